@@ -1,0 +1,146 @@
+"""The class that a game author extends."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar, get_args
+
+from msgspec import Struct
+
+from oyunhane.kernel.contract.clocks import BankClock, Seconds, Turn, TurnClock, Viewer
+from oyunhane.kernel.contract.results import Result
+
+MOST_ACTIONS_IN_A_TURN = 1000
+
+
+class Action(Struct, frozen=True, tag_field="type"):
+    """Base of a game's actions. The tag is the wire `type`: `class Mark(Action, tag="mark")`."""
+
+
+class GameSettings(Struct, frozen=True, kw_only=True):
+    """A game's config section. Extend it, with a default for every field."""
+
+    fast: Seconds | None = None
+    normal: Seconds | None = None
+    slow: Seconds | None = None
+
+
+StateT = TypeVar("StateT")
+ActionT = TypeVar("ActionT", bound=Action)
+
+
+class Transcript(Struct, Generic[ActionT], frozen=True):
+    """A finished game. `first_view` is the spectator's view at the start, as JSON data."""
+
+    names: dict[int, str]
+    started_at: datetime
+    first_view: dict[str, Any]
+    actions: tuple[ActionT, ...]
+    result: Result
+
+
+class Export(Struct, frozen=True):
+    """A game in a notation that other programs read."""
+
+    extension: str
+    media_type: str
+    text: str
+
+
+class Game(ABC, Generic[StateT, ActionT]):
+    """The rules of one kind of game, as pure functions: `class Mine(Game[State, Put | Pass])`.
+
+    The state is a frozen struct that survives a trip through JSON. No method changes its
+    arguments, reads a clock, or takes randomness from anywhere but `rng`.
+    """
+
+    kind: ClassVar[str]
+    positions: ClassVar[tuple[int, ...]]
+    clock: ClassVar[TurnClock | BankClock]
+
+    resignable: ClassVar[bool] = False
+    rankable: ClassVar[bool] = True
+    settings_type: ClassVar[type[GameSettings]] = GameSettings
+    state_format: ClassVar[int] = 1
+    bot_budget: ClassVar[int] = 1000
+    board: ClassVar[Path | None] = None
+
+    # Read from the type arguments of `Game[...]`.
+    state_type: ClassVar[Any]
+    action_type: ClassVar[Any]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for base in cls.__dict__.get("__orig_bases__", ()):
+            if getattr(base, "__origin__", None) is Game:
+                cls.state_type, cls.action_type = get_args(base)
+
+    def __init__(self, settings: GameSettings | None = None) -> None:
+        self.settings: Any = settings or self.settings_type()
+
+    @abstractmethod
+    def start(self, rng: Random) -> StateT:
+        """Deal a new game."""
+
+    @abstractmethod
+    def turn(self, state: StateT) -> Turn:
+        """Who may act. Not asked once `result` has an answer."""
+
+    @abstractmethod
+    def apply(self, state: StateT, position: int, action: ActionT, rng: Random) -> StateT:
+        """The state after an action, or raise `RuleViolation`. The position is on turn."""
+
+    @abstractmethod
+    def result(self, state: StateT) -> Result | None:
+        """How the game ended, or None while it runs."""
+
+    @abstractmethod
+    def view(self, state: StateT, viewer: Viewer) -> Any:
+        """A struct built up from what this viewer may know, with `game` set to the kind."""
+
+    @abstractmethod
+    def actions(self, view: Any) -> Iterable[ActionT]:
+        """Legal actions, from the view of a player on turn: at least one, not always all."""
+
+    def supports(self, action: ActionT) -> bool:
+        """False for a well-formed action that this game never allows, on turn or off."""
+        return True
+
+    def bot(self, view: Any, rng: Random, budget: int) -> ActionT:
+        """Choose an action, examining at most `budget` positions. 0 asks for the cheapest choice.
+
+        Set `bot_budget` so that a choice takes under 20 ms.
+        """
+        return rng.choice(list(self.actions(view)))
+
+    def expire(self, state: StateT, rng: Random) -> StateT:
+        """Play out the whole of a turn whose time ran out."""
+        number = self.turn(state).number
+        for _ in range(MOST_ACTIONS_IN_A_TURN):
+            position = self.turn(state).positions[0]
+            action = self.bot(self.view(state, Viewer(position)), rng, 0)
+            state = self.apply(state, position, action, rng)
+            if self.result(state) or self.turn(state).number != number:
+                break
+        return state
+
+    def upgrade(self, stored: Any, state_format: int) -> Any:
+        """Turn a stored state, as JSON data, from `state_format` into the next format."""
+        raise NotImplementedError(f"{self.kind} cannot upgrade state format {state_format}")
+
+    def arrange(self, written: Mapping[str, Any], rng: Random) -> StateT:
+        """A state from a written position, for tests. The network cannot reach it."""
+        raise NotImplementedError(f"{self.kind} has no arrange()")
+
+    def redeal(self, state: StateT, position: int | None, rng: Random) -> StateT | None:
+        """Reshuffle all that this viewer cannot see, for the leak check.
+
+        A game that hides nothing returns the state. None means that it cannot be checked.
+        """
+        return None
+
+    def export(self, transcript: Transcript[ActionT]) -> Export | None:
+        """Write a finished game in a standard notation. It must show nothing hidden."""
+        return None

@@ -1,0 +1,62 @@
+"""How a game ends, and how it refuses a move."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct, structs
+
+
+class RuleViolation(Exception):
+    """The rules refuse an action. `reason` goes to the player, so it must name nothing hidden."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Result(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """How a game ended. Games make wins and draws; venues make the other two kinds."""
+
+    kind: Literal["win", "forfeit", "draw", "canceled"]
+    winners: tuple[int, ...] | None = None
+    loser: int | None = None
+    reason: str
+    finish: str | None = None
+    places: dict[int, int] | None = None
+
+    @classmethod
+    def win(
+        cls,
+        *winners: int,
+        reason: str,
+        finish: str | None = None,
+        places: Mapping[int, int] | None = None,
+    ) -> "Result":
+        """`places` ranks every position from 1, for games with scores. Clients never get it."""
+        ranked = dict(places) if places else None
+        return cls(kind="win", winners=winners, reason=reason, finish=finish, places=ranked)
+
+    @classmethod
+    def draw(cls, reason: str) -> "Result":
+        return cls(kind="draw", reason=reason)
+
+    @classmethod
+    def forfeit(cls, loser: int, reason: str) -> "Result":
+        return cls(kind="forfeit", loser=loser, reason=reason)
+
+    @classmethod
+    def canceled(cls, reason: str) -> "Result":
+        return cls(kind="canceled", reason=reason)
+
+    def place_of(self, position: int) -> int | None:
+        """1 is best, and equals share a place. A canceled game has no places."""
+        if self.places:
+            return self.places[position]
+        if self.kind == "canceled":
+            return None
+        lost = position not in self.winners if self.winners else position == self.loser
+        return 2 if lost else 1
+
+    def public(self) -> "Result":
+        """The result as clients get it."""
+        return structs.replace(self, places=None)

@@ -1,0 +1,66 @@
+"""Untrusted JSON into typed values, with a refusal that names the place."""
+
+import re
+from itertools import accumulate
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from oyunhane.kernel.errors import invalid
+
+T = TypeVar("T")
+
+MAX_DEPTH = 32
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_BRACKET = re.compile(rb"[][{}]")
+_NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
+_MISSING = re.compile(r"Object missing required field `(.+)`")
+
+
+def matching(pattern: str) -> msgspec.Meta:
+    """Constrain a whole string, as in `Annotated[str, matching("[a-h][1-8]")]`."""
+    # A bare `$` also matches before a final newline, and JSON Schema has no `\Z`.
+    return msgspec.Meta(pattern=rf"^(?:{pattern})$(?!\n)")
+
+
+Snowflake = Annotated[str, matching("0|[1-9][0-9]{0,19}")]
+
+
+def decode(data: bytes, decoder: "msgspec.json.Decoder[T]") -> T:
+    """Raises `INVALID_FORM_BODY` for anything but well-formed, shallow JSON of the right type."""
+    # Counting is far cheaper than measuring, and settles nearly every request.
+    if data.count(b"[") + data.count(b"{") > MAX_DEPTH and _depth(data) > MAX_DEPTH:
+        raise invalid("", f"JSON is nested deeper than {MAX_DEPTH} levels")
+    try:
+        value = decoder.decode(data)
+    except msgspec.ValidationError as error:
+        raise invalid(*locate(error)) from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise invalid("", f"Not valid JSON in UTF-8: {error}") from None
+    if b"\\u0000" in data and _NUL.search(data):
+        raise invalid("", "Text may not contain NUL")
+    return value
+
+
+def convert(data: Any, kind: Any, at: str = "", *, strict: bool = True) -> Any:
+    """Check JSON data, found at the path `at`, against a type. Not strict, "1" passes for 1."""
+    try:
+        return msgspec.convert(data, kind, strict=strict)
+    except msgspec.ValidationError as error:
+        raise invalid(*locate(error, at)) from None
+
+
+def locate(error: msgspec.ValidationError, at: str = "") -> tuple[str, str]:
+    """The dotted path and the message. msgspec gives both in one string."""
+    message, found, place = str(error).rpartition(" - at `$")
+    if not found:
+        message, place = place, ""
+    parts = [at, *re.findall(r"\w+", place)]
+    if missing := _MISSING.fullmatch(message):
+        parts.append(missing[1])
+    return ".".join(filter(None, parts)), message[:200]
+
+
+def _depth(data: bytes) -> int:
+    brackets = _BRACKET.findall(_STRING.sub(b"", data))
+    return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)

@@ -1,0 +1,106 @@
+"""What the engine itself does to a table: judge an action, meet a deadline, move a bot."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from oyunhane.kernel.contract.game import Action
+from oyunhane.kernel.contract.results import RuleViolation
+from oyunhane.kernel.errors import TABLE_CONFLICT
+from oyunhane.kernel.tables.rules import RESIGN, Rules
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.tables.table import Table
+from oyunhane.kernel.tables.timing import Outage, repay
+
+Decoded = Action | str | None
+
+
+def decode(rules: Rules | None, data: Mapping[str, Any]) -> Decoded:
+    """The game's action, or `RESIGN`, or None for what the game does not have."""
+    if rules is None:
+        return None
+    if data["type"] == RESIGN and rules.game.resignable:
+        return RESIGN
+    return rules.decode_action(data)
+
+
+def accepts_version(table: Table, version: int) -> bool:
+    """The current version, or any since a turn of several positions began."""
+    if version == table.version:
+        return True
+    since = table.timing.shared_since if table.timing and table.on_turn else None
+    return since is not None and since <= version <= table.version
+
+
+def judge(step: Step, position: int, action: Decoded) -> None:
+    """Play a player's own action, or raise the first refusal that applies."""
+    if step.table.status == "lobby":
+        raise TABLE_CONFLICT("The game has not started.")
+    if step.table.status == "ended":
+        raise RuleViolation("game_over")
+    if action is None:
+        raise RuleViolation("unsupported_action")
+    if isinstance(action, str):
+        step.concede(position, RESIGN)
+    else:
+        step.act(position, action)
+        _moved(step)
+
+
+def too_late(table: Table, position: int) -> Exception:
+    """The refusal for an action that arrived to find something else due."""
+    if table.status == "ended":
+        return RuleViolation("game_over")
+    if table.status == "playing" and position not in table.on_turn:
+        return RuleViolation("not_your_turn")
+    return TABLE_CONFLICT("The table changed before the action arrived. Read it again.")
+
+
+def meet_deadline(step: Step) -> None:
+    """Settle the earliest deadline, which the caller knows to be due."""
+    due = step.table.deadline_at
+    for name, at in step.table.deadlines.items():
+        if at == due:
+            step.unschedule(name)
+            step.venue.on_deadline(step, name)
+            return
+    step.expire()
+    _moved(step)
+
+
+def move_bot(step: Step, think: bool) -> None:
+    """Move the first automatic position on turn. It is shown its own view and nothing else."""
+    table, rules = step.table, step.rules
+    assert rules
+    position = next(
+        p.position for p in table.players if p.automatic and p.position in table.on_turn
+    )
+    view = Snapshot(table, rules).view(position)
+    step.act(position, rules.game.bot(view, step.rng, rules.game.bot_budget if think else 0))
+    _moved(step)
+
+
+def recover(step: Step, outages: Sequence[Outage]) -> None:
+    for outage in outages:
+        step.table = repay(step.table, outage)
+    step.venue.on_outage(step, outages[-1].ended_at)
+
+
+def seal(step: Step) -> Table:
+    """The draft as the next version. Bots wait while no human is connected."""
+    table, on_turn = step.table, step.table.on_turn
+    bot_on_turn = watched = False
+    for player in table.players:
+        bot_on_turn |= player.automatic and player.position in on_turn
+        watched |= player.connected and not player.bot
+    bot_at = None
+    if bot_on_turn and watched:
+        bot_at = table.bot_at or step.now + step.venue.bot_delay_ms
+    return replace(table, version=table.version + 1, changed_at=step.now, bot_at=bot_at)
+
+
+def _moved(step: Step) -> None:
+    if step.table.status == "playing":
+        step.venue.on_move(step)

@@ -1,0 +1,86 @@
+"""Where tables stand: who may sit, what absence means, and who hears of changes."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
+
+from oyunhane.kernel.contract.results import Result
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.table import Player, Table
+
+if TYPE_CHECKING:
+    from oyunhane.kernel.tables.step import Step
+
+TIMEOUTS_TO_FORFEIT = 2
+
+
+class Update(Struct, frozen=True):
+    """A committed change, as one node passes it to its own sockets.
+
+    `departed` holds those who stopped being members or players with it. `echo` is whatever the
+    caller gave to `act`, on the node that committed it. A `closed` table no longer exists.
+    """
+
+    snapshot: Snapshot
+    departed: tuple[str, ...] = ()
+    closed: bool = False
+    echo: Any = None
+
+
+class Venue:
+    """Extend this to seat players somewhere new. The kernel stores, times and recovers its tables.
+
+    A method that takes a `Step` is pure: it changes the table through the step and nothing else,
+    and may run again if its commit loses a race. Joining and leaving are such functions too, which
+    the venue passes to `host.tables.change`. `room_type` is the venue's own frozen struct, stored
+    with each table; give any field that you add later a default.
+    """
+
+    name: ClassVar[str]
+    room_type: ClassVar[Any] = None
+    bot_delay_ms: int = 0
+
+    def members(self, table: Table) -> Collection[str]:
+        """Whom this table holds. The store keeps each of them to one table of the venue."""
+        return [] if table.status == "ended" else [player.id for player in table.humans]
+
+    def labels(self, table: Table) -> dict[str, str]:
+        """Facts to keep in the record of a finished game."""
+        return {}
+
+    def on_deadline(self, step: Step, name: str) -> None:
+        """A deadline set with `step.schedule` has come."""
+
+    def on_timeout(self, step: Step, player: Player) -> None:
+        """A player's turn ran out. Unless this ends the game, the turn is then played for them."""
+        if player.timeouts >= TIMEOUTS_TO_FORFEIT:
+            step.end(Result.forfeit(player.position, "timeouts"))
+
+    def on_move(self, step: Step) -> None:
+        """A player, a bot or the clock moved, and the game goes on."""
+
+    def on_end(self, step: Step) -> None:
+        """The game, or the lobby, has just ended."""
+
+    def on_presence(self, step: Step) -> None:
+        """Bring the table into line with `step.present()`. Also runs each minute."""
+
+    def on_outage(self, step: Step, ended_at: int) -> None:
+        """The clocks were just repaid for downtime. Give the absent a full grace from its end."""
+
+    def present(self, table: Table) -> Collection[str]:
+        """Who is connected to this table's place now, on any node."""
+        return self.members(table)
+
+    def cancellation(self, table: Table) -> str | None:
+        """A reason why an open table cannot go on. Asked before each move, tick and deadline."""
+        return None
+
+    def committed(self, before: Table | None, after: Table) -> None:
+        """Side effects of a change. Runs once, on the node that committed it."""
+
+    def deliver(self, update: Update) -> None:
+        """Tell this node's sockets. Runs on every node, in version order."""

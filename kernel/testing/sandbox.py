@@ -1,0 +1,110 @@
+"""One table on the real engine, with a fake clock and no server."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import count
+from random import Random
+from typing import Any
+
+import msgspec
+
+from oyunhane.kernel.contract.clocks import Speed
+from oyunhane.kernel.contract.game import Game
+from oyunhane.kernel.decoding import convert
+from oyunhane.kernel.plugins import find_game
+from oyunhane.kernel.tables import transitions
+from oyunhane.kernel.tables.rules import TICK, Rules
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.tables.table import Table
+from oyunhane.kernel.tables.venue import Venue
+
+START = 1_767_225_600_000  # 2026-01-01, so that views are the same in every run
+
+
+class Sandbox:
+    """A running game of an installed kind, or of a Game class. A seed always replays the same.
+
+    Everything goes in and out as JSON data, as it would for a client.
+    """
+
+    def __init__(
+        self,
+        game: str | type[Game[Any, Any]],
+        seed: int = 0,
+        arrange: Mapping[str, Any] | None = None,
+        *,
+        settings: Mapping[str, Any] | None = None,
+        speed: Speed = "normal",
+    ) -> None:
+        kind = find_game(game) if isinstance(game, str) else game
+        self._rules = Rules(kind(convert(settings or {}, kind.settings_type, "settings")))
+        self._rng = Random(seed)
+        self._ids = map(str, count(1))
+        self._now = START
+        self._table = Table(
+            venue="sandbox",
+            place="1",
+            id="0",
+            version=0,
+            kind=kind.kind,
+            speed=speed,
+            settings=self._rules.settings,
+            state_format=kind.state_format,
+            changed_at=START,
+        )
+        self._change(partial(self._deal, arrange))
+
+    @property
+    def result(self) -> dict[str, Any] | None:
+        """The result object, or None while the game runs."""
+        result = self._table.result
+        return _as_json(result.public()) if result else None
+
+    @property
+    def turn(self) -> tuple[int, ...]:
+        """The positions that may act: none once the game has ended."""
+        return self._table.on_turn
+
+    def view(self, position: int | None) -> Any:
+        """The `game_view` of a position. None is a spectator."""
+        return msgspec.json.decode(Snapshot(self._table, self._rules).json(position))
+
+    def actions(self, position: int) -> Any:
+        """The legal actions of a position."""
+        return _as_json(Snapshot(self._table, self._rules).actions(position))
+
+    def act(self, position: int, action: Mapping[str, Any]) -> None:
+        """Raises `RuleViolation` if the rules refuse it, and `ApiError` if it is malformed."""
+        if action["type"] != TICK:
+            decoded = transitions.decode(self._rules, action)
+            self._change(lambda step: transitions.judge(step, position, decoded))
+
+    def play_bot(self, position: int, budget: int | None = None) -> Any:
+        """Let the game's bot make one action for a position on turn, and return that action."""
+        game, view = self._rules.game, Snapshot(self._table, self._rules).view(position)
+        action = _as_json(game.bot(view, self._rng, game.bot_budget if budget is None else budget))
+        self.act(position, action)
+        return action
+
+    def advance(self, seconds: float) -> None:
+        """Move the clock on, settling each thing at the moment when it falls due."""
+        until = self._now + round(seconds * 1000)
+        while (due := self._table.deadline_at) is not None and due <= until:
+            self._now = due
+            self._change(transitions.meet_deadline)
+        self._now = until
+
+    def _deal(self, arrange: Mapping[str, Any] | None, step: Step) -> None:
+        for position in step.free_positions():
+            step.seat(position, f"player {position}")
+        step.start(None if arrange is None else self._rules.game.arrange(arrange, self._rng))
+
+    def _change(self, handler: Callable[[Step], None]) -> None:
+        step = Step(self._table, self._rules, Venue(), self._now, self._rng, self._ids.__next__)
+        handler(step)
+        self._table = transitions.seal(step)
+
+
+def _as_json(value: Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))

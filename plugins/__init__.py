@@ -1,0 +1,1 @@
+"""The bundled plugins, and the code that some of them share."""
