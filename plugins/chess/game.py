@@ -1,0 +1,74 @@
+"""Chess at a table."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+import chess
+import msgspec
+
+from oyunhane.kernel import BankClock, Export, Game, Result, RuleViolation, Transcript, Turn, Viewer
+from oyunhane.plugins.chess import bot, fen, pgn
+from oyunhane.plugins.chess.state import State, begin, play
+from oyunhane.plugins.chess.wire import ChessView, Clocks, Move
+
+
+class Arrangement(msgspec.Struct, forbid_unknown_fields=True):
+    fen: str
+
+
+class Chess(Game[State, Move]):
+    kind = "chess"
+    positions = (1, 3)
+    clock = BankClock(fast=180, normal=600, slow=1800)
+    resignable = True
+    bot_budget = 250
+
+    def start(self, rng: Random) -> State:
+        return begin(chess.Board(), white=rng.choice(self.positions))
+
+    def turn(self, state: State) -> Turn:
+        return Turn(state.ply, (state.mover,))
+
+    def apply(self, state: State, position: int, action: Move, rng: Random) -> State:
+        uci = action.uci()
+        if not state.allows(uci):
+            raise RuleViolation("illegal_move")
+        return play(state, uci)
+
+    def result(self, state: State) -> Result | None:
+        if state.ending is None:
+            return None
+        if state.ending == "checkmate":
+            winner = state.black if state.mover == state.white else state.white
+            return Result.win(winner, reason="checkmate")
+        return Result.draw(state.ending)
+
+    def view(self, state: State, viewer: Viewer) -> ChessView:
+        on_turn = viewer.position == state.mover and not viewer.ended
+        return ChessView(
+            fen=state.fen,
+            white=state.white,
+            clocks_ms=Clocks(viewer.clocks_ms[state.white], viewer.clocks_ms[state.black]),
+            turn_started_at=viewer.turn_started_at,
+            last_move=state.last_move,
+            legal_moves=state.legal.split() if on_turn else None,
+            in_check=state.in_check,
+        )
+
+    def actions(self, view: ChessView) -> list[Move]:
+        return [Move.from_uci(uci) for uci in view.legal_moves or ()]
+
+    def bot(self, view: ChessView, rng: Random, budget: int) -> Move:
+        if not budget:
+            return Move.from_uci(rng.choice(view.legal_moves or ()))
+        return Move.from_uci(bot.choose(chess.Board(view.fen), rng, budget).uci())
+
+    def arrange(self, written: Mapping[str, Any], rng: Random) -> State:
+        return begin(fen.read(msgspec.convert(written, Arrangement).fen), white=1)
+
+    def redeal(self, state: State, position: int | None, rng: Random) -> State:
+        return state
+
+    def export(self, transcript: Transcript[Move]) -> Export:
+        return Export("pgn", "application/x-chess-pgn", pgn.write(transcript))
