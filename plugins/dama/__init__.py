@@ -1,0 +1,31 @@
+"""Türk daması: draughts along ranks and files, on all 64 squares."""
+
+from oyunhane.kernel import hookimpl
+from oyunhane.plugins.draughts import ORTHOGONAL, Draughts, Variant
+
+
+class Dama(Draughts):
+    kind = "dama"
+    variant = Variant(
+        setup="""
+            . . . . . . . .
+            b b b b b b b b
+            b b b b b b b b
+            . . . . . . . .
+            . . . . . . . .
+            w w w w w w w w
+            w w w w w w w w
+            . . . . . . . .
+        """,
+        lines=ORTHOGONAL,
+        dark_squares_only=False,
+        men_capture_backward=False,
+        taken_pieces_block=False,
+        lone_kings_draw=True,
+        pdn_game_type=30,
+    )
+
+
+@hookimpl
+def games() -> list[type[Dama]]:
+    return [Dama]
