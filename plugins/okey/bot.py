@@ -1,0 +1,60 @@
+"""A Classic Okey player, which sees only its own view."""
+
+from collections import Counter
+
+from oyunhane.plugins.okey.wire import RACK_SIZE, Finish, OkeyAction, OkeyView
+from oyunhane.plugins.tiles.faces import JOKER, TOKENS, Tile, Tiles, tokens_of, without
+from oyunhane.plugins.tiles.melds import pairs_in
+from oyunhane.plugins.tiles.prospects import prospects
+from oyunhane.plugins.tiles.search import Plan, Search, shapes_by_face
+from oyunhane.plugins.tiles.wire import Discard, Draw
+
+SHAPES = shapes_by_face(len, high_one=True)
+# By the number of pairs: how many tiles in runs and groups are about as near to a finish.
+WORTH_OF_PAIRS = (0, 0, 0, 0, 0, 7, 12, RACK_SIZE)
+# Even the cheapest choice looks this far, which settles most racks exactly.
+GLANCE = 150
+
+
+def choose(view: OkeyView, budget: int) -> OkeyAction:
+    search, rack = Search(view.faces, SHAPES, max(budget, GLANCE)), view.held
+    if view.phase == "draw":
+        return Draw("discard" if _wants(search, rack, view.offered) else "pile")
+    plan = _plan(search, rack)
+    return _finish(rack, plan) or Discard(TOKENS[_least_useful(search, view, plan)])
+
+
+def find_finish(view: OkeyView) -> Finish | None:
+    """A finish, whenever the rack allows one."""
+    return _finish(view.held, _plan(Search(view.faces, SHAPES), view.held))
+
+
+def _plan(search: Search, rack: Tiles) -> Plan:
+    """Runs and groups, or pairs where those are nearer to a finish."""
+    melds = search.plan(rack) if len(rack) > RACK_SIZE else search.cover(rack)
+    pairs = pairs_in(rack, search.faces)
+    worth = WORTH_OF_PAIRS[len(pairs)]
+    return Plan(worth, pairs) if worth > melds.worth else melds
+
+
+def _finish(rack: Tiles, plan: Plan) -> Finish | None:
+    if plan.worth < RACK_SIZE:
+        return None
+    (thrown,) = without(rack, plan.tiles)
+    return Finish(TOKENS[thrown], tuple(map(tokens_of, plan.melds)))
+
+
+def _wants(search: Search, rack: Tiles, offered: Tile) -> bool:
+    if search.faces[offered] == JOKER:
+        return True
+    return _plan(search, rack).worth < _plan(search, (*rack, offered)).worth
+
+
+def _least_useful(search: Search, view: OkeyView, plan: Plan) -> Tile:
+    faces, rack = search.faces, view.held
+    spare = without(rack, plan.tiles)
+    if plan.melds and len(plan.melds[0]) == 2:
+        gone = Counter(faces[tile] for tile in view.face_up)
+        return max(spare, key=lambda tile: gone[faces[tile]])
+    hopes = prospects(search, rack, spare, view.face_up)
+    return min(spare, key=lambda tile: (faces[tile] == JOKER, hopes[tile]))

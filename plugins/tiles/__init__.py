@@ -1,0 +1,1 @@
+"""What both okey games share: tiles, the turn of drawing and discarding, and the meld search."""

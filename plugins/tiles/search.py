@@ -1,0 +1,170 @@
+"""The best way to split a rack into runs and groups."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from math import inf
+from typing import NamedTuple
+
+from oyunhane.plugins.tiles.faces import (
+    COLOURS,
+    HIGHEST,
+    JOKER,
+    Face,
+    Faces,
+    Tile,
+    Tiles,
+    face_of,
+    number_of,
+    without,
+)
+
+# Any longer run splits into runs of these lengths.
+RUN_LENGTHS = (5, 4, 3)
+
+
+class Shape(NamedTuple):
+    """A run, ascending, or a group. `mask` has a bit for each face."""
+
+    mask: int
+    worth: int
+    faces: tuple[Face, ...]
+
+
+class Plan(NamedTuple):
+    worth: int
+    melds: list[Tiles]
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return [tile for meld in self.melds for tile in meld]
+
+
+Shapes = tuple[tuple[Shape, ...], ...]
+
+# The faces held at least once and those held twice, as masks, and the number of jokers.
+_Holding = tuple[int, int, int]
+# The total worth, and each shape with the mask of the faces that jokers stand for.
+_Split = tuple[int, tuple[tuple[Shape, int], ...]]
+_NOTHING: _Split = (0, ())
+
+
+def shapes_by_face(worth: Callable[[Sequence[int]], int], *, high_one: bool) -> Shapes:
+    """For each face, the shapes that hold it, best first. `worth` values a meld's numbers."""
+    runs = [
+        tuple(face_of(colour, number) for number in range(first, first + length))
+        for colour in COLOURS
+        for length in RUN_LENGTHS
+        for first in range(1, HIGHEST + high_one - length + 2)
+    ]
+    groups = [
+        tuple(face_of(colour, number) for colour in colours)
+        for number in range(1, HIGHEST + 1)
+        for size in (4, 3)
+        for colours in combinations(COLOURS, size)
+    ]
+    shapes = [
+        Shape(sum(1 << face for face in meld), worth([number_of(face) for face in meld]), meld)
+        for meld in runs + groups
+    ]
+    shapes.sort(key=lambda shape: -shape.worth)
+    return tuple(tuple(s for s in shapes if face in s.faces) for face in range(JOKER))
+
+
+class Search:
+    """Plans for racks under one indicator. Similar racks share their work.
+
+    Plans are the best possible until `budget` positions have been examined, and greedy after that.
+    """
+
+    def __init__(self, faces: Faces, shapes: Shapes, budget: float = inf) -> None:
+        self.faces = faces
+        self.shapes = shapes
+        self._budget = budget
+        self._known: dict[_Holding, _Split] = {}
+
+    @property
+    def spent(self) -> bool:
+        return self._budget <= 0
+
+    def plan(self, rack: Tiles, using: Tile | None = None) -> Plan:
+        """The best melds that leave a tile to discard. With `using`, they hold it or are none."""
+        plan = self.cover(rack, using)
+        if len(plan.tiles) < len(rack):
+            return plan
+        # Highest first, so that among equals the tile kept back is a joker.
+        kept = sorted(without(rack, [] if using is None else [using]), key=self.faces.__getitem__)
+        plans = (self.cover(without(rack, [tile]), using) for tile in reversed(kept))
+        return max(plans, key=lambda plan: plan.worth)
+
+    def cover(self, rack: Tiles, using: Tile | None = None) -> Plan:
+        """As `plan`, but the melds may take the whole rack."""
+        once = twice = jokers = 0
+        for tile in rack:
+            if (face := self.faces[tile]) == JOKER:
+                jokers += 1
+            else:
+                twice |= once & 1 << face
+                once |= 1 << face
+        if using is not None and self.faces[using] != JOKER:
+            worth, split = self._meld(self.faces[using], once, twice, jokers, _NOTHING)
+        else:
+            worth, split = self._best(once, twice, jokers)
+        return Plan(worth, self._fill(split, rack, using))
+
+    def _best(self, once: int, twice: int, jokers: int) -> _Split:
+        """Either the highest face is left over, or it lies in one of its shapes."""
+        if not once:
+            return _NOTHING
+        best = self._known.get((once, twice, jokers))
+        if best is None:
+            face = once.bit_length() - 1
+            others = ~(1 << face)
+            if self._budget > 0:
+                self._budget -= 1
+                best = self._best(once & others, twice & others, jokers)
+                best = self._meld(face, once, twice, jokers, best)
+            else:
+                best = self._greedy(face, once, twice, jokers)
+            self._known[once, twice, jokers] = best
+        return best
+
+    def _meld(self, face: Face, once: int, twice: int, jokers: int, best: _Split) -> _Split:
+        """Improve on `best` with a split that melds this face.
+
+        A joker stands only for a face that is missing: elsewhere the two could trade places.
+        """
+        absent = ~once
+        for shape in self.shapes[face]:
+            mask = shape[0]
+            needed = (mask & absent).bit_count()
+            if needed <= jokers:
+                worth, rest = self._best(
+                    once & ~mask | twice & mask, twice & ~mask, jokers - needed
+                )
+                if worth + shape[1] > best[0]:
+                    best = (worth + shape[1], ((shape, mask & absent), *rest))
+        return best
+
+    def _greedy(self, face: Face, once: int, twice: int, jokers: int) -> _Split:
+        """Take the first whole shape, and look at nothing else."""
+        for shape in self.shapes[face]:
+            if (mask := shape[0]) & once == mask:
+                worth, rest = self._best(once & ~mask | twice & mask, twice & ~mask, jokers)
+                return worth + shape.worth, ((shape, 0), *rest)
+        return self._best(once ^ 1 << face, twice & ~(1 << face), jokers)
+
+    def _fill(
+        self, split: Sequence[tuple[Shape, int]], rack: Tiles, using: Tile | None
+    ) -> list[Tiles]:
+        """Give each shape its tiles, with `using` ahead of its twin."""
+        stock: dict[Face, list[Tile]] = {}
+        for tile in sorted(rack, key=lambda tile: tile == using):
+            stock.setdefault(self.faces[tile], []).append(tile)
+        melds = [
+            tuple([stock[JOKER if wild >> face & 1 else face].pop() for face in shape.faces])
+            for shape, wild in split
+        ]
+        if melds and using is not None and using in stock[self.faces[using]]:
+            # A joker that no meld needs can still replace a tile.
+            melds[0] = (*melds[0][:-1], using)
+        return melds
