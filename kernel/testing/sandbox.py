@@ -10,6 +10,7 @@ import msgspec
 
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.game import Game
+from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.decoding import convert
 from oyunhane.kernel.plugins import find_game
 from oyunhane.kernel.tables import transitions
@@ -38,7 +39,7 @@ class Sandbox:
         speed: Speed = "normal",
     ) -> None:
         kind = find_game(game) if isinstance(game, str) else game
-        self._rules = Rules(kind(convert(settings or {}, kind.settings_type, "settings")))
+        self._rules = self._open(kind(convert(settings or {}, kind.settings_type, "settings")))
         self._rng = Random(seed)
         self._ids = map(str, count(1))
         self._now = START
@@ -94,6 +95,13 @@ class Sandbox:
             self._now = due
             self._change(transitions.meet_deadline)
         self._now = until
+
+    def forfeit(self, position: int) -> None:
+        """End the game without the rules knowing, as when a player leaves."""
+        self._change(lambda step: step.end(Result.forfeit(position, "leave")))
+
+    def _open(self, game: Game[Any, Any]) -> Rules:
+        return Rules(game)
 
     def _deal(self, arrange: Mapping[str, Any] | None, step: Step) -> None:
         for position in step.free_positions():

@@ -1,0 +1,60 @@
+"""`check_game`: does a game keep the contract?"""
+
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from oyunhane.kernel.contract.game import Game
+from oyunhane.kernel.plugins import find_game
+from oyunhane.kernel.testing.leaks import LeakCheck
+from oyunhane.kernel.testing.playout import Playout
+from oyunhane.kernel.testing.probe import Probe
+
+# By default a run is sized in moves, which suits long and short games and needs no clock.
+FEWEST_GAMES = 2
+MOST_GAMES = 40
+ENOUGH_MOVES = 1000
+EXTRA_DEALS = 60
+
+
+class Report(Struct, frozen=True):
+    """A passed check. `warning` says why leaks could not be checked, if they could not."""
+
+    games: int
+    moves: int
+    warning: str | None
+
+
+def check_game(
+    game: str | type[Game[Any, Any]],
+    games: int | None = None,
+    seed: int = 0,
+    *,
+    settings: Mapping[str, Any] | None = None,
+) -> Report:
+    """Play random games of an installed kind or a Game class, and raise `CheckFailed` at a fault.
+
+    The games have the seeds `seed`, `seed + 1` and so on. Without `games`, it plays about 1,000
+    moves, in 2 to 40 games. It issues a `UserWarning` if it could not check for leaks.
+    """
+    if games is not None and games < 1:
+        raise ValueError("games must be at least 1")
+    kind = find_game(game) if isinstance(game, str) else game
+    leaks = LeakCheck()
+    played = moves = 0
+    while played < (games or MOST_GAMES):
+        moves += Playout(kind, seed + played, settings, leaks).run()
+        played += 1
+        if games is None and played >= FEWEST_GAMES and moves >= ENOUGH_MOVES:
+            break
+    if leaks.changed_nothing:
+        for extra in range(EXTRA_DEALS):
+            table = Probe(kind, seed + played + extra, settings)
+            leaks.observe(table, table.views())
+    warning = None
+    if shortfall := leaks.shortfall():
+        warning = f"Could not check {kind.kind} for leaks: {shortfall}."
+        warnings.warn(warning, stacklevel=2)
+    return Report(played, moves, warning)

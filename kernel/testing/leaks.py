@@ -1,0 +1,73 @@
+"""No view may depend on what its viewer cannot see."""
+
+from itertools import permutations
+from random import Random
+from typing import Any
+
+import msgspec
+
+from oyunhane.kernel.testing.probe import Probe, Views, name_of
+
+
+class LeakCheck:
+    """Compares views before and after `redeal`, and keeps track of what that could not show."""
+
+    def __init__(self) -> None:
+        self._declined: set[int | None] = set()
+        self._asked: set[int | None] = set()
+        self._changed: set[int | None] = set()
+        self._in_the_dark: set[int | None] = set()
+        self._seen_beside: dict[tuple[int | None, int | None, int], int] = {}
+
+    def check(self, table: Probe, views: Views, rng: Random) -> None:
+        for viewer, view in views.items():
+            self._asked.add(viewer)
+            redealt = table.redealt(viewer, rng)
+            if redealt is None:
+                self._declined.add(viewer)
+            elif redealt != table.state:
+                self._changed.add(viewer)
+                if (other := table.encoded(viewer, redealt)) != view:
+                    found = _difference(msgspec.json.decode(view), msgspec.json.decode(other))
+                    problem = f"the view of {name_of(viewer)} leaks: after redeal(), {found}"
+                    raise table.fail(problem, f"table.view({viewer})")
+        self.observe(table, views)
+
+    def observe(self, table: Probe, views: Views) -> None:
+        """If one view stays the same while another varies, something is hidden from the first.
+
+        Views on turn count only at the deal: later, legal moves can follow from public history.
+        """
+        for viewer, other in permutations(views, 2):
+            if viewer not in self._changed and not (table.moves and other in table.turn):
+                theirs = hash(views[other])
+                key = viewer, other, hash(views[viewer])
+                if self._seen_beside.setdefault(key, theirs) != theirs:
+                    self._in_the_dark.add(viewer)
+
+    @property
+    def changed_nothing(self) -> bool:
+        """Whether `redeal` claims that some viewer sees everything."""
+        return bool(self._asked - self._changed - self._declined)
+
+    def shortfall(self) -> str | None:
+        """Why leaks could have gone unseen."""
+        if self._declined == self._asked and not self._changed:
+            return "there is no redeal(), or it returned None"
+        if self._declined:
+            return f"redeal() returned None for {_names(self._declined)}"
+        if missed := self._in_the_dark - self._changed:
+            return f"redeal() never changed anything for {_names(missed)}, though others see more"
+        return None
+
+
+def _names(viewers: set[int | None]) -> str:
+    return " and ".join(sorted(map(name_of, viewers)))
+
+
+def _difference(before: Any, after: Any, path: str = "view") -> str:
+    if isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
+        for key in before:
+            if repr(before[key]) != repr(after[key]):
+                return _difference(before[key], after[key], f"{path}[{key!r}]")
+    return f"{path} went from {before!r:.200} to {after!r:.200}"

@@ -1,0 +1,207 @@
+"""A Sandbox that can be forked, and that writes down the Python which would repeat it."""
+
+from collections.abc import Callable, Mapping
+from copy import copy
+from random import Random
+from typing import Any, Self, TypeVar, cast
+
+import msgspec
+from msgspec.structs import replace
+
+from oyunhane.kernel.contract.clocks import Turn
+from oyunhane.kernel.contract.game import Game
+from oyunhane.kernel.contract.results import RuleViolation
+from oyunhane.kernel.errors import ApiError
+from oyunhane.kernel.tables.rules import Rules
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.testing.sandbox import Sandbox
+from oyunhane.kernel.testing.watch import Fault, Watched, describe, encode
+
+T = TypeVar("T")
+Views = dict[int | None, bytes]
+
+MOST_MOVES = 5000
+SCREENFUL = 30
+
+
+class CheckFailed(AssertionError):
+    """A game broke the contract. `script` is Python that takes a Sandbox to the fault."""
+
+    def __init__(self, problem: str, seed: int, script: str) -> None:
+        super().__init__(problem, seed, script)
+        self.problem = problem
+        self.seed = seed
+        self.script = script
+
+    def __str__(self) -> str:
+        headline = f"With seed {self.seed}, {self.problem}."
+        reminder = f"\n# {headline}" if self.script.count("\n") > SCREENFUL else ""
+        return f"{headline}\nTo reproduce it:\n\n{self.script}{reminder}"
+
+
+class Probe(Sandbox):
+    """Whatever goes wrong in a method raises `CheckFailed`."""
+
+    def __init__(
+        self,
+        game: type[Game[Any, Any]],
+        seed: int,
+        settings: Mapping[str, Any] | None,
+        traced: bool = False,
+    ) -> None:
+        self.seed = seed
+        self._traced = traced
+        self._lines = ["from oyunhane.kernel.testing import Sandbox"]
+        if game.__qualname__ == game.__name__:
+            self._lines.append(f"from {game.__module__} import {game.__name__}")
+        chosen = f", settings={dict(settings)!r}" if settings else ""
+        line = f"table = Sandbox({game.__name__}, seed={seed}{chosen})"
+        self._do(line, lambda: Sandbox.__init__(self, game, seed, settings=settings))
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        return self._rules.game
+
+    @property
+    def state(self) -> Any:
+        return self._table.state
+
+    @property
+    def moves(self) -> int:
+        return self._table.version - 1
+
+    @property
+    def counts(self) -> bool:
+        """Whether running out of time would be held against those on turn."""
+        return self._timed_turn().counts
+
+    @property
+    def survives_expiry(self) -> bool:
+        """Whether the game would be played on if this turn ran out."""
+        return not self._rules.banked and not any(p.timeouts for p in self._table.players)
+
+    def fail(self, problem: str, *last_lines: str) -> CheckFailed:
+        return CheckFailed(problem, self.seed, "\n".join([*self._lines, *last_lines]))
+
+    def fork(self) -> Self:
+        """A copy that plays on as this would, and leaves this as it is."""
+        other = copy(self)
+        other._lines = self._lines.copy()
+        other._rng = Random(0)
+        other._rng.setstate(self._rng.getstate())
+        return other
+
+    def views(self) -> Views:
+        return {viewer: self.encoded(viewer, self.state) for viewer in (*self.game.positions, None)}
+
+    def encoded(self, viewer: int | None, state: Any) -> bytes:
+        """The view as it would be sent, if the table held this state."""
+        snapshot = Snapshot(replace(self._table, state=state), self._rules)
+        return self._try(
+            f"table.view({viewer})",
+            lambda: encode(snapshot.view(viewer), f"the view of {name_of(viewer)}"),
+        )
+
+    def redealt(self, viewer: int | None, rng: Random) -> Any:
+        line = f"# Now redeal() is asked about {name_of(viewer)}."
+        return self._try(line, lambda: self.game.redeal(self.state, viewer, rng))
+
+    def listed(self) -> dict[int, list[Any]]:
+        """The actions of each position on turn."""
+        return {position: self._list(position) for position in self.turn}
+
+    def play(self, position: int, action: Any) -> None:
+        """Make an action that the game listed."""
+        line = f"table.act({position}, {action!r})"
+        self._do(line, lambda: self.act(position, action), "an action that actions() listed")
+
+    def attempt(self, position: int, action: Any) -> bool:
+        """Make an action that the rules may refuse, and say whether they accepted it."""
+
+        def accepted() -> bool:
+            try:
+                self.act(position, action)
+            except RuleViolation:
+                return False
+            return True
+
+        line = f"table.act({position}, {action!r})"
+        answer = self._try(line, accepted)
+        self._lines.append(line if answer else f"try: {line}\nexcept Exception: pass  # refused")
+        return answer
+
+    def let_bot(self, position: int, budget: int) -> None:
+        line = f"table.play_bot({position}, budget={budget})"
+        self._do(line, lambda: self.play_bot(position, budget), "the action that bot() chose")
+
+    def expire(self) -> None:
+        assert self._table.deadline_at is not None
+        seconds = (self._table.deadline_at - self._now) / 1000
+        line = f"table.advance({seconds})"
+        self._do(line, lambda: self.advance(seconds), "the action made for an expired turn")
+
+    def leave(self, position: int) -> None:
+        self._do(f"table.forfeit({position})", lambda: self.forfeit(position))
+
+    def reload(self) -> None:
+        """Replace the state with what storage would give back."""
+        stored = msgspec.json.decode(encode(self.state, "the state"))
+        try:
+            state = self._rules.decode_state(stored, self.game.state_format)
+        except (msgspec.ValidationError, TypeError) as error:
+            raise self.fail(f"the state does not survive storage: {error}") from error
+        if state != self.state:
+            raise self.fail(f"the state does not survive storage: {_change(self.state, state)}")
+        self._table = replace(self._table, state=state)
+
+    def _open(self, game: Game[Any, Any]) -> Rules:
+        return Rules(cast(Game[Any, Any], Watched(game, self._traced)))
+
+    def _change(self, handler: Callable[[Step], None]) -> None:
+        super()._change(handler)
+        table, positions = self._table, set(self.game.positions)
+        if result := table.result:
+            if not positions.issuperset(result.winners or ()):
+                raise Fault(f"result() names winners who do not play: {result.winners}")
+            if result.places and set(result.places) != positions:
+                raise Fault(f"result() must place every position or none: {result.places}")
+        elif not table.on_turn or not positions.issuperset(table.on_turn):
+            raise Fault(f"turn() gives the turn to {table.on_turn}, out of {self.game.positions}")
+        elif self.moves >= MOST_MOVES:
+            raise Fault(f"the game has not ended after {MOST_MOVES} moves")
+
+    def _timed_turn(self) -> Turn:
+        assert self._table.timing
+        return self._table.timing.turn
+
+    def _list(self, position: int) -> list[Any]:
+        return self._try(f"table.actions({position})", lambda: list(self.actions(position)))
+
+    def _do(self, line: str, call: Callable[[], object], refused: str = "something") -> None:
+        self._try(line, call, refused)
+        self._lines.append(line)
+
+    def _try(self, line: str, call: Callable[[], T], refused: str = "something") -> T:
+        try:
+            return call()
+        except Fault as fault:
+            raise self.fail(str(fault), line) from fault.__cause__
+        except (RuleViolation, ApiError) as refusal:
+            raise self.fail(f"{refused} was refused: {refusal}", line) from refusal
+        except Exception as error:
+            raise self.fail(f"the table failed with {describe(error)}", line) from error
+
+
+def name_of(viewer: int | None) -> str:
+    return "a spectator" if viewer is None else f"position {viewer}"
+
+
+def _change(before: Any, after: Any) -> str:
+    """The innermost struct field that differs."""
+    if isinstance(before, msgspec.Struct) and type(before) is type(after):
+        for name in before.__struct_fields__:
+            old, new = getattr(before, name), getattr(after, name)
+            if old != new:
+                return f"{name}: {_change(old, new)}"
+    return f"{before!r:.200} comes back as {after!r:.200}"

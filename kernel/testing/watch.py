@@ -1,0 +1,114 @@
+"""A game under watch: each call is held to the contract's promise that rules are pure."""
+
+import gc
+import os
+import random
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from datetime import date
+from functools import partial
+from traceback import extract_tb
+from typing import Any
+
+import msgspec
+
+from oyunhane.kernel.contract.game import Game
+from oyunhane.kernel.contract.results import RuleViolation
+
+# What each method is given first. `start` is given nothing that it could change.
+SUBJECTS = {
+    "start": "",
+    "turn": "state",
+    "apply": "state",
+    "result": "state",
+    "view": "state",
+    "expire": "state",
+    "redeal": "state",
+    "supports": "action",
+    "actions": "view",
+    "bot": "view",
+}
+CLOCKS = ("time", "monotonic", "perf_counter", "process_time", "thread_time", "clock_gettime")
+SUSPECTS = frozenset(
+    (*CLOCKS, *(f"{clock}_ns" for clock in CLOCKS), "now", "utcnow", "today")
+) | frozenset(("urandom", "random", "getrandbits", "seed"))
+
+
+class Fault(Exception):
+    """What a game did wrong, in a sentence."""
+
+
+class Watched:
+    """Stands in for a game. With `traced`, it also sees clocks and stray randomness, slowly."""
+
+    def __init__(self, game: Game[Any, Any], traced: bool) -> None:
+        self._game = game
+        self._traced = traced
+        for name in SUBJECTS:
+            setattr(self, name, partial(self._call, name, getattr(game, name)))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._game, name)
+
+    def _call(self, name: str, method: Callable[..., Any], *arguments: Any) -> Any:
+        given = [argument for argument in arguments if not isinstance(argument, random.Random)]
+        before = encode(given, f"the {SUBJECTS[name]}")
+        try:
+            with _tracing(name) if self._traced else nullcontext():
+                answer = method(*arguments)
+                return list(answer) if name == "actions" else answer
+        except (RuleViolation, Fault):
+            raise
+        except Exception as error:
+            raise Fault(f"{name}() raised {describe(error)}") from error
+        finally:
+            if encode(given, f"the {SUBJECTS[name]}") != before:
+                raise Fault(f"{name}() changed the {SUBJECTS[name]} that it was given")
+
+
+def encode(value: Any, what: str) -> bytes:
+    try:
+        return msgspec.json.encode(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Fault(f"{what} cannot be encoded as JSON: {error}") from error
+
+
+def describe(error: Exception) -> str:
+    frame = extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {error} ({frame.filename}:{frame.lineno})"
+
+
+@contextmanager
+def _tracing(method: str) -> Iterator[None]:
+    """A profiler sees `from time import time` and `datetime.now`, which patching would miss."""
+    offences: list[str] = []
+
+    def notice(_frame: Any, event: str, called: Any) -> None:
+        if event == "c_call" and called.__name__ in SUSPECTS and (offence := _offence(called)):
+            offences.append(offence)
+
+    # The collector runs other people's callbacks, and some of those read a clock.
+    collecting = gc.isenabled()
+    gc.disable()
+    sys.setprofile(notice)
+    try:
+        yield
+    finally:
+        sys.setprofile(None)
+        if collecting:
+            gc.enable()
+        if offences:
+            raise Fault(f"{method}() {offences[0]}")
+
+
+def _offence(called: Any) -> str | None:
+    owner = called.__self__
+    if owner is time or (isinstance(owner, type) and issubclass(owner, date)):
+        return f"reads the clock, with {owner.__name__}.{called.__name__}()"
+    if called is os.urandom:
+        return "takes randomness from `secrets` or `os.urandom`, not from `rng`"
+    if owner is random.random.__self__:  # type: ignore[attr-defined]
+        return "takes randomness from the `random` module, not from `rng`"
+    return None
