@@ -6,14 +6,12 @@ from oyunhane.plugins.okey.wire import RACK_SIZE, Finish, OkeyAction, OkeyView
 from oyunhane.plugins.tiles.faces import JOKER, TOKENS, Tile, Tiles, tokens_of, without
 from oyunhane.plugins.tiles.melds import pairs_in
 from oyunhane.plugins.tiles.prospects import prospects
-from oyunhane.plugins.tiles.search import Plan, Search, shapes_by_face
+from oyunhane.plugins.tiles.search import GLANCE, Plan, Search, shapes_by_face
 from oyunhane.plugins.tiles.wire import Discard, Draw
 
 SHAPES = shapes_by_face(len, high_one=True)
 # By the number of pairs: how many tiles in runs and groups are about as near to a finish.
 WORTH_OF_PAIRS = (0, 0, 0, 0, 0, 7, 12, RACK_SIZE)
-# Even the cheapest choice looks this far, which settles most racks exactly.
-GLANCE = 150
 
 
 def choose(view: OkeyView, budget: int) -> OkeyAction:

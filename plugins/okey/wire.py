@@ -11,7 +11,7 @@ from oyunhane.plugins.tiles.wire import Discard, Draw, HandView, MeldTokens
 RACK_SIZE = 14
 
 
-class Finish(Action, tag="finish"):
+class Finish(Action, frozen=True, tag="finish"):
     tile: Token
     sets: Annotated[tuple[MeldTokens, ...], Meta(min_length=1, max_length=7)]
 

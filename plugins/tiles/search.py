@@ -20,6 +20,8 @@ from oyunhane.plugins.tiles.faces import (
 
 # Any longer run splits into runs of these lengths.
 RUN_LENGTHS = (5, 4, 3)
+# The positions that a bot examines even with no budget: enough for most racks.
+GLANCE = 150
 
 
 class Shape(NamedTuple):

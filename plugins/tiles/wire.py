@@ -21,11 +21,11 @@ from oyunhane.plugins.tiles.hand import Hand, before
 MeldTokens = Annotated[tuple[Token, ...], Meta(min_length=2, max_length=HIGHEST)]
 
 
-class Draw(Action, tag="draw"):
+class Draw(Action, frozen=True, tag="draw"):
     source: Literal["pile", "discard"] = field(name="from")
 
 
-class Discard(Action, tag="discard"):
+class Discard(Action, frozen=True, tag="discard"):
     tile: Token
 
 

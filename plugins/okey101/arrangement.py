@@ -1,0 +1,40 @@
+"""A hand of 101 from a written position."""
+
+from random import Random
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from oyunhane.plugins.okey101.melds import Meld, read
+from oyunhane.plugins.okey101.scoring import scores
+from oyunhane.plugins.okey101.state import RACK_SIZE, Opened, State
+from oyunhane.plugins.tiles.arrangement import ONE_FOR_EACH_POSITION, Arrangement
+from oyunhane.plugins.tiles.faces import Faces, tiles_of
+from oyunhane.plugins.tiles.wire import MeldTokens
+
+
+class WrittenMeld(Struct, frozen=True, forbid_unknown_fields=True):
+    owner: Literal[1, 2, 3, 4]
+    tiles: MeldTokens
+
+    def laid(self, faces: Faces) -> Meld:
+        meld = read(self.owner, tiles_of(self.tiles), faces)
+        if meld is None:
+            raise ValueError(f"{' '.join(self.tiles)} is not a meld")
+        return meld
+
+
+class Arrangement101(Arrangement, frozen=True):
+    melds: tuple[WrittenMeld, ...] = ()
+    opened: Annotated[tuple[Opened, ...], ONE_FOR_EACH_POSITION] = ("none",) * 4
+    penalties: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], ONE_FOR_EACH_POSITION] = (0,) * 4
+
+    def named(self) -> list[str]:
+        return [*super().named(), *(token for meld in self.melds for token in meld.tiles)]
+
+    def state(self, rng: Random) -> State:
+        state = self.deal(State, range(1, RACK_SIZE + 1), rng)
+        melds = tuple(meld.laid(state.faces) for meld in self.melds)
+        state = replace(state, melds=melds, opened=self.opened, penalties=self.penalties)
+        return replace(state, scores=scores(state)) if state.exhausted else state

@@ -1,0 +1,176 @@
+"""What a player on turn could lay, worked out from their view."""
+
+from collections.abc import Iterator
+from itertools import chain
+from math import inf
+from typing import NamedTuple, TypeVar, get_args
+
+from oyunhane.plugins.okey101.melds import End, Meld
+from oyunhane.plugins.okey101.state import RACK_SIZE, Settings
+from oyunhane.plugins.okey101.wire import LONGEST_LIST, Addition, Laying, Okey101View
+from oyunhane.plugins.tiles.faces import (
+    JOKER,
+    Face,
+    Tile,
+    Tiles,
+    number_of,
+    tokens_of,
+    without,
+)
+from oyunhane.plugins.tiles.melds import pairs_in
+from oyunhane.plugins.tiles.search import Search, shapes_by_face
+
+LayingT = TypeVar("LayingT", bound=Laying)
+
+BY_POINTS = shapes_by_face(sum, high_one=False)
+BY_TILES = shapes_by_face(len, high_one=False)
+ENDS: tuple[End, ...] = get_args(End)
+
+
+class Join(NamedTuple):
+    meld_id: int
+    tiles: Tiles
+    at: End
+
+
+class Option(NamedTuple):
+    """One legal action's new melds and additions."""
+
+    melds: list[Tiles]
+    joins: list[Join]
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return list(chain(*self.melds, *(join.tiles for join in self.joins)))
+
+    def action(self, kind: type[LayingT]) -> LayingT:
+        add = tuple(Addition(join.meld_id, tokens_of(join.tiles), join.at) for join in self.joins)
+        return kind(tuple(map(tokens_of, self.melds)), add)
+
+
+class Options:
+    """With no budget, this finds an opening, an addition or a take whenever there is one."""
+
+    def __init__(self, view: Okey101View, settings: Settings, budget: float = inf) -> None:
+        assert view.turn
+        self.view, self.settings = view, settings
+        self.faces, self.rack, self.table = view.faces, view.held, view.laid
+        self.opened = view.opened[view.turn - 1]
+        self.search = Search(self.faces, BY_POINTS, budget * 3 / 4)
+        self._going_out = Search(self.faces, BY_TILES, budget / 4)
+        self._may_add = self.opened != "none" and (
+            settings.add_on_opening_turn or not view.just_opened
+        )
+
+    def lays(self) -> list[Option]:
+        """The openings, sets first. After one, the ways to lay as much as possible."""
+        rack = self.rack
+        if self.opened == "none":
+            return list(self._openings(rack, None))
+        melds = self._sets(rack, None) or self._pairs(rack, None)
+        joins = self._joins(rack)
+        options = [Option(melds, self._joins(without(rack, chain(*melds))))]
+        if melds and joins:
+            rest = without(rack, Option([], joins).tiles)
+            options.append(Option(self._sets(rest, None) or self._pairs(rest, None), joins))
+        return [option for option in options if option.tiles]
+
+    def single_additions(self) -> list[Option]:
+        """Each tile at each place where it fits."""
+        if not self._may_add or len(self.rack) == 1:
+            return []
+        return [
+            Option([], [Join(meld_id, (tile,), at)])
+            for meld_id, at, gaps in self._gaps(self.table)
+            for tile in self.rack
+            if self.faces[tile] in gaps or self.faces[tile] == JOKER
+        ]
+
+    def takes(self) -> list[Option]:
+        """The ways to use the discard on offer."""
+        taken = self.view.offered
+        rack = (*self.rack, taken)
+        if self.opened == "none":
+            return list(self._openings(rack, taken))
+        options = [Option(melds(rack, taken), []) for melds in (self._sets, self._pairs)]
+        options += [Option([], [join]) for join in self._joins_reaching(taken)]
+        return [option for option in options if 0 < len(option.tiles) < len(rack)]
+
+    def _openings(self, rack: Tiles, using: Tile | None) -> Iterator[Option]:
+        plan = self.search.plan(rack, using)
+        numbers = [number_of(self.faces[tile]) for tile in rack if self.faces[tile] != JOKER]
+        # Only if the best melds are worth nearly the whole rack can others lay all of it.
+        could_go_out = len(rack) > RACK_SIZE and plan.worth >= sum(numbers) - max(numbers)
+        if could_go_out and (whole := self._going_out.plan(rack, using)).worth == RACK_SIZE:
+            yield Option(whole.melds, [])
+        elif plan.worth >= self.settings.opening_points:
+            yield Option(plan.melds, [])
+        pairs = self._pairs(rack, using)
+        if len(pairs) >= self.settings.opening_pairs:
+            yield Option(pairs, [])
+
+    def _sets(self, rack: Tiles, using: Tile | None) -> list[Tiles]:
+        return [] if self.opened == "pairs" else self.search.plan(rack, using).melds
+
+    def _pairs(self, rack: Tiles, using: Tile | None) -> list[Tiles]:
+        if self.opened == "sets" and "pairs" not in self.view.opened:
+            return []
+        if using is None:
+            return pairs_in(rack, self.faces)[: (len(rack) - 1) // 2]
+        others, face = without(rack, [using]), self.faces[using]
+        partners = [t for t in others if face == JOKER or self.faces[t] in (face, JOKER)]
+        choices = [
+            [(partner, using), *self._pairs(without(others, [partner]), None)]
+            for partner in sorted(partners, key=self.faces.__getitem__)
+            if len(others) > 1
+        ]
+        return max(choices, key=len, default=[])
+
+    def _gaps(self, table: list[Meld]) -> Iterator[tuple[int, End, list[Face]]]:
+        for meld_id, meld in enumerate(table):
+            for at in ENDS if meld.kind == "run" else ENDS[1:]:
+                if gaps := meld.gaps(self.faces, at):
+                    yield meld_id, at, gaps
+
+    def _joins(self, rack: Tiles) -> list[Join]:
+        """Add tile after tile, keeping one to discard. A joker goes only when nothing else will."""
+        table, joins = list(self.table), list[Join]()
+        while self._may_add and len(rack) > 1 and len(joins) < LONGEST_LIST:
+            join = self._next_join(table, rack)
+            if join is None:
+                break
+            longer = table[join.meld_id].extended(join.tiles, join.at, self.faces)
+            assert longer
+            table[join.meld_id], rack = longer, without(rack, join.tiles)
+            joins.append(join)
+        return joins
+
+    def _next_join(self, table: list[Meld], rack: Tiles) -> Join | None:
+        held = {self.faces[tile]: tile for tile in rack}
+        places = list(self._gaps(table))
+        plain = [Join(i, (held[f],), at) for i, at, gaps in places for f in gaps if f in held]
+        if plain or JOKER not in held:
+            # A run first, since it can then take the next tile too.
+            return max(plain, key=lambda join: table[join.meld_id].kind == "run", default=None)
+
+        def frees_a_tile(join: Join) -> bool:
+            longer = table[join.meld_id].extended(join.tiles, join.at, self.faces)
+            return bool(longer and held.keys() & longer.gaps(self.faces, join.at))
+
+        wild = [Join(meld_id, (held[JOKER],), at) for meld_id, at, _ in places]
+        return max(wild, key=frees_a_tile, default=None)
+
+    def _joins_reaching(self, taken: Tile) -> Iterator[Join]:
+        """Add the taken tile, after whichever of the rack's own lead up to it."""
+        for meld_id, at, gaps in self._gaps(self.table):
+            meld, bridge = self.table[meld_id], list[Tile]()
+            while gaps and self.faces[taken] not in (*gaps, JOKER):
+                fit = [t for t in without(self.rack, bridge) if self.faces[t] in (*gaps, JOKER)]
+                if not fit:
+                    break
+                bridge.append(min(fit, key=self.faces.__getitem__))
+                meld = meld.extended((bridge[-1],), at, self.faces) or meld
+                gaps = meld.gaps(self.faces, at)
+            if meld.extended((taken,), at, self.faces):
+                tiles = (*bridge, taken)
+                yield Join(meld_id, tiles[::-1] if at == "start" else tiles, at)

@@ -1,0 +1,31 @@
+"""A hand of 101, and the settings that it is played under."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from oyunhane.kernel import GameSettings
+from oyunhane.plugins.okey101.melds import Meld
+from oyunhane.plugins.tiles.hand import Hand
+
+RACK_SIZE = 21
+
+Opened = Literal["none", "sets", "pairs"]
+Finish = Literal["normal", "hand", "okey"]
+
+
+class Settings(GameSettings, frozen=True, kw_only=True):
+    opening_points: Annotated[int, Meta(ge=1)] = 101
+    opening_pairs: Annotated[int, Meta(ge=1, le=RACK_SIZE // 2)] = 5
+    add_on_opening_turn: bool = False
+
+
+class State(Hand, frozen=True):
+    """A meld's ID is its index. `just_opened` says that the position on turn opened in it."""
+
+    melds: tuple[Meld, ...] = ()
+    opened: tuple[Opened, ...] = ("none",) * 4
+    just_opened: bool = False
+    penalties: tuple[int, ...] = (0,) * 4
+    scores: tuple[int, ...] | None = None
+    finish: Finish | None = None

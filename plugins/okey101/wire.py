@@ -1,0 +1,66 @@
+"""The actions and view of 101."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from oyunhane.kernel import Action
+from oyunhane.plugins.okey101.melds import End, Kind, Meld
+from oyunhane.plugins.okey101.state import Opened
+from oyunhane.plugins.tiles.faces import Token, tiles_of
+from oyunhane.plugins.tiles.wire import Discard, Draw, HandView, MeldTokens
+
+LONGEST_LIST = 12
+
+
+class Addition(Struct, frozen=True):
+    meld_id: Annotated[int, Meta(ge=0, le=255)]
+    tiles: Annotated[tuple[Token, ...], Meta(min_length=1, max_length=LONGEST_LIST)]
+    at: End
+
+
+class Laying(Action, frozen=True):
+    open: Annotated[tuple[MeldTokens, ...], Meta(max_length=LONGEST_LIST)] = ()
+    add: Annotated[tuple[Addition, ...], Meta(max_length=LONGEST_LIST)] = ()
+
+
+class Lay(Laying, frozen=True, tag="meld"):
+    pass
+
+
+class TakeDiscard(Laying, frozen=True, tag="take_discard"):
+    pass
+
+
+Okey101Action = Draw | TakeDiscard | Lay | Discard
+
+
+class MeldView(Struct, frozen=True):
+    id: int
+    owner: int
+    kind: Kind
+    tiles: tuple[str, ...]
+
+
+class Okey101View(HandView, frozen=True):
+    game: Literal["okey101"]
+    phase: Literal["draw", "play"]
+    melds: tuple[MeldView, ...]
+    opened: tuple[Opened, ...]
+    penalties: tuple[int, ...]
+    scores: tuple[int, ...] | None
+
+    just_opened: ClassVar[bool] = False
+
+    @property
+    def laid(self) -> list[Meld]:
+        return [Meld(meld.owner, meld.kind, tiles_of(meld.tiles)) for meld in self.melds]
+
+
+class OpeningTurnView(Okey101View, frozen=True):
+    """The view for the rest of a turn in which the player opened.
+
+    Everyone saw that happen and legal actions depend on it, but the API has no field for it.
+    """
+
+    just_opened: ClassVar[bool] = True
