@@ -1,0 +1,114 @@
+"""Tavla at a table."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Annotated, Any
+
+import msgspec
+
+from oyunhane.kernel import Game, Result, RuleViolation, Turn, TurnClock, Viewer
+from oyunhane.plugins.tavla import strategy
+from oyunhane.plugins.tavla.board import BAR, CHECKERS, OFF, START, THEIR_BAR, THEIR_OFF, Board
+from oyunhane.plugins.tavla.state import (
+    State,
+    accept,
+    begin_turn,
+    finish_turn,
+    hand_over,
+    roll,
+    seen_by,
+)
+from oyunhane.plugins.tavla.wire import NOTATION, Counts, Side, TavlaMove, TavlaView, white_board
+
+Die = Annotated[int, msgspec.Meta(ge=1, le=6)]
+
+
+class Arrangement(msgspec.Struct, forbid_unknown_fields=True):
+    points: Annotated[list[int], msgspec.Meta(min_length=24, max_length=24)]
+    bar: Counts = Counts(0, 0)
+    off: Counts = Counts(0, 0)
+    turn: Side = "white"
+    dice: tuple[Die, Die] | None = None
+
+    def board(self) -> Board:
+        white = sum(count for count in self.points if count > 0) + self.bar.white + self.off.white
+        black = sum(-count for count in self.points if count < 0) + self.bar.black + self.off.black
+        if not white == black == CHECKERS:
+            raise ValueError(f"each side needs 15 checkers: white has {white} and black {black}")
+        if self.off.white == self.off.black == CHECKERS:
+            raise ValueError("only one side can have borne off all its checkers")
+        return white_board(self.points, self.bar, self.off)
+
+
+class Tavla(Game[State, TavlaMove]):
+    kind = "tavla"
+    positions = (1, 3)
+    clock = TurnClock(fast=20, normal=40, slow=90)
+    resignable = True
+    rankable = False
+    bot_budget = 1000
+
+    def start(self, rng: Random) -> State:
+        white, opening = rng.choice(self.positions), roll(rng)
+        while opening[0] == opening[1]:
+            opening = roll(rng)
+        side: Side = "white" if opening[0] > opening[1] else "black"
+        return begin_turn(State(white, START, side, roll(rng), opening), rng)
+
+    def turn(self, state: State) -> Turn:
+        return Turn(state.number, (state.mover,), counts=bool(state.legal))
+
+    def apply(self, state: State, position: int, action: TavlaMove, rng: Random) -> State:
+        play = accept(state, action)
+        if play is None:
+            raise RuleViolation("illegal_move")
+        return finish_turn(state, play, rng)
+
+    def expire(self, state: State, rng: Random) -> State:
+        if not state.legal:
+            return begin_turn(hand_over(state, rng), rng)
+        return finish_turn(state, NOTATION[state.side].read(state.legal_moves[0]), rng)
+
+    def result(self, state: State) -> Result | None:
+        if (winner := state.winner) is None:
+            return None
+        mars = not min(state.board[OFF], state.board[THEIR_OFF])
+        finish = "mars" if mars else None
+        return Result.win(state.position_of(winner), reason="bear_off", finish=finish)
+
+    def view(self, state: State, viewer: Viewer) -> TavlaView:
+        board, running = state.board, not viewer.ended
+        return TavlaView(
+            white=state.white,
+            points=board[1:BAR],
+            bar=Counts(board[BAR], board[THEIR_BAR]),
+            off=Counts(board[OFF], board[THEIR_OFF]),
+            turn=state.mover if running else None,
+            dice=state.dice if running else None,
+            opening=state.opening if running else None,
+            deadline_at=viewer.deadline_at,
+            last_moves=state.last_moves,
+            legal_moves=state.legal_moves if running and viewer.position == state.mover else None,
+        )
+
+    def actions(self, view: TavlaView) -> list[TavlaMove]:
+        return list(map(NOTATION[_side_on_turn(view)].action, view.legal_moves or ()))
+
+    def bot(self, view: TavlaView, rng: Random, budget: int) -> TavlaMove:
+        side = _side_on_turn(view)
+        board = seen_by(side, white_board(view.points, view.bar, view.off))
+        likeliest = (view.legal_moves or [])[: strategy.affordable(budget)]
+        chosen = strategy.choose(board, [NOTATION[side].read(text) for text in likeliest])
+        return NOTATION[side].action(likeliest[chosen])
+
+    def arrange(self, written: Mapping[str, Any], rng: Random) -> State:
+        arranged = msgspec.convert(written, Arrangement)
+        state = State(1, arranged.board(), arranged.turn, arranged.dice or roll(rng))
+        return begin_turn(state, rng)
+
+    def redeal(self, state: State, position: int | None, rng: Random) -> State:
+        return state
+
+
+def _side_on_turn(view: TavlaView) -> Side:
+    return "white" if view.turn == view.white else "black"
