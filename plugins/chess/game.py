@@ -22,7 +22,7 @@ class Chess(Game[State, Move]):
     positions = (1, 3)
     clock = BankClock(fast=180, normal=600, slow=1800)
     resignable = True
-    bot_budget = 250
+    bot_budget = 200
 
     def start(self, rng: Random) -> State:
         return begin(chess.Board(), white=rng.choice(self.positions))
