@@ -25,8 +25,10 @@ class LeakCheck:
             redealt = table.redealt(viewer, rng)
             if redealt is None:
                 self._declined.add(viewer)
-            elif redealt != table.state:
-                self._changed.add(viewer)
+            elif redealt is not table.state:
+                # Equal states can still differ in the order of a dict, which a view can show.
+                if redealt != table.state:
+                    self._changed.add(viewer)
                 if (other := table.encoded(viewer, redealt)) != view:
                     found = _difference(msgspec.json.decode(view), msgspec.json.decode(other))
                     problem = f"the view of {name_of(viewer)} leaks: after redeal(), {found}"

@@ -48,21 +48,25 @@ class Playout:
         """Play to the end, and return the number of moves."""
         table = self._table
         while table.turn:
+            exploring = self._rng.random() * table.moves < EXPLORED_MOVES
+            # The twin goes first, or a view that reads a clock would be reported as a leak.
+            self._check_twin(thoroughly=exploring)
             views, listed = self._look(table), self._list()
-            self._compare(lambda probe: probe.state)
-            self._twin.reload()
-            if self._rng.random() * table.moves < EXPLORED_MOVES:
-                self._compare(_outlook)
+            if exploring:
                 self._explore(listed, views)
             if table.moves in FULL_BUDGET_AT:
                 self._try_bots(listed, table.game.bot_budget)
             self._move(self._choose(listed))
             self._stale += [self._rng.choice(actions) for actions in listed.values() if actions]
+        self._check_twin(thoroughly=True)
         self._look(table)
+        return table.moves
+
+    def _check_twin(self, thoroughly: bool) -> None:
         self._compare(lambda probe: probe.state)
         self._twin.reload()
-        self._compare(_outlook)
-        return table.moves
+        if thoroughly:
+            self._compare(lambda probe: (probe.result, probe.views(), probe.listed()))
 
     def _look(self, table: Probe) -> Views:
         views = table.views()
@@ -154,7 +158,3 @@ class Playout:
 
     def _sample(self, actions: list[Any], most: int) -> list[Any]:
         return self._rng.sample(actions, min(most, len(actions)))
-
-
-def _outlook(table: Probe) -> tuple[Any, ...]:
-    return table.result, table.views(), table.listed()

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import date
 from functools import partial
-from traceback import extract_tb
+from traceback import extract_tb, walk_stack
+from types import FrameType
 from typing import Any
 
 import msgspec
@@ -31,9 +32,10 @@ SUBJECTS = {
     "bot": "view",
 }
 CLOCKS = ("time", "monotonic", "perf_counter", "process_time", "thread_time", "clock_gettime")
+RANDOM_SOURCES = ("urandom", "random", "getrandbits", "seed")
 SUSPECTS = frozenset(
-    (*CLOCKS, *(f"{clock}_ns" for clock in CLOCKS), "now", "utcnow", "today")
-) | frozenset(("urandom", "random", "getrandbits", "seed"))
+    (*CLOCKS, *(f"{clock}_ns" for clock in CLOCKS), "now", "utcnow", "today", *RANDOM_SOURCES)
+)
 
 
 class Fault(Exception):
@@ -85,9 +87,9 @@ def _tracing(method: str) -> Iterator[None]:
     """A profiler sees `from time import time` and `datetime.now`, which patching would miss."""
     offences: list[str] = []
 
-    def notice(_frame: Any, event: str, called: Any) -> None:
+    def notice(frame: FrameType, event: str, called: Any) -> None:
         if event == "c_call" and called.__name__ in SUSPECTS and (offence := _offence(called)):
-            offences.append(offence)
+            offences.append(f"{offence} ({_caller(frame)})")
 
     # The collector runs other people's callbacks, and some of those read a clock.
     collecting = gc.isenabled()
@@ -101,6 +103,15 @@ def _tracing(method: str) -> Iterator[None]:
             gc.enable()
         if offences:
             raise Fault(f"{method}() {offences[0]}")
+
+
+def _caller(frame: FrameType) -> str:
+    """The nearest line outside the standard library. This module's own is one."""
+    return next(
+        f"{caller.f_code.co_filename}:{line}"
+        for caller, line in walk_stack(frame)
+        if caller.f_globals.get("__name__", "").partition(".")[0] not in sys.stdlib_module_names
+    )
 
 
 def _offence(called: Any) -> str | None:
