@@ -1,0 +1,85 @@
+"""Commands for game authors. Neither needs a config."""
+
+import keyword
+import re
+import warnings
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+from pathlib import Path
+from string import Template
+
+import click
+
+from oyunhane.kernel.errors import StartError
+from oyunhane.kernel.testing import CheckFailed, check_game
+
+SCAFFOLD = Path(__file__).with_name("scaffold")
+
+
+@click.command("new-game")
+@click.argument("name")
+def new_game(name: str) -> None:
+    """Write an installable game of kind NAME in ./NAME."""
+    # With the prefix, neither ./NAME nor a module called NAME is in the way of the import.
+    package = f"oyunhane_{name}"
+    _check_name(name, package)
+    folder = Path(name)
+    try:
+        folder.mkdir()
+        for path in (
+            folder / "README.md",
+            folder / "pyproject.toml",
+            folder / "setup.cfg",
+            folder / package / "__init__.py",
+            folder / package / "rules.py",
+            folder / "tests" / "test_rules.py",
+        ):
+            template = Template((SCAFFOLD / f"{path.name}.template").read_text("utf-8"))
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(template.substitute(name=name, package=package), "utf-8")
+    except FileExistsError:
+        raise StartError(f"./{name} already exists") from None
+    except OSError as error:
+        raise StartError(f"cannot write ./{name}: {error.strerror}") from None
+    click.echo(
+        f"Wrote ./{name}, with the rules in {name}/{package}/rules.py. Next:\n\n"
+        f"    pip install --editable ./{name}\n"
+        f"    oyunhane check-game {name}\n\n"
+        f'Then restart the server. If its config lists [plugins] enabled, add "{name}" there.'
+    )
+
+
+@click.command("check-game")
+@click.argument("kind")
+@click.option(
+    "--games",
+    type=click.IntRange(min=1),
+    help="How many games to play. By default, enough for about 1,000 moves.",
+)
+@click.option("--seed", default=0, show_default=True, help="The seed of the first game.")
+def check_game_command(kind: str, games: int | None, seed: int) -> None:
+    """Play random games of KIND, and check that it keeps the game contract."""
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Could not check")  # printed below, as a plain line
+            report = check_game(kind, games, seed)
+    except CheckFailed as failure:
+        click.echo(f"{kind} failed. {failure}")
+        raise SystemExit(1) from None
+    played = "1 game" if report.games == 1 else f"{report.games} games"
+    click.echo(f"{kind} passed: {played}, {report.moves} moves.")
+    if report.warning:
+        click.echo(report.warning)
+
+
+def _check_name(name: str, package: str) -> None:
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,31}", name):
+        raise StartError(
+            f"{name!r:.60} cannot name a game: use at most 32 of a-z, 0-9 and _, a letter first"
+        )
+    if keyword.iskeyword(name):
+        raise StartError(f"{name!r} cannot name a game: it is a Python keyword")
+    if entry_points(group="oyunhane", name=name):
+        raise StartError(f"{name!r} cannot name a game: an installed plugin has that name")
+    if find_spec(package):
+        raise StartError(f"{name!r} cannot name a game: there is already a module {package}")
