@@ -20,7 +20,7 @@ class Draughts(Game[State, DamaMove]):
     positions = (1, 3)
     clock = BankClock(fast=180, normal=600, slow=1800)
     resignable = True
-    bot_budget = 1200
+    bot_budget = 1000
 
     def start(self, rng: Random) -> State:
         position = Position.read(self.variant.setup, white_moves=True)

@@ -68,7 +68,7 @@ def _extend(chains: Chains, gait: Gait, obstacles: int, meter: Meter | None) -> 
             for line, jumps in sights:
                 victim, behind = jumps[line & occupied]
                 if victim & foes:
-                    longer.setdefault((foes ^ victim, behind), (*path, square))
+                    longer[foes ^ victim, behind] = (*path, square)
     return longer
 
 
