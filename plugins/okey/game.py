@@ -26,7 +26,7 @@ class Okey(Game[State, OkeyAction]):
     kind = "okey"
     positions = POSITIONS
     clock = TurnClock(fast=15, normal=30, slow=60)
-    bot_budget = 2000
+    bot_budget = 1500
 
     def start(self, rng: Random) -> State:
         return State.deal(RACK_SIZE, rng)

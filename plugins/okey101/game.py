@@ -31,7 +31,7 @@ class Okey101(Game[State, Okey101Action]):
     positions = POSITIONS
     clock = TurnClock(fast=25, normal=45, slow=90)
     settings_type = Settings
-    bot_budget = 2000
+    bot_budget = 1500
 
     def start(self, rng: Random) -> State:
         return State.deal(RACK_SIZE, rng)

@@ -73,6 +73,11 @@ class Options:
         if melds and joins:
             rest = without(rack, Option([], joins).tiles)
             options.append(Option(self._sets(rest, None) or self._pairs(rest, None), joins))
+        plain = tuple(tile for tile in rack if self.faces[tile] != JOKER)
+        if melds and plain != rack and self.opened == "sets":
+            # The jokers may free more tiles on the table than in new melds.
+            melds = self.search.cover(plain).melds
+            options.append(Option(melds, self._joins(without(rack, chain(*melds)))))
         return [option for option in options if option.tiles]
 
     def single_additions(self) -> list[Option]:
@@ -97,13 +102,19 @@ class Options:
         return [option for option in options if 0 < len(option.tiles) < len(rack)]
 
     def _openings(self, rack: Tiles, using: Tile | None) -> Iterator[Option]:
-        plan = self.search.plan(rack, using)
+        needed, full = self.settings.opening_points, len(rack) > RACK_SIZE
+        plan = self.search.plan(rack, using, enough=0 if full else needed)
         numbers = [number_of(self.faces[tile]) for tile in rack if self.faces[tile] != JOKER]
-        # Only if the best melds are worth nearly the whole rack can others lay all of it.
-        could_go_out = len(rack) > RACK_SIZE and plan.worth >= sum(numbers) - max(numbers)
-        if could_go_out and (whole := self._going_out.plan(rack, using)).worth == RACK_SIZE:
+        if len(plan.tiles) == RACK_SIZE:
+            yield Option(plan.melds, [])
+        elif (
+            full
+            # Only if the best melds are worth nearly the whole rack can others lay all of it.
+            and plan.worth >= sum(numbers) - max(numbers)
+            and (whole := self._going_out.plan(rack, using)).worth == RACK_SIZE
+        ):
             yield Option(whole.melds, [])
-        elif plan.worth >= self.settings.opening_points:
+        elif plan.worth >= needed:
             yield Option(plan.melds, [])
         pairs = self._pairs(rack, using)
         if len(pairs) >= self.settings.opening_pairs:

@@ -32,7 +32,7 @@ def _near_melds(
     search: Search, face: Face, support: dict[Face, float], copies: Counter[Face]
 ) -> float:
     hope = 0.0
-    for shape in search.shapes[face] if face != JOKER else ():
+    for shape in search.shapes.holding[face] if face != JOKER else ():
         if len(shape.faces) == 3:
             one, other = (partner for partner in shape.faces if partner != face)
             hope += shape.worth * (

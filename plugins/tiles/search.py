@@ -41,17 +41,27 @@ class Plan(NamedTuple):
         return [tile for meld in self.melds for tile in meld]
 
 
-Shapes = tuple[tuple[Shape, ...], ...]
+class Shapes(NamedTuple):
+    """Shapes by face, best first.
+
+    `holding[face]` has all that hold the face. `topped[jokers][face]` has those that so many
+    jokers could complete when the face is the highest one left.
+    """
+
+    holding: tuple[tuple[Shape, ...], ...]
+    topped: tuple[tuple[tuple[Shape, ...], ...], ...]
+
 
 # The faces held at least once and those held twice, as masks, and the number of jokers.
 _Holding = tuple[int, int, int]
 # The total worth, and each shape with the mask of the faces that jokers stand for.
 _Split = tuple[int, tuple[tuple[Shape, int], ...]]
 _NOTHING: _Split = (0, ())
+_YELLOWS = sum(1 << face_of(0, number) for number in range(1, HIGHEST + 1))
 
 
 def shapes_by_face(worth: Callable[[Sequence[int]], int], *, high_one: bool) -> Shapes:
-    """For each face, the shapes that hold it, best first. `worth` values a meld's numbers."""
+    """Every shape. `worth` values a meld's numbers."""
     runs = [
         tuple(face_of(colour, number) for number in range(first, first + length))
         for colour in COLOURS
@@ -69,7 +79,28 @@ def shapes_by_face(worth: Callable[[Sequence[int]], int], *, high_one: bool) -> 
         for meld in runs + groups
     ]
     shapes.sort(key=lambda shape: -shape.worth)
-    return tuple(tuple(s for s in shapes if face in s.faces) for face in range(JOKER))
+    holding = tuple(tuple(s for s in shapes if face in s.faces) for face in range(JOKER))
+    topped = tuple(
+        tuple(
+            tuple(s for s in held if (s.mask >> face + 1).bit_count() <= jokers)
+            for face, held in enumerate(holding)
+        )
+        for jokers in range(3)
+    )
+    return Shapes(holding, topped)
+
+
+def _meldable(held: int) -> int:
+    """The faces that lie in three of a kind or in a row, with a 1 either low or high.
+
+    A mask has four bits for each number, so a shift by 4 is the next number in the same colour.
+    """
+    line = held | (held & 0b1111) << JOKER
+    starts = line & line >> 4 & line >> 8
+    runs = starts | starts << 4 | starts << 8
+    blue, black, red = held >> 1, held >> 2, held >> 3
+    groups = (held & blue & (black | red) | black & red & (held | blue)) & _YELLOWS
+    return held & (runs | runs >> JOKER | groups * 0b1111)
 
 
 class Search:
@@ -88,14 +119,26 @@ class Search:
     def spent(self) -> bool:
         return self._budget <= 0
 
-    def plan(self, rack: Tiles, using: Tile | None = None) -> Plan:
-        """The best melds that leave a tile to discard. With `using`, they hold it or are none."""
+    def plan(self, rack: Tiles, using: Tile | None = None, enough: int = 0) -> Plan:
+        """The best melds that leave a tile to discard. With `using`, they hold it or are none.
+
+        Melds that leave only that tile are taken for the best, if they are worth `enough`.
+        """
         plan = self.cover(rack, using)
         if len(plan.tiles) < len(rack):
             return plan
-        # Highest first, so that among equals the tile kept back is a joker.
-        kept = sorted(without(rack, [] if using is None else [using]), key=self.faces.__getitem__)
-        plans = (self.cover(without(rack, [tile]), using) for tile in reversed(kept))
+        # A joker is the best tile to go out on, and the end of a long meld the surest.
+        jokers = [tile for tile in rack if self.faces[tile] == JOKER][:1]
+        ends = [tile for meld in plan.melds if len(meld) > 3 for tile in (meld[0], meld[-1])]
+        plans: list[Plan] = []
+        for kept in dict.fromkeys([*jokers, *ends, *rack]):
+            if kept == using:
+                continue
+            plans.append(plan := self.cover(without(rack, [kept]), using))
+            if len(plan.tiles) == len(rack) - 1 and plan.worth >= enough:
+                return plan
+            if self.spent and len(plans) > 1:
+                break
         return max(plans, key=lambda plan: plan.worth)
 
     def cover(self, rack: Tiles, using: Tile | None = None) -> Plan:
@@ -108,13 +151,18 @@ class Search:
                 twice |= once & 1 << face
                 once |= 1 << face
         if using is not None and self.faces[using] != JOKER:
-            worth, split = self._meld(self.faces[using], once, twice, jokers, _NOTHING)
+            shapes = self.shapes.holding[self.faces[using]]
+            worth, split = self._meld(shapes, once, twice, jokers, _NOTHING)
         else:
             worth, split = self._best(once, twice, jokers)
         return Plan(worth, self._fill(split, rack, using))
 
     def _best(self, once: int, twice: int, jokers: int) -> _Split:
         """Either the highest face is left over, or it lies in one of its shapes."""
+        if not jokers:
+            # Dropping what cannot be melded makes many positions one.
+            once = _meldable(once)
+            twice &= once
         if not once:
             return _NOTHING
         best = self._known.get((once, twice, jokers))
@@ -124,19 +172,21 @@ class Search:
             if self._budget > 0:
                 self._budget -= 1
                 best = self._best(once & others, twice & others, jokers)
-                best = self._meld(face, once, twice, jokers, best)
+                best = self._meld(self.shapes.topped[jokers][face], once, twice, jokers, best)
             else:
                 best = self._greedy(face, once, twice, jokers)
             self._known[once, twice, jokers] = best
         return best
 
-    def _meld(self, face: Face, once: int, twice: int, jokers: int, best: _Split) -> _Split:
-        """Improve on `best` with a split that melds this face.
+    def _meld(
+        self, shapes: Sequence[Shape], once: int, twice: int, jokers: int, best: _Split
+    ) -> _Split:
+        """Improve on `best` with a split that has one of these shapes.
 
         A joker stands only for a face that is missing: elsewhere the two could trade places.
         """
         absent = ~once
-        for shape in self.shapes[face]:
+        for shape in shapes:
             mask = shape[0]
             needed = (mask & absent).bit_count()
             if needed <= jokers:
@@ -149,7 +199,7 @@ class Search:
 
     def _greedy(self, face: Face, once: int, twice: int, jokers: int) -> _Split:
         """Take the first whole shape, and look at nothing else."""
-        for shape in self.shapes[face]:
+        for shape in self.shapes.topped[0][face]:
             if (mask := shape[0]) & once == mask:
                 worth, rest = self._best(once & ~mask | twice & mask, twice & ~mask, jokers)
                 return worth + shape.worth, ((shape, 0), *rest)
