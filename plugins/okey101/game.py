@@ -70,13 +70,17 @@ class Okey101(Game[State, Okey101Action]):
         )
 
     def actions(self, view: Okey101View) -> Iterator[Okey101Action]:
-        options = Options(view, self.settings)
+        find = Options.takes if view.phase == "draw" else Options.lays
+        options = Options(view, self.settings, self.bot_budget)
+        found = find(options)
+        # The racks that are slow to search are rich in melds, so a full search is seldom needed.
+        if not found and options.cut_short:
+            found = find(Options(view, self.settings))
         if view.phase == "draw":
             yield Draw("pile")
-            yield from dict.fromkeys(take.action(TakeDiscard) for take in options.takes())
+            yield from dict.fromkeys(take.action(TakeDiscard) for take in found)
             return
-        lays = options.lays() + options.single_additions()
-        yield from dict.fromkeys(option.action(Lay) for option in lays)
+        yield from dict.fromkeys(one.action(Lay) for one in found + options.single_additions())
         yield from map(Discard, view.rack or ())
 
     def bot(self, view: Okey101View, rng: Random, budget: int) -> Okey101Action:

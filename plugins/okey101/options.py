@@ -62,6 +62,11 @@ class Options:
             settings.add_on_opening_turn or not view.just_opened
         )
 
+    @property
+    def cut_short(self) -> bool:
+        """Whether the budget ran out, so that something may have been missed."""
+        return self.search.spent or self._going_out.spent
+
     def lays(self) -> list[Option]:
         """The openings, sets first. After one, the ways to lay as much as possible."""
         rack = self.rack

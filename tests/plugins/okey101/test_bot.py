@@ -15,7 +15,7 @@ from tests.plugins.okey101.positions import (
     meld,
     take,
 )
-from tests.plugins.tiles.notation import discard, draw, tiles
+from tests.plugins.tiles.notation import INDICATOR, discard, draw, tiles
 
 
 def play_turn(table, budget=None):
@@ -113,3 +113,13 @@ def test_the_bot_beats_random_players_more_often_than_not():
                 table.act(position, rng.choice(table.actions(position)))
         wins += table.result["winners"] == [1]
     assert wins > 15
+
+
+def test_an_opening_is_listed_even_when_the_budget_misses_it():
+    class Hasty(Okey101):
+        bot_budget = 0
+
+    rack = tiles(WORTH_101.replace("K12", "J") + " B1")
+    table = Sandbox(Hasty, arrange={"indicator": INDICATOR, "rack": rack})
+    table.act(1, table.actions(1)[0])
+    assert table.view(None)["opened"][0] == "sets"
