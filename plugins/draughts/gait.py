@@ -7,8 +7,8 @@ from oyunhane.plugins.draughts.board import Direction, Path, mask_of, ray
 # The squares of a ray, and for each way of filling them the piece that can be jumped (0 for none)
 # with the lane behind it. One look-up then replaces a walk along the ray.
 Sight = tuple[int, Mapping[int, tuple[int, int]]]
-# A square to stop on, its bit, and the rays along which a capture may go on from there.
-Stop = tuple[int, int, tuple[Sight, ...]]
+# A square to stop on as one byte, its bit, and the rays along which a capture may go on from there.
+Stop = tuple[bytes, int, tuple[Sight, ...]]
 
 
 class Gait:
@@ -43,7 +43,7 @@ class Gait:
 
         def stop(square: int, *barred: Direction) -> Stop:
             onward = tuple(sight for way, sight in sights[square].items() if way not in barred)
-            return square, 1 << square, onward
+            return bytes([square]), 1 << square, onward
 
         lanes: list[tuple[Stop, ...]] = [(stop(square),) for square in range(64)]
         for way in self._jumps:

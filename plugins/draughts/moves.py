@@ -1,5 +1,6 @@
 """Finding the legal moves, and checking a path that a player sent."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
@@ -9,8 +10,9 @@ from oyunhane.plugins.draughts.variant import Variant
 
 Move = tuple[Path, int]  # one route, and the set of pieces that it takes
 Meter = Callable[[int], object]
-# Captures of equal length by one piece: the foes left and the lane reached, with the stops before.
-Chains = dict[tuple[int, int], Path]
+# Captures of equal length by one piece: by the lane reached and the foes left, the stops before.
+# Those are bytes because tens of thousands of tuples would set off the garbage collector.
+Chains = dict[int, dict[int, bytes]]
 
 
 def legal_moves(variant: Variant, position: Position) -> list[Move]:
@@ -42,7 +44,7 @@ def captures(variant: Variant, position: Position, meter: Meter | None = None) -
         if not gait.targets[start] & foes:
             continue
         obstacles = variant.obstacles(position, start)
-        chains: Chains = {(foes, start): ()}
+        chains: Chains = {start: {foes: b""}}
         length = 0
         while longer := _extend(chains, gait, obstacles, meter):
             chains = longer
@@ -57,30 +59,32 @@ def captures(variant: Variant, position: Position, meter: Meter | None = None) -
 def _extend(chains: Chains, gait: Gait, obstacles: int, meter: Meter | None) -> Chains:
     """Every way to take one more piece. Routes that meet are merged, or they would multiply."""
     if meter:
-        meter(len(chains))
-    lanes = gait.lanes
-    longer: Chains = {}
-    for (foes, lane), path in chains.items():
-        occupied = obstacles | foes
-        for square, bit, sights in lanes[lane]:
-            if bit & occupied:
-                break
-            for line, jumps in sights:
-                victim, behind = jumps[line & occupied]
-                if victim & foes:
-                    longer[foes ^ victim, behind] = (*path, square)
+        meter(sum(map(len, chains.values())))
+    longer: Chains = defaultdict(dict)
+    for lane, routes in chains.items():
+        stops = gait.lanes[lane]
+        for foes, route in routes.items():
+            occupied = obstacles | foes
+            for square, bit, sights in stops:
+                if bit & occupied:
+                    break
+                for line, jumps in sights:
+                    victim, behind = jumps[line & occupied]
+                    if victim & foes:
+                        longer[behind][foes ^ victim] = route + square
     return longer
 
 
 def _finish(foes: int, gait: Gait, obstacles: int, chains: Chains) -> Iterator[Move]:
     ends = set()
-    for (left, lane), path in chains.items():
-        for square, bit, _ in gait.lanes[lane]:
-            if bit & (obstacles | left):
-                break
-            if (left, square) not in ends:
-                ends.add((left, square))
-                yield (*path, square), foes ^ left
+    for lane, routes in chains.items():
+        for left, route in routes.items():
+            for square, bit, _ in gait.lanes[lane]:
+                if bit & (obstacles | left):
+                    break
+                if (left, square) not in ends:
+                    ends.add((left, square))
+                    yield tuple(route + square), foes ^ left
 
 
 def is_plain_move(variant: Variant, position: Position, path: Path) -> bool:

@@ -65,7 +65,7 @@ def test_work_inside_a_capture_search_counts_against_the_budget(budget, monkeypa
 
     def counted(chains, *rest):
         longer = extend(chains, *rest)
-        examined.append(len(chains))
+        examined.append(sum(map(len, chains.values())))
         return longer
 
     monkeypatch.setattr(moves, "_extend", counted)

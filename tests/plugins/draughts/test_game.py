@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from oyunhane.kernel import ApiError, RuleViolation
-from oyunhane.kernel.testing import Sandbox
+from oyunhane.kernel.testing import Sandbox, check_game
 from oyunhane.plugins.draughts import state as rules
 from tests.plugins.draughts.boards import GAMES, arranged, assert_illegal, board, listed, move, play
 
@@ -20,6 +20,10 @@ def refusal(table, position, action):
     with pytest.raises(RuleViolation) as refused:
         table.act(position, action)
     return refused.value.reason
+
+
+def test_it_keeps_the_game_contract(kind):
+    assert check_game(kind, games=2).warning is None
 
 
 def test_white_is_drawn_by_lot_and_moves_first(kind):
