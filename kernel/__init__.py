@@ -3,27 +3,65 @@
 Nothing here imports peewee, which must wait until gevent has patched the process.
 """
 
+from oyunhane.kernel.accounts.user import Email, PartialUser, Password, User
+from oyunhane.kernel.clock import Clock, Job
 from oyunhane.kernel.contract.clocks import BankClock, Turn, TurnClock, Viewer
 from oyunhane.kernel.contract.game import Action, Export, Game, GameSettings, Transcript
 from oyunhane.kernel.contract.hooks import hookimpl
 from oyunhane.kernel.contract.results import Result, RuleViolation
-from oyunhane.kernel.decoding import matching
-from oyunhane.kernel.errors import ApiError, StartError
+from oyunhane.kernel.decoding import Snowflake, matching
+from oyunhane.kernel.errors import ApiError, ErrorCode, StartError, Unavailable, invalid
+from oyunhane.kernel.host import Host
+from oyunhane.kernel.store.seams import Schema, Storage
+from oyunhane.kernel.tables.records import GameRecord
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.tables.table import Player, Table
+from oyunhane.kernel.tables.venue import Update, Venue
+from oyunhane.kernel.timestamps import timestamp
+from oyunhane.kernel.wire.declarations import Bucket, Content, Peer, Request, route, socket
 
 __all__ = [
     "Action",
     "ApiError",
     "BankClock",
+    "Bucket",
+    "Clock",
+    "Content",
+    "Email",
+    "ErrorCode",
     "Export",
     "Game",
+    "GameRecord",
     "GameSettings",
+    "Host",
+    "Job",
+    "PartialUser",
+    "Password",
+    "Peer",
+    "Player",
+    "Request",
     "Result",
     "RuleViolation",
+    "Schema",
+    "Snapshot",
+    "Snowflake",
     "StartError",
+    "Step",
+    "Storage",
+    "Table",
     "Transcript",
     "Turn",
     "TurnClock",
+    "Unavailable",
+    "Update",
+    "User",
+    "Venue",
     "Viewer",
     "hookimpl",
+    "invalid",
     "matching",
+    "route",
+    "socket",
+    "timestamp",
 ]

@@ -50,6 +50,12 @@ def convert(data: Any, kind: Any, at: str = "", *, strict: bool = True) -> Any:
         raise invalid(*locate(error, at)) from None
 
 
+def given(changes: msgspec.Struct) -> dict[str, Any]:
+    """The fields of a PATCH body that were sent."""
+    fields = msgspec.structs.asdict(changes)
+    return {name: value for name, value in fields.items() if value is not msgspec.UNSET}
+
+
 def locate(error: msgspec.ValidationError, at: str = "") -> tuple[str, str]:
     """The dotted path and the message. msgspec gives both in one string."""
     message, found, place = str(error).rpartition(" - at `$")

@@ -1,7 +1,7 @@
 """The class that a game author extends."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from random import Random
@@ -65,7 +65,7 @@ class Game(ABC, Generic[StateT, ActionT]):
     settings_type: ClassVar[type[GameSettings]] = GameSettings
     state_format: ClassVar[int] = 1
     bot_budget: ClassVar[int] = 1000
-    board: ClassVar[Path | None] = None
+    board: ClassVar[Sequence[Path]] = ()
 
     # Read from the type arguments of `Game[...]`.
     state_type: ClassVar[Any]
@@ -102,7 +102,10 @@ class Game(ABC, Generic[StateT, ActionT]):
 
     @abstractmethod
     def actions(self, view: Any) -> Iterable[ActionT]:
-        """Legal actions, from the view of a player on turn: at least one, not always all."""
+        """Legal actions, from the view of a player on turn. A selection will do.
+
+        Only a turn that does not count may have none. It then passes by running out.
+        """
 
     def supports(self, action: ActionT) -> bool:
         """False for a well-formed action that this game never allows, on turn or off."""

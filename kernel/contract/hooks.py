@@ -1,20 +1,120 @@
-"""Every hook. docs/plugins.md has the long form."""
+"""Every hook. docs/plugins.md has the long form.
+
+The first group is asked of the entry point's module. The rest are also asked of the object that
+`setup` returns, which is where a plugin keeps its state.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import pluggy
 
 if TYPE_CHECKING:
-    from oyunhane.kernel.contract.game import Game
+    from contextlib import AbstractContextManager as Opened
+
+    from click import Command
+    from msgspec import Struct
+
+    from oyunhane.kernel import (
+        Clock,
+        Game,
+        GameRecord,
+        Host,
+        Job,
+        Schema,
+        Storage,
+        Table,
+        User,
+        Venue,
+    )
 
 hookspec = pluggy.HookspecMarker("oyunhane")
 hookimpl = pluggy.HookimplMarker("oyunhane")
 
 
-@hookspec
-def games() -> Iterable[type[Game[Any, Any]]]:
-    """The Game classes that this plugin provides."""
-    return ()
+class Hooks:
+    @hookspec
+    def games(self) -> Iterable[type[Game[Any, Any]]] | None:
+        """The Game classes that this plugin provides."""
+
+    @hookspec
+    def settings_type(self) -> type[Struct] | None:
+        """The struct for this plugin's config section, if that is more than its game's settings."""
+
+    @hookspec
+    def user_settings_type(self) -> type[Struct] | None:
+        """Fields to add to each account's settings, all with defaults."""
+
+    @hookspec
+    def schema(self) -> Schema | None:
+        """This plugin's database tables, and their migrations."""
+
+    @hookspec
+    def storage(self, settings: Any, clock: Clock) -> Storage | None:
+        """The three storage seams, in place of the embedded ones."""
+
+    @hookspec
+    def commands(self, host: Opened[Host]) -> Iterable[Command] | None:
+        """Commands for `oyunhane`. `with host as opened:` opens the store and starts no server."""
+
+    @hookspec
+    def setup(self, host: Host, settings: Any) -> object:
+        """Build the object that has this plugin's other hooks. Start no work here: use `jobs`."""
+
+    @hookspec
+    def routes(self) -> Iterable[object] | None:
+        """Objects whose methods are declared with `route` or `socket`."""
+
+    @hookspec
+    def venues(self) -> Iterable[Venue] | None:
+        """Places for tables to stand."""
+
+    @hookspec
+    def jobs(self) -> Iterable[Job] | None:
+        """Work to repeat on every node."""
+
+    @hookspec
+    def profile(self, user: User) -> dict[str, Any] | None:
+        """Fields to add to an account's public profile."""
+
+    @hookspec(firstresult=True)
+    def check_ranked_seat(self, user: User) -> bool | None:
+        """Return True to allow a ranked seat, or raise. With no answer, ranked tables are off."""
+
+    @hookspec
+    def check_slot_removal(self, actor_id: str, tables: Sequence[Table]) -> None:
+        """Raise to refuse a change or deletion of a channel that would strand these open tables."""
+
+    @hookspec
+    def slots_removed(self, actor_id: str, tables: Sequence[Table]) -> None:
+        """These open tables lost their slot, channel or guild. The kernel has yet to end them."""
+
+    @hookspec
+    def player_removed(self, actor_id: str, user_id: str, table: Table) -> None:
+        """A moderator is putting a player of an open table out of its channel."""
+
+    @hookspec
+    def move_played(self, table: Table, seconds: float) -> None:
+        """A move was committed and dispatched, in this many seconds."""
+
+    @hookspec
+    def game_finished(self, record: GameRecord) -> None:
+        """A game's record was committed. A crash can skip this call, but never the record."""
+
+    @hookspec
+    def timer_fired(self, late_seconds: float) -> None:
+        """A table's timer ran, this long after it should have."""
+
+    @hookspec
+    def plugin_failed(self, name: str) -> None:
+        """This plugin's game, hook or job raised, and the kernel logged it."""
+
+    @hookspec
+    def account_changed(self, user: User) -> None:
+        """An account or its settings changed."""
+
+    @hookspec
+    def account_deleted(self, user_id: str) -> None:
+        """Forget this account."""

@@ -64,7 +64,7 @@ def meet_deadline(step: Step) -> None:
     for name, at in step.table.deadlines.items():
         if at == due:
             step.unschedule(name)
-            step.venue.on_deadline(step, name)
+            step.venue.on_deadline(step, name, at)
             return
     step.expire()
     _moved(step)
@@ -77,8 +77,11 @@ def move_bot(step: Step, think: bool) -> None:
     position = next(
         p.position for p in table.players if p.automatic and p.position in table.on_turn
     )
-    view = Snapshot(table, rules).view(position)
-    step.act(position, rules.game.bot(view, step.rng, rules.game.bot_budget if think else 0))
+    snapshot, budget = Snapshot(table, rules), rules.game.bot_budget if think else 0
+    if table.timing and not table.timing.turn.counts and not snapshot.actions(position):
+        step.expire()  # A turn with nothing to play can only run out.
+    else:
+        step.act(position, rules.game.bot(snapshot.view(position), step.rng, budget))
     _moved(step)
 
 

@@ -51,8 +51,8 @@ class Venue:
         """Facts to keep in the record of a finished game."""
         return {}
 
-    def on_deadline(self, step: Step, name: str) -> None:
-        """A deadline set with `step.schedule` has come."""
+    def on_deadline(self, step: Step, name: str, due_at: int) -> None:
+        """A deadline set with `step.schedule` has come, and is no longer set."""
 
     def on_timeout(self, step: Step, player: Player) -> None:
         """A player's turn ran out. Unless this ends the game, the turn is then played for them."""

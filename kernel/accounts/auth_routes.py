@@ -1,0 +1,122 @@
+"""Registering, signing in and signing out."""
+
+from datetime import UTC, date, datetime
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from oyunhane.kernel.accounts.service import Accounts, bare_token
+from oyunhane.kernel.accounts.user import (
+    Email,
+    GlobalName,
+    OwnUser,
+    Password,
+    User,
+    Username,
+    normal_email,
+)
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.errors import ErrorCode, invalid
+from oyunhane.kernel.guilds.invites import UNKNOWN_INVITE, InviteCode, Invites
+from oyunhane.kernel.guilds.service import LIMIT_REACHED
+from oyunhane.kernel.wire.declarations import Bucket, Request, route
+from oyunhane.kernel.wire.limits import Limits
+
+REGISTRATION_CLOSED = ErrorCode(403, "REGISTRATION_CLOSED", "This server takes no new accounts.")
+
+REGISTER = Bucket("auth:register", 100, 3600)
+REGISTER_EMAIL = Bucket("auth:register:email", 5, 900)
+LOGIN = Bucket("auth:login", 30, 60)
+LOGIN_EMAIL = Bucket("auth:login:email", 10, 300)
+LOGOUT = Bucket("auth:logout", 20, 60)
+
+Attempt = Annotated[str, Meta(max_length=256)]
+
+
+class Registration(Struct):
+    username: Username
+    email: Email | None = None
+    password: Password | None = None
+    global_name: GlobalName | None = None
+    date_of_birth: date | None = None
+    invite_code: InviteCode | None = None
+
+
+class Login(Struct):
+    email: Email
+    password: Attempt
+
+
+class SignedIn(Struct):
+    token: str
+    user_id: str
+    user: OwnUser
+
+
+def check_birth(born: date | None, now: int) -> None:
+    if born and not date(1900, 1, 1) <= born <= datetime.fromtimestamp(now / 1000, UTC).date():
+        raise invalid("date_of_birth", "Expected a date from 1900 until today")
+
+
+def own_token(request: Request) -> str:
+    return bare_token(request.header("Authorization") or "") or ""
+
+
+class AuthRoutes:
+    def __init__(
+        self, accounts: Accounts, invites: Invites, limits: Limits, clock: Clock, is_open: bool
+    ) -> None:
+        self._accounts = accounts
+        self._invites = invites
+        self._limits = limits
+        self._clock = clock
+        self._is_open = is_open
+
+    @route(
+        "POST",
+        "/v1/auth/register",
+        REGISTER,
+        credential="none",
+        errors=[REGISTRATION_CLOSED, UNKNOWN_INVITE, LIMIT_REACHED],
+    )
+    def register(self, body: Registration) -> SignedIn:
+        """Create an account. With no email and password it is a guest, who can add them later."""
+        if not self._is_open:
+            raise REGISTRATION_CLOSED()
+        check_birth(body.date_of_birth, self._clock.now())
+        email = body.email and normal_email(body.email)
+        if email:
+            self._limits.spend((REGISTER_EMAIL, email))
+        if body.invite_code:
+            self._invites.get(body.invite_code)
+        user = self._accounts.create(
+            body.username,
+            body.password,
+            email=email,
+            global_name=body.global_name or None,
+            date_of_birth=body.date_of_birth,
+        )
+        try:
+            if body.invite_code:
+                self._invites.accept(body.invite_code, user.id)
+        except Exception:
+            self._accounts.delete(user.id)  # The client gets no token, so it must be free to retry.
+            raise
+        return self._signed_in(user)
+
+    @route("POST", "/v1/auth/login", LOGIN, credential="none")
+    def login(self, body: Login) -> SignedIn:
+        """Get a new token. A wrong password and an unknown email look alike."""
+        self._limits.spend((LOGIN_EMAIL, normal_email(body.email)))
+        user = self._accounts.by_email(body.email)
+        if not self._accounts.password_matches(user, body.password) or user is None:
+            raise invalid("password", "Wrong email or password")
+        return self._signed_in(user)
+
+    @route("POST", "/v1/auth/logout", LOGOUT)
+    def logout(self, user: User, request: Request) -> None:
+        """Revoke this token and close its sockets."""
+        self._accounts.revoke(user.id, own_token(request))
+
+    def _signed_in(self, user: User) -> SignedIn:
+        return SignedIn(self._accounts.issue_token(user.id), user.id, OwnUser.of(user))

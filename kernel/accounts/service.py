@@ -1,0 +1,183 @@
+"""Accounts and tokens in the store."""
+
+import re
+import string
+from collections.abc import Callable, Iterable
+from hashlib import sha256
+from random import Random
+from typing import Any
+
+import argon2
+import msgspec
+import peewee
+from msgspec.structs import replace
+
+from oyunhane.kernel.accounts.user import User, normal_email
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.errors import ErrorCode, invalid
+from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.store.cache import Cache
+from oyunhane.kernel.store.models import TokenRow, UserRow
+from oyunhane.kernel.store.node import Node
+from oyunhane.kernel.store.seams import Storage
+
+UNKNOWN_USER = ErrorCode(404, "UNKNOWN_USER", "There is no such account.")
+TOKENS_AN_ACCOUNT = 50
+ALPHANUMERICS = string.ascii_letters + string.digits
+_TOKEN = re.compile(r"(?:Bearer )?(flx_[A-Za-z0-9]{36})")
+
+
+def bare_token(credential: str) -> str | None:
+    """The user's token in a credential, if it has that form."""
+    match = _TOKEN.fullmatch(credential)
+    return match[1] if match else None
+
+
+def token_hash(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+class Accounts:
+    """`on_revoke` holds callbacks that take an account ID and the hash of its revoked token."""
+
+    def __init__(
+        self, storage: Storage, node: Node, plugins: Plugins, clock: Clock, rng: Random
+    ) -> None:
+        self.on_revoke: list[Callable[[str, str], object]] = []
+        self._database = storage.database
+        self._node = node
+        self._plugins = plugins
+        self._clock = clock
+        self._rng = rng
+        self._users = Cache("user", lambda id_: self._find(UserRow.id == id_), storage, clock)
+        self._owners = Cache("token", self._owner, storage, clock)
+        # OWASP's argon2id figures: 19 MiB, two passes, one lane.
+        self._hasher = argon2.PasswordHasher(time_cost=2, memory_cost=19_456, parallelism=1)
+
+    def get(self, user_id: str) -> User | None:
+        return self._users.get(user_id)
+
+    def get_many(self, user_ids: Iterable[str]) -> dict[str, User]:
+        rows = UserRow.select(UserRow.data).where(UserRow.id.in_(list(user_ids)))
+        rows = rows.order_by(UserRow.id)
+        users = (msgspec.json.decode(data, type=User) for (data,) in self._database.execute(rows))
+        return {user.id: user for user in users}
+
+    def by_email(self, email: str) -> User | None:
+        return self._find(UserRow.email == normal_email(email))
+
+    def authenticate(self, token: str) -> User | None:
+        user_id = self._owners.get(token_hash(token))
+        return self._users.get(user_id) if user_id else None
+
+    def create(self, username: str, password: str | None, **fields: Any) -> User:
+        hashed = self._hash(password)
+        discriminator = f"{self._rng.randint(1, 9999):04}"
+        user = User(self._node.new_id(), username, discriminator, self._clock.now(), **fields)
+        self._write(UserRow.insert(id=user.id, password_hash=hashed, **_columns(user)))
+        return user
+
+    def edit(
+        self, user_id: str, change: Callable[[User], User], password: str | None = None
+    ) -> User:
+        """Change the account as it is stored now, and its password if one is given."""
+        hashed = {"password_hash": self._hash(password)} if password else {}
+        with self._database.atomic():
+            found = self._find(UserRow.id == user_id, lock=True)
+            if found is None:
+                raise UNKNOWN_USER()
+            user = change(found)
+            self._write(UserRow.update(**_columns(user), **hashed).where(UserRow.id == user_id))
+        self._users.forget(user_id)
+        self._plugins.tell("account_changed", user=user)
+        return user
+
+    def verify(self, user_id: str, email: str) -> bool:
+        def verified(user: User) -> User:
+            return replace(user, verified=True) if user.email == email else user
+
+        return self.edit(user_id, verified).email == email
+
+    def reset_password(self, user_id: str, password: str) -> None:
+        self.edit(user_id, lambda user: user, password)
+        self.revoke_all(user_id)
+
+    def has_password(self, user_id: str) -> bool:
+        return self._password_hash(user_id) is not None
+
+    def password_matches(self, user: User | None, password: str) -> bool:
+        """An unknown account, or one with no password, takes as long as a wrong password."""
+        hashed = self._password_hash(user.id) if user else None
+        if hashed is None:
+            self._hash(password or " ")
+            return False
+
+        def matches() -> bool:
+            try:
+                return self._hasher.verify(hashed, password)
+            except argon2.exceptions.VerifyMismatchError:
+                return False
+
+        return self._clock.in_thread(matches)
+
+    def issue_token(self, user_id: str) -> str:
+        """Only its hash is stored. Past the limit, the oldest token is revoked."""
+        token = "flx_" + "".join([self._rng.choice(ALPHANUMERICS) for _ in range(36)])
+        self._revoke(user_id, self._token_hashes(user_id)[TOKENS_AN_ACCOUNT - 1 :])
+        row = {"hash": token_hash(token), "user_id": user_id, "created_at": self._clock.now()}
+        TokenRow.insert(**row).execute(self._database)
+        return token
+
+    def revoke(self, user_id: str, token: str) -> None:
+        self._revoke(user_id, [token_hash(token)])
+
+    def revoke_all(self, user_id: str, keep: str = "") -> None:
+        kept = token_hash(keep)
+        self._revoke(user_id, [hashed for hashed in self._token_hashes(user_id) if hashed != kept])
+
+    def delete(self, user_id: str) -> None:
+        self.revoke_all(user_id)
+        UserRow.delete().where(UserRow.id == user_id).execute(self._database)
+        self._users.forget(user_id)
+        self._plugins.tell("account_deleted", user_id=user_id)
+
+    def _revoke(self, user_id: str, hashes: list[str]) -> None:
+        if hashes:
+            TokenRow.delete().where(TokenRow.hash.in_(hashes)).execute(self._database)
+        for hashed in hashes:
+            self._owners.forget(hashed)
+            for callback in self.on_revoke:
+                callback(user_id, hashed)
+
+    def _token_hashes(self, user_id: str) -> list[str]:
+        rows = TokenRow.select(TokenRow.hash).where(TokenRow.user_id == user_id)
+        return list(rows.order_by(TokenRow.created_at.desc()).scalars(self._database))
+
+    def _owner(self, hashed: str) -> str | None:
+        owner: str | None = (
+            TokenRow.select(TokenRow.user_id).where(TokenRow.hash == hashed).scalar(self._database)
+        )
+        return owner
+
+    def _find(self, condition: Any, *, lock: bool = False) -> User | None:
+        rows = UserRow.select(UserRow.data).where(condition)
+        data = rows.for_update(lock and self._database.for_update).scalar(self._database)
+        return msgspec.json.decode(data, type=User) if data else None
+
+    def _password_hash(self, user_id: str) -> str | None:
+        rows = UserRow.select(UserRow.password_hash).where(UserRow.id == user_id)
+        hashed: str | None = rows.scalar(self._database)
+        return hashed
+
+    def _hash(self, password: str | None) -> str | None:
+        return self._clock.in_thread(lambda: self._hasher.hash(password)) if password else None
+
+    def _write(self, query: Any) -> None:
+        try:
+            self._database.execute(query)
+        except peewee.IntegrityError:
+            raise invalid("email", "Another account has this email") from None
+
+
+def _columns(user: User) -> dict[str, Any]:
+    return {"email": user.email, "data": msgspec.json.encode(user).decode()}

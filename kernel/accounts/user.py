@@ -1,0 +1,68 @@
+"""An account as a value, and the forms that others see of it."""
+
+from datetime import date
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from oyunhane.kernel.decoding import matching
+
+Username = Annotated[str, matching("[A-Za-z0-9_]{1,32}")]
+GlobalName = Annotated[str, matching(r"[^\x00-\x1f\x7f-\x9f]{0,32}")]
+Password = Annotated[str, Meta(min_length=8, max_length=256)]
+Email = Annotated[
+    str,
+    matching(r" *[A-Za-z0-9.!#$%&'*+/=?^_`{|}~-]{1,64}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)* *"),
+    Meta(max_length=254),
+]
+
+
+class PartialUser(Struct, frozen=True):
+    """What anyone may know of an account."""
+
+    id: str
+    username: str
+    discriminator: str
+    global_name: str | None
+    avatar: str | None
+    avatar_color: int | None
+    flags: int
+
+
+class User(Struct, frozen=True, omit_defaults=True):
+    """The stored account. `settings` holds only what its owner has set."""
+
+    id: str
+    username: str
+    discriminator: str
+    created_at: int
+    global_name: str | None = None
+    email: str | None = None
+    verified: bool = False
+    account_limited: bool = False
+    date_of_birth: date | None = None
+    settings: dict[str, Any] = {}
+
+    def partial(self) -> PartialUser:
+        return PartialUser(
+            self.id, self.username, self.discriminator, self.global_name, None, None, 0
+        )
+
+
+class OwnUser(PartialUser, frozen=True):
+    """An account as its owner and an admin see it."""
+
+    email: str | None
+    verified: bool
+    account_limited: bool
+    date_of_birth: date | None
+
+    @classmethod
+    def of(cls, user: User) -> "OwnUser":
+        names = (user.id, user.username, user.discriminator, user.global_name)
+        private = (user.email, user.verified, user.account_limited, user.date_of_birth)
+        return cls(*names, None, None, 0, *private)
+
+
+def normal_email(email: str) -> str:
+    return email.strip().lower()

@@ -1,0 +1,35 @@
+"""Keeping a data folder to one server, and to one of its workers."""
+
+import fcntl
+import time
+from pathlib import Path
+from typing import IO
+
+from oyunhane.kernel.errors import StartError
+
+WAIT_SECONDS = 2
+
+
+def lock_server(data_dir: Path) -> IO[str]:
+    """Waits a moment, since the worker of a killed master needs one to notice and exit."""
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = (data_dir / "server.lock").open("w")
+    except OSError as error:
+        raise StartError(f"cannot use the data folder {data_dir}: {error.strerror}") from None
+    deadline = time.monotonic() + WAIT_SECONDS
+    while time.monotonic() < deadline:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return lock
+        except BlockingIOError:
+            time.sleep(0.05)
+    lock.close()
+    raise StartError(f"the data folder {data_dir} is locked by another running server")
+
+
+def lock_worker(data_dir: Path) -> IO[str]:
+    """On HUP the old worker is still serving, and its tables in memory must be the only ones."""
+    lock = (data_dir / "worker.lock").open("w")
+    fcntl.flock(lock, fcntl.LOCK_EX)
+    return lock

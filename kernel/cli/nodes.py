@@ -1,0 +1,76 @@
+"""The app on the real clock and real storage: to serve, to try out, or to lend to a command."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext
+from secrets import SystemRandom
+
+from oyunhane.kernel.app import App
+from oyunhane.kernel.cli.locks import lock_server
+from oyunhane.kernel.clock import Job
+from oyunhane.kernel.config import Config
+from oyunhane.kernel.host import Host
+from oyunhane.kernel.logs import log
+from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.store.embedded import FILE_NAME, EmbeddedStorage
+from oyunhane.kernel.store.migrations import migrate as migrate_store
+from oyunhane.kernel.store.models import SwitchRow
+from oyunhane.kernel.store.opening import choose_storage, naming_faults, open_storage, schemas_of
+from oyunhane.kernel.switches import Switches
+from oyunhane.kernel.wire.front import Front
+from oyunhane.kernel.wire.loop import LoopClock
+from oyunhane.kernel.wire.websocket import CHECK_SECONDS
+
+
+def start_node(config: Config) -> tuple[Front, Callable[[], None]]:
+    """The WSGI app, and what to call before stopping."""
+    plugins, clock = Plugins(config), LoopClock()
+    app = App(config, plugins, open_storage(config, plugins, clock), clock, SystemRandom())
+    front = Front(app.wsgi)
+    app.jobs.add(Job(CHECK_SECONDS, front.check_sockets))
+    app.start()
+    for line in [*_describe(plugins), *app.switches.describe(), f"serving at {config.server.url}"]:
+        log.info("%s", line)
+    gc.freeze()  # Loaded code would otherwise lengthen every full collection.
+    return front, app.dismiss_clients
+
+
+def try_out(config: Config, *, migrate: bool) -> bool:
+    """Build the app, and return whether its storage is shared."""
+    plugins, clock = Plugins(config), LoopClock()
+    with closing(choose_storage(config, plugins, clock)) as storage:
+        App(config, plugins, storage, clock, SystemRandom())
+        if migrate:
+            lock = nullcontext() if storage.shared else lock_server(config.data_dir)
+            with lock, naming_faults(config, storage):
+                migrate_store(storage, schemas_of(plugins))
+        return storage.shared
+
+
+def check(config: Config) -> Iterator[str]:
+    """What a server would start with. This changes nothing, and creates no store."""
+    plugins, clock = Plugins(config), LoopClock()
+    blank = EmbeddedStorage(":memory:", "normal", clock)
+    migrate_store(blank, schemas_of(plugins))
+    with closing(blank), closing(choose_storage(config, plugins, clock)) as storage:
+        switches = App(config, plugins, blank, clock, SystemRandom()).switches
+        yield from _describe(plugins)
+        if storage.shared or (config.data_dir / FILE_NAME).exists():
+            with naming_faults(config, storage):
+                if storage.database.table_exists(SwitchRow):
+                    switches = Switches(storage, config.features, clock)
+        with naming_faults(config, storage):
+            yield from switches.describe()
+
+
+@contextmanager
+def opened_host(config: Config, plugins: Plugins) -> Iterator[Host]:
+    """The services on the real store, beside any running server. Nothing is started."""
+    clock = LoopClock()
+    with closing(open_storage(config, plugins, clock)) as storage, naming_faults(config, storage):
+        yield App(config, plugins, storage, clock, SystemRandom()).host
+
+
+def _describe(plugins: Plugins) -> list[str]:
+    games = ", ".join(game.kind for game in plugins.games) or "none"
+    return [f"plugins: {', '.join(plugins.names) or 'none'}", f"games: {games}", *plugins.notes]

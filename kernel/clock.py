@@ -1,0 +1,29 @@
+"""Time, and the work that waits on it. Tests pass a fake."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+
+
+class Clock(Protocol):
+    def now(self) -> int:
+        """Milliseconds since 1970."""
+
+    def call_at(self, at: int, work: Callable[[], object]) -> Callable[[], None]:
+        """Run `work` in the background at a time. Call what this returns to cancel it."""
+
+    def pause(self) -> None:
+        """Let waiting requests run. Long work calls this often, never inside a transaction."""
+
+    def in_thread(self, work: Callable[[], T]) -> T:
+        """Wait for work that releases the GIL, while the server goes on. 503 if too much waits."""
+
+
+class Job(Struct, frozen=True):
+    """Work that every node repeats. `seconds` is the rest between one run and the next."""
+
+    seconds: float
+    run: Callable[[], object]

@@ -1,0 +1,154 @@
+"""The config file, checked with errors that name the key."""
+
+import tomllib
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct, inspect
+
+from oyunhane.kernel.decoding import locate, matching
+from oyunhane.kernel.errors import StartError
+
+S = TypeVar("S", bound=Struct)
+
+Count = Annotated[int, Meta(ge=0, le=99)]
+Origin = Annotated[str, matching(r"https?://[^/\s]+/?")]
+
+
+class Server(Struct, frozen=True):
+    bind: str = "127.0.0.1:8000"
+    data_dir: Annotated[str, matching(r"[^\x00]+")] = "data"
+    admin_key: str = ""
+    workers: Annotated[int, Meta(ge=1, le=256)] = 1
+    public_url: Origin | None = None
+    allowed_origins: tuple[Origin, ...] = ()
+    trusted_proxies: tuple[str, ...] = ()
+    registration: bool = True
+    synchronous: Literal["normal", "full"] = "normal"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    def __post_init__(self) -> None:
+        host, _, port = self.bind.rpartition(":")
+        if not (host and port.isdecimal() and int(port) < 65536):
+            raise ValueError(f'bind must be like "127.0.0.1:8000", not {self.bind!r}')
+        for proxy in self.trusted_proxies:
+            try:
+                ip_network(proxy)
+            except ValueError as error:
+                raise ValueError(f"trusted_proxies: {error}") from None
+
+    @property
+    def address(self) -> tuple[str, int]:
+        host, _, port = self.bind.rpartition(":")
+        return host.strip("[]"), int(port)
+
+    @property
+    def url(self) -> str:
+        return (self.public_url or f"http://{self.bind}").rstrip("/")
+
+
+class Features(Struct, frozen=True):
+    rooms: bool = False
+    games: bool = False
+    ranked: bool = False
+
+
+class Limits(Struct, frozen=True):
+    scale: Annotated[float, Meta(gt=0, le=1e9)] = 1
+    sockets: Annotated[int, Meta(ge=1, le=1_000_000)] = 20_000
+
+
+class Tables(Struct, frozen=True):
+    bot_delay_ms: Annotated[int, Meta(ge=0, le=10_000)] = 400
+    history_days: Annotated[float, Meta(ge=0, le=36_500)] = 30
+
+
+class Theme(Struct, frozen=True):
+    """A room: how many tables it has, the watch seats at each, and its lounge seats by area."""
+
+    slots: Count
+    watch_seats: Count = 0
+    lounge: dict[Annotated[str, matching("[A-Z]")], Count] = {}
+
+
+class _File(Struct, frozen=True):
+    server: Server = Server()
+    features: Features = Features()
+    limits: Limits = Limits()
+    tables: Tables = Tables()
+    themes: dict[Annotated[str, matching("[a-z0-9-]{1,32}")], Any] = {}
+    plugins: dict[str, Any] = {}
+
+
+class Config:
+    """The kernel's sections, typed. A plugin's section is checked when that plugin loads."""
+
+    def __init__(self, path: Path, data: Mapping[str, Any], environ: Mapping[str, str]) -> None:
+        self.path = path
+        self._environ = environ
+        file = self._section(data, _File, "")
+        self.server = self._section(data.get("server", {}), Server, "server", "OYUNHANE_")
+        self.features, self.limits, self.tables = file.features, file.limits, file.tables
+        self.themes = {
+            name: self._section(theme, Theme, f"themes.{name}")
+            for name, theme in file.themes.items()
+        }
+        self.sections = {name: value for name, value in file.plugins.items() if name != "enabled"}
+        enabled = file.plugins.get("enabled")
+        self.enabled: list[str] | None = self._convert(enabled, list[str] | None, "plugins.enabled")
+        self.data_dir = path.absolute().parent / self.server.data_dir
+
+    @classmethod
+    def read(cls, path: Path, environ: Mapping[str, str]) -> "Config":
+        try:
+            return cls(path, tomllib.loads(path.read_text(encoding="utf-8-sig")), environ)
+        except FileNotFoundError:
+            raise StartError(f"{path}: no such file; `oyunhane init` writes one") from None
+        except OSError as error:
+            raise StartError(f"{path}: {error.strerror}") from None
+        except UnicodeDecodeError:
+            raise StartError(f"{path}: not UTF-8 text; save it as UTF-8") from None
+        except (ValueError, RecursionError) as error:
+            raise StartError(f"{path}: not valid TOML: {error}") from None
+
+    def plugin_settings(self, name: str, kind: type[S]) -> S:
+        prefix = f"OYUNHANE_{name.upper()}_"
+        return self._section(self.sections.get(name, {}), kind, f"plugins.{name}", prefix)
+
+    def unknown(self, what: str, key: str, valid: Collection[str]) -> StartError:
+        """The error for a name that is not one of `valid`."""
+        nearest = get_close_matches(key.rpartition(".")[2], valid, n=1, cutoff=0)
+        hint = f"the nearest valid name is {nearest[0]!r}" if nearest else "none is valid here"
+        return StartError(f"{self.path}: unknown {what} {key!r}; {hint}")
+
+    def _section(self, data: Any, kind: type[S], at: str, prefix: str = "") -> S:
+        info = inspect.type_info(kind)
+        assert isinstance(info, inspect.StructType)
+        self._check_keys(data, info, at)
+        for field in info.fields if prefix and isinstance(data, dict) else ():
+            types = field.type.types if isinstance(field.type, inspect.UnionType) else [field.type]
+            value = self._environ.get(prefix + field.name.upper())
+            if value is not None and any(isinstance(each, inspect.StrType) for each in types):
+                data = {**data, field.encode_name: value}
+        section: S = self._convert(data, kind, at)
+        return section
+
+    def _check_keys(self, data: Any, info: inspect.Type, at: str) -> None:
+        if isinstance(info, inspect.StructType) and isinstance(data, dict):
+            fields = {field.encode_name: field.type for field in info.fields}
+            for key, value in data.items():
+                path = f"{at}.{key}" if at else key
+                if key not in fields:
+                    raise self.unknown("key", path, fields)
+                self._check_keys(value, fields[key], path)
+
+    def _convert(self, data: Any, kind: Any, at: str) -> Any:
+        try:
+            return msgspec.convert(data, kind)
+        except msgspec.ValidationError as error:
+            key, message = locate(error, at)
+            raise StartError(f"{self.path}: {key}: {message}") from None

@@ -1,0 +1,1 @@
+"""Gateway sessions and dispatch fan-out."""

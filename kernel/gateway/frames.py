@@ -1,0 +1,185 @@
+"""The gateway's frames, and the events that have no other home."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
+
+from oyunhane.kernel.accounts.user import OwnUser
+from oyunhane.kernel.decoding import Snowflake
+from oyunhane.kernel.guilds.objects import ChannelObject, GuildObject, MemberObject, RoleObject
+from oyunhane.kernel.voice.objects import (
+    Nonce,
+    Slot,
+    TableUpdate,
+    Version,
+    VoiceRequest,
+    VoiceServer,
+    VoiceState,
+)
+
+
+class Frame(Struct, tag_field="op"):
+    pass
+
+
+class Heartbeat(Frame, tag=1):
+    """The last `s` received, or null. Everything up to it leaves the Resume buffer."""
+
+    d: int | None = None
+
+
+class Credentials(Struct):
+    token: str
+
+
+class Identify(Frame, tag=2):
+    """Start a session. Answered by READY."""
+
+    d: Credentials
+
+
+class Presence(Frame, tag=3):
+    """Accepted and ignored."""
+
+
+class VoiceUpdate(Frame, tag=4):
+    """Join, move within or leave voice."""
+
+    d: VoiceRequest
+
+
+class Resumption(Credentials):
+    session_id: str
+    seq: int
+
+
+class Resume(Frame, tag=6):
+    """Take up a dropped session. Answered by what was missed and RESUMED, or by op 9."""
+
+    d: Resumption
+
+
+class Move(Struct):
+    channel_id: Snowflake
+    slot: Slot
+    action: Annotated[dict[str, Any], Meta(description="`type` decides the other fields.")]
+    version: Version | None = None
+    nonce: Nonce | None = None
+
+
+class TableAction(Frame, tag=40):
+    """Act at a table. Answered by TABLE_GAME_UPDATE or TABLE_GAME_ERROR with the same nonce."""
+
+    d: Move
+
+
+ClientFrame = Heartbeat | Identify | Presence | VoiceUpdate | Resume | TableAction
+
+
+class GuildState(Struct):
+    """`members` holds the caller and those in voice."""
+
+    id: str
+    properties: GuildObject
+    roles: list[RoleObject]
+    channels: list[ChannelObject]
+    members: list[MemberObject]
+    voice_states: list[VoiceState]
+
+
+class OwnTable(Struct):
+    guild_id: str
+    channel_id: str
+    slot: str
+
+
+class Ready(Struct):
+    session_id: str
+    version: int
+    user: OwnUser
+    user_settings: dict[str, Any]
+    guilds: list[GuildState]
+    table_game: OwnTable | None
+
+
+class GuildUpdate(GuildObject):
+    roles: list[RoleObject]
+
+
+class GuildDelete(Struct):
+    id: str
+
+
+class TableError(Struct):
+    """The status and body with which the actions route would have refused."""
+
+    nonce: Nonce | None
+    status: int
+    code: str
+    message: str
+    reason: str | UnsetType = UNSET
+
+
+class VoiceError(Struct):
+    code: str
+    message: str
+
+
+EVENTS = {
+    "READY": Ready,
+    "RESUMED": dict[str, Any],
+    "GUILD_CREATE": GuildState,
+    "GUILD_UPDATE": GuildUpdate,
+    "GUILD_DELETE": GuildDelete,
+    "CHANNEL_CREATE": ChannelObject,
+    "CHANNEL_UPDATE": ChannelObject,
+    "CHANNEL_DELETE": ChannelObject,
+    "GUILD_MEMBER_ADD": MemberObject,
+    "GUILD_MEMBER_UPDATE": MemberObject,
+    "GUILD_MEMBER_REMOVE": MemberObject,
+    "VOICE_SERVER_UPDATE": VoiceServer,
+    "VOICE_STATE_UPDATE": VoiceState,
+    "VOICE_STATE_ERROR": VoiceError,
+    "TABLE_GAME_UPDATE": TableUpdate,
+    "TABLE_GAME_ERROR": TableError,
+}
+
+
+class Reconnect(Frame, tag=7):
+    """The server is about to stop. Connect again."""
+
+    d: None = None
+
+
+class InvalidSession(Frame, tag=9):
+    """The session cannot be resumed. Identify."""
+
+    d: bool = False
+
+
+class Greeting(Struct):
+    heartbeat_interval: int
+
+
+class Hello(Frame, tag=10):
+    """The first frame on every socket."""
+
+    d: Greeting
+
+
+class HeartbeatAck(Frame, tag=11):
+    """Answers a heartbeat."""
+
+    d: None = None
+
+
+SERVER_FRAMES: tuple[type[Struct], ...] = (
+    *(
+        defstruct(name, [("s", int), ("t", Literal[name]), ("d", kind)], bases=(Frame,), tag=0)
+        for name, kind in EVENTS.items()
+    ),
+    Reconnect,
+    InvalidSession,
+    Hello,
+    HeartbeatAck,
+)

@@ -1,0 +1,202 @@
+"""The gateway socket: one client's frames, from Hello to the close."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from oyunhane.kernel.accounts.service import Accounts, bare_token, token_hash
+from oyunhane.kernel.accounts.settings import UserSettings
+from oyunhane.kernel.accounts.user import OwnUser, User
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.decoding import decode
+from oyunhane.kernel.errors import ApiError
+from oyunhane.kernel.gateway import frames
+from oyunhane.kernel.gateway.guild_events import GuildEvents
+from oyunhane.kernel.gateway.sessions import Session, Sessions, event
+from oyunhane.kernel.guilds.service import Guilds
+from oyunhane.kernel.voice.connections import Connections
+from oyunhane.kernel.voice.objects import Nonce
+from oyunhane.kernel.voice.play_routes import PlayRoutes
+from oyunhane.kernel.voice.rooms import Rooms
+from oyunhane.kernel.wire.declarations import Bucket, Peer, socket
+from oyunhane.kernel.wire.limits import Limits
+
+HEARTBEAT_INTERVAL_MS = 41_250
+SILENCE_MS = 45_000
+IDENTIFY_MS = 10_000
+FRAMES = Bucket("gateway:frames", 600, 60)
+IDENTIFY = Bucket("gateway:identify", 60, 60)
+VOICE = Bucket("gateway:voice", 5, 10)
+
+
+class _Envelope(Struct):
+    op: int
+    d: Any = None
+
+
+_ENVELOPE = msgspec.json.Decoder(_Envelope)
+
+
+class Gateway(Struct, frozen=True):
+    """What every connection works with."""
+
+    accounts: Accounts
+    settings: UserSettings
+    guilds: Guilds
+    guild_events: GuildEvents
+    sessions: Sessions
+    rooms: Rooms
+    voice: Connections
+    play: PlayRoutes
+    limits: Limits
+    clock: Clock
+    rng: Random
+
+    @socket(
+        "/gateway",
+        receives=frames.ClientFrame,
+        sends=frames.SERVER_FRAMES,
+        messages=FRAMES,
+        limit_code=4008,
+    )
+    def connect(self, peer: Peer) -> "Connection":
+        """Events for a signed-in account, its voice connections, and table actions."""
+        return Connection(self, peer)
+
+    def ready(self, user: User, session_id: str) -> frames.Ready:
+        guilds = [self.guild_events.state(guild, user.id) for guild in self.guilds.of_user(user.id)]
+        place = self.rooms.place_of(user.id)
+        table = frames.OwnTable(*place) if place else None
+        return frames.Ready(session_id, 1, OwnUser.of(user), self.settings.of(user), guilds, table)
+
+
+class Connection:
+    __slots__ = ("_cancel_timer", "_gateway", "_heard_at", "_peer", "_session", "_token")
+
+    def __init__(self, gateway: Gateway, peer: Peer) -> None:
+        self._gateway = gateway
+        self._peer = peer
+        self._session: Session | None = None
+        self._token = ""
+        self._heard_at = gateway.clock.now()
+        self._cancel_timer: Callable[[], None] = self._check_at(self._heard_at + IDENTIFY_MS)
+        if peer.query.get("v") == "1":
+            self._send(frames.Hello(frames.Greeting(HEARTBEAT_INTERVAL_MS)))
+        else:
+            peer.close(4012, "Connect with v=1")
+
+    def received(self, frame: frames.ClientFrame) -> None:
+        gateway, session = self._gateway, self._session
+        self._heard_at = gateway.clock.now()
+        if session and isinstance(frame, frames.TableAction):
+            gateway.play.act_over_socket(session, **msgspec.structs.asdict(frame.d))
+        elif isinstance(frame, frames.Heartbeat):
+            self._heartbeat(frame.d)
+        elif isinstance(frame, frames.Identify | frames.Resume):
+            self._begin(frame.d)
+        elif session is None:
+            self._peer.close(4003, "Identify first")
+        elif isinstance(frame, frames.VoiceUpdate):
+            gateway.limits.spend((VOICE, session.user_id))
+            gateway.voice.request(session, frame.d)
+
+    def refused(self, data: bytes, error: ApiError) -> None:
+        try:
+            frame = decode(data, _ENVELOPE)
+        except ApiError:
+            self._peer.close(4002, "Send JSON of at most 4096 bytes, with an op")
+            return
+        self._heard_at = self._gateway.clock.now()
+        if frame.op in (1, 2, 6):
+            self._peer.close({400: 4002, 429: 4008, 503: 1013}.get(error.status, 1011), error.code)
+        elif frame.op not in (4, 40):
+            self._peer.close(4001, "Unknown op")
+        elif self._session is None:
+            self._peer.close(4003, "Identify first")
+        elif frame.op == 4:
+            self._session.send(event("VOICE_STATE_ERROR", error.body()))
+        else:
+            refusal = {"nonce": _nonce(frame.d), "status": error.status, **error.body()}
+            self._session.send(event("TABLE_GAME_ERROR", refusal))
+
+    def closed(self, code: int | None) -> None:
+        self._cancel_timer()
+        session, sessions = self._session, self._gateway.sessions
+        if session and session.peer is self._peer:
+            (sessions.end if code in (1000, 1001) else sessions.drop)(session)
+
+    def _heartbeat(self, seq: int | None) -> None:
+        if self._session and seq is not None:
+            if not 0 <= seq <= self._session.seq:
+                self._peer.close(4007, "That sequence number was never sent")
+                return
+            self._session.acknowledge(seq)
+        self._send(frames.HeartbeatAck())
+
+    def _begin(self, credentials: frames.Credentials) -> None:
+        if self._session:
+            self._peer.close(4005, "Identified already")
+            return
+        self._token = bare_token(credentials.token) or ""
+        user = self._gateway.accounts.authenticate(self._token)
+        if user is None:
+            self._peer.close(4004, "Not a valid token")
+            return
+        self._gateway.limits.spend((IDENTIFY, user.id))
+        if isinstance(credentials, frames.Resumption):
+            self._resume(user, credentials)
+        else:
+            self._identify(user)
+
+    def _identify(self, user: User) -> None:
+        gateway = self._gateway
+        session_id = f"{gateway.rng.getrandbits(128):032x}"
+        session = Session(session_id, user.id, token_hash(self._token), self._peer)
+        ready = event("READY", gateway.ready(user, session_id))
+        if gateway.sessions.add(session):
+            self._session = session
+            session.send(ready)
+        else:
+            self._peer.close(4008, "Too many sockets")
+
+    def _resume(self, user: User, asked: frames.Resumption) -> None:
+        session = self._gateway.sessions.find(user.id, asked.session_id)
+        if session and not 0 <= asked.seq <= session.seq:
+            self._peer.close(4007, "That sequence number was never sent")
+        elif session is None or not session.can_replay(asked.seq):
+            self._send(frames.InvalidSession())
+        else:
+            if session.peer:
+                session.peer.close(4000, "Resumed on another socket")
+            self._gateway.sessions.attach(session, self._peer)
+            self._session, session.token_hash = session, token_hash(self._token)
+            session.replay(self._peer, asked.seq)
+            session.send(event("RESUMED", {}))
+
+    def _check(self) -> None:
+        """One timer a socket, moved on only when it fires."""
+        if self._session is None:
+            self._peer.close(4003, "Identify within 10 seconds")
+        elif self._gateway.clock.now() >= self._heard_at + SILENCE_MS:
+            self._peer.close(4009, "No heartbeat")
+        else:
+            self._cancel_timer = self._check_at(self._heard_at + SILENCE_MS)
+            # Fan-out can lose the news of a revocation.
+            if self._gateway.accounts.authenticate(self._token) is None:
+                self._peer.close(4004, "The token was revoked")
+
+    def _check_at(self, at: int) -> Callable[[], None]:
+        return self._gateway.clock.call_at(at, self._check)
+
+    def _send(self, frame: frames.Frame) -> None:
+        self._peer.send(msgspec.json.encode(frame))
+
+
+def _nonce(data: Any) -> Any:
+    try:
+        return msgspec.convert(data["nonce"], Nonce)
+    except (TypeError, KeyError, msgspec.ValidationError):
+        return None

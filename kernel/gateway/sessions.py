@@ -1,0 +1,149 @@
+"""Gateway sessions, and getting a dispatch to each that should have it."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+import msgspec
+
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.store.seams import Fanout
+from oyunhane.kernel.wire.declarations import Peer
+
+RESUME_BUFFER_BYTES = 128 * 1024
+RESUME_MS = 60_000
+VOICE_LINGERS_MS = 10_000
+SESSIONS_AN_ACCOUNT = 16
+RECONNECT = b'{"op":7,"d":null}'
+
+
+def event(name: str, data: Any) -> bytes:
+    """All of a dispatch that does not depend on the session, encoded once."""
+    return b',"t":"%b","d":%b}' % (name.encode(), msgspec.json.encode(data))
+
+
+class Session:
+    """Outlives its socket for a while, buffering, so that a client can resume."""
+
+    __slots__ = ("_buffer", "_bytes", "id", "peer", "seq", "timers", "token_hash", "user_id")
+
+    def __init__(self, session_id: str, user_id: str, token_hash: str, peer: Peer) -> None:
+        self.id = session_id
+        self.user_id = user_id
+        self.token_hash = token_hash
+        self.peer: Peer | None = peer
+        self.seq = 0
+        self.timers: list[Callable[[], None]] = []
+        self._buffer: deque[bytes] = deque()
+        self._bytes = 0
+
+    def send(self, encoded: bytes) -> None:
+        self.seq += 1
+        self._buffer.append(encoded)
+        self._bytes += len(encoded)
+        while self._bytes > RESUME_BUFFER_BYTES:
+            self._bytes -= len(self._buffer.popleft())
+        if self.peer:
+            self.peer.send(b'{"op":0,"s":%d%b' % (self.seq, encoded))
+
+    def acknowledge(self, seq: int) -> None:
+        while len(self._buffer) > self.seq - seq:
+            self._bytes -= len(self._buffer.popleft())
+
+    def can_replay(self, seq: int) -> bool:
+        return self.seq - seq <= len(self._buffer)
+
+    def replay(self, peer: Peer, seq: int) -> None:
+        self.acknowledge(seq)
+        for number, encoded in enumerate(self._buffer, seq + 1):
+            peer.send(b'{"op":0,"s":%d%b' % (number, encoded))
+
+
+class Dispatch(msgspec.Struct, frozen=True):
+    user_ids: tuple[str, ...]
+    encoded: bytes
+
+
+class Revoked(msgspec.Struct, frozen=True):
+    user_id: str
+    token_hash: str
+
+
+class Sessions:
+    """The sessions of this process. `on_absent` hears when one should no longer hold voice."""
+
+    def __init__(self, fanout: Fanout, clock: Clock) -> None:
+        self.on_absent: Callable[[Session], object] = lambda session: None
+        self.by_user: dict[str, list[Session]] = {}
+        self._fanout = fanout
+        self._clock = clock
+        fanout.subscribe("dispatch", Dispatch, self._deliver)
+        fanout.subscribe("revoked", Revoked, self._close_revoked)
+
+    def dispatch(self, user_ids: Collection[str], name: str, data: Any) -> None:
+        """Send an event to every session of these accounts, on every node."""
+        if user_ids:
+            self._fanout.publish("dispatch", Dispatch(tuple(user_ids), event(name, data)))
+
+    def send_here(self, user_ids: Iterable[str], encoded: bytes) -> None:
+        for user_id in user_ids:
+            for session in self.by_user.get(user_id, ()):
+                session.send(encoded)
+
+    def find(self, user_id: str, session_id: str) -> Session | None:
+        return next((s for s in self.by_user.get(user_id, ()) if s.id == session_id), None)
+
+    def add(self, session: Session) -> bool:
+        """False if the account has too many sockets. A session with none gives way."""
+        others = self.by_user.get(session.user_id, [])
+        if len(others) >= SESSIONS_AN_ACCOUNT:
+            dropped = next((other for other in others if other.peer is None), None)
+            if dropped is None:
+                return False
+            self.end(dropped)
+        self.by_user.setdefault(session.user_id, []).append(session)
+        return True
+
+    def attach(self, session: Session, peer: Peer | None) -> None:
+        """Give a session a new socket, or none."""
+        while session.timers:
+            session.timers.pop()()
+        session.peer = peer
+
+    def drop(self, session: Session) -> None:
+        """The socket was lost, and its client may resume."""
+        self.attach(session, None)
+        now = self._clock.now()
+        session.timers = [
+            self._clock.call_at(now + VOICE_LINGERS_MS, lambda: self.on_absent(session)),
+            self._clock.call_at(now + RESUME_MS, lambda: self._forget(session)),
+        ]
+
+    def end(self, session: Session) -> None:
+        self._forget(session)
+        self.on_absent(session)
+
+    def revoke(self, user_id: str, token_hash: str) -> None:
+        self._fanout.publish("revoked", Revoked(user_id, token_hash))
+
+    def dismiss_all(self) -> None:
+        """Ask every client to connect afresh. Nobody leaves voice by this, so no seat is lost."""
+        for session in [session for held in self.by_user.values() for session in held]:
+            if session.peer:
+                session.peer.send(RECONNECT)
+            self._forget(session)
+
+    def _forget(self, session: Session) -> None:
+        self.attach(session, None)
+        if others := [s for s in self.by_user.pop(session.user_id, ()) if s is not session]:
+            self.by_user[session.user_id] = others
+
+    def _deliver(self, dispatch: Dispatch) -> None:
+        self.send_here(dispatch.user_ids, dispatch.encoded)
+
+    def _close_revoked(self, revoked: Revoked) -> None:
+        for session in list(self.by_user.get(revoked.user_id, ())):
+            if session.token_hash == revoked.token_hash:
+                if session.peer:
+                    session.peer.close(4004, "The token was revoked")
+                self.end(session)

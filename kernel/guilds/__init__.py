@@ -1,0 +1,1 @@
+"""Guilds, channels, roles, permissions, invites and moderation."""

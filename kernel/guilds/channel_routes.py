@@ -1,0 +1,151 @@
+"""Channels and their permission overwrites."""
+
+from collections.abc import Callable, Collection
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
+
+from oyunhane.kernel.accounts.user import User
+from oyunhane.kernel.decoding import Snowflake, given
+from oyunhane.kernel.errors import ErrorCode, invalid
+from oyunhane.kernel.guilds.guild import (
+    MANAGE_CHANNELS,
+    MANAGE_ROLES,
+    MISSING_PERMISSIONS,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MEMBER,
+    UNKNOWN_ROLE,
+    Channel,
+    Guild,
+    Overwrite,
+    without_overwrite,
+)
+from oyunhane.kernel.guilds.guild_routes import EDIT, GUILD, GUILD_ERRORS, READ
+from oyunhane.kernel.guilds.objects import ChannelObject, Mask, Name, channel_objects
+from oyunhane.kernel.guilds.service import LIMIT_REACHED, OVERWRITES_A_CHANNEL, Guilds, check_limit
+from oyunhane.kernel.store.node import Node
+from oyunhane.kernel.wire.declarations import Bucket, route
+
+RANKED_IN_PROGRESS = ErrorCode(
+    409, "TABLE_GAME_RANKED_IN_PROGRESS", "This would end a ranked game that you are playing."
+)
+
+CHANNEL = "/v1/channels/{channel_id}"
+CHANNEL_ERRORS = (UNKNOWN_CHANNEL, MISSING_PERMISSIONS)
+CHANNEL_READ = Bucket("channel:read::channel_id", 100, 10)
+CHANNEL_EDIT = Bucket("channel:update::channel_id", 40, 10)
+
+UserLimit = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+class NewChannel(Struct):
+    name: Name
+    type: Literal[0, 2]
+    room_theme: str | None = None
+    user_limit: UserLimit = 0
+
+
+class ChannelEdit(Struct):
+    name: Name | UnsetType = UNSET
+    room_theme: str | UnsetType | None = UNSET
+    user_limit: UserLimit | UnsetType = UNSET
+
+
+class NewOverwrite(Struct):
+    type: Literal[0, 1]
+    allow: Mask = "0"
+    deny: Mask = "0"
+
+
+def check_theme(name: str | None, themes: Collection[str], path: str) -> None:
+    if name is not None and name not in themes:
+        raise invalid(path, f"Expected one of {', '.join(themes)}")
+
+
+class ChannelRoutes:
+    def __init__(self, guilds: Guilds, node: Node, themes: Collection[str]) -> None:
+        self._guilds = guilds
+        self._node = node
+        self._themes = themes
+
+    @route("GET", GUILD + "/channels", READ, errors=GUILD_ERRORS)
+    def list_channels(self, user: User, guild_id: Snowflake) -> list[ChannelObject]:
+        """The channels that the caller sees."""
+        return channel_objects(self._guilds.get(guild_id).checked(user.id), user.id)
+
+    @route("POST", GUILD + "/channels", EDIT, errors=[*GUILD_ERRORS, LIMIT_REACHED])
+    def create_channel(self, user: User, guild_id: Snowflake, body: NewChannel) -> ChannelObject:
+        """Add a text (0) or voice (2) channel. Needs MANAGE_CHANNELS."""
+        check_theme(body.room_theme, self._themes, "room_theme")
+        channel = Channel(self._node.new_id(), **given(body))
+
+        def change(guild: Guild) -> Guild:
+            return guild.checked(user.id, MANAGE_CHANNELS).with_channel(channel)
+
+        return ChannelObject.of(self._guilds.edit(guild_id, user.id, change), channel)
+
+    @route("GET", CHANNEL, CHANNEL_READ, errors=CHANNEL_ERRORS)
+    def get_channel(self, user: User, channel_id: Snowflake) -> ChannelObject:
+        """A channel. Needs VIEW_CHANNEL, as does everything else in it."""
+        return ChannelObject.of(*self._guilds.channel(channel_id, user.id))
+
+    @route("PATCH", CHANNEL, CHANNEL_EDIT, errors=[*CHANNEL_ERRORS, RANKED_IN_PROGRESS])
+    def edit_channel(self, user: User, channel_id: Snowflake, body: ChannelEdit) -> ChannelObject:
+        """Change a channel. Needs MANAGE_CHANNELS."""
+        changes = given(body)
+        check_theme(changes.get("room_theme"), self._themes, "room_theme")
+        guild = self._edit(
+            user, channel_id, MANAGE_CHANNELS, lambda g, c: g.with_channel(replace(c, **changes))
+        )
+        return ChannelObject.of(guild, guild.channels[channel_id])
+
+    @route("DELETE", CHANNEL, CHANNEL_EDIT, errors=[*CHANNEL_ERRORS, RANKED_IN_PROGRESS])
+    def delete_channel(self, user: User, channel_id: Snowflake) -> None:
+        """Delete a channel, which ends its tables. Needs MANAGE_CHANNELS."""
+        self._edit(user, channel_id, MANAGE_CHANNELS, lambda g, c: g.without_channel(c.id))
+
+    @route(
+        "PUT",
+        CHANNEL + "/permissions/{target_id}",
+        CHANNEL_EDIT,
+        errors=[*CHANNEL_ERRORS, UNKNOWN_ROLE, UNKNOWN_MEMBER, LIMIT_REACHED],
+    )
+    def set_overwrite(
+        self, user: User, channel_id: Snowflake, target_id: Snowflake, body: NewOverwrite
+    ) -> None:
+        """Set a role's (0) or member's (1) overwrite. Needs MANAGE_ROLES and each changed bit."""
+        overwrite = Overwrite(body.type, int(body.allow), int(body.deny))
+
+        def change(guild: Guild, channel: Channel) -> Guild:
+            (guild.member if body.type else guild.role)(target_id)
+            guild.checked(user.id, _changed_bits(channel, target_id, overwrite), channel)
+            overwrites = {**channel.overwrites, target_id: overwrite}
+            check_limit(len(overwrites), OVERWRITES_A_CHANNEL, "overwrites in a channel")
+            return guild.with_channel(replace(channel, overwrites=overwrites))
+
+        self._edit(user, channel_id, MANAGE_ROLES, change)
+
+    @route("DELETE", CHANNEL + "/permissions/{target_id}", CHANNEL_EDIT, errors=CHANNEL_ERRORS)
+    def delete_overwrite(self, user: User, channel_id: Snowflake, target_id: Snowflake) -> None:
+        """Remove an overwrite. Needs MANAGE_ROLES and each of its bits."""
+
+        def change(guild: Guild, channel: Channel) -> Guild:
+            guild.checked(user.id, _changed_bits(channel, target_id, Overwrite(0, 0, 0)), channel)
+            return guild.with_channel(without_overwrite(channel, target_id))
+
+        self._edit(user, channel_id, MANAGE_ROLES, change)
+
+    def _edit(
+        self, user: User, channel_id: str, needed: int, change: Callable[[Guild, Channel], Guild]
+    ) -> Guild:
+        def checked(guild: Guild) -> Guild:
+            channel = guild.channel(channel_id)
+            return change(guild.checked(user.id, needed, channel), channel)
+
+        return self._guilds.edit(self._guilds.channel(channel_id, user.id)[0].id, user.id, checked)
+
+
+def _changed_bits(channel: Channel, target_id: str, new: Overwrite) -> int:
+    old = channel.overwrites.get(target_id, Overwrite(0, 0, 0))
+    return old.allow ^ new.allow | old.deny ^ new.deny

@@ -1,0 +1,160 @@
+"""Guilds, their members and their bans."""
+
+from typing import Annotated
+
+import peewee
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
+
+from oyunhane.kernel.accounts.service import UNKNOWN_USER, Accounts
+from oyunhane.kernel.accounts.user import PartialUser, User
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.decoding import Snowflake, given
+from oyunhane.kernel.errors import ErrorCode
+from oyunhane.kernel.guilds.guild import (
+    BAN_MEMBERS,
+    KICK_MEMBERS,
+    MANAGE_GUILD,
+    MISSING_PERMISSIONS,
+    UNKNOWN_GUILD,
+    UNKNOWN_MEMBER,
+    Guild,
+)
+from oyunhane.kernel.guilds.objects import GuildObject, MemberObject, Name, member_objects
+from oyunhane.kernel.guilds.service import LIMIT_REACHED, Guilds, emptied
+from oyunhane.kernel.store.models import BanRow
+from oyunhane.kernel.timestamps import timestamp
+from oyunhane.kernel.wire.declarations import Bucket, route
+
+OWNER_CANNOT_LEAVE = ErrorCode(400, "OWNER_CANNOT_LEAVE", "The owner can only delete the guild.")
+
+GUILD = "/v1/guilds/{guild_id}"
+GUILD_ERRORS = (UNKNOWN_GUILD, MISSING_PERMISSIONS)
+CREATE = Bucket("guild:create", 10, 60)
+LIST = Bucket("guild:list", 40, 10)
+READ = Bucket("guild:read::guild_id", 100, 10)
+EDIT = Bucket("guild:update::guild_id", 60, 10)
+
+
+class NewGuild(Struct):
+    name: Name
+
+
+class GuildEdit(Struct):
+    name: Name | UnsetType = UNSET
+
+
+class Page(Struct):
+    """In order of account ID."""
+
+    after: Snowflake = "0"
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 1000
+
+
+class BanObject(Struct):
+    user: PartialUser
+    banned_at: str
+
+
+class GuildRoutes:
+    def __init__(
+        self, guilds: Guilds, accounts: Accounts, database: peewee.Database, clock: Clock
+    ) -> None:
+        self._guilds = guilds
+        self._accounts = accounts
+        self._database = database
+        self._clock = clock
+
+    @route("POST", "/v1/guilds", CREATE, errors=[LIMIT_REACHED])
+    def create_guild(self, user: User, body: NewGuild) -> GuildObject:
+        """Create a guild with one voice channel."""
+        return GuildObject.of(self._guilds.create(body.name, user.id))
+
+    @route("GET", GUILD, READ, errors=GUILD_ERRORS)
+    def get_guild(self, user: User, guild_id: Snowflake) -> GuildObject:
+        """A guild of which the caller is a member."""
+        return GuildObject.of(self._guilds.get(guild_id).checked(user.id))
+
+    @route("PATCH", GUILD, EDIT, errors=GUILD_ERRORS)
+    def edit_guild(self, user: User, guild_id: Snowflake, body: GuildEdit) -> GuildObject:
+        """Rename a guild. Needs MANAGE_GUILD."""
+
+        def change(guild: Guild) -> Guild:
+            return replace(guild.checked(user.id, MANAGE_GUILD), **given(body))
+
+        return GuildObject.of(self._guilds.edit(guild_id, user.id, change))
+
+    @route("POST", GUILD + "/delete", EDIT, errors=GUILD_ERRORS)
+    def delete_guild(self, user: User, guild_id: Snowflake) -> None:
+        """Delete a guild. Only its owner can."""
+        if self._guilds.get(guild_id).owner_id != user.id:
+            raise MISSING_PERMISSIONS("Only the owner can delete a guild.")
+        self._guilds.edit(guild_id, user.id, emptied)
+
+    @route("GET", "/v1/users/@me/guilds", LIST)
+    def list_guilds(self, user: User) -> list[GuildObject]:
+        """The caller's guilds."""
+        return [GuildObject.of(guild) for guild in self._guilds.of_user(user.id)]
+
+    @route(
+        "DELETE",
+        "/v1/users/@me/guilds/{guild_id}",
+        EDIT,
+        errors=[*GUILD_ERRORS, OWNER_CANNOT_LEAVE],
+    )
+    def leave_guild(self, user: User, guild_id: Snowflake) -> None:
+        """Leave a guild."""
+        if self._guilds.get(guild_id).owner_id == user.id:
+            raise OWNER_CANNOT_LEAVE()
+        self._guilds.edit(guild_id, user.id, lambda g: g.checked(user.id).without_member(user.id))
+
+    @route("GET", GUILD + "/members", LIST, errors=GUILD_ERRORS)
+    def list_members(self, user: User, guild_id: Snowflake, query: Page) -> list[MemberObject]:
+        """A page of members."""
+        guild = self._guilds.get(guild_id).checked(user.id)
+        page = [user_id for user_id in guild.members if user_id > query.after][: query.limit]
+        return member_objects(guild, self._accounts.get_many(page).values())
+
+    @route("DELETE", GUILD + "/members/{user_id}", EDIT, errors=[*GUILD_ERRORS, UNKNOWN_MEMBER])
+    def kick_member(self, user: User, guild_id: Snowflake, user_id: Snowflake) -> None:
+        """Remove a member. Needs KICK_MEMBERS and a higher top role."""
+
+        def change(guild: Guild) -> Guild:
+            guild.checked(user.id, KICK_MEMBERS).member(user_id)
+            guild.require_over(user.id, user_id)
+            return guild.without_member(user_id)
+
+        self._guilds.edit(guild_id, user.id, change)
+
+    @route("GET", GUILD + "/bans", LIST, errors=GUILD_ERRORS)
+    def list_bans(self, user: User, guild_id: Snowflake, query: Page) -> list[BanObject]:
+        """A page of bans. Needs BAN_MEMBERS."""
+        self._guilds.get(guild_id).checked(user.id, BAN_MEMBERS)
+        rows = BanRow.select(BanRow.user_id, BanRow.banned_at).order_by(BanRow.user_id)
+        rows = rows.where(BanRow.guild_id == guild_id, BanRow.user_id > query.after)
+        since = dict(rows.limit(query.limit).tuples().execute(self._database))
+        banned = self._accounts.get_many(since).values()
+        return [BanObject(each.partial(), timestamp(since[each.id])) for each in banned]
+
+    @route("PUT", GUILD + "/bans/{user_id}", EDIT, errors=[*GUILD_ERRORS, UNKNOWN_USER])
+    def ban(self, user: User, guild_id: Snowflake, user_id: Snowflake) -> None:
+        """Remove an account and keep it out. Needs BAN_MEMBERS and a higher top role."""
+
+        def change(guild: Guild) -> Guild:
+            guild.checked(user.id, BAN_MEMBERS).require_over(user.id, user_id)
+            return guild.without_member(user_id)
+
+        def record() -> None:
+            if self._accounts.get(user_id) is None:
+                raise UNKNOWN_USER()
+            row = BanRow.insert(guild_id=guild_id, user_id=user_id, banned_at=self._clock.now())
+            row.on_conflict_ignore().execute(self._database)
+
+        self._guilds.edit(guild_id, user.id, change, record)
+
+    @route("DELETE", GUILD + "/bans/{user_id}", EDIT, errors=GUILD_ERRORS)
+    def unban(self, user: User, guild_id: Snowflake, user_id: Snowflake) -> None:
+        """Lift a ban. Needs BAN_MEMBERS."""
+        self._guilds.get(guild_id).checked(user.id, BAN_MEMBERS)
+        ban = BanRow.guild_id == guild_id, BanRow.user_id == user_id
+        BanRow.delete().where(*ban).execute(self._database)

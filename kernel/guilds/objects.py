@@ -1,0 +1,87 @@
+"""Guilds and their parts as clients see them."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from oyunhane.kernel.accounts.user import PartialUser, User
+from oyunhane.kernel.decoding import matching
+from oyunhane.kernel.guilds.guild import Channel, Guild, Role
+from oyunhane.kernel.timestamps import timestamp
+
+Name = Annotated[str, matching(r"(?=.*\S)[^\x00-\x1f\x7f-\x9f]{1,100}")]
+Mask = Annotated[str, matching("[0-9]{1,19}")]
+
+
+class GuildObject(Struct):
+    id: str
+    name: str
+    owner_id: str
+
+    @classmethod
+    def of(cls, guild: Guild) -> "GuildObject":
+        return cls(guild.id, guild.name, guild.owner_id)
+
+
+class RoleObject(Struct):
+    id: str
+    name: str
+    permissions: str
+    position: int
+
+    @classmethod
+    def of(cls, role: Role) -> "RoleObject":
+        return cls(role.id, role.name, str(role.permissions), role.position)
+
+
+class OverwriteObject(Struct):
+    id: str
+    type: Literal[0, 1]
+    allow: str
+    deny: str
+
+
+class ChannelObject(Struct):
+    id: str
+    guild_id: str
+    name: str
+    type: Literal[0, 2]
+    room_theme: str | None
+    user_limit: int
+    permission_overwrites: list[OverwriteObject]
+
+    @classmethod
+    def of(cls, guild: Guild, channel: Channel) -> "ChannelObject":
+        overwrites = [
+            OverwriteObject(target, overwrite.type, str(overwrite.allow), str(overwrite.deny))
+            for target, overwrite in channel.overwrites.items()
+        ]
+        fields = (channel.name, channel.type, channel.room_theme, channel.user_limit)
+        return cls(channel.id, guild.id, *fields, overwrites)
+
+
+class MemberObject(Struct):
+    guild_id: str
+    user: PartialUser
+    roles: tuple[str, ...]
+    joined_at: str
+
+
+def role_objects(guild: Guild) -> list[RoleObject]:
+    return [RoleObject.of(role) for role in sorted(guild.roles.values(), key=lambda r: r.rank)]
+
+
+def channel_objects(guild: Guild, user_id: str) -> list[ChannelObject]:
+    """The channels that this member sees."""
+    seen = (channel for channel in guild.channels.values() if guild.allows(user_id, 0, channel))
+    return [ChannelObject.of(guild, channel) for channel in seen]
+
+
+def member_objects(guild: Guild, users: Iterable[User | None]) -> list[MemberObject]:
+    """Leaves out anyone who is no member, or has no account any more."""
+    return [
+        MemberObject(guild.id, user.partial(), member.roles, timestamp(member.joined_at))
+        for user in users
+        if user and (member := guild.members.get(user.id))
+    ]

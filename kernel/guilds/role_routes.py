@@ -1,0 +1,121 @@
+"""Roles. All need MANAGE_ROLES and a higher top role, and nobody grants what they lack."""
+
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
+
+from oyunhane.kernel.accounts.user import User
+from oyunhane.kernel.decoding import Snowflake, given
+from oyunhane.kernel.errors import invalid
+from oyunhane.kernel.guilds.guild import MANAGE_ROLES, UNKNOWN_MEMBER, UNKNOWN_ROLE, Guild, Role
+from oyunhane.kernel.guilds.guild_routes import EDIT, GUILD, GUILD_ERRORS, READ
+from oyunhane.kernel.guilds.objects import Mask, Name, RoleObject, role_objects
+from oyunhane.kernel.guilds.service import LIMIT_REACHED, ROLES_A_GUILD, Guilds, check_limit
+from oyunhane.kernel.store.node import Node
+from oyunhane.kernel.wire.declarations import route
+
+ROLE = GUILD + "/roles/{role_id}"
+MEMBER_ROLE = GUILD + "/members/{user_id}/roles/{role_id}"
+ROLE_ERRORS = (*GUILD_ERRORS, UNKNOWN_ROLE)
+
+Position = Annotated[int, Meta(ge=1, le=10_000)]
+
+
+class NewRole(Struct):
+    name: Name = "new role"
+    permissions: Mask = "0"
+    position: Position = 1
+
+
+class RoleEdit(Struct):
+    name: Name | UnsetType = UNSET
+    permissions: Mask | UnsetType = UNSET
+    position: Position | UnsetType = UNSET
+
+
+class RoleRoutes:
+    def __init__(self, guilds: Guilds, node: Node) -> None:
+        self._guilds = guilds
+        self._node = node
+
+    @route("GET", GUILD + "/roles", READ, errors=GUILD_ERRORS)
+    def list_roles(self, user: User, guild_id: Snowflake) -> list[RoleObject]:
+        """The roles, lowest first. Of two at one position, the older is higher."""
+        return role_objects(self._guilds.get(guild_id).checked(user.id))
+
+    @route("POST", GUILD + "/roles", EDIT, errors=[*GUILD_ERRORS, LIMIT_REACHED])
+    def create_role(self, user: User, guild_id: Snowflake, body: NewRole) -> RoleObject:
+        """Add a role, by default just above everyone."""
+        role = Role(self._node.new_id(), body.name, int(body.permissions), body.position)
+
+        def change(guild: Guild) -> Guild:
+            guild.checked(user.id, MANAGE_ROLES | role.permissions).require_above(user.id, role)
+            check_limit(len(guild.roles) + 1, ROLES_A_GUILD, "roles in a guild")
+            return guild.with_role(role)
+
+        self._guilds.edit(guild_id, user.id, change)
+        return RoleObject.of(role)
+
+    @route("PATCH", ROLE, EDIT, errors=ROLE_ERRORS)
+    def edit_role(
+        self, user: User, guild_id: Snowflake, role_id: Snowflake, body: RoleEdit
+    ) -> RoleObject:
+        """Change a role. Of the everyone role, only the permissions can change."""
+        changes = given(body)
+        if role_id == guild_id:
+            changes = {name: value for name, value in changes.items() if name == "permissions"}
+        if "permissions" in changes:
+            changes["permissions"] = int(changes["permissions"])
+
+        def change(guild: Guild) -> Guild:
+            old = _managed(guild, user, role_id)
+            new = replace(old, **changes)
+            guild.checked(user.id, new.permissions & ~old.permissions).require_above(user.id, new)
+            return guild.with_role(new)
+
+        return RoleObject.of(self._guilds.edit(guild_id, user.id, change).roles[role_id])
+
+    @route("DELETE", ROLE, EDIT, errors=ROLE_ERRORS)
+    def delete_role(self, user: User, guild_id: Snowflake, role_id: Snowflake) -> None:
+        """Delete a role."""
+        _refuse_everyone(guild_id, role_id)
+        self._guilds.edit(
+            guild_id, user.id, lambda g: g.without_role(_managed(g, user, role_id).id)
+        )
+
+    @route("PUT", MEMBER_ROLE, EDIT, errors=[*ROLE_ERRORS, UNKNOWN_MEMBER])
+    def give_role(
+        self, user: User, guild_id: Snowflake, user_id: Snowflake, role_id: Snowflake
+    ) -> None:
+        """Give a member a role."""
+        self._assign(user, guild_id, user_id, role_id, held=True)
+
+    @route("DELETE", MEMBER_ROLE, EDIT, errors=[*ROLE_ERRORS, UNKNOWN_MEMBER])
+    def take_role(
+        self, user: User, guild_id: Snowflake, user_id: Snowflake, role_id: Snowflake
+    ) -> None:
+        """Take a role from a member."""
+        self._assign(user, guild_id, user_id, role_id, held=False)
+
+    def _assign(self, user: User, guild_id: str, user_id: str, role_id: str, *, held: bool) -> None:
+        _refuse_everyone(guild_id, role_id)
+
+        def change(guild: Guild) -> Guild:
+            role = _managed(guild, user, role_id)
+            member = guild.checked(user.id, role.permissions if held else 0).member(user_id)
+            roles = {*member.roles, role_id} if held else set(member.roles) - {role_id}
+            return guild.with_member(user_id, replace(member, roles=tuple(sorted(roles))))
+
+        self._guilds.edit(guild_id, user.id, change)
+
+
+def _managed(guild: Guild, user: User, role_id: str) -> Role:
+    role = guild.checked(user.id, MANAGE_ROLES).role(role_id)
+    guild.require_above(user.id, role)
+    return role
+
+
+def _refuse_everyone(guild_id: str, role_id: str) -> None:
+    if role_id == guild_id:
+        raise invalid("role_id", "Every member always has the everyone role")

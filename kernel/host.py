@@ -1,0 +1,146 @@
+"""What the kernel lends to a plugin. Each protocol here is all that is promised of its service."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any, Protocol
+
+from oyunhane.kernel.accounts.user import User
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.contract.clocks import Speed
+from oyunhane.kernel.contract.game import Export, Game
+from oyunhane.kernel.contract.results import Result
+from oyunhane.kernel.store.seams import Fanout, Schema, Scratch
+from oyunhane.kernel.tables.records import Frame, GameRecord
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.tables.table import Status, Table
+from oyunhane.kernel.wire.declarations import Bucket
+
+if TYPE_CHECKING:
+    from peewee import Database, Field
+
+
+class Tables(Protocol):
+    """Every call first settles what is due. Make none of them inside a transaction."""
+
+    def get(self, venue: str, place: str) -> Snapshot | None: ...
+
+    def open(
+        self,
+        venue: str,
+        place: str,
+        kind: str,
+        speed: Speed,
+        handler: Callable[[Step], object],
+        *,
+        room: Any = None,
+        ranked: bool = False,
+    ) -> Snapshot:
+        """Commit a new lobby as `handler` leaves it. Raises 409 if the place is in use."""
+
+    def change(self, venue: str, place: str, handler: Callable[[Step], object]) -> Snapshot | None:
+        """Commit and publish what `handler` does, unless it raises. None if it closed the table.
+
+        Raises 404 if there is no table, and 409 if a new member is at another one of the venue.
+        """
+
+    def end(self, table: Table, result: Result) -> None:
+        """End this table, unless it has ended or been replaced."""
+
+    def place_of(self, venue: str, player_id: str) -> str | None:
+        """The table that has this member."""
+
+    def places(self, venue: str, statuses: Collection[Status], prefix: str = "") -> list[str]: ...
+
+    def count(self) -> dict[tuple[str, str, Status], int]:
+        """Tables by venue, kind and status, on all nodes."""
+
+
+class Archive(Protocol):
+    """Finished games, for as long as `[tables] history_days` keeps them."""
+
+    def get(self, game_id: str) -> GameRecord | None: ...
+
+    def of_player(self, player_id: str, before: str | None, limit: int) -> list[GameRecord]:
+        """Latest start first, from below the game ID `before`."""
+
+    def ranked_missing_from(
+        self, game_id: Field[Any], since: int, until: int, limit: int
+    ) -> list[GameRecord]:
+        """Ranked games that ended in a span and are not in this column of yours, oldest first.
+
+        The records of ranked games are never pruned.
+        """
+
+    def frames(self, game_id: str, offset: int, limit: int) -> list[Frame]: ...
+
+    def export(self, record: GameRecord, names: Mapping[int, str]) -> Export | None:
+        """What the game's own `export` makes of it."""
+
+
+class Accounts(Protocol):
+    def get(self, user_id: str) -> User | None: ...
+
+    def get_many(self, user_ids: Iterable[str]) -> dict[str, User]: ...
+
+    def by_email(self, email: str) -> User | None: ...
+
+    def verify(self, user_id: str, email: str) -> bool:
+        """Mark the account verified, if it still has this email."""
+
+    def reset_password(self, user_id: str, password: str) -> None:
+        """Set a password, and revoke all of the account's tokens."""
+
+
+class Guilds(Protocol):
+    def members(self, guild_id: str) -> Collection[str]:
+        """Their account IDs. None at all if there is no such guild."""
+
+    def can_view(self, user_id: str, channel_id: str) -> bool: ...
+
+
+class Limits(Protocol):
+    def spend(self, *charges: tuple[Bucket, str]) -> object:
+        """Charge each bucket for its subject: all, or with a 429 `ApiError` none."""
+
+    def refund(self, *charges: tuple[Bucket, str]) -> None:
+        """Undo `spend`, for a limit on wrong tries."""
+
+    def scaled(self, limit: int) -> int:
+        """A limit multiplied by `[limits] scale`."""
+
+
+class Node(Protocol):
+    id: str
+
+    def alive(self) -> Collection[str]:
+        """The IDs of the nodes that hold a lease."""
+
+
+@dataclass(frozen=True)
+class Host:
+    """`plugins` names the enabled ones, and `schemas` has the kernel's and theirs by owner."""
+
+    clock: Clock
+    rng: Random
+    database: Database
+    scratch: Scratch
+    fanout: Fanout
+    node: Node
+    accounts: Accounts
+    guilds: Guilds
+    tables: Tables
+    archive: Archive
+    limits: Limits
+    games: Mapping[str, Game[Any, Any]]
+    plugins: Sequence[str]
+    schemas: Mapping[str, Schema]
+    public_url: str
+    ranked_switch: Callable[[], bool]
+    count_sockets: Callable[[], dict[str, int]]
+    """This process's open sockets, by path."""
+    asyncapi: Callable[[str], dict[str, Any]]
+    """The AsyncAPI document of the socket at a path."""

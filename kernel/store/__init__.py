@@ -1,0 +1,1 @@
+"""The three storage seams, their embedded forms, and migrations."""

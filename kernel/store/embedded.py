@@ -1,0 +1,109 @@
+"""One process: SQLite, direct calls and a dict."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import peewee
+
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.store.seams import Fanout, Scratch
+
+T = TypeVar("T")
+
+FILE_NAME = "oyunhane.sqlite3"
+PURGE_EVERY_MS = 60_000
+
+
+class Sqlite(peewee.SqliteDatabase):
+    """One connection for all greenlets, which is safe while no transaction yields."""
+
+    def __init__(self, path: Path | str, synchronous: str) -> None:
+        pragmas = {"journal_mode": "wal", "synchronous": synchronous, "journal_size_limit": 2**26}
+        super().__init__(str(path), pragmas=pragmas, thread_safe=False, timeout=2)
+
+    def begin(self, lock_type: str | None = None) -> None:
+        # A deferred transaction cannot wait for a command that is writing to the same file.
+        super().begin(lock_type or "IMMEDIATE")
+
+
+class DirectFanout:
+    def __init__(self) -> None:
+        self._handlers: dict[str, Callable[[Any], object]] = {}
+
+    def publish(self, topic: str, message: Any) -> None:
+        self._handlers[topic](message)
+
+    def subscribe(self, topic: str, kind: type[T], handler: Callable[[T], object]) -> None:
+        self._handlers[topic] = handler
+
+
+class MemoryScratch:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._values: dict[str, Any] = {}
+        self._expiries: dict[str, float] = {}
+        self._purge_at = 0
+
+    def get(self, key: str, kind: type[T]) -> T | None:
+        if key in self._expiries and self._expiries[key] <= self._clock.now():
+            return None
+        return self._values.get(key)
+
+    def put(self, key: str, value: Any, ttl_ms: int | None = None) -> None:
+        self._values.pop(key, None)
+        self._expiries.pop(key, None)
+        if value is not None:
+            self._values[key] = value
+            if ttl_ms is not None:
+                self._expiries[key] = self._clock.now() + ttl_ms
+
+    def update(
+        self,
+        key: str,
+        kind: type[T],
+        change: Callable[[T | None], T | None],
+        ttl_ms: int | None = None,
+    ) -> tuple[T | None, T | None]:
+        before = self.get(key, kind)
+        after = change(before)
+        self.put(key, after, ttl_ms)
+        return before, after
+
+    def keys(self, prefix: str) -> list[str]:
+        found = [key for key in self._values if key.startswith(prefix)]
+        return [key for key in found if self.get(key, object) is not None]
+
+    def spend(self, now: int, charges: Sequence[tuple[str, float, float]]) -> list[float]:
+        # A debt is kept as nothing but the time at which it will have drained.
+        drained_at, debts, fits = self._expiries, [], True
+        for key, cost, capacity in charges:
+            debt = max(0, drained_at.get(key, 0) - now) + cost
+            debts.append(debt)
+            fits = fits and debt <= capacity
+        if fits:
+            for charge, debt in zip(charges, debts, strict=True):
+                drained_at[charge[0]] = now + debt
+        if now >= self._purge_at:
+            self._purge_at = now + PURGE_EVERY_MS
+            for key in [key for key, at in drained_at.items() if at <= now]:
+                self.put(key, None)
+        return debts
+
+
+class EmbeddedStorage:
+    shared = False
+
+    def __init__(self, path: Path | str, synchronous: str, clock: Clock) -> None:
+        self.database: peewee.Database = Sqlite(path, synchronous)
+        self.fanout: Fanout = DirectFanout()
+        self.scratch: Scratch = MemoryScratch(clock)
+
+    def lock_schema(self) -> None:
+        """Every transaction already holds the file's write lock."""
+
+    def start(self) -> None:
+        """There are no other nodes to listen to."""
+
+    def close(self) -> None:
+        self.database.close()

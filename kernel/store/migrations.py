@@ -1,0 +1,34 @@
+"""Bringing a store to the formats of this release."""
+
+from collections.abc import Mapping
+
+import peewee
+
+from oyunhane.kernel.errors import StartError
+from oyunhane.kernel.store.models import SchemaVersion
+from oyunhane.kernel.store.seams import Schema, Storage
+
+
+def migrate(storage: Storage, schemas: Mapping[str, Schema]) -> None:
+    """All or nothing. The tables of a plugin that is not enabled are left as they are."""
+    database = storage.database
+    with database.atomic():
+        storage.lock_schema()
+        peewee.SchemaManager(SchemaVersion, database).create_all()
+        stored = dict(SchemaVersion.select().tuples().execute(database))
+        for owner, schema in schemas.items():
+            found, current = stored.get(owner), 1 + len(schema.migrations)
+            if found is None:
+                for model in schema.models:
+                    peewee.SchemaManager(model, database).create_all(safe=False)
+                SchemaVersion.insert(owner=owner, version=current).execute(database)
+            elif found > current:
+                raise StartError(
+                    f"the store was written by a newer release: its {owner} data has format "
+                    f"{found}, and this release reads up to {current}; upgrade, or restore a backup"
+                )
+            elif found < current:
+                for migration in schema.migrations[found - 1 :]:
+                    migration(database)
+                update = SchemaVersion.update(version=current)
+                update.where(SchemaVersion.owner == owner).execute(database)

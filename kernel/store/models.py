@@ -1,0 +1,201 @@
+"""The kernel's tables. IDs are text, times are milliseconds, and `data` is a struct as JSON.
+
+No model is bound to a database: every query is given one.
+"""
+
+import peewee
+from peewee import BigIntegerField, BooleanField, CompositeKey, IntegerField, TextField
+
+from oyunhane.kernel.errors import Unavailable
+from oyunhane.kernel.store.seams import Schema
+
+STORAGE_ERRORS = (Unavailable, peewee.OperationalError, peewee.InterfaceError)
+
+
+class SchemaVersion(peewee.Model):
+    owner = TextField(primary_key=True)
+    version = IntegerField()
+
+    class Meta:
+        table_name = "schema_versions"
+
+
+class SwitchRow(peewee.Model):
+    name = TextField(primary_key=True)
+    data = TextField()
+
+    class Meta:
+        table_name = "switches"
+
+
+class Heartbeat(peewee.Model):
+    id = IntegerField(primary_key=True)
+    alive_at = BigIntegerField()
+    outages = IntegerField()
+
+    class Meta:
+        table_name = "heartbeat"
+
+
+class OutageRow(peewee.Model):
+    number = IntegerField(primary_key=True)
+    began_at = BigIntegerField()
+    ended_at = BigIntegerField()
+
+    class Meta:
+        table_name = "outages"
+
+
+class UserRow(peewee.Model):
+    id = TextField(primary_key=True)
+    email = TextField(null=True, unique=True)
+    password_hash = TextField(null=True)
+    data = TextField()
+
+    class Meta:
+        table_name = "users"
+
+
+class TokenRow(peewee.Model):
+    hash = TextField(primary_key=True)
+    user_id = TextField(index=True)
+    created_at = BigIntegerField()
+
+    class Meta:
+        table_name = "tokens"
+
+
+class GuildRow(peewee.Model):
+    id = TextField(primary_key=True)
+    data = TextField()
+
+    class Meta:
+        table_name = "guilds"
+
+
+class ChannelRow(peewee.Model):
+    """Finds a channel's guild, whose `data` holds the channel itself."""
+
+    id = TextField(primary_key=True)
+    guild_id = TextField(index=True)
+
+    class Meta:
+        table_name = "channels"
+
+
+class MemberRow(peewee.Model):
+    guild_id = TextField()
+    user_id = TextField(index=True)
+    data = TextField()
+
+    class Meta:
+        table_name = "members"
+        primary_key = CompositeKey("guild_id", "user_id")
+
+
+class BanRow(peewee.Model):
+    guild_id = TextField()
+    user_id = TextField(index=True)
+    banned_at = BigIntegerField()
+
+    class Meta:
+        table_name = "bans"
+        primary_key = CompositeKey("guild_id", "user_id")
+
+
+class InviteRow(peewee.Model):
+    code = TextField(primary_key=True)
+    guild_id = TextField(index=True)
+    channel_id = TextField()
+    inviter_id = TextField()
+    uses = IntegerField()
+    max_uses = IntegerField()
+    created_at = BigIntegerField()
+    expires_at = BigIntegerField(null=True)
+
+    class Meta:
+        table_name = "invites"
+
+
+class TableRow(peewee.Model):
+    """Its key is what keeps a place to one table."""
+
+    venue = TextField()
+    place = TextField()
+    id = TextField()
+    version = BigIntegerField()
+    kind = TextField()
+    status = TextField()
+    due_at = BigIntegerField(null=True, index=True)
+    data = TextField()
+
+    class Meta:
+        table_name = "game_tables"
+        primary_key = CompositeKey("venue", "place")
+
+
+class SeatRow(peewee.Model):
+    """Its key is what keeps a player to one table of a venue."""
+
+    venue = TextField()
+    player_id = TextField()
+    place = TextField()
+
+    class Meta:
+        table_name = "seats"
+        primary_key = CompositeKey("venue", "player_id")
+
+
+class HistoryRow(peewee.Model):
+    game_id = TextField()
+    number = IntegerField()
+    at = BigIntegerField()
+    position = IntegerField(null=True)
+    action = TextField(null=True)
+    view = TextField()
+
+    class Meta:
+        table_name = "history"
+        primary_key = CompositeKey("game_id", "number")
+
+
+class RecordRow(peewee.Model):
+    id = TextField(primary_key=True)
+    ranked = BooleanField()
+    has_history = BooleanField()
+    ended_at = BigIntegerField()
+    data = TextField()
+
+    class Meta:
+        table_name = "finished_games"
+        indexes = ((("ranked", "ended_at"), False), (("has_history", "ended_at"), False))
+
+
+class RecordPlayerRow(peewee.Model):
+    player_id = TextField()
+    game_id = TextField(index=True)
+
+    class Meta:
+        table_name = "finished_game_players"
+        primary_key = CompositeKey("player_id", "game_id")
+
+
+KERNEL_SCHEMA = Schema(
+    models=(
+        SwitchRow,
+        Heartbeat,
+        OutageRow,
+        UserRow,
+        TokenRow,
+        GuildRow,
+        ChannelRow,
+        MemberRow,
+        BanRow,
+        InviteRow,
+        TableRow,
+        SeatRow,
+        HistoryRow,
+        RecordRow,
+        RecordPlayerRow,
+    ),
+)

@@ -1,0 +1,50 @@
+"""Choosing the storage that a config asks for, and making it ready."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import peewee
+
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.config import Config
+from oyunhane.kernel.errors import StartError, Unavailable
+from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.store.embedded import FILE_NAME, EmbeddedStorage
+from oyunhane.kernel.store.migrations import migrate
+from oyunhane.kernel.store.models import KERNEL_SCHEMA
+from oyunhane.kernel.store.seams import Schema, Storage
+
+
+def schemas_of(plugins: Plugins) -> dict[str, Schema]:
+    return {"kernel": KERNEL_SCHEMA, **dict(plugins.gather("schema"))}
+
+
+def choose_storage(config: Config, plugins: Plugins, clock: Clock) -> Storage:
+    """Nothing is connected to, or created, until it is used."""
+    offered: dict[str, Storage] = dict(plugins.gather("storage", clock=clock))
+    if len(offered) > 1:
+        raise StartError(f"only one plugin may supply the storage, and {list(offered)} all do")
+    embedded = EmbeddedStorage(config.data_dir / FILE_NAME, config.server.synchronous, clock)
+    storage = next(iter(offered.values()), embedded)
+    if config.server.workers > 1 and not storage.shared:
+        raise StartError(f"{config.path}: server.workers: more than 1 needs [plugins.cluster]")
+    return storage
+
+
+def open_storage(config: Config, plugins: Plugins, clock: Clock) -> Storage:
+    storage = choose_storage(config, plugins, clock)
+    with naming_faults(config, storage):
+        if not storage.shared:
+            config.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        migrate(storage, schemas_of(plugins))
+    return storage
+
+
+@contextmanager
+def naming_faults(config: Config, storage: Storage) -> Iterator[None]:
+    """Turn a failure of the store into the one line that an operator gets."""
+    try:
+        yield
+    except (OSError, Unavailable, peewee.PeeweeException) as error:
+        where = "the shared store" if storage.shared else config.data_dir / FILE_NAME
+        raise StartError(f"cannot use {where}: {' '.join(str(error).split())}") from None

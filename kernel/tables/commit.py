@@ -1,0 +1,55 @@
+"""Everything that a step has to write and tell, worked out before any of it is."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+from msgspec.json import encode
+
+from oyunhane.kernel.tables.records import GameRecord, record_of
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.tables.table import Table
+from oyunhane.kernel.tables.transitions import seal
+
+# The game, the moment's number, its time, the position, the action and the public view.
+History = tuple[str, int, int, int | None, str | None, str]
+
+
+class Commit(Struct, frozen=True):
+    """`before` is the row that it replaces. `arrived` and `left` are changes of members."""
+
+    before: Table | None
+    snapshot: Snapshot
+    data: str
+    closed: bool
+    arrived: Collection[str]
+    left: Collection[str]
+    history: list[History]
+    records: list[GameRecord]
+
+
+def prepare(before: Table | None, step: Step) -> Commit:
+    """Calls every view that will be sent, so that a game which raises changes nothing."""
+    table = seal(step)
+    snapshot = Snapshot(table, step.rules)
+    for player in table.players:
+        if not player.bot:
+            snapshot.json(player.position)
+    snapshot.json(None)
+
+    history: list[History] = []
+    records = []
+    for moment in step.moments:
+        then = moment.table
+        assert then.play
+        seen = snapshot if then.play is table.play else Snapshot(then, step.rules)
+        action = encode(moment.action).decode() if moment.action else None
+        view = seen.json(None).decode()
+        history.append((then.play.id, then.play.moments, step.now, moment.position, action, view))
+        if then.result:
+            records.append(record_of(moment, step.venue.labels(then), step.now))
+
+    were = set(step.venue.members(before)) if before else set()
+    are = set() if step.closed else set(step.venue.members(table))
+    data = encode(table).decode()
+    return Commit(before, snapshot, data, step.closed, are - were, were - are, history, records)

@@ -1,0 +1,109 @@
+"""Telling everyone of a commit: in version order, on every node."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.logs import log
+from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.store.seams import Storage
+from oyunhane.kernel.tables.commit import Commit
+from oyunhane.kernel.tables.rows import Key, TableRows
+from oyunhane.kernel.tables.venue import Update, Venue
+
+IN_FLIGHT_MS = 1_000
+
+
+class Committed(Struct, frozen=True):
+    key: Key
+    mark: tuple[int, int]
+    data: str
+    departed: tuple[str, ...]
+    closed: bool
+
+
+class Publisher:
+    """The commit is durable by now, so a fault here is logged and fails nothing."""
+
+    def __init__(
+        self,
+        storage: Storage,
+        rows: TableRows,
+        venues: Mapping[str, Venue],
+        plugins: Plugins,
+        clock: Clock,
+    ) -> None:
+        self._storage = storage
+        self._rows = rows
+        self._venues = venues
+        self._plugins = plugins
+        self._clock = clock
+        self._delivered: dict[Key, tuple[int, int]] = {}
+        storage.fanout.subscribe("table", Committed, self._receive)
+
+    def start(self) -> None:
+        if self._storage.shared:
+            self._delivered = self._rows.versions()
+
+    def publish(self, commit: Commit, echo: Any) -> None:
+        table, before = commit.snapshot.table, commit.before
+        key, venue = (table.venue, table.place), self._venues[table.venue]
+        departed = tuple(sorted(commit.left))
+        if before is None or before.status != table.status:
+            _log_status(commit)
+        self._guard(key, venue.committed, before, table)
+        self._deliver(key, Update(commit.snapshot, departed, commit.closed, echo))
+        if self._storage.shared:
+            message = Committed(
+                key, (int(table.id), table.version), commit.data, departed, commit.closed
+            )
+            self._guard(key, self._storage.fanout.publish, "table", message)
+        elif commit.closed:
+            del self._delivered[key]
+        for record in commit.records:
+            self._plugins.tell("game_finished", record=record)
+
+    def resend(self) -> None:
+        """Deliver what fan-out dropped, and forget the tables that are gone."""
+        known = dict(self._delivered)
+        stored = self._rows.versions()
+        for key in known.keys() - stored.keys():
+            if self._delivered.get(key) == known[key]:
+                del self._delivered[key]
+        for key, mark in stored.items():
+            snapshot = self._rows.read(key) if self._is_news(key, mark) else None
+            if snapshot and snapshot.table.changed_at <= self._clock.now() - IN_FLIGHT_MS:
+                self._deliver(key, Update(snapshot))
+
+    def _is_news(self, key: Key, mark: tuple[int, int]) -> bool:
+        return mark > self._delivered.get(key, (0, 0))
+
+    def _receive(self, message: Committed) -> None:
+        if message.key[0] in self._venues and self._is_news(message.key, message.mark):
+            snapshot = self._rows.decode(message.data)
+            if snapshot.rules or snapshot.table.status == "ended":
+                self._deliver(message.key, Update(snapshot, message.departed, message.closed))
+
+    def _deliver(self, key: Key, update: Update) -> None:
+        table = update.snapshot.table
+        mark = (int(table.id), table.version)
+        if self._is_news(key, mark):
+            self._delivered[key] = mark
+            self._guard(key, self._venues[key[0]].deliver, update)
+
+    def _guard(self, key: Key, work: Callable[..., object], *arguments: Any) -> None:
+        try:
+            work(*arguments)
+        except Exception:
+            log.exception("a committed change was not announced place=%s/%s", *key)
+
+
+def _log_status(commit: Commit) -> None:
+    table = commit.snapshot.table
+    reason = f" result={table.result.kind} reason={table.result.reason}" if table.result else ""
+    log.info(
+        "table status=%s table=%s place=%s/%s game=%s version=%d%s",
+        *(table.status, table.id, table.venue, table.place, table.kind, table.version, reason),
+    )

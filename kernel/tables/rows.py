@@ -1,0 +1,184 @@
+"""Tables in the store."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import msgspec
+import peewee
+from msgspec.structs import replace
+
+from oyunhane.kernel.errors import TABLE_CONFLICT
+from oyunhane.kernel.logs import log
+from oyunhane.kernel.store.models import RecordPlayerRow, RecordRow, SeatRow, TableRow
+from oyunhane.kernel.store.seams import Storage
+from oyunhane.kernel.tables.commit import Commit
+from oyunhane.kernel.tables.rules import Catalog
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.table import Status, Table
+from oyunhane.kernel.tables.venue import Venue
+
+Key = tuple[str, str]
+
+CLAIM_MS = 2_000
+CLAIMED_AT_ONCE = 500
+STRANDED_MS = 60_000
+
+# Fixed SQL, because the query builder would cost more than all the rest of a move.
+_READ = "SELECT data FROM game_tables WHERE venue = ? AND place = ?"
+_UPDATE = """UPDATE game_tables SET id = ?, version = ?, kind = ?, status = ?, due_at = ?, data = ?
+    WHERE venue = ? AND place = ? AND id = ? AND version = ?"""
+_REMEMBER = """INSERT INTO history (game_id, number, at, position, action, view)
+    VALUES (?, ?, ?, ?, ?, ?)"""
+
+
+class LostRace(Exception):
+    """Another writer changed the table first."""
+
+
+class TableRows:
+    """A single process also keeps its tables in memory, changed only after a commit."""
+
+    def __init__(self, storage: Storage, catalog: Catalog, venues: Mapping[str, Venue]) -> None:
+        self._database = storage.database
+        self._shared = storage.shared
+        self._catalog = catalog
+        self._venues = venues
+        self._live: dict[Key, Snapshot] = {}
+        self._read, self._update, self._remember = (
+            sql.replace("?", storage.database.param) for sql in (_READ, _UPDATE, _REMEMBER)
+        )
+
+    def read(self, key: Key) -> Snapshot | None:
+        snapshot = self._live.get(key)
+        if snapshot is None and (rows := self._database.execute_sql(self._read, key).fetchall()):
+            snapshot = self.decode(rows[0][0])
+            if not self._shared:
+                self._live[key] = snapshot
+        return snapshot
+
+    def decode(self, data: str) -> Snapshot:
+        """If this node cannot read the game, there are no rules and the state stays JSON data."""
+        table = msgspec.json.decode(data, type=Table)
+        room_type = self._venues[table.venue].room_type
+        room = msgspec.json.decode(msgspec.json.encode(table.room), type=room_type)
+        table = replace(table, room=room)
+        try:
+            rules = self._catalog.rules(table.kind, table.settings)
+            if rules is None or table.state_format > rules.game.state_format:
+                return Snapshot(table, None)
+            if table.play:
+                state = rules.decode_state(table.state, table.state_format)
+                table = replace(table, state=state, state_format=rules.game.state_format)
+        except Exception:
+            log.exception("a stored game cannot be read table=%s game=%s", table.id, table.kind)
+            return Snapshot(table, None)
+        return Snapshot(table, rules)
+
+    def write(self, commit: Commit) -> None:
+        """One transaction, conditional on the version that the step began from."""
+        database, table = self._database, commit.snapshot.table
+        with database.atomic():
+            self._write_table(commit)
+            for row in commit.history:
+                database.execute_sql(self._remember, row)
+            if commit.arrived or commit.left:
+                self._write_seats(commit)
+            if commit.records:
+                self._write_records(commit)
+        if commit.closed:
+            self._live.pop((table.venue, table.place), None)
+        elif not self._shared:
+            self._live[table.venue, table.place] = commit.snapshot
+
+    def place_of(self, venue: str, player_id: str) -> str | None:
+        seat = SeatRow.select(SeatRow.place).where(
+            SeatRow.venue == venue, SeatRow.player_id == player_id
+        )
+        place: str | None = seat.scalar(self._database)
+        return place
+
+    def places(self, venue: str, statuses: Collection[Status], prefix: str = "") -> list[str]:
+        rows = TableRow.select(TableRow.place).where(
+            TableRow.venue == venue, TableRow.status.in_(list(statuses))
+        )
+        if prefix:
+            rows = rows.where(peewee.fn.substr(TableRow.place, 1, len(prefix)) == prefix)
+        return list(rows.order_by(TableRow.place).scalars(self._database))
+
+    def count(self) -> dict[tuple[str, str, Status], int]:
+        columns = (TableRow.venue, TableRow.kind, TableRow.status)
+        rows = TableRow.select(*columns, peewee.fn.COUNT(TableRow.id)).group_by(*columns)
+        return {row[:3]: row[3] for row in rows.tuples().execute(self._database)}
+
+    def versions(self) -> dict[Key, tuple[int, int]]:
+        """Each table's ID and version, which together only ever rise for its place."""
+        rows = TableRow.select(TableRow.venue, TableRow.place, TableRow.id, TableRow.version)
+        cursor = self._database.execute(rows.where(TableRow.venue.in_(list(self._venues))))
+        return {(venue, place): (int(id_), version) for venue, place, id_, version in cursor}
+
+    def claim(self, overdue_at: int, now: int) -> list[Key]:
+        """Overdue tables, hidden for a moment from the sweeps of other nodes."""
+        key = (TableRow.venue, TableRow.place)
+        overdue = TableRow.select(*key).where(
+            TableRow.due_at <= overdue_at,
+            TableRow.venue.in_(list(self._venues)),
+            TableRow.kind.in_(list(self._catalog.current)) | (TableRow.due_at <= now - STRANDED_MS),
+        )
+        overdue = overdue.order_by(TableRow.due_at).limit(CLAIMED_AT_ONCE)
+        if self._database.for_update:
+            overdue = overdue.for_update(skip_locked=True)
+        claim = TableRow.update(due_at=now + CLAIM_MS).where(peewee.Tuple(*key).in_(overdue))
+        return [(venue, place) for venue, place in self._database.execute(claim.returning(*key))]
+
+    def release(self, table: Table) -> None:
+        """Undo a claim on a table that turned out to have nothing due."""
+        TableRow.update(due_at=table.due_at).where(*_same(table)).execute(self._database)
+
+    def _write_table(self, commit: Commit) -> None:
+        database, table, before = self._database, commit.snapshot.table, commit.before
+        values = (table.id, table.version, table.kind, table.status, table.due_at, commit.data)
+        if before is None:
+            row = dict(
+                zip(("id", "version", "kind", "status", "due_at", "data"), values, strict=True)
+            )
+            insert = TableRow.insert(venue=table.venue, place=table.place, **row)
+            cursor = database.execute(insert.on_conflict_ignore())
+        elif commit.closed:
+            cursor = database.execute(TableRow.delete().where(*_same(before)))
+        else:
+            condition = (before.venue, before.place, before.id, before.version)
+            cursor = database.execute_sql(self._update, values + condition)
+        if cursor.rowcount != 1:
+            raise LostRace
+
+    def _write_seats(self, commit: Commit) -> None:
+        table = commit.snapshot.table
+        if commit.left:
+            left = SeatRow.venue == table.venue, SeatRow.player_id.in_(list(commit.left))
+            SeatRow.delete().where(*left).execute(self._database)
+        for player_id in sorted(commit.arrived):
+            seat = SeatRow.insert(venue=table.venue, player_id=player_id, place=table.place)
+            if self._database.execute(seat.on_conflict_ignore()).rowcount != 1:
+                raise TABLE_CONFLICT("You already play at another table.")
+
+    def _write_records(self, commit: Commit) -> None:
+        for record in commit.records:
+            RecordRow.insert(
+                id=record.id,
+                ranked=record.ranked,
+                has_history=True,
+                ended_at=record.ended_at,
+                data=msgspec.json.encode(record).decode(),
+            ).execute(self._database)
+            rows = [{"player_id": p.id, "game_id": record.id} for p in record.players if not p.bot]
+            if rows:
+                RecordPlayerRow.insert_many(rows).execute(self._database)
+
+
+def _same(table: Table) -> tuple[Any, ...]:
+    return (
+        TableRow.venue == table.venue,
+        TableRow.place == table.place,
+        TableRow.id == table.id,
+        TableRow.version == table.version,
+    )

@@ -1,0 +1,239 @@
+"""The way of every change: load, settle what is due, step, commit, publish."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from functools import partial
+from random import Random
+from time import perf_counter
+from typing import Any, TypeVar
+
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.contract.clocks import Speed
+from oyunhane.kernel.contract.results import Result, RuleViolation
+from oyunhane.kernel.errors import TABLE_CONFLICT, UNKNOWN_TABLE, ApiError, Unavailable
+from oyunhane.kernel.logs import log
+from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.store.models import STORAGE_ERRORS
+from oyunhane.kernel.store.node import Node
+from oyunhane.kernel.store.seams import Storage
+from oyunhane.kernel.tables import transitions
+from oyunhane.kernel.tables.commit import prepare
+from oyunhane.kernel.tables.publisher import Publisher
+from oyunhane.kernel.tables.rows import STRANDED_MS, Key, LostRace, TableRows
+from oyunhane.kernel.tables.rules import TICK, Catalog
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.tables.table import Status, Table
+from oyunhane.kernel.tables.venue import Venue
+
+T = TypeVar("T")
+Handler = Callable[[Step], object]
+
+RACES_BEFORE_503 = 20
+MOST_DUE_AT_ONCE = 100
+
+
+class GameFault(Exception):
+    """A game or a venue raised. It has been logged, and the table is unchanged."""
+
+
+class Tables:
+    """No lock is needed: one process does not yield within a change, and many race on versions."""
+
+    def __init__(
+        self,
+        storage: Storage,
+        node: Node,
+        catalog: Catalog,
+        plugins: Plugins,
+        clock: Clock,
+        rng: Random,
+    ) -> None:
+        self.venues: dict[str, Venue] = {}
+        self.rows = TableRows(storage, catalog, self.venues)
+        self.publisher = Publisher(storage, self.rows, self.venues, plugins, clock)
+        self.on_commit: Callable[[Key, int | None], None] = lambda key, due_at: None
+        self._shared = storage.shared
+        self._node = node
+        self._catalog = catalog
+        self._plugins = plugins
+        self._clock = clock
+        self._rng = rng
+
+    def get(self, venue: str, place: str) -> Snapshot | None:
+        snapshot = self.rows.read((venue, place))
+        if snapshot and self._pending(snapshot, self._clock.now(), moving=False):
+            return self.settle((venue, place), moving=False)
+        return snapshot
+
+    def open(
+        self,
+        venue: str,
+        place: str,
+        kind: str,
+        speed: Speed,
+        handler: Handler,
+        *,
+        room: Any = None,
+        ranked: bool = False,
+    ) -> Snapshot:
+        rules = self._catalog.current[kind]
+
+        def attempt(found: Snapshot | None, now: int) -> Snapshot:
+            old = self._settled(found, now, moving=False)
+            if old and (old.table.status != "ended" or self.venues[venue].members(old.table)):
+                raise TABLE_CONFLICT("There is an open table here already.")
+            draft = Table(
+                venue=venue,
+                place=place,
+                id=self._node.new_id(),
+                version=old.table.version if old else -1,
+                kind=kind,
+                speed=speed,
+                ranked=ranked,
+                settings=rules.settings,
+                state_format=rules.game.state_format,
+                room=room,
+                changed_at=now,
+                outage=len(self._node.outages),
+            )
+            opened = self._step(Snapshot(draft, rules), handler, now, old.table if old else None)
+            return _existing(opened)
+
+        return self._racing((venue, place), attempt)
+
+    def change(self, venue: str, place: str, handler: Handler) -> Snapshot | None:
+        def attempt(found: Snapshot | None, now: int) -> Snapshot | None:
+            snapshot = _existing(self._settled(found, now, moving=False))
+            return self._step(snapshot, handler, now, snapshot.table)
+
+        return self._racing((venue, place), attempt)
+
+    def act(
+        self,
+        venue: str,
+        place: str,
+        player_id: str,
+        version: int | None,
+        action: Mapping[str, Any],
+        echo: Any = None,
+    ) -> Snapshot:
+        def attempt(loaded: Snapshot | None, now: int) -> Snapshot:
+            found = _existing(loaded)
+            player = found.table.player(player_id)
+            if player is None:
+                raise TABLE_CONFLICT("You do not play at this table.")
+            decoded = transitions.decode(found.rules, action)
+            if action["type"] == TICK:
+                return _existing(self._settled(found, now, moving=True, echo=echo))
+            settled = _existing(self._settled(found, now, moving=True))
+            if version is None or not transitions.accepts_version(found.table, version):
+                raise TABLE_CONFLICT("The version is stale. Read the table again.")
+            if settled is not found:
+                raise transitions.too_late(settled.table, player.position)
+
+            def judge(step: Step) -> None:
+                transitions.judge(step, player.position, decoded)
+
+            return _existing(self._step(found, judge, now, found.table, echo))
+
+        return self._racing((venue, place), attempt)
+
+    def end(self, table: Table, result: Result) -> None:
+        def end_if_same(step: Step) -> None:
+            if step.table.id == table.id:
+                step.end(result)
+
+        with suppress(ApiError):  # It has gone.
+            self.change(table.venue, table.place, end_if_same)
+
+    def place_of(self, venue: str, player_id: str) -> str | None:
+        return self.rows.place_of(venue, player_id)
+
+    def places(self, venue: str, statuses: Collection[Status], prefix: str = "") -> list[str]:
+        return self.rows.places(venue, statuses, prefix)
+
+    def count(self) -> dict[tuple[str, str, Status], int]:
+        return self.rows.count()
+
+    def settle(self, key: Key, *, moving: bool = True) -> Snapshot | None:
+        """Write whatever is due, as a tick does. Bots move only by their timer."""
+        return self._racing(key, partial(self._settled, moving=moving))
+
+    def force(self, key: Key, handler: Handler) -> Snapshot | None:
+        """Change a table without settling it first, because settling is what fails."""
+        return self._racing(
+            key, lambda found, now: found and self._step(found, handler, now, found.table)
+        )
+
+    def _racing(self, key: Key, attempt: Callable[[Snapshot | None, int], T]) -> T:
+        """A write that loses the version race reloads, and is judged again."""
+        for _ in range(RACES_BEFORE_503):
+            found = self.rows.read(key)
+            now = self._clock.now()
+            self._node.confirm(now)
+            try:
+                return attempt(found, now)
+            except LostRace:
+                continue
+        raise Unavailable("a table is changing too fast to write")
+
+    def _settled(
+        self, snapshot: Snapshot | None, now: int, *, moving: bool, echo: Any = None
+    ) -> Snapshot | None:
+        """Each thing that is due is a version of its own."""
+        for _ in range(MOST_DUE_AT_ONCE):
+            handler = self._pending(snapshot, now, moving=moving) if snapshot else None
+            if snapshot is None or handler is None:
+                return snapshot
+            snapshot = self._step(snapshot, handler, now, snapshot.table, echo)
+        raise GameFault("a table's deadlines never stop falling due")
+
+    def _pending(self, snapshot: Snapshot, now: int, *, moving: bool) -> Handler | None:
+        """The first thing that must happen to a table before anything else can."""
+        table, outages = snapshot.table, self._node.outages
+        venue, deadline = self.venues[table.venue], table.deadline_at
+        is_open = table.status != "ended"
+        if is_open and snapshot.rules is None:
+            waited_from = max(table.due_at or now, outages[-1].ended_at if outages else 0)
+            if self._shared and now < waited_from + STRANDED_MS:
+                raise Unavailable(f"this node cannot run {table.kind}")
+            return lambda step: step.end(Result.canceled("disabled"))
+        if table.outage < len(outages) and venue.members(table):
+            return partial(transitions.recover, outages=outages[table.outage :])
+        due = deadline is not None and deadline <= now
+        if is_open and (moving or due) and (reason := venue.cancellation(table)):
+            return lambda step: step.end(Result.canceled(reason))
+        return transitions.meet_deadline if due else None
+
+    def _step(
+        self, snapshot: Snapshot, handler: Handler, now: int, before: Table | None, echo: Any = None
+    ) -> Snapshot | None:
+        """Commit what a handler does, in place of `before`. None if it closed the table."""
+        began, table = perf_counter(), snapshot.table
+        venue = self.venues[table.venue]
+        step = Step(table, snapshot.rules, venue, now, self._rng, self._node.new_id)
+        try:
+            handler(step)
+            if table is before and not step.closed and not step.moments and step.table == table:
+                return snapshot
+            commit = prepare(before, step)
+        except (ApiError, RuleViolation, *STORAGE_ERRORS):
+            raise
+        except Exception as error:
+            log.exception("a game failed table=%s game=%s", table.id, table.kind)
+            self._plugins.tell("plugin_failed", name=table.kind)
+            raise GameFault from error
+        self.rows.write(commit)
+        after = commit.snapshot.table
+        self.on_commit((table.venue, table.place), None if commit.closed else after.due_at)
+        self.publisher.publish(commit, echo)
+        if step.moments and step.moments[0].position:
+            self._plugins.tell("move_played", table=after, seconds=perf_counter() - began)
+        return None if commit.closed else commit.snapshot
+
+
+def _existing(snapshot: Snapshot | None) -> Snapshot:
+    if snapshot is None:
+        raise UNKNOWN_TABLE()
+    return snapshot

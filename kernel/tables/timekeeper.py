@@ -1,0 +1,130 @@
+"""What makes tables change by themselves: exact timers, bots, and the sweeps behind them."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.contract.results import Result, RuleViolation
+from oyunhane.kernel.errors import ApiError, Unavailable
+from oyunhane.kernel.logs import log
+from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.tables import transitions
+from oyunhane.kernel.tables.rows import Key
+from oyunhane.kernel.tables.service import GameFault, Tables
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.step import Step
+
+TIMER_SLACK_MS = 500
+FAULTS_TO_ABANDON = 3
+BOT_PATIENCE_MS = 250
+BOT_REST_RATIO = 3
+
+
+class Timekeeper:
+    def __init__(self, tables: Tables, plugins: Plugins, clock: Clock) -> None:
+        self._tables = tables
+        self._plugins = plugins
+        self._clock = clock
+        self._timers: dict[Key, tuple[int, Callable[[], None]]] = {}
+        self._faults: Counter[Key] = Counter()
+        self._bots_rested_at = 0
+        tables.on_commit = self._arm
+
+    def sweep(self) -> None:
+        """Pick up what no timer did: the tables of a lost node, and steps that failed."""
+        now = self._clock.now()
+        for key in self._tables.rows.claim(now - TIMER_SLACK_MS, now):
+            found = self._tables.rows.read(key)
+            woken = self._wake(key)
+            if found and woken and woken.table.version == found.table.version:
+                self._tables.rows.release(woken.table)
+            self._clock.pause()
+
+    def review(self) -> None:
+        """Visit every table after an outage, which repays it and arms its timer."""
+        for key in self._tables.rows.versions():
+            self._wake(key)
+            self._clock.pause()
+
+    def check_presence(self) -> None:
+        """Have every venue compare its tables with who is really there."""
+        for key in self._tables.rows.versions():
+            try:
+                self._tables.change(*key, self._tables.venues[key[0]].on_presence)
+            except (ApiError, GameFault, Unavailable):
+                continue  # Gone since the listing, or logged, or another node's to check.
+            finally:
+                self._clock.pause()
+
+    def _arm(self, key: Key, due_at: int | None) -> None:
+        """A timer is only ever brought forward, so most moves leave it alone."""
+        armed = self._timers.get(key)
+        if armed and (due_at is None or due_at < armed[0]):
+            self._timers.pop(key)[1]()
+        elif armed:
+            return
+        if due_at is not None:
+            self._timers[key] = due_at, self._clock.call_at(due_at, partial(self._fire, key))
+
+    def _fire(self, key: Key) -> None:
+        if armed := self._timers.pop(key, None):
+            self._plugins.tell("timer_fired", late_seconds=(self._clock.now() - armed[0]) / 1000)
+        self._wake(key)
+
+    def _wake(self, key: Key) -> Snapshot | None:
+        """Do what is due at a table. None if it is gone, or that could not be done."""
+        try:
+            snapshot = self._tables.rows.read(key)
+            due_at, now = snapshot.table.due_at if snapshot else None, self._clock.now()
+            snapshot = self._tables.settle(key, moving=due_at is not None and due_at <= now)
+            bot_at = snapshot.table.bot_at if snapshot else None
+            if bot_at is not None and bot_at <= now:
+                if now < self._bots_rested_at <= bot_at + BOT_PATIENCE_MS:
+                    self._arm(key, self._bots_rested_at)
+                    return snapshot
+                snapshot = self._tables.change(*key, self._move_bot)
+        except Unavailable:
+            return None
+        except (GameFault, RuleViolation, ApiError) as error:
+            self._count_fault(key, error)
+            return None
+        self._faults.pop(key, None)
+        self._arm(key, snapshot.table.due_at if snapshot else None)
+        return snapshot
+
+    def _move_bot(self, step: Step) -> None:
+        """Bots rest three times as long as they think, and meanwhile play their cheapest move."""
+        if step.table.bot_at is not None and step.table.bot_at <= step.now:
+            began = self._clock.now()
+            think = began >= self._bots_rested_at
+            transitions.move_bot(step, think)
+            if think:
+                ended = self._clock.now()
+                self._bots_rested_at = ended + BOT_REST_RATIO * (ended - began)
+
+    def _count_fault(self, key: Key, error: Exception) -> None:
+        """The sweep tries again. A table that keeps failing ends, so that its players are free."""
+        if not isinstance(error, GameFault):
+            log.error("a move by the clock or a bot was refused place=%s/%s", *key, exc_info=error)
+        self._faults[key] += 1
+        if self._faults[key] >= FAULTS_TO_ABANDON:
+            del self._faults[key]
+            try:
+                self._tables.force(key, _abandon)
+            except GameFault:
+                self._tables.force(key, _abandon_unseen)
+
+
+def _abandon(step: Step) -> None:
+    if step.table.status == "ended":
+        step.close()
+    step.end(Result.canceled("abandoned"))
+
+
+def _abandon_unseen(step: Step) -> None:
+    """Even the game's view fails, so end with none."""
+    step.table = replace(step.table, timing=None)
+    _abandon(step)

@@ -1,0 +1,1 @@
+"""Voice connections, themes, seats and watching, and the tables of a voice channel."""

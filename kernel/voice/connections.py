@@ -1,0 +1,164 @@
+"""Joining, moving within and leaving voice."""
+
+from collections.abc import Callable, Collection
+from random import Random
+
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.errors import ErrorCode
+from oyunhane.kernel.gateway.sessions import Session, Sessions, event
+from oyunhane.kernel.guilds.guild import CONNECT, UNKNOWN_CHANNEL, VOICE, Channel, Guild
+from oyunhane.kernel.guilds.service import Guilds
+from oyunhane.kernel.store.node import Node
+from oyunhane.kernel.store.seams import Scratch
+from oyunhane.kernel.voice.objects import VoiceRequest, VoiceServer
+from oyunhane.kernel.voice.room import Connection, Room
+from oyunhane.kernel.voice.rooms import Rooms
+
+CONNECTIONS_AN_ACCOUNT = 5
+
+NOT_VOICE = ErrorCode(400, "INVALID_CHANNEL_TYPE", "This is not a voice channel.")
+NOT_IN_VOICE = ErrorCode(400, "USER_NOT_IN_VOICE", "That is no connection to this voice channel.")
+UNKNOWN_CONNECTION = ErrorCode(400, "VOICE_CONNECTION_NOT_FOUND", "You have no such connection.")
+CHANNEL_FULL = ErrorCode(400, "VOICE_CHANNEL_FULL", "The channel is at its user limit.")
+TOO_MANY = ErrorCode(
+    400, "VOICE_CONNECTION_LIMIT_REACHED", f"An account has {CONNECTIONS_AN_ACCOUNT} at most."
+)
+
+Channels = dict[str, str]
+
+
+def check_voice(guild: Guild, channel: Channel, user_id: str) -> None:
+    if channel.type != VOICE:
+        raise NOT_VOICE()
+    guild.checked(user_id, CONNECT, channel)
+
+
+class Connections:
+    """Rooms hold the connections. Beside them, each account has the channel of each of its own."""
+
+    def __init__(
+        self,
+        rooms: Rooms,
+        guilds: Guilds,
+        sessions: Sessions,
+        scratch: Scratch,
+        node: Node,
+        clock: Clock,
+        rng: Random,
+    ) -> None:
+        self._rooms = rooms
+        self._guilds = guilds
+        self._sessions = sessions
+        self._scratch = scratch
+        self._node = node
+        self._clock = clock
+        self._rng = rng
+
+    def channels_of(self, user_id: str) -> Channels:
+        return self._scratch.get(f"voice:{user_id}", Channels) or {}
+
+    def holds(self, user_id: str, channel_id: str, connection_id: str | None) -> bool:
+        """The membership check: the connection is the caller's own, and is in this channel."""
+        connection = connection_id and self._rooms.get(channel_id).connections.get(connection_id)
+        return bool(connection and connection.user_id == user_id)
+
+    def request(self, session: Session, asked: VoiceRequest) -> None:
+        user_id, named = session.user_id, asked.connection_id
+        if named and named not in self.channels_of(user_id):
+            raise UNKNOWN_CONNECTION()
+        if asked.channel_id is None:
+            self.leave(user_id, lambda c: c.id == named if named else c.session_id == session.id)
+            return
+        guild, channel = self._guilds.channel(asked.channel_id, user_id)
+        if asked.guild_id not in (None, guild.id):
+            raise UNKNOWN_CHANNEL()
+        check_voice(guild, channel, user_id)
+        id_ = named or f"{self._rng.getrandbits(96):024x}"
+        connection = Connection(
+            id_, user_id, self._node.id, session.id, asked.self_mute, asked.self_deaf
+        )
+        server = event("VOICE_SERVER_UPDATE", VoiceServer(guild.id, channel.id, id_))
+        self.put(connection, guild, channel, lambda: session.send(server))
+
+    def put(
+        self,
+        connection: Connection,
+        guild: Guild,
+        channel: Channel,
+        first: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Open, update or move a connection. `first` runs before anyone else is told."""
+        user_id, layout = connection.user_id, self._rooms.layout(channel)
+        own_seat = self._rooms.own_seat(user_id, channel.id)
+
+        def enter(room: Room) -> Room:
+            # A player's place is kept for them, or a full channel could cost them the game.
+            if (
+                not own_seat
+                and user_id not in room.seats
+                and 0 < channel.user_limit <= len(room.seats)
+            ):
+                raise CHANNEL_FULL()
+            return room.with_connection(connection, layout, own_seat)
+
+        came_from = self._index(user_id, {connection.id: channel.id}).get(connection.id)
+        try:
+            entered = self._rooms.update(channel.id, enter)
+        except Exception:
+            self._index(user_id, {connection.id: came_from})
+            raise
+        first()
+        if came_from and came_from != channel.id:
+            # Those who see where it went need not hear first that it left.
+            told = guild.audience(channel) if came_from in guild.channels else ()
+            left = self._rooms.update(
+                came_from, lambda room: room.without(lambda c: c.id == connection.id)
+            )
+            if old_guild := self._guilds.of_channel(came_from):
+                self._rooms.announce(old_guild, left, told)
+        self._rooms.announce(guild, entered)
+
+    def leave(self, user_id: str, leaves: Callable[[Connection], bool]) -> None:
+        for channel_id in dict.fromkeys(self.channels_of(user_id).values()):
+            self.remove(channel_id, lambda c: c.user_id == user_id and leaves(c))
+
+    def leave_with(self, session: Session) -> None:
+        self.leave(session.user_id, lambda connection: connection.session_id == session.id)
+
+    def remove(
+        self, channel_id: str, leaves: Callable[[Connection], bool], guild: Guild | None = None
+    ) -> None:
+        """`guild` decides who is told, where that is not the guild as it is now."""
+        change = self._rooms.update(channel_id, lambda room: room.without(leaves))
+        for connection in change.before.connections.values():
+            if connection.id not in change.after.connections:
+                self._index(connection.user_id, {connection.id: None})
+        if guild := guild or self._guilds.of_channel(channel_id):
+            self._rooms.announce(guild, change)
+
+    def sweep(self) -> None:
+        """Remove the connections of lost nodes, and any that a failed removal left behind."""
+        for channel_id in self._rooms.occupied():
+            self._sweep_room(channel_id)
+            self._clock.pause()
+
+    def _sweep_room(self, channel_id: str) -> None:
+        held, alive = self._rooms.get(channel_id).connections.values(), self._node.alive()
+        if lost := {connection for connection in held if self._is_lost(connection, alive)}:
+            self.remove(channel_id, lambda connection: connection in lost)
+
+    def _is_lost(self, connection: Connection, alive: Collection[str]) -> bool:
+        if connection.node == self._node.id:
+            return self._sessions.find(connection.user_id, connection.session_id) is None
+        return connection.node not in alive
+
+    def _index(self, user_id: str, changes: dict[str, str | None]) -> Channels:
+        """Returns the account's channels as they were."""
+
+        def changed(channels: Channels | None) -> Channels | None:
+            merged = {id_: at for id_, at in {**(channels or {}), **changes}.items() if at}
+            if len(merged) > CONNECTIONS_AN_ACCOUNT:
+                raise TOO_MANY()
+            return merged or None
+
+        return self._scratch.update(f"voice:{user_id}", Channels, changed)[0] or {}

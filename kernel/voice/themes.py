@@ -1,0 +1,50 @@
+"""The furniture of a room."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from oyunhane.kernel.config import Theme
+
+DEFAULT_THEME = "kahvehane"
+CHAIRS_A_TABLE = 4
+
+_BUILT_IN = {
+    "gece-lounge": Theme(slots=1, watch_seats=4, lounge={"A": 8, "B": 3, "C": 4, "D": 5}),
+    "kahvehane": Theme(slots=3, watch_seats=2, lounge={"A": 6, "B": 4, "C": 2}),
+    "oyun-odasi": Theme(slots=2, watch_seats=4, lounge={"A": 6, "B": 4, "C": 3}),
+}
+
+
+class Layout(Struct, frozen=True):
+    """A theme's slots and seats by name, each in order."""
+
+    slots: tuple[str, ...]
+    watch_seats: tuple[str, ...]
+    lounge_seats: tuple[str, ...]
+
+    @classmethod
+    def of(cls, theme: Theme) -> "Layout":
+        slots = tuple(f"T{number + 1:02}" for number in range(theme.slots))
+        return cls(
+            slots,
+            tuple(f"seat_{slot}_Y{n + 1}" for slot in slots for n in range(theme.watch_seats)),
+            tuple(
+                f"seat_{area}_{n + 1:02}"
+                for area, size in theme.lounge.items()
+                for n in range(size)
+            ),
+        )
+
+    def has(self, seat: str) -> bool:
+        _, area, number = seat.split("_")
+        at_a_table = area in self.slots and number.isdigit()
+        return at_a_table or seat in self.watch_seats or seat in self.lounge_seats
+
+
+def layouts(configured: Mapping[str, Theme]) -> dict[str, Layout]:
+    return {name: Layout.of(theme) for name, theme in {**_BUILT_IN, **configured}.items()}
+
+
+def table_seat(slot: str, position: int) -> str:
+    return f"seat_{slot}_{position}"

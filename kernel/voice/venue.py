@@ -1,0 +1,132 @@
+"""Voice channels as a venue."""
+
+from collections.abc import Collection
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from oyunhane.kernel.gateway.sessions import Session, Sessions, event
+from oyunhane.kernel.guilds.service import Guilds
+from oyunhane.kernel.switches import Switches
+from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.tables.table import Table
+from oyunhane.kernel.tables.venue import Update, Venue
+from oyunhane.kernel.voice import attendance
+from oyunhane.kernel.voice.objects import VENUE, Nonce, Place, Summary, TableUpdate, TableView
+from oyunhane.kernel.voice.room import Room
+from oyunhane.kernel.voice.rooms import Rooms
+from oyunhane.kernel.voice.themes import table_seat
+
+UPDATE = "TABLE_GAME_UPDATE"
+
+
+class Echo:
+    """The socket that sent an action, which gets its nonce back on one update."""
+
+    __slots__ = ("nonce", "sent", "session")
+
+    def __init__(self, session: Session, nonce: Nonce | None) -> None:
+        self.session = session
+        self.nonce = nonce
+        self.sent = False
+
+    def send(self, update: TableUpdate) -> None:
+        self.sent = True
+        if self.nonce is not None:
+            update = replace(update, nonce=self.nonce)
+        self.session.send(event(UPDATE, update))
+
+
+class VoiceVenue(Venue):
+    name = VENUE
+
+    def __init__(
+        self,
+        rooms: Rooms,
+        guilds: Guilds,
+        sessions: Sessions,
+        switches: Switches,
+        bot_delay_ms: int,
+    ) -> None:
+        self.bot_delay_ms = bot_delay_ms
+        self._rooms = rooms
+        self._guilds = guilds
+        self._sessions = sessions
+        self._switches = switches
+
+    def labels(self, table: Table) -> dict[str, str]:
+        return Place.parse(table.place)._asdict()
+
+    def on_deadline(self, step: Step, name: str, due_at: int) -> None:
+        attendance.meet_deadline(step, name, due_at)
+
+    def on_end(self, step: Step) -> None:
+        attendance.linger(step)
+
+    def on_presence(self, step: Step) -> None:
+        attendance.reconcile(step)
+
+    def on_outage(self, step: Step, ended_at: int) -> None:
+        attendance.resume(step, ended_at)
+
+    def present(self, table: Table) -> Collection[str]:
+        return self._rooms.get(Place.parse(table.place).channel_id).seats
+
+    def cancellation(self, table: Table) -> str | None:
+        if self.is_switched_off(table):
+            return "disabled"
+        guild_id, channel_id, slot = table.place.split("/")
+        guild = self._guilds.find(guild_id)
+        channel = guild.channels.get(channel_id) if guild else None
+        return None if channel and slot in self._rooms.layout(channel).slots else "theme_changed"
+
+    def is_switched_off(self, table: Table) -> bool:
+        return not self._switches.games_reach(*[player.id for player in table.humans])
+
+    def committed(self, before: Table | None, after: Table) -> None:
+        """Players take their table seats, and go back to the lounge when they are done."""
+        were, are = self.members(before) if before else [], self.members(after)
+        if were == are:
+            return
+        place = Place.parse(after.place)
+        guild = self._guilds.of_channel(place.channel_id)
+        if guild is None:
+            return
+        layout = self._rooms.layout(guild.channels[place.channel_id])
+
+        def reseat(room: Room) -> Room:
+            for player in after.humans:
+                if player.id in are and player.id in room.seats:
+                    room = room.with_seat(player.id, table_seat(place.slot, player.position))
+            room = room.to_lounge([user_id for user_id in were if user_id not in are], layout)
+            return room.without_watchers(are, after.id)
+
+        self._rooms.edit(guild, place.channel_id, reseat)
+
+    def deliver(self, update: Update) -> None:
+        if update.closed:
+            return
+        snapshot, echo, by_user = update.snapshot, update.echo, self._sessions.by_user
+        table = snapshot.table
+        guild_id, channel_id, slot = table.place.split("/")
+        watchers = self._rooms.get(channel_id).watchers.get(table.id, ())
+        summary = Summary.of(table, len(watchers))
+
+        def seen(position: int | None, spectating: bool = False) -> TableUpdate:
+            view = TableView(summary, Raw(snapshot.json(position)), position, spectating)
+            return TableUpdate(channel_id, guild_id, slot, view)
+
+        for player in table.players:
+            if sessions := by_user.get(player.id):
+                own, encoded = seen(player.position), b""
+                for session in sessions:
+                    if echo and echo.session is session and not echo.sent:
+                        echo.send(own)
+                    else:
+                        encoded = encoded or event(UPDATE, own)
+                        session.send(encoded)
+        if watchers:
+            self._sessions.send_here(watchers, event(UPDATE, seen(None, spectating=True)))
+        if update.departed:
+            gone = [user_id for user_id in update.departed if not table.player(user_id)]
+            self._sessions.send_here(gone, event(UPDATE, seen(None)))

@@ -1,0 +1,198 @@
+"""Listing, reading and watching tables."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from oyunhane.kernel.accounts.user import User
+from oyunhane.kernel.contract.clocks import Speed
+from oyunhane.kernel.decoding import Snowflake
+from oyunhane.kernel.errors import TABLE_CONFLICT, UNKNOWN_TABLE
+from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.store.seams import Scratch
+from oyunhane.kernel.tables.rules import Catalog
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.voice.access import (
+    ACCESS_ERRORS,
+    TABLE,
+    TABLE_ERRORS,
+    TABLES,
+    Access,
+    Visit,
+)
+from oyunhane.kernel.voice.connections import NOT_IN_VOICE
+from oyunhane.kernel.voice.objects import VENUE, ConnectionId, Place, Slot, Summary, TableView
+from oyunhane.kernel.wire.declarations import Bucket, Request, route
+from oyunhane.kernel.wire.limits import ADMIN
+
+TICKET_MS = 60_000
+READ = Bucket("table_game:read::channel_id", 60, 10)
+SPECTATE = Bucket("table_game:spectate::channel_id", 10, 60)
+READ_ERRORS = (*TABLE_ERRORS, NOT_IN_VOICE)
+
+
+class Reading(Struct):
+    connection_id: ConnectionId | None = None
+
+
+class Watching(Struct):
+    connection_id: ConnectionId
+
+
+class TableList(Struct):
+    tables: list[Summary]
+
+
+class Watch(Struct):
+    subscribed: bool
+    view: TableView
+
+
+class LegalActions(Struct):
+    version: int
+    actions: list[Any]
+
+
+class GameObject(Struct):
+    """`speeds` are seconds: for each turn under a `turn` clock, and in all under a `bank`."""
+
+    game: str
+    positions: tuple[int, ...]
+    clock: Literal["turn", "bank"]
+    speeds: dict[Speed, float]
+    rankable: bool
+    resignable: bool
+
+
+class GameList(Struct):
+    """`ranked` says whether ranked tables can be opened now."""
+
+    games: list[GameObject]
+    ranked: bool
+
+
+class PlacedSummary(Summary, kw_only=True):
+    guild_id: str
+    channel_id: str
+
+
+class AdminTableList(Struct):
+    tables: list[PlacedSummary]
+
+
+class WatchRoutes:
+    def __init__(
+        self, access: Access, scratch: Scratch, catalog: Catalog, plugins: Plugins
+    ) -> None:
+        self._access = access
+        self._tables = access.tables
+        self._rooms = access.rooms
+        self._scratch = scratch
+        self._catalog = catalog
+        self._plugins = plugins
+
+    @route("GET", "/v1/table-games/games", Bucket("table_game:games", 30, 10))
+    def list_games(self) -> GameList:
+        """The enabled games."""
+        games = [
+            GameObject(
+                game=kind,
+                positions=rules.game.positions,
+                clock="bank" if rules.banked else "turn",
+                speeds={speed: _seconds(ms) for speed, ms in rules.milliseconds.items()},
+                rankable=rules.game.rankable,
+                resignable=rules.game.resignable,
+            )
+            for kind, rules in self._catalog.current.items()
+        ]
+        rated = bool(self._plugins.hook.check_ranked_seat.get_hookimpls())
+        return GameList(games, rated and self._access.switches.current.ranked)
+
+    @route("GET", TABLES, READ, etag=True, errors=[*ACCESS_ERRORS, NOT_IN_VOICE])
+    def list_tables(self, user: User, channel_id: Snowflake, query: Reading) -> TableList:
+        """The tables of a room, in its theme's order."""
+        visit = self._access.in_voice(user.id, channel_id, query.connection_id)
+        slots = self._rooms.layout(visit.channel).slots
+        found = filter(None, (self._tables.get(VENUE, visit.place(slot)) for slot in slots))
+        return TableList([self._summary(snapshot, channel_id) for snapshot in found])
+
+    @route("GET", TABLE, READ, etag=True, errors=READ_ERRORS)
+    def get_table(
+        self, user: User, channel_id: Snowflake, slot: Slot, query: Reading, request: Request
+    ) -> TableView:
+        """A table as the caller may see it. All but its players need a ticket or a connection."""
+        visit, snapshot, position = self._read(user, channel_id, slot, query)
+        request.revalidate(f"{snapshot.table.id}.{snapshot.table.version}.{position or 0}")
+        return self._access.view(visit, snapshot)
+
+    @route("GET", TABLE + "/actions", READ, errors=READ_ERRORS)
+    def list_actions(
+        self, user: User, channel_id: Snowflake, slot: Slot, query: Reading
+    ) -> LegalActions:
+        """The caller's legal actions, or in a game with very many a useful selection."""
+        _, snapshot, position = self._read(user, channel_id, slot, query)
+        return LegalActions(snapshot.table.version, snapshot.actions(position))
+
+    @route("PUT", TABLE + "/spectators/@me", SPECTATE, errors=[*READ_ERRORS, TABLE_CONFLICT])
+    def watch_table(self, user: User, channel_id: Snowflake, slot: Slot, body: Watching) -> Watch:
+        """Get a ticket, and the table's dispatches if it has room for another spectator."""
+        visit = self._access.in_voice(user.id, channel_id, body.connection_id)
+        snapshot = self._access.table(visit, slot)
+        if snapshot.table.player(user.id):
+            raise TABLE_CONFLICT("You play at this table.")
+        for other in set(self._access.connections.channels_of(user.id).values()) - {channel_id}:
+            self._rooms.update(other, lambda room: room.without_watchers([user.id]))
+        self._rooms.update(channel_id, lambda room: room.with_watcher(user.id, snapshot.table.id))
+        self._scratch.put(_ticket(visit, slot), True, TICKET_MS)
+        # Read again, so that no version falls between this view and the first dispatch.
+        view = self._access.view(visit, self._access.table(visit, slot))
+        return Watch(view.spectating, view)
+
+    @route("DELETE", TABLE + "/spectators/@me", SPECTATE, errors=ACCESS_ERRORS)
+    def stop_watching(self, user: User, channel_id: Snowflake, slot: Slot) -> None:
+        """Stop getting the table's dispatches."""
+        visit = self._access.visit(user.id, channel_id)
+        if snapshot := self._tables.get(VENUE, visit.place(slot)):
+            table_id = snapshot.table.id
+            self._rooms.update(channel_id, lambda room: room.without_watchers([user.id], table_id))
+
+    @route("GET", "/v1/admin/tables", ADMIN, credential="admin")
+    def list_all_tables(self) -> AdminTableList:
+        """The summary of every table in a voice channel."""
+        summaries = []
+        for place in self._tables.places(VENUE, ("lobby", "playing", "ended")):
+            guild_id, channel_id, _ = Place.parse(place)
+            if snapshot := self._tables.rows.read((VENUE, place)):
+                fields = asdict(self._summary(snapshot, channel_id))
+                summaries.append(PlacedSummary(**fields, guild_id=guild_id, channel_id=channel_id))
+        return AdminTableList(summaries)
+
+    def _read(
+        self, user: User, channel_id: str, slot: str, query: Reading
+    ) -> tuple[Visit, Snapshot, int | None]:
+        visit = self._access.visit(user.id, channel_id)
+        snapshot = self._tables.get(VENUE, visit.place(slot))
+        if snapshot and (player := snapshot.table.player(user.id)):
+            return visit, snapshot, player.position
+        visit.check_connect()
+        ticket = _ticket(visit, slot)
+        if self._access.connections.holds(user.id, channel_id, query.connection_id):
+            self._scratch.put(ticket, snapshot is not None or None, TICKET_MS)
+        elif not self._scratch.get(ticket, bool):
+            raise NOT_IN_VOICE()
+        if snapshot is None:
+            raise UNKNOWN_TABLE()
+        return visit, snapshot, None
+
+    def _summary(self, snapshot: Snapshot, channel_id: str) -> Summary:
+        watchers = self._rooms.get(channel_id).watchers.get(snapshot.table.id, ())
+        return Summary.of(snapshot.table, len(watchers))
+
+
+def _ticket(visit: Visit, slot: str) -> str:
+    return f"ticket:{visit.user_id}:{visit.channel.id}:{slot}"
+
+
+def _seconds(milliseconds: int) -> float:
+    return milliseconds / 1000 if milliseconds % 1000 else milliseconds // 1000

@@ -1,0 +1,1 @@
+"""HTTP and WebSockets: declarations, limits, the Falcon app and the gunicorn worker."""

@@ -1,0 +1,141 @@
+"""Routes and sockets, each declared once. Decoding, limits and the API documents follow from it."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from oyunhane.kernel.errors import ApiError, ErrorCode
+
+F = TypeVar("F", bound=Callable[..., Any])
+Credential = Literal["user", "admin", "none"]
+
+
+class Bucket(Struct, frozen=True):
+    """Holds `requests` and refills evenly over `seconds`, for each account or else address.
+
+    A name such as `read::channel_id` also keeps one apart for each value of that path parameter.
+    """
+
+    name: str
+    requests: int
+    seconds: float
+
+
+class Content(Struct, frozen=True):
+    """A reply that is not JSON."""
+
+    media_type: str
+    data: bytes
+    headers: Mapping[str, str] = {}
+
+
+class Request(Protocol):
+    """What a handler can ask of its request, beyond the typed parameters."""
+
+    @property
+    def address(self) -> str:
+        """The client's, through trusted proxies. For IPv6 it is the /64 network."""
+
+    @property
+    def base_url(self) -> str:
+        """How this client reaches the server. It can be forged, so keep it out of mail."""
+
+    def header(self, name: str) -> str | None: ...
+
+    def revalidate(self, tag: str) -> None:
+        """Set the ETag. If the client has that one already, answer 304 in place of returning."""
+
+
+class Peer(Protocol):
+    """The client's end of a socket. Neither method blocks or raises."""
+
+    address: str
+    query: Mapping[str, Any]
+
+    def send(self, message: bytes) -> None:
+        """Send JSON as a text frame. A client that stops reading is dropped."""
+
+    def close(self, code: int, reason: str = "") -> None: ...
+
+
+class Listener(Protocol):
+    """The server's end of a socket."""
+
+    def received(self, message: Any) -> None:
+        """A message of the declared type. Raise to refuse it."""
+
+    def refused(self, data: bytes, error: ApiError) -> None:
+        """A message was malformed, or `received` raised. `data` is empty if it was too large."""
+
+    def closed(self, code: int | None) -> None:
+        """The socket is gone. `code` is the client's, if it was the one to close."""
+
+
+class Route(Struct, frozen=True):
+    method: str
+    path: str
+    bucket: Bucket
+    credential: Credential
+    status: int
+    errors: Sequence[ErrorCode]
+    etag: bool
+
+
+class SocketRoute(Struct, frozen=True):
+    path: str
+    receives: Any
+    sends: Sequence[type[Struct]]
+    messages: Bucket
+    max_bytes: int
+    limit_code: int
+
+
+def route(
+    method: str,
+    path: str,
+    bucket: Bucket,
+    *,
+    credential: Credential = "user",
+    status: int = 200,
+    errors: Sequence[ErrorCode] = (),
+    etag: bool = False,
+) -> Callable[[F], F]:
+    """Declare a method as a route. Its annotations are the request and reply types.
+
+    It may take `user`, `body`, `query`, `request` and the path's parameters. One that returns None
+    answers 204. With `etag`, a reply is tagged by its bytes unless the handler calls `revalidate`.
+    """
+    return _declare(Route(method, path, bucket, credential, status, errors, etag))
+
+
+def socket(
+    path: str,
+    *,
+    receives: Any,
+    sends: Sequence[type[Struct]],
+    messages: Bucket,
+    max_bytes: int = 4096,
+    limit_code: int = 1008,
+) -> Callable[[F], F]:
+    """Declare a method that takes a `Peer` and returns a `Listener` as a WebSocket.
+
+    `receives` is a union of tagged structs, and `sends` lists the structs that go the other way.
+    A socket that goes past `messages`, or past its address's sockets, closes with `limit_code`.
+    """
+    return _declare(SocketRoute(path, receives, sends, messages, max_bytes, limit_code))
+
+
+def declared(resource: object) -> Iterator[tuple[Route | SocketRoute, Callable[..., Any]]]:
+    for name, function in inspect.getmembers(type(resource), inspect.isfunction):
+        if declaration := getattr(function, "declaration", None):
+            yield declaration, getattr(resource, name)
+
+
+def _declare(declaration: Route | SocketRoute) -> Callable[[F], F]:
+    def mark(function: F) -> F:
+        function.__dict__["declaration"] = declaration
+        return function
+
+    return mark

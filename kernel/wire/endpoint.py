@@ -1,0 +1,113 @@
+"""A declared route at work: credential, rate limit, validation, the handler, the reply."""
+
+import re
+from collections.abc import Callable
+from hashlib import blake2b
+from hmac import compare_digest
+from typing import Any, get_type_hints
+
+import falcon
+import msgspec
+
+from oyunhane.kernel.accounts.service import Accounts, bare_token
+from oyunhane.kernel.accounts.user import User
+from oyunhane.kernel.decoding import convert, decode
+from oyunhane.kernel.errors import ACCESS_DENIED, UNAUTHORIZED, ApiError, ErrorCode
+from oyunhane.kernel.wire.declarations import Content, Route
+from oyunhane.kernel.wire.limits import ACCOUNT, ADDRESS, Limits
+from oyunhane.kernel.wire.request import HttpRequest, NotModified, Site
+
+# The worker reads each body before Falcon runs, and leaves a refusal under this key instead.
+BODY_REFUSAL = "oyunhane.body_refusal"
+MAX_BODY_BYTES = 65_536
+BODY_SECONDS = 10
+TOO_LARGE = ErrorCode(413, "REQUEST_TOO_LARGE", f"A body may have {MAX_BODY_BYTES} bytes at most.")
+TOO_SLOW = ErrorCode(408, "REQUEST_TIMEOUT", f"A body must arrive within {BODY_SECONDS} seconds.")
+
+
+class Gate(msgspec.Struct, frozen=True):
+    """What every endpoint checks a request against."""
+
+    accounts: Accounts
+    limits: Limits
+    site: Site
+    admin_key: str
+
+
+class Endpoint:
+    def __init__(self, route: Route, handler: Callable[..., Any], gate: Gate) -> None:
+        self.route = route
+        self.handler = handler
+        self.types = get_type_hints(handler, include_extras=True)
+        self.path_names: list[str] = re.findall(r"{(\w+)", route.path)
+        self._gate = gate
+        self._bucket_names = route.bucket.name.split("::")[1:]
+        self._path = msgspec.defstruct("Path", [(n, self.types[n]) for n in self.path_names])
+        self._body = msgspec.json.Decoder(self.types["body"]) if "body" in self.types else None
+
+    def __call__(self, req: falcon.Request, resp: falcon.Response, **path: str) -> None:
+        request = HttpRequest(req, resp, self._gate.site)
+        user = self._admit(request, resp, path)
+        if refusal := req.env.get(BODY_REFUSAL):
+            raise refusal
+        arguments = msgspec.structs.asdict(convert(path, self._path, strict=False))
+        if "query" in self.types:
+            arguments["query"] = convert(req.params, self.types["query"], strict=False)
+        if self._body:
+            arguments["body"] = decode(req.stream.read() or b"{}", self._body)
+        if "user" in self.types:
+            arguments["user"] = user
+        if "request" in self.types:
+            arguments["request"] = request
+        try:
+            self._reply(self.handler(**arguments), request, resp)
+        except NotModified:
+            resp.status = 304
+
+    def _admit(
+        self, request: HttpRequest, resp: falcon.Response, path: dict[str, str]
+    ) -> User | None:
+        limits, bucket = self._gate.limits, self.route.bucket
+        try:
+            user = self._authenticate(request.header("Authorization") or "")
+        except ApiError:
+            limits.spend((ADDRESS, request.address))
+            raise
+        wide, who = (ACCOUNT, user.id) if user else (ADDRESS, request.address)
+        narrow = ":".join([who, *[path[name][:32] for name in self._bucket_names]])
+        resp.set_headers(limits.headers(bucket, limits.spend((wide, who), (bucket, narrow))))
+        return user
+
+    def _authenticate(self, header: str) -> User | None:
+        if self.route.credential == "none":
+            return None
+        if self.route.credential == "admin":
+            key = self._gate.admin_key
+            # WSGI hands over a header's bytes as Latin-1.
+            if key and compare_digest(header.encode("latin-1"), f"Admin {key}".encode()):
+                return None
+            raise UNAUTHORIZED("Send `Admin` and the admin key in the Authorization header.")
+        token = bare_token(header)
+        if token is None and header.startswith(("Bot ", "Bearer ")):
+            raise ACCESS_DENIED()
+        user = token and self._gate.accounts.authenticate(token)
+        if not user:
+            raise UNAUTHORIZED()
+        return user
+
+    def _reply(self, reply: Any, request: HttpRequest, resp: falcon.Response) -> None:
+        if reply is None:
+            resp.status = 204
+            return
+        content = reply if isinstance(reply, Content) else None
+        data = content.data if content else msgspec.json.encode(reply)
+        try:
+            if self.route.etag and not request.tagged:
+                request.revalidate(blake2b(data, digest_size=12).hexdigest())
+        finally:
+            if content:
+                resp.set_headers(content.headers)
+        if content:
+            resp.content_type = content.media_type
+        resp.status = self.route.status
+        resp.data = data

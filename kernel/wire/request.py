@@ -1,0 +1,78 @@
+"""One HTTP request, as handlers see it."""
+
+from collections.abc import Sequence
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+
+import falcon
+
+from oyunhane.kernel.config import Server
+
+
+class NotModified(Exception):
+    pass
+
+
+class Site:
+    """Where the server stands: behind which proxies, at which address, open to which origins."""
+
+    def __init__(self, server: Server) -> None:
+        self.public_url = server.public_url and server.url
+        self.origins = {origin.rstrip("/").lower() for origin in server.allowed_origins}
+        self.proxies: Sequence[IPv4Network | IPv6Network] = [
+            ip_network(proxy) for proxy in server.trusted_proxies
+        ]
+
+    def address(self, req: falcon.Request) -> str:
+        """The nearest hop that is not a trusted proxy. Those before it can be forged."""
+        client = "unknown"
+        hops = [*req.get_header("X-Forwarded-For", default="").split(","), req.remote_addr]
+        for hop in reversed(hops):
+            try:
+                ip = ip_address(hop.strip())
+            except ValueError:
+                break
+            if isinstance(ip, IPv6Address) and ip.ipv4_mapped:
+                ip = ip.ipv4_mapped
+            client = str(ip if ip.version == 4 else IPv6Network((int(ip), 64), strict=False))
+            if not any(ip in proxy for proxy in self.proxies):
+                break
+        return client
+
+    def base_url(self, req: falcon.Request) -> str:
+        return self.public_url or f"{req.scheme}://{req.netloc}"
+
+    def admits_socket(self, req: falcon.Request) -> bool:
+        origin = req.get_header("Origin", default="").lower()
+        own = origin.partition("://")[2] == req.netloc.lower()
+        return not origin or own or origin in self.origins or origin == self.base_url(req).lower()
+
+
+class HttpRequest:
+    __slots__ = ("_req", "_resp", "_site", "tagged")
+
+    def __init__(self, req: falcon.Request, resp: falcon.Response, site: Site) -> None:
+        self._req = req
+        self._resp = resp
+        self._site = site
+        self.tagged = False
+
+    @property
+    def address(self) -> str:
+        return self._site.address(self._req)
+
+    @property
+    def base_url(self) -> str:
+        return self._site.base_url(self._req)
+
+    def header(self, name: str) -> str | None:
+        return self._req.get_header(name)
+
+    def revalidate(self, tag: str) -> None:
+        self.tagged = True
+        self._resp.set_headers(
+            {"ETag": f'"{tag}"', "Cache-Control": "private, no-cache", "Vary": "Authorization"}
+        )
+        # Falcon's tags are strings without their weakness mark, so this compares weakly.
+        held = self._req.if_none_match or ()
+        if tag in held or "*" in held:
+            raise NotModified

@@ -1,0 +1,135 @@
+"""Declared sockets at work: the handshake, limits and decoding. The bytes are in websocket.py."""
+
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Callable
+from hashlib import sha1
+from typing import Any
+
+import falcon
+import msgspec
+
+from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.decoding import decode
+from oyunhane.kernel.errors import ACCESS_DENIED, UNAVAILABLE, ErrorCode, invalid
+from oyunhane.kernel.wire.declarations import Bucket, Listener, Peer, SocketRoute
+from oyunhane.kernel.wire.limits import ADDRESS, Limits
+from oyunhane.kernel.wire.refusals import refusal
+from oyunhane.kernel.wire.request import Site
+
+# A successful handshake leaves an `Upgrade` under this key, for the worker to carry on with.
+UPGRADE = "oyunhane.upgrade"
+SOCKETS_AN_ADDRESS = 256
+CONNECTS = Bucket("socket:connect", 300, 60)
+UPGRADE_REQUIRED = ErrorCode(426, "UPGRADE_REQUIRED", "This is a WebSocket of version 13.")
+_ACCEPT_SUFFIX = b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
+
+
+class Link:
+    """One open socket, between its frames and its listener."""
+
+    __slots__ = ("_clock", "_endpoint", "_full_at", "_listener", "peer")
+
+    def __init__(self, endpoint: "SocketEndpoint", peer: Peer, clock: Clock) -> None:
+        self.peer = peer
+        self._endpoint = endpoint
+        self._clock = clock
+        self._full_at = 0.0
+        self._listener: Listener = endpoint.handler(peer)
+
+    def received(self, data: bytes, *, text: bool = True) -> None:
+        endpoint, now = self._endpoint, self._clock.now()
+        cost, capacity = endpoint.price
+        self._full_at = max(self._full_at, now) + cost
+        if self._full_at - now > capacity:
+            self.peer.close(endpoint.route.limit_code, "Too many messages")
+            return
+        try:
+            if not text or len(data) > endpoint.route.max_bytes:
+                data = b""
+                raise invalid("", f"Send text of at most {endpoint.route.max_bytes} bytes")
+            self._listener.received(decode(data, endpoint.decoder))
+        except Exception as error:
+            self._listener.refused(data, refusal(error))
+
+    def closed(self, code: int | None) -> None:
+        self._endpoint.forget(self)
+        try:
+            self._listener.closed(code)
+        except Exception as error:
+            refusal(error)
+
+
+class Upgrade(msgspec.Struct, frozen=True):
+    """`connect` gives None when it has closed the peer, whose address has too many sockets."""
+
+    connect: Callable[[Peer], Link | None]
+    address: str
+    query: dict[str, Any]
+
+
+class Sockets:
+    """Every open socket of this process."""
+
+    def __init__(self, limits: Limits, site: Site, clock: Clock, most: int) -> None:
+        self.limits = limits
+        self.site = site
+        self.clock = clock
+        self.most = most
+        self.endpoints: list[SocketEndpoint] = []
+        self.by_address: Counter[str] = Counter()
+
+    def count(self) -> dict[str, int]:
+        return {endpoint.route.path: len(endpoint.links) for endpoint in self.endpoints}
+
+    def close_all(self) -> None:
+        for endpoint in self.endpoints:
+            for link in list(endpoint.links):
+                link.peer.close(1012, "Connect again")
+
+
+class SocketEndpoint:
+    def __init__(self, route: SocketRoute, handler: Callable[..., Any], sockets: Sockets) -> None:
+        self.route = route
+        self.handler = handler
+        self.decoder = msgspec.json.Decoder(route.receives)
+        self.price = sockets.limits.price(route.messages)
+        self.links: set[Link] = set()
+        self._sockets = sockets
+        sockets.endpoints.append(self)
+
+    def __call__(self, req: falcon.Request, resp: falcon.Response) -> None:
+        sockets = self._sockets
+        address = sockets.site.address(req)
+        sockets.limits.spend((ADDRESS, address), (CONNECTS, address))
+        key = req.get_header("Sec-WebSocket-Key", default="")
+        upgrade = req.get_header("Upgrade", default="").lower()
+        if (upgrade, req.get_header("Sec-WebSocket-Version"), len(key)) != ("websocket", "13", 24):
+            raise UPGRADE_REQUIRED()
+        if not sockets.site.admits_socket(req):
+            raise ACCESS_DENIED("This origin is not in the server's allowed_origins.")
+        if sum(sockets.count().values()) >= sockets.most:
+            raise UNAVAILABLE("This server holds as many sockets as it can.")
+        accept = b64encode(sha1(key.encode("latin-1") + _ACCEPT_SUFFIX).digest()).decode()
+        resp.status = 101
+        resp.set_headers(
+            {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Accept": accept}
+        )
+        req.env[UPGRADE] = Upgrade(self._connect, address, dict(req.params))
+
+    def forget(self, link: Link) -> None:
+        self.links.remove(link)
+        by_address, address = self._sockets.by_address, link.peer.address
+        by_address[address] -= 1
+        if not by_address[address]:
+            del by_address[address]
+
+    def _connect(self, peer: Peer) -> Link | None:
+        sockets = self._sockets
+        if sockets.by_address[peer.address] >= sockets.limits.scaled(SOCKETS_AN_ADDRESS):
+            peer.close(self.route.limit_code, "Too many sockets")
+            return None
+        link = Link(self, peer, sockets.clock)
+        self.links.add(link)
+        sockets.by_address[peer.address] += 1
+        return link

@@ -1,0 +1,204 @@
+"""gevent-websocket's frame reader, mended so that no client can stall or swamp the server."""
+
+import os
+import socket
+from contextlib import suppress
+from typing import Any
+
+import gevent
+from geventwebsocket.exceptions import ProtocolError
+from geventwebsocket.websocket import Header
+from geventwebsocket.websocket import WebSocket as StockWebSocket
+
+from oyunhane.kernel.wire.sockets import Upgrade
+
+MAX_MESSAGE_BYTES = 65_536
+MAX_FRAGMENTS = 64
+MAX_UNREAD_BYTES = 256 * 1024
+CONTROL_FRAMES_A_CHECK = 200
+CHECK_SECONDS = 20
+SILENT_CHECKS_TO_DROP = 3
+FRAMES_BETWEEN_YIELDS = 32
+CLOSING_SECONDS = 2
+
+
+class _Refused(Exception):
+    def __init__(self, code: int, reason: str) -> None:
+        self.code = code
+        self.reason = reason
+
+
+class WebSocket(StockWebSocket):  # type: ignore[misc]
+    """The stock class joins fragments and parses headers. Limits, masks and sending are ours."""
+
+    def __init__(self, sock: socket.socket, address: str, query: dict[str, Any]) -> None:
+        self.address = address
+        self.query = query
+        self.client_code: int | None = None
+        self.closed = False
+        self.stream = sock.makefile("rb", 1024)
+        self.utf8validator = self
+        self._sock = sock
+        self._fd = sock.fileno()
+        self._backlog = bytearray()
+        self._drainer: Any = None
+        self._deadline: Any = None
+        self._frames = self._fragments = self._bytes = self._controls = self._silent_checks = 0
+
+    def __del__(self) -> None:
+        """The stock finalizer would write to a socket that is long gone."""
+
+    def serve(self, upgrade: Upgrade) -> None:
+        """Pass messages on until either side closes."""
+        link = upgrade.connect(self)
+        try:
+            while link and (message := self.receive()) is not None:
+                link.received(bytes(message), text=isinstance(message, bytes))
+        finally:
+            self.close(1011)
+            if link:
+                link.closed(self.client_code)
+            self._finish()
+
+    def receive(self) -> bytes | bytearray | None:
+        """Valid UTF-8 as bytes, a binary message as a bytearray, or None once closed."""
+        self._fragments = self._bytes = 0
+        try:
+            message: bytes | bytearray | None = None if self.closed else self.read_message()
+        except _Refused as refused:
+            self.close(refused.code, refused.reason)
+        except UnicodeDecodeError:
+            self.close(1007, "Text must be UTF-8")
+        except ProtocolError:
+            self.close(1002, "Not a valid frame")
+        except OSError:
+            self._drop()
+        return None if self.closed else message
+
+    def send(self, message: bytes) -> None:
+        size = len(message)
+        # Text frames go to every spectator, so the usual header is packed here.
+        if 126 <= size <= 0xFFFF:
+            self._write(b"\x81\x7e%b%b" % (size.to_bytes(2), message))
+        else:
+            self.send_frame(message, self.OPCODE_TEXT)
+
+    def close(self, code: int = 1000, reason: str = "") -> None:
+        if not self.closed:
+            self.send_frame(code.to_bytes(2) + reason.encode(), self.OPCODE_CLOSE)
+            self.closed = True
+            self._deadline = gevent.spawn_later(CLOSING_SECONDS, self._drop)
+            if not self._backlog:
+                self._shut(socket.SHUT_WR)
+
+    def check(self) -> None:
+        """Call every `CHECK_SECONDS`: pings a quiet client, and drops one that never answers."""
+        self._controls = 0
+        self._silent_checks += 1
+        if self._silent_checks > SILENT_CHECKS_TO_DROP:
+            self._drop()
+        elif self._silent_checks > 1:
+            self.send_frame(b"", self.OPCODE_PING)
+
+    def read_frame(self) -> tuple[Any, bytes]:
+        self._frames += 1
+        if self._frames % FRAMES_BETWEEN_YIELDS == 0:
+            # A read never yields while data keeps coming, and sleep(0) would not poll the others.
+            gevent.sleep(0.001)
+        header = Header.decode_header(self.stream)
+        if header.flags or len(header.mask) != 4:
+            raise ProtocolError
+        self._silent_checks, size = 0, header.length
+        if header.opcode >= self.OPCODE_CLOSE:
+            self._controls += 1
+            if self._controls > CONTROL_FRAMES_A_CHECK:
+                raise _Refused(1008, "Too many control frames")
+        else:
+            self._fragments += 1
+            self._bytes += size
+            if self._bytes > MAX_MESSAGE_BYTES or self._fragments > MAX_FRAGMENTS:
+                raise _Refused(1009, "The message is too large")
+        masked = self.stream.read(size)
+        if len(masked) != size:
+            raise ConnectionAbortedError
+        mask = (header.mask * (size // 4 + 1))[:size]
+        return header, (int.from_bytes(masked) ^ int.from_bytes(mask)).to_bytes(size)
+
+    def send_frame(self, message: bytes, opcode: int) -> None:
+        self._write(bytes(Header.encode_header(True, opcode, b"", len(message), 0)) + message)
+
+    def handle_close(self, header: Any, payload: bytes) -> None:
+        code = int.from_bytes(payload[:2]) if payload else None
+        payload[2:].decode()
+        if code is not None and not (
+            1000 <= code <= 1003 or 1007 <= code <= 1014 or 3000 <= code < 5000
+        ):
+            raise ProtocolError
+        if not self.closed:
+            self.client_code = code
+        self.close(code or 1000)
+
+    def reset(self) -> None:
+        """Stands in for the stock UTF-8 validator, which is 50 times slower than decoding."""
+
+    def validate_utf8(self, payload: bytes) -> None:
+        """Left to `_decode_bytes`, which sees the whole message."""
+
+    def _decode_bytes(self, message: bytearray) -> bytes:
+        message.decode()
+        return bytes(message)
+
+    def _write(self, data: bytes) -> None:
+        """Never blocks. What the client does not take at once waits for a drainer."""
+        if self.closed:
+            return
+        if len(self._backlog) > MAX_UNREAD_BYTES:
+            self._drop()
+        elif self._backlog:
+            self._backlog += data
+        else:
+            try:
+                sent = os.write(self._fd, data)
+            except BlockingIOError:
+                sent = 0
+            except OSError:
+                self._drop()
+                return
+            if sent < len(data):
+                self._backlog += data[sent:]
+                self._drainer = gevent.spawn(self._drain)
+
+    def _drain(self) -> None:
+        try:
+            while self._backlog:
+                del self._backlog[: self._sock.send(bytes(self._backlog))]
+        except OSError:
+            self._drop()
+        if self.closed:
+            self._shut(socket.SHUT_WR)
+
+    def _drop(self) -> None:
+        """Give up on the client. This also wakes the reader and the drainer."""
+        self.closed = True
+        self._backlog.clear()
+        self._shut(socket.SHUT_RDWR)
+
+    def _shut(self, how: int) -> None:
+        with suppress(OSError):
+            self._sock.shutdown(how)
+
+    def _finish(self) -> None:
+        if self._drainer:
+            self._drainer.join()
+        linger(self._sock)
+        if self._deadline:
+            self._deadline.kill(block=False)
+        self.stream.close()
+
+
+def linger(sock: socket.socket) -> None:
+    """Wait for the client to stop. Closing on unread input resets, and can lose our last words."""
+    with suppress(OSError), gevent.Timeout(CLOSING_SECONDS, False):
+        sock.shutdown(socket.SHUT_WR)
+        while sock.recv(MAX_MESSAGE_BYTES):
+            gevent.sleep(0.001)
