@@ -1,10 +1,34 @@
 from contextlib import ExitStack
+from functools import partial
 from itertools import count
 
 import pytest
 
+from tests.support.cluster import Backends, LoneWorld, PostgresServer, RedisServer, running
 from tests.support.live import LiveServer
 from tests.support.world import World
+
+
+def pytest_addoption(parser):
+    about = "run only the tests that use a world, and run them on PostgreSQL and Redis"
+    parser.addoption("--cluster", action="store_true", help=about)
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_portable(item):
+        uses_world = "make_world" in getattr(item, "fixturenames", ())
+        return uses_world and not item.get_closest_marker("embedded")
+
+    if config.getoption("cluster"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_portable(item)])
+        items[:] = filter(is_portable, items)
+
+
+@pytest.fixture(scope="session")
+def backends():
+    """PostgreSQL and Redis, started for the first test that needs them."""
+    with running(RedisServer) as redis, running(PostgresServer) as postgres:
+        yield Backends(postgres, redis)
 
 
 @pytest.fixture
@@ -14,9 +38,11 @@ def config():
 
 
 @pytest.fixture
-def make_world(tmp_path):
+def make_world(tmp_path, request):
     """Starts the app in this process, on a fake clock."""
-    yield from _servers(World, tmp_path)
+    shared = request.config.getoption("cluster")
+    kind = partial(LoneWorld, request.getfixturevalue("backends")) if shared else World
+    yield from _servers(kind, tmp_path / "World")
 
 
 @pytest.fixture
@@ -32,7 +58,7 @@ def room(world):
 @pytest.fixture
 def make_live(tmp_path):
     """Starts real gunicorn."""
-    yield from _servers(LiveServer, tmp_path)
+    yield from _servers(LiveServer, tmp_path / "LiveServer")
 
 
 @pytest.fixture
@@ -40,12 +66,12 @@ def live(make_live, config):
     return make_live(config)
 
 
-def _servers(kind, tmp_path):
+def _servers(kind, stem):
     numbers = count(1)
     with ExitStack() as stack:
 
         def start(config=None, **options):
-            server = kind(tmp_path / f"{kind.__name__}{next(numbers)}", config, **options)
+            server = kind(stem.with_name(f"{stem.name}{next(numbers)}"), config, **options)
             stack.callback(server.kill)
             return server
 

@@ -1,0 +1,25 @@
+"""Many equal nodes on PostgreSQL and Redis."""
+
+from contextlib import AbstractContextManager
+
+from click import Command
+
+from oyunhane.kernel import Clock, Host, Storage, hookimpl
+from oyunhane.plugins.cluster.commands import cluster_command
+from oyunhane.plugins.cluster.settings import Settings
+from oyunhane.plugins.cluster.shared import SharedStorage
+
+
+@hookimpl
+def settings_type() -> type[Settings]:
+    return Settings
+
+
+@hookimpl
+def storage(settings: Settings, clock: Clock) -> Storage:
+    return SharedStorage(settings, clock)
+
+
+@hookimpl
+def commands(host: AbstractContextManager[Host]) -> list[Command]:
+    return [cluster_command(host)]

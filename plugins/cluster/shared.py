@@ -1,0 +1,36 @@
+"""The three seams together."""
+
+import gevent
+
+from oyunhane.kernel import Clock
+from oyunhane.plugins.cluster.fanout import RedisFanout
+from oyunhane.plugins.cluster.keyspace import Keyspace
+from oyunhane.plugins.cluster.postgres import Postgres
+from oyunhane.plugins.cluster.scratch import RedisScratch
+from oyunhane.plugins.cluster.settings import Settings
+
+
+class SharedStorage:
+    """Connects to nothing until it is used."""
+
+    shared = True
+
+    def __init__(self, settings: Settings, clock: Clock) -> None:
+        self._keyspace = Keyspace(settings.redis_url)
+        self.database = Postgres(settings.database_url, settings.database_connections)
+        self.scratch = RedisScratch(self._keyspace, clock)
+        self.fanout = RedisFanout(self._keyspace)
+        self.listener = gevent.Greenlet(self.fanout.listen)
+
+    def lock_schema(self) -> None:
+        self.database.lock_schema()
+
+    def start(self) -> None:
+        self.database.limit_waits()
+        self.fanout.tune_in()
+        self.listener.start()
+
+    def close(self) -> None:
+        self.listener.kill(block=False)
+        self._keyspace.close()
+        self.database.close_idle()
