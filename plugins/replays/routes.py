@@ -1,0 +1,131 @@
+"""The three routes. They serve the stored public views, and never a game's state."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from oyunhane.kernel import (
+    Bucket,
+    Content,
+    ErrorCode,
+    Game,
+    GameRecord,
+    Host,
+    Snowflake,
+    User,
+    hookimpl,
+    route,
+    timestamp,
+)
+from oyunhane.plugins.replays.wire import (
+    FrameQuery,
+    ListQuery,
+    Replay,
+    ReplayFrame,
+    ReplayList,
+    ReplayPage,
+    ReplayPlayer,
+)
+
+UNKNOWN_REPLAY = ErrorCode(404, "UNKNOWN_REPLAY", "There is no such replay.")
+EXPORT_UNAVAILABLE = ErrorCode(404, "EXPORT_UNAVAILABLE", "This game has no notation to export.")
+
+LIST = Bucket("replays:list", 20, 10)
+READ = Bucket("replays:read", 30, 10)
+EXPORT = Bucket("replays:export", 10, 60)
+
+
+class Replays:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._exportable = {
+            kind for kind, game in host.games.items() if type(game).export is not Game.export
+        }
+
+    @hookimpl
+    def routes(self) -> list[object]:
+        return [self]
+
+    @route("GET", "/v1/users/@me/table-game-replays", LIST)
+    def list_mine(self, user: User, query: ListQuery) -> ReplayList:
+        """The caller's finished games, newest first."""
+        return ReplayList(self._describe(list(islice(self._played(user, query), query.limit))))
+
+    @route("GET", "/v1/table-games/replays/{replay_id}", READ, errors=[UNKNOWN_REPLAY])
+    def read(self, user: User, replay_id: Snowflake, query: FrameQuery) -> ReplayPage:
+        """A finished game as its public views, in order."""
+        [replay] = self._describe([self._visible(user, replay_id)])
+        frames = self._host.archive.frames(replay_id, query.offset, query.limit + 1)
+        return ReplayPage(
+            replay,
+            [ReplayFrame(timestamp(f.at), f.position, f.view) for f in frames[: query.limit]],
+            query.offset + query.limit if len(frames) > query.limit else None,
+        )
+
+    @route(
+        "GET",
+        "/v1/table-games/replays/{replay_id}/export",
+        EXPORT,
+        errors=[UNKNOWN_REPLAY, EXPORT_UNAVAILABLE],
+    )
+    def export(self, user: User, replay_id: Snowflake) -> Content:
+        """A finished game as a file in its standard notation."""
+        record = self._visible(user, replay_id)
+        [replay] = self._describe([record])
+        names = {player.position: _name(player) for player in replay.players}
+        export = self._host.archive.export(record, names) if replay.exportable else None
+        if export is None:
+            raise EXPORT_UNAVAILABLE()
+        file_name = f"{record.kind}-{record.id}.{export.extension}"
+        headers = {
+            "Content-Disposition": f'attachment; filename="{file_name}"',
+            "X-Content-Type-Options": "nosniff",
+        }
+        return Content(export.media_type, export.text.encode(), headers)
+
+    def _played(self, user: User, query: ListQuery) -> Iterator[GameRecord]:
+        before = query.before
+        while records := self._host.archive.of_player(user.id, before, query.limit):
+            yield from filter(_in_a_channel, records)
+            before = records[-1].id
+
+    def _visible(self, user: User, replay_id: str) -> GameRecord:
+        record = self._host.archive.get(replay_id)
+        if record and _in_a_channel(record):
+            played = any(player.id == user.id for player in record.players)
+            if played or self._host.guilds.can_view(user.id, record.labels["channel_id"]):
+                return record
+        raise UNKNOWN_REPLAY()
+
+    def _describe(self, records: Sequence[GameRecord]) -> list[Replay]:
+        ids = {player.id for record in records for player in record.players}
+        users = {id_: user.partial() for id_, user in self._host.accounts.get_many(ids).items()}
+        return [
+            Replay(
+                id=record.id,
+                game=record.kind,
+                speed=record.speed,
+                ranked=record.ranked,
+                guild_id=record.labels["guild_id"],
+                channel_id=record.labels["channel_id"],
+                slot=record.labels["slot"],
+                started_at=timestamp(record.started_at),
+                ended_at=timestamp(record.ended_at),
+                result=record.result.public(),
+                players=[
+                    ReplayPlayer(p.position, p.id, p.bot, users.get(p.id)) for p in record.players
+                ],
+                exportable=record.kind in self._exportable,
+            )
+            for record in records
+        ]
+
+
+def _in_a_channel(record: GameRecord) -> bool:
+    """Elsewhere a player's ID is not an account's, even when the two look alike."""
+    return record.venue == "voice"
+
+
+def _name(player: ReplayPlayer) -> str:
+    if player.user:
+        return player.user.global_name or player.user.username
+    return "Bot" if player.bot else "?"

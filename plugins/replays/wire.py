@@ -1,0 +1,59 @@
+"""Replays as clients ask for them and get them."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from oyunhane.kernel import PartialUser, Result, Snowflake
+
+
+class ListQuery(Struct):
+    before: Snowflake | None = None
+    limit: Annotated[int, Meta(ge=1, le=50)] = 50
+
+
+class FrameQuery(Struct):
+    offset: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 0
+    limit: Annotated[int, Meta(ge=1, le=200)] = 200
+
+
+class ReplayPlayer(Struct):
+    """`user` is null for a bot and for a deleted account."""
+
+    position: int
+    user_id: str
+    bot: bool
+    user: PartialUser | None
+
+
+class Replay(Struct):
+    id: str
+    game: str
+    speed: str
+    ranked: bool
+    guild_id: str
+    channel_id: str
+    slot: str
+    started_at: str
+    ended_at: str
+    result: Result
+    players: list[ReplayPlayer]
+    exportable: bool
+
+
+class ReplayList(Struct):
+    replays: list[Replay]
+
+
+class ReplayFrame(Struct):
+    """What a spectator saw, after `position` moved or ran out of time."""
+
+    at: str
+    position: int | None
+    game_view: Any
+
+
+class ReplayPage(Struct):
+    replay: Replay
+    frames: list[ReplayFrame]
+    next_offset: int | None

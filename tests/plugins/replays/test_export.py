@@ -1,0 +1,79 @@
+"""Exports, read back by other programs."""
+
+import io
+from random import Random
+
+import chess.pgn
+import pytest
+from draughts import Board, Move
+from draughts.PDN import PDNReader
+
+from tests.plugins.draughts.boards import board
+from tests.plugins.replays.games import latest, listed
+
+AWKWARD = 'Ay"şe"] [Result "0-1"] \\'
+
+
+def played(table, plies):
+    """The last view of a random game, which position 1 gives up if it has not ended."""
+    rng = Random(1)
+    for _ in range(plies):
+        view = table.move(rng.choice)
+        if view["summary"]["result"]:
+            return view["game_view"]
+    return table.act(table.players[1], {"type": "resign"}).ok()["game_view"]
+
+
+def read_pgn(person):
+    return chess.pgn.read_game(io.StringIO(person.get(f"{latest(person)}/export").body.decode()))
+
+
+def test_python_chess_reads_the_pgn_back_with_an_awkward_name(room):
+    ayse, mehmet = room.enter("ayse", global_name=AWKWARD), room.enter("mehmet")
+    last = played(room.play("chess", [ayse, mehmet]), 40)
+
+    game, ayse_is_white = read_pgn(ayse), last["white"] == 1
+    assert not game.errors
+    assert game.end().board().fen() == last["fen"]
+    names = [game.headers["White"], game.headers["Black"]]
+    assert names == ([AWKWARD, "mehmet"] if ayse_is_white else ["mehmet", AWKWARD])
+    assert game.headers["Result"] == ("0-1" if ayse_is_white else "1-0")
+
+    headers = ayse.get(f"{latest(ayse)}/export").headers
+    assert headers["content-type"] == "application/x-chess-pgn"
+    file_name = f"chess-{listed(ayse)[0]['id']}.pgn"
+    assert headers["content-disposition"] == f'attachment; filename="{file_name}"'
+
+
+def test_a_bot_has_a_name_and_its_moves_are_exported(world, room):
+    ayse, table = room.enter("ayse"), room.table()
+    table.open(ayse, "chess").ok()
+    ayse.put(f"{table.path}/bots/3").ok()
+    for _ in range(2):
+        world.advance(1)
+        table.move()
+    last = table.act(ayse, {"type": "resign"}).ok()["game_view"]
+
+    bot = listed(ayse)[0]["players"][1]
+    assert (bot["bot"], bot["user"]) == (True, None)
+    game = read_pgn(ayse)
+    assert {game.headers["White"], game.headers["Black"]} == {"ayse", "Bot"}
+    assert game.end().board().fen() == last["fen"]
+
+
+@pytest.mark.parametrize(("kind", "game_type"), [("dama", "30"), ("dama_normal", "26")])
+def test_pydraughts_replays_the_pdn_to_the_same_position(room, kind, game_type):
+    table = room.play(kind)
+    last, player = played(table, 40), table.players[1]
+    export = player.get(f"{latest(player)}/export")
+    assert export.headers["content-type"] == "text/plain; charset=utf-8"
+    assert export.headers["content-disposition"].endswith('.pdn"')
+
+    [game] = PDNReader(pdn_text=export.body.decode()).games
+    assert game.tags["GameType"] == game_type
+    assert any("x" in move for move in game.moves)
+    theirs = Board(game.variant)
+    for written in game.moves:
+        theirs.push(Move(theirs, pdn_move=written))
+    _, white, black = (part[1:].replace(",", " ") for part in theirs.fen.split(":"))
+    assert board(white, black) == last["board"]
