@@ -1,0 +1,1 @@
+from tests.support.plugins import install_plugin  # noqa: F401
