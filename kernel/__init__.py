@@ -10,7 +10,15 @@ from oyunhane.kernel.contract.game import Action, Export, Game, GameSettings, Tr
 from oyunhane.kernel.contract.hooks import hookimpl
 from oyunhane.kernel.contract.results import Result, RuleViolation
 from oyunhane.kernel.decoding import Snowflake, matching
-from oyunhane.kernel.errors import ApiError, ErrorCode, StartError, Unavailable, invalid
+from oyunhane.kernel.errors import (
+    FEATURE_DISABLED,
+    NOT_ELIGIBLE,
+    ApiError,
+    ErrorCode,
+    StartError,
+    Unavailable,
+    invalid,
+)
 from oyunhane.kernel.host import Host
 from oyunhane.kernel.store.seams import Schema, Storage
 from oyunhane.kernel.tables.records import GameRecord
@@ -20,8 +28,12 @@ from oyunhane.kernel.tables.table import Player, Table
 from oyunhane.kernel.tables.venue import Update, Venue
 from oyunhane.kernel.timestamps import timestamp
 from oyunhane.kernel.wire.declarations import Bucket, Content, Peer, Request, route, socket
+from oyunhane.kernel.wire.limits import ADMIN
 
 __all__ = [
+    "ADMIN",
+    "FEATURE_DISABLED",
+    "NOT_ELIGIBLE",
     "Action",
     "ApiError",
     "BankClock",

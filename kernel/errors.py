@@ -50,6 +50,9 @@ UNAVAILABLE = ErrorCode(503, "SERVICE_UNAVAILABLE", "Storage is unavailable. Try
 RULE_VIOLATION = ErrorCode(400, "TABLE_GAME_RULE_VIOLATION", "The rules refuse this action.")
 UNKNOWN_TABLE = ErrorCode(404, "UNKNOWN_TABLE_GAME", "There is no such table.")
 TABLE_CONFLICT = ErrorCode(409, "TABLE_GAME_CONFLICT", "The table's state does not allow this.")
+NOT_ELIGIBLE = ErrorCode(
+    403, "TABLE_GAME_RANKED_NOT_ELIGIBLE", "This account cannot take a ranked seat."
+)
 
 
 def invalid(path: str, message: str) -> ApiError:

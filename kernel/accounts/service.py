@@ -75,6 +75,8 @@ class Accounts:
         discriminator = f"{self._rng.randint(1, 9999):04}"
         user = User(self._node.new_id(), username, discriminator, self._clock.now(), **fields)
         self._write(UserRow.insert(id=user.id, password_hash=hashed, **_columns(user)))
+        if user.email:
+            self._plugins.tell("email_changed", user=user)
         return user
 
     def edit(
@@ -90,6 +92,8 @@ class Accounts:
             self._write(UserRow.update(**_columns(user), **hashed).where(UserRow.id == user_id))
         self._users.forget(user_id)
         self._plugins.tell("account_changed", user=user)
+        if user.email != found.email:
+            self._plugins.tell("email_changed", user=user)
         return user
 
     def verify(self, user_id: str, email: str) -> bool:

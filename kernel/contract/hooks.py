@@ -56,7 +56,7 @@ class Hooks:
         """The three storage seams, in place of the embedded ones."""
 
     @hookspec
-    def commands(self, host: Opened[Host]) -> Iterable[Command] | None:
+    def commands(self, host: Opened[Host], settings: Any) -> Iterable[Command] | None:
         """Commands for `oyunhane`. `with host as opened:` opens the store and starts no server."""
 
     @hookspec
@@ -114,6 +114,10 @@ class Hooks:
     @hookspec
     def account_changed(self, user: User) -> None:
         """An account or its settings changed."""
+
+    @hookspec
+    def email_changed(self, user: User) -> None:
+        """An account registered with an email, or took another one."""
 
     @hookspec
     def account_deleted(self, user_id: str) -> None:

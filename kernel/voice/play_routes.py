@@ -11,10 +11,10 @@ from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.decoding import Snowflake
 from oyunhane.kernel.errors import (
     FEATURE_DISABLED,
+    NOT_ELIGIBLE,
     RULE_VIOLATION,
     TABLE_CONFLICT,
     UNKNOWN_TABLE,
-    ErrorCode,
     invalid,
 )
 from oyunhane.kernel.gateway.sessions import Session
@@ -39,9 +39,6 @@ from oyunhane.kernel.voice.venue import Echo
 from oyunhane.kernel.wire.declarations import Bucket, route
 from oyunhane.kernel.wire.limits import ACCOUNT, Limits
 
-NOT_ELIGIBLE = ErrorCode(
-    403, "TABLE_GAME_RANKED_NOT_ELIGIBLE", "This account cannot take a ranked seat."
-)
 PLAY_ERRORS = (*TABLE_ERRORS, TABLE_CONFLICT)
 SEAT_ERRORS = (*PLAY_ERRORS, NOT_IN_VOICE, NOT_ELIGIBLE)
 
