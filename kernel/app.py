@@ -26,6 +26,7 @@ from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.host import Host
 from oyunhane.kernel.jobs import Jobs
 from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.store.embedded import FILE_NAME
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.opening import schemas_of
 from oyunhane.kernel.store.seams import Storage
@@ -104,6 +105,7 @@ class App:
             games={game.kind: game for game in plugins.games},
             plugins=plugins.names,
             schemas=schemas_of(plugins),
+            embedded_file=config.data_dir / FILE_NAME,
             public_url=server.url,
             ranked_switch=lambda: switches.current.ranked,
             count_sockets=sockets.count,
@@ -122,7 +124,8 @@ class App:
         guilds.observers += [moderation.enforce, events.announce]
         switches.observers.append(moderation.apply_switches)
         node.on_outage += [timekeeper.review, moderation.apply_switches]
-        node.on_lapse += [voice.sweep, timekeeper.check_presence]
+        # In this order, or a lobby would take the lost node's players to have left.
+        node.on_lapse.append(lambda: (voice.sweep(), timekeeper.check_presence()))
         node.on_eviction.append(self.dismiss_clients)
 
         self.jobs.add(

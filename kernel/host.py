@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -138,6 +139,8 @@ class Host:
     games: Mapping[str, Game[Any, Any]]
     plugins: Sequence[str]
     schemas: Mapping[str, Schema]
+    embedded_file: Path
+    """Where the data folder keeps the embedded store, whether or not that is in use."""
     public_url: str
     ranked_switch: Callable[[], bool]
     count_sockets: Callable[[], dict[str, int]]

@@ -7,6 +7,8 @@ patched the process. What needs them runs in a worker, or in a child that is for
 import os
 import resource
 import socket
+import sys
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -73,7 +75,15 @@ class Server(BaseApplication):  # type: ignore[misc]
         log_to_stderr(self._config.server.log_level)
         if not self._shared:
             self._locks.append(lock_worker(self._config.data_dir))
-        front, self.stop = start_node(self._config)
+        try:
+            front, self.stop = start_node(self._config)
+        except StartError as error:
+            if not self._shared:
+                raise
+            # gunicorn would stop for good, though the store may be back in a moment.
+            log.error("a worker will try again: %s", error)
+            time.sleep(1)
+            sys.exit(1)
         return front
 
 

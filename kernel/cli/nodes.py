@@ -25,10 +25,12 @@ from oyunhane.kernel.wire.websocket import CHECK_SECONDS
 def start_node(config: Config) -> tuple[Front, Callable[[], None]]:
     """The WSGI app, and what to call before stopping."""
     plugins, clock = Plugins(config), LoopClock()
-    app = App(config, plugins, open_storage(config, plugins, clock), clock, SystemRandom())
+    storage = open_storage(config, plugins, clock)
+    app = App(config, plugins, storage, clock, SystemRandom())
     front = Front(app.wsgi)
     app.jobs.add(Job(CHECK_SECONDS, front.check_sockets))
-    app.start()
+    with naming_faults(config, storage):
+        app.start()
     for line in [*_describe(plugins), *app.switches.describe(), f"serving at {config.server.url}"]:
         log.info("%s", line)
     gc.freeze()  # Loaded code would otherwise lengthen every full collection.
@@ -39,10 +41,11 @@ def try_out(config: Config, *, migrate: bool) -> bool:
     """Build the app, and return whether its storage is shared."""
     plugins, clock = Plugins(config), LoopClock()
     with closing(choose_storage(config, plugins, clock)) as storage:
-        App(config, plugins, storage, clock, SystemRandom())
+        app = App(config, plugins, storage, clock, SystemRandom())
         if migrate:
             lock = nullcontext() if storage.shared else lock_server(config.data_dir)
             with lock, naming_faults(config, storage):
+                app.host.node.alive()  # A wrong address for scratch is one line too.
                 migrate_store(storage, schemas_of(plugins))
         return storage.shared
 
@@ -57,6 +60,7 @@ def check(config: Config) -> Iterator[str]:
         yield from _describe(plugins)
         if storage.shared or (config.data_dir / FILE_NAME).exists():
             with naming_faults(config, storage):
+                storage.scratch.get("nodes", object)
                 if storage.database.table_exists(SwitchRow):
                     switches = Switches(storage, config.features, clock)
         with naming_faults(config, storage):

@@ -153,14 +153,16 @@ class Connection:
 
     def _identify(self, user: User) -> None:
         gateway = self._gateway
-        session_id = f"{gateway.rng.getrandbits(128):032x}"
-        session = Session(session_id, user.id, token_hash(self._token), self._peer)
-        ready = event("READY", gateway.ready(user, session_id))
-        if gateway.sessions.add(session):
-            self._session = session
-            session.send(ready)
-        else:
+        session = Session(f"{gateway.rng.getrandbits(128):032x}", user.id, token_hash(self._token))
+        if not gateway.sessions.add(session):
             self._peer.close(4008, "Too many sockets")
+            return
+        try:
+            session.begin(self._peer, event("READY", gateway.ready(user, session.id)))
+        except Exception:
+            gateway.sessions.end(session)
+            raise
+        self._session = session
 
     def _resume(self, user: User, asked: frames.Resumption) -> None:
         session = self._gateway.sessions.find(user.id, asked.session_id)

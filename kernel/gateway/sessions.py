@@ -27,11 +27,11 @@ class Session:
 
     __slots__ = ("_buffer", "_bytes", "id", "peer", "seq", "timers", "token_hash", "user_id")
 
-    def __init__(self, session_id: str, user_id: str, token_hash: str, peer: Peer) -> None:
+    def __init__(self, session_id: str, user_id: str, token_hash: str) -> None:
         self.id = session_id
         self.user_id = user_id
         self.token_hash = token_hash
-        self.peer: Peer | None = peer
+        self.peer: Peer | None = None
         self.seq = 0
         self.timers: list[Callable[[], None]] = []
         self._buffer: deque[bytes] = deque()
@@ -45,6 +45,13 @@ class Session:
             self._bytes -= len(self._buffer.popleft())
         if self.peer:
             self.peer.send(b'{"op":0,"s":%d%b' % (self.seq, encoded))
+
+    def begin(self, peer: Peer, ready: bytes) -> None:
+        """READY goes first, before whatever was dispatched while it was being put together."""
+        self._buffer.appendleft(ready)
+        self._bytes += len(ready)
+        self.peer, self.seq = peer, len(self._buffer)
+        self.replay(peer, 0)
 
     def acknowledge(self, seq: int) -> None:
         while len(self._buffer) > self.seq - seq:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection
 from random import Random
+from threading import Lock
 
 from msgspec import Struct
 
 from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.errors import Unavailable
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.store.models import Heartbeat, OutageRow
 from oyunhane.kernel.store.seams import Storage
@@ -14,6 +16,7 @@ from oyunhane.kernel.tables.timing import Outage
 EPOCH = 1_420_070_400_000
 LEASE_MS = 15_000
 GAP_MS = 3_000
+BEAT_WAIT_SECONDS = 0.5
 WORKERS = 1024
 
 
@@ -40,6 +43,7 @@ class Node:
         self._tick = 0
         self._fresh_until = 0
         self._emptied = False
+        self._beating = Lock()
 
     def new_id(self) -> str:
         """A snowflake: milliseconds, this node's leased worker number, and a count."""
@@ -54,9 +58,19 @@ class Node:
     def confirm(self, now: int) -> None:
         """Make sure that all downtime up to now is on record. Nothing may settle before that."""
         if now > self._fresh_until:
-            self.beat()
+            self.beat(unless_fresh_at=now)
 
-    def beat(self) -> None:
+    def beat(self, unless_fresh_at: int | None = None) -> None:
+        """One at a time, or a crowd of requests would record one outage many times."""
+        if not self._beating.acquire(timeout=BEAT_WAIT_SECONDS):
+            raise Unavailable("the heartbeat is late")
+        try:
+            if unless_fresh_at is None or unless_fresh_at > self._fresh_until:
+                self._beat()
+        finally:
+            self._beating.release()
+
+    def _beat(self) -> None:
         now = self._clock.now()
         try:
             # The lease comes first, so that unreachable scratch leaves a gap in the heartbeat.
@@ -73,10 +87,15 @@ class Node:
 
     def _renew(self, now: int) -> None:
         def renewed(leases: Leases | None) -> Leases:
+            held = leases or {}
+            if self.id in held and held[self.id].until - LEASE_MS + GAP_MS < now:
+                # Scratch may have been out of everyone's reach, so give the others time to renew.
+                held = {
+                    node: Lease(lease.worker, max(lease.until, now + 2 * GAP_MS))
+                    for node, lease in held.items()
+                }
             others = {
-                node: lease
-                for node, lease in (leases or {}).items()
-                if lease.until > now and node != self.id
+                node: lease for node, lease in held.items() if lease.until > now and node != self.id
             }
             taken = {lease.worker for lease in others.values()}
             worker = next(n for n in (self._worker or 0, *range(WORKERS)) if n not in taken)

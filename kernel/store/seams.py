@@ -64,11 +64,17 @@ class Scratch(Protocol):
 
 
 class Storage(Protocol):
-    database: Database
-    fanout: Fanout
-    scratch: Scratch
     shared: bool
     """Whether other processes use the same storage, so that nothing in memory can be trusted."""
+
+    @property
+    def database(self) -> Database: ...
+
+    @property
+    def fanout(self) -> Fanout: ...
+
+    @property
+    def scratch(self) -> Scratch: ...
 
     def lock_schema(self) -> None:
         """Keep other nodes from migrating until the running transaction ends."""

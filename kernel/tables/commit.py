@@ -42,10 +42,11 @@ def prepare(before: Table | None, step: Step) -> Commit:
     for moment in step.moments:
         then = moment.table
         assert then.play
-        seen = snapshot if then.play is table.play else Snapshot(then, step.rules)
-        action = encode(moment.action).decode() if moment.action else None
-        view = seen.json(None).decode()
-        history.append((then.play.id, then.play.moments, step.now, moment.position, action, view))
+        if step.venue.keeps_history:
+            seen = snapshot if then.play is table.play else Snapshot(then, step.rules)
+            action = encode(moment.action).decode() if moment.action else None
+            game, view = then.play, seen.json(None).decode()
+            history.append((game.id, game.moments, step.now, moment.position, action, view))
         if then.result:
             records.append(record_of(moment, step.venue.labels(then), step.now))
 

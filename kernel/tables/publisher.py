@@ -1,16 +1,21 @@
 """Telling everyone of a commit: in version order, on every node."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from threading import RLock
 from typing import Any
+from weakref import WeakValueDictionary
 
 from msgspec import Struct
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.store.models import STORAGE_ERRORS
 from oyunhane.kernel.store.seams import Storage
 from oyunhane.kernel.tables.commit import Commit
 from oyunhane.kernel.tables.rows import Key, TableRows
+from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.venue import Update, Venue
 
 IN_FLIGHT_MS = 1_000
@@ -41,6 +46,7 @@ class Publisher:
         self._plugins = plugins
         self._clock = clock
         self._delivered: dict[Key, tuple[int, int]] = {}
+        self._turns: WeakValueDictionary[Key, RLock] = WeakValueDictionary()
         storage.fanout.subscribe("table", Committed, self._receive)
 
     def start(self) -> None:
@@ -54,14 +60,14 @@ class Publisher:
         if before is None or before.status != table.status:
             _log_status(commit)
         self._guard(key, venue.committed, before, table)
-        self._deliver(key, Update(commit.snapshot, departed, commit.closed, echo))
+        self._guard(key, self._deliver, key, Update(commit.snapshot, departed, commit.closed, echo))
         if self._storage.shared:
             message = Committed(
                 key, (int(table.id), table.version), commit.data, departed, commit.closed
             )
             self._guard(key, self._storage.fanout.publish, "table", message)
         elif commit.closed:
-            del self._delivered[key]
+            self._delivered.pop(key, None)
         for record in commit.records:
             self._plugins.tell("game_finished", record=record)
 
@@ -75,7 +81,16 @@ class Publisher:
         for key, mark in stored.items():
             snapshot = self._rows.read(key) if self._is_news(key, mark) else None
             if snapshot and snapshot.table.changed_at <= self._clock.now() - IN_FLIGHT_MS:
-                self._deliver(key, Update(snapshot))
+                self._guard(key, self._relay, key, Update(snapshot))
+
+    @contextmanager
+    def newest(self, key: Key, echo: Any) -> Iterator[Snapshot | None]:
+        """The stored table, delivered if it is news. No later version is until the block ends."""
+        with self._turn(key):
+            snapshot = self._rows.read(key)
+            if snapshot and self._storage.shared:
+                self._relay(key, Update(snapshot, echo=echo))
+            yield snapshot
 
     def _is_news(self, key: Key, mark: tuple[int, int]) -> bool:
         return mark > self._delivered.get(key, (0, 0))
@@ -83,15 +98,28 @@ class Publisher:
     def _receive(self, message: Committed) -> None:
         if message.key[0] in self._venues and self._is_news(message.key, message.mark):
             snapshot = self._rows.decode(message.data)
-            if snapshot.rules or snapshot.table.status == "ended":
-                self._deliver(message.key, Update(snapshot, message.departed, message.closed))
+            self._relay(message.key, Update(snapshot, message.departed, message.closed))
+
+    def _relay(self, key: Key, update: Update) -> None:
+        """A node that lacks the game has no view to send."""
+        if update.snapshot.rules or update.snapshot.table.status == "ended":
+            self._deliver(key, update)
 
     def _deliver(self, key: Key, update: Update) -> None:
         table = update.snapshot.table
         mark = (int(table.id), table.version)
-        if self._is_news(key, mark):
-            self._delivered[key] = mark
-            self._guard(key, self._venues[key[0]].deliver, update)
+        with self._turn(key):
+            if self._is_news(key, mark):
+                last, self._delivered[key] = self._delivered.get(key, (0, 0)), mark
+                try:
+                    self._venues[key[0]].deliver(update)
+                except STORAGE_ERRORS:
+                    self._delivered[key] = last  # So that `resend` tries again.
+                    raise
+
+    def _turn(self, key: Key) -> AbstractContextManager[object]:
+        """On shared storage a venue yields as it delivers, and the next version could overtake."""
+        return self._turns.setdefault(key, RLock()) if self._storage.shared else nullcontext()
 
     def _guard(self, key: Key, work: Callable[..., object], *arguments: Any) -> None:
         try:

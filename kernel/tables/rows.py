@@ -83,7 +83,7 @@ class TableRows:
                 database.execute_sql(self._remember, row)
             if commit.arrived or commit.left:
                 self._write_seats(commit)
-            if commit.records:
+            if commit.records and commit.history:
                 self._write_records(commit)
         if commit.closed:
             self._live.pop((table.venue, table.place), None)

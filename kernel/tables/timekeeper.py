@@ -41,6 +41,8 @@ class Timekeeper:
             woken = self._wake(key)
             if found and woken and woken.table.version == found.table.version:
                 self._tables.rows.release(woken.table)
+            elif found and found.rules is None:
+                self._tables.rows.release(found.table)  # For a node that can read it.
             self._clock.pause()
 
     def review(self) -> None:

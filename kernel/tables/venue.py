@@ -36,11 +36,13 @@ class Venue:
     A method that takes a `Step` is pure: it changes the table through the step and nothing else,
     and may run again if its commit loses a race. Joining and leaving are such functions too, which
     the venue passes to `host.tables.change`. `room_type` is the venue's own frozen struct, stored
-    with each table; give any field that you add later a default.
+    with each table; give any field that you add later a default. Without `keeps_history`, finished
+    games are told to `game_finished` and nothing of them is stored.
     """
 
     name: ClassVar[str]
     room_type: ClassVar[Any] = None
+    keeps_history: ClassVar[bool] = True
     bot_delay_ms: int = 0
 
     def members(self, table: Table) -> Collection[str]:

@@ -44,8 +44,8 @@ def player_of(step: Step, user_id: str) -> Player:
     return player
 
 
-def reconcile(step: Step) -> None:
-    """Mark who has come back, and who has gone."""
+def reconcile(step: Step, *, lost: bool = False) -> None:
+    """Mark who has come back, and who has gone. Those whom we `lost` keep a lobby's position."""
     if step.table.status == "ended":
         return
     present = step.present()
@@ -54,7 +54,7 @@ def reconcile(step: Step) -> None:
             step.mark(player.position, connected=True)
             step.unschedule(_grace(player))
         elif player.id not in present and player.connected:
-            if step.table.status == "lobby":
+            if step.table.status == "lobby" and not lost:
                 _give_up_position(step, player)
             else:
                 _start_grace(step, player, step.now)

@@ -101,6 +101,7 @@ class Connections:
                 raise CHANNEL_FULL()
             return room.with_connection(connection, layout, own_seat)
 
+        self._prune_index(user_id)
         came_from = self._index(user_id, {connection.id: channel.id}).get(connection.id)
         try:
             entered = self._rooms.update(channel.id, enter)
@@ -126,7 +127,12 @@ class Connections:
         self.leave(session.user_id, lambda connection: connection.session_id == session.id)
 
     def remove(
-        self, channel_id: str, leaves: Callable[[Connection], bool], guild: Guild | None = None
+        self,
+        channel_id: str,
+        leaves: Callable[[Connection], bool],
+        guild: Guild | None = None,
+        *,
+        lost: bool = False,
     ) -> None:
         """`guild` decides who is told, where that is not the guild as it is now."""
         change = self._rooms.update(channel_id, lambda room: room.without(leaves))
@@ -134,7 +140,7 @@ class Connections:
             if connection.id not in change.after.connections:
                 self._index(connection.user_id, {connection.id: None})
         if guild := guild or self._guilds.of_channel(channel_id):
-            self._rooms.announce(guild, change)
+            self._rooms.announce(guild, change, lost=lost)
 
     def sweep(self) -> None:
         """Remove the connections of lost nodes, and any that a failed removal left behind."""
@@ -145,12 +151,19 @@ class Connections:
     def _sweep_room(self, channel_id: str) -> None:
         held, alive = self._rooms.get(channel_id).connections.values(), self._node.alive()
         if lost := {connection for connection in held if self._is_lost(connection, alive)}:
-            self.remove(channel_id, lambda connection: connection in lost)
+            self.remove(channel_id, lambda connection: connection in lost, lost=True)
 
     def _is_lost(self, connection: Connection, alive: Collection[str]) -> bool:
         if connection.node == self._node.id:
             return self._sessions.find(connection.user_id, connection.session_id) is None
         return connection.node not in alive
+
+    def _prune_index(self, user_id: str) -> None:
+        """A node that failed between its two writes left an entry, which would count for ever."""
+        channels = self.channels_of(user_id)
+        if len(channels) >= CONNECTIONS_AN_ACCOUNT:
+            stale = [id_ for id_, at in channels.items() if not self.holds(user_id, at, id_)]
+            self._index(user_id, dict.fromkeys(stale))
 
     def _index(self, user_id: str, changes: dict[str, str | None]) -> Channels:
         """Returns the account's channels as they were."""

@@ -171,8 +171,12 @@ class PlayRoutes:
         visit, _ = self._act(user_id, channel_id, slot, version, action, echo)
         if not echo.sent:
             # Nothing changed, or a newer version from another node was dispatched first.
-            view = self._access.view(visit, self._access.table(visit, slot))
-            echo.send(TableUpdate(channel_id, visit.guild.id, slot, view))
+            with self._tables.publisher.newest((VENUE, visit.place(slot)), echo) as snapshot:
+                if snapshot is None:
+                    raise UNKNOWN_TABLE()
+                if not echo.sent:
+                    view = self._access.view(visit, snapshot)
+                    echo.send(TableUpdate(channel_id, visit.guild.id, slot, view))
 
     def _act(
         self,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from functools import partial
 
 from msgspec import Struct
 
@@ -96,7 +97,9 @@ class Rooms:
         self.announce(guild, made)
         return made
 
-    def announce(self, guild: Guild, change: RoomChange, told: Collection[str] = ()) -> None:
+    def announce(
+        self, guild: Guild, change: RoomChange, told: Collection[str] = (), *, lost: bool = False
+    ) -> None:
         """Tell all who see the channel but those `told` already, then the tables concerned."""
         channel_id, before, after = change.channel_id, change.before, change.after
         states = [
@@ -117,7 +120,7 @@ class Rooms:
             place = self.place_of(user_id)
             if place and place.channel_id == channel_id:
                 with suppress(ApiError):  # The table has just gone.
-                    self._tables.change(VENUE, str(place), attendance.reconcile)
+                    self._tables.change(VENUE, str(place), partial(attendance.reconcile, lost=lost))
 
     def _state(
         self, guild: Guild, channel_id: str | None, room: Room, connection: Connection
