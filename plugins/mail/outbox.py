@@ -1,0 +1,107 @@
+"""Letters that wait in the store, until a job on any node sends them."""
+
+import logging
+from typing import Any
+
+from oyunhane.kernel import ApiError, Bucket, Host, User
+from oyunhane.plugins.mail.letters import RESET, VERIFY, Letter, Stationery, is_mailable
+from oyunhane.plugins.mail.models import MailRequest
+from oyunhane.plugins.mail.relay import SEND_SECONDS, NotSent, Relay
+from oyunhane.plugins.mail.settings import Settings
+from oyunhane.plugins.mail.tokens import Tokens
+
+log = logging.getLogger("oyunhane.mail")
+
+MOST_WAITING = 1000
+RETRY_SECONDS = (5, 30, 300, 1800)
+CLAIM_SECONDS = 2 * SEND_SECONDS
+HOURLY = Bucket("mail:hourly", 5, 3600)
+DAILY = Bucket("mail:daily", 12, 86_400)
+
+
+class Outbox:
+    def __init__(self, host: Host, settings: Settings, tokens: Tokens) -> None:
+        self._host = host
+        self._tokens = tokens
+        self._relay = Relay(settings)
+        self._stationery = Stationery(settings.sender_address, host.public_url)
+
+    def ask(self, letter: Letter, address: str) -> None:
+        """Looks up no account and refuses nothing, so that the caller learns nothing of either."""
+        host = self._host
+        if MailRequest.select().count(host.database) >= MOST_WAITING:
+            log.warning("mail dropped, as the queue is full purpose=%s", letter.purpose)
+            return
+        MailRequest.insert(
+            id=host.rng.randbytes(8).hex(),
+            purpose=letter.purpose,
+            address=address,
+            tries=0,
+            due_at=host.clock.now(),
+        ).execute(host.database)
+
+    def send_due(self) -> None:
+        database, clock = self._host.database, self._host.clock
+        waiting = MailRequest.select().order_by(MailRequest.due_at, MailRequest.id)
+        while request := waiting.where(MailRequest.due_at <= clock.now()).first(database):
+            # One node wins the claim. If that node dies, the claim runs out.
+            if self._postpone(request, CLAIM_SECONDS):
+                self._attempt(request)
+            clock.pause()
+
+    def _attempt(self, request: Any) -> None:
+        letter = VERIFY if request.purpose == VERIFY.purpose else RESET
+        user = self._host.accounts.by_email(request.address)
+        if user is None or (letter is VERIFY and user.verified):
+            self._remove(request)
+            return
+        about = f"purpose={letter.purpose} user={user.id} try={request.tries + 1}"
+        try:
+            if request.tries or self._allows(letter, user):
+                self._send(letter, user)
+                log.info("mail sent %s", about)
+            else:
+                log.info("mail dropped, as the address has had enough %s", about)
+        except NotSent as error:
+            if not error.final and request.tries < len(RETRY_SECONDS):
+                log.warning("mail will be tried again %s cause=%r", about, str(error))
+                self._postpone(request, RETRY_SECONDS[request.tries], failures=1)
+                return
+            log.error("mail given up %s cause=%r", about, str(error))
+        self._remove(request)
+
+    def _send(self, letter: Letter, user: User) -> None:
+        assert user.email
+        if not is_mailable(user.email):
+            raise NotSent("the address has an encoded word or a stray dot", final=True)
+        token, now = self._tokens.issue(letter, user), self._host.clock.now()
+        message = self._stationery.write(letter, user.email, user.username, token, now)
+        self._relay.send(message, user.email)
+
+    def _allows(self, letter: Letter, user: User) -> bool:
+        """A verified address counts alone, so that look-alikes cannot use up its resets."""
+        assert user.email
+        inbox = f"verified:{user.email}" if user.verified else _inbox(user.email)
+        subject = f"{letter.purpose}:{inbox}"
+        try:
+            self._host.limits.spend((HOURLY, subject), (DAILY, subject))
+        except ApiError:
+            return False
+        return True
+
+    def _remove(self, request: Any) -> None:
+        MailRequest.delete().where(MailRequest.id == request.id).execute(self._host.database)
+
+    def _postpone(self, request: Any, seconds: int, failures: int = 0) -> bool:
+        """False if another node changed the request first."""
+        due_at = self._host.clock.now() + seconds * 1000
+        update = MailRequest.update(due_at=due_at, tries=request.tries + failures)
+        update = update.where(MailRequest.id == request.id, MailRequest.due_at == request.due_at)
+        request.due_at = due_at
+        return bool(update.execute(self._host.database))
+
+
+def _inbox(address: str) -> str:
+    """Many providers ignore dots and a `+tag`, which gives one inbox endless addresses."""
+    name, _, domain = address.partition("@")
+    return f"{name.partition('+')[0].replace('.', '')}@{domain}"

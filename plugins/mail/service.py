@@ -1,0 +1,81 @@
+"""The four routes, and the hooks that keep tokens in step with accounts."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from oyunhane.kernel import Bucket, Email, Host, Job, Password, User, hookimpl, invalid, route
+from oyunhane.plugins.mail.letters import RESET, VERIFY
+from oyunhane.plugins.mail.outbox import Outbox
+from oyunhane.plugins.mail.settings import Settings
+from oyunhane.plugins.mail.tokens import Tokens
+
+REDEEM = Bucket("mail:redeem", 20, 60)
+RESEND = Bucket("mail:resend", 4, 3600)
+FORGOT = Bucket("mail:forgot", 10, 900)
+
+Token = Annotated[str, Meta(max_length=256)]
+
+
+class Verification(Struct):
+    token: Token
+
+
+class ResetRequest(Struct):
+    email: Email
+
+
+class PasswordReset(Struct):
+    token: Token
+    password: Password
+
+
+class Mail:
+    def __init__(self, host: Host, settings: Settings) -> None:
+        self._accounts = host.accounts
+        self._tokens = Tokens(host)
+        self._outbox = Outbox(host, settings, self._tokens)
+
+    @route("POST", "/v1/auth/verify", REDEEM, credential="none")
+    def verify(self, body: Verification) -> None:
+        """Verify an account with the token from its mail."""
+        with self._tokens.redeem(VERIFY, body.token) as (user_id, address):
+            self._accounts.verify(user_id, address)
+
+    @route("POST", "/v1/auth/verify/resend", RESEND)
+    def resend(self, user: User) -> None:
+        """Send the caller another verification mail, unless the account is verified."""
+        if user.email is None:
+            raise invalid("email", "This account has no email to verify")
+        self._outbox.ask(VERIFY, user.email)
+
+    @route("POST", "/v1/auth/forgot", FORGOT, credential="none")
+    def forgot(self, body: ResetRequest) -> None:
+        """Send a reset mail, if the address has an account. The answer is the same either way."""
+        self._outbox.ask(RESET, body.email)
+
+    @route("POST", "/v1/auth/reset", REDEEM, credential="none")
+    def reset(self, body: PasswordReset) -> None:
+        """Set a new password with the token from a reset mail, and sign the account out."""
+        with self._tokens.redeem(RESET, body.token) as (user_id, address):
+            self._accounts.reset_password(user_id, body.password)
+            self._accounts.verify(user_id, address)
+
+    @hookimpl
+    def routes(self) -> list[object]:
+        return [self]
+
+    @hookimpl
+    def jobs(self) -> list[Job]:
+        # Sending keeps its own beat, so the load right after a request tells nothing of it either.
+        return [Job(1, self._outbox.send_due), Job(3600, self._tokens.prune)]
+
+    @hookimpl
+    def email_changed(self, user: User) -> None:
+        assert user.email
+        self._tokens.forget(user.id)
+        self._outbox.ask(VERIFY, user.email)
+
+    @hookimpl
+    def account_deleted(self, user_id: str) -> None:
+        self._tokens.forget(user_id)
