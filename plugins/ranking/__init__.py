@@ -1,0 +1,89 @@
+"""Ranked tables, leagues, seasons, leaderboards and the reward showcase."""
+
+from contextlib import AbstractContextManager
+from typing import Any
+
+from click import Command
+
+from oyunhane.kernel import GameRecord, Host, Job, Schema, StartError, User, hookimpl
+from oyunhane.plugins.ranking.careers import Careers
+from oyunhane.plugins.ranking.cli import ranking_command
+from oyunhane.plugins.ranking.models import SCHEMA
+from oyunhane.plugins.ranking.protections import Protections
+from oyunhane.plugins.ranking.rater import Rater
+from oyunhane.plugins.ranking.reports import Reports
+from oyunhane.plugins.ranking.reward_routes import RewardRoutes
+from oyunhane.plugins.ranking.roll import Roll
+from oyunhane.plugins.ranking.routes import BoardRoutes, rankable_kinds
+from oyunhane.plugins.ranking.settings import Settings, UserSettings
+
+
+class Ranking(Protections):
+    def __init__(self, host: Host, settings: Settings) -> None:
+        super().__init__(host, settings)
+        self._rater = Rater(host, settings, host.clock.pause)
+        self._careers = Careers(host, settings)
+        self._reports = Reports(host, settings)
+
+    @hookimpl
+    def routes(self) -> list[object]:
+        return [BoardRoutes(self._host, self._settings), RewardRoutes(self._host)]
+
+    @hookimpl
+    def jobs(self) -> list[Job]:
+        roll = Roll(self._host, self._settings)
+        return [
+            Job(1, self._rater.catch_up),
+            Job(1, roll.admit_birthdays),
+            Job(5, self._rater.patrol),
+            Job(5, roll.patrol),
+        ]
+
+    @hookimpl
+    def game_finished(self, record: GameRecord) -> None:
+        if record.ranked:
+            self._host.clock.call_at(self._host.clock.now(), self._rater.catch_up)
+
+    @hookimpl
+    def profile(self, user: User) -> dict[str, Any]:
+        leagues = self._reports.leagues(user) if self._host.ranked_switch() else []
+        return {"table_game_leagues": leagues}
+
+    @hookimpl
+    def account_changed(self, user: User) -> None:
+        self._careers.review([user.id])
+
+    @hookimpl
+    def account_deleted(self, user_id: str) -> None:
+        self._careers.review([user_id])
+
+
+@hookimpl
+def settings_type() -> type[Settings]:
+    return Settings
+
+
+@hookimpl
+def user_settings_type() -> type[UserSettings]:
+    return UserSettings
+
+
+@hookimpl
+def schema() -> Schema:
+    return SCHEMA
+
+
+@hookimpl
+def commands(host: AbstractContextManager[Host], settings: Settings) -> list[Command]:
+    return [ranking_command(host, settings)]
+
+
+@hookimpl
+def setup(host: Host, settings: Settings) -> Ranking:
+    kinds = rankable_kinds(host)
+    if unknown := sorted(settings.league_floors.keys() - kinds):
+        raise StartError(
+            f"plugins.ranking.league_floors: {unknown[0]!r} is not an enabled game with ranked "
+            f"tables; these are: {', '.join(kinds) or 'none'}"
+        )
+    return Ranking(host, settings)

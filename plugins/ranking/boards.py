@@ -1,0 +1,89 @@
+"""Places on the global boards.
+
+Counting the players ahead of the millionth takes too long. So each board also keeps a count for
+every narrow band of scores, and a place is a sum of bands and a count within one.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from peewee import EXCLUDED, SQL, Database, fn
+
+from oyunhane.plugins.ranking.career import Standing
+from oyunhane.plugins.ranking.models import BOARD_ORDER, BandRow, StandingRow, put
+from oyunhane.plugins.ranking.skill import POINT
+
+BAND_WIDTH = POINT // 50
+ON_BOARD = StandingRow.on_board == True  # noqa: E712 - SQLite needs a comparison to use the index
+
+
+class Band(NamedTuple):
+    kind: str
+    season: int
+    floor: int
+
+
+def band_of(kind: str, season: int, score: int) -> Band:
+    return Band(kind, season, score - score % BAND_WIDTH)
+
+
+def page(
+    database: Database, kind: str, season: int, offset: int, limit: int
+) -> list[tuple[str, int]]:
+    """Account IDs with their scores, best first."""
+    rows = StandingRow.select(StandingRow.user_id, StandingRow.score).where(*_board(kind, season))
+    return list(database.execute(rows.order_by(*BOARD_ORDER).offset(offset).limit(limit)))
+
+
+def total(database: Database, kind: str, season: int) -> int:
+    return _bands(kind, season).scalar(database) or 0
+
+
+def rank(database: Database, own: Standing) -> int | None:
+    if not own.on_board:
+        return None
+    band, row = band_of(own.kind, own.season, own.score), StandingRow
+    above = _bands(own.kind, own.season).where(BandRow.floor > band.floor).scalar(database)
+    earlier = (row.achieved_at < own.achieved_at) | (
+        (row.achieved_at == own.achieved_at) & (row.user_id < own.user_id)
+    )
+    ahead = _count(band, own.score).where((row.score > own.score) | earlier).scalar(database)
+    return int(1 + (above or 0) + ahead)
+
+
+def shift_bands(database: Database, shifts: Mapping[Band, int]) -> None:
+    if rows := [(*band, players) for band, players in shifts.items() if players]:
+        insert = BandRow.insert_many(rows, [*Band._fields, "players"]).returning()
+        key = [BandRow.kind, BandRow.season, BandRow.floor]
+        added = {BandRow.players: BandRow.players + EXCLUDED.players}
+        database.execute(insert.on_conflict(conflict_target=key, update=added))
+
+
+def miscounted_bands(database: Database) -> list[Band]:
+    """Slow. It is one statement, so that games rated meanwhile cannot hide or fake a fault."""
+    players = StandingRow.select(StandingRow.kind, StandingRow.season, StandingRow.score, SQL("-1"))
+    drift: Counter[Band] = Counter()
+    for kind, season, score, count in database.execute(players.where(ON_BOARD) + BandRow.select()):
+        drift[band_of(kind, season, score)] += count
+    return [band for band, count in drift.items() if count]
+
+
+def recount_bands(database: Database, bands: Iterable[Band]) -> None:
+    put(database, BandRow, [(*band, _count(band, band.floor).scalar(database)) for band in bands])
+
+
+def _board(kind: str, season: int) -> tuple[Any, ...]:
+    return StandingRow.kind == kind, StandingRow.season == season, ON_BOARD
+
+
+def _bands(kind: str, season: int) -> Any:
+    return BandRow.select(fn.SUM(BandRow.players)).where(
+        BandRow.kind == kind, BandRow.season == season
+    )
+
+
+def _count(band: Band, lowest: int) -> Any:
+    within = StandingRow.score.between(lowest, band.floor + BAND_WIDTH - 1)
+    rows = StandingRow.select(fn.COUNT(StandingRow.score))
+    return rows.where(*_board(band.kind, band.season), within)

@@ -1,0 +1,71 @@
+"""Reading and appending ledger entries."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from peewee import Database, fn
+
+from oyunhane.kernel import GameRecord
+from oyunhane.plugins.ranking.models import EntryRow
+from oyunhane.plugins.ranking.policy import Entry
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def append(self, entries: Sequence[Entry]) -> None:
+        self._database.execute(EntryRow.insert_many(entries, Entry._fields).returning())
+
+    def has(self, game_id: str) -> bool:
+        return bool(EntryRow.select().where(EntryRow.game_id == game_id).exists(self._database))
+
+    def latest(self, user_ids: Collection[str], kind: str) -> dict[str, Entry]:
+        newest = EntryRow.select().where(EntryRow.kind == kind).order_by(EntryRow.number.desc())
+        return {
+            user_id: entry
+            for user_id in user_ids
+            for entry in self._entries(newest.where(EntryRow.user_id == user_id).limit(1))
+        }
+
+    def of_players(self, user_ids: Collection[str]) -> dict[str, list[Entry]]:
+        rows = EntryRow.select().where(EntryRow.user_id.in_(user_ids))
+        found: dict[str, list[Entry]] = {user_id: [] for user_id in user_ids}
+        for entry in self._entries(rows.order_by(EntryRow.user_id, EntryRow.kind, EntryRow.number)):
+            found[entry.user_id].append(entry)
+        return found
+
+    def count(self, user_ids: Collection[str]) -> int:
+        rows = EntryRow.select(fn.COUNT(EntryRow.user_id)).where(EntryRow.user_id.in_(user_ids))
+        return int(rows.scalar(self._database))
+
+    def repeaters(self, record: GameRecord, since: int, games: int) -> set[str]:
+        """Its players who have so many rated games with one of the others, after a time."""
+        user_ids, other = [player.id for player in record.players], EntryRow.alias()
+        pairs = (
+            EntryRow.select(EntryRow.user_id)
+            .join(other, on=other.game_id == EntryRow.game_id)
+            .where(
+                EntryRow.user_id.in_(user_ids),
+                EntryRow.kind == record.kind,
+                EntryRow.ended_at.between(since + 1, record.ended_at),
+                EntryRow.unrated.is_null(),
+                other.user_id.in_(user_ids),
+                other.user_id != EntryRow.user_id,
+            )
+            .group_by(EntryRow.user_id, other.user_id)
+            .having(fn.COUNT(other.user_id) >= games)
+        )
+        return set(pairs.scalars(self._database))
+
+    def last_ended_at(self) -> int:
+        return EntryRow.select(fn.MAX(EntryRow.ended_at)).scalar(self._database) or 0
+
+    def ended_at_after(self, since: int, entries: int) -> int | None:
+        """The time that lies so many entries later, or None if the ledger ends first."""
+        later = EntryRow.select(EntryRow.ended_at).where(EntryRow.ended_at > since)
+        later = later.order_by(EntryRow.ended_at).offset(entries - 1).limit(1)
+        return next(iter(later.scalars(self._database)), None)
+
+    def _entries(self, query: Any) -> list[Entry]:
+        return [Entry(*row) for row in self._database.execute(query)]

@@ -1,0 +1,163 @@
+"""The ranking tables. Where a tuple has the same name, its fields are the columns, in order."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import peewee
+from peewee import (
+    BigIntegerField,
+    BooleanField,
+    CompositeKey,
+    DoubleField,
+    IntegerField,
+    TextField,
+)
+
+from oyunhane.kernel import Schema
+
+
+class EntryRow(peewee.Model):
+    """Its key is what makes a game count once."""
+
+    game_id = TextField()
+    user_id = TextField()
+    kind = TextField()
+    number = IntegerField()
+    guild_id = TextField(null=True)
+    ended_at = BigIntegerField(index=True)
+    outcome = TextField(null=True)
+    unrated = TextField(null=True)
+    mu_before = DoubleField()
+    sigma_before = DoubleField()
+    mu_after = DoubleField()
+    sigma_after = DoubleField()
+
+    class Meta:
+        table_name = "ranking_ledger"
+        legacy_table_names = False
+        primary_key = CompositeKey("game_id", "user_id")
+        indexes = ((("user_id", "kind", "number"), True), (("user_id", "kind", "ended_at"), False))
+
+
+class ListingRow(peewee.Model):
+    user_id = TextField(primary_key=True)
+    listed = BooleanField()
+    listed_from = BigIntegerField(null=True, index=True)
+    season = IntegerField()
+    listed_at_turn = BooleanField()
+
+    class Meta:
+        table_name = "ranking_listings"
+        legacy_table_names = False
+
+
+class RatingRow(peewee.Model):
+    user_id = TextField()
+    kind = TextField()
+    score = BigIntegerField()
+    wins = IntegerField()
+    losses = IntegerField()
+    draws = IntegerField()
+
+    class Meta:
+        table_name = "ranking_ratings"
+        primary_key = CompositeKey("user_id", "kind")
+
+
+class StandingRow(peewee.Model):
+    user_id = TextField()
+    kind = TextField()
+    season = IntegerField()
+    score = BigIntegerField()
+    achieved_at = BigIntegerField()
+    games = IntegerField()
+    on_board = BooleanField()
+
+    class Meta:
+        table_name = "ranking_standings"
+        primary_key = CompositeKey("user_id", "kind", "season")
+
+
+BOARD_ORDER = (StandingRow.score.desc(), StandingRow.achieved_at, StandingRow.user_id)
+StandingRow.add_index(
+    StandingRow.kind, StandingRow.season, StandingRow.on_board, *BOARD_ORDER, name="ranking_board"
+)
+
+
+class BandRow(peewee.Model):
+    """How many players of a board have a score from `floor` up to the next band."""
+
+    kind = TextField()
+    season = IntegerField()
+    floor = BigIntegerField()
+    players = IntegerField()
+
+    class Meta:
+        table_name = "ranking_bands"
+        primary_key = CompositeKey("kind", "season", "floor")
+
+
+class WeekRow(peewee.Model):
+    user_id = TextField()
+    guild_id = TextField()
+    week = IntegerField()
+    games = IntegerField()
+    wins = IntegerField()
+    draws = IntegerField()
+
+    class Meta:
+        table_name = "ranking_weeks"
+        legacy_table_names = False
+        primary_key = CompositeKey("user_id", "guild_id", "week")
+        indexes = ((("guild_id", "week"), False),)
+
+
+class NoteRow(peewee.Model):
+    """The lock, and how far each patrol has come."""
+
+    name = TextField(primary_key=True)
+    value = TextField()
+
+    class Meta:
+        table_name = "ranking_notes"
+
+
+class RewardRow(peewee.Model):
+    """The showcase, or an item of a catalogue, as JSON."""
+
+    shelf = TextField()
+    id = TextField()
+    data = TextField()
+
+    class Meta:
+        table_name = "ranking_rewards"
+        primary_key = CompositeKey("shelf", "id")
+
+
+SCHEMA = Schema(
+    models=(EntryRow, ListingRow, RatingRow, StandingRow, BandRow, WeekRow, NoteRow, RewardRow)
+)
+
+
+@contextmanager
+def locked(database: peewee.Database) -> Iterator[None]:
+    """A transaction that waits for every other change of the standings, on any node."""
+    with database.atomic():
+        write_note(database, "lock", "")
+        yield
+
+
+def read_note(database: peewee.Database, name: str) -> str:
+    return NoteRow.select(NoteRow.value).where(NoteRow.name == name).scalar(database) or ""
+
+
+def write_note(database: peewee.Database, name: str, value: str) -> None:
+    put(database, NoteRow, [(name, value)])
+
+
+def put(database: peewee.Database, model: Any, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Insert whole rows, each in place of any with the same key."""
+    fields, key = model._meta.sorted_fields, model._meta.get_primary_keys()
+    insert = model.insert_many(rows, fields).returning()
+    database.execute(insert.on_conflict(conflict_target=key, preserve=fields[len(key) :]))

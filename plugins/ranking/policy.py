@@ -1,0 +1,91 @@
+"""For whom a finished game counts, and what it does to their ratings."""
+
+from collections.abc import Collection, Mapping
+from typing import Literal, NamedTuple
+
+from oyunhane.kernel import GameRecord
+from oyunhane.plugins.ranking.settings import Settings
+from oyunhane.plugins.ranking.skill import Skill, after_game
+
+Outcome = Literal["win", "loss", "draw"]
+Unrated = Literal["canceled", "bot", "too_early", "repeated_pairing"]
+
+
+class Entry(NamedTuple):
+    """A row of the ledger. `number` counts the player's entries of this kind."""
+
+    game_id: str
+    user_id: str
+    kind: str
+    number: int
+    guild_id: str | None
+    ended_at: int
+    outcome: Outcome | None
+    unrated: Unrated | None
+    mu_before: float
+    sigma_before: float
+    mu_after: float
+    sigma_after: float
+
+    @property
+    def after(self) -> Skill:
+        return Skill(self.mu_after, self.sigma_after)
+
+
+def judge(
+    record: GameRecord, latest: Mapping[str, Entry], repeated: Collection[str], settings: Settings
+) -> list[Entry]:
+    """`latest` has each player's last entry, and `repeated` those who met an opponent too often."""
+    before = [latest[p.id].after if p.id in latest else Skill() for p in record.players]
+    # Alone at a table, there is nobody to be measured against.
+    void = record.result.kind == "canceled" or len(before) < 2
+    after = before if void else after_game(before, _places(record, before))
+    entries = []
+    for player, old, new in zip(record.players, before, after, strict=True):
+        unrated: Unrated | None = None
+        if void:
+            unrated = "canceled"
+        elif any(other.bot for other in record.players):
+            unrated = "bot"
+        elif _too_early(record, settings) and player.position != record.ended_by:
+            unrated = "too_early"
+        elif player.id in repeated:
+            unrated = "repeated_pairing"
+        entries.append(
+            Entry(
+                record.id,
+                player.id,
+                record.kind,
+                latest[player.id].number + 1 if player.id in latest else 1,
+                record.labels.get("guild_id"),
+                record.ended_at,
+                None if void else _outcome(record, player.place),
+                unrated,
+                *old,
+                *(old if unrated else new),
+            )
+        )
+    return entries
+
+
+def _too_early(record: GameRecord, settings: Settings) -> bool:
+    if record.result.kind == "forfeit" and len(record.players) > 2:
+        return True
+    turns = min(player.turns for player in record.players)
+    return record.ended_by is not None and turns < settings.min_turns
+
+
+def _outcome(record: GameRecord, place: int | None) -> Outcome:
+    if record.result.kind == "draw":
+        return "draw"
+    return "win" if place == 1 else "loss"
+
+
+def _places(record: GameRecord, skills: list[Skill]) -> list[int]:
+    if record.result.kind != "forfeit":
+        return [player.place or 1 for player in record.players]
+    # Were the others to tie, leaving a bad hand would cost a quarter of what finishing last does.
+    # The strongest first is the order in which last place costs most.
+    left = [player.position == record.result.loser for player in record.players]
+    order = sorted(range(len(skills)), key=lambda seat: (left[seat], -skills[seat].mu))
+    return [order.index(seat) + 1 for seat in range(len(skills))]

@@ -1,0 +1,143 @@
+"""The standings as players see them. Each report looks at the accounts that it names."""
+
+from collections.abc import Collection, Iterable
+
+from peewee import chunked
+
+from oyunhane.kernel import Host, User, timestamp
+from oyunhane.plugins.ranking import boards
+from oyunhane.plugins.ranking.career import Career, Rating, Standing, Week, relisted, shows
+from oyunhane.plugins.ranking.careers import Careers
+from oyunhane.plugins.ranking.leagues import grade
+from oyunhane.plugins.ranking.models import WeekRow
+from oyunhane.plugins.ranking.periods import Period, Today
+from oyunhane.plugins.ranking.settings import Settings
+from oyunhane.plugins.ranking.wire import (
+    GuildLeaderboard,
+    GuildLeaderboardEntry,
+    GuildStanding,
+    Leaderboard,
+    LeaderboardEntry,
+    OwnRatings,
+    Paging,
+    ProfileLeague,
+    RatingSummary,
+)
+
+KIND_ORDER = ("okey", "okey101", "chess", "dama", "dama_normal")
+READS_A_PAGE = 3
+ACCOUNTS_A_READ = 500
+
+
+def in_kind_order(kinds: Collection[str]) -> list[str]:
+    return [kind for kind in KIND_ORDER if kind in kinds] + sorted(set(kinds) - set(KIND_ORDER))
+
+
+class Reports:
+    def __init__(self, host: Host, settings: Settings) -> None:
+        self._host = host
+        self._database = host.database
+        self._settings = settings
+        self._careers = Careers(host, settings)
+
+    def leaderboard(self, kind: str, season: int, offset: int, limit: int) -> Leaderboard:
+        for _ in range(READS_A_PAGE):
+            rows = boards.page(self._database, kind, season, offset, limit)
+            shown = self._shown(user_id for user_id, _ in rows)
+            if len(shown) == len(rows):
+                break
+            self._careers.review(user_id for user_id, _ in rows if user_id not in shown)
+        entries = [
+            LeaderboardEntry(rank, id_, shown[id_].partial(), *grade(score, kind, self._settings))
+            for rank, (id_, score) in enumerate(rows, offset + 1)
+            if id_ in shown
+        ]
+        return Leaderboard(kind, season, boards.total(self._database, kind, season), entries)
+
+    def guild_leaderboard(
+        self, guild_id: str, members: Collection[str], week: Period, paging: Paging, caller_id: str
+    ) -> GuildLeaderboard:
+        query = WeekRow.select().where(WeekRow.guild_id == guild_id, WeekRow.week == week.number)
+        rows = {row.user_id: row for row in map(Week._make, self._database.execute(query))}
+        needed = self._settings.guild_games
+        shown = self._shown(id_ for id_ in members if id_ in rows and rows[id_].games >= needed)
+        board = sorted(
+            (rows[user_id] for user_id in shown),
+            key=lambda row: (-self._points(row), -row.wins, row.games, int(row.user_id)),
+        )
+        ranks = {row.user_id: rank for rank, row in enumerate(board, 1)}
+        entries = [
+            GuildLeaderboardEntry(
+                rank=ranks[row.user_id],
+                user_id=row.user_id,
+                user=shown[row.user_id].partial(),
+                points=self._points(row),
+                games=row.games,
+                wins=row.wins,
+            )
+            for row in board[paging.offset : paging.offset + paging.limit]
+        ]
+        own = rows.get(caller_id)
+        me = GuildStanding(self._points(own), own.games, ranks.get(caller_id)) if own else None
+        span = timestamp(week.starts_at), timestamp(week.ends_at)
+        return GuildLeaderboard(week.number, *span, len(board), entries, me)
+
+    def ratings(self, user: User) -> OwnRatings:
+        today = Today.at(self._host.clock.now())
+        career, season = self._career(user, today), today.season.number
+        summaries = [
+            self._summary(
+                career.ratings[kind],
+                career.standings.get((kind, season)) or Standing(user.id, kind, season),
+            )
+            for kind in in_kind_order(career.ratings)
+        ]
+        return OwnRatings(shows(user, today.now, self._settings), summaries)
+
+    def leagues(self, user: User) -> list[ProfileLeague]:
+        return [
+            ProfileLeague(own.game, own.league, own.rr, None if own.rr is None else own.rank)
+            for own in self.ratings(user).ratings
+            if own.league
+        ]
+
+    def _career(self, user: User, today: Today) -> Career:
+        career = self._careers.load([user.id])[user.id]
+        listing = career.listing
+        if listing and relisted(listing, user, today, self._settings) != listing:
+            self._careers.review([user.id])
+            return self._careers.load([user.id])[user.id]
+        return career
+
+    def _summary(self, rating: Rating, standing: Standing) -> RatingSummary:
+        left = max(0, self._settings.placement_games - rating.games)
+        graded = grade(rating.score, rating.kind, self._settings)
+        league, progress, rr = (None, None, None) if left else graded
+        return RatingSummary(
+            game=rating.kind,
+            league=league,
+            placement_left=left,
+            progress=progress,
+            rr=rr,
+            rank=boards.rank(self._database, standing),
+            season=standing.season,
+            season_games=standing.games,
+            qualified=standing.games >= self._settings.season_games,
+            games=rating.games,
+            wins=rating.wins,
+            losses=rating.losses,
+            draws=rating.draws,
+        )
+
+    def _shown(self, user_ids: Iterable[str]) -> dict[str, User]:
+        """Those who show on leaderboards, as their accounts are stored now."""
+        now, shown = self._host.clock.now(), {}
+        for number, some in enumerate(chunked(user_ids, ACCOUNTS_A_READ)):
+            if number:
+                self._host.clock.pause()
+            users = self._host.accounts.get_many(some).values()
+            shown.update({user.id: user for user in users if shows(user, now, self._settings)})
+        return shown
+
+    def _points(self, week: Week) -> int:
+        return week.wins * self._settings.win_points + week.draws * self._settings.draw_points

@@ -1,0 +1,110 @@
+"""Reading the showcase, and an admin's routes for it and for its two catalogues."""
+
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from oyunhane.kernel import ADMIN, FEATURE_DISABLED, Bucket, ErrorCode, Host, invalid, route
+from oyunhane.plugins.ranking.models import RewardRow, put
+from oyunhane.plugins.ranking.rewards import (
+    TIERS,
+    Badge,
+    BadgeChoice,
+    Catalogues,
+    Cosmetic,
+    ItemId,
+    Showcase,
+    ShowcasePlan,
+)
+from oyunhane.plugins.ranking.routes import check_switch
+
+S = TypeVar("S", bound=Struct)
+
+UNKNOWN_ITEM = ErrorCode(404, "UNKNOWN_ITEM", "The catalogue has no such item.")
+READ = Bucket("table_game:rewards", 20, 10)
+ITEMS_A_CATALOGUE = 500
+
+PLAN = "/v1/admin/table-games/rewards"
+COSMETICS = "/v1/admin/cosmetics"
+BADGES = "/v1/admin/badges"
+
+
+class RewardRoutes:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._database = host.database
+
+    @route("GET", "/v1/table-games/rewards", READ, errors=[FEATURE_DISABLED])
+    def get_rewards(self) -> Showcase:
+        """What the best of this season will get."""
+        check_switch(self._host)
+        return self._catalogues().showcase(self.get_showcase_plan())
+
+    @route("GET", PLAN, ADMIN, credential="admin")
+    def get_showcase_plan(self) -> ShowcasePlan:
+        """The showcase as it was set."""
+        return self._shelf("showcase", ShowcasePlan).get("", ShowcasePlan())
+
+    @route("PUT", PLAN, ADMIN, credential="admin")
+    def set_showcase_plan(self, body: ShowcasePlan) -> ShowcasePlan:
+        """Replace the showcase. Every item that it names must be in its catalogue."""
+        catalogues = self._catalogues()
+        for tier in TIERS:
+            for index, choice in enumerate(getattr(body, tier)):
+                if catalogues.reward(choice) is None:
+                    field = "badge_id" if isinstance(choice, BadgeChoice) else "item_id"
+                    raise invalid(f"{tier}.{index}.{field}", "The catalogue has no such item")
+        self._store("showcase", "", body)
+        return body
+
+    @route("GET", COSMETICS, ADMIN, credential="admin")
+    def list_cosmetics(self) -> list[Cosmetic]:
+        """The avatar decorations that a reward can name."""
+        return list(self._shelf("cosmetics", Cosmetic).values())
+
+    @route("POST", COSMETICS, ADMIN, credential="admin")
+    def add_cosmetic(self, body: Cosmetic) -> Cosmetic:
+        """Add a decoration, in place of any with its ID."""
+        self._store("cosmetics", body.id, body)
+        return body
+
+    @route("DELETE", COSMETICS + "/{item_id}", ADMIN, credential="admin", errors=[UNKNOWN_ITEM])
+    def remove_cosmetic(self, item_id: ItemId) -> None:
+        """The rewards that name it are no longer shown."""
+        self._remove("cosmetics", item_id)
+
+    @route("GET", BADGES, ADMIN, credential="admin")
+    def list_badges(self) -> list[Badge]:
+        """The badges that a reward can name."""
+        return list(self._shelf("badges", Badge).values())
+
+    @route("POST", BADGES, ADMIN, credential="admin")
+    def add_badge(self, body: Badge) -> Badge:
+        """Add a badge, in place of any with its ID."""
+        self._store("badges", body.id, body)
+        return body
+
+    @route("DELETE", BADGES + "/{badge_id}", ADMIN, credential="admin", errors=[UNKNOWN_ITEM])
+    def remove_badge(self, badge_id: ItemId) -> None:
+        """The rewards that name it are no longer shown."""
+        self._remove("badges", badge_id)
+
+    def _catalogues(self) -> Catalogues:
+        return Catalogues(self._shelf("cosmetics", Cosmetic), self._shelf("badges", Badge))
+
+    def _shelf(self, shelf: str, kind: type[S]) -> dict[str, S]:
+        rows = RewardRow.select(RewardRow.id, RewardRow.data).where(RewardRow.shelf == shelf)
+        found = self._database.execute(rows.order_by(RewardRow.id))
+        return {id_: msgspec.json.decode(data, type=kind) for id_, data in found}
+
+    def _store(self, shelf: str, id_: str, value: Struct) -> None:
+        others = RewardRow.select().where(RewardRow.shelf == shelf, RewardRow.id != id_)
+        if others.count(self._database) >= ITEMS_A_CATALOGUE:
+            raise invalid("id", f"A catalogue holds {ITEMS_A_CATALOGUE} items at most")
+        put(self._database, RewardRow, [(shelf, id_, msgspec.json.encode(value).decode())])
+
+    def _remove(self, shelf: str, id_: str) -> None:
+        item = RewardRow.delete().where(RewardRow.shelf == shelf, RewardRow.id == id_)
+        if not item.execute(self._database):
+            raise UNKNOWN_ITEM()

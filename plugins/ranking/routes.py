@@ -1,0 +1,86 @@
+"""The two leaderboards, and a caller's own ratings."""
+
+from oyunhane.kernel import (
+    FEATURE_DISABLED,
+    Bucket,
+    ErrorCode,
+    Host,
+    Snowflake,
+    User,
+    invalid,
+    route,
+)
+from oyunhane.plugins.ranking.periods import Today
+from oyunhane.plugins.ranking.reports import Reports, in_kind_order
+from oyunhane.plugins.ranking.settings import Settings
+from oyunhane.plugins.ranking.wire import (
+    GuildLeaderboard,
+    GuildLeaderboardQuery,
+    Leaderboard,
+    LeaderboardQuery,
+    OwnRatings,
+)
+
+MISSING_ACCESS = ErrorCode(403, "MISSING_ACCESS", "You are not a member of this guild.")
+
+GLOBAL = Bucket("table_game:leaderboard", 20, 10)
+GUILD = Bucket("guild:table_game_leaderboard::guild_id", 20, 10)
+OWN = Bucket("table_game:ratings:me", 30, 10)
+
+
+def check_switch(host: Host) -> None:
+    if not host.ranked_switch():
+        raise FEATURE_DISABLED("Ranked tables are switched off.")
+
+
+def rankable_kinds(host: Host) -> list[str]:
+    return in_kind_order([kind for kind, game in host.games.items() if game.rankable])
+
+
+class BoardRoutes:
+    def __init__(self, host: Host, settings: Settings) -> None:
+        self._host = host
+        self._reports = Reports(host, settings)
+        self._cache_ms = settings.page_cache_seconds * 1000
+        self._kinds = rankable_kinds(host)
+
+    @route("GET", "/v1/table-games/leaderboards/{game}", GLOBAL, errors=[FEATURE_DISABLED])
+    def get_leaderboard(self, game: str, query: LeaderboardQuery) -> Leaderboard:
+        """A page of one game kind's board, this season or the last. Callers share pages."""
+        if game not in self._kinds:
+            raise invalid("game", f"Expected a game with ranked tables: {', '.join(self._kinds)}")
+        check_switch(self._host)
+        today, scratch = Today.at(self._host.clock.now()), self._host.scratch
+        season = (today.season if query.season == "current" else today.previous_season).number
+        # `current` is in the key, so that no page from before the turn is served as the frozen one.
+        key = f"ranking:page:{game}:{query.season}:{season}:{query.offset}:{query.limit}"
+        page = scratch.get(key, Leaderboard)
+        if page is None:
+            page = self._reports.leaderboard(game, season, query.offset, query.limit)
+            if self._cache_ms:
+                scratch.put(key, page, self._cache_ms)
+        return page
+
+    @route(
+        "GET",
+        "/v1/guilds/{guild_id}/table-games/leaderboard",
+        GUILD,
+        errors=[FEATURE_DISABLED, MISSING_ACCESS],
+    )
+    def get_guild_leaderboard(
+        self, user: User, guild_id: Snowflake, query: GuildLeaderboardQuery
+    ) -> GuildLeaderboard:
+        """A page of a guild's weekly points, this week or the last, with the caller's standing."""
+        check_switch(self._host)
+        members = self._host.guilds.members(guild_id)
+        if user.id not in members:
+            raise MISSING_ACCESS()
+        today = Today.at(self._host.clock.now())
+        week = today.week if query.week == "current" else today.previous_week
+        return self._reports.guild_leaderboard(guild_id, members, week, query, user.id)
+
+    @route("GET", "/v1/users/@me/table-game-ratings", OWN, errors=[FEATURE_DISABLED])
+    def get_my_ratings(self, user: User) -> OwnRatings:
+        """The caller's standing in each game kind that they have a rated game in."""
+        check_switch(self._host)
+        return self._reports.ratings(user)

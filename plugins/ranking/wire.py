@@ -1,0 +1,91 @@
+"""What the leaderboard and rating routes take and give."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from oyunhane.kernel import PartialUser
+from oyunhane.plugins.ranking.leagues import League
+
+Which = Literal["current", "previous"]
+
+
+class Paging(Struct, frozen=True):
+    offset: Annotated[int, Meta(ge=0, le=950)] = 0
+    limit: Annotated[int, Meta(ge=1, le=50)] = 50
+
+
+class LeaderboardQuery(Paging, frozen=True):
+    season: Which = "current"
+
+
+class GuildLeaderboardQuery(Paging, frozen=True):
+    week: Which = "current"
+
+
+class LeaderboardEntry(Struct, frozen=True):
+    rank: int
+    user_id: str
+    user: PartialUser | None
+    league: League
+    progress: float | None
+    rr: int | None
+
+
+class Leaderboard(Struct, frozen=True):
+    game: str
+    season: int
+    total: int
+    entries: list[LeaderboardEntry]
+
+
+class GuildLeaderboardEntry(Struct, frozen=True):
+    rank: int
+    user_id: str
+    user: PartialUser | None
+    points: int
+    games: int
+    wins: int
+
+
+class GuildStanding(Struct, frozen=True):
+    points: int
+    games: int
+    rank: int | None
+
+
+class GuildLeaderboard(Struct, frozen=True):
+    week: int
+    starts_at: str
+    ends_at: str
+    total: int
+    entries: list[GuildLeaderboardEntry]
+    me: GuildStanding | None
+
+
+class RatingSummary(Struct, frozen=True):
+    game: str
+    league: League | None
+    placement_left: int
+    progress: float | None
+    rr: int | None
+    rank: int | None
+    season: int
+    season_games: int
+    qualified: bool
+    games: int
+    wins: int
+    losses: int
+    draws: int
+
+
+class OwnRatings(Struct, frozen=True):
+    listed: bool
+    ratings: list[RatingSummary]
+
+
+class ProfileLeague(Struct, frozen=True):
+    game: str
+    league: League
+    rr: int | None
+    rank: int | None
