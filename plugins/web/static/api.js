@@ -1,0 +1,37 @@
+import { t } from "./language.js";
+import { recall } from "./memory.js";
+
+/** The server's `{code, message, ...}`, from a route or from the gateway. */
+export class Refusal extends Error {
+  constructor(body) {
+    super(body.message);
+    Object.assign(this, body);
+  }
+
+  /** Why, in the reader's language where the page has the words. */
+  explain(translate = t) {
+    if (this.reason) return translate(`refusal.${this.reason}`);
+    const [field] = this.errors ?? [];
+    const key = field ? `invalid.${field.path}` : `error.${this.code}`;
+    return t.has(key) ? t(key, { seconds: Math.ceil(this.retry_after ?? 1) }) : this.message;
+  }
+}
+
+export const offline = () => new Refusal({ code: "OFFLINE" });
+
+export async function request(method, url, body) {
+  const headers = body ? { "Content-Type": "application/json" } : {};
+  if (recall("token")) headers.Authorization = recall("token");
+  const response = await fetch(url, { method, headers, body: body && JSON.stringify(body), cache: "no-store" }).catch(unreachable);
+  if (!response.ok) throw new Refusal(await response.json().catch(unreachable));
+  return response;
+}
+
+export async function api(method, path, body) {
+  const response = await request(method, `/v1${path}`, body);
+  return response.status === 204 ? null : response.json().catch(unreachable);
+}
+
+function unreachable() {
+  throw offline();
+}

@@ -1,0 +1,118 @@
+// One slot of a room, kept up to date: by dispatches where they come, and by asking where not.
+
+import { Refusal, api, offline } from "./api.js";
+import { next, on, send } from "./gateway.js";
+import { isOpen, listTables, tablePath } from "./seating.js";
+import { meet, session } from "./session.js";
+import { gameOf } from "./site.js";
+import { enter } from "./voice.js";
+import { report, toast } from "./widgets.js";
+
+const ASKING_MS = 2_000;
+const SUBSCRIBED_MS = 15_000;
+const WATCH_AGAIN_MS = 30_000;
+
+let nonces = 0;
+
+/** `table` is the view, or null for an empty slot. An ended one stays, and `successor` sums up the next. */
+export class Feed {
+  table = null;
+  successor = null;
+  #acting = false;
+  #askedToWatchAt = -Infinity;
+  #timer;
+
+  constructor(roomId, slot, onChange, signal) {
+    Object.assign(this, { roomId, slot, onChange, signal, path: tablePath(roomId, slot) });
+    on("TABLE_GAME_UPDATE", (update) => update.channel_id === roomId && update.slot === slot && this.#take(update.view), signal);
+    on("online", () => this.#poll(true), signal);
+    on("rooms", () => this.#subscribed || this.#pollIn(100), signal);
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#timer);
+      if (this.table?.spectating && session.online) api("DELETE", `${this.path}/spectators/@me`).catch(() => {});
+    });
+  }
+
+  get #subscribed() {
+    return isOpen(this.table?.summary) && (this.table.spectating || this.table.viewer_position !== null);
+  }
+
+  /** With `reconnected`, nothing that is held counts: the subscription may be gone, and the table another. */
+  async refresh(reconnected = false) {
+    const before = this.table;
+    const summary = (await listTables(this.roomId)).find(({ slot }) => slot === this.slot);
+    if (this.signal.aborted) return;
+    if (this.table && !isOpen(this.table.summary)) {
+      this.successor = isOpen(summary) ? summary : null;
+    } else if (!summary) {
+      if (this.table === before) this.table = null;
+    } else if (reconnected || summary.version !== this.table?.summary.version) {
+      const view = await api("GET", `${this.path}?connection_id=${await enter(this.roomId)}`);
+      if (reconnected) this.#askedToWatchAt = -Infinity;
+      this.#take(view, this.table === before);
+    } else {
+      this.table.summary.spectator_count = summary.spectator_count;
+    }
+    this.onChange();
+    this.#pollIn(ASKING_MS);
+    if (isOpen(this.table?.summary) && !this.#subscribed) await this.#watch();
+    if (this.#subscribed) this.#pollIn(SUBSCRIBED_MS);
+  }
+
+  /** Resolves to whether the server took the action. A refusal has been shown by then. */
+  async act(action) {
+    // A second tap would otherwise be judged against the table that the first one leaves.
+    if (this.#acting) return false;
+    const { game, version } = this.table.summary;
+    const nonce = ++nonces;
+    this.#acting = true;
+    if (session.online) send(40, { channel_id: this.roomId, slot: this.slot, version, action, nonce });
+    const answers = ["TABLE_GAME_UPDATE", "TABLE_GAME_ERROR", "offline"];
+    const [name, answer] = session.online ? await next(answers, (data) => !data || data.nonce === nonce) : [];
+    this.#acting = false;
+    if (name === "TABLE_GAME_UPDATE") return true;
+    toast((answer ? new Refusal(answer) : offline()).explain(gameOf(game).t));
+    if (answer?.status === 409) this.#poll();
+    return false;
+  }
+
+  async actions() {
+    try {
+      return (await api("GET", `${this.path}/actions`)).actions;
+    } catch (error) {
+      report(error);
+      return [];
+    }
+  }
+
+  async #watch() {
+    if (this.signal.aborted || performance.now() < this.#askedToWatchAt + WATCH_AGAIN_MS) return;
+    this.#askedToWatchAt = performance.now();
+    const { view } = await api("PUT", `${this.path}/spectators/@me`, { connection_id: await enter(this.roomId) });
+    this.#take(view);
+  }
+
+  #take(view, whateverItsVersion = false) {
+    const held = this.table?.summary;
+    if (held && !whateverItsVersion && (!isOpen(held) || view.summary.version < held.version)) return;
+    this.table = view;
+    meet(view.summary.players);
+    if (!this.#subscribed) this.#pollIn(ASKING_MS);
+    this.onChange();
+  }
+
+  #pollIn(milliseconds) {
+    clearTimeout(this.#timer);
+    if (!this.signal.aborted) this.#timer = setTimeout(() => this.#poll(), milliseconds);
+  }
+
+  async #poll(reconnected) {
+    if (!session.online) return;
+    try {
+      await this.refresh(reconnected);
+    } catch (error) {
+      report(error, error.code === "OFFLINE" ? () => {} : toast);
+      if (error.code !== "FEATURE_TEMPORARILY_DISABLED") this.#pollIn(error.code === "OFFLINE" ? ASKING_MS : SUBSCRIBED_MS);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+// Where an invite link lands: `#/invite/CODE`, or `#/invite/CODE/SLOT` for one table.
+
+import { api } from "./api.js";
+import { h, redraw } from "./dom.js";
+import { t } from "./language.js";
+import { remember } from "./memory.js";
+import { nameField } from "./opening.js";
+import { go } from "./router.js";
+import { freePositions, listTables, sitDown, tableHash } from "./seating.js";
+import { awaitRoom, becomeGuest, session } from "./session.js";
+import { form, notice, report, submit } from "./widgets.js";
+
+export async function show(root, [code, slot]) {
+  const { guild, channel } = await api("GET", `/invites/${code}`);
+
+  async function accept({ name }) {
+    if (!session.user) await becomeGuest(name);
+    await api("POST", `/invites/${code}`);
+    await awaitRoom((room) => room.guild.id === guild.id);
+    if (slot && !session.seat && session.offer.gamesOn) await takeFreeChair(channel.id, slot).catch(report);
+    go(slot ? tableHash(channel.id, slot) : `#/room/${channel.id}`, { replace: true });
+  }
+
+  const signIn = h("a", { href: "#/signin", onclick: () => remember("after_signin", location.hash) }, t("invite.signin"));
+  redraw(root, notice(t("invite.welcome"),
+    h("p", { class: "lead" }, h("bdi", {}, guild.name)),
+    form(accept, !session.user && nameField(), submit(t("invite.accept"))),
+    !session.user && signIn));
+}
+
+async function takeFreeChair(roomId, slot) {
+  const table = (await listTables(roomId)).find((summary) => summary.slot === slot);
+  if (table?.status === "lobby") await sitDown(roomId, slot, freePositions(table)[0]);
+}

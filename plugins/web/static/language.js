@@ -1,0 +1,33 @@
+import { recall, remember } from "./memory.js";
+import { words as shellWords } from "./words.js";
+
+const LANGUAGES = ["en", "tr"];
+const preferred = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => LANGUAGES.includes(code));
+
+export let language = recall("language") ?? preferred ?? "en";
+
+export function setLanguage(code) {
+  language = code;
+  remember("language", code);
+}
+
+/** `three_in_a_row` as "Three in a row". */
+export function spelledOut(key) {
+  const text = key.replaceAll("_", " ");
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A `t` that looks in these words, then the shell's. A key in neither is spelled out. */
+export function translator(words = {}) {
+  const find = (key) => [words, shellWords].find((book) => Object.hasOwn(book, key))?.[key];
+  const translate = (key, values = {}) => {
+    const versions = [find(key) ?? spelledOut(key.split(".").at(-1))].flat();
+    const text = versions[LANGUAGES.indexOf(language)] ?? versions[0];
+    return text.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
+  };
+  return Object.assign(translate, { has: (key) => find(key) !== undefined });
+}
+
+export const t = translator();
+
+export const listed = (names) => new Intl.ListFormat(language).format(names);

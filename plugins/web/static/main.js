@@ -1,0 +1,73 @@
+// Starts the page, and draws what every screen has around it.
+
+import { h, redraw } from "./dom.js";
+import { on } from "./gateway.js";
+import * as home from "./home.js";
+import { language, setLanguage, t } from "./language.js";
+import { recall } from "./memory.js";
+import { currentPath, go, route, showScreen } from "./router.js";
+import { tableHash } from "./seating.js";
+import { nameOf, session, signIn } from "./session.js";
+import { loadSite, readSite, site } from "./site.js";
+import { stepOut } from "./voice.js";
+import { avatar, link, toast } from "./widgets.js";
+
+const has = (plugin) => site.plugins.includes(plugin);
+const seatHash = () => session.seat && tableHash(session.seat.channel_id, session.seat.slot);
+
+const SCREENS = {
+  "": () => home,
+  room: ([, slot]) => (slot ? import("./table.js") : import("./room.js")),
+  invite: () => import("./invite.js"),
+  lobby: () => import("./own_lobby.js"),
+  account: () => import("./account.js"),
+  signin: () => import("./signin.js"),
+  forgot: () => has("mail") && import("./mail.js"),
+  reset: () => has("mail") && import("./mail.js"),
+  verify: () => has("mail") && import("./mail.js"),
+  ranking: () => has("ranking") && import("./ranking.js"),
+  replays: ([id]) => has("replays") && (id ? import("./replay.js") : import("./replays.js")),
+};
+
+function drawHeader() {
+  const { user, offer } = session;
+  const tab = (name, ...children) => h("a", { href: `#/${name}`, "data-key": name, "aria-current": currentPath()[0] === name ? "page" : null }, children);
+  const [code, name] = language === "en" ? ["tr", "Türkçe"] : ["en", "English"];
+  const onclick = () => {
+    setLanguage(code);
+    showScreen();
+  };
+  document.documentElement.lang = language;
+  redraw(document.getElementById("top"),
+    h("a", { class: "brand", href: "#/" }, h("img", { src: "/web/tea.svg", alt: "" }), h("span", {}, "Oyunhane")),
+    h("nav", {},
+      offer?.ranked && tab("ranking", t("nav.ranking")),
+      user && has("replays") && tab("replays", t("nav.replays")),
+      user ? tab("account", avatar({ name: nameOf(user) }), h("span", { class: "unseen" }, t("nav.account"))) : tab("signin", t("signin")),
+      h("button", { type: "button", lang: code, "aria-label": name, onclick }, code.toUpperCase())));
+  drawBanner();
+}
+
+function drawBanner() {
+  const away = session.seat && location.hash !== seatHash() && [t("seat.waiting"), link(t("seat.return"), seatHash(), "small")];
+  redraw(document.getElementById("banner"), recall("token") && !session.online ? t("reconnecting") : away || null);
+}
+
+await loadSite();
+on("offline", drawBanner);
+if (recall("token")) await signIn(recall("token"));
+
+for (const name of ["screen", "account", "online"]) on(name, drawHeader);
+on("seat", drawBanner);
+on("screen", () => currentPath()[0] === "room" || stepOut());
+on("account", () => session.user || showScreen());
+on("displaced", (roomId) => {
+  if (currentPath()[0] !== "room") return;
+  toast(t(roomId ? "room.moved" : "room.removed"));
+  go(roomId ? `#/room/${roomId}` : "#/");
+});
+// The monotonic timer can stand still while a device sleeps.
+document.addEventListener("visibilitychange", () => document.hidden || readSite().catch(() => {}));
+
+if (session.seat && !currentPath()[0]) history.replaceState(null, "", seatHash());
+route(SCREENS);

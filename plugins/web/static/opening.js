@@ -1,0 +1,74 @@
+// Choosing how to play a game, and opening its table.
+
+import { Refusal } from "./api.js";
+import { h } from "./dom.js";
+import { t } from "./language.js";
+import { recall, remember } from "./memory.js";
+import { freePositions, giveUpSeat, openTable, ownSlot, seatBots, tableHash } from "./seating.js";
+import { becomeGuest, readOffer, session, suggestedName } from "./session.js";
+import { emblem, site } from "./site.js";
+import { go } from "./router.js";
+import { choice, dialog, field, form, link, submit } from "./widgets.js";
+
+const SPEEDS = ["fast", "normal", "slow"];
+
+export const nameField = () => field(t("account.name"), { name: "name", value: suggestedName(), required: true, maxlength: 32, autocomplete: "nickname" });
+
+export const offerOf = (kind) => session.offer?.games.find(({ game }) => game === kind);
+
+/** "30 s a turn", or "10 min each". */
+export function paceOf(kind, speed) {
+  const offer = offerOf(kind);
+  if (!offer) return null;
+  const seconds = offer.speeds[speed];
+  const time = seconds % 60 || seconds === 60 ? t("seconds", { count: seconds }) : t("minutes", { count: seconds / 60 });
+  return t(`pace.${offer.clock}`, { time });
+}
+
+export function gameCards(choose) {
+  const card = (game) =>
+    h("button", { type: "button", class: "game-card", "data-game": game.kind, "data-key": game.kind, onclick: () => choose(game) },
+      emblem(game),
+      h("strong", {}, game.t("title")),
+      h("small", {}, t("game.players", { count: game.positions.length })));
+  return h("div", { class: "game-cards" }, site.games.map(card));
+}
+
+export function askGame(place) {
+  const box = dialog(t("home.games"), gameCards((game) => {
+    box.close();
+    askHowToPlay(game, place);
+  }));
+}
+
+/** `place` is `[roomId, slot]`. With none, the table opens in the user's own room. */
+export function askHowToPlay(game, place) {
+  const rankable = session.offer?.ranked && offerOf(game.kind)?.rankable;
+  const speeds = SPEEDS.map((speed) => [speed, [t(`speed.${speed}`), h("small", {}, paceOf(game.kind, speed))]]);
+  const withBots = submit(t("play.bots"), { name: "company", value: "bots", autofocus: true });
+  const ranked = h("input", { type: "checkbox", name: "ranked", onchange: () => (withBots.disabled = ranked.checked) });
+  dialog(game.t("title"),
+    h("p", { class: "muted" }, game.t("about")),
+    form((values) => start(game, place, values),
+      !session.user && nameField(),
+      choice(t("speed"), "speed", speeds, recall("speed") ?? "normal"),
+      rankable && h("label", { class: "check" }, ranked, t("play.ranked")),
+      withBots,
+      submit(t("play.friends"), { name: "company", value: "friends", class: "button" }),
+      !place && game.module.lobby && link(game.t("lobby"), `#/lobby/${game.kind}`)));
+}
+
+async function start(game, place, { name, speed, ranked, company }) {
+  remember("speed", speed);
+  if (!session.user) await becomeGuest(name);
+  else if (!session.offer.gamesOn) await readOffer();
+  if (!session.offer.gamesOn) throw new Refusal({ code: "GAMES_OFF" });
+  if (!(await giveUpSeat())) return;
+  const [roomId, slot] = place ?? (await ownSlot());
+  const { summary } = await openTable(roomId, slot, { game: game.kind, speed, ranked: Boolean(ranked) });
+  try {
+    if (company === "bots") await seatBots(roomId, slot, freePositions(summary));
+  } finally {
+    go(tableHash(roomId, slot));
+  }
+}

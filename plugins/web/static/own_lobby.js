@@ -1,0 +1,29 @@
+// A lobby that a game runs itself, at `#/lobby/KIND/PATH`.
+
+import { redraw } from "./dom.js";
+import { t } from "./language.js";
+import { lastingStore } from "./memory.js";
+import { deadEnd } from "./router.js";
+import { suggestedName } from "./session.js";
+import { gameOf, wearStyles } from "./site.js";
+import { showStage } from "./stage.js";
+
+export async function show(root, [kind, ...rest], signal) {
+  const game = gameOf(kind ?? "");
+  if (!game.module.lobby) return redraw(root, deadEnd(t("missing.page")));
+  const [{ mount }] = await Promise.all([game.module.lobby(), wearStyles(game, signal)]);
+  if (signal.aborted) return;
+  const link = (path) => `${location.origin}/#/lobby/${kind}${path ? `/${path}` : ""}`;
+  document.title = `${game.t("title")} · Oyunhane`;
+  await mount(root, {
+    kind,
+    t: game.t,
+    signal,
+    name: suggestedName(),
+    store: lastingStore(`lobby.${kind}`),
+    path: rest.join("/"),
+    link,
+    setPath: (path) => signal.aborted || history.replaceState(null, "", link(path)),
+    showStage: (parent, options = {}) => showStage(parent, game, { ...options, signal: AbortSignal.any([signal, options.signal ?? signal]) }),
+  });
+}

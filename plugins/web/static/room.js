@@ -1,0 +1,86 @@
+// A room: its tables, and who sits where.
+
+import { api } from "./api.js";
+import { chairs, playersOf } from "./chairs.js";
+import { h, redraw, redrawer } from "./dom.js";
+import { admit, inviteButton } from "./doorway.js";
+import { on } from "./gateway.js";
+import { t } from "./language.js";
+import { askGame, paceOf } from "./opening.js";
+import { go } from "./router.js";
+import { giveUpSeat, isOpen, listTables, sitDown, tableHash, tableName } from "./seating.js";
+import { knownUser, meet, nameOf, roomOf, session } from "./session.js";
+import { gameOf } from "./site.js";
+import { button, confirm, link, person, report } from "./widgets.js";
+
+// Tables send nothing to those who neither play nor watch. Most changes show as a change of seat.
+const ASKING_MS = 4_000;
+
+export async function show(root, [roomId], signal) {
+  if (!(await admit(root, roomId, signal))) return;
+  const drawRoom = redrawer(root);
+  let timer;
+
+  async function refresh() {
+    const tables = (await listTables(roomId)).filter(isOpen).map(({ version, ...summary }) => summary);
+    const room = roomOf(roomId);
+    if (signal.aborted || !room) return;
+    meet(tables.flatMap(({ players }) => players));
+    const people = [...new Map(room.voices.map(({ user_id, seat }) => [user_id, { name: nameOf(knownUser(user_id)), seat }])).values()];
+    drawRoom([room.name, room.layout, tables, people, tables.map(({ players }) => playersOf(players))], () => [
+      h("div", { class: "row between" }, h("h1", {}, h("bdi", {}, room.name)), inviteButton(roomId, null, { class: "primary" })),
+      h("div", { class: "tables" }, room.layout.slots.map((slot) => tableCard(roomId, slot, tables.find((table) => table.slot === slot)))),
+      h("section", { class: "card" }, h("h2", {}, t("room.people")),
+        h("ul", { class: "people" }, people.map((who) => h("li", {}, person(who), h("small", {}, seatName(who.seat)))))),
+      h("div", { class: "row" },
+        session.offer.ranked && link(t("ranking.weekly"), `#/ranking/room/${room.guild.id}`, "small"),
+        button(t(room.mine ? "room.delete" : "room.quit"), () => part(room), { class: "small" })),
+    ]);
+    refreshIn(ASKING_MS);
+  }
+
+  function refreshIn(milliseconds) {
+    clearTimeout(timer);
+    const retry = (error) => {
+      if (error.code !== "OFFLINE") report(error);
+      if (error.code !== "FEATURE_TEMPORARILY_DISABLED") refreshIn(ASKING_MS);
+    };
+    timer = setTimeout(() => signal.aborted || (session.online && refresh().catch(retry)), milliseconds);
+  }
+
+  for (const name of ["rooms", "online"]) on(name, () => refreshIn(200), signal);
+  await refresh();
+}
+
+function seatName(seat) {
+  if (!seat) return t("seat.standing");
+  const [, area, number] = seat.split("_");
+  if (area.length === 1) return t("seat.lounge");
+  return t(number.startsWith("Y") ? "seat.beside" : "seat.at", { table: tableName(area) });
+}
+
+function tableCard(roomId, slot, summary) {
+  const card = (about, ...children) =>
+    h("section", { class: "card table-card", "aria-label": tableName(slot) }, h("h2", {}, tableName(slot)), h("small", {}, about), children);
+  if (!summary) {
+    const open = button(t("table.open"), () => askGame([roomId, slot]), { "data-key": slot });
+    return card(t("table.free"), h("div", { class: "round-table" }, h("div", { class: "felt" }, h("img", { src: "/web/tea.svg", alt: "" }))), open);
+  }
+  const mine = summary.players.some(({ user_id }) => user_id === session.user.id);
+  const sit = async (position) => {
+    if (!(await giveUpSeat())) return;
+    await sitDown(roomId, slot, position);
+    go(tableHash(roomId, slot));
+  };
+  const sitButton = (position, player) =>
+    !player && !mine && button(t("chair.sit"), () => sit(position), { class: "small primary", "data-key": `${slot} ${position}`, "aria-label": t("chair.at", { action: t("chair.sit"), position }) });
+  const about = [gameOf(summary.game).t("title"), summary.ranked && t("table.ranked"), paceOf(summary.game, summary.speed), t(`status.${summary.status}`)];
+  return card(about.filter(Boolean).join(" · "), chairs(summary, sitButton), link(t(mine ? "seat.return" : "table.watch"), tableHash(roomId, slot), mine && "primary"));
+}
+
+async function part({ guild, mine }) {
+  const key = mine ? "room.delete" : "room.quit";
+  if (!(await confirm(t(`${key}.ask`, { name: guild.name }), t(key))) || !(await giveUpSeat())) return;
+  go("#/");
+  await (mine ? api("POST", `/guilds/${guild.id}/delete`) : api("DELETE", `/users/@me/guilds/${guild.id}`));
+}

@@ -1,0 +1,80 @@
+// Getting to a table: rooms, slots, seats, bots and invitations.
+
+import { Refusal, api } from "./api.js";
+import { now } from "./clock.js";
+import { t } from "./language.js";
+import { lastingStore, recall, remember } from "./memory.js";
+import { awaitRoom, nameOf, noteSeat, rooms, session } from "./session.js";
+import { gameOf } from "./site.js";
+import { enter } from "./voice.js";
+import { confirm } from "./widgets.js";
+
+export const tablePath = (roomId, slot) => `/channels/${roomId}/table-games/${slot}`;
+export const tableHash = (roomId, slot) => `#/room/${roomId}/${slot}`;
+export const tableName = (slot) => t("table.name", { number: Number(slot.slice(1)) });
+export const isOpen = (summary) => Boolean(summary) && summary.status !== "ended";
+export const freePositions = ({ game, players }) => gameOf(game).positions.filter((free) => !players.some(({ position }) => position === free));
+
+/** An account plays at one table at a time, so one store does, emptied on sitting down. */
+const storeKey = () => `table.${session.user.id}`;
+export const seatStore = () => lastingStore(storeKey());
+
+export async function listTables(roomId) {
+  return (await api("GET", `/channels/${roomId}/table-games?connection_id=${await enter(roomId)}`)).tables;
+}
+
+export async function createRoom(name) {
+  const { id } = await api("POST", "/guilds", { name });
+  return awaitRoom((room) => room.guild.id === id);
+}
+
+/** A free slot in a room of the user's own, which is made if need be. */
+export async function ownSlot() {
+  for (const room of rooms().filter(({ mine }) => mine)) {
+    const tables = await listTables(room.id);
+    const slot = room.layout.slots.find((free) => !isOpen(tables.find((table) => table.slot === free)));
+    if (slot) return [room.id, slot];
+  }
+  const room = await createRoom(t("room.default", { name: nameOf(session.user) }));
+  if (!room.layout.slots.length) throw new Refusal({ code: "UNKNOWN_TABLE_GAME" });
+  return [room.id, room.layout.slots[0]];
+}
+
+async function takeSeat(method, roomId, slot, ending, body) {
+  const view = await api(method, tablePath(roomId, slot) + ending, { ...body, connection_id: await enter(roomId) });
+  remember(storeKey(), null);
+  noteSeat({ channel_id: roomId, slot, view });
+  return view;
+}
+
+export const openTable = (roomId, slot, { game, speed, ranked = false }) => takeSeat("POST", roomId, slot, "", { game, speed, ranked });
+
+export const sitDown = (roomId, slot, position) => takeSeat("PUT", roomId, slot, "/players/@me", { position });
+
+export async function seatBots(roomId, slot, positions) {
+  for (const position of positions) await api("PUT", `${tablePath(roomId, slot)}/bots/${position}`);
+}
+
+/** True once the user plays nowhere. Leaving a running game loses it, so that is asked first. */
+export async function giveUpSeat() {
+  if (!session.seat) return true;
+  const { channel_id, slot } = session.seat;
+  const path = tablePath(channel_id, slot);
+  const { summary } = await api("GET", path);
+  if (summary.status === "playing" && !(await confirm(t("table.leave.ask"), t("table.leave")))) return false;
+  await api("DELETE", `${path}/players/@me`);
+  noteSeat({ channel_id, slot, view: { viewer_position: null } });
+  return true;
+}
+
+const DAY_SECONDS = 86_400;
+
+/** A link that lasts a week. One is kept for a day, since a room holds only so many. */
+export async function inviteUrl(roomId, slot) {
+  const key = `invite.${roomId}`;
+  if (!(recall(key)?.renewAt > now())) {
+    const { code } = await api("POST", `/channels/${roomId}/invites`, { max_age: 7 * DAY_SECONDS });
+    remember(key, { code, renewAt: now() + DAY_SECONDS * 1000 });
+  }
+  return `${location.origin}/#/invite/${recall(key).code}${slot ? `/${slot}` : ""}`;
+}

@@ -1,0 +1,137 @@
+// One table: its lobby, its game, and what comes after.
+
+import { api } from "./api.js";
+import { chairs, playersOf } from "./chairs.js";
+import { h, redraw, redrawer } from "./dom.js";
+import { admit, inviteButton } from "./doorway.js";
+import { Feed } from "./feed.js";
+import { on } from "./gateway.js";
+import { t } from "./language.js";
+import { askGame, offerOf, paceOf } from "./opening.js";
+import { go, showScreen } from "./router.js";
+import { freePositions, giveUpSeat, inviteUrl, isOpen, openTable, seatBots, seatStore, sitDown, tableName } from "./seating.js";
+import { gameOf, site } from "./site.js";
+import { cause, showStage, verdict } from "./stage.js";
+import { button, confirm, link, notice, shareLink } from "./widgets.js";
+
+export async function show(root, [roomId, slot], signal) {
+  const room = await admit(root, roomId, signal);
+  if (!room) return;
+  const bar = h("div", { class: "table-bar" });
+  const body = h("div");
+  const [drawBar, drawBody] = [redrawer(bar), redrawer(body)];
+  const feed = new Feed(roomId, slot, draw, signal);
+  let stage = null;
+  let shown = null;
+  let invitation = null;
+
+  function draw() {
+    if (signal.aborted) return;
+    const { table, successor } = feed;
+    const players = table && playersOf(table.summary.players);
+    const { version, ...summary } = table?.summary ?? {};
+    // The board of one game cannot show the next, as after a long time offline.
+    if (stage && (!table?.game_view || shown.game !== summary.game || shown.position !== table.viewer_position)) return void showScreen();
+    drawBar([summary, table?.viewer_position, successor], () => [heading(room, feed), h("div", { class: "row" }, controls(feed))]);
+    if (table?.game_view) return void drawGame(table, players);
+    if (summary.status === "lobby") invitation ??= invitationCard(roomId, slot);
+    drawBody([summary, players], () => (summary.status === "lobby" ? lobby(feed, invitation) : vacancy(feed, players)));
+  }
+
+  async function drawGame({ game_view: view, viewer_position: position, summary }, players) {
+    const state = JSON.stringify([summary.version, players]);
+    if (shown?.state === state) return;
+    shown = { state, position, game: summary.game };
+    const playing = position === null ? {} : { act: (action) => feed.act(action), actions: () => feed.actions(), store: seatStore() };
+    stage ??= showStage(body, gameOf(summary.game), { ...playing, signal });
+    (await stage)({ view, position, players, result: summary.result });
+    root.dataset.version = summary.version;
+  }
+
+  root.classList.add("at-table");
+  redraw(root, bar, body);
+  on("rooms", () => feed.table && draw(), signal);
+  await feed.refresh();
+}
+
+function heading(room, { table, slot }) {
+  const { game, speed, ranked, spectator_count: watching } = table?.summary ?? {};
+  const facts = [
+    table && table.viewer_position === null && t("table.watching"),
+    ranked && t("table.ranked"),
+    table && paceOf(game, speed),
+    watching > 0 && t("table.watchers", { count: watching }),
+  ];
+  return h("div", { class: "table-heading" },
+    h("a", { class: "back", href: `#/room/${room.id}`, "aria-label": t("table.back"), title: room.name, "data-key": "back" }, "‹"),
+    h("div", {}, h("h1", {}, table ? gameOf(game).t("title") : tableName(slot)), h("small", {}, facts.filter(Boolean).join(" · "))));
+}
+
+function controls(feed) {
+  if (!feed.table) return null;
+  const { roomId, slot, successor, table: { summary, viewer_position: position } } = feed;
+  const small = { class: "small" };
+  if (summary.status === "ended") {
+    if (position === null) return successor && button(t("table.watch_next"), showScreen, { class: "small primary" });
+    return [
+      site.plugins.includes("replays") && feed.table.game_view && link(t("nav.replays"), "#/replays", "small"),
+      button(t(successor ? "table.join_again" : "table.again"), () => playAgain(feed), { class: "small primary", "data-key": "again" }),
+    ];
+  }
+  const resign = async () => (await confirm(t("table.resign.ask"), t("table.resign"))) && feed.act({ type: "resign" });
+  const leave = async () => (await giveUpSeat()) && go(`#/room/${roomId}`);
+  const running = summary.status === "playing";
+  return [
+    running && inviteButton(roomId, slot, small),
+    position !== null && (running && offerOf(summary.game)?.resignable ? button(t("table.resign"), resign, small) : button(t("table.leave"), leave, small)),
+  ];
+}
+
+/** The first to ask opens the table with the same bots, and the others join it. */
+async function playAgain(feed) {
+  await feed.refresh();
+  const { roomId, slot, successor, table: { summary, viewer_position: position } } = feed;
+  if (!isOpen(successor)) {
+    const free = freePositions((await openTable(roomId, slot, summary)).summary);
+    const bots = summary.players.filter(({ bot }) => bot).length;
+    await seatBots(roomId, slot, free.slice(free.length - bots)).finally(showScreen);
+    return;
+  }
+  const free = successor.status === "lobby" ? freePositions(successor) : [];
+  if (free.length) await sitDown(roomId, slot, free.includes(position) ? position : free[0]);
+  showScreen();
+}
+
+function lobby({ roomId, slot, path, table: { summary, viewer_position: mine } }, invitation) {
+  const free = freePositions(summary);
+  const botsWelcome = mine !== null && !summary.ranked;
+  const chairControls = (position, player) => {
+    const named = (key) => ({ class: "small", "data-key": `chair ${position}`, "aria-label": t("chair.at", { action: t(key), position }) });
+    if (player?.bot && botsWelcome) return button(t("chair.unbot"), () => api("DELETE", `${path}/bots/${position}`), named("chair.unbot"));
+    if (player) return null;
+    if (mine === null) return button(t("chair.sit"), async () => (await giveUpSeat()) && sitDown(roomId, slot, position), { ...named("chair.sit"), class: "small primary" });
+    return botsWelcome && button(t("chair.bot"), () => seatBots(roomId, slot, [position]), named("chair.bot"));
+  };
+  return h("div", { class: "lobby" },
+    h("section", { class: "card" }, h("h2", { role: "status" }, t("lobby.waiting", { count: free.length })), chairs(summary, chairControls)),
+    h("div", { class: "stack" },
+      invitation,
+      botsWelcome && h("section", { class: "card stack" },
+        h("h2", {}, t("lobby.impatient")),
+        button(t("lobby.fill"), () => seatBots(roomId, slot, free)))));
+}
+
+function invitationCard(roomId, slot) {
+  const card = h("section", { class: "card stack" }, h("h2", {}, t("invite.friends")), h("p", { class: "muted" }, t("invite.how")));
+  // Not every member may invite, and the table is no worse for it.
+  inviteUrl(roomId, slot).then((url) => card.append(shareLink(url)), () => (card.hidden = true));
+  return card;
+}
+
+function vacancy({ roomId, slot, table }, players) {
+  const open = button(t("table.open"), () => askGame([roomId, slot]), { class: "primary" });
+  if (!table) return notice(t("table.empty"), open);
+  const state = { result: table.summary.result, position: table.viewer_position, players };
+  const words = gameOf(table.summary.game).t;
+  return notice(verdict(state, words), h("p", {}, cause(state, words)), open);
+}

@@ -1,0 +1,152 @@
+"""People at browsers."""
+
+import json
+import os
+import re
+from pathlib import Path
+from urllib.parse import urldefrag
+
+from playwright.sync_api import expect
+
+from tests.support.people import Caller
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE_MS = 20_000
+REPORT_VIOLATIONS = """
+addEventListener("securitypolicyviolation", (event) =>
+  console.error(`policy violation: ${event.violatedDirective} ${event.blockedURI}`));
+"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Visitor:
+    """One browser profile with one page. `faults` holds its console errors and exceptions."""
+
+    def __init__(self, browser, server, *, phone=False, locale="en-GB"):
+        self.server = server
+        self.faults = []
+        self._excused = []
+        self.context = browser.new_context(
+            locale=locale, reduced_motion="reduce", **(PHONE if phone else DESKTOP)
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(REPORT_VIOLATIONS)
+        self.context.on("console", self._hear)
+        self.context.on("weberror", lambda raised: self.faults.append(raised.error.stack))
+        self.page = self.context.new_page()
+
+    def go(self, address=""):
+        """Open a whole URL, or what follows `#/`."""
+        whole = address.startswith("http")
+        self.page.goto(address if whole else f"{self.server.url}/#/{address}")
+        return self
+
+    def excuse(self, pattern):
+        """Allow console errors that match, such as Chromium's note of a refused request."""
+        self._excused.append(re.compile(pattern))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def click(self, name):
+        """Click a button by its accessible name, in the open dialog if there is one."""
+        dialog = self.page.locator("dialog[open]")
+        scope = dialog.last if dialog.count() else self.page
+        scope.get_by_role("button", name=name, exact=True).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).first.click()
+
+    def fill(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def open_table(self, kind, company="bots", *, name=None, speed="slow"):
+        """From the home page. `company` is `bots` or `friends`. It works in either language."""
+        self.page.locator(f'.game-card[data-game="{kind}"]').click()
+        if name:
+            self.page.locator("dialog [name=name]").fill(name)
+        self.page.locator(f"dialog [value={speed}]").check()
+        self.page.locator(f"dialog [value={company}]").click()
+        expect(self.page.locator(".lobby" if company == "friends" else ".stage")).to_be_visible()
+        return self
+
+    def invite_link(self):
+        """The link that a lobby shows."""
+        return self.page.locator(".share input").input_value()
+
+    def accept(self, link, name=None):
+        """Follow an invite: to a free chair if its table has one, or else to watch."""
+        self.go(link)
+        if name:
+            self.page.locator("[name=name]").fill(name)
+        self.page.locator(".notice form button").click()
+        expect(self.page).to_have_url(re.compile("#/room/"))
+        return self
+
+    @property
+    def board(self):
+        return self.page.locator(".board")
+
+    @property
+    def status(self):
+        """The line above the board: whose turn it is, or how the game ended."""
+        return self.page.locator(".status")
+
+    @property
+    def toast(self):
+        return self.page.locator("#toast")
+
+    def await_turn(self):
+        """Wait until this player may move, and return True, or the game ends, and return False."""
+        stage = self.page.locator('.stage:is([data-state="mine"], [data-state="ended"])')
+        return stage.get_attribute("data-state") == "mine"
+
+    @property
+    def version(self):
+        """The version of the table that the board shows."""
+        return int(self.page.locator("[data-version]").get_attribute("data-version"))
+
+    def await_change(self, version):
+        """Wait until the board shows a later version than this one."""
+        self.page.locator(f'[data-version]:not([data-version="{version}"])').wait_for()
+
+    @property
+    def api(self):
+        """A REST client with this visitor's token."""
+        token = self.page.evaluate("localStorage.getItem('oyunhane.token')")
+        return Caller(self.server, json.loads(token))
+
+    @property
+    def table_path(self):
+        _, _, channel, slot = urldefrag(self.page.url).fragment.split("/")
+        return f"/channels/{channel}/table-games/{slot}"
+
+    def table(self):
+        """The table view that the server has for this visitor."""
+        return self.api.get(self.table_path).ok()
+
+    def legal(self):
+        return self.api.get(f"{self.table_path}/actions").ok()["actions"]
+
+    def overflows(self):
+        """Whether the page is wider than the screen."""
+        width = self.page.viewport_size["width"]
+        return self.page.evaluate("document.documentElement.scrollWidth") > width
+
+    def photograph(self, name):
+        """With SCREENSHOTS set to a folder, save the page there at both sizes."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            own = self.page.viewport_size
+            for size, device in {"phone": PHONE, "desktop": DESKTOP}.items():
+                self.page.set_viewport_size(device["viewport"])
+                self.page.screenshot(path=Path(folder, f"{name}-{size}.png"), full_page=True)
+            self.page.set_viewport_size(own)
+
+    def _hear(self, message):
+        if message.type == "error" and not any(p.search(message.text) for p in self._excused):
+            self.faults.append(f"{message.text} at {message.location['url']}")
