@@ -1,0 +1,108 @@
+"""Call Break on the game contract. Positions 1 to 4 are seats 0 to 3."""
+
+from collections.abc import Iterable
+from itertools import islice
+from random import Random
+
+from msgspec.structs import replace
+
+from oyunhane.kernel import Game, Result, Turn, TurnClock, Viewer
+from oyunhane.plugins.callbreak import bot, cards
+from oyunhane.plugins.callbreak.cards import SEATS
+from oyunhane.plugins.callbreak.settings import RuleSettings
+from oyunhane.plugins.callbreak.state import State, deal
+from oyunhane.plugins.callbreak.wire import (
+    BeReady,
+    CallBreakAction,
+    CallBreakView,
+    MakeBid,
+    PlayCard,
+)
+
+
+class CallBreak(Game[State, CallBreakAction]):
+    kind = "callbreak"
+    positions = (1, 2, 3, 4)
+    clock = TurnClock(fast=15, normal=30, slow=60)
+    settings_type = RuleSettings
+    bot_budget = 4000
+
+    def start(self, rng: Random) -> State:
+        return State(rounds=self.settings.rounds, seq=1, dealer=rng.choice(SEATS), hands=deal(rng))
+
+    def turn(self, state: State) -> Turn:
+        if (seat := state.turn) is not None:
+            return Turn(state.seq, (seat + 1,))
+        waiting = tuple(seat + 1 for seat in SEATS if not state.ready[seat])
+        return Turn(state.seq, waiting, self.settings.next_round_seconds, counts=False)
+
+    def apply(self, state: State, position: int, action: CallBreakAction, rng: Random) -> State:
+        match action:
+            case MakeBid():
+                return state.bid(position - 1, action.bid, self.settings.max_bid)
+            case PlayCard():
+                return state.play(position - 1, action.card)
+            case BeReady():
+                return state.make_ready(position - 1, rng)
+
+    def result(self, state: State) -> Result | None:
+        if state.phase != "gameOver":
+            return None
+        totals = state.totals
+        places = {seat + 1: 1 + sum(total > totals[seat] for total in totals) for seat in SEATS}
+        return Result.win(*[seat + 1 for seat in state.leaders], reason="score", places=places)
+
+    def view(self, state: State, viewer: Viewer) -> CallBreakView:
+        seat = None if viewer.position is None else viewer.position - 1
+        phase, turn = ("gameOver", None) if viewer.ended else (state.phase, state.turn)
+        hand = legal = None
+        if seat is not None:
+            hand, legal = cards.cards_of(state.hands[seat]), []
+            if phase == "playing" and turn == seat:
+                legal = cards.cards_of(cards.legal(state.hands[seat], state.trick))
+        return CallBreakView(
+            seat=seat,
+            round=state.round,
+            rounds=state.rounds,
+            phase=phase,
+            dealer=state.dealer,
+            turn=turn,
+            hand=hand,
+            legal=legal,
+            hand_counts=[held.bit_count() for held in state.hands],
+            bids=state.bids,
+            tricks=state.tricks,
+            trick=state.trick,
+            last_trick=state.played[-1] if state.played else None,
+            played=state.played,
+            scores=[_points(row) for row in state.scores],
+            totals=_points(state.totals),
+            winners=state.leaders if state.phase == "gameOver" else None,
+            game="callbreak",
+            deadline_at=viewer.deadline_at,
+        )
+
+    def actions(self, view: CallBreakView) -> Iterable[CallBreakAction]:
+        if view.phase == "bidding":
+            return map(MakeBid, range(1, self.settings.max_bid + 1))
+        return map(PlayCard, view.legal) if view.legal else [BeReady()]
+
+    def bot(self, view: CallBreakView, rng: Random, budget: int) -> CallBreakAction:
+        if view.phase == "bidding":
+            return MakeBid(bot.choose_bid(view, self.settings.max_bid, rng, budget))
+        return PlayCard(bot.choose_card(view, rng, budget)) if view.legal else BeReady()
+
+    def redeal(self, state: State, position: int | None, rng: Random) -> State:
+        hidden = [seat for seat in SEATS if seat + 1 != position]
+        unseen = [card for seat in hidden for card in cards.each(state.hands[seat])]
+        shuffled = iter(rng.sample(unseen, len(unseen)))
+        hands = tuple(
+            sum(islice(shuffled, hand.bit_count())) if seat in hidden else hand
+            for seat, hand in enumerate(state.hands)
+        )
+        return replace(state, hands=hands)
+
+
+def _points(tenths: Iterable[int]) -> list[float]:
+    """Whole points are written with no fraction."""
+    return [each / 10 if each % 10 else each // 10 for each in tenths]

@@ -1,0 +1,27 @@
+"""The `[plugins.callbreak]` section."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from oyunhane.kernel import GameSettings
+
+Seconds = Annotated[float, Meta(ge=0.01, le=86_400)]
+
+
+class RuleSettings(GameSettings, frozen=True, kw_only=True):
+    """The part that is stored with each table."""
+
+    rounds: Annotated[int, Meta(ge=1, le=20)] = 5
+    max_bid: Annotated[int, Meta(ge=1, le=13)] = 8
+    next_round_seconds: Seconds = 10
+
+
+class Settings(RuleSettings, frozen=True, kw_only=True):
+    bot_delay_ms: Annotated[int, Meta(ge=0, le=10_000)] = 700
+    founders_password: str = ""
+    auto_start_seconds: Seconds = 20
+    grace_seconds: Seconds = 15
+    rejoin_seconds: Seconds = 120
+    empty_room_seconds: Seconds = 120
+    token_days: Annotated[float, Meta(ge=1, le=3650)] = 30

@@ -1,0 +1,117 @@
+"""A game of Call Break as a value."""
+
+from random import Random
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from oyunhane.kernel import RuleViolation
+from oyunhane.plugins.callbreak import cards
+from oyunhane.plugins.callbreak.cards import BIT, HAND_SIZE, SEATS, Card, Play, Trick, after
+
+Phase = Literal["bidding", "playing", "roundOver", "gameOver"]
+
+
+class State(Struct, frozen=True, kw_only=True):
+    """`seq` counts deals, bids and cards. `scores` has a row of tenths for each finished round."""
+
+    rounds: int
+    seq: int
+    dealer: int
+    hands: tuple[int, ...]
+    bids: tuple[int | None, ...] = (None,) * 4
+    trick: tuple[Play, ...] = ()
+    played: tuple[Trick, ...] = ()
+    scores: tuple[tuple[int, ...], ...] = ()
+    ready: tuple[bool, ...] = (False,) * 4
+
+    @property
+    def phase(self) -> Phase:
+        if len(self.played) == HAND_SIZE:
+            return "gameOver" if len(self.scores) == self.rounds else "roundOver"
+        return "bidding" if None in self.bids else "playing"
+
+    @property
+    def round(self) -> int:
+        return len(self.scores) + (len(self.played) < HAND_SIZE)
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that is to bid or play."""
+        if self.trick:
+            return after(self.trick[-1].seat)
+        if self.played:
+            return self.played[-1].winner if len(self.played) < HAND_SIZE else None
+        seat = after(self.dealer)
+        for _ in range(4 - self.bids.count(None)):
+            seat = after(seat)
+        return seat
+
+    @property
+    def tricks(self) -> list[int]:
+        winners = [trick.winner for trick in self.played]
+        return [winners.count(seat) for seat in SEATS]
+
+    @property
+    def totals(self) -> list[int]:
+        return [sum([row[seat] for row in self.scores]) for seat in SEATS]
+
+    @property
+    def leaders(self) -> list[int]:
+        totals = self.totals
+        return [seat for seat in SEATS if totals[seat] == max(totals)]
+
+    def bid(self, seat: int, bid: int, most: int) -> "State":
+        self._require("bidding")
+        if not 1 <= bid <= most:
+            raise RuleViolation("invalid_bid")
+        bids = (*self.bids[:seat], bid, *self.bids[seat + 1 :])
+        return replace(self, seq=self.seq + 1, bids=bids)
+
+    def play(self, seat: int, card: Card) -> "State":
+        self._require("playing")
+        hand, bit = self.hands[seat], BIT[card]
+        if not bit & hand:
+            raise RuleViolation("card_not_in_hand")
+        if not bit & cards.legal(hand, self.trick):
+            raise RuleViolation("illegal_move")
+        hands = (*self.hands[:seat], hand ^ bit, *self.hands[seat + 1 :])
+        state = replace(self, seq=self.seq + 1, hands=hands, trick=(*self.trick, Play(seat, card)))
+        return state._gather() if len(state.trick) == 4 else state
+
+    def make_ready(self, seat: int, rng: Random) -> "State":
+        """The last seat to be ready brings the next deal."""
+        self._require("roundOver")
+        ready = (*self.ready[:seat], True, *self.ready[seat + 1 :])
+        if not all(ready):
+            return replace(self, ready=ready)
+        return State(
+            rounds=self.rounds,
+            seq=self.seq + 1,
+            dealer=after(self.dealer),
+            hands=deal(rng),
+            scores=self.scores,
+        )
+
+    def _gather(self) -> "State":
+        trick = Trick(self.trick, cards.leading(self.trick).seat)
+        state = replace(self, trick=(), played=(*self.played, trick))
+        if len(state.played) < HAND_SIZE:
+            return state
+        row = tuple(map(cards.score, filter(None, state.bids), state.tricks))
+        return replace(state, scores=(*state.scores, row))
+
+    def _require(self, phase: Phase) -> None:
+        if self.phase != phase:
+            raise RuleViolation("wrong_phase")
+
+
+def deal(rng: Random) -> tuple[int, ...]:
+    """Shuffle until every hand has a spade, and a card above the ten."""
+    deck = list(cards.CARD)
+    while True:
+        rng.shuffle(deck)
+        hands = tuple(sum(deck[seat::4]) for seat in SEATS)
+        if all(hand & cards.SPADES and hand & cards.HONOURS for hand in hands):
+            return hands
