@@ -32,6 +32,13 @@ def backends():
 
 
 @pytest.fixture
+def make_store(backends):
+    """Makes an empty shared store. Its `config` puts a server on it."""
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(backends.store())
+
+
+@pytest.fixture
 def config():
     """Override this in a module to change what `world` and `live` start with."""
     return {}
@@ -41,7 +48,7 @@ def config():
 def make_world(tmp_path, request):
     """Starts the app in this process, on a fake clock."""
     shared = request.config.getoption("cluster")
-    kind = partial(LoneWorld, request.getfixturevalue("backends")) if shared else World
+    kind = partial(LoneWorld, request.getfixturevalue("make_store")) if shared else World
     yield from _servers(kind, tmp_path / "World")
 
 

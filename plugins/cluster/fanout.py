@@ -99,6 +99,8 @@ class RedisFanout:
             decoder, handler = self._topics[topic]
             try:
                 handler(decoder.decode(message))
+            except Unavailable as error:
+                log.warning("a message was dropped topic=%r cause=%r", topic.decode(), str(error))
             except Exception:
                 log.exception("a message from another node failed topic=%r", topic.decode())
 

@@ -155,8 +155,12 @@ class Backends:
         self.redis = redis
         self._numbers = count(1)
 
+    @contextmanager
     def store(self):
-        return Store(self, next(self._numbers))
+        store = Store(self, next(self._numbers))
+        yield store
+        # Deleting its files is far quicker before the system has written them out.
+        self.postgres.run(f"DROP SCHEMA {store.schema} CASCADE")
 
 
 class Store:
@@ -193,8 +197,8 @@ class SharedWorld(World):
 class LoneWorld(SharedWorld):
     """What `pytest --cluster` makes of `world`. Redis dies with it, as embedded scratch does."""
 
-    def __init__(self, backends, folder, config=None, **options):
-        super().__init__(backends.store(), folder, config, **options)
+    def __init__(self, make_store, folder, config=None, **options):
+        super().__init__(make_store(), folder, config, **options)
 
     def kill(self):
         super().kill()
