@@ -1,11 +1,11 @@
-"""A bot that tries its choices on layouts of the unseen cards. Its budget counts cards played."""
+"""A bot that tries its cards on layouts of the unseen cards. Its budget counts cards played."""
 
 from collections.abc import Iterator
 from operator import add
 from random import Random
 
 from oyunhane.plugins.callbreak import cards, quick
-from oyunhane.plugins.callbreak.cards import BIT, CARD, SUIT_OF, Card, after, each, score
+from oyunhane.plugins.callbreak.cards import BIT, CARD, SUIT_OF, Card, each, score
 from oyunhane.plugins.callbreak.layouts import Layouts
 from oyunhane.plugins.callbreak.wire import PlayerView
 
@@ -14,16 +14,9 @@ MOST_LAYOUTS = 60
 OWN_WEIGHT = 3
 
 
-def choose_bid(view: PlayerView, most: int, rng: Random, budget: int) -> int:
-    assert view.seat is not None
-    layouts = Layouts(view)
-    taken = [
-        quick.play_out(hands, after(view.dealer), [])[view.seat]
-        for hands in _sample(layouts, rng, budget // len(CARD))
-    ]
-    if not taken:
-        return max(1, min(most, quick.bid(layouts.hand)))
-    return max(range(1, most + 1), key=lambda bid: sum(score(bid, tricks) for tricks in taken))
+def choose_bid(view: PlayerView, most: int) -> int:
+    """Sampling was measured to add nothing here."""
+    return max(1, min(most, quick.bid(cards.hand_of(view.hand or ()))))
 
 
 def choose_card(view: PlayerView, rng: Random, budget: int) -> Card:

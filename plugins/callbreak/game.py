@@ -89,7 +89,7 @@ class CallBreak(Game[State, CallBreakAction]):
 
     def bot(self, view: CallBreakView, rng: Random, budget: int) -> CallBreakAction:
         if view.phase == "bidding":
-            return MakeBid(bot.choose_bid(view, self.settings.max_bid, rng, budget))
+            return MakeBid(bot.choose_bid(view, self.settings.max_bid))
         return PlayCard(bot.choose_card(view, rng, budget)) if view.legal else BeReady()
 
     def redeal(self, state: State, position: int | None, rng: Random) -> State:

@@ -1,0 +1,59 @@
+"""Players with no account: a token each, stored hashed."""
+
+from base64 import urlsafe_b64encode
+from hashlib import sha256
+
+import peewee
+
+from oyunhane.kernel import Bucket, Host
+
+NEW_IDENTITIES = Bucket("callbreak:identities", 200, 3600)
+DAY_MS = 86_400_000
+ROWS_AT_ONCE = 500
+
+
+class IdentityRow(peewee.Model):
+    id = peewee.TextField(primary_key=True)
+    token_hash = peewee.TextField(unique=True)
+    seen_at = peewee.BigIntegerField(index=True)
+
+    class Meta:
+        table_name = "callbreak_identities"
+
+
+class Identities:
+    def __init__(self, host: Host, token_days: float) -> None:
+        self._host = host
+        self._idle_ms = round(token_days * DAY_MS)
+
+    def identify(self, token: str | None, address: str) -> tuple[str, str]:
+        """The token and its player's ID. Both are new if the token is unknown or has expired."""
+        host, now = self._host, self._host.clock.now()
+        if token:
+            known = IdentityRow.update(seen_at=now).where(
+                IdentityRow.token_hash == _hash(token), IdentityRow.seen_at > now - self._idle_ms
+            )
+            if rows := host.database.execute(known.returning(IdentityRow.id)).fetchall():
+                return token, rows[0][0]
+        host.limits.spend((NEW_IDENTITIES, address))
+        token = urlsafe_b64encode(host.rng.randbytes(16)).decode().rstrip("=")
+        player_id = host.rng.randbytes(6).hex()
+        row = IdentityRow.insert(id=player_id, token_hash=_hash(token), seen_at=now)
+        row.execute(host.database)
+        return token, player_id
+
+    def touch(self, player_ids: list[str]) -> None:
+        """These players are not idle."""
+        seen = IdentityRow.update(seen_at=self._host.clock.now())
+        for batch in peewee.chunked(player_ids, ROWS_AT_ONCE):
+            seen.where(IdentityRow.id.in_(batch)).execute(self._host.database)
+
+    def expire(self) -> None:
+        idle = IdentityRow.seen_at <= self._host.clock.now() - self._idle_ms
+        batch = IdentityRow.select(IdentityRow.id).where(idle).limit(ROWS_AT_ONCE)
+        while IdentityRow.delete().where(IdentityRow.id.in_(batch)).execute(self._host.database):
+            self._host.clock.pause()
+
+
+def _hash(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

@@ -1,0 +1,196 @@
+"""Every message of the socket. The docstrings go into the AsyncAPI document."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from oyunhane.plugins.callbreak.cards import Card
+from oyunhane.plugins.callbreak.state import Phase
+from oyunhane.plugins.callbreak.wire import PlayerView
+
+VERSION = 1
+LONGEST_NAME = 20
+
+Name = Annotated[str, Meta(description=f"1 to {LONGEST_NAME} characters, once trimmed.")]
+Avatar = Annotated[int, Meta(ge=0, le=255)]
+
+
+class Message(Struct, frozen=True, tag_field="t", rename="camel"):
+    pass
+
+
+class _Named(Message, frozen=True):
+    name: Name
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", self.name.strip())
+        if not 1 <= len(self.name) <= LONGEST_NAME:
+            raise ValueError(f"A name has 1 to {LONGEST_NAME} characters")
+
+
+class Hello(_Named, frozen=True, tag="hello"):
+    """Opens every connection, with `v` set to 1. A known token gets its seat back."""
+
+    v: int
+    token: str | None = None
+    avatar: Avatar = 0
+    client_id: Any = None
+
+
+class Quick(Message, frozen=True, tag="quick"):
+    """Sit down with strangers, in the fullest public lobby or a new one."""
+
+
+class Create(Message, frozen=True, tag="create"):
+    """Become the host of a new private room."""
+
+
+class Join(Message, frozen=True, tag="join"):
+    """Sit down in the lobby that has this code. Case and surrounding spaces do not matter."""
+
+    code: str
+
+
+class Founders(_Named, frozen=True, tag="founders"):
+    """Enter the Founders lobby under this name. Wrong passwords are limited."""
+
+    password: str
+
+
+class SitOut(Message, frozen=True, tag="sitOut"):
+    """Give up a Founders seat for the bench, while no game runs."""
+
+
+class SitIn(Message, frozen=True, tag="sitIn"):
+    """Leave the Founders bench for a seat, while no game runs."""
+
+
+class Start(Message, frozen=True, tag="start"):
+    """Deal at once, with a bot in each empty seat. In a private room, only its host can."""
+
+
+class Bid(Message, frozen=True, tag="bid"):
+    """Name the tricks that you will take. `seq` is that of the latest `state`."""
+
+    bid: int
+    seq: int
+
+
+class Play(Message, frozen=True, tag="play"):
+    """Put down one of your view's `legal` cards. `seq` is that of the latest `state`."""
+
+    card: Card
+    seq: int
+
+
+class Ready(Message, frozen=True, tag="ready"):
+    """Between rounds: do not wait for me."""
+
+
+class Again(Message, frozen=True, tag="again"):
+    """From the host of a finished room: deal another game to the same seats."""
+
+
+class Leave(Message, frozen=True, tag="leave"):
+    """Go. During a game the bot plays for you, and `rejoin` offers you the seat for a while."""
+
+
+class Rejoin(Message, frozen=True, tag="rejoin"):
+    """Accept the open offer."""
+
+
+class Ping(Message, frozen=True, tag="ping"):
+    """Ask for a `pong`."""
+
+
+Entry = Quick | Create | Join | Founders
+Move = Bid | Play | Ready
+RoomMessage = Move | SitOut | SitIn | Start | Again | Leave | Rejoin
+ClientMessage = Hello | Ping | Entry | RoomMessage
+
+
+class Seat(Struct, frozen=True, rename="camel"):
+    name: str
+    avatar: Avatar
+    kind: Literal["human", "bot"]
+    connected: bool
+    bot_controlled: bool
+
+
+class RoomInfo(Struct, frozen=True, rename="camel"):
+    """Only the Founders lobby has a `bench`, and `you` is null for those on it."""
+
+    code: str
+    is_public: bool
+    status: Literal["lobby", "playing", "finished"]
+    host_seat: int | None
+    you: int | None
+    seats: list[Seat | None]
+    auto_start_ms: int | None
+    founders: bool
+    bench: list[Seat] | None
+
+
+class Offer(Struct, frozen=True):
+    code: str
+    ms: int
+
+
+class Progress(Struct, frozen=True):
+    round: int
+    phase: Phase
+    turn: int | None
+    bids: tuple[int | None, ...]
+    tricks: list[int]
+    totals: list[float]
+
+
+class Welcome(Message, frozen=True, tag="welcome"):
+    """Answers `hello`, and a `room` always follows. Keep the token for your next `hello`."""
+
+    token: str
+    player_id: str
+
+
+class Room(Message, frozen=True, tag="room"):
+    """Your room, whenever it changes. Null if you are in none."""
+
+    room: RoomInfo | None
+
+
+class State(Message, frozen=True, tag="state"):
+    """The game as your seat sees it. `seq` rises with each bid, card and deal."""
+
+    view: PlayerView
+    turn_ms_left: int | None
+    ready: tuple[bool, ...]
+    next_round_ms: int | None
+    seq: int
+
+
+class RejoinOffer(Message, frozen=True, tag="rejoin"):
+    """How much longer the seat that you left is kept. Null once it is not."""
+
+    offer: Offer | None
+
+
+class Watch(Message, frozen=True, tag="watch"):
+    """For the Founders bench: how the game stands, with no card. Null while none runs."""
+
+    watch: Progress | None
+
+
+class Error(Message, frozen=True, tag="error"):
+    """Why a message was refused, in words for the player."""
+
+    message: str
+
+
+class Pong(Message, frozen=True, tag="pong"):
+    """Answers `ping`. `online` counts the players connected to this server process."""
+
+    online: int
+
+
+SERVER_MESSAGES = (Welcome, Room, State, RejoinOffer, Watch, Error, Pong)

@@ -1,0 +1,131 @@
+"""Rooms as a venue. Nobody forfeits here: the bot plays for whoever is away."""
+
+from collections.abc import Collection
+
+from oyunhane.kernel import Player, Result, Step, Table, Update, Venue
+from oyunhane.plugins.callbreak.rooms import room, seating
+from oyunhane.plugins.callbreak.rooms.presence import Presence
+from oyunhane.plugins.callbreak.rooms.room import AUTO_START, EMPTY, GRACE, OFFER, REFUSED, Roster
+from oyunhane.plugins.callbreak.rooms.screen import Audience
+from oyunhane.plugins.callbreak.settings import Settings
+from oyunhane.plugins.callbreak.wire import BeReady
+
+
+class RoomVenue(Venue):
+    name = room.VENUE
+    room_type = Roster
+    keeps_history = False
+
+    def __init__(self, settings: Settings, presence: Presence, audience: Audience) -> None:
+        self.bot_delay_ms = settings.bot_delay_ms
+        self._settings = settings
+        self._presence = presence
+        self._audience = audience
+
+    def members(self, table: Table) -> Collection[str]:
+        return [guest.id for guest in room.guests(table)]
+
+    def present(self, table: Table) -> Collection[str]:
+        here = [id_ for id_ in self.members(table) if not room.has_offer(table, id_)]
+        return self._presence.among(here)
+
+    def deliver(self, update: Update) -> None:
+        self._audience.deliver(update)
+
+    def leave(self, step: Step, player_id: str) -> None:
+        player = step.table.player(player_id)
+        if player and step.table.status == "playing":
+            step.mark(player.position, connected=False, automatic=True)
+            step.unschedule(GRACE + player_id)
+            _schedule(step, OFFER + player_id, self._settings.rejoin_seconds)
+        else:
+            seating.remove(step, player_id)
+
+    def rejoin(self, step: Step, player_id: str) -> None:
+        """The `on_presence` that follows finds them here, and gives the seat back."""
+        if not room.has_offer(step.table, player_id):
+            raise REFUSED("There is no game to rejoin")
+        step.unschedule(OFFER + player_id)
+
+    def on_timeout(self, step: Step, player: Player) -> None:
+        """The bot makes that one move, however often it happens."""
+
+    def on_move(self, step: Step) -> None:
+        """Between rounds, only connected humans are waited for."""
+        table = step.table
+        if table.status == "playing" and table.state.phase == "roundOver":
+            connected = {player.position for player in table.humans if player.connected}
+            if connected and connected.isdisjoint(table.on_turn):
+                for position in table.on_turn:
+                    step.act(position, BeReady())
+
+    def on_end(self, step: Step) -> None:
+        for player in step.table.humans:
+            if room.has_offer(step.table, player.id):
+                seating.remove(step, player.id)
+                step.seat_bot(player.position)
+        self._count_down(step)
+
+    def on_presence(self, step: Step) -> None:
+        """Also runs after every change of who is in the room."""
+        present = step.present()
+        for id_ in self.members(step.table):
+            if id_ in present:
+                step.unschedule(GRACE + id_)
+                if player := step.table.player(id_):
+                    step.mark(player.position, connected=True, automatic=False)
+            elif room.is_connected(step.table, id_):
+                _schedule(step, GRACE + id_, self._settings.grace_seconds)
+                if player := step.table.player(id_):
+                    step.mark(player.position, connected=False)
+        self.on_move(step)
+        self._count_down(step)
+
+    def on_outage(self, step: Step, ended_at: int) -> None:
+        self.on_presence(step)
+        for name in step.table.deadlines:
+            if name.startswith(GRACE):
+                step.schedule(name, ended_at + round(1000 * self._settings.grace_seconds))
+
+    def on_deadline(self, step: Step, name: str, due_at: int) -> None:
+        if name == AUTO_START:
+            seating.deal(step)
+        elif name == EMPTY:
+            self._clear(step)
+        elif name.startswith(OFFER):
+            seating.remove(step, name.removeprefix(OFFER))
+        elif (id_ := name.removeprefix(GRACE)) not in step.present():
+            player = step.table.player(id_)
+            if player and step.table.status != "lobby":
+                step.mark(player.position, automatic=True)
+            else:
+                seating.remove(step, id_)
+        self.on_presence(step)
+
+    def _clear(self, step: Step) -> None:
+        """Close an empty room. If founders wait on the bench, end only the deserted game."""
+        present = step.present()
+        if not present:
+            step.close()
+        elif not any(map(step.table.player, present)):
+            step.end(Result.canceled("abandoned"))
+            seating.reopen(step)
+
+    def _count_down(self, step: Step) -> None:
+        table, settings = step.table, self._settings
+        gathering = room.is_public(table) and table.status == "lobby" and bool(table.players)
+        # A bench alone cannot keep a game going, as bots wait for a seated human.
+        keepers = table.humans if table.status == "playing" else room.guests(table)
+        kept = any(room.is_connected(table, k.id) or room.has_offer(table, k.id) for k in keepers)
+        for name, running, seconds in (
+            (AUTO_START, gathering, settings.auto_start_seconds),
+            (EMPTY, not kept, settings.empty_room_seconds),
+        ):
+            if not running:
+                step.unschedule(name)
+            elif name not in table.deadlines:
+                _schedule(step, name, seconds)
+
+
+def _schedule(step: Step, name: str, seconds: float) -> None:
+    step.schedule(name, step.now + round(1000 * seconds))

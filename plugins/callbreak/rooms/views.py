@@ -1,0 +1,60 @@
+"""A room's table in the socket's terms. Cards come only from the game's own views."""
+
+from msgspec.structs import astuple
+
+from oyunhane.kernel import Player, Snapshot, Table
+from oyunhane.plugins.callbreak.cards import SEATS
+from oyunhane.plugins.callbreak.rooms import room
+from oyunhane.plugins.callbreak.rooms.messages import Progress, RoomInfo, Seat, State
+from oyunhane.plugins.callbreak.wire import PlayerView
+
+
+def left(deadline: int, now: int) -> int:
+    return max(0, deadline - now)
+
+
+def room_info(table: Table, player_id: str, now: int) -> RoomInfo:
+    host, own, founders = room.host(table), table.player(player_id), table.place == room.FOUNDERS
+    starts_at = table.deadlines.get(room.AUTO_START)
+    bench = [
+        Seat(guest.name, guest.avatar, "human", room.is_connected(table, guest.id), False)
+        for guest in room.bench(table)
+    ]
+    return RoomInfo(
+        code=table.place,
+        is_public=room.is_public(table),
+        status="finished" if table.status == "ended" else table.status,
+        host_seat=host.position - 1 if host else None,
+        you=own.position - 1 if own else None,
+        seats=[_seat(table, player) if (player := table.at(seat + 1)) else None for seat in SEATS],
+        auto_start_ms=left(starts_at, now) if starts_at else None,
+        founders=founders,
+        bench=bench if founders else None,
+    )
+
+
+def state(snapshot: Snapshot, position: int, now: int) -> State | None:
+    table, view = snapshot.table, snapshot.view(position)
+    if view is None or table.timing is None:
+        return None
+    ms = left(table.timing.deadline_at, now)
+    return State(
+        view=PlayerView(*astuple(view)[: len(PlayerView.__struct_fields__)]),
+        turn_ms_left=None if view.turn is None else ms,
+        ready=table.state.ready,
+        next_round_ms=ms if view.phase == "roundOver" else None,
+        seq=room.seq(table),
+    )
+
+
+def progress(snapshot: Snapshot) -> Progress | None:
+    view = snapshot.view(None)
+    if view is None:
+        return None
+    return Progress(view.round, view.phase, view.turn, view.bids, view.tricks, view.totals)
+
+
+def _seat(table: Table, player: Player) -> Seat:
+    if guest := room.guest_of(table, player.id):
+        return Seat(guest.name, guest.avatar, "human", player.connected, player.automatic)
+    return Seat(f"Bot {player.position}", player.position, "bot", True, True)

@@ -1,0 +1,81 @@
+import pytest
+
+from tests.plugins.callbreak.clients import PASSWORD, PATH, Client, kinds, private_room, section
+
+HELLO = {"t": "hello", "v": 1, "name": "Asha"}
+WRONG = {"name": "Sabin", "password": "guess"}
+RIGHT = {"name": "Sabin", "password": PASSWORD}
+
+
+@pytest.fixture
+def config():
+    return {**section(founders_password=PASSWORD), "limits": {"scale": 1}}
+
+
+@pytest.fixture
+def small(make_world, config):
+    """A tenth of every limit."""
+    return make_world({**config, "limits": {"scale": 0.1}})
+
+
+def test_five_wrong_passwords_lock_out_both_the_address_and_the_token(world):
+    guesser = Client(world)
+    for _ in range(5):
+        Client(world).found()
+        assert "password" in guesser.refused("founders", **WRONG)
+    assert guesser.refused("founders", **RIGHT) == "Too many tries. Wait 120 s"
+    assert "Too many" in Client(world).refused("founders", **RIGHT)
+    world.address = "127.0.0.2"
+    guesser.hello()
+    assert "Too many" in guesser.refused("founders", **RIGHT)
+    Client(world).found()
+    world.clock.skip(600)
+    world.advance(1)
+    guesser.hello()
+    for _ in range(4):
+        assert "password" in guesser.refused("founders", **WRONG)
+    guesser.found()
+
+
+def test_wrong_codes_are_limited_for_an_address_and_right_ones_are_free(world):
+    (host,) = private_room(world, 1)
+    guesser = Client(world)
+    for _ in range(20):
+        guesser.send("join", code=host.room["code"])
+        guesser.send("leave")
+        assert guesser.refused("join", code="KTM42") == "No room has that code"
+    assert "Too many" in Client(world).refused("join", code=host.room["code"])
+
+
+def test_new_identities_are_limited_for_an_address_and_known_ones_are_free(small):
+    known, *_ = (Client(small) for _ in range(20))
+    small.advance(1)
+    socket = small.connect(PATH)
+    socket.send(HELLO)
+    assert (kinds(socket.frames), socket.closed()) == (["error"], 1013)
+    assert kinds(known.hello()) == ["room"]
+    small.address = "127.0.0.2"
+    assert Client(small).online == 21
+
+
+def test_new_rooms_are_limited_for_an_address(small):
+    for _ in range(6):
+        Client(small).send("create")
+    assert "Too many" in Client(small).refused("create")
+    assert "Too many" in Client(small).refused("quick")
+    assert sum(small.host.tables.count().values()) == 6
+
+
+def test_a_flood_closes_its_socket(world):
+    socket = Client(world).socket
+    for _ in range(300):
+        socket.send("{")
+    assert socket.closed() == 1008
+
+
+def test_many_sockets_share_their_addresss_messages(small):
+    sockets = [Client(small).socket for _ in range(6)]
+    for socket in sockets * 25:
+        socket.send({"t": "ping"})
+    assert [kinds(socket.frames).count("pong") for socket in sockets] == [23] * 6
+    assert "Too many" in sockets[0].frames[-1]["message"]
