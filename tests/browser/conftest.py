@@ -49,7 +49,7 @@ def site(browser, tmp_path_factory):
 
 @pytest.fixture
 def visit(browser):
-    """`visit(server, "lobby/callbreak", phone=True, locale="tr")` is a new browser at an address."""
+    """`visit(server, "account", phone=True, locale="tr")` is a new browser at that address."""
     visitors = []
 
     def arrive(server, address="", **device):

@@ -3,7 +3,7 @@
 import { h, redraw } from "./dom.js";
 import { on } from "./gateway.js";
 import { t } from "./language.js";
-import { deadEnd, showScreen } from "./router.js";
+import { deadEnd, showScreen, signInLink } from "./router.js";
 import { giveUpSeat, inviteUrl, tableHash } from "./seating.js";
 import { readOffer, roomOf, session } from "./session.js";
 import { button, dialog, link, notice, shareLink } from "./widgets.js";
@@ -11,11 +11,12 @@ import { button, dialog, link, notice, shareLink } from "./widgets.js";
 /** The room, or null once `root` says why not. */
 export async function admit(root, roomId, signal) {
   const refuse = (reason) => void redraw(root, reason);
-  if (session.user && !session.online) {
+  if (!session.user) return refuse(notice(t("missing.room"), signInLink(t("invite.signin"), "button"), link(t("nav.home"), "#/", "primary")));
+  if (!session.online) {
     on("online", showScreen, signal);
     return refuse(notice(t("reconnecting")));
   }
-  if (!roomOf(roomId)) return refuse(notice(t("missing.room"), link(t(session.user ? "nav.home" : "signin"), session.user ? "#/" : "#/signin", "primary")));
+  if (!roomOf(roomId)) return refuse(deadEnd(t("missing.room")));
   if (!session.offer.gamesOn) await readOffer();
   if (!session.offer.gamesOn) return refuse(deadEnd(t("error.GAMES_OFF")));
   if (session.seat && session.seat.channel_id !== roomId) {

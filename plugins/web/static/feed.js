@@ -29,7 +29,8 @@ export class Feed {
     on("rooms", () => this.#subscribed || this.#pollIn(100), signal);
     signal.addEventListener("abort", () => {
       clearTimeout(this.#timer);
-      if (this.table?.spectating && session.online) api("DELETE", `${this.path}/spectators/@me`).catch(() => {});
+      // Leaving the room or watching another table ends the subscription without being asked.
+      if (this.table?.spectating && session.online && location.hash === `#/room/${roomId}`) api("DELETE", `${this.path}/spectators/@me`).catch(() => {});
     });
   }
 
@@ -88,8 +89,12 @@ export class Feed {
   async #watch() {
     if (this.signal.aborted || performance.now() < this.#askedToWatchAt + WATCH_AGAIN_MS) return;
     this.#askedToWatchAt = performance.now();
-    const { view } = await api("PUT", `${this.path}/spectators/@me`, { connection_id: await enter(this.roomId) });
-    this.#take(view);
+    try {
+      this.#take((await api("PUT", `${this.path}/spectators/@me`, { connection_id: await enter(this.roomId) })).view);
+    } catch (error) {
+      // Asking every few seconds shows the game too.
+      if (error.code !== "RATE_LIMITED") throw error;
+    }
   }
 
   #take(view, whateverItsVersion = false) {
@@ -107,7 +112,7 @@ export class Feed {
   }
 
   async #poll(reconnected) {
-    if (!session.online) return;
+    if (!session.online || this.table?.summary.result?.reason === "disabled") return;
     try {
       await this.refresh(reconnected);
     } catch (error) {

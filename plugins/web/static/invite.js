@@ -3,14 +3,13 @@
 import { api } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { t } from "./language.js";
-import { remember } from "./memory.js";
 import { nameField } from "./opening.js";
-import { go } from "./router.js";
+import { go, signInLink } from "./router.js";
 import { freePositions, listTables, sitDown, tableHash } from "./seating.js";
 import { awaitRoom, becomeGuest, session } from "./session.js";
 import { form, notice, report, submit } from "./widgets.js";
 
-export async function show(root, [code, slot]) {
+export async function show(root, [code = "-", slot]) {
   const { guild, channel } = await api("GET", `/invites/${code}`);
 
   async function accept({ name }) {
@@ -21,11 +20,10 @@ export async function show(root, [code, slot]) {
     go(slot ? tableHash(channel.id, slot) : `#/room/${channel.id}`, { replace: true });
   }
 
-  const signIn = h("a", { href: "#/signin", onclick: () => remember("after_signin", location.hash) }, t("invite.signin"));
   redraw(root, notice(t("invite.welcome"),
     h("p", { class: "lead" }, h("bdi", {}, guild.name)),
     form(accept, !session.user && nameField(), submit(t("invite.accept"))),
-    !session.user && signIn));
+    !session.user && signInLink(t("invite.signin"))));
 }
 
 async function takeFreeChair(roomId, slot) {

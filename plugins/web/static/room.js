@@ -7,9 +7,9 @@ import { admit, inviteButton } from "./doorway.js";
 import { on } from "./gateway.js";
 import { t } from "./language.js";
 import { askGame, paceOf } from "./opening.js";
-import { go } from "./router.js";
+import { go, showScreen } from "./router.js";
 import { giveUpSeat, isOpen, listTables, sitDown, tableHash, tableName } from "./seating.js";
-import { knownUser, meet, nameOf, roomOf, session } from "./session.js";
+import { knownUser, meet, nameOf, readOffer, roomOf, session } from "./session.js";
 import { gameOf } from "./site.js";
 import { button, confirm, link, person, report } from "./widgets.js";
 
@@ -33,7 +33,7 @@ export async function show(root, [roomId], signal) {
       h("section", { class: "card" }, h("h2", {}, t("room.people")),
         h("ul", { class: "people" }, people.map((who) => h("li", {}, person(who), h("small", {}, seatName(who.seat)))))),
       h("div", { class: "row" },
-        session.offer.ranked && link(t("ranking.weekly"), `#/ranking/room/${room.guild.id}`, "small"),
+        session.offer.ranked && link(t("ranking.weekly"), `#/ranking/${room.guild.id}`, "small"),
         button(t(room.mine ? "room.delete" : "room.quit"), () => part(room), { class: "small" })),
     ]);
     refreshIn(ASKING_MS);
@@ -42,8 +42,9 @@ export async function show(root, [roomId], signal) {
   function refreshIn(milliseconds) {
     clearTimeout(timer);
     const retry = (error) => {
+      if (error.code === "FEATURE_TEMPORARILY_DISABLED") return readOffer().then(showScreen, report);
       if (error.code !== "OFFLINE") report(error);
-      if (error.code !== "FEATURE_TEMPORARILY_DISABLED") refreshIn(ASKING_MS);
+      refreshIn(ASKING_MS);
     };
     timer = setTimeout(() => signal.aborted || (session.online && refresh().catch(retry)), milliseconds);
   }

@@ -4,6 +4,7 @@ import { Refusal } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { emit } from "./gateway.js";
 import { t } from "./language.js";
+import { remember } from "./memory.js";
 import { link, notice } from "./widgets.js";
 
 const screen = document.getElementById("screen");
@@ -25,6 +26,11 @@ export function go(hash, { replace = false } = {}) {
 }
 
 export const deadEnd = (text) => notice(text, link(t("nav.home"), "#/", "primary"));
+
+/** A link that comes back to this screen once signed in. */
+export const signInLink = (label, kind) => h("a", { href: "#/signin", class: kind, onclick: () => remember("after_signin", location.hash) }, label);
+
+export const signInFirst = () => notice(t("signin.first"), signInLink(t("signin"), "button primary"));
 
 export async function showScreen() {
   showing.abort();

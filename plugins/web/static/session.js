@@ -51,6 +51,7 @@ export async function awaitRoom(wanted) {
 
 /** Settles once the token has been accepted or found to be revoked. */
 export async function signIn(token) {
+  if (session.user) forgetAccount();
   remember("token", token);
   connect(token);
   await next(["online", "account"]);
@@ -133,8 +134,9 @@ on("READY", async ({ user, guilds, table_game }) => {
   session.guilds.clear();
   guilds.forEach(addGuild);
   session.seat = table_game;
+  const lost = next(["offline", "account"]).then(() => "lost");
   try {
-    await Promise.all([readOffer(), readSite()]);
+    if ((await Promise.race([Promise.all([readOffer(), readSite()]), lost])) === "lost") return;
   } catch {
     return comeBack();
   }

@@ -9,7 +9,8 @@ import { on } from "./gateway.js";
 import { t } from "./language.js";
 import { askGame, offerOf, paceOf } from "./opening.js";
 import { go, showScreen } from "./router.js";
-import { freePositions, giveUpSeat, inviteUrl, isOpen, openTable, seatBots, seatStore, sitDown, tableName } from "./seating.js";
+import { freePositions, giveUpSeat, inviteUrl, openTable, seatBots, seatStore, sitDown, tableName } from "./seating.js";
+import { session } from "./session.js";
 import { gameOf, site } from "./site.js";
 import { cause, showStage, verdict } from "./stage.js";
 import { button, confirm, link, notice, shareLink } from "./widgets.js";
@@ -32,6 +33,7 @@ export async function show(root, [roomId, slot], signal) {
     const { version, ...summary } = table?.summary ?? {};
     // The board of one game cannot show the next, as after a long time offline.
     if (stage && (!table?.game_view || shown.game !== summary.game || shown.position !== table.viewer_position)) return void showScreen();
+    if (successor && !stage && !table.game_view) return void showScreen();
     drawBar([summary, table?.viewer_position, successor], () => [heading(room, feed), h("div", { class: "row" }, controls(feed))]);
     if (table?.game_view) return void drawGame(table, players);
     if (summary.status === "lobby") invitation ??= invitationCard(roomId, slot);
@@ -72,7 +74,8 @@ function controls(feed) {
   const { roomId, slot, successor, table: { summary, viewer_position: position } } = feed;
   const small = { class: "small" };
   if (summary.status === "ended") {
-    if (position === null) return successor && button(t("table.watch_next"), showScreen, { class: "small primary" });
+    const mayJoin = position !== null && (!successor || (isRematch(successor, summary) && !session.seat));
+    if (!mayJoin) return successor && button(t("table.next"), showScreen, { class: "small primary" });
     return [
       site.plugins.includes("replays") && feed.table.game_view && link(t("nav.replays"), "#/replays", "small"),
       button(t(successor ? "table.join_again" : "table.again"), () => playAgain(feed), { class: "small primary", "data-key": "again" }),
@@ -87,17 +90,20 @@ function controls(feed) {
   ];
 }
 
+const isRematch = (next, ended) => next.status === "lobby" && next.game === ended.game && next.ranked === ended.ranked;
+
 /** The first to ask opens the table with the same bots, and the others join it. */
 async function playAgain(feed) {
+  if (!(await giveUpSeat())) return;
   await feed.refresh();
   const { roomId, slot, successor, table: { summary, viewer_position: position } } = feed;
-  if (!isOpen(successor)) {
+  if (!successor) {
     const free = freePositions((await openTable(roomId, slot, summary)).summary);
     const bots = summary.players.filter(({ bot }) => bot).length;
     await seatBots(roomId, slot, free.slice(free.length - bots)).finally(showScreen);
     return;
   }
-  const free = successor.status === "lobby" ? freePositions(successor) : [];
+  const free = isRematch(successor, summary) ? freePositions(successor) : [];
   if (free.length) await sitDown(roomId, slot, free.includes(position) ? position : free[0]);
   showScreen();
 }
