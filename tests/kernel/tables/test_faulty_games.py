@@ -35,7 +35,9 @@ def break_game(monkeypatch):
 
 
 @pytest.mark.parametrize("method", ["apply", "result", "turn", "view"])
-def test_a_move_that_raises_is_a_logged_500_and_changes_nothing(table, break_game, caplog, method):
+def test_a_move_that_raises_is_a_logged_500_and_changes_nothing(
+    table, break_game, monkeypatch, caplog, method
+):
     first, before = table.players[1], table.view()
     updates(first)
     break_game(method)
@@ -43,6 +45,7 @@ def test_a_move_that_raises_is_a_logged_500_and_changes_nothing(table, break_gam
     assert refused.refusal == FAILED
     assert b"secret" not in refused.body
     assert "ZeroDivisionError" in caplog.text
+    monkeypatch.setattr(Faulty, method, getattr(Count, method))
     assert table.view() == before
     assert updates(first) == []
 
