@@ -118,14 +118,17 @@ class App:
         ]
         self._dismissals = [sessions.dismiss_all, sockets.close_all]
 
+        def meet_lapse() -> None:
+            voice.sweep()  # First, or a lobby would take the lost node's players to have left.
+            timekeeper.check_presence()
+
         accounts.on_revoke.append(sessions.revoke)
         sessions.on_absent = voice.leave_with
         guilds.vetoes.append(moderation.veto)
         guilds.observers += [moderation.enforce, events.announce]
         switches.observers.append(moderation.apply_switches)
         node.on_outage += [timekeeper.review, moderation.apply_switches]
-        # In this order, or a lobby would take the lost node's players to have left.
-        node.on_lapse.append(lambda: (voice.sweep(), timekeeper.check_presence()))
+        node.on_lapse.append(meet_lapse)
         node.on_eviction.append(self.dismiss_clients)
 
         self.jobs.add(

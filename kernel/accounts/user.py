@@ -10,9 +10,11 @@ from oyunhane.kernel.decoding import matching
 Username = Annotated[str, matching("[A-Za-z0-9_]{1,32}")]
 GlobalName = Annotated[str, matching(r"[^\x00-\x1f\x7f-\x9f]{0,32}")]
 Password = Annotated[str, Meta(min_length=8, max_length=256)]
+_ATOM = "[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
 Email = Annotated[
     str,
-    matching(r" *[A-Za-z0-9.!#$%&'*+/=?^_`{|}~-]{1,64}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)* *"),
+    # "=?" would begin an encoded word, which mail software can turn into any text at all.
+    matching(rf"(?!.*=\?) *{_ATOM}(?:\.{_ATOM})*@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)* *"),
     Meta(max_length=254),
 ]
 

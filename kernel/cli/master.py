@@ -22,7 +22,6 @@ from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.logs import log, log_to_stderr
 
 SPARE_CONNECTIONS = 10_000
-KEEPALIVE_SECONDS = 75
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -43,7 +42,6 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_class": "oyunhane.kernel.wire.worker.Worker",
             # Sockets count as connections, and at this limit requests would hang in silence.
             "worker_connections": self._config.limits.sockets + SPARE_CONNECTIONS,
-            "keepalive": KEEPALIVE_SECONDS,
             "graceful_timeout": 10,
             "forwarded_allow_ips": ",".join(self._config.server.trusted_proxies),
             "control_socket_disable": True,
@@ -76,7 +74,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         if not self._shared:
             self._locks.append(lock_worker(self._config.data_dir))
         try:
-            front, self.stop = start_node(self._config)
+            app = start_node(self._config)
         except StartError as error:
             if not self._shared:
                 raise
@@ -84,7 +82,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             log.error("a worker will try again: %s", error)
             time.sleep(1)
             sys.exit(1)
-        return front
+        self.stop = app.dismiss_clients
+        return app.wsgi
 
 
 def _try_in_child(config: Config, *, migrate: bool) -> bool:

@@ -1,8 +1,9 @@
 """The app on the real clock and real storage: to serve, to try out, or to lend to a command."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
+from functools import partial
 from secrets import SystemRandom
 
 from oyunhane.kernel.app import App
@@ -12,29 +13,26 @@ from oyunhane.kernel.config import Config
 from oyunhane.kernel.host import Host
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
-from oyunhane.kernel.store.embedded import FILE_NAME, EmbeddedStorage
+from oyunhane.kernel.store.embedded import FILE_NAME, EmbeddedStorage, Sqlite
 from oyunhane.kernel.store.migrations import migrate as migrate_store
 from oyunhane.kernel.store.models import SwitchRow
 from oyunhane.kernel.store.opening import choose_storage, naming_faults, open_storage, schemas_of
 from oyunhane.kernel.switches import Switches
-from oyunhane.kernel.wire.front import Front
 from oyunhane.kernel.wire.loop import LoopClock
-from oyunhane.kernel.wire.websocket import CHECK_SECONDS
 
 
-def start_node(config: Config) -> tuple[Front, Callable[[], None]]:
-    """The WSGI app, and what to call before stopping."""
+def start_node(config: Config) -> App:
     plugins, clock = Plugins(config), LoopClock()
     storage = open_storage(config, plugins, clock)
     app = App(config, plugins, storage, clock, SystemRandom())
-    front = Front(app.wsgi)
-    app.jobs.add(Job(CHECK_SECONDS, front.check_sockets))
+    if isinstance(storage.database, Sqlite):
+        app.jobs.add(Job(1, partial(storage.database.checkpoint, clock)))
     with naming_faults(config, storage):
         app.start()
     for line in [*_describe(plugins), *app.switches.describe(), f"serving at {config.server.url}"]:
         log.info("%s", line)
     gc.freeze()  # Loaded code would otherwise lengthen every full collection.
-    return front, app.dismiss_clients
+    return app
 
 
 def try_out(config: Config, *, migrate: bool) -> bool:

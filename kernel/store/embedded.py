@@ -1,6 +1,8 @@
 """One process: SQLite, direct calls and a dict."""
 
+import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,6 +14,7 @@ from oyunhane.kernel.store.seams import Fanout, Scratch
 T = TypeVar("T")
 
 FILE_NAME = "oyunhane.sqlite3"
+LOG_PAGES = 8_000
 PURGE_EVERY_MS = 60_000
 
 
@@ -19,12 +22,31 @@ class Sqlite(peewee.SqliteDatabase):
     """One connection for all greenlets, which is safe while no transaction yields."""
 
     def __init__(self, path: Path | str, synchronous: str) -> None:
-        pragmas = {"journal_mode": "wal", "synchronous": synchronous, "journal_size_limit": 2**26}
+        pragmas = {
+            "journal_mode": "wal",
+            "synchronous": synchronous,
+            "wal_autocheckpoint": 4 * LOG_PAGES,
+            "journal_size_limit": 2**27,
+        }
         super().__init__(str(path), pragmas=pragmas, thread_safe=False, timeout=2)
 
     def begin(self, lock_type: str | None = None) -> None:
         # A deferred transaction cannot wait for a command that is writing to the same file.
         super().begin(lock_type or "IMMEDIATE")
+
+    def checkpoint(self, clock: Clock) -> None:
+        """Flush the log to disk in a thread. Left to SQLite, that would stall a move."""
+
+        def flush() -> int:
+            """The log's length. A failure loses nothing, and the next write will report it."""
+            with suppress(sqlite3.Error), closing(sqlite3.connect(self.database)) as connection:
+                return int(connection.execute("PRAGMA wal_checkpoint").fetchone()[1])
+            return 0
+
+        if clock.in_thread(flush) > LOG_PAGES:
+            # The log starts over only after a flush that no write overlaps, so finish here.
+            clock.in_thread(flush)
+            flush()
 
 
 class DirectFanout:

@@ -12,7 +12,12 @@ from oyunhane.kernel.store.seams import Schema
 STORAGE_ERRORS = (Unavailable, peewee.OperationalError, peewee.InterfaceError)
 
 
-class SchemaVersion(peewee.Model):
+class Row(peewee.Model):
+    class Meta:
+        legacy_table_names = False  # Name indexes after their table, and not its class.
+
+
+class SchemaVersion(Row):
     owner = TextField(primary_key=True)
     version = IntegerField()
 
@@ -20,7 +25,7 @@ class SchemaVersion(peewee.Model):
         table_name = "schema_versions"
 
 
-class SwitchRow(peewee.Model):
+class SwitchRow(Row):
     name = TextField(primary_key=True)
     data = TextField()
 
@@ -28,7 +33,7 @@ class SwitchRow(peewee.Model):
         table_name = "switches"
 
 
-class Heartbeat(peewee.Model):
+class Heartbeat(Row):
     id = IntegerField(primary_key=True)
     alive_at = BigIntegerField()
     outages = IntegerField()
@@ -37,7 +42,7 @@ class Heartbeat(peewee.Model):
         table_name = "heartbeat"
 
 
-class OutageRow(peewee.Model):
+class OutageRow(Row):
     number = IntegerField(primary_key=True)
     began_at = BigIntegerField()
     ended_at = BigIntegerField()
@@ -46,7 +51,7 @@ class OutageRow(peewee.Model):
         table_name = "outages"
 
 
-class UserRow(peewee.Model):
+class UserRow(Row):
     id = TextField(primary_key=True)
     email = TextField(null=True, unique=True)
     password_hash = TextField(null=True)
@@ -56,7 +61,7 @@ class UserRow(peewee.Model):
         table_name = "users"
 
 
-class TokenRow(peewee.Model):
+class TokenRow(Row):
     hash = TextField(primary_key=True)
     user_id = TextField(index=True)
     created_at = BigIntegerField()
@@ -65,7 +70,7 @@ class TokenRow(peewee.Model):
         table_name = "tokens"
 
 
-class GuildRow(peewee.Model):
+class GuildRow(Row):
     id = TextField(primary_key=True)
     data = TextField()
 
@@ -73,7 +78,7 @@ class GuildRow(peewee.Model):
         table_name = "guilds"
 
 
-class ChannelRow(peewee.Model):
+class ChannelRow(Row):
     """Finds a channel's guild, whose `data` holds the channel itself."""
 
     id = TextField(primary_key=True)
@@ -83,7 +88,7 @@ class ChannelRow(peewee.Model):
         table_name = "channels"
 
 
-class MemberRow(peewee.Model):
+class MemberRow(Row):
     guild_id = TextField()
     user_id = TextField(index=True)
     data = TextField()
@@ -93,7 +98,7 @@ class MemberRow(peewee.Model):
         primary_key = CompositeKey("guild_id", "user_id")
 
 
-class BanRow(peewee.Model):
+class BanRow(Row):
     guild_id = TextField()
     user_id = TextField(index=True)
     banned_at = BigIntegerField()
@@ -103,7 +108,7 @@ class BanRow(peewee.Model):
         primary_key = CompositeKey("guild_id", "user_id")
 
 
-class InviteRow(peewee.Model):
+class InviteRow(Row):
     code = TextField(primary_key=True)
     guild_id = TextField(index=True)
     channel_id = TextField()
@@ -117,7 +122,7 @@ class InviteRow(peewee.Model):
         table_name = "invites"
 
 
-class TableRow(peewee.Model):
+class TableRow(Row):
     """Its key is what keeps a place to one table."""
 
     venue = TextField()
@@ -134,7 +139,7 @@ class TableRow(peewee.Model):
         primary_key = CompositeKey("venue", "place")
 
 
-class SeatRow(peewee.Model):
+class SeatRow(Row):
     """Its key is what keeps a player to one table of a venue."""
 
     venue = TextField()
@@ -146,7 +151,7 @@ class SeatRow(peewee.Model):
         primary_key = CompositeKey("venue", "player_id")
 
 
-class HistoryRow(peewee.Model):
+class HistoryRow(Row):
     game_id = TextField()
     number = IntegerField()
     at = BigIntegerField()
@@ -159,7 +164,7 @@ class HistoryRow(peewee.Model):
         primary_key = CompositeKey("game_id", "number")
 
 
-class RecordRow(peewee.Model):
+class RecordRow(Row):
     id = TextField(primary_key=True)
     ranked = BooleanField()
     has_history = BooleanField()
@@ -171,7 +176,7 @@ class RecordRow(peewee.Model):
         indexes = ((("ranked", "ended_at"), False), (("has_history", "ended_at"), False))
 
 
-class RecordPlayerRow(peewee.Model):
+class RecordPlayerRow(Row):
     player_id = TextField()
     game_id = TextField(index=True)
 

@@ -82,7 +82,7 @@ class Venue:
         return None
 
     def committed(self, before: Table | None, after: Table) -> None:
-        """Side effects of a change. Runs once, on the node that committed it."""
+        """Side effects, though none on the table. Runs once, on the node that committed."""
 
     def deliver(self, update: Update) -> None:
         """Tell this node's sockets. Runs on every node, in version order."""

@@ -17,7 +17,7 @@ from oyunhane.kernel.wire.limits import RATE_HEADERS
 from oyunhane.kernel.wire.refusals import refusal
 from oyunhane.kernel.wire.sockets import SocketEndpoint, Sockets
 
-_EXPOSED = ", ".join(("ETag", "Retry-After", "X-Request-Id", *RATE_HEADERS))
+_EXPOSED = ", ".join(("ETag", "Retry-After", "Content-Disposition", "X-Request-Id", *RATE_HEADERS))
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
     "Access-Control-Allow-Headers": "Authorization, Content-Type, If-None-Match",

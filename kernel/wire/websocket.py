@@ -2,7 +2,7 @@
 
 import os
 import socket
-from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 import gevent
@@ -10,6 +10,7 @@ from geventwebsocket.exceptions import ProtocolError
 from geventwebsocket.websocket import Header
 from geventwebsocket.websocket import WebSocket as StockWebSocket
 
+from oyunhane.kernel.wire.inlet import LINGER_SECONDS, Inlet
 from oyunhane.kernel.wire.sockets import Upgrade
 
 MAX_MESSAGE_BYTES = 65_536
@@ -18,8 +19,6 @@ MAX_UNREAD_BYTES = 256 * 1024
 CONTROL_FRAMES_A_CHECK = 200
 CHECK_SECONDS = 20
 SILENT_CHECKS_TO_DROP = 3
-FRAMES_BETWEEN_YIELDS = 32
-CLOSING_SECONDS = 2
 
 
 class _Refused(Exception):
@@ -31,19 +30,18 @@ class _Refused(Exception):
 class WebSocket(StockWebSocket):  # type: ignore[misc]
     """The stock class joins fragments and parses headers. Limits, masks and sending are ours."""
 
-    def __init__(self, sock: socket.socket, address: str, query: dict[str, Any]) -> None:
+    def __init__(self, inlet: Inlet, address: str, query: dict[str, Any]) -> None:
         self.address = address
         self.query = query
         self.client_code: int | None = None
         self.closed = False
-        self.stream = sock.makefile("rb", 1024)
+        self.stream = inlet
         self.utf8validator = self
-        self._sock = sock
-        self._fd = sock.fileno()
+        self._fd = inlet.sock.fileno()
         self._backlog = bytearray()
         self._drainer: Any = None
-        self._deadline: Any = None
-        self._frames = self._fragments = self._bytes = self._controls = self._silent_checks = 0
+        self._check_at = monotonic() + CHECK_SECONDS
+        self._fragments = self._bytes = self._controls = self._silent_checks = 0
 
     def __del__(self) -> None:
         """The stock finalizer would write to a socket that is long gone."""
@@ -58,7 +56,8 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
             self.close(1011)
             if link:
                 link.closed(self.client_code)
-            self._finish()
+            if self._drainer:
+                self._drainer.join()
 
     def receive(self) -> bytes | bytearray | None:
         """Valid UTF-8 as bytes, a binary message as a bytearray, or None once closed."""
@@ -87,24 +86,23 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
         if not self.closed:
             self.send_frame(code.to_bytes(2) + reason.encode(), self.OPCODE_CLOSE)
             self.closed = True
-            self._deadline = gevent.spawn_later(CLOSING_SECONDS, self._drop)
+            self._check_at = monotonic() + LINGER_SECONDS
             if not self._backlog:
-                self._shut(socket.SHUT_WR)
+                self.stream.shut(socket.SHUT_WR)
 
-    def check(self) -> None:
-        """Call every `CHECK_SECONDS`: pings a quiet client, and drops one that never answers."""
+    def check(self, now: float) -> None:
+        """Ping a quiet client, and drop one that never answers or never finishes closing."""
+        if now < self._check_at:
+            return
+        self._check_at = now + CHECK_SECONDS
         self._controls = 0
         self._silent_checks += 1
-        if self._silent_checks > SILENT_CHECKS_TO_DROP:
+        if self.closed or self._silent_checks > SILENT_CHECKS_TO_DROP:
             self._drop()
         elif self._silent_checks > 1:
             self.send_frame(b"", self.OPCODE_PING)
 
     def read_frame(self) -> tuple[Any, bytes]:
-        self._frames += 1
-        if self._frames % FRAMES_BETWEEN_YIELDS == 0:
-            # A read never yields while data keeps coming, and sleep(0) would not poll the others.
-            gevent.sleep(0.001)
         header = Header.decode_header(self.stream)
         if header.flags or len(header.mask) != 4:
             raise ProtocolError
@@ -119,8 +117,6 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
             if self._bytes > MAX_MESSAGE_BYTES or self._fragments > MAX_FRAGMENTS:
                 raise _Refused(1009, "The message is too large")
         masked = self.stream.read(size)
-        if len(masked) != size:
-            raise ConnectionAbortedError
         mask = (header.mask * (size // 4 + 1))[:size]
         return header, (int.from_bytes(masked) ^ int.from_bytes(mask)).to_bytes(size)
 
@@ -171,34 +167,14 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
     def _drain(self) -> None:
         try:
             while self._backlog:
-                del self._backlog[: self._sock.send(bytes(self._backlog))]
+                del self._backlog[: self.stream.sock.send(bytes(self._backlog))]
         except OSError:
             self._drop()
         if self.closed:
-            self._shut(socket.SHUT_WR)
+            self.stream.shut(socket.SHUT_WR)
 
     def _drop(self) -> None:
         """Give up on the client. This also wakes the reader and the drainer."""
         self.closed = True
         self._backlog.clear()
-        self._shut(socket.SHUT_RDWR)
-
-    def _shut(self, how: int) -> None:
-        with suppress(OSError):
-            self._sock.shutdown(how)
-
-    def _finish(self) -> None:
-        if self._drainer:
-            self._drainer.join()
-        linger(self._sock)
-        if self._deadline:
-            self._deadline.kill(block=False)
-        self.stream.close()
-
-
-def linger(sock: socket.socket) -> None:
-    """Wait for the client to stop. Closing on unread input resets, and can lose our last words."""
-    with suppress(OSError), gevent.Timeout(CLOSING_SECONDS, False):
-        sock.shutdown(socket.SHUT_WR)
-        while sock.recv(MAX_MESSAGE_BYTES):
-            gevent.sleep(0.001)
+        self.stream.shut(socket.SHUT_RDWR)

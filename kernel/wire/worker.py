@@ -1,6 +1,7 @@
-"""gunicorn's plain gevent worker, with a stop that does not wait for idle connections."""
+"""gunicorn's plain gevent worker, with our connections and a stop that waits for no idle one."""
 
-from functools import partial
+import socket
+from email.utils import formatdate
 from time import monotonic
 from typing import Any
 
@@ -10,41 +11,50 @@ from gevent.server import StreamServer
 from gunicorn.workers.ggevent import GeventWorker
 
 STOP_SECONDS = 3
-REQUESTS_BETWEEN_YIELDS = 8
+TICK_SECONDS = 0.2
+CHECK_SECONDS = 0.9
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
     """`self.app.stop` is called as it stops, to send every socket's client away."""
 
-    _busy = 0
-
     def run(self) -> None:
-        servers = []
-        for listener in self.sockets:
-            listener.setblocking(True)
-            pool = Pool(self.worker_connections)
-            server = StreamServer(listener, handle=partial(self.handle, listener), spawn=pool)
-            server.max_accept = 1 if self.cfg.workers > 1 else server.max_accept
-            server.start()
-            servers.append(server)
+        # Imported only now that gevent has patched the process: it leads to the models.
+        from oyunhane.kernel.wire.conversation import Conversation, Service
+
+        (listener,) = self.sockets
+        host, port = listener.getsockname()[:2]
+        service = Service(self.wsgi, self.cfg, host, str(port))
+        conversations: set[Conversation] = set()
+
+        def converse(sock: socket.socket, client: tuple[Any, ...]) -> None:
+            conversation = Conversation(service, sock, client)
+            conversations.add(conversation)
+            try:
+                conversation.run()
+            finally:
+                conversations.remove(conversation)
+
+        listener.setblocking(True)
+        server = StreamServer(listener, handle=converse, spawn=Pool(self.worker_connections))
+        if self.cfg.workers > 1:
+            server.max_accept = 1
+        server.start()
+        check_at = 0.0
         while self.alive:
-            self.notify()
-            gevent.sleep(0.2)
-        for server in servers:
-            server.close()
+            service.date = f"date: {formatdate(usegmt=True)}"
+            if (now := monotonic()) >= check_at:
+                check_at = now + CHECK_SECONDS
+                self.notify()
+                for conversation in list(conversations):
+                    conversation.check(now)
+            gevent.sleep(TICK_SECONDS)
+
+        server.close()
         self.app.stop()
         deadline = monotonic() + STOP_SECONDS
-        while self._busy and monotonic() < deadline:
+        while any(each.busy for each in conversations) and monotonic() < deadline:
             gevent.sleep(0.02)
-
-    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
-        self._busy += 1
-        try:
-            super().handle_request(listener_name, req, sock, addr)
-        finally:
-            self._busy -= 1
-        if req.req_number % REQUESTS_BETWEEN_YIELDS == 0:
-            gevent.sleep(0.001)  # Pipelined requests would otherwise never let others in.
 
     def handle_quit(self, sig: int, frame: Any) -> None:
         """Ctrl-C stops as gently as TERM does."""

@@ -56,11 +56,6 @@ and your password stays as it is.
 )
 
 
-def is_mailable(address: str) -> bool:
-    """Some servers decode an encoded word even in the envelope, where it could hide a header."""
-    return "=?" not in address and all(address.partition("@")[0].split("."))
-
-
 class Stationery(Struct, frozen=True):
     """What every letter from this server shares."""
 

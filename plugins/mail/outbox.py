@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 from oyunhane.kernel import ApiError, Bucket, Host, User
-from oyunhane.plugins.mail.letters import RESET, VERIFY, Letter, Stationery, is_mailable
+from oyunhane.plugins.mail.letters import RESET, VERIFY, Letter, Stationery
 from oyunhane.plugins.mail.models import MailRequest
 from oyunhane.plugins.mail.relay import SEND_SECONDS, NotSent, Relay
 from oyunhane.plugins.mail.settings import Settings
@@ -72,8 +72,6 @@ class Outbox:
 
     def _send(self, letter: Letter, user: User) -> None:
         assert user.email
-        if not is_mailable(user.email):
-            raise NotSent("the address has an encoded word or a stray dot", final=True)
         token, now = self._tokens.issue(letter, user), self._host.clock.now()
         message = self._stationery.write(letter, user.email, user.username, token, now)
         self._relay.send(message, user.email)

@@ -201,12 +201,9 @@ def test_an_address_with_a_second_line_or_recipient_is_refused(world, email):
         "two..dots@example.com",
     ],
 )
-def test_an_address_with_an_encoded_word_or_a_stray_dot_gets_no_mail(world, post, caplog, email):
-    world.person("ayse", email=email)
-    forgot(world, email).ok(204)
-    world.advance(10)
-    assert post.recipients == []
-    assert caplog.text.count("mail given up") == 2
+def test_an_address_with_an_encoded_word_or_a_stray_dot_is_refused(world, email):
+    assert forgot(world, email).fault == "email"
+    assert world.stranger.post("/auth/register", {"username": "x", "email": email}).fault == "email"
 
 
 def test_an_odd_address_and_name_add_no_header_and_no_recipient(world, delivered):

@@ -1,0 +1,61 @@
+"""Reading a client's socket fairly."""
+
+import os
+import socket
+from contextlib import suppress
+
+import gevent
+
+CHUNK_BYTES = 4096
+LINGER_SECONDS = 2
+
+
+class Inlet:
+    """Waits its turn before each chunk.
+
+    gevent's own `recv` tries first. That wastes a system call on a quiet client, and never yields
+    to the others while a loud one keeps sending.
+    """
+
+    __slots__ = ("_buffer", "_fd", "_readable", "_wait", "sock")
+
+    def __init__(self, sock: socket.socket) -> None:
+        hub = gevent.get_hub()
+        self.sock = sock
+        self._fd = sock.fileno()
+        self._readable = hub.loop.io(self._fd, 1)
+        self._wait = hub.wait
+        self._buffer = b""
+
+    def recv(self, wanted: int = CHUNK_BYTES) -> bytes:
+        """The next chunk, whatever size is `wanted`. Empty at the end."""
+        while True:
+            self._wait(self._readable)
+            try:
+                return os.read(self._fd, CHUNK_BYTES)
+            except BlockingIOError:
+                continue
+
+    def read(self, size: int) -> bytes:
+        """Exactly `size` bytes. Raises `ConnectionAbortedError` if the client ends before that."""
+        buffer = self._buffer
+        while len(buffer) < size:
+            chunk = self.recv()
+            if not chunk:
+                raise ConnectionAbortedError
+            buffer += chunk
+        self._buffer = buffer[size:]
+        return buffer[:size]
+
+    def shut(self, how: int) -> None:
+        """Shutting down the reading side wakes a reader, as if the client had ended."""
+        with suppress(OSError):
+            self.sock.shutdown(how)
+
+    def finish(self) -> None:
+        """Wait for the client to stop. Closing on unread input would reset our last words."""
+        self.shut(socket.SHUT_WR)
+        with suppress(OSError), gevent.Timeout(LINGER_SECONDS, False):
+            while self.recv():
+                pass
+        self._readable.close()
