@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from oyunhane.kernel.cli.locks import lock_server
@@ -35,7 +35,7 @@ def _store(config: Config) -> Path:
 
 def _copy(source: Path, target: Path) -> None:
     """The target appears whole and checked, or not at all."""
-    if target.exists():
+    if os.path.lexists(target):
         raise StartError(f"{target} exists already")
     partial = target.with_name(f".{target.name}.partial")
     try:
@@ -52,4 +52,5 @@ def _copy(source: Path, target: Path) -> None:
     except (OSError, sqlite3.Error) as error:
         raise StartError(f"cannot copy the store {source} to {target}: {error}") from None
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()

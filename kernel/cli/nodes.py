@@ -15,6 +15,7 @@ from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.embedded import FILE_NAME, EmbeddedStorage, Sqlite
 from oyunhane.kernel.store.migrations import migrate as migrate_store
+from oyunhane.kernel.store.migrations import readable_versions
 from oyunhane.kernel.store.models import SwitchRow
 from oyunhane.kernel.store.opening import choose_storage, naming_faults, open_storage, schemas_of
 from oyunhane.kernel.switches import Switches
@@ -60,6 +61,7 @@ def check(config: Config) -> Iterator[str]:
             with naming_faults(config, storage):
                 storage.scratch.get("nodes", object)
                 if storage.database.table_exists(SwitchRow):
+                    readable_versions(storage.database, schemas_of(plugins))
                     switches = Switches(storage, config.features, clock)
         with naming_faults(config, storage):
             yield from switches.describe()

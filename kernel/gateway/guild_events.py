@@ -1,5 +1,7 @@
 """What each member is told of a guild: all of it on arrival, then the differences."""
 
+from functools import cache
+
 from oyunhane.kernel.accounts.service import Accounts
 from oyunhane.kernel.gateway.frames import GuildDelete, GuildState, GuildUpdate
 from oyunhane.kernel.gateway.sessions import Sessions
@@ -50,20 +52,25 @@ class GuildEvents:
         ):
             for member in member_objects(guild, map(self._accounts.get, user_ids)):
                 dispatch(stayed, name, member)
-        affected = stayed if before.roles != after.roles else changed
+        everyone = cache(lambda: _alike(change, stayed))
+        affected = everyone() if before.roles != after.roles else _alike(change, changed)
         for channel_id in before.channels | after.channels:
             edited = before.channels.get(channel_id) != after.channels.get(channel_id)
-            if among := stayed if edited else affected:
-                self._announce_channel(change, channel_id, among, edited)
+            if groups := everyone() if edited else affected:
+                self._announce_channel(change, channel_id, groups, edited)
 
     def _announce_channel(
-        self, change: GuildChange, channel_id: str, among: set[str], edited: bool
+        self, change: GuildChange, channel_id: str, groups: dict[str, list[str]], edited: bool
     ) -> None:
         """To one member, a channel that comes into or out of sight is created or deleted."""
-        before, after, dispatch = change.before, change.after, self._sessions.dispatch
+
+        def dispatch(firsts: set[str], name: str, data: object) -> None:
+            self._sessions.dispatch([id_ for first in firsts for id_ in groups[first]], name, data)
+
+        before, after = change.before, change.after
         old, new = before.channels.get(channel_id), after.channels.get(channel_id)
-        saw = set(before.audience(old, among)) if old else set()
-        sees = set(after.audience(new, among)) if new else set()
+        saw = {first for first in groups if old and before.allows(first, 0, old)}
+        sees = {first for first in groups if new and after.allows(first, 0, new)}
         if old:
             dispatch(saw - sees, "CHANNEL_DELETE", ChannelObject.of(before, old))
         if new and edited:
@@ -72,3 +79,15 @@ class GuildEvents:
             dispatch(newcomers, "CHANNEL_CREATE", ChannelObject.of(after, new))
             for state in self._rooms.states(after, channel_id):
                 dispatch(newcomers, "VOICE_STATE_UPDATE", state)
+
+
+def _alike(change: GuildChange, user_ids: set[str]) -> dict[str, list[str]]:
+    """Groups whose members see the same channels before and after, by the first of each."""
+    before, after = change.before, change.after
+    channels = (*before.channels.values(), *after.channels.values())
+    singled_out = {after.owner_id, *(id_ for channel in channels for id_ in channel.overwrites)}
+    groups: dict[object, list[str]] = {}
+    for id_ in user_ids:
+        roles = before.members[id_].roles, after.members[id_].roles
+        groups.setdefault(id_ if id_ in singled_out else roles, []).append(id_)
+    return {group[0]: group for group in groups.values()}

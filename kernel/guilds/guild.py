@@ -1,6 +1,5 @@
 """A guild as a value, and who may do what in it. These structs are the stored format."""
 
-from collections.abc import Collection
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -115,11 +114,11 @@ class Guild(Struct, frozen=True):
         held = (self.roles[role_id] for role_id in (self.id, *self.members[user_id].roles))
         return max(held, key=lambda role: role.rank)
 
-    def audience(self, channel: Channel, among: Collection[str] | None = None) -> list[str]:
+    def audience(self, channel: Channel) -> list[str]:
         """The members who see a channel. It is worked out once for each set of roles."""
         sees: dict[tuple[str, ...], bool] = {}
         audience = []
-        for user_id in self.members if among is None else self.members.keys() & among:
+        for user_id in self.members:
             singled_out = user_id == self.owner_id or user_id in channel.overwrites
             alike = (user_id,) if singled_out else self.members[user_id].roles
             if alike not in sees:

@@ -22,7 +22,7 @@ from oyunhane.kernel.guilds.guild import (
 )
 from oyunhane.kernel.guilds.objects import GuildObject, MemberObject, Name, member_objects
 from oyunhane.kernel.guilds.service import LIMIT_REACHED, Guilds, emptied
-from oyunhane.kernel.store.models import BanRow
+from oyunhane.kernel.store.models import BanRow, InviteRow
 from oyunhane.kernel.timestamps import timestamp
 from oyunhane.kernel.wire.declarations import Bucket, route
 
@@ -49,6 +49,10 @@ class Page(Struct):
 
     after: Snowflake = "0"
     limit: Annotated[int, Meta(ge=1, le=1000)] = 1000
+
+    def __post_init__(self) -> None:
+        # IDs are compared as text, and those of accounts have 19 digits.
+        self.after = f"{min(int(self.after), 10**19 - 1):019}"
 
 
 class BanObject(Struct):
@@ -149,6 +153,8 @@ class GuildRoutes:
                 raise UNKNOWN_USER()
             row = BanRow.insert(guild_id=guild_id, user_id=user_id, banned_at=self._clock.now())
             row.on_conflict_ignore().execute(self._database)
+            theirs = InviteRow.guild_id == guild_id, InviteRow.inviter_id == user_id
+            InviteRow.delete().where(*theirs).execute(self._database)
 
         self._guilds.edit(guild_id, user.id, change, record)
 

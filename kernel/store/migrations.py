@@ -9,24 +9,32 @@ from oyunhane.kernel.store.models import SchemaVersion
 from oyunhane.kernel.store.seams import Schema, Storage
 
 
+def readable_versions(database: peewee.Database, schemas: Mapping[str, Schema]) -> dict[str, int]:
+    """The stored format of each owner. Refuses a store from a newer release."""
+    stored: dict[str, int] = dict(SchemaVersion.select().tuples().execute(database))
+    for owner, schema in schemas.items():
+        found, current = stored.get(owner, 0), 1 + len(schema.migrations)
+        if found > current:
+            raise StartError(
+                f"the store was written by a newer release: its {owner} data has format "
+                f"{found}, and this release reads up to {current}; upgrade, or restore a backup"
+            )
+    return stored
+
+
 def migrate(storage: Storage, schemas: Mapping[str, Schema]) -> None:
     """All or nothing. The tables of a plugin that is not enabled are left as they are."""
     database = storage.database
     with database.atomic():
         storage.lock_schema()
         peewee.SchemaManager(SchemaVersion, database).create_all()
-        stored = dict(SchemaVersion.select().tuples().execute(database))
+        stored = readable_versions(database, schemas)
         for owner, schema in schemas.items():
             found, current = stored.get(owner), 1 + len(schema.migrations)
             if found is None:
                 for model in schema.models:
                     peewee.SchemaManager(model, database).create_all(safe=False)
                 SchemaVersion.insert(owner=owner, version=current).execute(database)
-            elif found > current:
-                raise StartError(
-                    f"the store was written by a newer release: its {owner} data has format "
-                    f"{found}, and this release reads up to {current}; upgrade, or restore a backup"
-                )
             elif found < current:
                 for migration in schema.migrations[found - 1 :]:
                     migration(database)

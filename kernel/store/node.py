@@ -124,6 +124,8 @@ class Node:
                 )
                 row, self._emptied = (now, 0), False
             alive_at, outages = row
+            if self._emptied:  # IDs keep rising through a restart, whatever the clock has done.
+                self._tick = max(self._tick, (alive_at + 1 - EPOCH) << 12)
             if self._emptied or now - alive_at > GAP_MS:
                 outages += 1
                 OutageRow.insert(number=outages, began_at=alive_at, ended_at=now).execute(database)

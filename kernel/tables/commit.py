@@ -4,8 +4,11 @@ from collections.abc import Collection
 
 from msgspec import Struct
 from msgspec.json import encode
+from msgspec.structs import replace
 
+from oyunhane.kernel.logs import log
 from oyunhane.kernel.tables.records import GameRecord, record_of
+from oyunhane.kernel.tables.rules import Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
@@ -28,14 +31,27 @@ class Commit(Struct, frozen=True):
     records: list[GameRecord]
 
 
-def prepare(before: Table | None, step: Step) -> Commit:
-    """Calls every view that will be sent, so that a game which raises changes nothing."""
-    table = seal(step)
-    snapshot = Snapshot(table, step.rules)
+def _viewed(table: Table, rules: Rules | None) -> Snapshot:
+    snapshot = Snapshot(table, rules)
     for player in table.players:
         if not player.bot:
             snapshot.json(player.position)
     snapshot.json(None)
+    return snapshot
+
+
+def prepare(before: Table | None, step: Step) -> Commit:
+    """Calls every view that will be sent, so that a game which raises changes nothing."""
+    table = seal(step)
+    try:
+        snapshot = _viewed(table, step.rules)
+    except Exception:
+        if table.status != "ended" or before is None or table.state is not before.state:
+            raise
+        # No move ended it, and such an ending needs no game code.
+        log.exception("a table ends with no view table=%s game=%s", table.id, table.kind)
+        table = replace(table, timing=None)
+        snapshot = Snapshot(table, step.rules)
 
     history: list[History] = []
     records = []

@@ -63,7 +63,9 @@ class Tables:
     def get(self, venue: str, place: str) -> Snapshot | None:
         snapshot = self.rows.read((venue, place))
         if snapshot and self._pending(snapshot, self._clock.now(), moving=False):
-            return self.settle((venue, place), moving=False)
+            with suppress(GameFault):  # A reader gets the table as it stands, until it is ended.
+                return self.settle((venue, place), moving=False)
+            return self.rows.read((venue, place))
         return snapshot
 
     def open(
@@ -144,8 +146,12 @@ class Tables:
             if step.table.id == table.id:
                 step.end(result)
 
-        with suppress(ApiError):  # It has gone.
+        try:
             self.change(table.venue, table.place, end_if_same)
+        except GameFault:
+            self.force((table.venue, table.place), end_if_same)
+        except ApiError:
+            return  # It has gone.
 
     def place_of(self, venue: str, player_id: str) -> str | None:
         return self.rows.place_of(venue, player_id)

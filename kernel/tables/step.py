@@ -155,7 +155,11 @@ class Step:
                 self.venue.on_timeout(self, replace(player, timeouts=player.timeouts + 1))
                 if self.table.status == "ended":
                     return
-        self._advance(game.expire(self.table.state, self.rng), turn.positions[0], None)
+        try:
+            state = game.expire(self.table.state, self.rng)
+        except RuleViolation as error:
+            raise RuntimeError("expire() broke the game's own rules") from error
+        self._advance(state, turn.positions[0], None)
         if (
             self.table.on_turn
             and self.table.timing
@@ -197,15 +201,20 @@ class Step:
         if timing is None:
             banks = dict.fromkeys(rules.game.positions, allowed) if rules.banked else {}
             timing = clocks.begin(turn, allowed, banks, self.now, version)
-        elif turn.number != timing.turn.number:
-            if timing.turn.counts:
-                done = timing.turn.positions
+        elif turn != timing.turn:
+            was, same = timing.turn, turn.number == timing.turn.number
+            if was.counts:
+                done = [p for p in was.positions if not (same and p in turn.positions)]
                 players = tuple(
                     [replace(p, turns=p.turns + 1) if p.position in done else p for p in players]
                 )
-            timing = clocks.begin(turn, allowed, clocks.charge(timing, self.now), self.now, version)
-        elif turn != timing.turn:
-            timing = replace(timing, turn=turn)
+            begun = clocks.begin(turn, allowed, clocks.charge(timing, self.now), self.now, version)
+            if not same:
+                timing = begun
+            elif timing.banks:  # Whoever has acted in a shared turn stops paying for it.
+                timing = replace(begun, shared_since=timing.shared_since)
+            else:
+                timing = replace(timing, turn=turn)
         self.table = replace(table, state=state, timing=timing, players=players, bot_at=None)
         if result:
             self._finish(result, position, action, None)

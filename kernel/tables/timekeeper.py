@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-
-from msgspec.structs import replace
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.results import Result, RuleViolation
@@ -114,19 +113,11 @@ class Timekeeper:
         self._faults[key] += 1
         if self._faults[key] >= FAULTS_TO_ABANDON:
             del self._faults[key]
-            try:
+            with suppress(GameFault):  # Even the venue fails. The other tables must go on.
                 self._tables.force(key, _abandon)
-            except GameFault:
-                self._tables.force(key, _abandon_unseen)
 
 
 def _abandon(step: Step) -> None:
     if step.table.status == "ended":
         step.close()
     step.end(Result.canceled("abandoned"))
-
-
-def _abandon_unseen(step: Step) -> None:
-    """Even the game's view fails, so end with none."""
-    step.table = replace(step.table, timing=None)
-    _abandon(step)

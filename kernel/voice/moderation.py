@@ -22,6 +22,7 @@ from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.voice.access import Access
 from oyunhane.kernel.voice.connections import CHANNEL_FULL, NOT_IN_VOICE, NOT_VOICE, check_voice
 from oyunhane.kernel.voice.objects import VENUE, Place
+from oyunhane.kernel.voice.themes import table_seat
 from oyunhane.kernel.voice.venue import VoiceVenue
 from oyunhane.kernel.wire.declarations import route
 
@@ -135,7 +136,12 @@ class Moderation:
 
     def _refurnish(self, guild: Guild, channel_id: str) -> None:
         layout = self._rooms.layout(guild.channels[channel_id])
-        self._rooms.edit(guild, channel_id, lambda room: room.fitted_to(layout))
+        own_seats = {
+            player.id: table_seat(Place.parse(table.place).slot, player.position)
+            for table in self._open_tables(f"{guild.id}/{channel_id}/")
+            for player in table.humans
+        }
+        self._rooms.edit(guild, channel_id, lambda room: room.fitted_to(layout, own_seats))
 
     def _stranded(self, change: GuildChange) -> list[Table]:
         """The open tables whose slot the change takes away."""

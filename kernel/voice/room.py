@@ -1,6 +1,6 @@
 """Who is in one voice channel, where they sit and what they watch, as a value."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,7 +32,8 @@ class Room(Struct, frozen=True):
         room = replace(self, connections={**self.connections, connection.id: connection})
         if connection.user_id in self.seats:
             return room
-        return room.with_seat(connection.user_id, own_seat or self.free_lounge_seat(layout))
+        seat = own_seat if own_seat and layout.has(own_seat) else self.free_lounge_seat(layout)
+        return room.with_seat(connection.user_id, seat)
 
     def without(self, leaves: Callable[[Connection], bool]) -> "Room":
         """An account's last connection takes its seat and its watching with it."""
@@ -55,10 +56,12 @@ class Room(Struct, frozen=True):
                 room = room.with_seat(user_id, room.free_lounge_seat(layout))
         return room
 
-    def fitted_to(self, layout: Layout) -> "Room":
-        """Whoever's seat is not in this layout goes to the lounge."""
-        unseated = [id_ for id_, seat in self.seats.items() if seat and not layout.has(seat)]
-        return self.to_lounge(unseated, layout)
+    def fitted_to(self, layout: Layout, own_seats: Mapping[str, str]) -> "Room":
+        """Players take their own seats if this layout has them. The seatless go to the lounge."""
+        own = {id_: at for id_, at in own_seats.items() if id_ in self.seats and layout.has(at)}
+        room = replace(self, seats={**self.seats, **own})
+        unseated = [id_ for id_, seat in room.seats.items() if seat and not layout.has(seat)]
+        return room.to_lounge(unseated, layout)
 
     def with_watcher(self, user_id: str, table_id: str) -> "Room":
         """Stops watching any other table, even if this one has no room."""

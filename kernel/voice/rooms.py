@@ -13,7 +13,7 @@ from oyunhane.kernel.guilds.guild import Channel, Guild
 from oyunhane.kernel.guilds.objects import member_objects
 from oyunhane.kernel.store.seams import Scratch
 from oyunhane.kernel.switches import Switches
-from oyunhane.kernel.tables.service import Tables
+from oyunhane.kernel.tables.service import GameFault, Tables
 from oyunhane.kernel.voice import attendance
 from oyunhane.kernel.voice.objects import VENUE, Place, VoiceState
 from oyunhane.kernel.voice.room import Connection, Room
@@ -119,7 +119,7 @@ class Rooms:
         for user_id in sorted(before.seats.keys() ^ after.seats.keys()):
             place = self.place_of(user_id)
             if place and place.channel_id == channel_id:
-                with suppress(ApiError):  # The table has just gone.
+                with suppress(ApiError, GameFault):  # It has just gone, or the fault is logged.
                     self._tables.change(VENUE, str(place), partial(attendance.reconcile, lost=lost))
 
     def _state(

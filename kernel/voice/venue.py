@@ -98,7 +98,8 @@ class VoiceVenue(Venue):
             for player in after.humans:
                 if player.id in are and player.id in room.seats:
                     room = room.with_seat(player.id, table_seat(place.slot, player.position))
-            room = room.to_lounge([user_id for user_id in were if user_id not in are], layout)
+            if place.slot in layout.slots:  # Otherwise the new theme has moved them already.
+                room = room.to_lounge([user_id for user_id in were if user_id not in are], layout)
             return room.without_watchers(are, after.id)
 
         self._rooms.edit(guild, place.channel_id, reseat)

@@ -12,8 +12,8 @@ import msgspec
 from oyunhane.kernel.accounts.service import Accounts, bare_token
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.decoding import convert, decode
-from oyunhane.kernel.errors import ACCESS_DENIED, UNAUTHORIZED, ApiError, ErrorCode
-from oyunhane.kernel.wire.declarations import Content, Route
+from oyunhane.kernel.errors import ACCESS_DENIED, UNAUTHORIZED, ApiError, ErrorCode, StartError
+from oyunhane.kernel.wire.declarations import Bucket, Content, Route
 from oyunhane.kernel.wire.limits import ACCOUNT, ADDRESS, Limits
 from oyunhane.kernel.wire.request import HttpRequest, NotModified, Site
 
@@ -40,6 +40,8 @@ class Endpoint:
         self.handler = handler
         self.types = get_type_hints(handler, include_extras=True)
         self.path_names: list[str] = re.findall(r"{(\w+)", route.path)
+        if untyped := [name for name in (*self.path_names, "return") if name not in self.types]:
+            raise StartError(f"the handler of {route.method} {route.path} must annotate {untyped}")
         self._gate = gate
         self._bucket_names = route.bucket.name.split("::")[1:]
         self._path = msgspec.defstruct("Path", [(n, self.types[n]) for n in self.path_names])
@@ -47,7 +49,7 @@ class Endpoint:
 
     def __call__(self, req: falcon.Request, resp: falcon.Response, **path: str) -> None:
         request = HttpRequest(req, resp, self._gate.site)
-        user = self._admit(request, resp, path)
+        user, charges = self._admit(request, resp, path)
         if refusal := req.env.get(BODY_REFUSAL):
             raise refusal
         arguments = msgspec.structs.asdict(convert(path, self._path, strict=False))
@@ -63,10 +65,14 @@ class Endpoint:
             self._reply(self.handler(**arguments), request, resp)
         except NotModified:
             resp.status = 304
+        except ApiError as error:
+            if error.status == 429:  # From a bucket of the handler's own. No 429 counts.
+                self._gate.limits.refund(*charges)
+            raise
 
     def _admit(
         self, request: HttpRequest, resp: falcon.Response, path: dict[str, str]
-    ) -> User | None:
+    ) -> tuple[User | None, list[tuple[Bucket, str]]]:
         limits, bucket = self._gate.limits, self.route.bucket
         try:
             user = self._authenticate(request.header("Authorization") or "")
@@ -75,8 +81,9 @@ class Endpoint:
             raise
         wide, who = (ACCOUNT, user.id) if user else (ADDRESS, request.address)
         narrow = ":".join([who, *[path[name][:32] for name in self._bucket_names]])
-        resp.set_headers(limits.headers(bucket, limits.spend((wide, who), (bucket, narrow))))
-        return user
+        charges = [(wide, who), (bucket, narrow)]
+        resp.set_headers(limits.headers(bucket, limits.spend(*charges)))
+        return user, charges
 
     def _authenticate(self, header: str) -> User | None:
         if self.route.credential == "none":
