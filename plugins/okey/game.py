@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import chain
+from pathlib import Path
 from random import Random
 from typing import Any, Literal
 
@@ -12,6 +13,7 @@ from oyunhane.kernel import Game, Result, RuleViolation, Turn, TurnClock, Viewer
 from oyunhane.plugins.okey import bot
 from oyunhane.plugins.okey.wire import RACK_SIZE, Finish, OkeyAction, OkeyView
 from oyunhane.plugins.tiles.arrangement import Arrangement
+from oyunhane.plugins.tiles.board import SHARED_FILES
 from oyunhane.plugins.tiles.faces import JOKER, tiles_of
 from oyunhane.plugins.tiles.hand import POSITIONS, Hand, before
 from oyunhane.plugins.tiles.melds import is_group, is_pair, is_run
@@ -27,6 +29,7 @@ class Okey(Game[State, OkeyAction]):
     positions = POSITIONS
     clock = TurnClock(fast=15, normal=30, slow=60)
     bot_budget = 1500
+    board = (*map(Path(__file__).with_name, ("game.js", "board.js", "emblem.svg")), *SHARED_FILES)
 
     def start(self, rng: Random) -> State:
         return State.deal(RACK_SIZE, rng)

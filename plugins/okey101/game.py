@@ -1,6 +1,7 @@
 """101 Okey, as the table engine sees it."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -21,6 +22,7 @@ from oyunhane.plugins.okey101.wire import (
     OpeningTurnView,
     TakeDiscard,
 )
+from oyunhane.plugins.tiles.board import SHARED_FILES
 from oyunhane.plugins.tiles.faces import tiles_of, tokens_of
 from oyunhane.plugins.tiles.hand import POSITIONS
 from oyunhane.plugins.tiles.wire import Discard, Draw
@@ -32,6 +34,12 @@ class Okey101(Game[State, Okey101Action]):
     clock = TurnClock(fast=25, normal=45, slow=90)
     settings_type = Settings
     bot_budget = 1500
+    board = (
+        *map(
+            Path(__file__).with_name, ("game.js", "board.js", "melds.js", "board.css", "emblem.svg")
+        ),
+        *SHARED_FILES,
+    )
 
     def start(self, rng: Random) -> State:
         return State.deal(RACK_SIZE, rng)

@@ -1,0 +1,57 @@
+// Carrying a tile with a mouse or a finger. A press that does not travel stays a click.
+
+import { h } from "/web/kit.js";
+
+const TRAVEL = 7;
+
+/** What has `data-drag` can be let go over what has `data-drop`. `drop` gets those two elements. */
+export function allowDragging(root, { lift, drop, signal }) {
+  let carried = null;
+
+  const targetAt = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY)?.closest("[data-drop]");
+
+  function mark(target) {
+    root.querySelector(".hovered")?.classList.remove("hovered");
+    target?.classList.add("hovered");
+  }
+
+  function press(event) {
+    const source = event.target.closest("[data-drag]");
+    if (source && event.isPrimary && event.button === 0) carried = { source, press: event };
+  }
+
+  function travel(event) {
+    if (event.pointerId !== carried?.press.pointerId) return;
+    const { source, press } = carried;
+    if (!carried.ghost) {
+      const tile = source.querySelector(".tile");
+      if (!tile || Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < TRAVEL) return;
+      carried.ghost = h("div", { class: "ghost", "aria-hidden": true }, tile.cloneNode(true));
+      root.append(carried.ghost);
+      // The click that follows then goes to the root, and not to the button that was pressed.
+      root.setPointerCapture(event.pointerId);
+      source.classList.add("lifted");
+      lift(source);
+    }
+    const { left, top } = root.getBoundingClientRect();
+    Object.assign(carried.ghost.style, { left: `${event.clientX - left}px`, top: `${event.clientY - top}px` });
+    mark(targetAt(event));
+  }
+
+  function release(event) {
+    if (event.pointerId !== carried?.press.pointerId) return;
+    const { source, ghost } = carried;
+    carried = null;
+    if (!ghost) return;
+    ghost.remove();
+    source.classList.remove("lifted");
+    mark(null);
+    const target = event.type === "pointerup" && targetAt(event);
+    if (target) drop(source, target);
+  }
+
+  root.addEventListener("pointerdown", press);
+  addEventListener("pointermove", travel, { signal });
+  addEventListener("pointerup", release, { signal });
+  addEventListener("pointercancel", release, { signal });
+}
