@@ -1,0 +1,22 @@
+// Playing cards, and the score sheet's numbers.
+
+import { h, language } from "/web/kit.js";
+
+// Black and red take turns, with trumps first.
+const SUITS = { S: "♠\ufe0e", H: "♥\ufe0e", C: "♣\ufe0e", D: "♦\ufe0e" };
+const LETTERS = { 11: "J", 12: "Q", 13: "K", 14: "A" };
+const COURT = { 11: "♞\ufe0e", 12: "♛\ufe0e", 13: "♚\ufe0e" };
+
+export const idOf = ({ suit, rank }) => `${suit}${rank}`;
+
+export const inOrder = (cards) => cards.toSorted((a, b) => Object.keys(SUITS).indexOf(a.suit) - Object.keys(SUITS).indexOf(b.suit) || b.rank - a.rank);
+
+export const cardName = ({ suit, rank }, t) => t("card", { suit: t(`suit.${suit}`), rank: rank in LETTERS ? t(`rank.${rank}`) : rank });
+
+export function drawCard(card, t, ...classes) {
+  const { suit, rank } = card;
+  return h("span", { class: ["playing-card", `suit-${suit}`, rank in COURT && "court", ...classes], role: "img", "aria-label": cardName(card, t) },
+    h("b", {}, LETTERS[rank] ?? rank), h("i", {}, SUITS[suit]), h("span", {}, COURT[rank] ?? SUITS[suit]));
+}
+
+export const points = (score) => score.toLocaleString(language, { minimumFractionDigits: 1 }).replace("-", "−");
