@@ -75,8 +75,8 @@ def test_a_terabyte_is_refused_at_its_start_and_the_connection_closed(server, st
     with Raw(server, start + b" " * 200_000) as raw:
         answer = raw.response()
         assert answer.refusal == (413, "REQUEST_TOO_LARGE")
-        assert raw.stream.read() == b""
         assert answer.headers["connection"] == "close"
+        assert raw.stream.read() == b""
 
 
 @pytest.mark.parametrize(
@@ -95,6 +95,18 @@ def test_a_broken_body_is_refused_even_where_its_start_is_whole_json(server, dat
         assert raw.response().refusal == (400, "INVALID_FORM_BODY")
 
 
+def test_a_client_that_asks_before_sending_its_body_is_answered(server):
+    def asking(size):
+        return Raw(
+            server, head("POST", REGISTER, {"Content-Length": size, "Expect": "100-continue"})
+        )
+
+    with asking(100) as welcome, asking(100_000) as refused:
+        assert (welcome.response().status, refused.response().status) == (100, 413)
+        welcome.send(padded({"username": "ayse"}, 100))
+        assert welcome.response().status == 200
+
+
 def test_an_unread_body_is_not_taken_for_the_next_request(server):
     inner = head("GET", "/v1/nothing")
     with Raw(server, head("POST", "/v1/guilds", {"Content-Length": len(inner)}) + inner) as raw:
@@ -109,17 +121,41 @@ def test_an_unread_body_is_not_taken_for_the_next_request(server):
         (b"\x16\x03\x01 hello\r\n\r\n", 400),
         (head("POST", REGISTER, {"Content-Length": -1}), 400),
         (head("POST", REGISTER, {"Content-Length": 2, "Transfer-Encoding": "chunked"}), 400),
+        (head("POST", REGISTER, {"Content-Length": "9" * 5000}), 400),
+        (head("POST", REGISTER, {"Transfer-Encoding": "brotli"}), 400),
         (head("GET", "/" + "a" * 4094), 414),
         (head("GET", "/healthz", {"X-Long": "a" * 8190}), 431),
         (head("GET", "/healthz", {f"X-{number}": "a" for number in range(100)}), 431),
     ],
-    ids=["not HTTP", "negative length", "two lengths", "long line", "long header", "101 headers"],
+    ids=[
+        "not HTTP",
+        "negative length",
+        "two lengths",
+        "endless length",
+        "unknown coding",
+        "long line",
+        "long header",
+        "101 headers",
+    ],
 )
 def test_a_malformed_or_oversized_head_gets_an_error_in_json(server, data, status):
     with Raw(server, data) as raw:
         answer = raw.response()
     assert (answer.status, answer.headers["content-type"]) == (status, "application/json")
     assert set(answer.json) == {"code", "message"}
+
+
+def test_a_head_may_have_32_kib_so_that_unfinished_ones_cannot_fill_the_memory(server):
+    def large(headers):
+        return head("GET", "/healthz", {f"X-{number}": "a" * 8000 for number in range(headers)})
+
+    with Raw(server, large(4)) as raw:
+        assert raw.response().status == 200
+        raw.send(large(4))
+        assert raw.response().status == 200
+        raw.send(large(5)[:-2])
+        raw.socket.shutdown(socket.SHUT_WR)
+        assert raw.stream.readline().startswith(b"HTTP/1.1 431")
 
 
 def test_json_may_be_nested_32_deep(server):
@@ -144,8 +180,8 @@ def test_a_refused_handshake_never_upgrades(server, path, changes, status):
     with Raw(server, head("GET", path, HANDSHAKE | changes)) as raw:
         answer = raw.response()
         assert (answer.status, "code" in answer.json) == (status, True)
-        assert raw.stream.read() == b""
-        assert answer.headers["connection"] == "close"
+        raw.send(head("GET", "/healthz"))
+        assert raw.response().status == 200
 
 
 def test_a_close_carries_its_code_and_no_http_follows_it(server):
@@ -219,6 +255,13 @@ def test_sockets_are_limited_by_address_and_in_all_and_requests_go_on(make_live)
         assert held[0].close_code() == 4008
         held[0].send(frame((1000).to_bytes(2), CLOSE))
         until(lambda: handshake() == 101)
+
+
+def test_a_header_with_underscores_does_not_pass_for_one_with_hyphens(server):
+    """WSGI spells both alike, so a client could otherwise add to a proxy's X-Forwarded-For."""
+    ayse = server.person()
+    assert ayse.get("/experiments", {"If-None-Match": "*"}).status == 304
+    assert ayse.get("/experiments", {"If_None_Match": "*"}).status == 200
 
 
 def test_an_account_is_in_100_guilds_at_most(server):

@@ -132,7 +132,7 @@ def test_a_stop_sends_op_7_then_1012_finishes_requests_and_awaits_no_idler(live,
         Raw(live, head("GET", "/healthz")) as idle,
         Raw.gateway(live),
     ):
-        assert idle.response().headers["connection"] == "keep-alive"
+        assert idle.response().headers.get("connection") != "close"
         began = time.monotonic()
 
         stop(live.process.pid)

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from tests.kernel.guilds.masks import (
     ADMINISTRATOR,
@@ -178,3 +179,18 @@ def test_kicking_banning_and_moving_need_a_higher_top_role(room, permission, met
     remove(senior, by=room.owner).ok()
     in_voice = {state["user_id"] for state in peer.connect()["guilds"][0]["voice_states"]}
     assert in_voice == {room.owner.id, moderator.id, peer.id}
+
+
+def test_a_guild_has_5000_members_at_most(world, room):
+    def crowd(guild):
+        others = dict.fromkeys(map(str, range(1, 4999)), guild.members[room.owner.id])
+        return replace(guild, members=guild.members | others)
+
+    # Registering them one by one would take a minute.
+    world.host.guilds.edit(room.guild, room.owner.id, crowd)
+    room.member()
+
+    late = {"username": "late", "email": "late@example.com"}
+    refused = world.stranger.post("/auth/register", late | {"invite_code": room.invite})
+    assert refused.refusal == (400, "LIMIT_REACHED")
+    world.stranger.post("/auth/register", late).ok()

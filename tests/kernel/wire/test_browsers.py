@@ -50,12 +50,10 @@ def test_a_preflight_needs_no_credential(world):
     assert listed(answer, "access-control-allow-headers") >= wanted
 
 
-@pytest.mark.parametrize("headers", [{"Origin": APP}, {}], ids=["cross-origin", "same-origin"])
-def test_a_cached_reply_varies_by_credential_and_by_origin(world, headers):
-    assert listed(world.person().get("/experiments", headers), "vary") == {
-        "authorization",
-        "origin",
-    }
+def test_a_cached_reply_varies_by_credential_or_by_the_origin_that_was_echoed(world):
+    ayse = world.person()
+    assert ayse.get("/experiments").headers["vary"] == "Authorization"
+    assert ayse.get("/experiments", {"Origin": APP}).headers["vary"] == "Origin"
 
 
 def test_a_socket_is_accepted_with_no_origin_the_servers_own_or_an_allowed_one(world):

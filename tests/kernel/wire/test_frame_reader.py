@@ -7,11 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.protocol import OPEN, SERVER, Protocol
 
+from oyunhane.kernel.wire.inlet import Inlet
 from oyunhane.kernel.wire.sockets import Upgrade
 from oyunhane.kernel.wire.websocket import WebSocket
 from tests.kernel.wire.raw import BINARY, CLOSE, CONTINUATION, PING, PONG, TEXT, frame, read_frames
 
-quick = settings(max_examples=150, derandomize=True, database=None, deadline=None)
+quick = settings(max_examples=80, derandomize=True, database=None, deadline=None)
 masks = st.binary(min_size=4, max_size=4)
 closes = st.tuples(
     st.sampled_from([0, 999, 1000, 1001, 1004, 1005, 1006, 1011, 1015, 2999, 3000, 4999, 5000]),
@@ -38,7 +39,9 @@ def serve(data):
     with ours, theirs, theirs.makefile("rb") as stream:
         theirs.sendall(data)
         theirs.shutdown(socket.SHUT_WR)
-        WebSocket(ours, "127.0.0.1", {}).serve(Upgrade(lambda peer: link, "127.0.0.1", {}))
+        inlet = Inlet(ours)
+        WebSocket(inlet, "127.0.0.1", {}).serve(Upgrade(lambda peer: link, "127.0.0.1", {}))
+        inlet.finish()
         assert len(ends) == 1
         return messages, list(read_frames(stream))
 

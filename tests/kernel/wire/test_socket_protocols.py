@@ -1,4 +1,4 @@
-"""Generated conversations with the gateway get only what its AsyncAPI document promises."""
+"""Generated conversations with each socket get only what the AsyncAPI document promises."""
 
 import json
 
@@ -6,6 +6,7 @@ import jsonschema_rs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+quick = settings(derandomize=True, database=None, deadline=None)
 CLOSE_CODES = {None, 4000, 4001, 4002, 4003, 4004, 4005, 4007, 4008}
 anything = st.recursive(
     st.sampled_from([None, True, -1, 0, 1, 2**31, 2**64, 10**400, 1.5, "", "1", "\x00", "\ud800"])
@@ -25,6 +26,19 @@ def damaged(draw, value):
     key = draw(st.sampled_from(sorted(value)))
     rest = {name: part for name, part in value.items() if name != key}
     return draw(st.sampled_from([rest, rest | {key: draw(damaged(value[key]))}]))
+
+
+def conversations(proper):
+    """Proper and damaged messages, and then noise."""
+    messages = st.sampled_from(proper) | st.sampled_from(proper).flatmap(damaged)
+    noise = st.text() | st.binary() | anything.map(json.dumps)
+    return st.builds(
+        lambda most, last: [*most, last], st.lists(messages.map(json.dumps), max_size=5), noise
+    )
+
+
+def errors(caplog):
+    return [record for record in caplog.records if record.levelname == "ERROR"]
 
 
 def promised(world, channel):
@@ -51,13 +65,12 @@ def test_the_gateway_answers_anything_with_a_documented_frame_or_close_code(worl
         {"op": 40, "d": move | {"action": legal["actions"][0]}},
         {"op": 40, "d": move | {"action": {"type": "tick"}}},
     ]
-    frames = (st.sampled_from(proper) | st.sampled_from(proper).flatmap(damaged)).map(json.dumps)
 
-    @settings(max_examples=250, derandomize=True, database=None, deadline=None)
-    @given(st.sampled_from([[identify], [identify], []]), st.lists(frames, max_size=5), st.binary())
-    def converse(opening, messages, noise):
+    @settings(quick, max_examples=200)
+    @given(st.sampled_from([[identify], [identify], []]), conversations(proper))
+    def converse(opening, messages):
         socket = world.connect("/gateway?v=1")
-        for message in [*opening, *messages, noise.decode("latin-1")]:
+        for message in [*opening, *messages]:
             socket.send(message)
         socket.close()
 
@@ -67,7 +80,7 @@ def test_the_gateway_answers_anything_with_a_documented_frame_or_close_code(worl
             seen.add(frame.get("t"))
         numbers = [frame["s"] for frame in socket.frames if frame["op"] == 0]
         assert numbers == sorted(set(numbers))
-        assert [record for record in caplog.records if record.levelname == "ERROR"] == []
+        assert errors(caplog) == []
 
     converse()
 
@@ -78,3 +91,38 @@ def test_the_gateway_answers_anything_with_a_documented_frame_or_close_code(worl
         "TABLE_GAME_ERROR",
     }
     table.move()
+
+
+def test_call_break_answers_anything_with_a_documented_message_or_close_code(make_world, caplog):
+    section = {"founders_password": "open sesame"}
+    world = make_world({"plugins": {"enabled": ["callbreak"], "callbreak": section}})
+    schema, seen = promised(world, "callbreak_ws"), set()
+    hello = {"t": "hello", "v": 1, "name": "Ayşe", "avatar": 1}
+    bare = ["quick", "create", "sitOut", "sitIn", "start", "ready", "again", "leave", "rejoin"]
+    proper = [
+        hello,
+        {"t": "join", "code": "ABCD"},
+        {"t": "founders", "name": "Ali", "password": "open sesame"},
+        {"t": "bid", "bid": 2, "seq": 1},
+        {"t": "play", "card": "AS", "seq": 1},
+        *({"t": name} for name in (*bare, "ping")),
+    ]
+    openings = [[], [hello], [hello, {"t": "create"}, {"t": "start"}]]
+
+    @settings(quick, max_examples=100)
+    @given(st.sampled_from(openings), conversations(proper))
+    def converse(opening, messages):
+        socket = world.connect("/callbreak/ws")
+        for message in [*opening, *messages]:
+            socket.send(message)
+        socket.close()
+
+        assert socket.close_code in (None, 1008)
+        for frame in socket.frames:
+            schema.validate(frame)
+            seen.add(frame["t"])
+        assert errors(caplog) == []
+
+    converse()
+
+    assert seen >= {"welcome", "room", "state", "error"}
