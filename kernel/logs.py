@@ -20,7 +20,7 @@ class _Lines(logging.Formatter):
 
 
 def _trace(error: BaseException) -> str:
-    """Where it was raised, without the message: that can quote a rack, a row or a password."""
+    """Where it was raised, without the message: that can quote a hand, a row or a password."""
     frames = "".join(traceback.format_tb(error.__traceback__))
     cause = f"{_trace(error.__cause__)}\nwhich caused:\n" if error.__cause__ else ""
     return f"{cause}{frames}{type(error).__module__}.{type(error).__qualname__}"

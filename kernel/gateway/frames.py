@@ -11,7 +11,6 @@ from oyunhane.kernel.voice.objects import (
     Nonce,
     Slot,
     TableUpdate,
-    Version,
     VoiceRequest,
     VoiceServer,
     VoiceState,
@@ -63,7 +62,7 @@ class Move(Struct):
     channel_id: Snowflake
     slot: Slot
     action: Annotated[dict[str, Any], Meta(description="`type` decides the other fields.")]
-    version: Version | None = None
+    version: int | None = None
     nonce: Nonce | None = None
 
 

@@ -15,7 +15,6 @@ VENUE = "voice"
 
 Slot = Annotated[str, matching("T[0-9]{2}")]
 ConnectionId = Annotated[str, Meta(min_length=1, max_length=64)]
-Version = Annotated[int, Meta(ge=0, le=2**53)]
 Nonce = Annotated[str, Meta(max_length=64)] | Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 
 

@@ -32,7 +32,6 @@ from oyunhane.kernel.voice.objects import (
     Slot,
     TableUpdate,
     TableView,
-    Version,
 )
 from oyunhane.kernel.voice.themes import CHAIRS_A_TABLE
 from oyunhane.kernel.voice.venue import Echo
@@ -65,7 +64,7 @@ class Act(Struct):
     """`type` decides the action's other fields. Only `tick` needs no version."""
 
     action: dict[str, Any]
-    version: Version | None = None
+    version: int | None = None
 
 
 class PlayRoutes:
@@ -190,7 +189,7 @@ class PlayRoutes:
         kind = action.get("type")
         if not isinstance(kind, str) or not 1 <= len(kind) <= 32:
             raise invalid("action.type", "Expected a string of 1 to 32 characters")
-        if version is None and kind != TICK:
+        if kind != TICK and (version is None or not 0 <= version <= 2**53):
             raise invalid("version", "Expected the table version that the action was made against")
         visit = self._access.visit(user_id, channel_id)
         return visit, self._tables.act(VENUE, visit.place(slot), user_id, version, action, echo)

@@ -34,6 +34,7 @@ Environ = dict[str, Any]
 Headers = list[tuple[str, str]]
 
 IDLE_SECONDS = 75
+MAX_HEAD_BYTES = 32_768
 _UNPARSED = {
     errors.LimitRequestLine: ErrorCode(414, "URI_TOO_LONG", "The request line is too long."),
     errors.LimitRequestHeaders: ErrorCode(431, "HEADERS_TOO_LARGE", "The headers are too large."),
@@ -55,7 +56,16 @@ class Service(msgspec.Struct):
 class Conversation:
     """The worker calls `check` each second, which is far cheaper than a timer for each request."""
 
-    __slots__ = ("_client", "_deadline", "_head", "_inlet", "_service", "busy", "websocket")
+    __slots__ = (
+        "_allowance",
+        "_client",
+        "_deadline",
+        "_head",
+        "_inlet",
+        "_service",
+        "busy",
+        "websocket",
+    )
 
     def __init__(self, service: Service, sock: socket.socket, client: tuple[Any, ...]) -> None:
         self.busy = False
@@ -63,22 +73,31 @@ class Conversation:
         self._service = service
         self._inlet = Inlet(sock)
         self._client = client
+        self._allowance = MAX_HEAD_BYTES
         self._deadline = monotonic() + IDLE_SECONDS
         self._head: tuple[str, Headers] = ("", [])
 
     def run(self) -> None:
-        parser = RequestParser(self._service.gunicorn_config, self._inlet, self._client)
+        parser = RequestParser(self._service.gunicorn_config, self, self._client)
         with suppress(OSError):
             try:
                 for request in parser:
                     if not self._answer(request):
                         break
-                    self.busy = False
+                    self.busy, self._allowance = False, MAX_HEAD_BYTES
                     if parser.unreader.buf.tell():
                         gevent.sleep(0.001)  # Pipelined requests wait their turn too.
             except errors.ParseException as error:
                 self._refuse(_UNPARSED.get(type(error), _MALFORMED)())
         self._inlet.finish()
+
+    def recv(self, wanted: int = 0) -> bytes:
+        """For the parser, which would hold 800 KB of unfinished headers for anyone."""
+        if self._allowance <= 0:
+            raise errors.LimitRequestHeaders("")
+        chunk = self._inlet.recv()
+        self._allowance -= len(chunk)
+        return chunk
 
     def check(self, now: float) -> None:
         if self.websocket:
@@ -132,6 +151,7 @@ class Conversation:
         if declared > MAX_BODY_BYTES:
             raise TOO_LARGE()
         self._deadline = monotonic() + BODY_SECONDS
+        self._allowance = 2 * MAX_BODY_BYTES  # Chunks have framing.
         if "HTTP_EXPECT" in environ and request.version == (1, 1):
             self._inlet.sock.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
         body: bytes | None = None

@@ -48,8 +48,9 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
 
     def serve(self, upgrade: Upgrade) -> None:
         """Pass messages on until either side closes."""
-        link = upgrade.connect(self)
+        link = None
         try:
+            link = upgrade.connect(self)
             while link and (message := self.receive()) is not None:
                 link.received(bytes(message), text=isinstance(message, bytes))
         finally:
