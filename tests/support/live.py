@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -11,6 +12,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -46,6 +48,15 @@ def toml(data, header=""):
         if isinstance(value, dict)
     }
     return "".join([*plain, *(f"[{name}]\n{toml(value, name)}" for name, value in nested.items())])
+
+
+def needed(program, *others, path=None):
+    """Where a program is. Without it the test is skipped, but never in CI."""
+    for name in (program, *others):
+        if found := shutil.which(name, path=path):
+            return found
+    refuse = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    return refuse(f"{program} is not installed, and this test needs it")
 
 
 def run(*arguments, cwd=None, env=None):
@@ -109,6 +120,12 @@ class LiveServer(Server):
     @property
     def log(self):
         return (self.folder / "server.log").read_text()
+
+    @property
+    def workers(self):
+        """Their process IDs."""
+        pid = self.process.pid
+        return [int(each) for each in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
 
     def start(self):
         self.folder.mkdir(exist_ok=True)

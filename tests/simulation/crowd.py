@@ -1,0 +1,265 @@
+"""Random players, moderators and mishaps. Each public method is one kind of step."""
+
+import json
+
+import msgspec
+import peewee
+
+from tests.simulation.referee import require
+from tests.support.people import Room
+
+GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak"]
+PEOPLE = 10
+GUESTS = 3
+WEIGHTS = {
+    "move": 420,
+    "stray_move": 30,
+    "sit": 130,
+    "leave": 4,
+    "watch": 25,
+    "come_back": 60,
+    "disconnect": 8,
+    "room_play": 130,
+    "room_errand": 25,
+    "wait": 70,
+    "wait_long": 2,
+    "moderate": 5,
+    "flip_switch": 0.5,
+    "fail_commit": 8,
+    "restart": 1,
+}
+ROOM_ERRANDS = ["quick", "quick", "create", "start", "start", "again", "rejoin", "leave", "drop"]
+
+
+class Guest:
+    """A player in Call Break's own rooms."""
+
+    id = token = socket = state = None
+
+
+class Crowd:
+    def __init__(self, world, referee, rng):
+        self.world, self.referee, self.rng = world, referee, rng
+        first = world.room()
+        self.rooms = [first, Room(world, beside=first)]
+        self.people = [first.owner, *(first.enter() for _ in range(PEOPLE - 1))]
+        for person in self.people:
+            world.admin.patch(f"/admin/users/{person.id}", {"verified": True}).ok()
+            person.room = first
+        self.guests = [Guest() for _ in range(GUESTS)]
+        self._by_id = {person.id: person for person in self.people}
+        self._replies = []
+
+    def step(self):
+        (name,) = self.rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        getattr(self, name)()
+        self.check()
+
+    def check(self):
+        referee = self.referee
+        referee.read_commits()
+        while self._replies:
+            referee.check_view(*self._replies.pop())
+        for person in self.people:
+            for socket in person.sockets:
+                self._hear_gateway(person, socket)
+            del person.sockets[:-1], person.heard[:]
+        for guest in self.guests:
+            if guest.socket:
+                self._hear_room(guest)
+        referee.check_ratings()
+
+    def move(self):
+        running = [t for t in self.referee.open_tables("voice") if t.on_turn]
+        table = running and self.rng.choice(running)
+        player = table and table.at(self.rng.choice(table.on_turn))
+        if player and not player.bot:
+            actions = self.referee.tables["voice", table.place].actions(player.position)
+            action = msgspec.to_builtins(self.rng.choice(actions)) if actions else {"type": "tick"}
+            self._act(self._by_id[player.id], table, table.version, action)
+
+    def stray_move(self):
+        if tables := self.referee.open_tables("voice"):
+            table, kind = self.rng.choice(tables), self.rng.choice(["tick", "discard", "ready"])
+            action = {"type": "resign" if self.rng.random() < 0.1 else kind, "tile": "t1"}
+            version = table.version - self.rng.randrange(2)
+            self._act(self.rng.choice(self.people), table, version, action)
+
+    def sit(self):
+        """Open a table, join one or add a bot, whether or not the person is free to."""
+        person, rng = self.rng.choice(self.people), self.rng
+        place = f"{person.room.guild}/{person.room.channel}/T0{rng.randint(1, 3)}"
+        found, here = (
+            self.referee.tables.get(("voice", place)),
+            {"connection_id": person.connection},
+        )
+        if found is None or found.table.status == "ended":
+            options = {"speed": rng.choice(["fast", "normal"]), "ranked": rng.random() < 0.4}
+            self._call(person, "POST", place, "", {"game": rng.choice(GAMES), **options, **here})
+        elif found.table.player(person.id):
+            self._call(person, "PUT", place, f"/bots/{rng.randint(1, 4)}")
+        else:
+            position = rng.choice(found.rules.game.positions)
+            self._call(person, "PUT", place, "/players/@me", {"position": position, **here})
+
+    def leave(self):
+        if tables := self.referee.open_tables("voice"):
+            table = self.rng.choice(tables)
+            person = self._by_id[self.rng.choice(table.humans).id]
+            self._call(person, "DELETE", table.place, "/players/@me")
+
+    def watch(self):
+        person = self.rng.choice(self.people)
+        place = f"{person.room.guild}/{person.room.channel}/T0{self.rng.randint(1, 3)}"
+        self._call(person, "PUT", place, "/spectators/@me", {"connection_id": person.connection})
+        self._call(person, "GET", place, "")
+
+    def come_back(self):
+        for person in self.rng.sample(self.people, 4):
+            if not person.socket.open:
+                person.sockets.append(self.world.connect("/gateway?v=1"))
+                person.socket.send({"op": 2, "d": {"token": person.credential}})
+                person.connection = None
+            if not person.connection:
+                self._checked(person.post(f"/invites/{person.room.invite}"))
+                person.ask_voice(person.room)
+
+    def disconnect(self):
+        person = self.rng.choice(self.people)
+        self.rng.choice([person.socket.drop, person.socket.close, person.leave_voice])()
+
+    def room_play(self):
+        guest = self.rng.choice(self.guests)
+        if not (guest.socket and guest.socket.open):
+            guest.socket = self.world.connect("/callbreak/ws")
+            guest.socket.send(
+                {"t": "hello", "v": 1, "token": guest.token, "name": "A", "avatar": 1}
+            )
+        elif state := guest.state:
+            view, seq = state["view"], {"seq": state["seq"]}
+            if view["legal"]:
+                guest.socket.send({"t": "play", "card": self.rng.choice(view["legal"]), **seq})
+            elif view["phase"] == "bidding" and view["turn"] == view["seat"]:
+                guest.socket.send({"t": "bid", "bid": self.rng.randint(1, 4), **seq})
+            elif view["phase"] == "roundOver":
+                guest.socket.send({"t": "ready"})
+
+    def room_errand(self):
+        socket, errand = self.rng.choice(self.guests).socket, self.rng.choice(ROOM_ERRANDS)
+        if socket and errand == "drop":
+            socket.drop()
+        elif socket and (errand != "leave" or self.rng.random() < 0.2):
+            socket.send({"t": errand})
+
+    def wait(self):
+        self.world.advance(self.rng.uniform(0, 1.5))
+
+    def wait_long(self):
+        self.world.advance(self.rng.uniform(10, 45))
+
+    def moderate(self):
+        rng, owner = self.rng, self.people[0]
+        room, target = rng.choice(self.rooms), rng.choice(self.people[1:])
+        member = f"/guilds/{room.guild}/members/{target.id}"
+        theme = {"room_theme": rng.choice([None, None, "oyun-odasi", "gece-lounge"])}
+        denial = {"type": 1, "deny": str(1 << 20)}
+        for request in rng.choice(
+            [
+                [("PATCH", member, {"channel_id": rng.choice([None, room.channel])})],
+                [("DELETE", member)],
+                [("PATCH", room.path, theme)],
+                [
+                    (method, f"{room.path}/permissions/{target.id}", denial)
+                    for method in ("PUT", "DELETE")
+                ],
+            ]
+        ):
+            self._checked(owner.call(*request))
+
+    def flip_switch(self):
+        off = self.rng.choice([{"games_enabled": False}, {"games_rollout_percent": 70}])
+        for switches in (off, {"games_enabled": True, "games_rollout_percent": 100}):
+            for _ in range(2):  # One of them may meet a failed commit.
+                self._checked(
+                    self.world.admin.patch("/admin/instance/config", {"voice_room": switches})
+                )
+
+    def fail_commit(self):
+        """The next transaction, whosever it is, fails as on a full disk."""
+        database = self.world.storage.database
+
+        def fail():
+            del database.commit
+            self.referee.counts["failed commits"] += 1
+            raise peewee.OperationalError("disk I/O error")
+
+        database.commit = fail
+
+    def restart(self):
+        self.world.restart(down=self.rng.choice([0, 2, 45, 4000]))
+        self.referee.counts["restarts"] += 1
+        self.check()
+        self.referee.check_stored()
+
+    def go_home(self):
+        """With everyone gone, each table must end and each ranked game be rated."""
+        for socket in [p.socket for p in self.people] + [g.socket for g in self.guests if g.socket]:
+            socket.drop()
+        for _ in range(30):
+            self.world.advance(20)
+            self.check()
+            if not self.referee.tables:
+                break
+        require(not self.referee.tables, "each table ends", list(self.referee.tables))
+        self.referee.check_ratings(settled=True)
+
+    def _act(self, person, table, version, action):
+        if person.socket.open and self.rng.random() < 0.7:
+            _, channel_id, slot = table.place.split("/")
+            move = {"channel_id": channel_id, "slot": slot, "version": version, "action": action}
+            person.socket.send({"op": 40, "d": move})
+        else:
+            self._call(
+                person, "POST", table.place, "/actions", {"version": version, "action": action}
+            )
+
+    def _call(self, person, method, place, tail, body=None):
+        _, channel_id, slot = place.split("/")
+        response = person.call(method, f"/channels/{channel_id}/table-games/{slot}{tail}", body)
+        if self._checked(response).status in (200, 201):
+            self._replies.append((person.id, place, response.json.get("view") or response.json))
+        else:
+            self.referee.check_no_secret(response.body)
+
+    def _checked(self, response):
+        require(response.status != 500, "nothing fails", response.body)
+        return response
+
+    def _hear_gateway(self, person, socket):
+        for data in socket.heard:
+            frame = json.loads(data)
+            name, event = frame.get("t"), frame["d"]
+            if name == "TABLE_GAME_UPDATE":
+                place = f"{event['guild_id']}/{event['channel_id']}/{event['slot']}"
+                self.referee.check_view(person.id, place, event["view"])
+                continue
+            self.referee.check_no_secret(data)
+            require(b"INTERNAL_SERVER_ERROR" not in data, "nothing fails", data)
+            if name == "VOICE_SERVER_UPDATE":
+                person.connection = event["connection_id"]
+            elif name == "VOICE_STATE_UPDATE" and event["connection_id"] == person.connection:
+                moved = [room for room in self.rooms if room.channel == event["channel_id"]]
+                person.room, person.connection = (
+                    (moved[0], person.connection) if moved else (person.room, None)
+                )
+        del socket.heard[:], socket.frames[:]
+
+    def _hear_room(self, guest):
+        for data in guest.socket.heard:
+            message = json.loads(data)
+            if message["t"] == "welcome":
+                guest.id, guest.token = message["playerId"], message["token"]
+            elif message["t"] == "state":
+                guest.state = message
+            self.referee.check_cards(guest.id, data)
+        del guest.socket.heard[:], guest.socket.frames[:]

@@ -1,0 +1,134 @@
+"""What must hold after every step. Commits are read from the database, through a trigger."""
+
+import json
+import re
+from collections import Counter
+from random import Random
+
+import msgspec
+
+from oyunhane.kernel import Snapshot
+from oyunhane.kernel.tables.rows import TableRows
+from oyunhane.kernel.tables.rules import Catalog
+
+AUDIT = """
+CREATE TABLE audit (venue, place, data);
+CREATE TRIGGER opened AFTER INSERT ON game_tables
+    BEGIN INSERT INTO audit VALUES (new.venue, new.place, new.data); END;
+CREATE TRIGGER changed AFTER UPDATE OF data ON game_tables
+    BEGIN INSERT INTO audit VALUES (new.venue, new.place, new.data); END;
+CREATE TRIGGER closed AFTER DELETE ON game_tables
+    BEGIN INSERT INTO audit VALUES (old.venue, old.place, NULL); END;
+"""
+RATED = """
+SELECT count(*), sum(unrated IS NULL), (SELECT sum(wins + losses + draws) FROM ranking_ratings)
+FROM ranking_ledger
+"""
+LONGEST_OVERDUE_MS = 10_000
+SECRET = re.compile(rb'"t\d{1,3}"|"suit":"\w","rank":\d+')
+
+
+class Broken(AssertionError):
+    pass
+
+
+def require(condition, promise, *details):
+    if not condition:
+        raise Broken(f"{promise}: {details}")
+
+
+class Referee:
+    def __init__(self, world):
+        self.world = world
+        self.tables = {}  # the latest commit at each (venue, place)
+        self.counts = Counter()
+        self._recent = {}  # by (venue, place, version): those of this step, and those before it
+        self._ranked_seats = 0
+        self._rng = Random(0)
+        self._rows = TableRows(
+            world.storage, Catalog(world.plugins.games), world.host.tables.venues
+        )
+        self._sql.executescript(AUDIT)
+
+    @property
+    def _sql(self):
+        return self.world.storage.database.connection()
+
+    def open_tables(self, venue):
+        held = (snapshot.table for key, snapshot in self.tables.items() if key[0] == venue)
+        return [table for table in held if table.status != "ended"]
+
+    def read_commits(self):
+        """Versions rise by one, an account has one open table, and nothing is left overdue."""
+        self._recent = {(*key, s.table.version): s for key, s in self.tables.items()}
+        commits = self._sql.execute("DELETE FROM audit RETURNING rowid, *").fetchall()
+        for _, venue, place, data in sorted(commits):
+            before = self.tables.pop((venue, place), None)
+            if data is not None:
+                self._follow(before and before.table, self._rows.decode(data))
+        now = self.world.clock.now()
+        for snapshot in self.tables.values():
+            table = snapshot.table
+            late = now - (table.due_at or now)
+            require(late < LONGEST_OVERDUE_MS, "each table ends", table.place, "overdue", late)
+            waits = table.due_at is None and table.venue == "voice"
+            require(not waits, "each table ends", table.place, "has no deadline")
+
+    def _follow(self, before, snapshot):
+        table = snapshot.table
+        expected = before.version + 1 if before else 0
+        require(table.version == expected, "versions rise by one", table.place, table.version)
+        self.tables[table.venue, table.place] = snapshot
+        self._recent[table.venue, table.place, table.version] = snapshot
+        seated = Counter(p.id for each in self.open_tables(table.venue) for p in each.humans)
+        require(max(seated.values(), default=1) == 1, "an account has one open table", seated)
+        self.counts["commits"] += 1
+        if table.result and not (before and before.result and before.id == table.id):
+            self.counts[f"ended {table.result.kind} {table.result.reason}"] += 1
+            if table.ranked and table.play:
+                self._ranked_seats += len(table.players)
+                self.counts["ranked games"] += 1
+
+    def check_view(self, user_id, place, view):
+        """A view that was sent is of a commit, and shows only what its viewer may know."""
+        summary = view["summary"]
+        snapshot = self._recent.get(("voice", place, summary["version"]))
+        require(
+            snapshot, "no acknowledged move is lost", place, summary["version"], "is not stored"
+        )
+        player = snapshot.table.player(user_id)
+        fair = self._fair_view(snapshot, player and player.position)
+        require(view["game_view"] == json.loads(fair), "no view leaks", user_id, place, view)
+
+    def check_no_secret(self, data):
+        require(not SECRET.search(data), "no view leaks", data)
+
+    def check_cards(self, player_id, data):
+        """Every card in a message to a room's player is one that they may know."""
+        shown = set(SECRET.findall(data))
+        for snapshot in self._recent.values() if shown else ():
+            if player := snapshot.table.player(player_id):
+                fair = self._fair_view(snapshot, player.position)
+                if shown <= set(SECRET.findall(fair)):
+                    return
+        require(not shown, "no view leaks", player_id, data)
+
+    def check_stored(self):
+        """What a restart finds is the last that was committed."""
+        stored = self._sql.execute("SELECT venue, place, version FROM game_tables")
+        known = {(*key, snapshot.table.version) for key, snapshot in self.tables.items()}
+        require(set(stored) == known, "no acknowledged move is lost")
+
+    def check_ratings(self, settled=False):
+        entries, rated, counted = self._sql.execute(RATED).fetchone()
+        require((rated or 0) == (counted or 0), "each game is rated once", rated, counted)
+        fits = entries == self._ranked_seats if settled else entries <= self._ranked_seats
+        require(fits, "each game is rated once", entries, self._ranked_seats)
+
+    def _fair_view(self, snapshot, position):
+        """The view with all that this position cannot see dealt again."""
+        table = snapshot.table
+        if table.play:
+            state = snapshot.rules.game.redeal(table.state, position, self._rng)
+            table = msgspec.structs.replace(table, state=state)
+        return msgspec.json.encode(Snapshot(table, snapshot.rules).view(position))

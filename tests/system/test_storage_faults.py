@@ -1,0 +1,38 @@
+"""A real server whose process or disk fails."""
+
+import resource
+import sqlite3
+from contextlib import closing
+from random import Random
+
+from tests.bench.crashes import crash
+from tests.support.live import until
+
+
+def test_a_kill_under_load_loses_no_acknowledged_move(live):
+    moves, lost = crash(live, live, Random(1))
+    assert moves and not lost
+
+
+def test_a_full_disk_gives_503_and_no_damage(live):
+    table = live.room().play("chess", speed="slow")
+    before, mover = table.move(), table.mover()
+    legal, (worker,) = table.legal(mover), live.workers
+    store = live.folder / "data" / "oyunhane.sqlite3"
+
+    resource.prlimit(worker, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    refused = table.act(mover, legal["actions"][0], legal["version"])
+    assert refused.refusal == (503, "SERVICE_UNAVAILABLE")
+    assert live.stranger.post("/auth/register", {"username": "late"}).status == 503
+    assert table.view()["game_view"]["fen"] == before["game_view"]["fen"]
+    until(lambda: live.request("GET", "/healthz").status == 503)
+
+    resource.prlimit(worker, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    until(lambda: live.request("GET", "/healthz").status == 200)
+    after = table.move()
+    live.restart()
+    assert (
+        table.view()["game_view"]["fen"] == after["game_view"]["fen"] != before["game_view"]["fen"]
+    )
+    with closing(sqlite3.connect(store)) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
