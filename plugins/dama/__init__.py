@@ -1,11 +1,17 @@
 """Türk daması: draughts along ranks and files, on all 64 squares."""
 
+from pathlib import Path
+
 from oyunhane.kernel import hookimpl
 from oyunhane.plugins.draughts import ORTHOGONAL, Draughts, Variant
+
+STATIC = Path(__file__).with_name("static")
+FILES = ("game.js", "variant.js", "plain.css", "emblem.svg")
 
 
 class Dama(Draughts):
     kind = "dama"
+    board = (*(STATIC / name for name in FILES), *Draughts.board)
     variant = Variant(
         setup="""
             . . . . . . . .

@@ -1,11 +1,17 @@
 """Normal dama: Brazilian draughts, along the diagonals of the dark squares."""
 
+from pathlib import Path
+
 from oyunhane.kernel import hookimpl
 from oyunhane.plugins.draughts import DIAGONAL, Draughts, Variant
+
+STATIC = Path(__file__).with_name("static")
+FILES = ("game.js", "variant.js", "emblem.svg")
 
 
 class DamaNormal(Draughts):
     kind = "dama_normal"
+    board = (*(STATIC / name for name in FILES), *Draughts.board)
     variant = Variant(
         setup="""
             . b . b . b . b

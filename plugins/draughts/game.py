@@ -1,6 +1,7 @@
 """The game class that each dama extends with its kind and its variant."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
 
@@ -12,6 +13,10 @@ from oyunhane.plugins.draughts.bot import choose
 from oyunhane.plugins.draughts.state import State, begin, opponent, outcome, play
 from oyunhane.plugins.draughts.variant import Variant
 from oyunhane.plugins.draughts.wire import DamaClocks, DamaMove, DamaView
+from oyunhane.plugins.tabletop import GRID
+
+STATIC = Path(__file__).with_name("static")
+FILES = ("draughts_words.js", "board.js", "chains.js", "board.css")
 
 
 class Draughts(Game[State, DamaMove]):
@@ -21,6 +26,8 @@ class Draughts(Game[State, DamaMove]):
     clock = BankClock(fast=180, normal=600, slow=1800)
     resignable = True
     bot_budget = 1000
+    # Each dama puts its own game.js and variant.js before these.
+    board = (*(STATIC / name for name in FILES), *GRID)
 
     def start(self, rng: Random) -> State:
         position = Position.read(self.variant.setup, white_moves=True)

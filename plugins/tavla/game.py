@@ -1,12 +1,14 @@
 """Tavla at a table."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from random import Random
 from typing import Annotated, Any
 
 import msgspec
 
 from oyunhane.kernel import Game, Result, RuleViolation, Turn, TurnClock, Viewer
+from oyunhane.plugins.tabletop import TABLETOP
 from oyunhane.plugins.tavla import strategy
 from oyunhane.plugins.tavla.board import BAR, CHECKERS, OFF, START, THEIR_BAR, THEIR_OFF, Board
 from oyunhane.plugins.tavla.state import (
@@ -19,6 +21,9 @@ from oyunhane.plugins.tavla.state import (
     seen_by,
 )
 from oyunhane.plugins.tavla.wire import NOTATION, Counts, Side, TavlaMove, TavlaView, white_board
+
+STATIC = Path(__file__).with_name("static")
+FILES = ("game.js", "board.js", "steps.js", "case.js", "dice.js", "board.css", "emblem.svg")
 
 Die = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
@@ -47,6 +52,7 @@ class Tavla(Game[State, TavlaMove]):
     resignable = True
     rankable = False
     bot_budget = 1000
+    board = (*(STATIC / name for name in FILES), *TABLETOP)
 
     def start(self, rng: Random) -> State:
         white, opening = rng.choice(self.positions), roll(rng)

@@ -1,0 +1,74 @@
+import { dialog, h } from "/web/kit.js";
+import { SQUARES } from "./grid.js";
+import { playOnGrid } from "./grid_play.js";
+import { drawPiece, sideOf } from "./pieces.js";
+import { bankClock, positionOf } from "./sides.js";
+
+const ARMY = { q: 1, r: 2, b: 2, n: 2, p: 8 };
+
+const mover = (view) => (view.fen.split(" ")[1] === "w" ? "white" : "black");
+const letterOf = (side, kind) => (side === "white" ? kind.toUpperCase() : kind);
+const pathOf = (uci) => [uci.slice(0, 2), uci.slice(2, 4)];
+
+export const turn = (view) => positionOf(view, mover(view));
+export const clock = bankClock(turn);
+
+function piecesOf(fen) {
+  const letters = fen.split(" ")[0].replaceAll("/", "").replace(/\d/g, (count) => ".".repeat(count));
+  return new Map(SQUARES.map((square, index) => [square, letters[index]]).filter(([, letter]) => letter !== "."));
+}
+
+function lost(pieces, side) {
+  const standing = [...pieces.values()];
+  const missing = (kind) => ARMY[kind] - standing.filter((letter) => letter === letterOf(side, kind)).length;
+  // A piece too many was once a pawn, which nobody took.
+  const promoted = [..."qrbn"].reduce((sum, kind) => sum + Math.max(0, -missing(kind)), 0);
+  return Object.keys(ARMY).flatMap((kind) => Array(Math.max(0, missing(kind) - (kind === "p" ? promoted : 0))).fill(letterOf(side, kind)));
+}
+
+function read(view) {
+  const pieces = piecesOf(view.fen);
+  const legal = view.legal_moves ?? [];
+  const last = view.last_move ? pathOf(view.last_move) : [];
+  const king = SQUARES.find((square) => pieces.get(square) === letterOf(mover(view), "k"));
+  return {
+    pieces,
+    legal,
+    last,
+    lastText: last.join("–"),
+    stuck: view.in_check ? "hint.in_check" : "hint.stuck",
+    hint: () => (view.in_check ? "hint.check" : null),
+    lost: (side) => lost(pieces, side),
+    next: (path) => legal.filter((uci) => uci.startsWith(path.join(""))).flatMap((uci) => pathOf(uci)[path.length] ?? []),
+    after([from, to]) {
+      if (!to) return { pieces, marks: new Map(view.in_check ? [[king, "checked"]] : []) };
+      const moved = new Map(pieces).set(to, pieces.get(from));
+      moved.delete(from);
+      return { pieces: moved, marks: new Map() };
+    },
+  };
+}
+
+/** Resolves to the chosen letter, or to "" if the player backs out or `signal` aborts. */
+function askPromotion(t, side, signal) {
+  const option = (kind) =>
+    h("button", { class: "button", type: "button", autofocus: kind === "q", onclick: () => asking.close(kind) }, drawPiece(letterOf(side, kind)), t(`piece.${kind}`));
+  const asking = dialog(t("promote"), h("div", { class: "promotions" }, [..."qrbn"].map(option)));
+  signal.addEventListener("abort", () => asking.close());
+  return new Promise((resolve) => asking.addEventListener("close", () => resolve(asking.returnValue)));
+}
+
+export const mount = (root, table) =>
+  playOnGrid(root, table, {
+    read,
+    written: (view) => view.fen,
+    side: sideOf,
+    draw: drawPiece,
+    name: (letter) => `piece.${letter.toLowerCase()}`,
+    token: (side) => letterOf(side, "k"),
+    async action([from, to], { legal, pieces }, signal) {
+      if (legal.includes(from + to)) return { type: "move", from, to };
+      const promotion = await askPromotion(table.t, sideOf(pieces.get(from)), signal);
+      return promotion ? { type: "move", from, to, promotion } : null;
+    },
+  });

@@ -1,0 +1,6 @@
+export const variant = {
+  men: 12,
+  lines: [[1, 1], [1, -1], [-1, -1], [-1, 1]],
+  menCaptureBackward: true,
+  takenPiecesBlock: true,
+};

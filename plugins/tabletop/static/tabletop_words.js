@@ -1,0 +1,15 @@
+export const tabletopWords = {
+  white: ["White", "Beyaz"],
+  black: ["Black", "Siyah"],
+  undo: ["Undo", "Geri al"],
+  board: ["Board. Arrow keys move, Enter picks, Escape goes back.", "Tahta. Ok tuşları gezdirir, Enter seçer, Escape geri alır."],
+  last: ["Last move: {move}", "Son hamle: {move}"],
+  taken: ["Taken: {pieces}", "Alınan taşlar: {pieces}"],
+  none: ["none", "yok"],
+  "mark.empty": ["empty", "boş"],
+  "mark.movable": ["can move", "oynayabilir"],
+  "mark.target": ["move here", "buraya oynanabilir"],
+  "mark.last": ["last move", "son hamle"],
+  "hint.stuck": ["That piece cannot move.", "O taş oynayamaz."],
+  "hint.unreachable": ["It cannot go there.", "Oraya gidemez."],
+};

@@ -1,0 +1,170 @@
+import { h, redraw } from "/web/kit.js";
+import { Case, distanceAt } from "./case.js";
+import { drawDie } from "./dice.js";
+import { disc } from "./disc.js";
+import { handle } from "./handling.js";
+import { announce, layTable, nearSide, other, sideAt } from "./sides.js";
+import { BAR, OFF, Turn, boardOf, diceOf, lastTurn, pips } from "./steps.js";
+
+/** Steps as one `[from, to]` for each checker that moved. */
+function journeys(steps) {
+  const made = [];
+  for (const [from, to] of steps) {
+    const earlier = made.find((journey) => journey[1] === from);
+    if (earlier) earlier[1] = to;
+    else made.push([from, to]);
+  }
+  return made;
+}
+
+/** A pass leaves no trace in the view, except that the side which played last is on turn again. */
+function passer(view) {
+  const last = lastTurn(view);
+  return view.turn && last?.side === sideAt(view, view.turn) ? other(last.side) : null;
+}
+
+export function mount(root, table) {
+  const { t } = table;
+  const undo = h("button", { class: "button", type: "button", onclick: takeBack }, t("undo"));
+  const confirm = h("button", { class: "button primary", type: "button", onclick: send }, t("confirm"));
+  const controls = h("div", { class: "turn-controls" }, undo, confirm);
+  const dice = h("div", { class: "dice" });
+  const box = new Case(t, [controls, dice]);
+  const remarks = h("p", { class: "remarks", "aria-live": "polite" });
+  const seat = layTable(root, table, "on-case", box.element, remarks);
+  let state, shown, passed;
+  let turn = null;
+  let chosen = null;
+  let sending = false;
+
+  const options = () => (turn && !sending ? turn.options() : []);
+  const origins = () => [...new Set(options().map(({ step }) => step[0]))];
+  const inHand = () => (origins().length === 1 ? origins()[0] : chosen);
+  const reaching = (distance) => options().find(({ step }) => step[0] === inHand() && step[1] === distance);
+  const isFocused = (element) => element.querySelector(":focus-visible") !== null;
+  const focusBoard = () => box.element.querySelector('[tabindex="0"]').focus({ preventScroll: true });
+
+  function advice() {
+    if (!turn) return null;
+    if (turn.whole) return options().length ? "hint.either" : "hint.confirm";
+    if (!options().length) return "hint.no_play";
+    return inHand() === BAR ? "hint.enter" : inHand() ? "hint.place" : "hint.choose";
+  }
+
+  function show(hint = advice()) {
+    const board = turn?.board ?? boardOf(state.view);
+    const latest = turn?.steps.length ? turn : lastTurn(state.view);
+    const moved = journeys(latest?.steps ?? []).map((journey) => journey.map((distance) => box.placeOf(latest.side, distance)));
+    const [movable, held] = [origins(), inHand()];
+    box.show(board, (place) => {
+      const distance = distanceAt(place);
+      const [left, arrived] = [0, 1].map((end) => moved.filter((journey) => journey[end] === place).length);
+      const die = reaching(distance)?.die;
+      const marks = [arrived && "last", movable.includes(distance) && "movable", die && "target", held === distance && "chosen"];
+      return { marks: marks.filter(Boolean), arrived, left, die };
+    }, state.playing);
+    seat(state, (side) => [
+      h("span", { class: "swatch", role: "img", "aria-label": t(side) }, disc(side)),
+      h("span", { class: "pips" }, t("pips", { count: pips(board[side]) })),
+    ]);
+    showDice();
+    if (!turn && isFocused(controls)) focusBoard();
+    controls.hidden = !turn;
+    undo.ariaDisabled = sending || !turn?.steps.length;
+    confirm.ariaDisabled = sending || !turn?.whole;
+    table.hint(hint && t(hint));
+  }
+
+  function showDice() {
+    const { view } = state;
+    const rolled = view.dice ? diceOf(view.dice) : [];
+    const left = [...(turn?.diceLeft ?? rolled)];
+    const stuck = turn && !turn.options().length;
+    const spent = (value) => (!left.includes(value) ? "used" : left.splice(left.indexOf(value), 1) && stuck ? "unplayable" : null);
+    // From the right, so that a double is used up from the left.
+    redraw(dice, rolled.reverse().map((value) => drawDie(t, sideAt(view, view.turn), value, spent(value))).reverse());
+  }
+
+  function story({ view, position }) {
+    const last = lastTurn(view);
+    if (!last) return view.opening ? t("opening", { white: view.opening[0], black: view.opening[1], side: t(sideAt(view, view.turn)) }) : "";
+    const name = (distance) => (distance === BAR ? t("bar") : distance === OFF ? t("off") : box.placeOf(last.side, distance));
+    // Word joiners keep each step on one line.
+    const steps = last.steps.map(([from, to, hit]) => t(hit ? "hit" : "step", { step: `${name(from)}\u2060→\u2060${name(to)}` }));
+    const pass = passed && t(position !== null && passed === box.near ? "passed.mine" : "passed.theirs", { side: t(passed) });
+    return [t("played", { side: t(last.side), steps: steps.join(", ") }), pass].filter(Boolean).join("\n");
+  }
+
+  function pick(place, dropped = false) {
+    if (!options().length) return;
+    const [distance, from] = [distanceAt(place), inHand()];
+    if (reaching(distance)) return step(from, distance, dropped);
+    if (dropped) return show("hint.unreachable");
+    const movable = origins().includes(distance);
+    chosen = movable && distance !== from ? distance : null;
+    if (movable || from === BAR) show();
+    else show(distance !== OFF && turn.board[turn.side][distance] ? "hint.stuck" : from ? "hint.unreachable" : undefined);
+  }
+
+  function step(from, to, dropped) {
+    const spot = box.spot(box.placeOf(turn.side, from));
+    turn.play(from, to);
+    chosen = null;
+    show();
+    if (!dropped) box.glide(box.placeOf(turn.side, to), spot);
+    if (!options().length && isFocused(box.element)) confirm.focus({ preventScroll: true });
+  }
+
+  function takeBack() {
+    if (!turn || sending) return;
+    turn.undo();
+    chosen = null;
+    show();
+  }
+
+  function back() {
+    if (chosen === null) return takeBack();
+    chosen = null;
+    show();
+  }
+
+  function lift(place) {
+    chosen = distanceAt(place);
+    show();
+  }
+
+  async function send() {
+    if (sending || !turn?.whole) return;
+    const sent = turn;
+    if (isFocused(controls)) focusBoard();
+    sending = true;
+    show();
+    if ((await table.act(sent.action)) || turn !== sent) return;
+    sending = false;
+    show();
+  }
+
+  function glideLastTurn() {
+    const last = lastTurn(state.view);
+    const made = journeys(last?.steps ?? []).map((journey) => journey.map((distance) => box.placeOf(last.side, distance)));
+    const spots = made.map(([from]) => box.spot(from));
+    made.forEach(([, to], index) => box.glide(to, spots[index], made.slice(0, index).filter((earlier) => earlier[1] === to).length));
+  }
+
+  handle(box.element, { pick, lift, back, drop: (place) => pick(place, true) }, table.signal);
+
+  return (latest) => {
+    const [before, entered] = [state, sending];
+    const { view } = (state = latest);
+    const key = JSON.stringify([view.points, view.turn, view.dice, view.last_moves, state.myTurn, state.position]);
+    if (key === shown) return show();
+    shown = key;
+    box.near = nearSide(state);
+    // A bot plays on at once, so news of my own pass stays up through my next turn.
+    passed = passer(view) ?? (state.myTurn && !before?.myTurn && passed === box.near ? passed : null);
+    [turn, chosen, sending] = [state.myTurn && view.legal_moves ? new Turn(view) : null, null, false];
+    announce(remarks, story(state));
+    show();
+    if (before && !entered && String(before.view.points) !== String(view.points)) glideLastTurn();
+  };
+}

@@ -1,0 +1,107 @@
+// A turn, one step at a time.
+//
+// A board is `{white, black}`, each 26 counts by the distance left to go: 0 is off and 25 the bar.
+// A step is `[from, to]` in the mover's own distances.
+
+import { other, sideAt } from "./sides.js";
+
+export const OFF = 0;
+export const BAR = 25;
+const HOME = 6;
+
+const distanceOf = (side, place) => ({ bar: BAR, off: OFF })[place] ?? (side === "white" ? Number(place) : BAR - place);
+const onWire = (side, distance) => (distance === BAR ? "bar" : distance === OFF ? "off" : distanceOf(side, distance));
+
+export function boardOf({ points, bar, off }) {
+  const counts = (side, own) => [off[side], ...own.map((count) => Math.max(0, count)), bar[side]];
+  return { white: counts("white", points), black: counts("black", points.map((count) => -count).reverse()) };
+}
+
+export const pips = (counts) => counts.reduce((sum, count, distance) => sum + count * distance, 0);
+export const diceOf = ([first, second]) => (first === second ? Array(4).fill(first) : [first, second]);
+
+/** The last turn played, or null. The view does not say whose it was, but its direction does. */
+export function lastTurn({ last_moves: moves }) {
+  if (!moves.length) return null;
+  const [{ from, to }] = moves;
+  const side = (from === "bar" ? to > HOME : to === "off" ? from <= HOME : from > to) ? "white" : "black";
+  return { side, steps: moves.map(({ from, to, hit }) => [distanceOf(side, from), distanceOf(side, to), hit]) };
+}
+
+function after(board, side, [from, to]) {
+  const [own, theirs] = [[...board[side]], [...board[other(side)]]];
+  own[from]--;
+  own[to]++;
+  if (to !== OFF && theirs[BAR - to]) [theirs[BAR - to], theirs[BAR]] = [0, theirs[BAR] + 1];
+  return { [side]: own, [other(side)]: theirs };
+}
+
+function stepsWith(board, side, die) {
+  const occupied = board[side].flatMap((count, distance) => (count && distance !== OFF ? distance : []));
+  const farthest = occupied.at(-1);
+  const allowed = (from) => (from > die ? board[other(side)][BAR - from + die] < 2 : farthest <= HOME && (from === die || from === farthest));
+  return (farthest === BAR ? [BAR] : occupied).filter(allowed).map((from) => [from, Math.max(OFF, from - die)]);
+}
+
+const keyOf = ({ white, black }) => `${white}|${black}`;
+
+/** The steps made so far by the player on turn. Any order will do that can leave a listed board. */
+export class Turn {
+  #goals;
+  #known = new Map();
+  #history;
+
+  constructor(view) {
+    const [side, board] = [sideAt(view, view.turn), boardOf(view)];
+    const read = (play) => play.split(" ").map((step) => step.split("/").map((place) => distanceOf(side, place)));
+    this.side = side;
+    this.#goals = new Set(view.legal_moves.map((play) => keyOf(read(play).reduce((left, step) => after(left, side, step), board))));
+    // Either die may bear a checker off, so there can be more than one answer to which are left.
+    this.#history = [{ board, hands: [diceOf(view.dice).sort()] }];
+  }
+
+  get board() {
+    return this.#history.at(-1).board;
+  }
+
+  get steps() {
+    return this.#history.slice(1).map(({ step }) => step);
+  }
+
+  get diceLeft() {
+    return this.#history.at(-1).hands[0];
+  }
+
+  get whole() {
+    return this.#goals.has(keyOf(this.board));
+  }
+
+  get action() {
+    return { type: "tavla_move", moves: this.steps.map(([from, to]) => ({ from: onWire(this.side, from), to: onWire(this.side, to) })) };
+  }
+
+  /** The steps that can come next, each as `{step, die}`. */
+  options() {
+    const { board, hands } = this.#history.at(-1);
+    return hands.flatMap((hand) => this.#onward(board, hand));
+  }
+
+  play(from, to) {
+    const ways = this.options().filter(({ step }) => step[0] === from && step[1] === to);
+    this.#history.push({ step: [from, to], board: ways[0].board, hands: ways.map(({ hand }) => hand) });
+  }
+
+  undo() {
+    if (this.#history.length > 1) this.#history.pop();
+  }
+
+  #onward(board, hand) {
+    const key = `${keyOf(board)}|${hand}`;
+    if (!this.#known.has(key)) {
+      const ways = [...new Set(hand)].flatMap((die) =>
+        stepsWith(board, this.side, die).map((step) => ({ step, die, board: after(board, this.side, step), hand: hand.filter((_, index) => index !== hand.indexOf(die)) })));
+      this.#known.set(key, ways.filter((way) => this.#goals.has(keyOf(way.board)) || this.#onward(way.board, way.hand).length));
+    }
+    return this.#known.get(key);
+  }
+}
