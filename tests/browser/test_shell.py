@@ -1,4 +1,4 @@
-"""The page around the boards. It is played with scaffolded games, so no real board is involved."""
+"""The page around the boards. Moves are made in scaffolded games, never on a real board."""
 
 import re
 from contextlib import closing
@@ -13,6 +13,9 @@ from tests.support.live import until
 
 HOSTILE = '<img src=x onerror=alert(1)>"&'
 PASSWORD = "a long password"
+KEEP_SOCKET = """
+WebSocket = class extends WebSocket { constructor(url) { super(url); window.gateway = this; } };
+"""
 RANKING = {
     "min_account_age_days": 0,
     "min_turns": 0,
@@ -39,7 +42,8 @@ def server(site, outside_games, post):
     """Every plugin that the page knows of, at the real rate limits."""
     sections = {"mail": post.settings, "ranking": RANKING, "plain": {"slow": 300}}
     config = {"plugins": sections, "limits": {"scale": 1}}
-    return site("plain", "drawn", "chess", "ranking", "replays", config=config, env=outside_games)
+    plugins = ("plain", "drawn", "chess", "okey", "ranking", "replays")
+    return site(*plugins, config=config, env=outside_games)
 
 
 def mark(visitor, cell=None):
@@ -49,6 +53,12 @@ def mark(visitor, cell=None):
     key = "" if cell is None else f'[data-key="cell {cell}"]'
     visitor.board.locator(f'{key}[aria-disabled="false"]').first.click()
     visitor.await_change(version)
+
+
+def drop_socket(visitor):
+    """Any code but 1000 and 1001 is a drop to the server."""
+    with visitor.page.expect_websocket():
+        visitor.page.evaluate("gateway.close(4999)")
 
 
 def cells(visitor):
@@ -87,11 +97,14 @@ def test_two_clicks_start_a_game_that_the_generic_board_plays_to_its_end(server,
 
 
 def test_friends_meet_by_a_link_and_a_third_watches_while_names_stay_text(server, visit):
-    host = visit(server).open_table("plain", "friends", name=HOSTILE)
+    host = visit(server, None)
+    host.page.add_init_script(KEEP_SOCKET)
+    host.go().open_table("plain", "friends", name=HOSTILE)
     link = host.invite_link()
     host.photograph("lobby")
     host.page.reload()
     assert host.invite_link() == link
+    drop_socket(host)
 
     friend = visit(server, link, phone=True)
     friend.sees(f"{HOSTILE}’s room")
@@ -121,10 +134,36 @@ def test_friends_meet_by_a_link_and_a_third_watches_while_names_stay_text(server
     expect(watcher.status).to_contain_text(f"{HOSTILE} won")
     friend.click("Play again")
     friend.sees("Waiting for 1 more")
-    host.click("Play again") if host.button("Play again").count() else host.click(
-        "Join the rematch"
-    )
+    host.click("Join the rematch")
     expect(host.status).to_have_text("Bora to play")
+
+    [guild], bora = host.api.get("/users/@me/guilds").ok(), friend.api.get("/users/@me").ok()
+    host.api.delete(f"/guilds/{guild['id']}/members/{bora['id']}").ok()
+    friend.sees("What shall we play?")
+    expect(friend.page.locator("#banner")).to_be_empty()
+    expect(host.board.locator(".plate", has_text="Bora")).to_contain_text("disconnected")
+
+
+def test_a_four_chair_lobby_seats_and_removes_bots_and_can_be_left(server, visit):
+    host = visit(server, phone=True, locale="tr").open_table("okey", "friends")
+    host.click("Bot ekle, 2. sandalye")
+    host.click("Bot ekle, 3. sandalye")
+    host.click("Kaldır, 2. sandalye")
+    expect(host.button("Bot ekle, 2. sandalye")).to_be_visible()
+    assert [player["position"] for player in host.table()["summary"]["players"]] == [1, 3]
+    host.photograph("lobby-four")
+    assert not host.overflows()
+
+    host.follow("Odaya dön")
+    host.sees("Bir masada yerin var.")
+    host.sees("Masa 1 · oynuyor")
+    host.photograph("room-four")
+    host.follow("Masama dön")
+    host.click("Masadan kalk")
+    host.sees("Salonda")
+    host.click("Odayı sil")
+    host.click("Odayı sil")
+    host.sees("İlk oyununda senin için bir tane açılır.")
 
 
 def test_a_clock_counts_down_in_server_time_on_a_device_a_year_ahead(server, visit):

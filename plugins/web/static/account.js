@@ -9,19 +9,40 @@ import { emailField, newPasswordField } from "./signin.js";
 import { site } from "./site.js";
 import { button, confirm, field, form, submit, toast } from "./widgets.js";
 
-const card = (title, ...children) => h("section", { class: "card stack", "aria-label": title }, h("h2", {}, title), children);
+const card = (title, ...children) =>
+  h("section", { class: "card stack", "aria-label": title }, h("h2", {}, title), children);
 
 export async function show(root) {
   if (!session.user) return go("#/signin", { replace: true });
   const [user, settings] = await Promise.all([api("GET", "/users/@me"), api("GET", "/users/@me/settings")]);
   setUser(user);
-  redraw(root,
-    h("div", { class: "row between" }, h("h1", {}, t("nav.account")), button(t("signout"), () => signOut(user))),
-    h("div", { class: "columns" },
+  redraw(
+    root,
+    h(
+      "div",
+      { class: "row between" },
+      h("h1", {}, t("nav.account")),
+      button(t("signout"), () => signOut(user)),
+    ),
+    h(
+      "div",
+      { class: "columns" },
       user.email ? credentials(user) : upgrade(),
-      h("div", { class: "stack" },
-        card(t("account.profile"), form(({ name }) => edit({ global_name: name.trim() }), nameField(), submit(t("save"), { class: "button" }))),
-        session.offer.ranked && listing(user, settings))));
+      h(
+        "div",
+        { class: "stack" },
+        card(
+          t("account.profile"),
+          form(
+            ({ name }) => edit({ global_name: name.trim() }),
+            nameField(),
+            submit(t("save"), { class: "button" }),
+          ),
+        ),
+        session.offer.ranked && listing(user, settings),
+      ),
+    ),
+  );
 }
 
 async function edit(changes) {
@@ -32,10 +53,12 @@ async function edit(changes) {
 }
 
 function upgrade() {
-  return card(t("account.keep"),
+  return card(
+    t("account.keep"),
     h("p", { class: "muted" }, t("account.keep.why")),
     form(edit, emailField(), newPasswordField(t("account.password")), submit(t("account.keep.do"))),
-    h("a", { href: "#/signin" }, t("invite.signin")));
+    h("a", { href: "#/signin" }, t("invite.signin")),
+  );
 }
 
 function credentials(user) {
@@ -43,15 +66,30 @@ function credentials(user) {
     await api("POST", "/auth/verify/resend");
     toast(t("verify.sent"));
   };
-  return card(t("account.credentials"),
-    h("div", { class: "row between" },
+  return card(
+    t("account.credentials"),
+    h(
+      "div",
+      { class: "row between" },
       h("p", {}, t(user.verified ? "account.verified" : "account.unverified")),
-      !user.verified && site.plugins.includes("mail") && button(t("verify.resend"), resend, { class: "small" })),
-    form(({ password, ...rest }) => edit({ ...rest, password: password || undefined }),
+      !user.verified &&
+        site.plugins.includes("mail") &&
+        button(t("verify.resend"), resend, { class: "small" }),
+    ),
+    form(
+      ({ password, ...rest }) => edit({ ...rest, password: password || undefined }),
       emailField(user.email),
       newPasswordField(t("account.password.new"), false),
-      field(t("account.password.current"), { name: "current_password", type: "password", required: true, maxlength: 256, autocomplete: "current-password" }),
-      submit(t("save"), { class: "button" })));
+      field(t("account.password.current"), {
+        name: "current_password",
+        type: "password",
+        required: true,
+        maxlength: 256,
+        autocomplete: "current-password",
+      }),
+      submit(t("save"), { class: "button" }),
+    ),
+  );
 }
 
 function listing(user, settings) {
@@ -59,12 +97,27 @@ function listing(user, settings) {
     await api("PATCH", "/users/@me/settings", { table_game_leaderboard_hidden: Boolean(hidden) });
     await edit({ date_of_birth: born || undefined });
   }
-  return card(t("account.listing"),
+  return card(
+    t("account.listing"),
     h("p", { class: "muted" }, t("account.listing.why")),
-    form(save,
-      field(t("account.born"), { name: "born", type: "date", min: "1900-01-01", value: user.date_of_birth, disabled: Boolean(user.date_of_birth) }),
-      h("label", { class: "check" }, h("input", { type: "checkbox", name: "hidden", checked: settings.table_game_leaderboard_hidden }), t("account.hide")),
-      submit(t("save"), { class: "button" })));
+    form(
+      save,
+      field(t("account.born"), {
+        name: "born",
+        type: "date",
+        min: "1900-01-01",
+        value: user.date_of_birth,
+        disabled: Boolean(user.date_of_birth),
+      }),
+      h(
+        "label",
+        { class: "check" },
+        h("input", { type: "checkbox", name: "hidden", checked: settings.table_game_leaderboard_hidden }),
+        t("account.hide"),
+      ),
+      submit(t("save"), { class: "button" }),
+    ),
+  );
 }
 
 async function signOut(user) {

@@ -22,7 +22,12 @@ export const offline = () => new Refusal({ code: "OFFLINE" });
 export async function request(method, url, body) {
   const headers = body ? { "Content-Type": "application/json" } : {};
   if (recall("token")) headers.Authorization = recall("token");
-  const response = await fetch(url, { method, headers, body: body && JSON.stringify(body), cache: "no-store" }).catch(unreachable);
+  const response = await fetch(url, {
+    method,
+    headers,
+    body: body && JSON.stringify(body),
+    cache: "no-store",
+  }).catch(unreachable);
   if (!response.ok) throw new Refusal(await response.json().catch(unreachable));
   return response;
 }

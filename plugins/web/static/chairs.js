@@ -12,7 +12,12 @@ export function playersOf(players) {
   const named = (player) => {
     const { bot = false, connected = true, timeouts = 0 } = player;
     const botName = bots.length > 1 ? t("bot.numbered", { number: bots.indexOf(player) + 1 }) : t("bot");
-    return { name: bot ? botName : nameOf(player.user ?? knownUser(player.user_id)), bot, connected, timeouts };
+    return {
+      name: bot ? botName : nameOf(player.user ?? knownUser(player.user_id)),
+      bot,
+      connected,
+      timeouts,
+    };
   };
   return Object.fromEntries(players.map((player) => [player.position, named(player)]));
 }
@@ -24,10 +29,21 @@ export function chairs(summary, controls) {
   const chair = (position, index) => {
     const player = players[position];
     const angle = (index / game.positions.length) * 2 * Math.PI;
-    return h("li", { class: ["chair", !player && "free"], style: { "--x": Math.sin(angle).toFixed(3), "--y": Math.cos(angle).toFixed(3) } },
+    return h(
+      "li",
+      {
+        class: ["chair", !player && "free"],
+        style: { "--x": Math.sin(angle).toFixed(3), "--y": Math.cos(angle).toFixed(3) },
+      },
       player ? avatar(player) : h("span", { class: "avatar", "aria-hidden": true }),
       h("bdi", {}, player?.name ?? t("chair.free")),
-      controls(position, player));
+      controls(position, player),
+    );
   };
-  return h("div", { class: "round-table" }, h("div", { class: "felt" }, emblem(game)), h("ul", {}, game.positions.map(chair)));
+  return h(
+    "div",
+    { class: "round-table" },
+    h("div", { class: "felt" }, emblem(game)),
+    h("ul", {}, game.positions.map(chair)),
+  );
 }

@@ -5,7 +5,8 @@ function fill(element, attributes, children) {
     if (name.startsWith("on")) {
       if (value) element.addEventListener(name.slice(2), value);
     } else if (name === "style") {
-      for (const [property, setting] of Object.entries(value ?? {})) element.style.setProperty(property, setting);
+      for (const [property, setting] of Object.entries(value ?? {}))
+        element.style.setProperty(property, setting);
     } else if (name === "class") {
       element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
     } else if (typeof value === "boolean" && !name.startsWith("aria-")) {

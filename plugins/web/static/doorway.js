@@ -11,7 +11,14 @@ import { button, dialog, link, notice, shareLink } from "./widgets.js";
 /** The room, or null once `root` says why not. */
 export async function admit(root, roomId, signal) {
   const refuse = (reason) => void redraw(root, reason);
-  if (!session.user) return refuse(notice(t("missing.room"), signInLink(t("invite.signin"), "button"), link(t("nav.home"), "#/", "primary")));
+  if (!session.user)
+    return refuse(
+      notice(
+        t("missing.room"),
+        signInLink(t("invite.signin"), "button"),
+        link(t("nav.home"), "#/", "primary"),
+      ),
+    );
   if (!session.online) {
     on("online", showScreen, signal);
     return refuse(notice(t("reconnecting")));
@@ -20,15 +27,24 @@ export async function admit(root, roomId, signal) {
   if (!session.offer.gamesOn) await readOffer();
   if (!session.offer.gamesOn) return refuse(deadEnd(t("error.GAMES_OFF")));
   if (session.seat && session.seat.channel_id !== roomId) {
-    return refuse(notice(t("seat.elsewhere"),
-      link(t("seat.return"), tableHash(session.seat.channel_id, session.seat.slot), "primary"),
-      button(t("seat.give_up"), async () => (await giveUpSeat()) && showScreen())));
+    return refuse(
+      notice(
+        t("seat.elsewhere"),
+        link(t("seat.return"), tableHash(session.seat.channel_id, session.seat.slot), "primary"),
+        button(t("seat.give_up"), async () => (await giveUpSeat()) && showScreen()),
+      ),
+    );
   }
   for (const name of ["rooms", "online"]) on(name, () => roomOf(roomId) || showScreen(), signal);
   return signal.aborted ? null : roomOf(roomId);
 }
 
 export function inviteButton(roomId, slot, attributes) {
-  const invite = async () => dialog(t("invite"), h("p", { class: "muted" }, t("invite.how")), shareLink(await inviteUrl(roomId, slot)));
+  const invite = async () =>
+    dialog(
+      t("invite"),
+      h("p", { class: "muted" }, t("invite.how")),
+      shareLink(await inviteUrl(roomId, slot)),
+    );
   return button(t("invite"), invite, attributes);
 }

@@ -24,13 +24,18 @@ export class Feed {
 
   constructor(roomId, slot, onChange, signal) {
     Object.assign(this, { roomId, slot, onChange, signal, path: tablePath(roomId, slot) });
-    on("TABLE_GAME_UPDATE", (update) => update.channel_id === roomId && update.slot === slot && this.#take(update.view), signal);
+    on(
+      "TABLE_GAME_UPDATE",
+      (update) => update.channel_id === roomId && update.slot === slot && this.#take(update.view),
+      signal,
+    );
     on("online", () => this.#poll(true), signal);
     on("rooms", () => this.#subscribed || this.#pollIn(100), signal);
     signal.addEventListener("abort", () => {
       clearTimeout(this.#timer);
       // Leaving the room or watching another table ends the subscription without being asked.
-      if (this.table?.spectating && session.online && location.hash === `#/room/${roomId}`) api("DELETE", `${this.path}/spectators/@me`).catch(() => {});
+      if (this.table?.spectating && session.online && location.hash === `#/room/${roomId}`)
+        api("DELETE", `${this.path}/spectators/@me`).catch(() => {});
     });
   }
 
@@ -90,7 +95,9 @@ export class Feed {
     if (this.signal.aborted || performance.now() < this.#askedToWatchAt + WATCH_AGAIN_MS) return;
     this.#askedToWatchAt = performance.now();
     try {
-      this.#take((await api("PUT", `${this.path}/spectators/@me`, { connection_id: await enter(this.roomId) })).view);
+      this.#take(
+        (await api("PUT", `${this.path}/spectators/@me`, { connection_id: await enter(this.roomId) })).view,
+      );
     } catch (error) {
       // Asking every few seconds shows the game too.
       if (error.code !== "RATE_LIMITED") throw error;
@@ -117,7 +124,8 @@ export class Feed {
       await this.refresh(reconnected);
     } catch (error) {
       report(error, error.code === "OFFLINE" ? () => {} : toast);
-      if (error.code !== "FEATURE_TEMPORARILY_DISABLED") this.#pollIn(error.code === "OFFLINE" ? ASKING_MS : SUBSCRIBED_MS);
+      if (error.code !== "FEATURE_TEMPORARILY_DISABLED")
+        this.#pollIn(error.code === "OFFLINE" ? ASKING_MS : SUBSCRIBED_MS);
     }
   }
 }

@@ -19,7 +19,8 @@ let failures = 0;
 export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
 /** Hear a dispatch, or one of the page's own events, which have lower-case names. */
-export const on = (name, listener, signal) => events.addEventListener(name, (event) => listener(event.detail), { signal });
+export const on = (name, listener, signal) =>
+  events.addEventListener(name, (event) => listener(event.detail), { signal });
 
 /** The next of these events that `wanted` accepts, as `[name, data]`. */
 export function next(names, wanted = () => true) {

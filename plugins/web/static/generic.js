@@ -13,46 +13,94 @@ export function mount(root, table) {
 
   function draw(state, actions) {
     const fields = Object.entries(state.view).filter(([name]) => !SHOWN_ELSEWHERE.includes(name));
-    const [gridName, rows] = fields.map(([name, value]) => [name, rowsOf(name, value)]).find(([, found]) => found) ?? [];
+    const [gridName, rows] =
+      fields.map(([name, value]) => [name, rowsOf(name, value)]).find(([, found]) => found) ?? [];
     const places = actions.map((action) => (rows ? cellOf(action, rows) : null));
     // An action belongs on the grid only if it is the one way to play its cell.
-    const onGrid = new Map(places.flatMap((cell, index) => (cell !== null && places.indexOf(cell) === places.lastIndexOf(cell) ? [[cell, actions[index]]] : [])));
+    const onGrid = new Map(
+      places.flatMap((cell, index) =>
+        cell !== null && places.indexOf(cell) === places.lastIndexOf(cell) ? [[cell, actions[index]]] : [],
+      ),
+    );
     const placed = new Set(onGrid.values());
     const facts = fields.filter(([name, value]) => name !== gridName && value !== null);
     const buttons = actions.filter((action) => !placed.has(action)).map(actionButton);
-    redraw(root, h("div", { class: "generic" },
-      h("div", { class: "generic-players" }, Object.keys(state.players).map((position) => table.plate(Number(position)))),
-      rows && grid(rows, onGrid),
-      buttons.length > 0 && h("div", { class: "generic-actions", role: "group", "aria-label": table.t("generic.moves") }, buttons),
-      facts.length > 0 && h("div", { class: "card generic-facts" }, pairs(facts))));
+    redraw(
+      root,
+      h(
+        "div",
+        { class: "generic" },
+        h(
+          "div",
+          { class: "generic-players" },
+          Object.keys(state.players).map((position) => table.plate(Number(position))),
+        ),
+        rows && grid(rows, onGrid),
+        buttons.length > 0 &&
+          h(
+            "div",
+            { class: "generic-actions", role: "group", "aria-label": table.t("generic.moves") },
+            buttons,
+          ),
+        facts.length > 0 && h("div", { class: "card generic-facts" }, pairs(facts)),
+      ),
+    );
   }
 
   function grid(rows, actions) {
     const cell = (value, index) => {
       const mark = EMPTY.includes(value) ? "" : String(value);
-      const place = { row: Math.floor(index / rows[0].length) + 1, column: (index % rows[0].length) + 1, mark: mark || table.t("generic.empty") };
-      return h("button", {
-        type: "button",
-        class: mark && `mark-${mark.codePointAt(0) % MARK_COLOURS}`,
-        "data-key": `cell ${index}`,
-        "aria-label": table.t("generic.cell", place),
-        "aria-disabled": !actions.has(index),
-        onclick: () => actions.has(index) && table.act(actions.get(index)),
-      }, mark);
+      const place = {
+        row: Math.floor(index / rows[0].length) + 1,
+        column: (index % rows[0].length) + 1,
+        mark: mark || table.t("generic.empty"),
+      };
+      return h(
+        "button",
+        {
+          type: "button",
+          class: mark && `mark-${mark.codePointAt(0) % MARK_COLOURS}`,
+          "data-key": `cell ${index}`,
+          "aria-label": table.t("generic.cell", place),
+          "aria-disabled": !actions.has(index),
+          onclick: () => actions.has(index) && table.act(actions.get(index)),
+        },
+        mark,
+      );
     };
-    return h("div", { class: "generic-grid", style: { "--columns": rows[0].length, "--rows": rows.length } }, rows.flat().map(cell));
+    return h(
+      "div",
+      { class: "generic-grid", style: { "--columns": rows[0].length, "--rows": rows.length } },
+      rows.flat().map(cell),
+    );
   }
 
   function actionButton(action) {
     const { type, ...details } = action;
     const label = [table.t(`action.${type}`), ...Object.values(details).map(inWords)].join(" ");
-    return h("button", { type: "button", class: "button", "data-key": label, onclick: () => table.act(action) }, label);
+    return h(
+      "button",
+      { type: "button", class: "button", "data-key": label, onclick: () => table.act(action) },
+      label,
+    );
   }
 
-  const pairs = (entries) => h("dl", {}, entries.map(([name, value]) => h("div", {}, h("dt", {}, table.t(`field.${name}`)), h("dd", {}, shown(value)))));
+  const pairs = (entries) =>
+    h(
+      "dl",
+      {},
+      entries.map(([name, value]) =>
+        h("div", {}, h("dt", {}, table.t(`field.${name}`)), h("dd", {}, shown(value))),
+      ),
+    );
 
   function shown(value) {
-    if (Array.isArray(value)) return h("span", { class: "generic-list" }, value.map((item) => h("span", {}, shown(item))));
+    if (Array.isArray(value))
+      return h(
+        "span",
+        { class: "generic-list" },
+        value.map((item) => h("span", {}, shown(item))),
+      );
     return isPlain(value) ? inWords(value) : pairs(Object.entries(value));
   }
 
@@ -73,8 +121,10 @@ export function mount(root, table) {
 function rowsOf(name, value) {
   if (!/board|grid|cells|squares/.test(name) || !value?.length) return null;
   const items = [...value];
-  const isRow = (item) => (typeof item === "string" || Array.isArray(item)) && item.length > 1 && item.length === items[0].length;
-  if (items.every(isRow)) return items.every((row) => [...row].every(isPlain)) ? items.map((row) => [...row]) : null;
+  const isRow = (item) =>
+    (typeof item === "string" || Array.isArray(item)) && item.length > 1 && item.length === items[0].length;
+  if (items.every(isRow))
+    return items.every((row) => [...row].every(isPlain)) ? items.map((row) => [...row]) : null;
   const side = Math.sqrt(items.length);
   if (!Number.isInteger(side) || !items.every(isPlain)) return null;
   return Array.from({ length: side }, (_, row) => items.slice(row * side, (row + 1) * side));

@@ -13,30 +13,70 @@ export function show(root, parts, signal) {
   const lobbies = site.games.filter((game) => game.module.lobby);
   const drawList = redrawer(list);
   const drawRooms = () => {
-    const doors = rooms().map(({ id, name, voices }) => ({ id, name, people: [...new Set(voices.map((voice) => voice.user_id))] }));
-    drawList(doors, () => (doors.length ? doors.map(roomDoor) : h("p", { class: "muted" }, t("home.no_rooms"))));
+    const doors = rooms().map(({ id, name, voices }) => ({
+      id,
+      name,
+      people: [...new Set(voices.map((voice) => voice.user_id))],
+    }));
+    drawList(doors, () =>
+      doors.length ? doors.map(roomDoor) : h("p", { class: "muted" }, t("home.no_rooms")),
+    );
   };
-  redraw(root,
-    h("section", { class: "hero" },
+  redraw(
+    root,
+    h(
+      "section",
+      { class: "hero" },
       h("div", {}, h("h1", {}, t("home.welcome")), h("p", {}, t("home.pitch"))),
-      h("img", { src: "/web/tea.svg", alt: "" })),
+      h("img", { src: "/web/tea.svg", alt: "" }),
+    ),
     session.offer?.gamesOn === false && h("p", { class: "warning" }, t("error.GAMES_OFF")),
-    h("section", {}, h("h2", {}, t("home.games")), site.games.length ? gameCards((game) => askHowToPlay(game)) : h("p", { class: "muted" }, t("home.no_games"))),
-    lobbies.length > 0 && h("section", {}, h("h2", {}, t("home.lobbies")), h("div", { class: "doors" }, lobbies.map(lobbyDoor))),
-    h("section", {}, h("div", { class: "row between" }, h("h2", {}, t("home.rooms")), button(t("room.create"), askRoomName)), list));
+    h(
+      "section",
+      {},
+      h("h2", {}, t("home.games")),
+      site.games.length
+        ? gameCards((game) => askHowToPlay(game))
+        : h("p", { class: "muted" }, t("home.no_games")),
+    ),
+    lobbies.length > 0 &&
+      h("section", {}, h("h2", {}, t("home.lobbies")), h("div", { class: "doors" }, lobbies.map(lobbyDoor))),
+    h(
+      "section",
+      {},
+      h("div", { class: "row between" }, h("h2", {}, t("home.rooms")), button(t("room.create"), askRoomName)),
+      list,
+    ),
+  );
   drawRooms();
   for (const name of ["rooms", "online"]) on(name, drawRooms, signal);
 }
 
 function roomDoor({ id, name, people }) {
-  return h("a", { class: "card door", href: `#/room/${id}`, "data-key": id },
-    h("span", {}, h("strong", {}, name), h("small", {}, people.length ? t("room.count", { count: people.length }) : t("room.empty"))),
-    h("span", { class: "faces" }, people.slice(0, 4).map((id) => avatar({ name: nameOf(knownUser(id)) }))));
+  return h(
+    "a",
+    { class: "card door", href: `#/room/${id}`, "data-key": id },
+    h(
+      "span",
+      {},
+      h("strong", {}, name),
+      h("small", {}, people.length ? t("room.count", { count: people.length }) : t("room.empty")),
+    ),
+    h(
+      "span",
+      { class: "faces" },
+      people.slice(0, 4).map((id) => avatar({ name: nameOf(knownUser(id)) })),
+    ),
+  );
 }
 
 function lobbyDoor(game) {
-  return h("a", { class: "card door", href: `#/lobby/${game.kind}` },
-    emblem(game), h("span", {}, h("strong", {}, game.t("title")), h("small", {}, game.t("lobby"))));
+  return h(
+    "a",
+    { class: "card door", href: `#/lobby/${game.kind}` },
+    emblem(game),
+    h("span", {}, h("strong", {}, game.t("title")), h("small", {}, game.t("lobby"))),
+  );
 }
 
 function askRoomName() {
@@ -44,8 +84,13 @@ function askRoomName() {
     if (!session.user) await becomeGuest(name);
     go(`#/room/${(await createRoom(room.trim())).id}`);
   };
-  dialog(t("room.create"), form(create,
-    field(t("room.name"), { name: "room", required: true, maxlength: 100, autocomplete: "off" }),
-    !session.user && nameField(),
-    submit(t("room.create.do"))));
+  dialog(
+    t("room.create"),
+    form(
+      create,
+      field(t("room.name"), { name: "room", required: true, maxlength: 100, autocomplete: "off" }),
+      !session.user && nameField(),
+      submit(t("room.create.do")),
+    ),
+  );
 }

@@ -20,10 +20,15 @@ export async function show(root, [code = "-", slot]) {
     go(slot ? tableHash(channel.id, slot) : `#/room/${channel.id}`, { replace: true });
   }
 
-  redraw(root, notice(t("invite.welcome"),
-    h("p", { class: "lead" }, h("bdi", {}, guild.name)),
-    form(accept, !session.user && nameField(), submit(t("invite.accept"))),
-    !session.user && signInLink(t("invite.signin"))));
+  redraw(
+    root,
+    notice(
+      t("invite.welcome"),
+      h("p", { class: "lead" }, h("bdi", {}, guild.name)),
+      form(accept, !session.user && nameField(), submit(t("invite.accept"))),
+      !session.user && signInLink(t("invite.signin")),
+    ),
+  );
 }
 
 async function takeFreeChair(roomId, slot) {

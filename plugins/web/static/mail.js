@@ -25,7 +25,13 @@ async function verify(root, token) {
     // The token is spent, so a reload must not send it again.
     history.replaceState({ verified: true }, "", VERIFIED);
   }
-  redraw(root, notice(t(history.state?.verified ? "verify.done" : "invalid.token"), link(t("nav.home"), "#/", "primary")));
+  redraw(
+    root,
+    notice(
+      t(history.state?.verified ? "verify.done" : "invalid.token"),
+      link(t("nav.home"), "#/", "primary"),
+    ),
+  );
 }
 
 function reset(root, token = "") {
@@ -34,5 +40,8 @@ function reset(root, token = "") {
     toast(t("reset.done"));
     go("#/signin", { replace: true });
   }
-  redraw(root, notice(t("reset"), form(change, newPasswordField(t("account.password.new")), submit(t("save")))));
+  redraw(
+    root,
+    notice(t("reset"), form(change, newPasswordField(t("account.password.new")), submit(t("save")))),
+  );
 }

@@ -31,26 +31,47 @@ const SCREENS = {
 
 function drawHeader() {
   const { user, offer } = session;
-  const tab = (name, ...children) => h("a", { href: `#/${name}`, "data-key": name, "aria-current": currentPath()[0] === name ? "page" : null }, children);
+  const tab = (name, ...children) =>
+    h(
+      "a",
+      { href: `#/${name}`, "data-key": name, "aria-current": currentPath()[0] === name ? "page" : null },
+      children,
+    );
   const [code, name] = language === "en" ? ["tr", "Türkçe"] : ["en", "English"];
   const onclick = () => {
     setLanguage(code);
     showScreen();
   };
   document.documentElement.lang = language;
-  redraw(document.getElementById("top"),
-    h("a", { class: "brand", href: "#/" }, h("img", { src: "/web/tea.svg", alt: "" }), h("span", {}, "Oyunhane")),
-    h("nav", {},
+  redraw(
+    document.getElementById("top"),
+    h(
+      "a",
+      { class: "brand", href: "#/" },
+      h("img", { src: "/web/tea.svg", alt: "" }),
+      h("span", {}, "Oyunhane"),
+    ),
+    h(
+      "nav",
+      {},
       offer?.ranked && tab("ranking", t("nav.ranking")),
       user && has("replays") && tab("replays", t("nav.replays")),
-      user ? tab("account", avatar({ name: nameOf(user) }), h("span", { class: "unseen" }, t("nav.account"))) : tab("signin", t("signin")),
-      h("button", { type: "button", lang: code, "aria-label": name, onclick }, code.toUpperCase())));
+      user
+        ? tab("account", avatar({ name: nameOf(user) }), h("span", { class: "unseen" }, t("nav.account")))
+        : tab("signin", t("signin")),
+      h("button", { type: "button", lang: code, "aria-label": name, onclick }, code.toUpperCase()),
+    ),
+  );
   drawBanner();
 }
 
 function drawBanner() {
-  const away = session.seat && location.hash !== seatHash() && [t("seat.waiting"), link(t("seat.return"), seatHash(), "small")];
-  redraw(document.getElementById("banner"), recall("token") && !session.online ? t("reconnecting") : away || null);
+  const away = session.seat &&
+    location.hash !== seatHash() && [t("seat.waiting"), link(t("seat.return"), seatHash(), "small")];
+  redraw(
+    document.getElementById("banner"),
+    recall("token") && !session.online ? t("reconnecting") : away || null,
+  );
 }
 
 await loadSite();

@@ -12,7 +12,14 @@ import { choice, dialog, field, form, link, submit } from "./widgets.js";
 
 const SPEEDS = ["fast", "normal", "slow"];
 
-export const nameField = () => field(t("account.name"), { name: "name", value: suggestedName(), required: true, maxlength: 32, autocomplete: "nickname" });
+export const nameField = () =>
+  field(t("account.name"), {
+    name: "name",
+    value: suggestedName(),
+    required: true,
+    maxlength: 32,
+    autocomplete: "nickname",
+  });
 
 export const offerOf = (kind) => session.offer?.games.find(({ game }) => game === kind);
 
@@ -21,41 +28,65 @@ export function paceOf(kind, speed) {
   const offer = offerOf(kind);
   if (!offer) return null;
   const seconds = offer.speeds[speed];
-  const time = seconds % 60 || seconds === 60 ? t("seconds", { count: seconds }) : t("minutes", { count: seconds / 60 });
+  const time =
+    seconds % 60 || seconds === 60 ? t("seconds", { count: seconds }) : t("minutes", { count: seconds / 60 });
   return t(`pace.${offer.clock}`, { time });
 }
 
 export function gameCards(choose) {
   const card = (game) =>
-    h("button", { type: "button", class: "game-card", "data-game": game.kind, "data-key": game.kind, onclick: () => choose(game) },
+    h(
+      "button",
+      {
+        type: "button",
+        class: "game-card",
+        "data-game": game.kind,
+        "data-key": game.kind,
+        onclick: () => choose(game),
+      },
       emblem(game),
       h("strong", {}, game.t("title")),
-      h("small", {}, t("game.players", { count: game.positions.length })));
+      h("small", {}, t("game.players", { count: game.positions.length })),
+    );
   return h("div", { class: "game-cards" }, site.games.map(card));
 }
 
 export function askGame(place) {
-  const box = dialog(t("home.games"), gameCards((game) => {
-    box.close();
-    askHowToPlay(game, place);
-  }));
+  const box = dialog(
+    t("home.games"),
+    gameCards((game) => {
+      box.close();
+      askHowToPlay(game, place);
+    }),
+  );
 }
 
 /** `place` is `[roomId, slot]`. With none, the table opens in the user's own room. */
 export function askHowToPlay(game, place) {
   const rankable = session.offer?.ranked && offerOf(game.kind)?.rankable;
-  const speeds = SPEEDS.map((speed) => [speed, [t(`speed.${speed}`), h("small", {}, paceOf(game.kind, speed))]]);
+  const speeds = SPEEDS.map((speed) => [
+    speed,
+    [t(`speed.${speed}`), h("small", {}, paceOf(game.kind, speed))],
+  ]);
   const withBots = submit(t("play.bots"), { name: "company", value: "bots", autofocus: true });
-  const ranked = h("input", { type: "checkbox", name: "ranked", onchange: () => (withBots.disabled = ranked.checked) });
-  dialog(game.t("title"),
+  const ranked = h("input", {
+    type: "checkbox",
+    name: "ranked",
+    onchange: () => (withBots.disabled = ranked.checked),
+  });
+  dialog(
+    game.t("title"),
     h("p", { class: "muted" }, game.t("about")),
-    form((values) => start(game, place, values),
+    form(
+      (values) => start(game, place, values),
       !session.user && nameField(),
       choice(t("speed"), "speed", speeds, recall("speed") ?? "normal"),
       rankable && h("label", { class: "check" }, ranked, t("play.ranked")),
       withBots,
       submit(t("play.friends"), { name: "company", value: "friends", class: "button" }),
-      !place && game.module.lobby && link(game.t("lobby"), `#/lobby/${game.kind}`)));
+      !place && game.module.lobby && link(game.t("lobby"), `#/lobby/${game.kind}`),
+    ),
+  );
 }
 
 async function start(game, place, { name, speed, ranked, company }) {

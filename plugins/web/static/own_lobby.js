@@ -24,6 +24,7 @@ export async function show(root, [kind, ...rest], signal) {
     path: rest.join("/"),
     link,
     setPath: (path) => signal.aborted || history.replaceState(null, "", link(path)),
-    showStage: (parent, options = {}) => showStage(parent, game, { ...options, signal: AbortSignal.any([signal, options.signal ?? signal]) }),
+    showStage: (parent, options = {}) =>
+      showStage(parent, game, { ...options, signal: AbortSignal.any([signal, options.signal ?? signal]) }),
   });
 }

@@ -28,7 +28,14 @@ export async function show(root, [id], signal) {
   const [players, position, last] = [playersOf(replay.players), ownPosition(replay), frames.length - 1];
   const body = h("div");
   const update = await showStage(body, game, { signal });
-  const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": t("replay.step"), oninput: () => stepTo(slider.valueAsNumber) });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    value: 0,
+    "aria-label": t("replay.step"),
+    oninput: () => stepTo(slider.valueAsNumber),
+  });
   const buttons = h("div", { class: "row" });
   const counter = h("output");
   let index = 0;
@@ -37,41 +44,67 @@ export async function show(root, [id], signal) {
   function stepTo(wanted, playing = false) {
     index = Math.max(0, Math.min(last, wanted));
     clearTimeout(timer);
-    timer = playing && index < last && !signal.aborted ? setTimeout(() => stepTo(index + 1, true), STEP_MS) : null;
+    timer =
+      playing && index < last && !signal.aborted ? setTimeout(() => stepTo(index + 1, true), STEP_MS) : null;
     slider.value = index;
     counter.textContent = `${index} / ${last}`;
-    redraw(buttons,
+    redraw(
+      buttons,
       control("first", () => stepTo(0)),
       control("previous", () => stepTo(index - 1)),
-      timer ? control("pause", () => stepTo(index), "play") : control("play", () => stepTo(index < last ? index + 1 : 0, true)),
+      timer
+        ? control("pause", () => stepTo(index), "play")
+        : control("play", () => stepTo(index < last ? index + 1 : 0, true)),
       control("next", () => stepTo(index + 1)),
-      control("last", () => stepTo(last)));
+      control("last", () => stepTo(last)),
+    );
     const { game_view: view, at } = frames[index];
     update({ view, position, players, at: Date.parse(at), result: index === last ? replay.result : null });
   }
 
-  addEventListener("keydown", (event) => {
-    const wanted = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: last }[event.key];
-    if (wanted === undefined || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    stepTo(wanted);
-  }, { signal });
+  addEventListener(
+    "keydown",
+    (event) => {
+      const wanted = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: last }[event.key];
+      if (wanted === undefined || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      stepTo(wanted);
+    },
+    { signal },
+  );
 
   root.classList.add("at-table", "in-replay");
-  redraw(root,
-    h("div", { class: "table-bar" },
-      h("div", { class: "table-heading" },
+  redraw(
+    root,
+    h(
+      "div",
+      { class: "table-bar" },
+      h(
+        "div",
+        { class: "table-heading" },
         h("a", { class: "back", href: "#/replays", "aria-label": t("nav.replays") }, "‹"),
-        h("div", {}, h("h1", {}, game.t("title")), h("small", {}, endedAt(replay)))),
-      replay.exportable && button(t("replay.export"), () => download(id), { class: "small" })),
+        h("div", {}, h("h1", {}, game.t("title")), h("small", {}, endedAt(replay))),
+      ),
+      replay.exportable && button(t("replay.export"), () => download(id), { class: "small" }),
+    ),
     body,
-    h("div", { class: "card stepper" }, buttons, slider, counter));
+    h("div", { class: "card stepper" }, buttons, slider, counter),
+  );
   stepTo(0);
 }
 
 function control(name, onclick, key = name) {
-  return h("button", { type: "button", class: ["button", key === "play" && "primary"], "aria-label": t(`replay.${name}`), "data-key": key, onclick },
-    svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] })));
+  return h(
+    "button",
+    {
+      type: "button",
+      class: ["button", key === "play" && "primary"],
+      "aria-label": t(`replay.${name}`),
+      "data-key": key,
+      onclick,
+    },
+    svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] })),
+  );
 }
 
 async function readReplay(id) {

@@ -12,9 +12,11 @@ import { button } from "./widgets.js";
 
 const PAGE = 24;
 
-export const endedAt = (replay) => new Date(replay.ended_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+export const endedAt = (replay) =>
+  new Date(replay.ended_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
-export const ownPosition = (replay) => replay.players.find(({ user_id }) => user_id === session.user.id)?.position ?? null;
+export const ownPosition = (replay) =>
+  replay.players.find(({ user_id }) => user_id === session.user.id)?.position ?? null;
 
 export async function show(root) {
   if (!session.user) return redraw(root, signInFirst());
@@ -23,10 +25,14 @@ export async function show(root) {
     const before = shown.length ? `&before=${shown.at(-1).id}` : "";
     const { replays } = await api("GET", `/users/@me/table-game-replays?limit=${PAGE}${before}`);
     const all = [...shown, ...replays];
-    redraw(root,
+    redraw(
+      root,
       h("h1", {}, t("nav.replays")),
-      all.length ? h("div", { class: "doors" }, all.map(door)) : h("p", { class: "muted" }, t("replays.none")),
-      replays.length === PAGE && button(t("more"), () => load(all)));
+      all.length
+        ? h("div", { class: "doors" }, all.map(door))
+        : h("p", { class: "muted" }, t("replays.none")),
+      replays.length === PAGE && button(t("more"), () => load(all)),
+    );
   }
 
   await load([]);
@@ -35,11 +41,19 @@ export async function show(root) {
 function door(replay) {
   const game = gameOf(replay.game);
   const [players, position] = [playersOf(replay.players), ownPosition(replay)];
-  const others = Object.entries(players).filter(([seat]) => Number(seat) !== position).map(([, { name }]) => name);
-  return h("a", { class: "card door", href: `#/replays/${replay.id}` },
+  const others = Object.entries(players)
+    .filter(([seat]) => Number(seat) !== position)
+    .map(([, { name }]) => name);
+  return h(
+    "a",
+    { class: "card door", href: `#/replays/${replay.id}` },
     emblem(game),
-    h("span", {},
+    h(
+      "span",
+      {},
       h("strong", {}, game.t("title"), " · ", verdict({ result: replay.result, position, players }, game.t)),
       h("small", {}, t("replays.with", { names: listed(others) })),
-      h("small", {}, endedAt(replay), replay.ranked && ` · ${t("table.ranked")}`)));
+      h("small", {}, endedAt(replay), replay.ranked && ` · ${t("table.ranked")}`),
+    ),
+  );
 }

@@ -11,7 +11,7 @@ import { go, showScreen } from "./router.js";
 import { giveUpSeat, isOpen, listTables, sitDown, tableHash, tableName } from "./seating.js";
 import { knownUser, meet, nameOf, readOffer, roomOf, session } from "./session.js";
 import { gameOf } from "./site.js";
-import { button, confirm, link, person, report } from "./widgets.js";
+import { avatar, button, confirm, link, report } from "./widgets.js";
 
 // Tables send nothing to those who neither play nor watch. Most changes show as a change of seat.
 const ASKING_MS = 4_000;
@@ -26,16 +26,56 @@ export async function show(root, [roomId], signal) {
     const room = roomOf(roomId);
     if (signal.aborted || !room) return;
     meet(tables.flatMap(({ players }) => players));
-    const people = [...new Map(room.voices.map(({ user_id, seat }) => [user_id, { name: nameOf(knownUser(user_id)), seat }])).values()];
-    drawRoom([room.name, room.layout, tables, people, tables.map(({ players }) => playersOf(players))], () => [
-      h("div", { class: "row between" }, h("h1", {}, h("bdi", {}, room.name)), inviteButton(roomId, null, { class: "primary" })),
-      h("div", { class: "tables" }, room.layout.slots.map((slot) => tableCard(roomId, slot, tables.find((table) => table.slot === slot)))),
-      h("section", { class: "card" }, h("h2", {}, t("room.people")),
-        h("ul", { class: "people" }, people.map((who) => h("li", {}, person(who), h("small", {}, seatName(who.seat)))))),
-      h("div", { class: "row" },
-        session.offer.ranked && link(t("ranking.weekly"), `#/ranking/${room.guild.id}`, "small"),
-        button(t(room.mine ? "room.delete" : "room.quit"), () => part(room), { class: "small" })),
-    ]);
+    const people = [
+      ...new Map(
+        room.voices.map(({ user_id, seat }) => [user_id, { name: nameOf(knownUser(user_id)), seat }]),
+      ).values(),
+    ];
+    drawRoom(
+      [room.name, room.layout, tables, people, tables.map(({ players }) => playersOf(players))],
+      () => [
+        h(
+          "div",
+          { class: "page-heading" },
+          h("h1", {}, h("bdi", {}, room.name)),
+          inviteButton(roomId, null, { class: "primary" }),
+        ),
+        h(
+          "div",
+          { class: "tables" },
+          room.layout.slots.map((slot) =>
+            tableCard(
+              roomId,
+              slot,
+              tables.find((table) => table.slot === slot),
+            ),
+          ),
+        ),
+        h(
+          "section",
+          { class: "card" },
+          h("h2", {}, t("room.people")),
+          h(
+            "ul",
+            { class: "people" },
+            people.map((who) =>
+              h(
+                "li",
+                {},
+                avatar(who),
+                h("div", {}, h("bdi", {}, who.name), h("small", {}, seatName(who.seat))),
+              ),
+            ),
+          ),
+        ),
+        h(
+          "div",
+          { class: "row" },
+          session.offer.ranked && link(t("ranking.weekly"), `#/ranking/${room.guild.id}`, "small"),
+          button(t(room.mine ? "room.delete" : "room.quit"), () => part(room), { class: "small" }),
+        ),
+      ],
+    );
     refreshIn(ASKING_MS);
   }
 
@@ -62,10 +102,24 @@ function seatName(seat) {
 
 function tableCard(roomId, slot, summary) {
   const card = (about, ...children) =>
-    h("section", { class: "card table-card", "aria-label": tableName(slot) }, h("h2", {}, tableName(slot)), h("small", {}, about), children);
+    h(
+      "section",
+      { class: "card table-card", "aria-label": tableName(slot) },
+      h("h2", {}, tableName(slot)),
+      h("small", {}, about),
+      children,
+    );
   if (!summary) {
     const open = button(t("table.open"), () => askGame([roomId, slot]), { "data-key": slot });
-    return card(t("table.free"), h("div", { class: "round-table" }, h("div", { class: "felt" }, h("img", { src: "/web/tea.svg", alt: "" }))), open);
+    return card(
+      t("table.free"),
+      h(
+        "div",
+        { class: "round-table" },
+        h("div", { class: "felt" }, h("img", { src: "/web/tea.svg", alt: "" })),
+      ),
+      open,
+    );
   }
   const mine = summary.players.some(({ user_id }) => user_id === session.user.id);
   const sit = async (position) => {
@@ -74,9 +128,24 @@ function tableCard(roomId, slot, summary) {
     go(tableHash(roomId, slot));
   };
   const sitButton = (position, player) =>
-    !player && !mine && button(t("chair.sit"), () => sit(position), { class: "small primary", "data-key": `${slot} ${position}`, "aria-label": t("chair.at", { action: t("chair.sit"), position }) });
-  const about = [gameOf(summary.game).t("title"), summary.ranked && t("table.ranked"), paceOf(summary.game, summary.speed), t(`status.${summary.status}`)];
-  return card(about.filter(Boolean).join(" · "), chairs(summary, sitButton), link(t(mine ? "seat.return" : "table.watch"), tableHash(roomId, slot), mine && "primary"));
+    !player &&
+    !mine &&
+    button(t("chair.sit"), () => sit(position), {
+      class: "small primary",
+      "data-key": `${slot} ${position}`,
+      "aria-label": t("chair.at", { action: t("chair.sit"), position }),
+    });
+  const about = [
+    gameOf(summary.game).t("title"),
+    summary.ranked && t("table.ranked"),
+    paceOf(summary.game, summary.speed),
+    t(`status.${summary.status}`),
+  ];
+  return card(
+    about.filter(Boolean).join(" · "),
+    chairs(summary, sitButton),
+    link(t(mine ? "seat.return" : "table.watch"), tableHash(roomId, slot), mine && "primary"),
+  );
 }
 
 async function part({ guild, mine }) {

@@ -28,7 +28,8 @@ export function go(hash, { replace = false } = {}) {
 export const deadEnd = (text) => notice(text, link(t("nav.home"), "#/", "primary"));
 
 /** A link that comes back to this screen once signed in. */
-export const signInLink = (label, kind) => h("a", { href: "#/signin", class: kind, onclick: () => remember("after_signin", location.hash) }, label);
+export const signInLink = (label, kind) =>
+  h("a", { href: "#/signin", class: kind, onclick: () => remember("after_signin", location.hash) }, label);
 
 export const signInFirst = () => notice(t("signin.first"), signInLink(t("signin"), "button primary"));
 

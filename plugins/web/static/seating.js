@@ -13,7 +13,8 @@ export const tablePath = (roomId, slot) => `/channels/${roomId}/table-games/${sl
 export const tableHash = (roomId, slot) => `#/room/${roomId}/${slot}`;
 export const tableName = (slot) => t("table.name", { number: Number(slot.slice(1)) });
 export const isOpen = (summary) => Boolean(summary) && summary.status !== "ended";
-export const freePositions = ({ game, players }) => gameOf(game).positions.filter((free) => !players.some(({ position }) => position === free));
+export const freePositions = ({ game, players }) =>
+  gameOf(game).positions.filter((free) => !players.some(({ position }) => position === free));
 
 /** An account plays at one table at a time, so one store does, emptied on sitting down. */
 const storeKey = () => `table.${session.user.id}`;
@@ -41,15 +42,20 @@ export async function ownSlot() {
 }
 
 async function takeSeat(method, roomId, slot, ending, body) {
-  const view = await api(method, tablePath(roomId, slot) + ending, { ...body, connection_id: await enter(roomId) });
+  const view = await api(method, tablePath(roomId, slot) + ending, {
+    ...body,
+    connection_id: await enter(roomId),
+  });
   remember(storeKey(), null);
   noteSeat({ channel_id: roomId, slot, view });
   return view;
 }
 
-export const openTable = (roomId, slot, { game, speed, ranked = false }) => takeSeat("POST", roomId, slot, "", { game, speed, ranked });
+export const openTable = (roomId, slot, { game, speed, ranked = false }) =>
+  takeSeat("POST", roomId, slot, "", { game, speed, ranked });
 
-export const sitDown = (roomId, slot, position) => takeSeat("PUT", roomId, slot, "/players/@me", { position });
+export const sitDown = (roomId, slot, position) =>
+  takeSeat("PUT", roomId, slot, "/players/@me", { position });
 
 export async function seatBots(roomId, slot, positions) {
   for (const position of positions) await api("PUT", `${tablePath(roomId, slot)}/bots/${position}`);

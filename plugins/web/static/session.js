@@ -73,10 +73,14 @@ export function setUser(user) {
 export const usernameFor = (name) =>
   name.replaceAll("ı", "i").normalize("NFKD").replace(/\W/g, "").slice(0, 32) || "guest";
 
-export const suggestedName = () => recall("name") ?? t("guest.name", { number: 100 + Math.floor(Math.random() * 900) });
+export const suggestedName = () =>
+  recall("name") ?? t("guest.name", { number: 100 + Math.floor(Math.random() * 900) });
 
 export async function becomeGuest(name) {
-  const { token } = await api("POST", "/auth/register", { username: usernameFor(name), global_name: name.trim() });
+  const { token } = await api("POST", "/auth/register", {
+    username: usernameFor(name),
+    global_name: name.trim(),
+  });
   await signIn(token);
 }
 
@@ -93,6 +97,14 @@ export function noteSeat({ channel_id, slot, view }) {
   if (here === seated) return;
   session.seat = seated ? { channel_id, slot } : null;
   emit("seat");
+}
+
+/** Someone put out of a room still has their seat until the grace ends, but no way back to it. */
+function dropUnreachableSeat() {
+  if (session.seat && !roomOf(session.seat.channel_id)) {
+    session.seat = null;
+    emit("seat");
+  }
 }
 
 function addGuild({ properties, channels, members, voice_states }) {
@@ -126,7 +138,9 @@ const roomChanges = {
 for (const [name, change] of Object.entries(roomChanges)) {
   on(name, (data) => {
     change(data);
-    if (session.online) emit("rooms");
+    if (!session.online) return;
+    dropUnreachableSeat();
+    emit("rooms");
   });
 }
 
@@ -142,6 +156,7 @@ on("READY", async ({ user, guilds, table_game }) => {
   }
   const arrived = session.user?.id !== user.id;
   setUser(user);
+  dropUnreachableSeat();
   session.online = true;
   emit("online");
   if (arrived) emit("account");

@@ -10,10 +10,26 @@ import { session, signIn, usernameFor } from "./session.js";
 import { site } from "./site.js";
 import { field, form, notice, submit, toast } from "./widgets.js";
 
-export const emailField = (value) => field(t("account.email"), { name: "email", type: "email", value, required: true, maxlength: 254, autocomplete: "email" });
+export const emailField = (value) =>
+  field(t("account.email"), {
+    name: "email",
+    type: "email",
+    value,
+    required: true,
+    maxlength: 254,
+    autocomplete: "email",
+  });
 
 export const newPasswordField = (label, required = true) =>
-  field(label, { name: "password", type: "password", required, minlength: 8, maxlength: 256, autocomplete: "new-password", placeholder: t("account.password.rule") });
+  field(label, {
+    name: "password",
+    type: "password",
+    required,
+    minlength: 8,
+    maxlength: 256,
+    autocomplete: "new-password",
+    placeholder: t("account.password.rule"),
+  });
 
 export function show(root, [isNew]) {
   // A guest keeps their rooms and games by adding an email to the account that they have.
@@ -29,22 +45,41 @@ async function arrive({ token }) {
 }
 
 function signingIn() {
-  return notice(t("signin"),
+  return notice(
+    t("signin"),
     session.user && !session.user.email && h("p", { class: "warning" }, t("signin.guest")),
-    form(async (values) => arrive(await api("POST", "/auth/login", values)),
+    form(
+      async (values) => arrive(await api("POST", "/auth/login", values)),
       emailField(),
-      field(t("account.password"), { name: "password", type: "password", required: true, maxlength: 256, autocomplete: "current-password" }),
-      submit(t("signin"))),
+      field(t("account.password"), {
+        name: "password",
+        type: "password",
+        required: true,
+        maxlength: 256,
+        autocomplete: "current-password",
+      }),
+      submit(t("signin")),
+    ),
     site.plugins.includes("mail") && h("a", { href: "#/forgot" }, t("forgot")),
-    h("a", { href: "#/signin/new" }, t("register")));
+    h("a", { href: "#/signin/new" }, t("register")),
+  );
 }
 
 function registering() {
   async function register({ name, email, password }) {
-    await arrive(await api("POST", "/auth/register", { username: usernameFor(name), global_name: name.trim(), email, password }));
+    await arrive(
+      await api("POST", "/auth/register", {
+        username: usernameFor(name),
+        global_name: name.trim(),
+        email,
+        password,
+      }),
+    );
     if (site.plugins.includes("mail")) toast(t("verify.sent"));
   }
-  return notice(t("register"),
+  return notice(
+    t("register"),
     form(register, nameField(), emailField(), newPasswordField(t("account.password")), submit(t("register"))),
-    h("a", { href: "#/signin" }, t("invite.signin")));
+    h("a", { href: "#/signin" }, t("invite.signin")),
+  );
 }

@@ -20,7 +20,8 @@ export async function loadSite() {
 }
 
 /** A kind that is no longer enabled still has its replays, on the generic board. */
-export const gameOf = (kind) => site.games.find((game) => game.kind === kind) ?? describe({ kind, positions: [], files: [] }, {});
+export const gameOf = (kind) =>
+  site.games.find((game) => game.kind === kind) ?? describe({ kind, positions: [], files: [] }, {});
 
 async function loadGame(game) {
   try {
@@ -32,13 +33,16 @@ async function loadGame(game) {
 }
 
 function describe({ kind, positions, files }, module) {
-  const urls = (ending) => files.filter((name) => name.endsWith(ending)).map((name) => `/web/games/${kind}/${name}`);
+  const urls = (ending) =>
+    files.filter((name) => name.endsWith(ending)).map((name) => `/web/games/${kind}/${name}`);
   const t = translator({ title: spelledOut(kind), about: "", ...module.words });
   return { kind, positions, module, t, styles: urls(".css"), emblemUrl: urls("emblem.svg")[0] };
 }
 
 export function emblem(game) {
-  const picture = game.emblemUrl ? h("img", { src: game.emblemUrl, alt: "" }) : h("b", {}, [...game.t("title")][0]);
+  const picture = game.emblemUrl
+    ? h("img", { src: game.emblemUrl, alt: "" })
+    : h("b", {}, [...game.t("title")][0]);
   return h("span", { class: "emblem", "aria-hidden": true }, picture);
 }
 

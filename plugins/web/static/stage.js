@@ -12,13 +12,21 @@ const turnOf = (view) => view.turn;
 
 /** Resolves to `update(state)`. With no `act`, nothing can be played. It all ends with `signal`. */
 export async function showStage(root, game, { act, actions, store = passingStore(), signal }) {
-  const [module] = await Promise.all([game.module.board?.() ?? import("./generic.js"), wearStyles(game, signal)]);
+  const [module] = await Promise.all([
+    game.module.board?.() ?? import("./generic.js"),
+    wearStyles(game, signal),
+  ]);
   if (signal.aborted) return () => {};
   const { t } = game;
   const headline = h("strong");
   const hint = h("span");
   const surface = h("div", { class: "board", "data-game": game.kind });
-  const stage = h("section", { class: "stage" }, h("p", { class: "status", role: "status" }, headline, hint), h("div", { class: "felt" }, surface));
+  const stage = h(
+    "section",
+    { class: "stage" },
+    h("p", { class: "status", role: "status" }, headline, hint),
+    h("div", { class: "felt" }, surface),
+  );
   const plates = new Map();
   let state;
 
@@ -32,7 +40,10 @@ export async function showStage(root, game, { act, actions, store = passingStore
 
   function clockOf(position) {
     const { view, turn, at } = state;
-    if (!module.clock) return at == null && view.deadline_at && turn.includes(position) ? { until: Date.parse(view.deadline_at) } : null;
+    if (!module.clock)
+      return at == null && view.deadline_at && turn.includes(position)
+        ? { until: Date.parse(view.deadline_at) }
+        : null;
     const reading = module.clock(view, position);
     return at != null && reading?.until ? { left: reading.until - at } : reading;
   }
@@ -53,7 +64,16 @@ export async function showStage(root, game, { act, actions, store = passingStore
     if (signal.aborted) return;
     const turn = result ? [] : [(module.turn ?? turnOf)(view) ?? []].flat();
     const myTurn = Boolean(act) && turn.includes(position);
-    state = { view, position, players, result, at, turn, myTurn, playing: Boolean(act) && position !== null && !result };
+    state = {
+      view,
+      position,
+      players,
+      result,
+      at,
+      turn,
+      myTurn,
+      playing: Boolean(act) && position !== null && !result,
+    };
     stage.dataset.state = result ? "ended" : myTurn ? "mine" : "theirs";
     const text = result ? verdict(state, t) : turnLine(state, t);
     if (headline.textContent !== text) headline.textContent = text;
@@ -78,10 +98,13 @@ export function verdict({ result, position, players }, t) {
     return t(result.winners.includes(position) ? "verdict.won" : "verdict.winners", { names });
   }
   if (result.kind !== "forfeit") return t(`verdict.${result.kind}`);
-  return t(result.loser === position ? "verdict.forfeited" : "verdict.forfeit", { name: nameAt(players, result.loser, t) });
+  return t(result.loser === position ? "verdict.forfeited" : "verdict.forfeit", {
+    name: nameAt(players, result.loser, t),
+  });
 }
 
-export const cause = ({ result }, t) => [t(`result.${result.reason}`), result.finish && t(`finish.${result.finish}`)].filter(Boolean).join(" · ");
+export const cause = ({ result }, t) =>
+  [t(`result.${result.reason}`), result.finish && t(`finish.${result.finish}`)].filter(Boolean).join(" · ");
 
 /** A player's name, clock and standing, for a board to put where they sit. */
 class Plate {
@@ -107,7 +130,12 @@ class Plate {
     this.clock.set(reading);
     this.drawWho([player, notes, onTurn], () => [
       avatar(player),
-      h("span", { class: "plate-name" }, h("bdi", { title: player.name }, player.name), h("small", {}, notes.join(" · "))),
+      h(
+        "span",
+        { class: "plate-name" },
+        h("bdi", { title: player.name }, player.name),
+        h("small", {}, notes.join(" · ")),
+      ),
       onTurn && h("span", { class: "unseen" }, t("plate.turn")),
     ]);
   }

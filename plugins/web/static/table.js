@@ -9,7 +9,16 @@ import { on } from "./gateway.js";
 import { t } from "./language.js";
 import { askGame, offerOf, paceOf } from "./opening.js";
 import { go, showScreen } from "./router.js";
-import { freePositions, giveUpSeat, inviteUrl, openTable, seatBots, seatStore, sitDown, tableName } from "./seating.js";
+import {
+  freePositions,
+  giveUpSeat,
+  inviteUrl,
+  openTable,
+  seatBots,
+  seatStore,
+  sitDown,
+  tableName,
+} from "./seating.js";
 import { session } from "./session.js";
 import { gameOf, site } from "./site.js";
 import { cause, showStage, verdict } from "./stage.js";
@@ -32,19 +41,31 @@ export async function show(root, [roomId, slot], signal) {
     const players = table && playersOf(table.summary.players);
     const { version, ...summary } = table?.summary ?? {};
     // The board of one game cannot show the next, as after a long time offline.
-    if (stage && (!table?.game_view || shown.game !== summary.game || shown.position !== table.viewer_position)) return void showScreen();
+    if (
+      stage &&
+      (!table?.game_view || shown.game !== summary.game || shown.position !== table.viewer_position)
+    )
+      return void showScreen();
     if (successor && !stage && !table.game_view) return void showScreen();
-    drawBar([summary, table?.viewer_position, successor], () => [heading(room, feed), h("div", { class: "row" }, controls(feed))]);
+    drawBar([summary, table?.viewer_position, successor], () => [
+      heading(room, feed),
+      h("div", { class: "row" }, controls(feed)),
+    ]);
     if (table?.game_view) return void drawGame(table, players);
     if (summary.status === "lobby") invitation ??= invitationCard(roomId, slot);
-    drawBody([summary, players], () => (summary.status === "lobby" ? lobby(feed, invitation) : vacancy(feed, players)));
+    drawBody([summary, players], () =>
+      summary.status === "lobby" ? lobby(feed, invitation) : vacancy(feed, players),
+    );
   }
 
   async function drawGame({ game_view: view, viewer_position: position, summary }, players) {
     const state = JSON.stringify([summary.version, players]);
     if (shown?.state === state) return;
     shown = { state, position, game: summary.game };
-    const playing = position === null ? {} : { act: (action) => feed.act(action), actions: () => feed.actions(), store: seatStore() };
+    const playing =
+      position === null
+        ? {}
+        : { act: (action) => feed.act(action), actions: () => feed.actions(), store: seatStore() };
     stage ??= showStage(body, gameOf(summary.game), { ...playing, signal });
     (await stage)({ view, position, players, result: summary.result });
     root.dataset.version = summary.version;
@@ -64,39 +85,77 @@ function heading(room, { table, slot }) {
     table && paceOf(game, speed),
     watching > 0 && t("table.watchers", { count: watching }),
   ];
-  return h("div", { class: "table-heading" },
-    h("a", { class: "back", href: `#/room/${room.id}`, "aria-label": t("table.back"), title: room.name, "data-key": "back" }, "‹"),
-    h("div", {}, h("h1", {}, table ? gameOf(game).t("title") : tableName(slot)), h("small", {}, facts.filter(Boolean).join(" · "))));
+  return h(
+    "div",
+    { class: "table-heading" },
+    h(
+      "a",
+      {
+        class: "back",
+        href: `#/room/${room.id}`,
+        "aria-label": t("table.back"),
+        title: room.name,
+        "data-key": "back",
+      },
+      "‹",
+    ),
+    h(
+      "div",
+      {},
+      h("h1", {}, table ? gameOf(game).t("title") : tableName(slot)),
+      h("small", {}, facts.filter(Boolean).join(" · ")),
+    ),
+  );
 }
 
 function controls(feed) {
   if (!feed.table) return null;
-  const { roomId, slot, successor, table: { summary, viewer_position: position } } = feed;
+  const {
+    roomId,
+    slot,
+    successor,
+    table: { summary, viewer_position: position },
+  } = feed;
   const small = { class: "small" };
   if (summary.status === "ended") {
     const mayJoin = position !== null && (!successor || (isRematch(successor, summary) && !session.seat));
     if (!mayJoin) return successor && button(t("table.next"), showScreen, { class: "small primary" });
     return [
-      site.plugins.includes("replays") && feed.table.game_view && link(t("nav.replays"), "#/replays", "small"),
-      button(t(successor ? "table.join_again" : "table.again"), () => playAgain(feed), { class: "small primary", "data-key": "again" }),
+      site.plugins.includes("replays") &&
+        feed.table.game_view &&
+        link(t("nav.replays"), "#/replays", "small"),
+      button(t(successor ? "table.join_again" : "table.again"), () => playAgain(feed), {
+        class: "small primary",
+        "data-key": "again",
+      }),
     ];
   }
-  const resign = async () => (await confirm(t("table.resign.ask"), t("table.resign"))) && feed.act({ type: "resign" });
+  const resign = async () =>
+    (await confirm(t("table.resign.ask"), t("table.resign"))) && feed.act({ type: "resign" });
   const leave = async () => (await giveUpSeat()) && go(`#/room/${roomId}`);
   const running = summary.status === "playing";
   return [
     running && inviteButton(roomId, slot, small),
-    position !== null && (running && offerOf(summary.game)?.resignable ? button(t("table.resign"), resign, small) : button(t("table.leave"), leave, small)),
+    position !== null &&
+      (running && offerOf(summary.game)?.resignable
+        ? button(t("table.resign"), resign, small)
+        : button(t("table.leave"), leave, small)),
   ];
 }
 
-const isRematch = (next, ended) => next.status === "lobby" && next.game === ended.game && next.ranked === ended.ranked;
+const isRematch = (next, ended) =>
+  next.status === "lobby" && next.game === ended.game && next.ranked === ended.ranked;
 
 /** The first to ask opens the table with the same bots, and the others join it. */
 async function playAgain(feed) {
   if (!(await giveUpSeat())) return;
   await feed.refresh();
-  const { roomId, slot, successor, table: { summary, viewer_position: position } } = feed;
+  const {
+    roomId,
+    slot,
+    successor,
+    table: { summary, viewer_position: position },
+  } = feed;
   if (!successor) {
     const free = freePositions((await openTable(roomId, slot, summary)).summary);
     const bots = summary.players.filter(({ bot }) => bot).length;
@@ -112,25 +171,59 @@ function lobby({ roomId, slot, path, table: { summary, viewer_position: mine } }
   const free = freePositions(summary);
   const botsWelcome = mine !== null && !summary.ranked;
   const chairControls = (position, player) => {
-    const named = (key) => ({ class: "small", "data-key": `chair ${position}`, "aria-label": t("chair.at", { action: t(key), position }) });
-    if (player?.bot && botsWelcome) return button(t("chair.unbot"), () => api("DELETE", `${path}/bots/${position}`), named("chair.unbot"));
+    const named = (key) => ({
+      class: "small",
+      "data-key": `chair ${position}`,
+      "aria-label": t("chair.at", { action: t(key), position }),
+    });
+    if (player?.bot && botsWelcome)
+      return button(t("chair.unbot"), () => api("DELETE", `${path}/bots/${position}`), named("chair.unbot"));
     if (player) return null;
-    if (mine === null) return button(t("chair.sit"), async () => (await giveUpSeat()) && sitDown(roomId, slot, position), { ...named("chair.sit"), class: "small primary" });
-    return botsWelcome && button(t("chair.bot"), () => seatBots(roomId, slot, [position]), named("chair.bot"));
+    if (mine === null)
+      return button(t("chair.sit"), async () => (await giveUpSeat()) && sitDown(roomId, slot, position), {
+        ...named("chair.sit"),
+        class: "small primary",
+      });
+    return (
+      botsWelcome && button(t("chair.bot"), () => seatBots(roomId, slot, [position]), named("chair.bot"))
+    );
   };
-  return h("div", { class: "lobby" },
-    h("section", { class: "card" }, h("h2", { role: "status" }, t("lobby.waiting", { count: free.length })), chairs(summary, chairControls)),
-    h("div", { class: "stack" },
+  return h(
+    "div",
+    { class: "lobby" },
+    h(
+      "section",
+      { class: "card" },
+      h("h2", { role: "status" }, t("lobby.waiting", { count: free.length })),
+      chairs(summary, chairControls),
+    ),
+    h(
+      "div",
+      { class: "stack" },
       invitation,
-      botsWelcome && h("section", { class: "card stack" },
-        h("h2", {}, t("lobby.impatient")),
-        button(t("lobby.fill"), () => seatBots(roomId, slot, free)))));
+      botsWelcome &&
+        h(
+          "section",
+          { class: "card stack" },
+          h("h2", {}, t("lobby.impatient")),
+          button(t("lobby.fill"), () => seatBots(roomId, slot, free)),
+        ),
+    ),
+  );
 }
 
 function invitationCard(roomId, slot) {
-  const card = h("section", { class: "card stack" }, h("h2", {}, t("invite.friends")), h("p", { class: "muted" }, t("invite.how")));
+  const card = h(
+    "section",
+    { class: "card stack invitation" },
+    h("h2", {}, t("invite.friends")),
+    h("p", { class: "muted" }, t("invite.how")),
+  );
   // Not every member may invite, and the table is no worse for it.
-  inviteUrl(roomId, slot).then((url) => card.append(shareLink(url)), () => (card.hidden = true));
+  inviteUrl(roomId, slot).then(
+    (url) => card.append(shareLink(url)),
+    () => (card.hidden = true),
+  );
   return card;
 }
 

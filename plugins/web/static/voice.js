@@ -36,7 +36,8 @@ async function join(roomId) {
     send(4, { channel_id: roomId, connection_id: held ? connectionId : null });
     const [name, answer] = await next(["VOICE_SERVER_UPDATE", "VOICE_STATE_ERROR", "offline"]);
     if (name !== "VOICE_STATE_ERROR") continue;
-    if (answer.code === "RATE_LIMITED") await new Promise((resolve) => setTimeout(resolve, answer.retry_after * 1000));
+    if (answer.code === "RATE_LIMITED")
+      await new Promise((resolve) => setTimeout(resolve, answer.retry_after * 1000));
     else if (answer.code === "VOICE_CONNECTION_NOT_FOUND") connectionId = null;
     else throw new Refusal(answer);
   }

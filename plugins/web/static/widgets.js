@@ -34,7 +34,11 @@ async function occupy(control, work, tell) {
 
 export function button(label, work, attributes = {}) {
   const onclick = () => occupy(element, work);
-  const element = h("button", { type: "button", "data-key": label, ...attributes, class: ["button", attributes.class], onclick }, label);
+  const element = h(
+    "button",
+    { type: "button", "data-key": label, ...attributes, class: ["button", attributes.class], onclick },
+    label,
+  );
   return element;
 }
 
@@ -49,23 +53,49 @@ export function form(work, ...children) {
     event.preventDefault();
     fault.textContent = "";
     const values = Object.fromEntries(new FormData(element, event.submitter));
-    occupy(element, () => work(values), (text) => (fault.textContent = text));
+    occupy(
+      element,
+      () => work(values),
+      (text) => (fault.textContent = text),
+    );
   };
   const element = h("form", { class: "stack", onsubmit }, children, fault);
   return element;
 }
 
-export const field = (label, attributes) => h("label", { class: "field" }, h("span", {}, label), h("input", attributes));
+export const field = (label, attributes) =>
+  h("label", { class: "field" }, h("span", {}, label), h("input", attributes));
 
 /** Radio buttons in a row. `options` are `[value, label]`. */
 export function choice(legend, name, options, chosen, onchange) {
-  const option = ([value, label]) => h("label", {}, h("input", { type: "radio", name, value, checked: value === chosen }), h("span", {}, label));
-  return h("fieldset", { class: "choice", onchange }, h("legend", {}, legend), h("div", {}, options.map(option)));
+  const option = ([value, label]) =>
+    h(
+      "label",
+      {},
+      h("input", { type: "radio", name, value, checked: value === chosen }),
+      h("span", {}, label),
+    );
+  return h(
+    "fieldset",
+    { class: "choice", onchange },
+    h("legend", {}, legend),
+    h("div", {}, options.map(option)),
+  );
 }
 
 export function dialog(title, ...children) {
-  const close = h("button", { type: "button", class: "close", "aria-label": t("close"), onclick: () => box.close() }, "×");
-  const box = h("dialog", { class: "card", "aria-label": title, onclose: () => box.remove() }, h("h2", {}, title), children, close);
+  const close = h(
+    "button",
+    { type: "button", class: "close", "aria-label": t("close"), onclick: () => box.close() },
+    "×",
+  );
+  const box = h(
+    "dialog",
+    { class: "card", "aria-label": title, onclose: () => box.remove() },
+    h("h2", {}, title),
+    children,
+    close,
+  );
   document.body.append(box);
   box.showModal();
   return box;
@@ -73,28 +103,48 @@ export function dialog(title, ...children) {
 
 export function confirm(question, yes) {
   return new Promise((resolve) => {
-    const answers = [button(t("cancel"), () => box.close()), button(yes, () => box.close("yes"), { class: "primary" })];
+    const answers = [
+      button(t("cancel"), () => box.close()),
+      button(yes, () => box.close("yes"), { class: "primary" }),
+    ];
     const box = dialog(question, h("div", { class: "row end" }, answers));
     box.addEventListener("close", () => resolve(box.returnValue === "yes"));
   });
 }
 
-export const notice = (title, ...children) => h("section", { class: "card narrow stack notice" }, h("h1", {}, title), children);
+export const notice = (title, ...children) =>
+  h("section", { class: "card narrow stack notice" }, h("h1", {}, title), children);
 
 export function avatar({ name, bot = false }) {
   const hue = [...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 7);
   const initial = bot ? "⚙\ufe0e" : ([...name.trim()][0] ?? "?").toLocaleUpperCase(language);
-  return h("span", { class: ["avatar", bot && "bot"], style: { "--hue": hue }, "aria-hidden": true }, initial);
+  return h(
+    "span",
+    { class: ["avatar", bot && "bot"], style: { "--hue": hue }, "aria-hidden": true },
+    initial,
+  );
 }
 
 export const person = (who) => h("span", { class: "person" }, avatar(who), h("bdi", {}, who.name));
 
 export function shareLink(url) {
-  const input = h("input", { readonly: true, value: url, "aria-label": t("invite.link"), onfocus: () => input.select() });
+  const input = h("input", {
+    readonly: true,
+    value: url,
+    "aria-label": t("invite.link"),
+    onfocus: () => input.select(),
+  });
   const copy = () => {
     input.select();
     // The newer clipboard API is missing over plain HTTP, which is how a home network is served.
     if (document.execCommand("copy")) toast(t("invite.copied"));
   };
-  return h("div", { class: "share" }, input, button(t("invite.copy"), copy, { class: "primary" }));
+  const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  return h(
+    "div",
+    { class: "share" },
+    input,
+    button(t("invite.copy"), copy, { class: "primary" }),
+    local && h("small", {}, t("invite.local")),
+  );
 }
