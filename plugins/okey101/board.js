@@ -140,7 +140,7 @@ class Board101 extends HandBoard {
     }, meld.tiles.map((tile) => drawTile(tile, t)), h("b", {}, meld.points || ""));
     return [
       h("div", { class: "chips" }, candidates.length ? candidates.map(chip) : h("small", {}, t("staged.none"))),
-      h("strong", { class: ["total", opening && enough && "enough"], style: { "--done": opening ? Math.min(1, values.count / values.least) : 0 } }, t(`staged.${measure}${opening ? ".of" : ""}`, values)),
+      (opening || staged.length > 0) && h("strong", { class: ["total", opening && enough && "enough"], style: { "--done": opening ? Math.min(1, values.count / values.least) : 0 } }, t(`staged.${measure}${opening ? ".of" : ""}`, values)),
     ];
   }
 

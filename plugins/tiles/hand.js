@@ -133,7 +133,7 @@ export class HandBoard {
         "aria-label": t(mayDraw ? "pile.draw" : "pile.count", { count }),
         "aria-disabled": !mayDraw,
         onclick: mayDraw && (() => this.draw()),
-      }, h("span", { class: ["tile", "back", !count && "gone"] }, h("b", {}, count)))),
+      }, h("span", { class: ["tile", "face-down", !count && "gone"] }, h("b", {}, count)))),
       labelled("indicator", drawTile(this.tiles[view.indicator], t)),
       labelled("joker", drawTile(joker, t)));
   }

@@ -79,7 +79,7 @@ def test_a_sampled_layout_is_one_in_which_every_card_so_far_was_legal(seed):
             sampled += 1
             assert (layout[0], sum(layout)) == (state.hands[0], sum(state.hands))
             assert [h.bit_count() for h in layout] == [h.bit_count() for h in state.hands]
-            for plays in reversed([*(trick.plays for trick in state.played), state.trick]):
+            for plays in reversed([*(past.plays for past in state.played), state.trick]):
                 for place, play in enumerate(plays):
                     layout[play.seat] |= BIT[play.card]
                     assert BIT[play.card] & legal(layout[play.seat], plays[:place])
