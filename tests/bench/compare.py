@@ -16,7 +16,7 @@ OURS = f"-- {sys.executable} servers/oyunhane.py"
 SOCKET = "bench.js oyunhane --via ws"
 CROWDED = "--spectators 50 --plies 40"
 
-# Each part: what is measured, what it is held against, and the greatest ratio that meets the target.
+# Each part: what is measured, what it is held against, and the greatest ratio within the target.
 RATIOS = {
     "socket": (
         ("A chess move over the socket", f"{SOCKET} --rounds 2 {OURS}"),
