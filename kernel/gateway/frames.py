@@ -11,6 +11,7 @@ from oyunhane.kernel.voice.objects import (
     Nonce,
     Slot,
     TableUpdate,
+    Version,
     VoiceRequest,
     VoiceServer,
     VoiceState,
@@ -62,7 +63,7 @@ class Move(Struct):
     channel_id: Snowflake
     slot: Slot
     action: Annotated[dict[str, Any], Meta(description="`type` decides the other fields.")]
-    version: int | None = None
+    version: Version | None = None
     nonce: Nonce | None = None
 
 

@@ -124,6 +124,8 @@ class Publisher:
     def _guard(self, key: Key, work: Callable[..., object], *arguments: Any) -> None:
         try:
             work(*arguments)
+        except STORAGE_ERRORS:
+            log.warning("a committed change waits for storage to be announced place=%s/%s", *key)
         except Exception:
             log.exception("a committed change was not announced place=%s/%s", *key)
 

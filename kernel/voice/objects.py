@@ -15,7 +15,8 @@ VENUE = "voice"
 
 Slot = Annotated[str, matching("T[0-9]{2}")]
 ConnectionId = Annotated[str, Meta(min_length=1, max_length=64)]
-Nonce = Annotated[str, Meta(max_length=64)] | Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+Version = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+Nonce = Annotated[str, Meta(max_length=64)] | Version
 
 
 class Place(NamedTuple):

@@ -32,6 +32,7 @@ from oyunhane.kernel.voice.objects import (
     Slot,
     TableUpdate,
     TableView,
+    Version,
 )
 from oyunhane.kernel.voice.themes import CHAIRS_A_TABLE
 from oyunhane.kernel.voice.venue import Echo
@@ -64,7 +65,7 @@ class Act(Struct):
     """`type` decides the action's other fields. Only `tick` needs no version."""
 
     action: dict[str, Any]
-    version: int | None = None
+    version: Version | None = None
 
 
 class PlayRoutes:

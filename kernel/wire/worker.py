@@ -1,5 +1,6 @@
 """gunicorn's plain gevent worker, with our connections and a stop that waits for no idle one."""
 
+import os
 import socket
 from email.utils import formatdate
 from time import monotonic
@@ -41,7 +42,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
             server.max_accept = 1
         server.start()
         check_at = 0.0
-        while self.alive:
+        # An orphan gives up the port before the data folder, for which the next server waits.
+        while self.alive and os.getppid() == self.ppid:
             service.date = f"date: {formatdate(usegmt=True)}"
             if (now := monotonic()) >= check_at:
                 check_at = now + CHECK_SECONDS

@@ -11,10 +11,9 @@ from itertools import count
 from pathlib import Path
 
 import psycopg
-import pytest
 import redis
 
-from tests.support.live import free_port, until
+from tests.support.live import free_port, needed, until
 from tests.support.people import settings
 from tests.support.world import World
 
@@ -25,11 +24,7 @@ REDIS_DATABASES = 64
 def program(*names):
     debian = sorted(glob("/usr/lib/postgresql/*/bin"), reverse=True)
     path = os.pathsep.join([os.environ.get("PATH", ""), *debian])
-    for name in names:
-        if found := shutil.which(name, path=path):
-            return found
-    refuse = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-    return refuse(f"{names[0]} is not installed, and the cluster tests need it")
+    return needed(*names, path=path)
 
 
 class Daemon:

@@ -7,8 +7,8 @@ from tests.plugins.cluster.nodes import FakeCluster
 
 
 @pytest.fixture
-def cluster(backends, tmp_path):
-    cluster = FakeCluster(backends.store(), tmp_path)
+def cluster(make_store, tmp_path):
+    cluster = FakeCluster(make_store(), tmp_path)
     for _ in range(2):
         cluster.add(section())
     yield cluster

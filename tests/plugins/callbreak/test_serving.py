@@ -51,8 +51,8 @@ def test_four_clients_play_five_rounds_across_a_kill_in_mid_trick(live):
     assert "ERROR" not in live.log
 
 
-def test_a_crowd_on_two_nodes_fills_whole_rooms_and_loses_nobody(backends, tmp_path):
-    cluster = LiveCluster(backends.store(), tmp_path)
+def test_a_crowd_on_two_nodes_fills_whole_rooms_and_loses_nobody(make_store, tmp_path):
+    cluster = LiveCluster(make_store(), tmp_path)
     try:
         cluster.start(*[section(bot_delay_ms=0, rounds=1)] * 2)
         crowd = [Client(cluster) for _ in range(12)]

@@ -14,9 +14,9 @@ CONFIG = {"plugins": {"enabled": ["chess"], "metrics": {}}}
 
 
 @pytest.fixture
-def nodes(backends, tmp_path):
+def nodes(make_store, tmp_path):
     """Two nodes, each on a clock of its own, so that one can stand still."""
-    store = backends.store()
+    store = make_store()
     with ExitStack() as stack:
         pair = [SharedWorld(store, tmp_path, CONFIG, seed=n, clock=FakeClock()) for n in (1, 2)]
         for node in pair:
@@ -48,8 +48,8 @@ def test_a_lost_node_leaves_the_scrape_with_its_lease(nodes):
     assert moves(left) == {left.host.node.id: 0}
 
 
-def test_two_real_workers_give_one_account_of_a_game(make_live, backends):
-    live = make_live(settings(CONFIG, backends.store().config, {"server": {"workers": 2}}))
+def test_two_real_workers_give_one_account_of_a_game(make_live, make_store):
+    live = make_live(settings(CONFIG, make_store().config, {"server": {"workers": 2}}))
     table, seen = live.room().play("chess"), []
     for _ in range(6):
         table.move()
