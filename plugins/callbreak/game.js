@@ -59,6 +59,7 @@ export const words = {
   "founders.about": ["For those who have the password.", "Şifreyi bilenler için."],
   "founders.password": ["Password", "Şifre"],
   "founders.do": ["Enter", "Gir"],
+  "offer.left": ["Time left", "Kalan süre"],
   offer: ["A bot is keeping your seat in room {code}.", "{code} odasındaki yerini bir bot tutuyor."],
   rejoin: ["Rejoin", "Yerime dön"],
   online: ["{count} online", "{count} kişi çevrimiçi"],

@@ -44,7 +44,7 @@ export class Hall {
 
   showOffer(offer) {
     const { t } = this;
-    redraw(this.offer, offer && [h("strong", {}, t("offer", offer), countdown({ until: offer.until })), button(t("rejoin"), () => this.ask({ t: "rejoin" }), { class: "primary" })]);
+    redraw(this.offer, offer && [h("div", {}, h("strong", {}, t("offer", offer)), h("p", { class: "muted" }, t("offer.left"), countdown({ until: offer.until }))), button(t("rejoin"), () => this.ask({ t: "rejoin" }), { class: "primary" })]);
   }
 
   forgetInvitation() {

@@ -51,6 +51,8 @@ export function allowDragging(root, { lift, drop, signal }) {
   }
 
   root.addEventListener("pointerdown", press);
+  // Left alone, Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  root.addEventListener("touchmove", (event) => carried?.ghost && event.cancelable && event.preventDefault(), { passive: false });
   addEventListener("pointermove", travel, { signal });
   addEventListener("pointerup", release, { signal });
   addEventListener("pointercancel", release, { signal });

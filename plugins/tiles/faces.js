@@ -35,5 +35,5 @@ export const tileNames = (tiles, t) => tiles.map((tile) => tileName(tile, t)).jo
 export function drawTile(tile, t, ...classes) {
   const { token, colour, number, joker, stand } = tile;
   return h("span", { class: ["tile", `colour-${colour}`, joker && "joker", stand && "stand", ...classes], role: "img", "aria-label": tileName(tile, t), "data-tile": token },
-    h("b", {}, number), h("i"));
+    h("b", { class: number > 9 && "two-digits" }, number), h("i"));
 }

@@ -5,7 +5,7 @@ export const tileWords = {
   "colour.3": ["red", "kırmızı"],
   "tile.joker": ["joker ({face})", "okey ({face})"],
   "tile.false": ["false joker ({face})", "sahte okey ({face})"],
-  tiles: ["{count} tiles", "{count} taş"],
+  tiles: ["Tiles: {count}", "{count} taş"],
   pile: ["Pile", "Deste"],
   "pile.count": ["Pile, {count} left", "Deste, {count} taş kaldı"],
   "pile.draw": ["Draw from the pile, {count} left", "Desteden çek, {count} taş kaldı"],

@@ -10,7 +10,7 @@ export const words = {
   "piece.b": ["bishop", "fil"],
   "piece.n": ["knight", "at"],
   "piece.p": ["pawn", "piyon"],
-  promote: ["Promote the pawn to", "Piyon neye terfi etsin?"],
+  promote: ["Promote to", "Piyon neye terfi etsin?"],
   "mark.checked": ["in check", "tehdit altında"],
   "hint.check": ["Check!", "Şah!"],
   "hint.in_check": ["That piece cannot answer the check.", "O taş şahını kurtaramaz."],

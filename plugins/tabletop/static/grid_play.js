@@ -92,7 +92,7 @@ export function playOnGrid(root, table, rules) {
 
   function fillTray(tray, lost) {
     tray.ariaLabel = t("taken", { pieces: [...new Set(lost)].map((piece) => `${lost.filter((one) => one === piece).length} × ${nameOf(piece)}`).join(", ") || t("none") });
-    redraw(tray, lost.map((piece) => h("span", {}, rules.draw(piece))));
+    redraw(tray, lost.length ? lost.map((piece) => h("span", {}, rules.draw(piece))) : h("small", {}, t("taken.none")));
   }
 
   handle(grid.element, { pick, lift, back, drop: (square) => pick(square, true) }, table.signal);

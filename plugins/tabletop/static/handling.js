@@ -50,6 +50,8 @@ export function handle(board, { pick, lift, drop, back }, signal) {
     if (button === 0 && placeOf(target)?.matches(".movable")) held = { place: placeOf(target), pointerId, x, y };
   });
   addEventListener("pointermove", follow, { signal });
+  // Left alone, Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  board.addEventListener("touchmove", (event) => dragged && event.cancelable && event.preventDefault(), { passive: false });
   addEventListener("pointercancel", release, { signal });
   addEventListener("pointerup", ({ clientX, clientY, pointerId }) => {
     if (held?.pointerId !== pointerId) return;

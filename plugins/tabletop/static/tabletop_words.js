@@ -4,6 +4,7 @@ export const tabletopWords = {
   undo: ["Undo", "Geri al"],
   board: ["Board. Arrow keys move, Enter picks, Escape goes back.", "Tahta. Ok tuşları gezdirir, Enter seçer, Escape geri alır."],
   last: ["Last move: {move}", "Son hamle: {move}"],
+  "taken.none": ["Nothing taken", "Alınan taş yok"],
   taken: ["Taken: {pieces}", "Alınan taşlar: {pieces}"],
   none: ["none", "yok"],
   "mark.empty": ["empty", "boş"],

@@ -41,6 +41,7 @@ export function mount(root, table) {
   const origins = () => [...new Set(options().map(({ step }) => step[0]))];
   const inHand = () => (origins().length === 1 ? origins()[0] : chosen);
   const reaching = (distance) => options().find(({ step }) => step[0] === inHand() && step[1] === distance);
+  const pipCount = (count) => t(count === 1 ? "pips.one" : "pips", { count });
   const isFocused = (element) => element.querySelector(":focus-visible") !== null;
   const focusBoard = () => box.element.querySelector('[tabindex="0"]').focus({ preventScroll: true });
 
@@ -65,7 +66,7 @@ export function mount(root, table) {
     }, state.playing);
     seat(state, (side) => [
       h("span", { class: "swatch", role: "img", "aria-label": t(side) }, disc(side)),
-      h("span", { class: "pips" }, t("pips", { count: pips(board[side]) })),
+      h("span", { class: "pips" }, pipCount(pips(board[side]))),
     ]);
     showDice();
     if (!turn && isFocused(controls)) focusBoard();

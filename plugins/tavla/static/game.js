@@ -13,6 +13,7 @@ export const words = {
   step: "{step}",
   hit: ["{step} (hit)", "{step} (kırdı)"],
   pips: ["{count} pips", "{count} sayı"],
+  "pips.one": ["1 pip", "1 sayı"],
   die: ["Die {value}", "Zar {value}"],
   "die.used": ["Die {value}, used", "Zar {value}, oynandı"],
   "die.unplayable": ["Die {value}, cannot be played", "Zar {value}, oynanamıyor"],

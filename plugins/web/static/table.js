@@ -103,7 +103,7 @@ function heading(room, { table, slot }) {
       "div",
       {},
       h("h1", {}, table ? gameOf(game).t("title") : tableName(slot)),
-      h("small", {}, facts.filter(Boolean).join(" · ")),
+      h("small", {}, facts.map((fact) => fact && h("span", {}, fact))),
     ),
   );
 }
