@@ -2,26 +2,51 @@
 
 import json
 import os
-import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import scaffolds
 from tests.browser.visitors import Visitor
-from tests.support.live import LiveServer
+from tests.plugins.mail.post_office import PostOffice
+from tests.support.live import LiveServer, needed
 from tests.support.people import settings
 
-QUIET = ["--disable-gpu", "--disable-quic"]
+UNWANTED = [
+    # Each of these starts a renderer for every visitor, which is a quarter of the work of a visit.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",
+    # Playwright switches these off too, but only the last --disable-features counts.
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "Translate",
+]
+QUIET = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(UNWANTED)}"]
+RANKING = {
+    "min_account_age_days": 0,
+    "min_turns": 0,
+    "placement_games": 1,
+    "season_games": 1,
+    "guild_games": 1,
+    "page_cache_seconds": 0,
+}
 
 
 # Not for the session: while Playwright runs, no other test can start an asyncio loop.
 @pytest.fixture(scope="module")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop("the browser tests need Chromium, and there is no `chromium` on PATH")
+    path = needed("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
@@ -89,3 +114,46 @@ def meet(site, visit):
         return host, friend
 
     return start
+
+
+@pytest.fixture(scope="module")
+def arrangements(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("arrangements")
+    info = folder / "arranged-1.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: arranged\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[oyunhane]\narranged = tests.browser.arranged_games\n")
+    return folder
+
+
+@pytest.fixture
+def arrange(site, arrangements):
+    """The server, whose next game starts from this position. Whoever opens it sits at 1."""
+
+    def write(white=1, **position):
+        written = arrangements / "position.json"
+        written.write_text(json.dumps([white, position]))
+        path = os.pathsep.join(map(str, (arrangements, Path(__file__).parents[2])))
+        return site("arranged", "replays", env={"PYTHONPATH": path, "ARRANGEMENT": str(written)})
+
+    return write
+
+
+@pytest.fixture(scope="module")
+def outside_games(tmp_path_factory):
+    return scaffolds.install(tmp_path_factory.mktemp("games"))
+
+
+@pytest.fixture(scope="module")
+def post():
+    with closing(PostOffice()) as office:
+        yield office
+
+
+@pytest.fixture
+def full_site(site, outside_games, post):
+    """Every plugin that the page knows of, at the real rate limits."""
+    sections = {"mail": post.settings, "ranking": RANKING, "plain": {"slow": 300}}
+    config = {"plugins": sections, "limits": {"scale": 1}}
+    plugins = ("plain", "drawn", "chess", "okey", "ranking", "replays")
+    return site(*plugins, config=config, env=outside_games)

@@ -82,23 +82,9 @@ def arrangement(player):
     return player.board.locator(".slot").evaluate_all(read)
 
 
-def middle(locator):
-    box = locator.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
-def swipe(player, source, target):
-    screen = player.context.new_cdp_session(player.page)
-    start, end = middle(source), middle(target)
-    halfway = {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
-    for kind, points in ("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", []):
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-
-
 def move(player, control):
-    version = player.version
-    control.click()
-    player.await_change(version)
+    with player.moving():
+        control.click()
 
 
 def play_out(player, name):
@@ -124,20 +110,22 @@ def play_out(player, name):
 
 
 def test_okey_is_played_to_its_end(play, site):
-    player = play("okey", site("okey", "okey101"))
+    player = play("okey", site("okey", "okey101", "replays"))
     play_out(player, "okey")
     reason = player.table()["summary"]["result"]["reason"]
     words = {"finish": "Finished the hand", "pile_empty": "The pile ran out"}
     expect(player.status).to_contain_text(words[reason])
     expect(player.button("Discard")).to_be_hidden()
+    player.look_back("okey")
 
 
 def test_101_is_played_to_its_scores_on_a_phone(play, site):
-    player = play("okey101", site("okey", "okey101"), phone=True)
+    player = play("okey101", site("okey", "okey101", "replays"), phone=True)
     play_out(player, "101")
     scores = sorted(player.table()["game_view"]["scores"])
     expect(player.board.locator(".scores td:last-child")).to_have_text(list(map(str, scores)))
     assert not player.overflows()
+    player.look_back("101")
 
 
 def test_a_finish_takes_its_sets_from_the_gaps_and_names_a_bad_one(deal):
@@ -170,15 +158,16 @@ def test_seven_pairs_finish_in_turkish_with_a_taken_tile(deal):
 def test_finger_tap_and_keys_arrange_a_rack_that_survives_a_reload(deal):
     rack = "Y1 Y4 Y7 Y10 Y13 B2 B8 B11 K3 K6 K9 K12 R1 R5"
     player = deal("okey", rack, offered="R9", pile=tokens("R11 R12 R13 R2 R3"), phone=True)
-    swipe(player, slot(player, "K9"), slot(player, 0))
+    player.flick(slot(player, "K9"), slot(player, 0))
     expect(slot(player, "K9")).to_have_attribute("data-slot", "0")
     slot(player, "B2").tap()
     slot(player, 1).tap()
+    expect(slot(player, "B2")).to_have_attribute("data-slot", "1")
     slot(player, "B2").press("Shift+ArrowLeft")
     player.page.keyboard.press("ArrowRight")
     player.page.keyboard.press("Enter")
     player.click("Move the tile right")
-    swipe(player, player.board.locator(".pile button"), slot(player, 4))
+    player.flick(player.board.locator(".pile button"), slot(player, 4))
     expect(slot(player, "R11")).to_be_visible()
     arranged = arrangement(player)
     assert arranged[:5] == [token("B2"), None, token("K9"), None, token("R11")]
@@ -186,7 +175,7 @@ def test_finger_tap_and_keys_arrange_a_rack_that_survives_a_reload(deal):
     player.page.reload()
     assert arrangement(player) == arranged
     version = player.version
-    swipe(player, slot(player, "R11"), player.board.locator(".of-near button"))
+    player.flick(slot(player, "R11"), player.board.locator(".of-near button"))
     player.await_change(version)
     assert token("R11") not in player.table()["game_view"]["rack"]
 

@@ -3,6 +3,8 @@
 import json
 import os
 import re
+import time
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urldefrag
 
@@ -13,12 +15,21 @@ from tests.support.people import Caller
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 20_000
+HOSTILE = '<img src=x onerror=alert(1)>"&'
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`policy violation: ${event.violatedDirective} ${event.blockedURI}`));
 """
+STEP_FORWARD = """(steps) => {
+  while (steps--) dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Visitor:
@@ -61,6 +72,17 @@ class Visitor:
 
     def fill(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
+
+    def flick(self, source, target):
+        """Drag with a finger. The events carry their times, so it is as quick on a busy machine."""
+        screen = self.context.new_cdp_session(self.page)
+        (x, y), (end_x, end_y) = middle(source), middle(target)
+        way = [[{"x": x + (end_x - x) * part, "y": y + (end_y - y) * part}] for part in (0, 0.5, 1)]
+        events = zip(("Start", "Move", "Move", "End"), [*way, []], strict=True)
+        began = time.time()
+        for frame, (kind, points) in enumerate(events):
+            event = {"type": f"touch{kind}", "touchPoints": points, "timestamp": began + frame / 60}
+            screen.send("Input.dispatchTouchEvent", event)
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
@@ -114,6 +136,27 @@ class Visitor:
     def await_change(self, version):
         """Wait until the board shows a later version than this one."""
         self.page.locator(f'[data-version]:not([data-version="{version}"])').wait_for()
+
+    @contextmanager
+    def moving(self):
+        """Wait for the turn, and afterwards until the board shows that the move was taken."""
+        assert self.await_turn()
+        version = self.version
+        yield
+        self.await_change(version)
+
+    def look_back(self, name):
+        """From an ended table, draw every step of its replay, which must end as the game did."""
+        ending = self.status.text_content()
+        self.follow("Replays")
+        self.page.locator(".door").click()
+        steps = int(self.page.get_by_role("slider").get_attribute("max"))
+        self.page.evaluate(STEP_FORWARD, steps // 2)
+        expect(self.page.locator(".stage")).to_have_attribute("data-state", "theirs")
+        self.photograph(f"{name}-replay")
+        self.page.evaluate(STEP_FORWARD, steps - steps // 2)
+        expect(self.status).to_have_text(ending)
+        assert not self.overflows()
 
     @property
     def api(self):

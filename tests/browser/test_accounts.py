@@ -1,0 +1,133 @@
+"""Accounts, and the screens that come with `mail`, `ranking` and `replays`."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.generic_board import cells, mark
+from tests.browser.visitors import HOSTILE
+from tests.support.live import until
+
+PASSWORD = "a long password"
+
+
+def sign_in(visitor, email, password=PASSWORD):
+    visitor.fill("Email", email)
+    visitor.fill("Password", password)
+    visitor.click("Sign in")
+
+
+def test_a_guest_keeps_the_account_verifies_it_and_resets_its_password(full_site, visit, post):
+    guest = visit(full_site)
+    guest.click("New room")
+    guest.fill("Name of the room", "Çınaraltı")
+    guest.click("Create the room")
+    guest.sees("Who is here")
+    guest.follow("My account")
+    guest.fill("Email", "deniz@example.com")
+    guest.fill("Password", PASSWORD)
+    guest.photograph("account-guest")
+    guest.click("Keep my account")
+    guest.sees("Your email is not verified yet.")
+    guest.photograph("account")
+
+    until(lambda: post.letters)
+    guest.go(post.take().link).sees("Your email is verified.")
+    guest.page.reload()
+    guest.sees("Your email is verified.")
+    guest.follow("My account")
+    guest.click("Sign out")
+    guest.sees("What shall we play?")
+
+    guest.follow("Sign in")
+    guest.follow("Forgot your password?")
+    guest.sees("Email me a link")
+    guest.fill("Email", "deniz@example.com")
+    guest.click("Email me a link")
+    until(lambda: post.letters)
+    guest.go(post.take().link).fill("New password", "another password")
+    guest.photograph("reset")
+    guest.click("Save")
+
+    guest.excuse("status of 400")
+    sign_in(guest, "deniz@example.com")
+    guest.sees("Wrong email or password.")
+    guest.photograph("signin")
+    sign_in(guest, "deniz@example.com", "another password")
+    guest.sees("Çınaraltı")
+    guest.photograph("home-signed-in")
+
+
+def test_a_ranked_game_shows_in_leagues_leaderboards_and_replays(full_site, visit):
+    player = visit(full_site, "signin/new")
+    player.fill("Your name", HOSTILE)
+    player.fill("Email", "ece@example.com")
+    player.fill("Password", PASSWORD)
+    player.click("Create an account")
+    player.follow("My account")
+    player.fill("Date of birth", "1990-01-01")
+    player.page.get_by_role("region", name="Leaderboards").get_by_role("button").click()
+    expect(player.toast).to_have_text("Saved.")
+
+    player.go().page.get_by_role("button", name="Plain").click()
+    player.page.get_by_label("Ranked").check()
+    expect(player.button("Play against bots")).to_be_disabled()
+    player.excuse("status of 403")
+    player.click("Play with friends")
+    player.sees("Ranked tables need a verified email address.")
+    player.photograph("opening-ranked")
+    full_site.admin.patch(
+        f"/admin/users/{player.api.get('/users/@me').ok()['id']}", {"verified": True}
+    )
+    player.click("Play with friends")
+
+    code = player.invite_link().split("/")[-2]
+    rival = full_site.person("rival", invite_code=code, date_of_birth="1990-01-01")
+    full_site.admin.patch(f"/admin/users/{rival.id}", {"verified": True}).ok()
+    path = player.table_path
+    rival.connect()
+    rival.socket.send({"op": 4, "d": {"channel_id": path.split("/")[2]}})
+    connection = rival.socket.event("VOICE_SERVER_UPDATE")["connection_id"]
+    rival.put(f"{path}/players/@me", {"position": 3, "connection_id": connection}).ok()
+    for mine, theirs in ((0, 3), (1, 4)):
+        mark(player, mine)
+        version = player.table()["summary"]["version"]
+        action = {"type": "mark", "cell": theirs}
+        rival.post(f"{path}/actions", {"version": version, "action": action}).ok()
+    mark(player, 2)
+    until(lambda: player.api.get("/users/@me/table-game-ratings").ok()["ratings"])
+
+    player.follow("Ranking")
+    player.sees("1 won · 0 drawn · 0 lost")
+    for board in ("Season leaderboard", "Room leaderboard"):
+        names = player.page.get_by_role("region", name=board).get_by_role("rowheader")
+        expect(names.locator("bdi")).to_have_text([HOSTILE, "rival"])
+    player.photograph("ranking")
+    player.page.get_by_label("Last week").check()
+    player.sees("Nobody has played enough")
+
+    player.follow("Replays")
+    player.sees("With rival")
+    player.photograph("replays")
+    player.follow("You won!")
+    expect(cells(player)).to_have_text([""] * 9)
+    player.click("Step forward")
+    player.page.keyboard.press("ArrowRight")
+    expect(cells(player)).to_have_text(["X", "", "", "O", "", "", "", "", ""])
+    player.photograph("replay")
+    player.click("To the end")
+    expect(player.status).to_have_text("You won!Three in a row")
+    expect(player.button("Download")).to_have_count(0)
+
+
+def test_a_replay_downloads_in_its_games_notation(full_site, play):
+    guest = play("chess", full_site)
+    guest.click("Resign")
+    guest.click("Resign")
+    expect(guest.status).to_contain_text("Bot won")
+    guest.follow("Replays")
+    guest.follow("With Bot")
+    with guest.page.expect_download() as download:
+        guest.click("Download")
+    assert re.fullmatch(r"chess-\d+\.pgn", download.value.suggested_filename)
+    assert '"Ayşe"]' in download.value.path().read_text(encoding="utf-8")
