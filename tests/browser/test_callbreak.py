@@ -12,7 +12,7 @@ LEGAL = '.hand [aria-disabled="false"]'
 
 @pytest.fixture
 def server(site):
-    return site("callbreak", config={"plugins": {"callbreak": RULES}})
+    return site("callbreak", "replays", config={"plugins": {"callbreak": RULES}})
 
 
 @pytest.fixture
@@ -145,3 +145,7 @@ def test_a_voice_table_takes_bids_and_cards_from_the_keyboard(play, server):
     expect(hand(player)).to_have_count(12)
     expect(player.board.locator(".hand :focus")).to_have_count(1)
     player.photograph("cb-voice")
+
+    player.api.delete(f"{player.table_path}/players/@me").ok()
+    expect(player.status).to_contain_text("Left the table")
+    player.look_back("cb")
