@@ -43,7 +43,6 @@ class Server(BaseApplication):  # type: ignore[misc]
             # Sockets count as connections, and at this limit requests would hang in silence.
             "worker_connections": self._config.limits.sockets + SPARE_CONNECTIONS,
             "graceful_timeout": 10,
-            "forwarded_allow_ips": ",".join(self._config.server.trusted_proxies),
             "control_socket_disable": True,
             "loglevel": "warning",
         }

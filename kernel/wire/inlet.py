@@ -17,7 +17,7 @@ class Inlet:
     to the others while a loud one keeps sending.
     """
 
-    __slots__ = ("_buffer", "_fd", "_readable", "_wait", "sock")
+    __slots__ = ("_fd", "_readable", "_wait", "sock", "unread")
 
     def __init__(self, sock: socket.socket) -> None:
         hub = gevent.get_hub()
@@ -25,10 +25,10 @@ class Inlet:
         self._fd = sock.fileno()
         self._readable = hub.loop.io(self._fd, 1)
         self._wait = hub.wait
-        self._buffer = b""
+        self.unread = b""
 
-    def recv(self, wanted: int = CHUNK_BYTES) -> bytes:
-        """The next chunk, whatever size is `wanted`. Empty at the end."""
+    def recv(self) -> bytes:
+        """The next chunk from the socket. Empty at the end."""
         while True:
             self._wait(self._readable)
             try:
@@ -38,13 +38,13 @@ class Inlet:
 
     def read(self, size: int) -> bytes:
         """Exactly `size` bytes. Raises `ConnectionAbortedError` if the client ends before that."""
-        buffer = self._buffer
+        buffer = self.unread
         while len(buffer) < size:
             chunk = self.recv()
             if not chunk:
                 raise ConnectionAbortedError
             buffer += chunk
-        self._buffer = buffer[size:]
+        self.unread = buffer[size:]
         return buffer[:size]
 
     def shut(self, how: int) -> None:

@@ -1,7 +1,7 @@
 """One HTTP request, as handlers see it."""
 
 from collections.abc import Sequence
-from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 import falcon
 
@@ -27,24 +27,35 @@ class Site:
         client = "unknown"
         hops = [*req.get_header("X-Forwarded-For", default="").split(","), req.remote_addr]
         for hop in reversed(hops):
-            try:
-                ip = ip_address(hop.strip())
-            except ValueError:
+            ip = _ip(hop)
+            if ip is None:
                 break
-            if isinstance(ip, IPv6Address) and ip.ipv4_mapped:
-                ip = ip.ipv4_mapped
             client = str(ip if ip.version == 4 else IPv6Network((int(ip), 64), strict=False))
-            if not any(ip in proxy for proxy in self.proxies):
+            if not self._trusts(ip):
                 break
         return client
 
     def base_url(self, req: falcon.Request) -> str:
-        return self.public_url or f"{req.scheme}://{req.netloc}"
+        secure = req.get_header("X-Forwarded-Proto") == "https" and self._trusts(
+            _ip(req.remote_addr)
+        )
+        return self.public_url or f"{'https' if secure else 'http'}://{req.netloc}"
 
     def admits_socket(self, req: falcon.Request) -> bool:
         origin = req.get_header("Origin", default="").lower()
         own = origin.partition("://")[2] == req.netloc.lower()
         return not origin or own or origin in self.origins or origin == self.base_url(req).lower()
+
+    def _trusts(self, ip: IPv4Address | IPv6Address | None) -> bool:
+        return ip is not None and any(ip in proxy for proxy in self.proxies)
+
+
+def _ip(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        ip = ip_address(text.strip())
+    except ValueError:
+        return None
+    return (ip.ipv4_mapped or ip) if isinstance(ip, IPv6Address) else ip
 
 
 class HttpRequest:

@@ -1,16 +1,14 @@
 """gevent-websocket's frame reader, mended so that no client can stall or swamp the server."""
 
-import os
-import socket
 from time import monotonic
 from typing import Any
 
-import gevent
 from geventwebsocket.exceptions import ProtocolError
 from geventwebsocket.websocket import Header
 from geventwebsocket.websocket import WebSocket as StockWebSocket
 
 from oyunhane.kernel.wire.inlet import LINGER_SECONDS, Inlet
+from oyunhane.kernel.wire.outlet import Outlet
 from oyunhane.kernel.wire.sockets import Upgrade
 
 MAX_MESSAGE_BYTES = 65_536
@@ -30,16 +28,14 @@ class _Refused(Exception):
 class WebSocket(StockWebSocket):  # type: ignore[misc]
     """The stock class joins fragments and parses headers. Limits, masks and sending are ours."""
 
-    def __init__(self, inlet: Inlet, address: str, query: dict[str, Any]) -> None:
+    def __init__(self, inlet: Inlet, outlet: Outlet, address: str, query: dict[str, Any]) -> None:
         self.address = address
         self.query = query
         self.client_code: int | None = None
         self.closed = False
         self.stream = inlet
         self.utf8validator = self
-        self._fd = inlet.sock.fileno()
-        self._backlog = bytearray()
-        self._drainer: Any = None
+        self._outlet = outlet
         self._check_at = monotonic() + CHECK_SECONDS
         self._fragments = self._bytes = self._controls = self._silent_checks = 0
 
@@ -57,8 +53,6 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
             self.close(1011)
             if link:
                 link.closed(self.client_code)
-            if self._drainer:
-                self._drainer.join()
 
     def receive(self) -> bytes | bytearray | None:
         """Valid UTF-8 as bytes, a binary message as a bytearray, or None once closed."""
@@ -79,17 +73,16 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
         size = len(message)
         # Text frames go to every spectator, so the usual header is packed here.
         if 126 <= size <= 0xFFFF:
-            self._write(b"\x81\x7e%b%b" % (size.to_bytes(2), message))
+            framed = b"\x81\x7e%b%b" % (size.to_bytes(2), message)
         else:
-            self.send_frame(message, self.OPCODE_TEXT)
+            framed = _frame(message, self.OPCODE_TEXT)
+        self._write(framed)
 
     def close(self, code: int = 1000, reason: str = "") -> None:
         if not self.closed:
-            self.send_frame(code.to_bytes(2) + reason.encode(), self.OPCODE_CLOSE)
+            self._outlet.end(_frame(code.to_bytes(2) + reason.encode(), self.OPCODE_CLOSE))
             self.closed = True
             self._check_at = monotonic() + LINGER_SECONDS
-            if not self._backlog:
-                self.stream.shut(socket.SHUT_WR)
 
     def check(self, now: float) -> None:
         """Ping a quiet client, and drop one that never answers or never finishes closing."""
@@ -122,7 +115,7 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
         return header, (int.from_bytes(masked) ^ int.from_bytes(mask)).to_bytes(size)
 
     def send_frame(self, message: bytes, opcode: int) -> None:
-        self._write(bytes(Header.encode_header(True, opcode, b"", len(message), 0)) + message)
+        self._write(_frame(message, opcode))
 
     def handle_close(self, header: Any, payload: bytes) -> None:
         code = int.from_bytes(payload[:2]) if payload else None
@@ -146,36 +139,18 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
         return bytes(message)
 
     def _write(self, data: bytes) -> None:
-        """Never blocks. What the client does not take at once waits for a drainer."""
-        if self.closed:
-            return
-        if len(self._backlog) > MAX_UNREAD_BYTES:
-            self._drop()
-        elif self._backlog:
-            self._backlog += data
-        else:
-            try:
-                sent = os.write(self._fd, data)
-            except BlockingIOError:
-                sent = 0
-            except OSError:
+        outlet = self._outlet
+        if len(outlet.unsent) > MAX_UNREAD_BYTES:
+            outlet.flush()  # It may all be from this turn, and not the client's fault.
+            if len(outlet.unsent) > MAX_UNREAD_BYTES:
                 self._drop()
-                return
-            if sent < len(data):
-                self._backlog += data[sent:]
-                self._drainer = gevent.spawn(self._drain)
-
-    def _drain(self) -> None:
-        try:
-            while self._backlog:
-                del self._backlog[: self.stream.sock.send(bytes(self._backlog))]
-        except OSError:
-            self._drop()
-        if self.closed:
-            self.stream.shut(socket.SHUT_WR)
+        if not self.closed:
+            outlet.write(data)
 
     def _drop(self) -> None:
-        """Give up on the client. This also wakes the reader and the drainer."""
         self.closed = True
-        self._backlog.clear()
-        self.stream.shut(socket.SHUT_RDWR)
+        self._outlet.drop()
+
+
+def _frame(message: bytes, opcode: int) -> bytes:
+    return b"%b%b" % (Header.encode_header(True, opcode, b"", len(message), 0), message)

@@ -25,14 +25,14 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
         (listener,) = self.sockets
         host, port = listener.getsockname()[:2]
-        service = Service(self.wsgi, self.cfg, host, str(port))
+        service = Service(self.wsgi, host, str(port))
         conversations: set[Conversation] = set()
 
         def converse(sock: socket.socket, client: tuple[Any, ...]) -> None:
-            conversation = Conversation(service, sock, client)
+            conversation = Conversation(service, sock)
             conversations.add(conversation)
             try:
-                conversation.run()
+                conversation.run(client[0])
             finally:
                 conversations.remove(conversation)
 

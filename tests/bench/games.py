@@ -41,17 +41,21 @@ def main():
     parser.add_argument("kinds", nargs="+")
     parser.add_argument("--games", type=int, default=200)
     options = parser.parse_args()
-    print("| Game | Bot wins alone | Draws | Median move | Longest move | Longest bot choice |")
-    print("|---|---|---|---|---|---|")
+    print(
+        "| Game | Wins alone | Shared wins | Draws | Median move | Longest move | Longest choice |"
+    )
+    print("|---|---|---|---|---|---|---|")
     for kind in options.kinds:
         game, moves, thoughts = find_game(kind), [], []
         gc.freeze()  # as the server does once it has loaded
         played = [play(game, seed, moves, thoughts) for seed in range(options.games)]
         wins = sum(result.get("winners") == [bot] for bot, result in played)
+        shared = sum(bot in result.get("winners", ()) for bot, result in played) - wins
         draws = sum(result["kind"] == "draw" for _, result in played)
         print(
-            f"| `{kind}` | {wins} of {options.games} | {draws} | {median(moves) * 1e3:.2f} ms "
-            f"| {max(moves) * 1e3:.1f} ms | {max(thoughts) * 1e3:.1f} ms |"
+            f"| `{kind}` | {wins} of {options.games} | {shared} | {draws} "
+            f"| {median(moves) * 1e3:.2f} ms | {max(moves) * 1e3:.1f} ms "
+            f"| {max(thoughts) * 1e3:.1f} ms |"
         )
 
 

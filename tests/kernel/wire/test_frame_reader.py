@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from websockets.protocol import OPEN, SERVER, Protocol
 
 from oyunhane.kernel.wire.inlet import Inlet
+from oyunhane.kernel.wire.outlet import Batch, Outlet
 from oyunhane.kernel.wire.sockets import Upgrade
 from oyunhane.kernel.wire.websocket import WebSocket
 from tests.kernel.wire.raw import BINARY, CLOSE, CONTINUATION, PING, PONG, TEXT, frame, read_frames
@@ -40,7 +41,9 @@ def serve(data):
         theirs.sendall(data)
         theirs.shutdown(socket.SHUT_WR)
         inlet = Inlet(ours)
-        WebSocket(inlet, "127.0.0.1", {}).serve(Upgrade(lambda peer: link, "127.0.0.1", {}))
+        outlet = Outlet(inlet, Batch())
+        WebSocket(inlet, outlet, "127.0.0.1", {}).serve(Upgrade(lambda peer: link, "127.0.0.1", {}))
+        outlet.wait()
         inlet.finish()
         assert len(ends) == 1
         return messages, list(read_frames(stream))

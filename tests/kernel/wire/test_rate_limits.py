@@ -148,3 +148,10 @@ def test_the_client_is_the_nearest_hop_that_is_no_named_proxy(world, first, seco
 def test_not_even_loopback_is_a_proxy_until_the_config_names_it(make_world):
     world = make_world({"limits": {"scale": 1}})
     assert share_a_bucket(world, ("127.0.0.1", "192.0.2.1"), ("127.0.0.1", "192.0.2.2"))
+
+
+@pytest.mark.parametrize(("peer", "scheme"), [(PROXY, "https"), ("203.0.113.9", "http")])
+def test_only_a_trusted_proxy_can_say_that_a_request_was_secure(world, peer, scheme):
+    world.address = peer
+    found = world.request("GET", "/.well-known/fluxer", None, {"X-Forwarded-Proto": "https"})
+    assert found.ok()["endpoints"]["api"].startswith(f"{scheme}://")
