@@ -2,6 +2,8 @@
 
 from oyunhane.kernel import Host, Schema, hookimpl
 from oyunhane.plugins.callbreak.game import CallBreak
+from oyunhane.plugins.callbreak.rooms.club import Club
+from oyunhane.plugins.callbreak.rooms.identities import IdentityRow
 from oyunhane.plugins.callbreak.settings import Settings
 
 
@@ -15,18 +17,11 @@ def settings_type() -> type[Settings]:
     return Settings
 
 
-# These two import peewee, which must wait until gevent has patched the process.
-
-
 @hookimpl
 def schema() -> Schema:
-    from oyunhane.plugins.callbreak.rooms.identities import IdentityRow
-
     return Schema([IdentityRow])
 
 
 @hookimpl
-def setup(host: Host, settings: Settings) -> object:
-    from oyunhane.plugins.callbreak.rooms.club import Club
-
+def setup(host: Host, settings: Settings) -> Club:
     return Club(host, settings)

@@ -15,7 +15,6 @@ OWN_WEIGHT = 3
 
 
 def choose_bid(view: PlayerView, most: int) -> int:
-    """Sampling was measured to add nothing here."""
     return max(1, min(most, quick.bid(cards.hand_of(view.hand or ()))))
 
 

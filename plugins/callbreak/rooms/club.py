@@ -1,7 +1,6 @@
 """The socket, and all that stands behind it."""
 
 from contextlib import suppress
-from math import ceil
 from typing import Any
 
 import msgspec
@@ -9,6 +8,7 @@ from msgspec import Struct
 
 from oyunhane.kernel import ApiError, Bucket, Host, Job, Peer, hookimpl, route, socket
 from oyunhane.plugins.callbreak.rooms import messages as wire
+from oyunhane.plugins.callbreak.rooms.guesses import too_many
 from oyunhane.plugins.callbreak.rooms.identities import Identities
 from oyunhane.plugins.callbreak.rooms.presence import RENEW_SECONDS, Presence
 from oyunhane.plugins.callbreak.rooms.room import REFUSED, STALE, Guest
@@ -139,7 +139,7 @@ class Connection:
         if reason := error.extras.get("reason"):
             return RULES[reason].format(max_bid=self._club.settings.max_bid)
         if seconds := error.extras.get("retry_after"):
-            return f"Too many tries. Wait {ceil(seconds)} s"
+            return too_many(seconds)
         return error.message
 
     def _send(self, message: wire.Message) -> None:

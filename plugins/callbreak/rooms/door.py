@@ -7,6 +7,7 @@ from hmac import compare_digest
 from oyunhane.kernel import ApiError, Bucket, Host, Snapshot, Step, Table, Unavailable
 from oyunhane.plugins.callbreak.game import CallBreak
 from oyunhane.plugins.callbreak.rooms import room, seating
+from oyunhane.plugins.callbreak.rooms.guesses import Guesses
 from oyunhane.plugins.callbreak.rooms.room import FOUNDERS, NO_ROOM, NO_SPACE, REFUSED, VENUE, Guest
 from oyunhane.plugins.callbreak.rooms.venue import RoomVenue
 
@@ -55,12 +56,12 @@ class Door:
     def founders(self, given: str, password: str) -> Snapshot:
         if not password:
             raise REFUSED("This server has no Founders lobby")
-        guesses = (WRONG_PASSWORDS, self._address), (WRONG_PASSWORDS, self._guest.id)
-        self._host.limits.spend(*guesses)
+        guesses = Guesses(self._host, WRONG_PASSWORDS)
+        guesses.spend(self._address, self._guest.id)
         # Digests, so that not even the length shows.
         if not compare_digest(sha256(given.encode()).digest(), sha256(password.encode()).digest()):
             raise REFUSED("That is not the Founders password")
-        self._host.limits.refund(*guesses)
+        guesses.refund(self._address, self._guest.id)
 
         def attempt() -> Snapshot:
             found = self._tables.get(VENUE, FOUNDERS)
@@ -85,7 +86,7 @@ class Door:
     def _enter(self, table: Table) -> Snapshot:
         returning = room.has_offer(table, self._guest.id)
         if not returning:
-            seating.require_space(table)
+            seating.require_space(table, self._guest.id)
             self._give_up_held()
         entered = self._tables.change(VENUE, table.place, self._return if returning else self._sit)
         assert entered

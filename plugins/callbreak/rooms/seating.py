@@ -10,7 +10,9 @@ from oyunhane.plugins.callbreak.rooms.room import FOUNDERS, NO_SPACE, REFUSED, G
 MOST_FOUNDERS = 32
 
 
-def require_space(table: Table) -> None:
+def require_space(table: Table, player_id: str) -> None:
+    if room.guest_of(table, player_id):
+        raise REFUSED("You are in this room already")
     if table.place == FOUNDERS:
         if len(room.guests(table)) >= MOST_FOUNDERS:
             raise NO_SPACE("The Founders lobby is full")
@@ -19,9 +21,7 @@ def require_space(table: Table) -> None:
 
 
 def enter(step: Step, guest: Guest) -> None:
-    require_space(step.table)
-    if room.guest_of(step.table, guest.id):
-        raise REFUSED("You are in this room already")
+    require_space(step.table, guest.id)
     _set_guests(step, *room.guests(step.table), guest)
     if _has_free_seat(step.table):
         _sit(step, guest)
@@ -67,8 +67,10 @@ def sit_in(step: Step, guest: Guest) -> None:
 def start(step: Step, player_id: str) -> None:
     table = step.table
     player = seated(table, player_id)
-    if table.status != "lobby":
+    if table.status == "playing":
         raise REFUSED("The game has started already")
+    if table.status == "ended":
+        raise REFUSED("The game is over. The host can deal another")
     if player != room.host(table) and not room.is_public(table) and table.place != FOUNDERS:
         raise REFUSED("Only the host can start the game")
     deal(step)

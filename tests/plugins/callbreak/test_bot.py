@@ -14,18 +14,20 @@ from tests.plugins.callbreak.notation import cards, hand, position, trick
 GAME = CallBreak()
 
 
-def states(seed):
-    """Every state of one round of quick play."""
+def states(seed, budget=0):
+    """Every state of one round of self-play. With no budget, that is quick play."""
     rng = Random(seed)
     state = GAME.start(rng)
     while (seat := state.turn) is not None:
-        action = GAME.bot(GAME.view(state, Viewer(seat + 1)), rng, 0)
+        action = GAME.bot(GAME.view(state, Viewer(seat + 1)), rng, budget)
         state = GAME.apply(state, seat + 1, action, rng)
         yield state
 
 
-def test_quick_play_scores_two_points_a_round():
-    assert fmean(fmean([*states(seed)][-1].scores[0]) for seed in range(200)) >= 20
+@pytest.mark.parametrize(("budget", "rounds"), [(0, 1000), (GAME.bot_budget, 30)])
+def test_self_play_scores_two_points_a_round(budget, rounds):
+    tenths = [fmean([*states(seed, budget)][-1].scores[0]) for seed in range(rounds)]
+    assert fmean(tenths) >= 20
 
 
 @pytest.mark.parametrize(

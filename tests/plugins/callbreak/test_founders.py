@@ -72,6 +72,23 @@ def test_the_bench_watches_a_game_and_can_sit_in_after_it(world):
     assert (late.names, late.room["status"]) == (["Asha", "Bina", "Late", None], "lobby")
 
 
+def test_entering_again_after_a_game_is_refused_and_leaves_its_scores_up(world):
+    *seated, benched = founders(world, 5)
+    seated[0].send("start")
+    play_until(seated, "gameOver")
+    for client in (seated[0], benched):
+        assert "already" in client.refused("founders", name="Sabin", password=PASSWORD)
+    assert (seated[1].room["status"], seated[1].room["hostSeat"]) == ("finished", 0)
+
+
+def test_a_founder_who_left_a_game_gets_the_seat_back_by_the_password(world):
+    asha, bina = founders(world, 2)
+    asha.send("start")
+    bina.send("leave")
+    bina.found()
+    assert (bina.offer, bina.room["you"], asha.seat(1)) == (None, 1, HERE)
+
+
 def test_a_dropped_socket_leaves_the_bench_after_fifteen_seconds(world):
     asha, *_, esha = founders(world, 5)
     esha.socket.drop()

@@ -23,7 +23,7 @@ def test_five_wrong_passwords_lock_out_both_the_address_and_the_token(world):
     for _ in range(5):
         Client(world).found()
         assert "password" in guesser.refused("founders", **WRONG)
-    assert guesser.refused("founders", **RIGHT) == "Too many tries. Wait 120 s"
+    assert guesser.refused("founders", **RIGHT) == "Too many tries. Wait 600 s"
     assert "Too many" in Client(world).refused("founders", **RIGHT)
     world.address = "127.0.0.2"
     guesser.hello()
@@ -35,6 +35,29 @@ def test_five_wrong_passwords_lock_out_both_the_address_and_the_token(world):
     for _ in range(4):
         assert "password" in guesser.refused("founders", **WRONG)
     guesser.found()
+
+
+def test_no_ten_minutes_hold_a_sixth_wrong_password(world):
+    guesser = Client(world)
+    guesser.refused("founders", **WRONG)
+    world.advance(100)
+    for _ in range(4):
+        guesser.refused("founders", **WRONG)
+    world.advance(499.999)
+    assert guesser.refused("founders", **WRONG) == "Too many tries. Wait 1 s"
+    world.advance(0.001)
+    assert "password" in guesser.refused("founders", **WRONG)
+    assert guesser.refused("founders", **WRONG) == "Too many tries. Wait 100 s"
+
+
+def test_a_locked_out_token_uses_up_no_tries_of_its_new_address(world):
+    guesser = Client(world)
+    for address in ("127.0.0.1", "127.0.0.2"):
+        world.address = address
+        guesser.hello()
+        for _ in range(5):
+            guesser.refused("founders", **WRONG)
+    Client(world).found()
 
 
 def test_wrong_codes_are_limited_for_an_address_and_right_ones_are_free(world):

@@ -199,6 +199,7 @@ class TestAfterTheGame:
         asha, bina, *_ = clients
         names, seq = asha.names, asha.state["seq"]
         assert "host" in bina.refused("again")
+        assert asha.refused("start") == "The game is over. The host can deal another"
         asha.send("again")
         assert (bina.names, bina.room["status"], bina.state["seq"]) == (names, "playing", seq + 1)
         assert (bina.view["totals"], len(bina.view["hand"])) == ([0] * 4, 13)
@@ -218,6 +219,27 @@ class TestAfterTheGame:
         bina.send("again")
         asha.hello()
         assert (asha.room["hostSeat"], asha.seat(0)) == (0, HERE)
+
+
+def test_four_readies_at_a_voice_table_all_count_on_one_version(make_world):
+    table = make_world(section(rounds=2)).room().play("callbreak")
+    while (over := table.move())["game_view"]["phase"] != "roundOver":
+        pass
+    version = over["summary"]["version"]
+    for person in table.players.values():
+        view = table.act(person, {"type": "ready"}, version).ok()["game_view"]
+    assert (view["round"], view["phase"]) == (2, "bidding")
+    assert table.act(person, {"type": "ready"}, version).refusal == (409, "TABLE_GAME_CONFLICT")
+
+
+def test_sending_no_ready_at_a_voice_table_is_no_timeout(make_world):
+    world = make_world(section(rounds=2))
+    table = world.room().play("callbreak")
+    while table.move()["game_view"]["phase"] != "roundOver":
+        pass
+    world.advance(10)
+    assert table.view()["game_view"]["round"] == 2
+    assert [player["timeouts"] for player in table.summary()["players"]] == [0] * 4
 
 
 def test_it_is_also_a_game_for_voice_tables(world):
