@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
+from peewee import chunked
+
 from oyunhane.kernel import Host
 from oyunhane.plugins.ranking.boards import Band, band_of, shift_bands
 from oyunhane.plugins.ranking.career import Career, Listing, Rating, Standing, Week
@@ -68,13 +70,13 @@ class Careers:
 
     def review(self, user_ids: Iterable[str]) -> None:
         """Put these players on the boards, or take them off, as their accounts now say."""
-        waiting = list(user_ids)
-        for start in range(0, len(waiting), PLAYERS_A_TRANSACTION):
-            if start:
+        # All are read first, as they may come from a cursor on the rows that are about to change.
+        for number, some in enumerate(chunked(list(user_ids), PLAYERS_A_TRANSACTION)):
+            if number:
                 self._host.clock.pause()
             with locked(self._database):
                 today = Today.at(self._host.clock.now())
-                self.change(waiting[start : start + PLAYERS_A_TRANSACTION], lambda _, c: c, today)
+                self.change(some, lambda _, career: career, today)
 
     def _replace(self, model: Any, old: set[tuple[Any, ...]], new: set[tuple[Any, ...]]) -> None:
         key = model._meta.get_primary_keys()

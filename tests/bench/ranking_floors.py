@@ -37,7 +37,7 @@ class Population(NamedTuple):
 
 POPULATIONS = (
     Population("Chess and the damas", "chess", 2, 1.0, True),
-    Population("101 Okey", "okey101", 4, 0.4, False),
+    Population("101 and Call Break", "okey101", 4, 0.4, False),
     Population("Okey", "okey", 4, 0.3, True),
 )
 

@@ -9,7 +9,7 @@ from oyunhane.kernel import GameRecord, Result
 from oyunhane.kernel.store.models import RecordRow
 from oyunhane.kernel.tables.records import Finisher
 
-KINDS = ["chess", "dama", "dama_normal", "okey", "okey101", "tavla"]
+KINDS = ["callbreak", "chess", "dama", "dama_normal", "okey", "okey101", "tavla"]
 ADULT = "1990-05-19"
 HIDDEN = "table_game_leaderboard_hidden"
 OFF = (403, "FEATURE_TEMPORARILY_DISABLED")

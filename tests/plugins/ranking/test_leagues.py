@@ -1,7 +1,7 @@
 import pytest
 
 from oyunhane.kernel import StartError
-from oyunhane.plugins.ranking.leagues import grade
+from oyunhane.plugins.ranking.leagues import FLOORS, floors_of, grade
 from oyunhane.plugins.ranking.settings import Settings
 from oyunhane.plugins.ranking.skill import POINT
 
@@ -29,6 +29,10 @@ def test_a_league_has_progress_and_legend_has_rr(points, shown):
 def test_floors_set_for_one_kind_leave_the_others_theirs():
     leagues = [grade(24 * POINT, kind, SETTINGS).league for kind in ("chess", "dama", "okey")]
     assert leagues == ["gold", "diamond", "legend"]
+
+
+def test_the_two_games_of_four_with_scores_share_their_floors():
+    assert floors_of("callbreak", SETTINGS) == floors_of("okey101", SETTINGS) != FLOORS
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,27 @@ def test_scores_order_the_players_and_only_the_first_wins(club):
     assert [tally(person, "okey101") for person in people] == [WON, LOST, LOST, LOST]
 
 
+def test_a_call_break_table_is_rated_in_the_order_of_its_totals(make_world):
+    config = ranking()
+    config["plugins"]["callbreak"] = {"rounds": 1}
+    club = Club(make_world(config))
+    table = club.play("callbreak")
+    while not (view := table.move())["summary"]["result"]:
+        pass
+    totals, mus = view["game_view"]["totals"], [mu(club, p) for p in table.players.values()]
+    assert len(set(totals)) > 2
+    assert [[a < b for a in totals] for b in totals] == [[a < b - 1e-9 for a in mus] for b in mus]
+
+
+def test_a_player_who_deletes_their_account_still_loses_the_game(club):
+    table = club.play()
+    for _ in range(6):
+        table.move()
+    table.players[1].post("/users/@me/delete").ok()
+    club.world.advance(30)
+    assert tally(table.players[3]) == WON
+
+
 def test_winners_place_equally_and_so_do_the_others(club):
     people = [club.member() for _ in range(4)]
     club.finish(*people, kind="okey101", result=Result.win(1, 3, reason="score"))

@@ -59,7 +59,7 @@ def test_an_unranked_table_checks_nothing_and_rates_nothing(club):
     assert club.ledger(table.players[1]) == []
 
 
-@pytest.mark.parametrize("kind", ["okey", "okey101", "chess", "dama", "dama_normal"])
+@pytest.mark.parametrize("kind", ["okey", "okey101", "chess", "dama", "dama_normal", "callbreak"])
 def test_every_kind_but_tavla_is_ranked_and_leaving_loses(club, kind):
     table = club.play(kind)
     table.leave(table.players[3]).ok()
