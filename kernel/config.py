@@ -21,7 +21,7 @@ Origin = Annotated[str, matching(r"https?://[^/\s]+/?")]
 
 class Server(Struct, frozen=True):
     bind: str = "127.0.0.1:8000"
-    data_dir: Annotated[str, matching(r"[^\x00]+")] = "data"
+    data_dir: Annotated[str, Meta(min_length=1), matching(r"[^\x00]*")] = "data"
     admin_key: str = ""
     workers: Annotated[int, Meta(ge=1, le=256)] = 1
     public_url: Origin | None = None
