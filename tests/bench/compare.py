@@ -12,7 +12,7 @@ from statistics import median
 from tests.support.cluster import Backends, PostgresServer, RedisServer, running
 
 HARNESS = Path(__file__).with_name("peers")
-OURS = f"-- {sys.executable} servers/oyunhane.py"
+OURS = f"-- {sys.executable} servers/ours.py"
 SOCKET = "bench.js oyunhane --via ws"
 CROWDED = "--spectators 50 --plies 40"
 
