@@ -5,14 +5,16 @@ import shutil
 import socket
 import subprocess
 import sys
-import sysconfig
+from importlib.metadata import distribution
 from pathlib import Path
 
 import trustme
+from packaging.requirements import Requirement
 
 from tests.support.live import free_port, needed, run, until
 
 ROOT = Path(__file__).parents[2]
+GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak"]
 NGINX = """
 daemon off;
 master_process off;
@@ -36,6 +38,17 @@ def play_example(url, game, **env):
     return played.stdout
 
 
+def link_requirements(name, extras, folder):
+    """Put in `folder` what installing this distribution would bring, and no other library."""
+    for wanted in map(Requirement, distribution(name).requires or ()):
+        if not wanted.marker or any(wanted.marker.evaluate({"extra": e}) for e in ("", *extras)):
+            installed = distribution(wanted.name)
+            for top in {file.parts[0] for file in installed.files} - {"..", "__pycache__"}:
+                if not (folder / top).exists():
+                    (folder / top).symlink_to(installed.locate_file(top))
+            link_requirements(wanted.name, wanted.extras, folder)
+
+
 def test_a_wheel_serves_outside_the_checkout_with_a_scaffolded_game(make_live, tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     for name in ("kernel", "plugins"):
@@ -52,11 +65,13 @@ def test_a_wheel_serves_outside_the_checkout_with_a_scaffolded_game(make_live, t
         )
         assert built == written
 
-    # With -S the libraries are there, and the hook that maps the checkout is not.
+    # With -S neither the checkout nor the tools for development are within reach.
+    link_requirements("oyunhane", (), site)
+    plugins = [*GAMES, "noughts", "ranking", "replays", "web"]
     live = make_live(
-        {"plugins": {"enabled": ["chess", "noughts", "web"]}, "tables": {"bot_delay_ms": 0}},
+        {"plugins": {"enabled": plugins}, "tables": {"bot_delay_ms": 0}},
         command=[sys.executable, "-S", site / "bin" / "oyunhane"],
-        env={"PYTHONPATH": f"{site}:{sysconfig.get_path('purelib')}"},
+        env={"PYTHONPATH": str(site)},
     )
     assert live.request("GET", "/").status == 200
     assert "r n b q k b n r" in (printed := play_example(live.url, "chess"))
