@@ -1,6 +1,5 @@
 """The app on the real clock and real storage: to serve, to try out, or to lend to a command."""
 
-import gc
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from functools import partial
@@ -32,7 +31,6 @@ def start_node(config: Config) -> App:
         app.start()
     for line in [*_describe(plugins), *app.switches.describe(), f"serving at {config.server.url}"]:
         log.info("%s", line)
-    gc.freeze()  # Loaded code would otherwise lengthen every full collection.
     return app
 
 

@@ -43,8 +43,8 @@ class Session:
         self._bytes += len(encoded)
         while self._bytes > RESUME_BUFFER_BYTES:
             self._bytes -= len(self._buffer.popleft())
-        if self.peer:
-            self.peer.send(b'{"op":0,"s":%d%b' % (self.seq, encoded))
+        if self.peer is not None:
+            self.peer.send(b'{"op":0,"s":%d' % self.seq + encoded)
 
     def begin(self, peer: Peer, ready: bytes) -> None:
         """READY goes first, before whatever was dispatched while it was being put together."""
@@ -63,7 +63,7 @@ class Session:
     def replay(self, peer: Peer, seq: int) -> None:
         self.acknowledge(seq)
         for number, encoded in enumerate(self._buffer, seq + 1):
-            peer.send(b'{"op":0,"s":%d%b' % (number, encoded))
+            peer.send(b'{"op":0,"s":%d' % number + encoded)
 
 
 class Dispatch(msgspec.Struct, frozen=True):
@@ -81,7 +81,7 @@ class Sessions:
 
     def __init__(self, fanout: Fanout, clock: Clock) -> None:
         self.on_absent: Callable[[Session], object] = lambda session: None
-        self.by_user: dict[str, list[Session]] = {}
+        self.by_user: dict[str, tuple[Session, ...]] = {}
         self._fanout = fanout
         self._clock = clock
         fanout.subscribe("dispatch", Dispatch, self._deliver)
@@ -102,13 +102,13 @@ class Sessions:
 
     def add(self, session: Session) -> bool:
         """False if the account has too many sockets. A session with none gives way."""
-        others = self.by_user.get(session.user_id, [])
+        others = self.by_user.get(session.user_id, ())
         if len(others) >= SESSIONS_AN_ACCOUNT:
             dropped = next((other for other in others if other.peer is None), None)
             if dropped is None:
                 return False
             self.end(dropped)
-        self.by_user.setdefault(session.user_id, []).append(session)
+        self.by_user[session.user_id] = (*self.by_user.get(session.user_id, ()), session)
         return True
 
     def attach(self, session: Session, peer: Peer | None) -> None:
@@ -143,13 +143,13 @@ class Sessions:
     def _forget(self, session: Session) -> None:
         self.attach(session, None)
         if others := [s for s in self.by_user.pop(session.user_id, ()) if s is not session]:
-            self.by_user[session.user_id] = others
+            self.by_user[session.user_id] = tuple(others)
 
     def _deliver(self, dispatch: Dispatch) -> None:
         self.send_here(dispatch.user_ids, dispatch.encoded)
 
     def _close_revoked(self, revoked: Revoked) -> None:
-        for session in list(self.by_user.get(revoked.user_id, ())):
+        for session in self.by_user.get(revoked.user_id, ()):
             if session.token_hash == revoked.token_hash:
                 if session.peer:
                     session.peer.close(4004, "The token was revoked")

@@ -1,6 +1,5 @@
 """Writing to clients without ever waiting for one."""
 
-import os
 import socket
 from typing import Any
 
@@ -36,13 +35,13 @@ class Batch:
 class Outlet:
     """What a client does not take at once stays in `unsent`, and a drainer waits for it."""
 
-    __slots__ = ("_batch", "_drainer", "_ending", "_fd", "_inlet", "unsent")
+    __slots__ = ("_batch", "_drainer", "_ending", "_inlet", "_raw", "unsent")
 
     def __init__(self, inlet: Inlet, batch: Batch) -> None:
         self.unsent = b""
         self._inlet = inlet
         self._batch = batch
-        self._fd = inlet.sock.fileno()
+        self._raw = inlet.raw
         self._drainer: Any = None
         self._ending = False
 
@@ -60,7 +59,7 @@ class Outlet:
         if self._drainer or not self.unsent:
             return
         try:
-            self.unsent = self.unsent[os.write(self._fd, self.unsent) :]
+            self.unsent = self.unsent[self._raw.send(self.unsent) :]
         except BlockingIOError:
             pass
         except OSError:

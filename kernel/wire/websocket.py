@@ -1,6 +1,8 @@
 """gevent-websocket's frame reader, mended so that no client can stall or swamp the server."""
 
+from struct import Struct
 from time import monotonic
+from types import SimpleNamespace
 from typing import Any
 
 from geventwebsocket.exceptions import ProtocolError
@@ -18,6 +20,8 @@ CONTROL_FRAMES_A_CHECK = 200
 CHECK_SECONDS = 20
 SILENT_CHECKS_TO_DROP = 3
 
+_TEXT_HEADER = Struct("!HH").pack
+
 
 class _Refused(Exception):
     def __init__(self, code: int, reason: str) -> None:
@@ -28,13 +32,15 @@ class _Refused(Exception):
 class WebSocket(StockWebSocket):  # type: ignore[misc]
     """The stock class joins fragments and parses headers. Limits, masks and sending are ours."""
 
+    # Stands in for the stock validator, which is 50 times slower than decoding.
+    utf8validator = SimpleNamespace(reset=lambda: None)
+
     def __init__(self, inlet: Inlet, outlet: Outlet, address: str, query: dict[str, Any]) -> None:
         self.address = address
         self.query = query
         self.client_code: int | None = None
         self.closed = False
         self.stream = inlet
-        self.utf8validator = self
         self._outlet = outlet
         self._check_at = monotonic() + CHECK_SECONDS
         self._fragments = self._bytes = self._controls = self._silent_checks = 0
@@ -71,12 +77,11 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
 
     def send(self, message: bytes) -> None:
         size = len(message)
-        # Text frames go to every spectator, so the usual header is packed here.
-        if 126 <= size <= 0xFFFF:
-            framed = b"\x81\x7e%b%b" % (size.to_bytes(2), message)
+        # This runs for every spectator, so the usual frame to a client with no backlog is inline.
+        if 126 <= size <= 0xFFFF and not (self._outlet.unsent or self.closed):
+            self._outlet.write(_TEXT_HEADER(0x817E, size) + message)
         else:
-            framed = _frame(message, self.OPCODE_TEXT)
-        self._write(framed)
+            self.send_frame(message, self.OPCODE_TEXT)
 
     def close(self, code: int = 1000, reason: str = "") -> None:
         if not self.closed:
@@ -115,7 +120,13 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
         return header, (int.from_bytes(masked) ^ int.from_bytes(mask)).to_bytes(size)
 
     def send_frame(self, message: bytes, opcode: int) -> None:
-        self._write(_frame(message, opcode))
+        outlet = self._outlet
+        if len(outlet.unsent) > MAX_UNREAD_BYTES:
+            outlet.flush()  # It may all be from this turn, and not the client's fault.
+            if len(outlet.unsent) > MAX_UNREAD_BYTES:
+                self._drop()
+        if not self.closed:
+            outlet.write(_frame(message, opcode))
 
     def handle_close(self, header: Any, payload: bytes) -> None:
         code = int.from_bytes(payload[:2]) if payload else None
@@ -128,24 +139,12 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
             self.client_code = code
         self.close(code or 1000)
 
-    def reset(self) -> None:
-        """Stands in for the stock UTF-8 validator, which is 50 times slower than decoding."""
-
     def validate_utf8(self, payload: bytes) -> None:
         """Left to `_decode_bytes`, which sees the whole message."""
 
     def _decode_bytes(self, message: bytearray) -> bytes:
         message.decode()
         return bytes(message)
-
-    def _write(self, data: bytes) -> None:
-        outlet = self._outlet
-        if len(outlet.unsent) > MAX_UNREAD_BYTES:
-            outlet.flush()  # It may all be from this turn, and not the client's fault.
-            if len(outlet.unsent) > MAX_UNREAD_BYTES:
-                self._drop()
-        if not self.closed:
-            outlet.write(data)
 
     def _drop(self) -> None:
         self.closed = True

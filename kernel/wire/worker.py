@@ -11,6 +11,8 @@ from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.workers.ggevent import GeventWorker
 
+from oyunhane.kernel.wire.collector import Collector
+
 STOP_SECONDS = 3
 TICK_SECONDS = 0.2
 CHECK_SECONDS = 0.9
@@ -41,7 +43,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if self.cfg.workers > 1:
             server.max_accept = 1
         server.start()
-        check_at = 0.0
+        check_at, collector = 0.0, Collector()
         # An orphan gives up the port before the data folder, for which the next server waits.
         while self.alive and os.getppid() == self.ppid:
             service.date = f"date: {formatdate(usegmt=True)}"
@@ -50,6 +52,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 self.notify()
                 for conversation in list(conversations):
                     conversation.check(now)
+                collector.collect_if_grown()
+            collector.collect_young()
             gevent.sleep(TICK_SECONDS)
 
         server.close()

@@ -1,8 +1,8 @@
 """The frame reader on generated input, with the `websockets` library as its oracle."""
 
-import socket
 from types import SimpleNamespace
 
+from gevent import socket
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.protocol import OPEN, SERVER, Protocol

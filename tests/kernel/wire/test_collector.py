@@ -1,0 +1,37 @@
+import gc
+import sys
+import weakref
+
+import pytest
+
+from oyunhane.kernel.wire.collector import GROWTH, Collector
+
+
+class Ring:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.fixture
+def collector():
+    thresholds = gc.get_threshold()
+    yield Collector()
+    gc.set_threshold(*thresholds)
+    gc.unfreeze()
+
+
+def test_young_garbage_goes_at_once_and_old_garbage_when_the_heap_has_grown(collector):
+    held = Ring()
+    old, young = weakref.ref(held), weakref.ref(Ring())
+    collector.collect_young()
+    assert young() is None
+
+    del held
+    collector.collect_young()
+    collector.collect_if_grown()
+    assert old() is not None
+
+    ballast = [object() for _ in range(int(sys.getallocatedblocks() * (GROWTH - 0.9)))]
+    collector.collect_if_grown()
+    assert old() is None
+    del ballast
