@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
+from tests.bench.chart import chart
 from tests.support.cluster import Backends, PostgresServer, RedisServer, running
 
 HARNESS = Path(__file__).with_name("peers")
@@ -45,6 +46,7 @@ RATIOS = {
         1.2,
     ),
 }
+CHARTED = ("socket", "spectators", "rest")
 CROWD = (
     ("10,000 sockets, 500 moves a second: p99", "p99_ms", "ms", 25),
     ("The same: the latest timer", "latest_timer_ms", "ms", 100),
@@ -86,6 +88,7 @@ def compare(part, runs):
         f"{most} x",
         verdict(ratio <= most),
     )
+    return {name: {"Oyunhane": mine, peer: other}} if part in CHARTED else {}
 
 
 def crowd(runs):
@@ -117,16 +120,20 @@ def main():
     parser = argparse.ArgumentParser(prog="bin/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}")
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--chart", type=Path, help="draw the peers' comparisons in this SVG file")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
         parser.error(f"unknown parts: {', '.join(unknown)}")
     row("Measure", "Oyunhane", "Against", "Ratio", "Target", "Verdict")
     row(*["---"] * 6)
+    charted = {}
     for part in options.parts or parts:
         if part in RATIOS:
-            compare(part, options.runs)
+            charted |= compare(part, options.runs)
         else:
             {"crowd": crowd, "cluster": cluster}[part](options.runs)
+    if options.chart and charted:
+        options.chart.write_text(chart(charted), "utf-8")
 
 
 if __name__ == "__main__":
