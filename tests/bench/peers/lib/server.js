@@ -6,6 +6,7 @@ import net from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { tree } from './proc.js';
 
 async function freePort() {
   const probe = net.createServer().listen(0, '127.0.0.1');
@@ -25,7 +26,7 @@ export async function startServer(target, command) {
   delete env.COLYSEUS_CLOUD;
   let child;
   process.on('exit', () => {
-    child.kill('SIGINT');
+    if (child.exitCode === null && !child.signalCode) tree(child.pid).forEach((pid) => process.kill(pid, 'SIGKILL'));
     rmSync(dataDir, { recursive: true, force: true, maxRetries: 3 });
   });
 
