@@ -75,7 +75,7 @@ def test_a_boards_files_are_served_side_by_side(with_board):
     world = with_board("own/game.js", "shared/pieces.js", "shared/pieces.css")
     assert world.request("GET", "/web/site").json == {
         "now": world.clock.now(),
-        "plugins": ["web", "chess"],
+        "plugins": ["web", "chess", "cluster"] if world.storage.shared else ["web", "chess"],
         "games": [
             {"kind": "chess", "positions": [1, 3], "files": ["game.js", "pieces.js", "pieces.css"]}
         ],
