@@ -2,7 +2,6 @@ import cProfile
 import os
 import random
 import secrets
-import sys
 from datetime import datetime
 from itertools import count
 from time import time
@@ -89,9 +88,13 @@ def test_a_turn_that_does_not_count_may_pass_only_by_expiring():
 
 
 def test_a_running_profiler_is_left_running():
+    def afterwards():
+        pass
+
     with cProfile.Profile() as profile:
         check_game(Shedding, games=1)
-        assert sys.getprofile() is profile
+        afterwards()
+    assert afterwards.__code__ in [entry.code for entry in profile.getstats()]
 
 
 def test_playing_no_games_is_not_a_pass():
