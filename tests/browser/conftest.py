@@ -13,6 +13,7 @@ from tests.browser.visitors import Visitor
 from tests.plugins.mail.post_office import PostOffice
 from tests.support.live import LiveServer, needed
 from tests.support.people import settings
+from tests.support.plugins import advertise
 
 UNWANTED = [
     # Each of these starts a renderer for every visitor, which is a quarter of the work of a visit.
@@ -119,10 +120,7 @@ def meet(site, visit):
 @pytest.fixture(scope="module")
 def arrangements(tmp_path_factory):
     folder = tmp_path_factory.mktemp("arrangements")
-    info = folder / "arranged-1.dist-info"
-    info.mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: arranged\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[oyunhane]\narranged = tests.browser.arranged_games\n")
+    advertise(folder, "arranged", "tests.browser.arranged_games")
     return folder
 
 

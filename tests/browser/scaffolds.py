@@ -7,6 +7,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from oyunhane.kernel.cli.authoring import new_game
+from tests.support.plugins import advertise
 
 MANUAL = Path(__file__).parents[2] / "docs" / "web.md"
 BOARD = """
@@ -52,10 +53,7 @@ def install(folder):
         for name in ("plain", "drawn"):
             CliRunner().invoke(new_game, [name], catch_exceptions=False)
             Path(name, f"oyunhane_{name}").rename(f"oyunhane_{name}")
-            record = Path(f"{name}-1.dist-info")
-            record.mkdir()
-            (record / "METADATA").write_text(f"Name: {name}")
-            (record / "entry_points.txt").write_text(f"[oyunhane]\n{name} = oyunhane_{name}")
+            advertise(Path(), name, f"oyunhane_{name}")
     example = r"```(?:js|css)\n(?://|/\*) (\S+).*?\n(.*?)```"
     files = dict(re.findall(example, MANUAL.read_text(), re.DOTALL))
     files["game.js"] = files["game.js"].replace("./board.js", "./visits.js")

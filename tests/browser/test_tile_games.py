@@ -6,6 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.plugins import advertise
+
 COLOURS = "YBKR"
 # Blue 5 is turned up in every arranged hand, so the blue 6s are the jokers.
 INDICATOR = "B5"
@@ -46,10 +48,7 @@ def tokens(names):
 def dealer(tmp_path_factory):
     """The folder of a plugin whose games deal the hand that is written in its hand.json."""
     folder = tmp_path_factory.mktemp("dealer")
-    info = folder / "dealer-1.dist-info"
-    info.mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: dealer\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[oyunhane]\ndealer = dealer\n")
+    advertise(folder, "dealer", "dealer")
     (folder / "dealer.py").write_text(DEALER)
     return folder
 

@@ -11,6 +11,15 @@ import pytest
 from oyunhane.kernel import hookimpl
 
 
+def advertise(site, name, module, groups=("oyunhane",)):
+    """Write in `site` the record by which an installed plugin is found."""
+    record = site / f"{module}-1.dist-info"
+    record.mkdir(parents=True, exist_ok=True)
+    (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {module}\nVersion: 1\n")
+    points = "".join(f"[{group}]\n{name} = {module}\n" for group in groups)
+    (record / "entry_points.txt").write_text(points)
+
+
 @pytest.fixture
 def install_plugin(tmp_path, monkeypatch):
     """`install_plugin("mine", games=lambda: [Mine])`, with a function for each hook.
@@ -20,10 +29,7 @@ def install_plugin(tmp_path, monkeypatch):
 
     def install(name, **hooks):
         module, site = f"installed_{name}", tmp_path / f"site-{name}"
-        info = site / f"{module}-1.dist-info"
-        info.mkdir(parents=True, exist_ok=True)
-        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {module}\nVersion: 1\n")
-        (info / "entry_points.txt").write_text(f"[oyunhane]\n{name} = {module}\n")
+        advertise(site, name, module)
         marked = {hook: hookimpl(function) for hook, function in hooks.items()}
         monkeypatch.setitem(sys.modules, module, SimpleNamespace(**marked))
         monkeypatch.syspath_prepend(site)

@@ -5,6 +5,8 @@ from textwrap import dedent
 
 import pytest
 
+from tests.support.plugins import advertise
+
 IMPORTS = "import click, msgspec, peewee\nfrom oyunhane.kernel import *\n"
 
 
@@ -17,10 +19,7 @@ def install_fixture(tmp_path, monkeypatch):
     def install(name, source, groups=("oyunhane",)):
         modules.append(module := f"{name}_plugin")
         (site / f"{module}.py").write_text(IMPORTS + dedent(source))
-        (metadata := site / f"{module}-1.dist-info").mkdir()
-        (metadata / "METADATA").write_text(f"Name: {module}\nVersion: 1\n")
-        points = "".join(f"[{group}]\n{name} = {module}\n" for group in groups)
-        (metadata / "entry_points.txt").write_text(points)
+        advertise(site, name, module, groups)
         monkeypatch.syspath_prepend(site)
 
     yield install

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from oyunhane.kernel import StartError
 from oyunhane.kernel.cli.authoring import check_game_command, new_game
+from tests.support.plugins import advertise
 
 TUTORIAL = Path(__file__).parents[3] / "docs" / "writing-a-game.md"
 CHECK_GAME = """
@@ -51,9 +52,7 @@ def follow_tutorial():
     for path, blocks in files.items():
         Path("duel", path).write_text("\n".join(blocks))
     # What an editable install comes to, without the seconds that pip takes.
-    Path("site/duel-1.dist-info").mkdir(parents=True)
-    Path("site/duel-1.dist-info/METADATA").write_text("Name: duel")
-    Path("site/duel-1.dist-info/entry_points.txt").write_text("[oyunhane]\nduel = oyunhane_duel")
+    advertise(Path("site"), "duel", "oyunhane_duel")
     Path("site/oyunhane_duel").symlink_to(Path("duel/oyunhane_duel").resolve())
     return Path("duel/oyunhane_duel/rules.py")
 
