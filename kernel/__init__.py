@@ -7,7 +7,6 @@ from oyunhane.kernel.accounts.user import Email, PartialUser, Password, User
 from oyunhane.kernel.clock import Clock, Job
 from oyunhane.kernel.contract.clocks import BankClock, Turn, TurnClock, Viewer
 from oyunhane.kernel.contract.game import Action, Export, Game, GameSettings, Transcript
-from oyunhane.kernel.contract.hooks import hookimpl
 from oyunhane.kernel.contract.results import Result, RuleViolation
 from oyunhane.kernel.decoding import Snowflake, matching
 from oyunhane.kernel.errors import (
@@ -19,6 +18,7 @@ from oyunhane.kernel.errors import (
     Unavailable,
     invalid,
 )
+from oyunhane.kernel.hookspecs import hookimpl, hookspec
 from oyunhane.kernel.host import Host
 from oyunhane.kernel.store.seams import Schema, Storage
 from oyunhane.kernel.tables.records import GameRecord
@@ -71,6 +71,7 @@ __all__ = [
     "Venue",
     "Viewer",
     "hookimpl",
+    "hookspec",
     "invalid",
     "matching",
     "route",

@@ -109,6 +109,7 @@ class App:
             public_url=server.url,
             ranked_switch=lambda: switches.current.ranked,
             count_sockets=sockets.count,
+            gather=lambda hook, **arguments: dict(plugins.ask(hook, **arguments)),
             asyncapi=lambda path: asyncapi(e for e in sockets.endpoints if e.route.path == path),
         )
         self._starts: list[Callable[[], object]] = [

@@ -121,6 +121,14 @@ class Node(Protocol):
         """The IDs of the nodes that hold a lease."""
 
 
+class Gather(Protocol):
+    def __call__(self, hook: str, **arguments: Any) -> dict[str, Any]:
+        """Call a hook from your `hook_specs`, and return the answers by plugin name.
+
+        Other plugins' objects exist only after every `setup`, so call this later than your own.
+        """
+
+
 @dataclass(frozen=True)
 class Host:
     """`plugins` names the enabled ones, and `schemas` has the kernel's and theirs by owner."""
@@ -147,3 +155,4 @@ class Host:
     """This process's open sockets, by path."""
     asyncapi: Callable[[str], dict[str, Any]]
     """The AsyncAPI document of the socket at a path."""
+    gather: Gather

@@ -1,101 +1,64 @@
 """Finding and loading the plugins that the config enables."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 import msgspec
-import pluggy
 
 from oyunhane.kernel.config import Config
 from oyunhane.kernel.contract.game import Game
-from oyunhane.kernel.contract.hooks import Hooks
 from oyunhane.kernel.errors import StartError
-from oyunhane.kernel.logs import log
+from oyunhane.kernel.hooks import KERNEL, Hooks, starting
 
 GROUP = "oyunhane"
 BY_SECTION = "oyunhane.by_section"
+OWN_DISTRIBUTION = "oyunhane"
 
 
 class _NoSettings(msgspec.Struct):
     pass
 
 
-class Plugins:
-    """The enabled plugins, with their settings and games. Others are never imported."""
+class Plugins(Hooks):
+    """The enabled plugins, with their settings and games. Others are never imported.
+
+    `notes` holds what the operator should be told about the choice.
+    """
 
     def __init__(self, config: Config) -> None:
-        self._manager = pluggy.PluginManager(GROUP)
-        self._manager.add_hookspecs(Hooks)
-        self.hook = self._manager.hook
-        self.settings: dict[str, Any] = {}
+        super().__init__()
+        installed = _installed()
+        self.names = _enabled(config, installed)
+        self.notes = _notes(config, installed, self.names)
         self.games: list[Game[Any, Any]] = []
-        installed = {entry.name: entry for entry in entry_points(group=GROUP)}
-        for name in config.enabled or ():
-            if name not in installed:
-                raise config.unknown("plugin in plugins.enabled:", name, installed)
-        for name in config.sections:
-            if name not in installed:
-                raise config.unknown("key", f"plugins.{name}", [*installed, "enabled"])
-        by_section = entry_points(group=BY_SECTION).names
-        listed = sorted(installed) if config.enabled is None else config.enabled
-        self.names = [name for name in dict.fromkeys(listed) if name not in by_section]
-        self.names += [name for name in config.sections if name in by_section]
-        self.notes = [
-            f"[plugins.{name}] is ignored, because plugins.enabled does not list {name}"
-            for name in config.sections
-            if name not in self.names
-        ] + [
-            f"{name} is not loaded, because there is no [plugins.{name}] section"
-            for name in config.enabled or ()
-            if name not in self.names
-        ]
         for name in self.names:
-            with _starting(name):
+            if name == KERNEL:
+                raise StartError(f"a plugin may not be named {KERNEL!r}")
+            with starting(name):
                 self.register(name, installed[name].load())
-                self._configure(name, config)
-
-    def register(self, name: str, plugin: object) -> None:
-        """Add a plugin's module, or the object from its `setup`."""
-        taken = self._manager.has_plugin(name)
-        self._manager.register(plugin, f"{name}:setup" if taken else name)
-        self._manager.check_pending()
+        for name, specs in self.gather("hook_specs"):
+            with starting(name):
+                self.manager.add_hookspecs(specs)
+        self.check_registered()
+        games, settings_types = self.gather("games"), dict(self.gather("settings_type"))
+        for name in self.names:
+            with starting(name):
+                own = [game for owner, provided in games if owner == name for game in provided]
+                self._configure(name, config, own, settings_types.get(name))
 
     def set_up(self, host: object) -> None:
-        for name, plugin in self.gather("setup", host=host):
-            with _starting(name):
+        """Call every `setup`, and add the hooks of the objects that they return."""
+        objects = self.gather("setup", host=host)
+        for name, plugin in sorted(objects, key=lambda each: self.names.index(each[0])):
+            with starting(name):
                 self.register(name, plugin)
+        self.check_registered()
 
-    def gather(self, hook: str, only: str | None = None, **arguments: Any) -> list[tuple[str, Any]]:
-        """Each plugin's name and answer to a start-up hook. Each gets its own `settings`."""
-        answers = []
-        for implementation in getattr(self.hook, hook).get_hookimpls():
-            name = _owner(implementation)
-            if only in (None, name):
-                with _starting(name):
-                    answer = _call(
-                        implementation, {"settings": self.settings.get(name), **arguments}
-                    )
-                if answer is not None:
-                    answers.append((name, answer))
-        return answers
-
-    def tell(self, hook: str, **arguments: Any) -> None:
-        """Report what has already happened. A listener's fault is logged and fails nothing."""
-        for implementation in getattr(self.hook, hook).get_hookimpls():
-            try:
-                _call(implementation, arguments)
-            except Exception:
-                log.exception("hook failed plugin=%s hook=%s", _owner(implementation), hook)
-                if hook != "plugin_failed":
-                    self.tell("plugin_failed", name=_owner(implementation))
-
-    def _configure(self, name: str, config: Config) -> None:
-        games = [game for _, provided in self.gather("games", name) for game in provided]
-        kinds = [kind for _, kind in self.gather("settings_type", name)]
-        kinds += [game.settings_type for game in games] + [_NoSettings]
-        settings = self.settings[name] = config.plugin_settings(name, kinds[0])
+    def _configure(
+        self, name: str, config: Config, games: list[type[Game[Any, Any]]], settings_type: Any
+    ) -> None:
+        settings_type = settings_type or (games[0].settings_type if games else _NoSettings)
+        settings = self.settings[name] = config.plugin_settings(name, settings_type)
         for game in games:
             for required in ("kind", "positions", "clock", "state_type"):
                 getattr(game, required)
@@ -106,11 +69,11 @@ class Plugins:
 
 def find_game(kind: str) -> type[Game[Any, Any]]:
     """An installed game, with no config. A game plugin's name is its kind."""
-    installed = entry_points(group=GROUP)
-    if kind not in installed.names:
-        names = ", ".join(sorted(installed.names))
+    installed = _installed()
+    if kind not in installed:
+        names = ", ".join(sorted(installed))
         raise StartError(f"no plugin named {kind!r} is installed; these are: {names}")
-    with _starting(kind):
+    with starting(kind):
         games: list[type[Game[Any, Any]]] = list(getattr(installed[kind].load(), "games", list)())
     for game in games:
         if game.kind == kind:
@@ -118,20 +81,45 @@ def find_game(kind: str) -> type[Game[Any, Any]]:
     raise StartError(f"the plugin {kind!r} provides no game of that kind")
 
 
-@contextmanager
-def _starting(name: str) -> Iterator[None]:
-    try:
-        yield
-    except StartError:
-        raise
-    except Exception as error:
-        cause = " ".join(f"{type(error).__name__}: {error}".split())
-        raise StartError(f"the plugin {name!r} cannot start: {cause}") from error
+def _installed() -> dict[str, EntryPoint]:
+    """By name. Another package's plugin replaces a bundled one of the same name."""
+    entries = sorted(entry_points(group=GROUP), key=lambda e: _package(e) != OWN_DISTRIBUTION)
+    return {entry.name: entry for entry in entries}
 
 
-def _owner(implementation: pluggy.HookImpl) -> str:
-    return implementation.plugin_name.partition(":")[0]
+def _enabled(config: Config, installed: dict[str, EntryPoint]) -> list[str]:
+    for name in config.enabled or ():
+        if name not in installed:
+            raise config.unknown("plugin in plugins.enabled:", name, installed)
+    for name in config.sections:
+        if name not in installed:
+            raise config.unknown("key", f"plugins.{name}", [*installed, "enabled"])
+    marked = {(entry.name, _package(entry)) for entry in entry_points(group=BY_SECTION)}
+    by_section = {name for name, entry in installed.items() if (name, _package(entry)) in marked}
+    listed = sorted(installed) if config.enabled is None else config.enabled
+    names = [name for name in dict.fromkeys(listed) if name not in by_section]
+    return names + [name for name in config.sections if name in by_section]
 
 
-def _call(implementation: pluggy.HookImpl, arguments: dict[str, Any]) -> Any:
-    return implementation.function(*[arguments[name] for name in implementation.argnames])
+def _notes(config: Config, installed: dict[str, EntryPoint], names: list[str]) -> list[str]:
+    ignored = [
+        f"[plugins.{name}] is ignored, because plugins.enabled does not list {name}"
+        for name in config.sections
+        if name not in names
+    ]
+    waiting = [
+        f"{name} is not loaded, because there is no [plugins.{name}] section"
+        for name in config.enabled or ()
+        if name not in names
+    ]
+    replaced = [
+        f"{entry.name} comes from the package {_package(installed[entry.name])}, "
+        f"in place of the plugin of that name in {_package(entry)}"
+        for entry in entry_points(group=GROUP)
+        if _package(entry) != _package(installed[entry.name])
+    ]
+    return ignored + waiting + replaced
+
+
+def _package(entry: EntryPoint) -> str | None:
+    return entry.dist.name if entry.dist else None

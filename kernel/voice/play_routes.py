@@ -204,7 +204,8 @@ class PlayRoutes:
             raise invalid("position", f"Expected `int` <= {self._last_position}")
 
     def _check_ranked_seat(self, user: User) -> None:
-        if not self._plugins.hook.check_ranked_seat(user=user):
+        answers = self._plugins.hook.check_ranked_seat(user=user)
+        if not (answers and all(answers)):
             raise FEATURE_DISABLED("This server has no ranked tables.")
 
 

@@ -9,7 +9,7 @@ import msgspec
 import oyunhane.kernel
 import oyunhane.kernel.testing
 from oyunhane.kernel import Game, Host, Venue, config
-from oyunhane.kernel.contract.hooks import Hooks
+from oyunhane.kernel.hookspecs import Listeners, Questions
 
 ROOT = Path(__file__).parents[2]
 
@@ -19,12 +19,13 @@ NAMES = """
     ErrorCode Export Game GameRecord GameSettings Host Job PartialUser Password Peer Player Request
     Result RuleViolation Schema Snapshot Snowflake StartError Step Storage Table Transcript Turn
     TurnClock Unavailable Update User Venue Viewer hookimpl invalid matching route socket timestamp
+    hookspec
 """
 TESTING = "CheckFailed Sandbox check_game"
 HOOKS = """
     games settings_type user_settings_type schema storage commands setup routes venues jobs profile
     check_ranked_seat check_slot_removal slots_removed player_removed move_played game_finished
-    timer_fired plugin_failed account_changed email_changed account_deleted
+    timer_fired plugin_failed account_changed email_changed account_deleted hook_specs
 """
 
 
@@ -37,7 +38,7 @@ def public(kind):
 def test_the_public_names_are_exactly_these():
     assert set(oyunhane.kernel.__all__) == set(NAMES.split())
     assert set(oyunhane.kernel.testing.__all__) == set(TESTING.split())
-    assert public(Hooks) == set(HOOKS.split())
+    assert public(Questions) | public(Listeners) == set(HOOKS.split())
 
 
 def test_every_public_name_is_in_the_reference():
@@ -49,7 +50,7 @@ def test_every_public_name_is_in_the_reference():
 
 def test_every_hook_has_a_bundled_user():
     source = "".join(path.read_text() for path in (ROOT / "plugins").rglob("*.py"))
-    assert set(re.findall(r"@hookimpl\s+def (\w+)", source)) == set(HOOKS.split())
+    assert set(re.findall(r"@hookimpl\s+def (\w+)", source)) >= set(HOOKS.split()) - {"hook_specs"}
 
 
 def test_every_config_key_is_documented():

@@ -1,7 +1,7 @@
 """Every hook. docs/plugins.md has the long form.
 
-The first group is asked of the entry point's module. The rest are also asked of the object that
-`setup` returns, which is where a plugin keeps its state.
+A plugin implements them on its entry point's module, or on the object that its `setup` returns.
+The hooks up to `setup` are called before that object exists.
 """
 
 from __future__ import annotations
@@ -34,7 +34,13 @@ hookspec = pluggy.HookspecMarker("oyunhane")
 hookimpl = pluggy.HookimplMarker("oyunhane")
 
 
-class Hooks:
+class Questions:
+    """Hooks whose answers, or refusals, the kernel acts on."""
+
+    @hookspec
+    def hook_specs(self) -> type | None:
+        """A class of `hookspec` methods: hooks of this plugin's own, for others to implement."""
+
     @hookspec
     def games(self) -> Iterable[type[Game[Any, Any]]] | None:
         """The Game classes that this plugin provides."""
@@ -79,13 +85,17 @@ class Hooks:
     def profile(self, user: User) -> dict[str, Any] | None:
         """Fields to add to an account's public profile."""
 
-    @hookspec(firstresult=True)
+    @hookspec
     def check_ranked_seat(self, user: User) -> bool | None:
-        """Return True to allow a ranked seat, or raise. With no answer, ranked tables are off."""
+        """Raise to refuse a ranked seat. Unless some plugin returns True, ranked tables are off."""
 
     @hookspec
     def check_slot_removal(self, actor_id: str, tables: Sequence[Table]) -> None:
         """Raise to refuse a change or deletion of a channel that would strand these open tables."""
+
+
+class Listeners:
+    """Hooks that report what has happened. If one raises, that is logged and nothing else fails."""
 
     @hookspec
     def slots_removed(self, actor_id: str, tables: Sequence[Table]) -> None:

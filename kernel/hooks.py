@@ -1,0 +1,172 @@
+"""Calling hooks through pluggy, with each answer and each fault traced to its plugin."""
+
+import inspect
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any
+
+import pluggy
+
+from oyunhane.kernel.errors import StartError
+from oyunhane.kernel.hookspecs import Listeners, Questions, hookspec
+from oyunhane.kernel.logs import log
+
+KERNEL = "kernel"
+
+Function = Callable[..., Any]
+Answers = list[tuple[str, Any]]
+
+
+class Hooks:
+    """`hook` is pluggy's own relay, so order and wrappers are as its documentation says.
+
+    Each implementation is registered inside a thin function that knows the name of its plugin.
+    """
+
+    def __init__(self) -> None:
+        self.manager = pluggy.PluginManager(hookspec.project_name)
+        self.manager.add_hookspecs(Questions)
+        self.manager.add_hookspecs(Listeners)
+        self.hook = self.manager.hook
+        self.settings: dict[str, Any] = {}
+        self._answers: ContextVar[Answers | None] = ContextVar("answers", default=None)
+
+    def register(self, name: str, plugin: object) -> None:
+        """Add the hooks of a module or an object, on behalf of the plugin with this name."""
+        functions: dict[str, Function] = {}
+        for attribute in dir(plugin):
+            if (options := self.manager.parse_hookimpl_opts(plugin, attribute)) is None:
+                continue
+            function, hook = getattr(plugin, attribute), options.get("specname") or attribute
+            is_wrapper = bool(options.get("wrapper") or options.get("hookwrapper"))
+            if not hasattr(Listeners, hook):
+                adapted = self._answering(name, function, is_wrapper)
+            elif is_wrapper:
+                adapted = self._listening_wrapper(name, hook, function)
+            else:
+                adapted = self._listening(name, hook, function)
+            functions[attribute] = wraps(function)(adapted)
+            setattr(adapted, f"{hookspec.project_name}_impl", options)
+        number = len(self.manager.list_name_plugin())
+        self.manager.register(_Registered(name, functions), f"{name}#{number}")
+
+    def check_registered(self) -> None:
+        """Refuse a hook that no specification has, unless it is marked as optional."""
+        try:
+            self.manager.check_pending()
+        except pluggy.PluginValidationError as error:
+            raise StartError(str(error)) from None
+
+    def tell(self, hook: str, **arguments: Any) -> None:
+        getattr(self.hook, hook)(**arguments)
+
+    def ask(self, hook: str, **arguments: Any) -> Answers:
+        """Each answer to a hook, in the order of calling, with the name of its plugin."""
+        caller, given = getattr(self.hook, hook), Answers()
+        token = self._answers.set(given)
+        try:
+            answers = caller(**arguments)
+        finally:
+            self._answers.reset(token)
+        # An answer that no plain implementation gave comes from the wrapper that finished last.
+        return [_take(given, answer) or (given[-1][0], answer) for answer in answers]
+
+    def gather(self, hook: str, **arguments: Any) -> Answers:
+        """As `ask`, while the server starts: a plugin's fault stops it with one line."""
+        with starting(KERNEL):
+            return self.ask(hook, settings=None, **arguments)
+
+    def _answering(self, name: str, function: Function, is_wrapper: bool) -> Function:
+        """Passes the plugin its own `settings`, and notes its name on an answer or a fault."""
+        signature = inspect.signature(function)
+
+        def call(*args: Any, **kwargs: Any) -> Any:
+            bound = signature.bind(*args, **kwargs)
+            if "settings" in bound.arguments:
+                bound.arguments["settings"] = self.settings.get(name)
+            return function(*bound.args, **bound.kwargs)
+
+        def note(answer: Any) -> Any:
+            if (given := self._answers.get()) is not None:
+                given.append((name, answer))
+            return answer
+
+        def plain(*args: Any, **kwargs: Any) -> Any:
+            with _blaming(name):
+                return note(call(*args, **kwargs))
+
+        def wrapper(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
+            with _blaming(name):
+                return note((yield from call(*args, **kwargs)))
+
+        return wrapper if is_wrapper else plain
+
+    def _listening(self, name: str, hook: str, function: Function) -> Function:
+        def listen(*args: Any, **kwargs: Any) -> None:
+            try:
+                function(*args, **kwargs)
+            except Exception:
+                self._report(name, hook)
+
+        return listen
+
+    def _listening_wrapper(self, name: str, hook: str, function: Function) -> Function:
+        """A fault on either side of the `yield` leaves the other listeners to run."""
+
+        def resume(running: Generator[Any, Any, Any], value: Any) -> None:
+            with suppress(StopIteration):
+                running.send(value)
+
+        def wrapper(*args: Any, **kwargs: Any) -> Generator[None, Any, Any]:
+            running, step = function(*args, **kwargs), self._listening(name, hook, resume)
+            step(running, None)
+            outcome = yield
+            step(running, outcome)
+            return outcome
+
+        return wrapper
+
+    def _report(self, name: str, hook: str) -> None:
+        log.exception("hook failed plugin=%s hook=%s", name, hook)
+        if hook != "plugin_failed":
+            self.hook.plugin_failed(name=name)
+
+
+class _Registered:
+    """What pluggy holds in place of a plugin. Its messages show the plugin's name."""
+
+    def __init__(self, name: str, functions: dict[str, Function]) -> None:
+        self._name = name
+        vars(self).update(functions)
+
+    def __repr__(self) -> str:
+        return repr(self._name)
+
+
+@contextmanager
+def starting(name: str) -> Iterator[None]:
+    """Turn a fault into one line that names its plugin: this one, unless a hook says otherwise."""
+    try:
+        yield
+    except StartError:
+        raise
+    except Exception as error:
+        name = getattr(error, "raised_by_plugin", name)
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        raise StartError(f"the plugin {name!r} cannot start: {cause}") from error
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        vars(error).setdefault("raised_by_plugin", name)
+        raise
+
+
+def _take(given: Answers, answer: Any) -> tuple[str, Any] | None:
+    index = next((index for index, each in enumerate(given) if each[1] is answer), None)
+    return None if index is None else given.pop(index)
