@@ -149,7 +149,7 @@ class Visitor:
         """From an ended table, draw every step of its replay, which must end as the game did."""
         ending = self.status.text_content()
         self.follow("Replays")
-        self.page.locator(".door").click()
+        self.page.locator(".link-card").click()
         steps = int(self.page.get_by_role("slider").get_attribute("max"))
         self.page.evaluate(STEP_FORWARD, steps // 2)
         expect(self.page.locator(".stage")).to_have_attribute("data-state", "theirs")

@@ -39,7 +39,7 @@ export async function show(root) {
             submit(t("save"), { class: "button" }),
           ),
         ),
-        session.offer.ranked && listing(user, settings),
+        session.features.ranked && listing(user, settings),
       ),
     ),
   );

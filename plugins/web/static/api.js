@@ -1,5 +1,5 @@
 import { t } from "./language.js";
-import { recall } from "./memory.js";
+import { readStored } from "./storage.js";
 
 /** The server's `{code, message, ...}`, from a route or from the gateway. */
 export class Refusal extends Error {
@@ -21,7 +21,7 @@ export const offline = () => new Refusal({ code: "OFFLINE" });
 
 export async function request(method, url, body) {
   const headers = body ? { "Content-Type": "application/json" } : {};
-  if (recall("token")) headers.Authorization = recall("token");
+  if (readStored("token")) headers.Authorization = readStored("token");
   const response = await fetch(url, {
     method,
     headers,

@@ -3,13 +3,13 @@
 import { Refusal, api, offline } from "./api.js";
 import { next, on, send } from "./gateway.js";
 import { isOpen, listTables, tablePath } from "./seating.js";
-import { meet, session } from "./session.js";
+import { loadPlayers, session } from "./session.js";
 import { gameOf } from "./site.js";
-import { enter } from "./voice.js";
+import { joinRoom } from "./voice.js";
 import { report, toast } from "./widgets.js";
 
-const ASKING_MS = 2_000;
-const SUBSCRIBED_MS = 15_000;
+const POLL_MS = 2_000;
+const SUBSCRIBED_POLL_MS = 15_000;
 const WATCH_AGAIN_MS = 30_000;
 
 let nonces = 0;
@@ -53,16 +53,16 @@ export class Feed {
     } else if (!summary) {
       if (this.table === before) this.table = null;
     } else if (reconnected || summary.version !== this.table?.summary.version) {
-      const view = await api("GET", `${this.path}?connection_id=${await enter(this.roomId)}`);
+      const view = await api("GET", `${this.path}?connection_id=${await joinRoom(this.roomId)}`);
       if (reconnected) this.#askedToWatchAt = -Infinity;
       this.#take(view, this.table === before);
     } else {
       this.table.summary.spectator_count = summary.spectator_count;
     }
     this.onChange();
-    this.#pollIn(ASKING_MS);
+    this.#pollIn(POLL_MS);
     if (isOpen(this.table?.summary) && !this.#subscribed) await this.#watch();
-    if (this.#subscribed) this.#pollIn(SUBSCRIBED_MS);
+    if (this.#subscribed) this.#pollIn(SUBSCRIBED_POLL_MS);
   }
 
   /** Resolves to whether the server took the action. A refusal has been shown by then. */
@@ -96,7 +96,7 @@ export class Feed {
     this.#askedToWatchAt = performance.now();
     try {
       this.#take(
-        (await api("PUT", `${this.path}/spectators/@me`, { connection_id: await enter(this.roomId) })).view,
+        (await api("PUT", `${this.path}/spectators/@me`, { connection_id: await joinRoom(this.roomId) })).view,
       );
     } catch (error) {
       // Asking every few seconds shows the game too.
@@ -104,12 +104,12 @@ export class Feed {
     }
   }
 
-  #take(view, whateverItsVersion = false) {
+  #take(view, ignoreVersion = false) {
     const held = this.table?.summary;
-    if (held && !whateverItsVersion && (!isOpen(held) || view.summary.version < held.version)) return;
+    if (held && !ignoreVersion && (!isOpen(held) || view.summary.version < held.version)) return;
     this.table = view;
-    meet(view.summary.players);
-    if (!this.#subscribed) this.#pollIn(ASKING_MS);
+    loadPlayers(view.summary.players);
+    if (!this.#subscribed) this.#pollIn(POLL_MS);
     this.onChange();
   }
 
@@ -125,7 +125,7 @@ export class Feed {
     } catch (error) {
       report(error, error.code === "OFFLINE" ? () => {} : toast);
       if (error.code !== "FEATURE_TEMPORARILY_DISABLED")
-        this.#pollIn(error.code === "OFFLINE" ? ASKING_MS : SUBSCRIBED_MS);
+        this.#pollIn(error.code === "OFFLINE" ? POLL_MS : SUBSCRIBED_POLL_MS);
     }
   }
 }

@@ -8,7 +8,7 @@ const ANSWER_MS = 6_000;
 const LONGEST_RETRY_MS = 3_000;
 const BAD_TOKEN = 4004;
 // The server takes 1000 and 1001, a browser's own code on reload, to mean leaving the room at once.
-const COMING_BACK = 4000;
+const WILL_RECONNECT = 4000;
 
 const events = new EventTarget();
 let socket = null;
@@ -35,16 +35,16 @@ export function send(op, d) {
 }
 
 export function connect(withToken) {
-  hangUp(1000);
+  closeSocket(1000);
   token = withToken;
   if (!token) return;
   let sequence = null;
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/gateway?v=1&encoding=json`);
-  socket.onclose = ({ code }) => (code === BAD_TOKEN ? emit("revoked", token) : comeBack());
+  socket.onclose = ({ code }) => (code === BAD_TOKEN ? emit("revoked", token) : reconnect());
   socket.onmessage = ({ data }) => {
     const { op, d, s, t } = JSON.parse(data);
     if (op === 10) send(2, { token });
-    if (op === 7) comeBack();
+    if (op === 7) reconnect();
     if (op === 0) sequence = s;
     if (t === "READY") failures = 0;
     // Each beat is timed from an answer. Hidden tabs slow down timers that set one another.
@@ -53,9 +53,9 @@ export function connect(withToken) {
   };
   const beat = () => {
     send(1, sequence);
-    after(ANSWER_MS, comeBack);
+    after(ANSWER_MS, reconnect);
   };
-  after(BEAT_MS, comeBack);
+  after(BEAT_MS, reconnect);
 }
 
 function after(milliseconds, work) {
@@ -63,7 +63,7 @@ function after(milliseconds, work) {
   timer = setTimeout(work, milliseconds);
 }
 
-function hangUp(code) {
+function closeSocket(code) {
   clearTimeout(timer);
   if (!socket) return;
   socket.onclose = socket.onmessage = null;
@@ -71,12 +71,12 @@ function hangUp(code) {
   socket = null;
 }
 
-export function comeBack() {
+export function reconnect() {
   if (!token) return;
-  hangUp(COMING_BACK);
+  closeSocket(WILL_RECONNECT);
   emit("offline");
   after(Math.min(LONGEST_RETRY_MS, 200 * 2 ** failures++) * (0.5 + Math.random() / 2), () => connect(token));
 }
 
-addEventListener("pagehide", comeBack);
+addEventListener("pagehide", reconnect);
 addEventListener("online", () => socket || connect(token));

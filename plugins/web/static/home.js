@@ -9,17 +9,17 @@ import { emblem, site } from "./site.js";
 import { avatar, button, dialog, field, form, submit } from "./widgets.js";
 
 export function show(root, parts, signal) {
-  const list = h("div", { class: "doors" });
+  const list = h("div", { class: "link-cards" });
   const lobbies = site.games.filter((game) => game.module.lobby);
   const drawList = redrawer(list);
   const drawRooms = () => {
-    const doors = rooms().map(({ id, name, voices }) => ({
+    const cards = rooms().map(({ id, name, voices }) => ({
       id,
       name,
       people: [...new Set(voices.map((voice) => voice.user_id))],
     }));
-    drawList(doors, () =>
-      doors.length ? doors.map(roomDoor) : h("p", { class: "muted" }, t("home.no_rooms")),
+    drawList(cards, () =>
+      cards.length ? cards.map(roomCard) : h("p", { class: "muted" }, t("home.no_rooms")),
     );
   };
   redraw(
@@ -30,7 +30,7 @@ export function show(root, parts, signal) {
       h("div", {}, h("h1", {}, t("home.welcome")), h("p", {}, t("home.pitch"))),
       h("img", { src: "/web/tea.svg", alt: "" }),
     ),
-    session.offer?.gamesOn === false && h("p", { class: "warning" }, t("error.GAMES_OFF")),
+    session.features?.gamesOn === false && h("p", { class: "warning" }, t("error.GAMES_OFF")),
     h(
       "section",
       {},
@@ -40,7 +40,7 @@ export function show(root, parts, signal) {
         : h("p", { class: "muted" }, t("home.no_games")),
     ),
     lobbies.length > 0 &&
-      h("section", {}, h("h2", {}, t("home.lobbies")), h("div", { class: "doors" }, lobbies.map(lobbyDoor))),
+      h("section", {}, h("h2", {}, t("home.lobbies")), h("div", { class: "link-cards" }, lobbies.map(lobbyCard))),
     h(
       "section",
       {},
@@ -52,10 +52,10 @@ export function show(root, parts, signal) {
   for (const name of ["rooms", "online"]) on(name, drawRooms, signal);
 }
 
-function roomDoor({ id, name, people }) {
+function roomCard({ id, name, people }) {
   return h(
     "a",
-    { class: "card door", href: `#/room/${id}`, "data-key": id },
+    { class: "card link-card", href: `#/room/${id}`, "data-key": id },
     h(
       "span",
       {},
@@ -64,16 +64,16 @@ function roomDoor({ id, name, people }) {
     ),
     h(
       "span",
-      { class: "faces" },
+      { class: "avatars" },
       people.slice(0, 4).map((id) => avatar({ name: nameOf(knownUser(id)) })),
     ),
   );
 }
 
-function lobbyDoor(game) {
+function lobbyCard(game) {
   return h(
     "a",
-    { class: "card door", href: `#/lobby/${game.kind}` },
+    { class: "card link-card", href: `#/lobby/${game.kind}` },
     emblem(game),
     h("span", {}, h("strong", {}, game.t("title")), h("small", {}, game.t("lobby"))),
   );

@@ -16,7 +16,7 @@ export async function show(root, [code = "-", slot]) {
     if (!session.user) await becomeGuest(name);
     await api("POST", `/invites/${code}`);
     await awaitRoom((room) => room.guild.id === guild.id);
-    if (slot && !session.seat && session.offer.gamesOn) await takeFreeChair(channel.id, slot).catch(report);
+    if (slot && !session.seat && session.features.gamesOn) await takeFreeChair(channel.id, slot).catch(report);
     go(slot ? tableHash(channel.id, slot) : `#/room/${channel.id}`, { replace: true });
   }
 

@@ -1,14 +1,14 @@
-import { recall, remember } from "./memory.js";
-import { words as shellWords } from "./words.js";
+import { readStored, writeStored } from "./storage.js";
+import { words as pageWords } from "./words.js";
 
 const LANGUAGES = ["en", "tr"];
 const preferred = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => LANGUAGES.includes(code));
 
-export let language = recall("language") ?? preferred ?? "en";
+export let language = readStored("language") ?? preferred ?? "en";
 
 export function setLanguage(code) {
   language = code;
-  remember("language", code);
+  writeStored("language", code);
 }
 
 /** `three_in_a_row` as "Three in a row". */
@@ -17,9 +17,9 @@ export function spelledOut(key) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** A `t` that looks in these words, then the shell's. A key in neither is spelled out. */
+/** A `t` that looks in these words, then the page's. A key in neither is spelled out. */
 export function translator(words = {}) {
-  const find = (key) => [words, shellWords].find((book) => Object.hasOwn(book, key))?.[key];
+  const find = (key) => [words, pageWords].find((dictionary) => Object.hasOwn(dictionary, key))?.[key];
   const translate = (key, values = {}) => {
     const versions = [find(key) ?? spelledOut(key.split(".").at(-1))].flat();
     const text = versions[LANGUAGES.indexOf(language)] ?? versions[0];

@@ -4,12 +4,12 @@ import { h, redraw } from "./dom.js";
 import { on } from "./gateway.js";
 import * as home from "./home.js";
 import { language, setLanguage, t } from "./language.js";
-import { recall } from "./memory.js";
+import { readStored } from "./storage.js";
 import { currentPath, go, route, showScreen } from "./router.js";
 import { tableHash } from "./seating.js";
 import { nameOf, session, signIn } from "./session.js";
 import { loadSite, readSite, site } from "./site.js";
-import { stepOut } from "./voice.js";
+import { leaveRoom } from "./voice.js";
 import { avatar, link, toast } from "./widgets.js";
 
 const has = (plugin) => site.plugins.includes(plugin);
@@ -19,7 +19,7 @@ const SCREENS = {
   "": () => home,
   room: ([, slot]) => (slot ? import("./table.js") : import("./room.js")),
   invite: () => import("./invite.js"),
-  lobby: () => import("./own_lobby.js"),
+  lobby: () => import("./game_lobby.js"),
   account: () => import("./account.js"),
   signin: () => import("./signin.js"),
   forgot: () => has("mail") && import("./mail.js"),
@@ -30,7 +30,7 @@ const SCREENS = {
 };
 
 function drawHeader() {
-  const { user, offer } = session;
+  const { user, features } = session;
   const tab = (name, ...children) =>
     h(
       "a",
@@ -54,7 +54,7 @@ function drawHeader() {
     h(
       "nav",
       {},
-      offer?.ranked && tab("ranking", t("nav.ranking")),
+      features?.ranked && tab("ranking", t("nav.ranking")),
       user && has("replays") && tab("replays", t("nav.replays")),
       user
         ? tab("account", avatar({ name: nameOf(user) }), h("span", { class: "unseen" }, t("nav.account")))
@@ -70,17 +70,17 @@ function drawBanner() {
     location.hash !== seatHash() && [t("seat.waiting"), link(t("seat.return"), seatHash(), "small")];
   redraw(
     document.getElementById("banner"),
-    recall("token") && !session.online ? t("reconnecting") : away || null,
+    readStored("token") && !session.online ? t("reconnecting") : away || null,
   );
 }
 
 await loadSite();
 on("offline", drawBanner);
-if (recall("token")) await signIn(recall("token"));
+if (readStored("token")) await signIn(readStored("token"));
 
 for (const name of ["screen", "account", "online"]) on(name, drawHeader);
 on("seat", drawBanner);
-on("screen", () => currentPath()[0] === "room" || stepOut());
+on("screen", () => currentPath()[0] === "room" || leaveRoom());
 on("account", () => session.user || showScreen());
 on("displaced", (roomId) => {
   if (currentPath()[0] !== "room") return;

@@ -3,9 +3,9 @@
 import { Refusal } from "./api.js";
 import { h } from "./dom.js";
 import { t } from "./language.js";
-import { recall, remember } from "./memory.js";
+import { readStored, writeStored } from "./storage.js";
 import { freePositions, giveUpSeat, openTable, ownSlot, seatBots, tableHash } from "./seating.js";
-import { becomeGuest, readOffer, session, suggestedName } from "./session.js";
+import { becomeGuest, readFeatures, session, suggestedName } from "./session.js";
 import { emblem, site } from "./site.js";
 import { go } from "./router.js";
 import { choice, dialog, field, form, link, submit } from "./widgets.js";
@@ -21,16 +21,16 @@ export const nameField = () =>
     autocomplete: "nickname",
   });
 
-export const offerOf = (kind) => session.offer?.games.find(({ game }) => game === kind);
+export const gameFeatures = (kind) => session.features?.games.find(({ game }) => game === kind);
 
 /** "30 s a turn", or "10 min each". */
 export function paceOf(kind, speed) {
-  const offer = offerOf(kind);
-  if (!offer) return null;
-  const seconds = offer.speeds[speed];
+  const features = gameFeatures(kind);
+  if (!features) return null;
+  const seconds = features.speeds[speed];
   const time =
     seconds % 60 || seconds === 60 ? t("seconds", { count: seconds }) : t("minutes", { count: seconds / 60 });
-  return t(`pace.${offer.clock}`, { time });
+  return t(`pace.${features.clock}`, { time });
 }
 
 export function gameCards(choose) {
@@ -63,7 +63,7 @@ export function askGame(place) {
 
 /** `place` is `[roomId, slot]`. With none, the table opens in the user's own room. */
 export function askHowToPlay(game, place) {
-  const rankable = session.offer?.ranked && offerOf(game.kind)?.rankable;
+  const rankable = session.features?.ranked && gameFeatures(game.kind)?.rankable;
   const speeds = SPEEDS.map((speed) => [
     speed,
     [t(`speed.${speed}`), h("small", {}, paceOf(game.kind, speed))],
@@ -80,7 +80,7 @@ export function askHowToPlay(game, place) {
     form(
       (values) => start(game, place, values),
       !session.user && nameField(),
-      choice(t("speed"), "speed", speeds, recall("speed") ?? "normal"),
+      choice(t("speed"), "speed", speeds, readStored("speed") ?? "normal"),
       rankable && h("label", { class: "check" }, ranked, t("play.ranked")),
       withBots,
       submit(t("play.friends"), { name: "company", value: "friends", class: "button" }),
@@ -90,10 +90,10 @@ export function askHowToPlay(game, place) {
 }
 
 async function start(game, place, { name, speed, ranked, company }) {
-  remember("speed", speed);
+  writeStored("speed", speed);
   if (!session.user) await becomeGuest(name);
-  else if (!session.offer.gamesOn) await readOffer();
-  if (!session.offer.gamesOn) throw new Refusal({ code: "GAMES_OFF" });
+  else if (!session.features.gamesOn) await readFeatures();
+  if (!session.features.gamesOn) throw new Refusal({ code: "GAMES_OFF" });
   if (!(await giveUpSeat())) return;
   const [roomId, slot] = place ?? (await ownSlot());
   const { summary } = await openTable(roomId, slot, { game: game.kind, speed, ranked: Boolean(ranked) });

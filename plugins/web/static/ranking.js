@@ -3,7 +3,7 @@
 import { api } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { t } from "./language.js";
-import { deadEnd, signInFirst } from "./router.js";
+import { errorNotice, signInFirst } from "./router.js";
 import { nameOf, session } from "./session.js";
 import { emblem, gameOf } from "./site.js";
 import { button, choice, person, report } from "./widgets.js";
@@ -13,9 +13,9 @@ const LAST_OFFSET = 950;
 
 export async function show(root, [guildId]) {
   if (!session.user) return redraw(root, signInFirst());
-  if (!session.offer.ranked) return redraw(root, deadEnd(t("error.FEATURE_TEMPORARILY_DISABLED")));
+  if (!session.features.ranked) return redraw(root, errorNotice(t("error.FEATURE_TEMPORARILY_DISABLED")));
   const { listed, ratings } = await api("GET", "/users/@me/table-game-ratings");
-  const kinds = session.offer.games
+  const kinds = session.features.games
     .filter(({ rankable }) => rankable)
     .map(({ game }) => [game, gameOf(game).t("title")]);
   const guilds = [...session.guilds.values()].map(({ id, name }) => [id, name]);
@@ -27,7 +27,7 @@ export async function show(root, [guildId]) {
       {},
       h("h2", {}, t("ranking.mine")),
       ratings.length
-        ? h("ul", { class: "doors" }, ratings.map(standing))
+        ? h("ul", { class: "link-cards" }, ratings.map(standing))
         : h("p", { class: "muted" }, t("ranking.none")),
       !listed &&
         h(

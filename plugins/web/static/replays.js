@@ -29,7 +29,7 @@ export async function show(root) {
       root,
       h("h1", {}, t("nav.replays")),
       all.length
-        ? h("div", { class: "doors" }, all.map(door))
+        ? h("div", { class: "link-cards" }, all.map(replayCard))
         : h("p", { class: "muted" }, t("replays.none")),
       replays.length === PAGE && button(t("more"), () => load(all)),
     );
@@ -38,7 +38,7 @@ export async function show(root) {
   await load([]);
 }
 
-function door(replay) {
+function replayCard(replay) {
   const game = gameOf(replay.game);
   const [players, position] = [playersOf(replay.players), ownPosition(replay)];
   const others = Object.entries(players)
@@ -46,7 +46,7 @@ function door(replay) {
     .map(([, { name }]) => name);
   return h(
     "a",
-    { class: "card door", href: `#/replays/${replay.id}` },
+    { class: "card link-card", href: `#/replays/${replay.id}` },
     emblem(game),
     h(
       "span",

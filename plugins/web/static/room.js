@@ -3,21 +3,21 @@
 import { api } from "./api.js";
 import { chairs, playersOf } from "./chairs.js";
 import { h, redraw, redrawer } from "./dom.js";
-import { admit, inviteButton } from "./doorway.js";
+import { requireRoom, inviteButton } from "./room_access.js";
 import { on } from "./gateway.js";
 import { t } from "./language.js";
 import { askGame, paceOf } from "./opening.js";
 import { go, showScreen } from "./router.js";
 import { giveUpSeat, isOpen, listTables, sitDown, tableHash, tableName } from "./seating.js";
-import { knownUser, meet, nameOf, readOffer, roomOf, session } from "./session.js";
+import { knownUser, loadPlayers, nameOf, readFeatures, roomOf, session } from "./session.js";
 import { gameOf } from "./site.js";
 import { avatar, button, confirm, link, report } from "./widgets.js";
 
 // Tables send nothing to those who neither play nor watch. Most changes show as a change of seat.
-const ASKING_MS = 4_000;
+const POLL_MS = 4_000;
 
 export async function show(root, [roomId], signal) {
-  if (!(await admit(root, roomId, signal))) return;
+  if (!(await requireRoom(root, roomId, signal))) return;
   const drawRoom = redrawer(root);
   let timer;
 
@@ -25,7 +25,7 @@ export async function show(root, [roomId], signal) {
     const tables = (await listTables(roomId)).filter(isOpen).map(({ version, ...summary }) => summary);
     const room = roomOf(roomId);
     if (signal.aborted || !room) return;
-    meet(tables.flatMap(({ players }) => players));
+    loadPlayers(tables.flatMap(({ players }) => players));
     const people = [
       ...new Map(
         room.voices.map(({ user_id, seat }) => [user_id, { name: nameOf(knownUser(user_id)), seat }]),
@@ -71,20 +71,20 @@ export async function show(root, [roomId], signal) {
         h(
           "div",
           { class: "row" },
-          session.offer.ranked && link(t("ranking.weekly"), `#/ranking/${room.guild.id}`, "small"),
-          button(t(room.mine ? "room.delete" : "room.quit"), () => part(room), { class: "small" }),
+          session.features.ranked && link(t("ranking.weekly"), `#/ranking/${room.guild.id}`, "small"),
+          button(t(room.mine ? "room.delete" : "room.quit"), () => leaveGuild(room), { class: "small" }),
         ),
       ],
     );
-    refreshIn(ASKING_MS);
+    refreshIn(POLL_MS);
   }
 
   function refreshIn(milliseconds) {
     clearTimeout(timer);
     const retry = (error) => {
-      if (error.code === "FEATURE_TEMPORARILY_DISABLED") return readOffer().then(showScreen, report);
+      if (error.code === "FEATURE_TEMPORARILY_DISABLED") return readFeatures().then(showScreen, report);
       if (error.code !== "OFFLINE") report(error);
-      refreshIn(ASKING_MS);
+      refreshIn(POLL_MS);
     };
     timer = setTimeout(() => signal.aborted || (session.online && refresh().catch(retry)), milliseconds);
   }
@@ -148,7 +148,7 @@ function tableCard(roomId, slot, summary) {
   );
 }
 
-async function part({ guild, mine }) {
+async function leaveGuild({ guild, mine }) {
   const key = mine ? "room.delete" : "room.quit";
   if (!(await confirm(t(`${key}.ask`, { name: guild.name }), t(key))) || !(await giveUpSeat())) return;
   go("#/");

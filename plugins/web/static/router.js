@@ -4,7 +4,7 @@ import { Refusal } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { emit } from "./gateway.js";
 import { t } from "./language.js";
-import { remember } from "./memory.js";
+import { writeStored } from "./storage.js";
 import { link, notice } from "./widgets.js";
 
 const screen = document.getElementById("screen");
@@ -25,11 +25,11 @@ export function go(hash, { replace = false } = {}) {
   showScreen();
 }
 
-export const deadEnd = (text) => notice(text, link(t("nav.home"), "#/", "primary"));
+export const errorNotice = (text) => notice(text, link(t("nav.home"), "#/", "primary"));
 
 /** A link that comes back to this screen once signed in. */
 export const signInLink = (label, kind) =>
-  h("a", { href: "#/signin", class: kind, onclick: () => remember("after_signin", location.hash) }, label);
+  h("a", { href: "#/signin", class: kind, onclick: () => writeStored("after_signin", location.hash) }, label);
 
 export const signInFirst = () => notice(t("signin.first"), signInLink(t("signin"), "button primary"));
 
@@ -47,12 +47,12 @@ export async function showScreen() {
   // Parts go into the paths of requests, so they are held to what an ID, code or token is made of.
   const known = Object.hasOwn(screens, name) && parts.every((part) => /^[\w-]*$/.test(part));
   const load = known && screens[name](parts);
-  if (!load) return redraw(root, deadEnd(t("missing.page")));
+  if (!load) return redraw(root, errorNotice(t("missing.page")));
   try {
     const { show } = await load;
     if (!signal.aborted) await show(root, parts, signal);
   } catch (error) {
-    redraw(root, deadEnd(error instanceof Refusal ? error.explain() : t("error.page")));
+    redraw(root, errorNotice(error instanceof Refusal ? error.explain() : t("error.page")));
     if (!(error instanceof Refusal)) throw error;
   }
 }

@@ -3,10 +3,10 @@
 import { Refusal, api } from "./api.js";
 import { now } from "./clock.js";
 import { t } from "./language.js";
-import { lastingStore, recall, remember } from "./memory.js";
+import { persistentStore, readStored, writeStored } from "./storage.js";
 import { awaitRoom, nameOf, noteSeat, rooms, session } from "./session.js";
 import { gameOf } from "./site.js";
-import { enter } from "./voice.js";
+import { joinRoom } from "./voice.js";
 import { confirm } from "./widgets.js";
 
 export const tablePath = (roomId, slot) => `/channels/${roomId}/table-games/${slot}`;
@@ -18,10 +18,10 @@ export const freePositions = ({ game, players }) =>
 
 /** An account plays at one table at a time, so one store does, emptied on sitting down. */
 const storeKey = () => `table.${session.user.id}`;
-export const seatStore = () => lastingStore(storeKey());
+export const seatStore = () => persistentStore(storeKey());
 
 export async function listTables(roomId) {
-  return (await api("GET", `/channels/${roomId}/table-games?connection_id=${await enter(roomId)}`)).tables;
+  return (await api("GET", `/channels/${roomId}/table-games?connection_id=${await joinRoom(roomId)}`)).tables;
 }
 
 export async function createRoom(name) {
@@ -44,9 +44,9 @@ export async function ownSlot() {
 async function takeSeat(method, roomId, slot, ending, body) {
   const view = await api(method, tablePath(roomId, slot) + ending, {
     ...body,
-    connection_id: await enter(roomId),
+    connection_id: await joinRoom(roomId),
   });
-  remember(storeKey(), null);
+  writeStored(storeKey(), null);
   noteSeat({ channel_id: roomId, slot, view });
   return view;
 }
@@ -78,9 +78,9 @@ const DAY_SECONDS = 86_400;
 /** A link that lasts a week. One is kept for a day, since a room holds only so many. */
 export async function inviteUrl(roomId, slot) {
   const key = `invite.${roomId}`;
-  if (!(recall(key)?.renewAt > now())) {
+  if (!(readStored(key)?.renewAt > now())) {
     const { code } = await api("POST", `/channels/${roomId}/invites`, { max_age: 7 * DAY_SECONDS });
-    remember(key, { code, renewAt: now() + DAY_SECONDS * 1000 });
+    writeStored(key, { code, renewAt: now() + DAY_SECONDS * 1000 });
   }
-  return `${location.origin}/#/invite/${recall(key).code}${slot ? `/${slot}` : ""}`;
+  return `${location.origin}/#/invite/${readStored(key).code}${slot ? `/${slot}` : ""}`;
 }

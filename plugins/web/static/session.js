@@ -1,15 +1,15 @@
 // Who is signed in, and what the gateway has said of their rooms.
 
 import { api } from "./api.js";
-import { comeBack, connect, emit, next, on } from "./gateway.js";
+import { reconnect, connect, emit, next, on } from "./gateway.js";
 import { t } from "./language.js";
-import { recall, remember } from "./memory.js";
+import { readStored, writeStored } from "./storage.js";
 import { readSite } from "./site.js";
 
 const VOICE = 2;
 
 /** `seat` is `{channel_id, slot}` of the open table where the user plays. */
-export const session = { user: null, online: false, seat: null, guilds: new Map(), offer: null };
+export const session = { user: null, online: false, seat: null, guilds: new Map(), features: null };
 
 const users = new Map();
 
@@ -18,10 +18,10 @@ export const nameOf = (user) => (user ? user.global_name?.trim() || user.usernam
 export const knownUser = (id) => users.get(id);
 
 /** Look up the players who are not in the room to be seen. */
-export async function meet(players) {
-  const strangers = players.filter((player) => !player.bot && !users.has(player.user_id));
-  for (const { user_id } of strangers) users.set(user_id, null);
-  for (const { user_id } of strangers) {
+export async function loadPlayers(players) {
+  const unknown = players.filter((player) => !player.bot && !users.has(player.user_id));
+  for (const { user_id } of unknown) users.set(user_id, null);
+  for (const { user_id } of unknown) {
     const profile = await api("GET", `/users/${user_id}/profile`).catch(() => null);
     if (profile) emit("rooms", users.set(user_id, profile.user));
   }
@@ -35,7 +35,7 @@ export function rooms() {
       guild,
       name: channels.length > 1 ? `${guild.name} · ${channel.name}` : guild.name,
       mine: guild.owner_id === session.user.id,
-      layout: session.offer.themes[channel.room_theme] ?? session.offer.themes[session.offer.default],
+      layout: session.features.themes[channel.room_theme] ?? session.features.themes[session.features.default],
       voices: [...guild.voices.values()].filter((voice) => voice.channel_id === channel.id),
     }));
   });
@@ -52,29 +52,29 @@ export async function awaitRoom(wanted) {
 /** Settles once the token has been accepted or found to be revoked. */
 export async function signIn(token) {
   if (session.user) forgetAccount();
-  remember("token", token);
+  writeStored("token", token);
   connect(token);
   await next(["online", "account"]);
 }
 
 export function forgetAccount() {
-  remember("token", null);
+  writeStored("token", null);
   connect(null);
-  Object.assign(session, { user: null, online: false, seat: null, guilds: new Map(), offer: null });
+  Object.assign(session, { user: null, online: false, seat: null, guilds: new Map(), features: null });
   emit("account");
 }
 
 export function setUser(user) {
   session.user = user;
   users.set(user.id, user);
-  remember("name", nameOf(user));
+  writeStored("name", nameOf(user));
 }
 
 export const usernameFor = (name) =>
   name.replaceAll("ı", "i").normalize("NFKD").replace(/\W/g, "").slice(0, 32) || "guest";
 
 export const suggestedName = () =>
-  recall("name") ?? t("guest.name", { number: 100 + Math.floor(Math.random() * 900) });
+  readStored("name") ?? t("guest.name", { number: 100 + Math.floor(Math.random() * 900) });
 
 export async function becomeGuest(name) {
   const { token } = await api("POST", "/auth/register", {
@@ -85,10 +85,10 @@ export async function becomeGuest(name) {
 }
 
 /** What this server offers this account now: games, speeds, switches and room layouts. */
-export async function readOffer() {
+export async function readFeatures() {
   const paths = ["/table-games/games", "/room-themes", "/experiments"];
   const [games, themes, experiments] = await Promise.all(paths.map((path) => api("GET", path)));
-  session.offer = { ...games, ...themes, gamesOn: experiments.assignments.voice_room.games };
+  session.features = { ...games, ...themes, gamesOn: experiments.assignments.voice_room.games };
 }
 
 export function noteSeat({ channel_id, slot, view }) {
@@ -150,9 +150,9 @@ on("READY", async ({ user, guilds, table_game }) => {
   session.seat = table_game;
   const lost = next(["offline", "account"]).then(() => "lost");
   try {
-    if ((await Promise.race([Promise.all([readOffer(), readSite()]), lost])) === "lost") return;
+    if ((await Promise.race([Promise.all([readFeatures(), readSite()]), lost])) === "lost") return;
   } catch {
-    return comeBack();
+    return reconnect();
   }
   const arrived = session.user?.id !== user.id;
   setUser(user);
@@ -166,7 +166,7 @@ on("TABLE_GAME_UPDATE", noteSeat);
 on("offline", () => (session.online = false));
 on("revoked", (token) => {
   // Another tab may have signed in since.
-  const newer = recall("token");
+  const newer = readStored("token");
   if (newer && newer !== token) connect(newer);
   else forgetAccount();
 });

@@ -3,7 +3,7 @@
 import { api } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { t } from "./language.js";
-import { recall, remember } from "./memory.js";
+import { readStored, writeStored } from "./storage.js";
 import { nameField } from "./opening.js";
 import { go } from "./router.js";
 import { session, signIn, usernameFor } from "./session.js";
@@ -37,10 +37,10 @@ export function show(root, [isNew]) {
   redraw(root, isNew ? registering() : signingIn());
 }
 
-async function arrive({ token }) {
+async function finishSignIn({ token }) {
   await signIn(token);
-  const onward = recall("after_signin") ?? "#/";
-  remember("after_signin", null);
+  const onward = readStored("after_signin") ?? "#/";
+  writeStored("after_signin", null);
   go(onward, { replace: true });
 }
 
@@ -49,7 +49,7 @@ function signingIn() {
     t("signin"),
     session.user && !session.user.email && h("p", { class: "warning" }, t("signin.guest")),
     form(
-      async (values) => arrive(await api("POST", "/auth/login", values)),
+      async (values) => finishSignIn(await api("POST", "/auth/login", values)),
       emailField(),
       field(t("account.password"), {
         name: "password",
@@ -67,7 +67,7 @@ function signingIn() {
 
 function registering() {
   async function register({ name, email, password }) {
-    await arrive(
+    await finishSignIn(
       await api("POST", "/auth/register", {
         username: usernameFor(name),
         global_name: name.trim(),

@@ -47,13 +47,13 @@ export function emblem(game) {
 }
 
 /** Apply a game's style sheets until `signal` aborts. */
-export function wearStyles(game, signal) {
-  const wear = (href) =>
+export function applyStyles(game, signal) {
+  const apply = (href) =>
     new Promise((resolve) => {
       if (signal.aborted) return resolve();
       const sheet = h("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve });
       document.head.append(sheet);
       signal.addEventListener("abort", () => resolve(sheet.remove()));
     });
-  return Promise.all(game.styles.map(wear));
+  return Promise.all(game.styles.map(apply));
 }

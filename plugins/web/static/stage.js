@@ -4,17 +4,17 @@
 import { countdown } from "./clock.js";
 import { h, redraw, redrawer } from "./dom.js";
 import { listed } from "./language.js";
-import { passingStore } from "./memory.js";
-import { wearStyles } from "./site.js";
+import { memoryStore } from "./storage.js";
+import { applyStyles } from "./site.js";
 import { avatar } from "./widgets.js";
 
 const turnOf = (view) => view.turn;
 
 /** Resolves to `update(state)`. With no `act`, nothing can be played. It all ends with `signal`. */
-export async function showStage(root, game, { act, actions, store = passingStore(), signal }) {
+export async function showStage(root, game, { act, actions, store = memoryStore(), signal }) {
   const [module] = await Promise.all([
     game.module.board?.() ?? import("./generic.js"),
-    wearStyles(game, signal),
+    applyStyles(game, signal),
   ]);
   if (signal.aborted) return () => {};
   const { t } = game;

@@ -3,11 +3,11 @@
 import { api } from "./api.js";
 import { chairs, playersOf } from "./chairs.js";
 import { h, redraw, redrawer } from "./dom.js";
-import { admit, inviteButton } from "./doorway.js";
+import { requireRoom, inviteButton } from "./room_access.js";
 import { Feed } from "./feed.js";
 import { on } from "./gateway.js";
 import { t } from "./language.js";
-import { askGame, offerOf, paceOf } from "./opening.js";
+import { askGame, gameFeatures, paceOf } from "./opening.js";
 import { go, showScreen } from "./router.js";
 import {
   freePositions,
@@ -25,7 +25,7 @@ import { cause, showStage, verdict } from "./stage.js";
 import { button, confirm, link, notice, shareLink } from "./widgets.js";
 
 export async function show(root, [roomId, slot], signal) {
-  const room = await admit(root, roomId, signal);
+  const room = await requireRoom(root, roomId, signal);
   if (!room) return;
   const bar = h("div", { class: "table-bar" });
   const body = h("div");
@@ -54,7 +54,7 @@ export async function show(root, [roomId, slot], signal) {
     if (table?.game_view) return void drawGame(table, players);
     if (summary.status === "lobby") invitation ??= invitationCard(roomId, slot);
     drawBody([summary, players], () =>
-      summary.status === "lobby" ? lobby(feed, invitation) : vacancy(feed, players),
+      summary.status === "lobby" ? lobby(feed, invitation) : emptyTable(feed, players),
     );
   }
 
@@ -137,7 +137,7 @@ function controls(feed) {
   return [
     running && inviteButton(roomId, slot, small),
     position !== null &&
-      (running && offerOf(summary.game)?.resignable
+      (running && gameFeatures(summary.game)?.resignable
         ? button(t("table.resign"), resign, small)
         : button(t("table.leave"), leave, small)),
   ];
@@ -227,7 +227,7 @@ function invitationCard(roomId, slot) {
   return card;
 }
 
-function vacancy({ roomId, slot, table }, players) {
+function emptyTable({ roomId, slot, table }, players) {
   const open = button(t("table.open"), () => askGame([roomId, slot]), { class: "primary" });
   if (!table) return notice(t("table.empty"), open);
   const state = { result: table.summary.result, position: table.viewer_position, players };

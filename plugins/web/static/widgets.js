@@ -20,7 +20,7 @@ export function report(error, tell = toast) {
 }
 
 /** Run one piece of work at a time for a control. */
-async function occupy(control, work, tell) {
+async function whileBusy(control, work, tell) {
   if (control.ariaBusy) return;
   control.ariaBusy = "true";
   try {
@@ -33,7 +33,7 @@ async function occupy(control, work, tell) {
 }
 
 export function button(label, work, attributes = {}) {
-  const onclick = () => occupy(element, work);
+  const onclick = () => whileBusy(element, work);
   const element = h(
     "button",
     { type: "button", "data-key": label, ...attributes, class: ["button", attributes.class], onclick },
@@ -53,7 +53,7 @@ export function form(work, ...children) {
     event.preventDefault();
     fault.textContent = "";
     const values = Object.fromEntries(new FormData(element, event.submitter));
-    occupy(
+    whileBusy(
       element,
       () => work(values),
       (text) => (fault.textContent = text),

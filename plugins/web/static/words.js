@@ -30,7 +30,7 @@ export const words = {
   "home.no_games": ["This server has no games enabled.", "Bu sunucuda etkin oyun yok."],
   "home.lobbies": ["Open lobbies", "Herkese açık lobiler"],
   "home.rooms": ["Your rooms", "Odaların"],
-  "home.no_rooms": ["A room is where you and your friends meet. Your first game makes one for you.", "Oda, arkadaşlarınla buluştuğun yerdir. İlk oyununda senin için bir tane açılır."],
+  "home.no_rooms": ["A room is where you and your friends loadPlayers. Your first game makes one for you.", "Oda, arkadaşlarınla buluştuğun yerdir. İlk oyununda senin için bir tane açılır."],
   "game.players": ["{count} players", "{count} oyuncu"],
   "play.bots": ["Play against bots", "Botlara karşı oyna"],
   "play.friends": ["Play with friends", "Arkadaşlarınla oyna"],

@@ -56,11 +56,11 @@ def test_a_file_is_compressed_for_those_who_accept_it(world, accepted, packed):
 
 
 def test_a_held_file_is_not_sent_again_even_after_a_restart(world):
-    held = {"If-None-Match": world.request("GET", "/web/look.css", None, GZIP).headers["etag"]}
+    held = {"If-None-Match": world.request("GET", "/web/base.css", None, GZIP).headers["etag"]}
     world.restart(down=60)
-    again = world.request("GET", "/web/look.css", None, GZIP | held)
+    again = world.request("GET", "/web/base.css", None, GZIP | held)
     assert (again.status, again.body, again.headers["cache-control"]) == (304, b"", "no-cache")
-    assert world.request("GET", "/web/look.css", None, held).status == 200
+    assert world.request("GET", "/web/base.css", None, held).status == 200
 
 
 @pytest.mark.parametrize(

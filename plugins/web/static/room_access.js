@@ -3,13 +3,13 @@
 import { h, redraw } from "./dom.js";
 import { on } from "./gateway.js";
 import { t } from "./language.js";
-import { deadEnd, showScreen, signInLink } from "./router.js";
+import { errorNotice, showScreen, signInLink } from "./router.js";
 import { giveUpSeat, inviteUrl, tableHash } from "./seating.js";
-import { readOffer, roomOf, session } from "./session.js";
+import { readFeatures, roomOf, session } from "./session.js";
 import { button, dialog, link, notice, shareLink } from "./widgets.js";
 
 /** The room, or null once `root` says why not. */
-export async function admit(root, roomId, signal) {
+export async function requireRoom(root, roomId, signal) {
   const refuse = (reason) => void redraw(root, reason);
   if (!session.user)
     return refuse(
@@ -23,9 +23,9 @@ export async function admit(root, roomId, signal) {
     on("online", showScreen, signal);
     return refuse(notice(t("reconnecting")));
   }
-  if (!roomOf(roomId)) return refuse(deadEnd(t("missing.room")));
-  if (!session.offer.gamesOn) await readOffer();
-  if (!session.offer.gamesOn) return refuse(deadEnd(t("error.GAMES_OFF")));
+  if (!roomOf(roomId)) return refuse(errorNotice(t("missing.room")));
+  if (!session.features.gamesOn) await readFeatures();
+  if (!session.features.gamesOn) return refuse(errorNotice(t("error.GAMES_OFF")));
   if (session.seat && session.seat.channel_id !== roomId) {
     return refuse(
       notice(

@@ -1,22 +1,22 @@
 // What this browser remembers between visits.
 
-export function recall(key) {
+export function readStored(key) {
   return JSON.parse(localStorage.getItem(`oyunhane.${key}`));
 }
 
-export function remember(key, value) {
+export function writeStored(key, value) {
   if (value == null) localStorage.removeItem(`oyunhane.${key}`);
   else localStorage.setItem(`oyunhane.${key}`, JSON.stringify(value));
 }
 
-export function lastingStore(key) {
+export function persistentStore(key) {
   return {
-    get: (name) => recall(key)?.[name] ?? null,
-    set: (name, value) => remember(key, { ...recall(key), [name]: value }),
+    get: (name) => readStored(key)?.[name] ?? null,
+    set: (name, value) => writeStored(key, { ...readStored(key), [name]: value }),
   };
 }
 
-export function passingStore() {
+export function memoryStore() {
   const values = new Map();
   return { get: (name) => values.get(name) ?? null, set: (name, value) => void values.set(name, value) };
 }

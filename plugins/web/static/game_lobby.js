@@ -2,16 +2,16 @@
 
 import { redraw } from "./dom.js";
 import { t } from "./language.js";
-import { lastingStore } from "./memory.js";
-import { deadEnd } from "./router.js";
+import { persistentStore } from "./storage.js";
+import { errorNotice } from "./router.js";
 import { suggestedName } from "./session.js";
-import { gameOf, wearStyles } from "./site.js";
+import { gameOf, applyStyles } from "./site.js";
 import { showStage } from "./stage.js";
 
 export async function show(root, [kind, ...rest], signal) {
   const game = gameOf(kind ?? "");
-  if (!game.module.lobby) return redraw(root, deadEnd(t("missing.page")));
-  const [{ mount }] = await Promise.all([game.module.lobby(), wearStyles(game, signal)]);
+  if (!game.module.lobby) return redraw(root, errorNotice(t("missing.page")));
+  const [{ mount }] = await Promise.all([game.module.lobby(), applyStyles(game, signal)]);
   if (signal.aborted) return;
   const link = (path) => `${location.origin}/#/lobby/${kind}${path ? `/${path}` : ""}`;
   document.title = `${game.t("title")} · Oyunhane`;
@@ -20,7 +20,7 @@ export async function show(root, [kind, ...rest], signal) {
     t: game.t,
     signal,
     name: suggestedName(),
-    store: lastingStore(`lobby.${kind}`),
+    store: persistentStore(`lobby.${kind}`),
     path: rest.join("/"),
     link,
     setPath: (path) => signal.aborted || history.replaceState(null, "", link(path)),
