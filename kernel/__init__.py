@@ -20,6 +20,7 @@ from oyunhane.kernel.errors import (
 )
 from oyunhane.kernel.hookspecs import hookimpl, hookspec
 from oyunhane.kernel.host import Host
+from oyunhane.kernel.names import is_blank
 from oyunhane.kernel.store.seams import Schema, Storage
 from oyunhane.kernel.tables.records import GameRecord
 from oyunhane.kernel.tables.snapshot import Snapshot
@@ -73,6 +74,7 @@ __all__ = [
     "hookimpl",
     "hookspec",
     "invalid",
+    "is_blank",
     "matching",
     "route",
     "socket",

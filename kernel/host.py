@@ -92,8 +92,13 @@ class Accounts(Protocol):
     def verify(self, user_id: str, email: str) -> bool:
         """Mark the account verified, if it still has this email."""
 
-    def reset_password(self, user_id: str, password: str) -> None:
-        """Set a password, and revoke all of the account's tokens."""
+    def reset_password(
+        self, user_id: str, password: str, credentials_version: int | None = None
+    ) -> bool:
+        """Set a password, and revoke all of the account's tokens.
+
+        If a `credentials_version` is given and the account has another, do nothing and say False.
+        """
 
 
 class Guilds(Protocol):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from oyunhane.kernel.accounts.service import Accounts, bare_token
+from oyunhane.kernel.accounts.service import Accounts, CredentialsChanged, bare_token
 from oyunhane.kernel.accounts.user import (
     Email,
     GlobalName,
@@ -13,10 +13,11 @@ from oyunhane.kernel.accounts.user import (
     Password,
     User,
     Username,
+    name_or_none,
     normal_email,
 )
 from oyunhane.kernel.clock import Clock
-from oyunhane.kernel.errors import ErrorCode, invalid
+from oyunhane.kernel.errors import ApiError, ErrorCode, invalid
 from oyunhane.kernel.guilds.invites import UNKNOWN_INVITE, InviteCode, Invites
 from oyunhane.kernel.guilds.service import LIMIT_REACHED
 from oyunhane.kernel.wire.declarations import Bucket, Request, route
@@ -30,7 +31,8 @@ LOGIN = Bucket("auth:login", 30, 60)
 LOGIN_EMAIL = Bucket("auth:login:email", 10, 300)
 LOGOUT = Bucket("auth:logout", 20, 60)
 
-Attempt = Annotated[str, Meta(max_length=256)]
+# Decomposed, one character of a password can become four.
+Attempt = Annotated[str, Meta(max_length=4 * 256)]
 
 
 class Registration(Struct):
@@ -93,7 +95,7 @@ class AuthRoutes:
             body.username,
             body.password,
             email=email,
-            global_name=body.global_name or None,
+            global_name=name_or_none(body.global_name),
             date_of_birth=body.date_of_birth,
         )
         try:
@@ -107,10 +109,12 @@ class AuthRoutes:
     @route("POST", "/v1/auth/login", LOGIN, credential="none")
     def login(self, body: Login) -> SignedIn:
         """Get a new token. A wrong password and an unknown email look alike."""
-        self._limits.spend((LOGIN_EMAIL, normal_email(body.email)))
         user = self._accounts.by_email(body.email)
+        # Tries are counted for each password, so a reset ends a lockout.
+        version = user.credentials_version if user else 0
+        self._limits.spend((LOGIN_EMAIL, f"{normal_email(body.email)}:{version}"))
         if not self._accounts.password_matches(user, body.password) or user is None:
-            raise invalid("password", "Wrong email or password")
+            raise _mismatch()
         return self._signed_in(user)
 
     @route("POST", "/v1/auth/logout", LOGOUT)
@@ -119,4 +123,11 @@ class AuthRoutes:
         self._accounts.revoke(user.id, own_token(request))
 
     def _signed_in(self, user: User) -> SignedIn:
-        return SignedIn(self._accounts.issue_token(user.id), user.id, OwnUser.of(user))
+        try:
+            return SignedIn(self._accounts.issue_token(user), user.id, OwnUser.of(user))
+        except CredentialsChanged:
+            raise _mismatch() from None
+
+
+def _mismatch() -> ApiError:
+    return invalid("password", "Wrong email or password")

@@ -1,4 +1,8 @@
-"""Accounts and tokens in the store."""
+"""Accounts and tokens in the store.
+
+Other requests run while a password is hashed, so the account can change in that time. Whatever
+depends on a password therefore locks the account's row and compares its `credentials_version`.
+"""
 
 import re
 import string
@@ -7,11 +11,11 @@ from hashlib import sha256
 from random import Random
 from typing import Any
 
-import argon2
 import msgspec
 import peewee
 from msgspec.structs import replace
 
+from oyunhane.kernel.accounts.passwords import Passwords
 from oyunhane.kernel.accounts.user import User, normal_email
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import ErrorCode, invalid
@@ -22,9 +26,13 @@ from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.seams import Storage
 
 UNKNOWN_USER = ErrorCode(404, "UNKNOWN_USER", "There is no such account.")
-TOKENS_AN_ACCOUNT = 50
+MAX_TOKENS_PER_ACCOUNT = 50
 ALPHANUMERICS = string.ascii_letters + string.digits
-_TOKEN = re.compile(r"(?:Bearer )?(flx_[A-Za-z0-9]{36})")
+_TOKEN = re.compile(r"(?ai:Bearer )?(flx_[A-Za-z0-9]{36})")
+
+
+class CredentialsChanged(Exception):
+    """The account's email or password is no longer the one that the caller checked."""
 
 
 def bare_token(credential: str) -> str | None:
@@ -51,8 +59,7 @@ class Accounts:
         self._rng = rng
         self._users = Cache("user", lambda id_: self._find(UserRow.id == id_), storage, clock)
         self._owners = Cache("token", self._owner, storage, clock)
-        # OWASP's argon2id figures: 19 MiB, two passes, one lane.
-        self._hasher = argon2.PasswordHasher(time_cost=2, memory_cost=19_456, parallelism=1)
+        self._passwords = Passwords(clock)
 
     def get(self, user_id: str) -> User | None:
         return self._users.get(user_id)
@@ -71,7 +78,7 @@ class Accounts:
         return self._users.get(user_id) if user_id else None
 
     def create(self, username: str, password: str | None, **fields: Any) -> User:
-        hashed = self._hash(password)
+        hashed = self._passwords.hash(password) if password else None
         discriminator = f"{self._rng.randint(1, 9999):04}"
         user = User(self._node.new_id(), username, discriminator, self._clock.now(), **fields)
         self._write(UserRow.insert(id=user.id, password_hash=hashed, **_columns(user)))
@@ -80,16 +87,32 @@ class Accounts:
         return user
 
     def edit(
-        self, user_id: str, change: Callable[[User], User], password: str | None = None
+        self,
+        user_id: str,
+        change: Callable[[User], User],
+        password: str | None = None,
+        *,
+        keep_token: str = "",
+        credentials_version: int | None = None,
     ) -> User:
-        """Change the account as it is stored now, and its password if one is given."""
-        hashed = {"password_hash": self._hash(password)} if password else {}
+        """Change the account as it is stored now. A password revokes all tokens but `keep_token`.
+
+        Raises `CredentialsChanged` if `credentials_version` is given and is out of date.
+        """
+        hashed = {"password_hash": self._passwords.hash(password)} if password else {}
         with self._database.atomic():
             found = self._find(UserRow.id == user_id, lock=True)
             if found is None:
                 raise UNKNOWN_USER()
+            if credentials_version not in (None, found.credentials_version):
+                raise CredentialsChanged
             user = change(found)
+            if password or user.email != found.email:
+                user = replace(user, credentials_version=found.credentials_version + 1)
             self._write(UserRow.update(**_columns(user), **hashed).where(UserRow.id == user_id))
+            others = TokenRow.hash != token_hash(keep_token)
+            revoked = self._delete_tokens(user_id, others) if password else []
+        self._announce_revoked(user_id, revoked)
         self._users.forget(user_id)
         self._plugins.tell("account_changed", user=user)
         if user.email != found.email:
@@ -102,60 +125,67 @@ class Accounts:
 
         return self.edit(user_id, verified).email == email
 
-    def reset_password(self, user_id: str, password: str) -> None:
-        self.edit(user_id, lambda user: user, password)
-        self.revoke_all(user_id)
+    def reset_password(
+        self, user_id: str, password: str, credentials_version: int | None = None
+    ) -> bool:
+        try:
+            self.edit(user_id, lambda user: user, password, credentials_version=credentials_version)
+        except CredentialsChanged:
+            return False
+        return True
 
     def has_password(self, user_id: str) -> bool:
         return self._password_hash(user_id) is not None
 
     def password_matches(self, user: User | None, password: str) -> bool:
         """An unknown account, or one with no password, takes as long as a wrong password."""
-        hashed = self._password_hash(user.id) if user else None
-        if hashed is None:
-            self._hash(password or " ")
-            return False
+        return self._passwords.matches(self._password_hash(user.id) if user else None, password)
 
-        def matches() -> bool:
-            try:
-                return self._hasher.verify(hashed, password)
-            except argon2.exceptions.VerifyMismatchError:
-                return False
+    def require_same_credentials(self, user: User) -> None:
+        """Raises `CredentialsChanged`. In a transaction, no change can follow until that ends."""
+        found = self._find(UserRow.id == user.id, lock=True)
+        if found is None or found.credentials_version != user.credentials_version:
+            raise CredentialsChanged
 
-        return self._clock.in_thread(matches)
+    def issue_token(self, user: User) -> str:
+        """Only its hash is stored. Past the limit, the oldest token is revoked.
 
-    def issue_token(self, user_id: str) -> str:
-        """Only its hash is stored. Past the limit, the oldest token is revoked."""
+        Raises `CredentialsChanged` if the email or password has changed since `user` was read.
+        """
         token = "flx_" + "".join([self._rng.choice(ALPHANUMERICS) for _ in range(36)])
-        self._revoke(user_id, self._token_hashes(user_id)[TOKENS_AN_ACCOUNT - 1 :])
-        row = {"hash": token_hash(token), "user_id": user_id, "created_at": self._clock.now()}
-        TokenRow.insert(**row).execute(self._database)
+        row = {"hash": token_hash(token), "user_id": user.id, "created_at": self._clock.now()}
+        held = TokenRow.select(TokenRow.hash).where(TokenRow.user_id == user.id)
+        newest = held.order_by(TokenRow.created_at.desc()).limit(MAX_TOKENS_PER_ACCOUNT - 1)
+        with self._database.atomic():
+            self.require_same_credentials(user)
+            revoked = self._delete_tokens(user.id, TokenRow.hash.not_in(newest))
+            TokenRow.insert(**row).execute(self._database)
+        self._announce_revoked(user.id, revoked)
         return token
 
     def revoke(self, user_id: str, token: str) -> None:
-        self._revoke(user_id, [token_hash(token)])
-
-    def revoke_all(self, user_id: str, keep: str = "") -> None:
-        kept = token_hash(keep)
-        self._revoke(user_id, [hashed for hashed in self._token_hashes(user_id) if hashed != kept])
+        hashed = token_hash(token)
+        self._delete_tokens(user_id, TokenRow.hash == hashed)
+        self._announce_revoked(user_id, [hashed])
 
     def delete(self, user_id: str) -> None:
-        self.revoke_all(user_id)
-        UserRow.delete().where(UserRow.id == user_id).execute(self._database)
+        with self._database.atomic():
+            # The account goes first, which waits for any token that is being issued.
+            UserRow.delete().where(UserRow.id == user_id).execute(self._database)
+            revoked = self._delete_tokens(user_id)
+        self._announce_revoked(user_id, revoked)
         self._users.forget(user_id)
         self._plugins.tell("account_deleted", user_id=user_id)
 
-    def _revoke(self, user_id: str, hashes: list[str]) -> None:
-        if hashes:
-            TokenRow.delete().where(TokenRow.hash.in_(hashes)).execute(self._database)
+    def _delete_tokens(self, user_id: str, *conditions: Any) -> list[str]:
+        query = TokenRow.delete().where(TokenRow.user_id == user_id, *conditions)
+        return [hashed for (hashed,) in self._database.execute(query.returning(TokenRow.hash))]
+
+    def _announce_revoked(self, user_id: str, hashes: list[str]) -> None:
         for hashed in hashes:
             self._owners.forget(hashed)
             for callback in self.on_revoke:
                 callback(user_id, hashed)
-
-    def _token_hashes(self, user_id: str) -> list[str]:
-        rows = TokenRow.select(TokenRow.hash).where(TokenRow.user_id == user_id)
-        return list(rows.order_by(TokenRow.created_at.desc()).scalars(self._database))
 
     def _owner(self, hashed: str) -> str | None:
         owner: str | None = (
@@ -172,9 +202,6 @@ class Accounts:
         rows = UserRow.select(UserRow.password_hash).where(UserRow.id == user_id)
         hashed: str | None = rows.scalar(self._database)
         return hashed
-
-    def _hash(self, password: str | None) -> str | None:
-        return self._clock.in_thread(lambda: self._hasher.hash(password)) if password else None
 
     def _write(self, query: Any) -> None:
         try:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from oyunhane.kernel.decoding import matching
+from oyunhane.kernel.names import is_blank
 
 Username = Annotated[str, matching("[A-Za-z0-9_]{1,32}")]
 GlobalName = Annotated[str, matching(r"[^\x00-\x1f\x7f-\x9f]{0,32}")]
@@ -32,7 +33,10 @@ class PartialUser(Struct, frozen=True):
 
 
 class User(Struct, frozen=True, omit_defaults=True):
-    """The stored account. `settings` holds only what its owner has set."""
+    """The stored account. `settings` holds only what its owner has set.
+
+    `credentials_version` rises with each change of the email or the password.
+    """
 
     id: str
     username: str
@@ -44,6 +48,7 @@ class User(Struct, frozen=True, omit_defaults=True):
     account_limited: bool = False
     date_of_birth: date | None = None
     settings: dict[str, Any] = {}
+    credentials_version: int = 0
 
     def partial(self) -> PartialUser:
         return PartialUser(
@@ -64,6 +69,10 @@ class OwnUser(PartialUser, frozen=True):
         names = (user.id, user.username, user.discriminator, user.global_name)
         private = (user.email, user.verified, user.account_limited, user.date_of_birth)
         return cls(*names, None, None, 0, *private)
+
+
+def name_or_none(global_name: str | None) -> str | None:
+    return None if is_blank(global_name or "") else global_name
 
 
 def normal_email(email: str) -> str:

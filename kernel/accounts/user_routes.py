@@ -1,5 +1,7 @@
 """An account's own routes, and an admin's."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
@@ -7,7 +9,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from oyunhane.kernel.accounts.auth_routes import Attempt, check_birth, own_token
-from oyunhane.kernel.accounts.service import UNKNOWN_USER, Accounts
+from oyunhane.kernel.accounts.service import UNKNOWN_USER, Accounts, CredentialsChanged
 from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.accounts.user import (
     Email,
@@ -16,6 +18,7 @@ from oyunhane.kernel.accounts.user import (
     Password,
     User,
     Username,
+    name_or_none,
     normal_email,
 )
 from oyunhane.kernel.clock import Clock
@@ -82,7 +85,7 @@ class UserRoutes:
         del changes["current_password"]
         password = changes.pop("password", None)
         if "global_name" in changes:
-            changes["global_name"] = changes["global_name"] or None
+            changes["global_name"] = name_or_none(changes["global_name"])
         if "email" in changes:
             changes["email"] = normal_email(changes["email"])
         check_birth(changes.get("date_of_birth"), self._clock.now())
@@ -96,16 +99,23 @@ class UserRoutes:
             same_email = changes.get("email", stored.email) == stored.email
             return replace(stored, **changes, verified=stored.verified and same_email)
 
-        replaces_password = password and self._accounts.has_password(user.id)
-        changed = self._accounts.edit(user.id, change, password)
-        if replaces_password:
-            self._accounts.revoke_all(user.id, keep=own_token(request))
+        version = user.credentials_version if password or "email" in changes else None
+        with _refusing_old_credentials():
+            changed = self._accounts.edit(
+                user.id,
+                change,
+                password,
+                keep_token=own_token(request),
+                credentials_version=version,
+            )
         return OwnUser.of(changed)
 
     @route("POST", "/v1/users/@me/delete", EDIT, errors=[OWNS_GUILDS])
     def delete_me(self, user: User, body: Confirmation) -> None:
         """Delete the caller's account for good."""
         self._confirm(user, body.current_password)
+        with _refusing_old_credentials():
+            self._accounts.require_same_credentials(user)
         if any(guild.owner_id == user.id for guild in self._guilds.of_user(user.id)):
             raise OWNS_GUILDS()
         self._delete(user.id)
@@ -163,3 +173,11 @@ class UserRoutes:
         self._guilds.forget(user_id)
         self._archive.forget(user_id)
         self._accounts.delete(user_id)
+
+
+@contextmanager
+def _refusing_old_credentials() -> Iterator[None]:
+    try:
+        yield
+    except CredentialsChanged:
+        raise invalid("current_password", "The email or password has just changed") from None

@@ -22,7 +22,7 @@ from oyunhane.kernel.guilds.guild import (
     without_overwrite,
 )
 from oyunhane.kernel.guilds.guild_routes import EDIT, GUILD, GUILD_ERRORS, READ
-from oyunhane.kernel.guilds.objects import ChannelObject, Mask, Name, channel_objects
+from oyunhane.kernel.guilds.objects import ChannelObject, Mask, Name, NamedBody, channel_objects
 from oyunhane.kernel.guilds.service import LIMIT_REACHED, OVERWRITES_A_CHANNEL, Guilds, check_limit
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.wire.declarations import Bucket, route
@@ -39,14 +39,14 @@ CHANNEL_EDIT = Bucket("channel:update::channel_id", 40, 10)
 UserLimit = Annotated[int, Meta(ge=0, le=10_000)]
 
 
-class NewChannel(Struct):
+class NewChannel(NamedBody):
     name: Name
     type: Literal[0, 2]
     room_theme: str | None = None
     user_limit: UserLimit = 0
 
 
-class ChannelEdit(Struct):
+class ChannelEdit(NamedBody):
     name: Name | UnsetType = UNSET
     room_theme: str | UnsetType | None = UNSET
     user_limit: UserLimit | UnsetType = UNSET

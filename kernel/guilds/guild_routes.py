@@ -20,7 +20,13 @@ from oyunhane.kernel.guilds.guild import (
     UNKNOWN_MEMBER,
     Guild,
 )
-from oyunhane.kernel.guilds.objects import GuildObject, MemberObject, Name, member_objects
+from oyunhane.kernel.guilds.objects import (
+    GuildObject,
+    MemberObject,
+    Name,
+    NamedBody,
+    member_objects,
+)
 from oyunhane.kernel.guilds.service import LIMIT_REACHED, Guilds, emptied
 from oyunhane.kernel.store.models import BanRow, InviteRow
 from oyunhane.kernel.timestamps import timestamp
@@ -36,11 +42,11 @@ READ = Bucket("guild:read::guild_id", 100, 10)
 EDIT = Bucket("guild:update::guild_id", 60, 10)
 
 
-class NewGuild(Struct):
+class NewGuild(NamedBody):
     name: Name
 
 
-class GuildEdit(Struct):
+class GuildEdit(NamedBody):
     name: Name | UnsetType = UNSET
 
 

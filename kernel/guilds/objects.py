@@ -7,11 +7,22 @@ from msgspec import Struct
 
 from oyunhane.kernel.accounts.user import PartialUser, User
 from oyunhane.kernel.decoding import matching
+from oyunhane.kernel.errors import invalid
 from oyunhane.kernel.guilds.guild import Channel, Guild, Role
+from oyunhane.kernel.names import is_blank
 from oyunhane.kernel.timestamps import timestamp
 
-Name = Annotated[str, matching(r"(?=.*\S)[^\x00-\x1f\x7f-\x9f]{1,100}")]
+Name = Annotated[str, matching(r"[^\x00-\x1f\x7f-\x9f]{1,100}")]
 Mask = Annotated[str, matching("[0-9]{1,19}")]
+
+
+class NamedBody(Struct):
+    """A request body whose `name`, if it was sent, must show as something."""
+
+    def __post_init__(self) -> None:
+        name = getattr(self, "name", None)
+        if isinstance(name, str) and is_blank(name):
+            raise invalid("name", "Expected at least one visible character")
 
 
 class GuildObject(Struct):

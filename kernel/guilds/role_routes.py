@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from oyunhane.kernel.accounts.user import User
@@ -10,7 +10,7 @@ from oyunhane.kernel.decoding import Snowflake, given
 from oyunhane.kernel.errors import invalid
 from oyunhane.kernel.guilds.guild import MANAGE_ROLES, UNKNOWN_MEMBER, UNKNOWN_ROLE, Guild, Role
 from oyunhane.kernel.guilds.guild_routes import EDIT, GUILD, GUILD_ERRORS, READ
-from oyunhane.kernel.guilds.objects import Mask, Name, RoleObject, role_objects
+from oyunhane.kernel.guilds.objects import Mask, Name, NamedBody, RoleObject, role_objects
 from oyunhane.kernel.guilds.service import LIMIT_REACHED, ROLES_A_GUILD, Guilds, check_limit
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.wire.declarations import route
@@ -22,13 +22,13 @@ ROLE_ERRORS = (*GUILD_ERRORS, UNKNOWN_ROLE)
 Position = Annotated[int, Meta(ge=1, le=10_000)]
 
 
-class NewRole(Struct):
+class NewRole(NamedBody):
     name: Name = "new role"
     permissions: Mask = "0"
     position: Position = 1
 
 
-class RoleEdit(Struct):
+class RoleEdit(NamedBody):
     name: Name | UnsetType = UNSET
     permissions: Mask | UnsetType = UNSET
     position: Position | UnsetType = UNSET

@@ -20,6 +20,7 @@ NAMES = """
     Result RuleViolation Schema Snapshot Snowflake StartError Step Storage Table Transcript Turn
     TurnClock Unavailable Update User Venue Viewer hookimpl invalid matching route socket timestamp
     hookspec
+    is_blank
 """
 TESTING = "CheckFailed Sandbox check_game"
 HOOKS = """

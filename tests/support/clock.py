@@ -1,6 +1,7 @@
 """A clock that moves only when a test says so."""
 
 import heapq
+from contextlib import contextmanager
 from itertools import count
 
 from oyunhane.kernel.store.models import STORAGE_ERRORS
@@ -52,3 +53,22 @@ class FakeClock:
 
     def cancel_all(self):
         self._timers.clear()
+
+
+@contextmanager
+def while_hashing(clock, other_request, skip=0):
+    """Run `other_request` once, while the block waits for a thread, after `skip` such waits."""
+    waits = count()
+
+    def in_thread(work):
+        result = work()
+        if next(waits) == skip:
+            other_request()
+        return result
+
+    clock.in_thread = in_thread
+    try:
+        yield
+    finally:
+        del clock.in_thread
+    assert next(waits) > skip, "The block did not wait that often"

@@ -114,7 +114,7 @@ def test_each_kind_of_credential_gets_its_answer(world):
     token = world.person().credential
     unknown = "flx_" + "a" * 36
     expected = {
-        (200,): [token, f"Bearer {token}"],
+        (200,): [token, f"Bearer {token}", f"bearer {token}", f"BEARER {token}"],
         (403, "ACCESS_DENIED"): [f"Bot {token}", "Bot 1.abc", "Bearer abc", f"Bearer {token}x"],
         (401, "UNAUTHORIZED"): [
             *(None, "abc", token[:-1], f"{token}x", token.swapcase(), "flx_" + "é" * 36),
@@ -162,7 +162,7 @@ def test_the_fifty_first_token_revokes_the_oldest(world):
     for _ in range(50):
         ayse.get("/users/@me").ok()
         world.advance(0.001)
-        tokens.append(world.host.accounts.issue_token(ayse.id))
+        tokens.append(world.host.accounts.issue_token(world.host.accounts.get(ayse.id)))
 
     assert ayse.get("/users/@me").status == 401
     assert {Caller(world, token).get("/users/@me").status for token in tokens} == {200}
