@@ -23,7 +23,7 @@ from oyunhane.kernel.voice.access import (
 )
 from oyunhane.kernel.voice.connections import NOT_IN_VOICE
 from oyunhane.kernel.voice.objects import VENUE, ConnectionId, Place, Slot, Summary, TableView
-from oyunhane.kernel.wire.declarations import Bucket, Request, route
+from oyunhane.kernel.wire.declarations import Bucket, Request, origin_replaces_vary, route
 from oyunhane.kernel.wire.limits import ADMIN
 
 TICKET_MS = 60_000
@@ -109,6 +109,7 @@ class WatchRoutes:
         rated = bool(self._plugins.hook.check_ranked_seat.get_hookimpls())
         return GameList(games, rated and self._access.switches.current.ranked)
 
+    @origin_replaces_vary
     @route("GET", TABLES, READ, etag=True, errors=[*ACCESS_ERRORS, NOT_IN_VOICE])
     def list_tables(self, user: User, channel_id: Snowflake, query: Reading) -> TableList:
         """The tables of a room, in its theme's order."""
@@ -117,6 +118,7 @@ class WatchRoutes:
         found = filter(None, (self._tables.get(VENUE, visit.place(slot)) for slot in slots))
         return TableList([self._summary(snapshot, channel_id) for snapshot in found])
 
+    @origin_replaces_vary
     @route("GET", TABLE, READ, etag=True, errors=READ_ERRORS)
     def get_table(
         self, user: User, channel_id: Snowflake, slot: Slot, query: Reading, request: Request

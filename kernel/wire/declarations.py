@@ -127,6 +127,15 @@ def socket(
     return _declare(SocketRoute(path, receives, sends, messages, max_bytes, limit_code))
 
 
+def origin_replaces_vary(handler: F) -> F:
+    """Mark a GET route whose `Vary` is `Origin` alone when an origin is echoed.
+
+    The API fixes this value for the two table reads. Other routes add `Origin` to their own.
+    """
+    handler.__dict__["origin_replaces_vary"] = True
+    return handler
+
+
 def declared(resource: object) -> Iterator[tuple[Route | SocketRoute, Callable[..., Any]]]:
     for name, function in inspect.getmembers(type(resource), inspect.isfunction):
         if declaration := getattr(function, "declaration", None):

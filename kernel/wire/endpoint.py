@@ -12,8 +12,16 @@ import msgspec
 from oyunhane.kernel.accounts.service import Accounts, bare_token
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.decoding import convert, decode
-from oyunhane.kernel.errors import ACCESS_DENIED, UNAUTHORIZED, ApiError, ErrorCode, StartError
+from oyunhane.kernel.errors import (
+    ACCESS_DENIED,
+    UNAUTHORIZED,
+    ApiError,
+    ErrorCode,
+    StartError,
+    invalid,
+)
 from oyunhane.kernel.wire.declarations import Bucket, Content, Route
+from oyunhane.kernel.wire.fields import unknown_fields
 from oyunhane.kernel.wire.limits import ACCOUNT, ADDRESS, Limits
 from oyunhane.kernel.wire.request import HttpRequest, NotModified, Site
 
@@ -23,6 +31,7 @@ MAX_BODY_BYTES = 65_536
 BODY_SECONDS = 10
 TOO_LARGE = ErrorCode(413, "REQUEST_TOO_LARGE", f"A body may have {MAX_BODY_BYTES} bytes at most.")
 TOO_SLOW = ErrorCode(408, "REQUEST_TIMEOUT", f"A body must arrive within {BODY_SECONDS} seconds.")
+_ANY_JSON = msgspec.json.Decoder()
 
 
 class Gate(msgspec.Struct, frozen=True):
@@ -46,6 +55,7 @@ class Endpoint:
         self._bucket_names = route.bucket.name.split("::")[1:]
         self._path = msgspec.defstruct("Path", [(n, self.types[n]) for n in self.path_names])
         self._body = msgspec.json.Decoder(self.types["body"]) if "body" in self.types else None
+        self._is_admin = route.path.startswith("/v1/admin/")
 
     def __call__(self, req: falcon.Request, resp: falcon.Response, **path: str) -> None:
         request = HttpRequest(req, resp, self._gate.site)
@@ -55,8 +65,11 @@ class Endpoint:
         arguments = msgspec.structs.asdict(convert(path, self._path, strict=False))
         if "query" in self.types:
             arguments["query"] = convert(req.params, self.types["query"], strict=False)
+        body = req.stream.read() or b"{}"
         if self._body:
-            arguments["body"] = decode(req.stream.read() or b"{}", self._body)
+            arguments["body"] = decode(body, self._body)
+        if self._is_admin:
+            self._refuse_unknown_fields(body)
         if "user" in self.types:
             arguments["user"] = user
         if "request" in self.types:
@@ -89,18 +102,32 @@ class Endpoint:
         if self.route.credential == "none":
             return None
         if self.route.credential == "admin":
-            key = self._gate.admin_key
-            # WSGI hands over a header's bytes as Latin-1.
-            if key and compare_digest(header.encode("latin-1"), f"Admin {key}".encode()):
-                return None
-            raise UNAUTHORIZED("Send `Admin` and the admin key in the Authorization header.")
+            self._check_admin_key(header)
+            return None
         token = bare_token(header)
-        if token is None and header.startswith(("Bot ", "Bearer ")):
+        if token is None and header.lower().startswith(("bot ", "bearer ")):
             raise ACCESS_DENIED()
         user = token and self._gate.accounts.authenticate(token)
         if not user:
             raise UNAUTHORIZED()
         return user
+
+    def _check_admin_key(self, header: str) -> None:
+        key = self._gate.admin_key.encode()
+        # WSGI hands over a header's bytes as Latin-1.
+        scheme, _, given = header.encode("latin-1").partition(b" ")
+        if not (key and scheme.lower() == b"admin" and compare_digest(given, key)):
+            error = UNAUTHORIZED("Send `Admin` and the admin key in the Authorization header.")
+            error.headers["WWW-Authenticate"] = "Admin"
+            raise error
+
+    def _refuse_unknown_fields(self, body: bytes) -> None:
+        """An operator must hear of a mistyped field, yet may send back a reply after editing it."""
+        if data := decode(body, _ANY_JSON):
+            known = [self.types.get("body"), self.types["return"]]
+            types = msgspec.inspect.multi_type_info(each for each in known if each is not Content)
+            for path in unknown_fields(data, types):
+                raise invalid(path[:200], "This route has no such field")
 
     def _reply(self, reply: Any, request: HttpRequest, resp: falcon.Response) -> None:
         if reply is None:

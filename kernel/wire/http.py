@@ -69,10 +69,13 @@ class Http:
             # The template, since a path can hold an invite code and a query a connection ID.
             log.debug("%s %s status=%d", req.method, req.uri_template, resp.status_code)
         origin = req.env.get("HTTP_ORIGIN")
-        if origin and origin.lower() in self._gate.site.origins:
+        if origin and self._gate.site.allows(origin):
             resp.set_header("Access-Control-Allow-Origin", origin)
             resp.set_header("Access-Control-Expose-Headers", _EXPOSED)
-            resp.set_header("Vary", "Origin")
+            handler = getattr(getattr(resource, "on_get", None), "handler", None)
+            if hasattr(handler, "origin_replaces_vary"):
+                resp.delete_header("Vary")
+            resp.append_header("Vary", "Origin")
             if req.method == "OPTIONS":
                 resp.set_headers(_PREFLIGHT)
 
@@ -82,6 +85,8 @@ def _refuse(
 ) -> None:
     error = refusal(ex)
     resp.status = error.status
+    if error.status == 401:
+        resp.set_header("WWW-Authenticate", "Bearer")
     resp.set_headers(error.headers)
     resp.content_type = falcon.MEDIA_JSON
     resp.data = msgspec.json.encode(error.body())

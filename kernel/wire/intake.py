@@ -1,5 +1,6 @@
 """A client's bytes as WSGI requests, each whole and within the limits of size."""
 
+import re
 import sys
 from io import BytesIO
 from typing import Any
@@ -20,6 +21,8 @@ _UNPARSED = {
     LimitRequestLine: ErrorCode(414, "URI_TOO_LONG", "The request line is too long."),
     LimitRequestHeaders: ErrorCode(431, "HEADERS_TOO_LARGE", "The headers are too large."),
 }
+# Repeated headers are joined with commas, so this also refuses a second Host.
+_HOST = re.compile(r"[^\s,/?#@\\]+")
 _UNPREFIXED = {b"content-type": "CONTENT_TYPE", b"content-length": "CONTENT_LENGTH"}
 
 
@@ -72,6 +75,8 @@ class Intake:
                 key = _UNPREFIXED.get(name) or "HTTP_" + name.decode().upper().replace("-", "_")
                 value = raw.decode("latin-1")
                 environ[key] = f"{environ[key]},{value}" if key in environ else value
+        if parser.http_version == (1, 1) and not _HOST.fullmatch(environ.get("HTTP_HOST", "")):
+            raise _MALFORMED("HTTP/1.1 needs one valid Host header.")
         return environ
 
     @property

@@ -1,11 +1,12 @@
 """One HTTP request, as handlers see it."""
 
 from collections.abc import Sequence
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_network
 
 import falcon
 
 from oyunhane.kernel.config import Server
+from oyunhane.kernel.wire.addresses import normal_origin, parse_ip
 
 
 class NotModified(Exception):
@@ -17,7 +18,7 @@ class Site:
 
     def __init__(self, server: Server) -> None:
         self.public_url = server.public_url and server.url
-        self.origins = {origin.rstrip("/").lower() for origin in server.allowed_origins}
+        self._origins = {normal_origin(origin) for origin in server.allowed_origins}
         self.proxies: Sequence[IPv4Network | IPv6Network] = [
             ip_network(proxy) for proxy in server.trusted_proxies
         ]
@@ -27,7 +28,7 @@ class Site:
         client = "unknown"
         hops = [*req.get_header("X-Forwarded-For", default="").split(","), req.remote_addr]
         for hop in reversed(hops):
-            ip = _ip(hop)
+            ip = parse_ip(hop)
             if ip is None:
                 break
             client = str(ip if ip.version == 4 else IPv6Network((int(ip), 64), strict=False))
@@ -36,26 +37,24 @@ class Site:
         return client
 
     def base_url(self, req: falcon.Request) -> str:
-        secure = req.get_header("X-Forwarded-Proto") == "https" and self._trusts(
-            _ip(req.remote_addr)
-        )
+        scheme = req.get_header("X-Forwarded-Proto", default="").lower()
+        secure = scheme == "https" and self._trusts(parse_ip(req.remote_addr))
         return self.public_url or f"{'https' if secure else 'http'}://{req.netloc}"
 
+    def allows(self, origin: str) -> bool:
+        """Whether it is one of the config's `allowed_origins`."""
+        return bool(self._origins) and normal_origin(origin) in self._origins
+
     def admits_socket(self, req: falcon.Request) -> bool:
-        origin = req.get_header("Origin", default="").lower()
-        own = origin.partition("://")[2] == req.netloc.lower()
-        return not origin or own or origin in self.origins or origin == self.base_url(req).lower()
+        origin = req.get_header("Origin")
+        if not origin or self.allows(origin):
+            return True
+        # A proxy may have ended TLS without saying so, so Host is read with the origin's scheme.
+        own = f"{origin.partition('://')[0]}://{req.netloc}", self.base_url(req)
+        return normal_origin(origin) in map(normal_origin, own)
 
     def _trusts(self, ip: IPv4Address | IPv6Address | None) -> bool:
         return ip is not None and any(ip in proxy for proxy in self.proxies)
-
-
-def _ip(text: str) -> IPv4Address | IPv6Address | None:
-    try:
-        ip = ip_address(text.strip())
-    except ValueError:
-        return None
-    return (ip.ipv4_mapped or ip) if isinstance(ip, IPv6Address) else ip
 
 
 class HttpRequest:

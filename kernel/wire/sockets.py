@@ -22,6 +22,7 @@ UPGRADE = "oyunhane.upgrade"
 SOCKETS_AN_ADDRESS = 256
 CONNECTS = Bucket("socket:connect", 300, 60)
 UPGRADE_REQUIRED = ErrorCode(426, "UPGRADE_REQUIRED", "This is a WebSocket of version 13.")
+_UPGRADE_HEADERS = {"Upgrade": "websocket", "Connection": "Upgrade"}
 _ACCEPT_SUFFIX = b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 
 
@@ -105,16 +106,16 @@ class SocketEndpoint:
         key = req.get_header("Sec-WebSocket-Key", default="")
         upgrade = req.get_header("Upgrade", default="").lower()
         if (upgrade, req.get_header("Sec-WebSocket-Version"), len(key)) != ("websocket", "13", 24):
-            raise UPGRADE_REQUIRED()
+            error = UPGRADE_REQUIRED()
+            error.headers = {**_UPGRADE_HEADERS, "Sec-WebSocket-Version": "13"}
+            raise error
         if not sockets.site.admits_socket(req):
             raise ACCESS_DENIED("This origin is not in the server's allowed_origins.")
         if sum(sockets.count().values()) >= sockets.most:
             raise UNAVAILABLE("This server holds as many sockets as it can.")
         accept = b64encode(sha1(key.encode("latin-1") + _ACCEPT_SUFFIX).digest()).decode()
         resp.status = 101
-        resp.set_headers(
-            {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Accept": accept}
-        )
+        resp.set_headers({**_UPGRADE_HEADERS, "Sec-WebSocket-Accept": accept})
         req.env[UPGRADE] = Upgrade(self._connect, address, dict(req.params))
 
     def forget(self, link: Link) -> None:

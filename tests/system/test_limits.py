@@ -119,6 +119,9 @@ def test_an_unread_body_is_not_taken_for_the_next_request(server):
     ("data", "status"),
     [
         (b"\x16\x03\x01 hello\r\n\r\n", 400),
+        (b"GET /healthz HTTP/1.1\r\n\r\n", 400),
+        (b"GET /healthz HTTP/1.1\r\nHost: a\r\nHost: b\r\n\r\n", 400),
+        (b"GET /healthz HTTP/1.1\r\nHost: a/b\r\n\r\n", 400),
         (head("POST", REGISTER, {"Content-Length": -1}), 400),
         (head("POST", REGISTER, {"Content-Length": 2, "Transfer-Encoding": "chunked"}), 400),
         (head("POST", REGISTER, {"Content-Length": "9" * 5000}), 400),
@@ -129,6 +132,9 @@ def test_an_unread_body_is_not_taken_for_the_next_request(server):
     ],
     ids=[
         "not HTTP",
+        "no host",
+        "two hosts",
+        "bad host",
         "negative length",
         "two lengths",
         "endless length",

@@ -50,10 +50,57 @@ def test_a_preflight_needs_no_credential(world):
     assert listed(answer, "access-control-allow-headers") >= wanted
 
 
-def test_a_cached_reply_varies_by_credential_or_by_the_origin_that_was_echoed(world):
-    ayse = world.person()
-    assert ayse.get("/experiments").headers["vary"] == "Authorization"
-    assert ayse.get("/experiments", {"Origin": APP}).headers["vary"] == "Origin"
+@pytest.mark.parametrize(
+    ("path", "vary"), [("/v1/experiments", "Authorization"), ("/web/kit.js", "Accept-Encoding")]
+)
+def test_an_echoed_origin_is_added_to_what_a_reply_varies_by(make_world, path, vary):
+    world = make_world({"server": {"allowed_origins": [APP]}, "plugins": {"enabled": ["web"]}})
+    headers = {"Authorization": world.person().credential}
+    assert world.request("GET", path, headers=headers).headers["vary"] == vary
+
+    for status, held in ((200, '"other"'), (304, "*")):
+        answer = world.request("GET", path, None, headers | {"Origin": APP, "If-None-Match": held})
+        assert (answer.status, answer.headers["vary"]) == (status, f"{vary}, Origin")
+
+
+@pytest.mark.parametrize(
+    ("host", "origin", "status"),
+    [
+        ("games.example.com:443", "https://games.example.com", 101),
+        ("games.example.com:80", "http://games.example.com", 101),
+        ("games.example.com", "https://games.example.com:443", 101),
+        ("Games.Example.COM:443", "HTTPS://games.example.com", 101),
+        ("[2001:DB8:0::1]:443", "https://[2001:db8::1]", 101),
+        ("games.example.com:443", "http://games.example.com", 403),
+        ("games.example.com:8443", "https://games.example.com", 403),
+        ("games.example.com", "https://someone@games.example.com", 403),
+        ("games.example.com", "https://games.example.com:port", 403),
+        ("[", "https://[::1", 403),
+    ],
+)
+def test_a_socket_from_the_servers_own_origin_is_known_in_any_spelling(world, host, origin, status):
+    headers = HANDSHAKE | {"Host": host, "Origin": origin}
+    assert world.request("GET", "/gateway?v=1", headers=headers).status == status
+
+
+@pytest.mark.parametrize(
+    ("configured", "sent"),
+    [
+        ("https://App.example.com:443/", APP),
+        ("http://app.example.com:80", "http://app.example.com"),
+        ("https://[2001:db8:0:0::1]:443", "https://[2001:db8::1]"),
+        ("https://çay.example", "https://xn--ay-3ia.example"),
+    ],
+)
+def test_a_configured_origin_is_known_as_a_browser_spells_it(make_world, configured, sent):
+    allowing = make_world({"server": {"allowed_origins": [configured]}})
+    answer = allowing.request("GET", "/healthz", headers={"Origin": sent})
+    assert answer.headers["access-control-allow-origin"] == sent
+
+    own = make_world({"server": {"allowed_origins": [], "public_url": configured}})
+    for world in (allowing, own):
+        headers = HANDSHAKE | {"Origin": sent}
+        assert world.request("GET", "/gateway?v=1", headers=headers).status == 101
 
 
 def test_a_socket_is_accepted_with_no_origin_the_servers_own_or_an_allowed_one(world):

@@ -155,3 +155,26 @@ def test_a_failed_write_is_reported_and_leaves_no_trace(world, room, monkeypatch
     assert stored(world) == before
     assert len(room.owner.get(f"/guilds/{room.guild}/channels").ok()) == 1
     assert room.owner.socket.events("CHANNEL_CREATE") == []
+
+
+def test_a_401_names_the_scheme_that_the_route_takes(world):
+    for path, scheme in (("/users/@me", "Bearer"), ("/admin/tables", "Admin")):
+        answer = world.stranger.get(path)
+        assert (answer.status, answer.headers["www-authenticate"]) == (401, scheme)
+
+
+def test_a_426_names_the_protocol_and_its_version(world):
+    headers = world.request("GET", "/gateway").headers
+    named = [headers[name] for name in ("upgrade", "connection", "sec-websocket-version")]
+    assert named == ["websocket", "Upgrade", "13"]
+
+
+def test_a_scheme_has_any_case_but_a_key_does_not(world):
+    def status(path, credential):
+        return world.request("GET", path, headers={"Authorization": credential}).status
+
+    key = world.admin.credential.removeprefix("Admin ")
+    assert {status("/v1/admin/tables", f"{scheme} {key}") for scheme in ("admin", "ADMIN")} == {200}
+    for wrong in (f"admin {key.swapcase()}", f"Bearer {key}", key, "admin", "admin "):
+        assert status("/v1/admin/tables", wrong) == 401
+    assert {status("/v1/users/@me", other) for other in ("bot x", "bearer x", "BEARER x")} == {403}

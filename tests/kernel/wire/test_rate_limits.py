@@ -155,3 +155,21 @@ def test_only_a_trusted_proxy_can_say_that_a_request_was_secure(world, peer, sch
     world.address = peer
     found = world.request("GET", "/.well-known/fluxer", None, {"X-Forwarded-Proto": "https"})
     assert found.ok()["endpoints"]["api"].startswith(f"{scheme}://")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shared"),
+    [
+        ("203.0.113.7:4000", "203.0.113.8:4000", False),
+        ("203.0.113.7:4000", "203.0.113.7:4001", True),
+        ("203.0.113.7:4000", "203.0.113.7", True),
+        ("[2001:db8:1::1]:4000", "[2001:db8:2::1]:4000", False),
+        ("[2001:db8:1::1]", "[2001:db8:2::1]", False),
+        ("[2001:db8:1::1]:4000", "2001:db8:1::2", True),
+        ("[::ffff:203.0.113.7]:4000", "203.0.113.7", True),
+        ("203.0.113.7:4000, 10.0.0.2:80", "203.0.113.8:4000, 10.0.0.2:80", False),
+    ],
+)
+def test_a_forwarded_address_may_have_a_port_and_brackets(make_world, first, second, shared):
+    world = make_world({"server": {"trusted_proxies": ["10.0.0.0/8"]}})
+    assert share_a_bucket(world, ("10.0.0.1", first), ("10.0.0.1", second)) == shared
