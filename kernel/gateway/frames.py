@@ -145,6 +145,12 @@ EVENTS = {
 }
 
 
+class HeartbeatRequest(Frame, tag=1):
+    """The client has been silent. It has 15 seconds to send a heartbeat."""
+
+    d: None = None
+
+
 class Reconnect(Frame, tag=7):
     """The server is about to stop. Connect again."""
 
@@ -178,6 +184,7 @@ SERVER_FRAMES: tuple[type[Struct], ...] = (
         defstruct(name, [("s", int), ("t", Literal[name]), ("d", kind)], bases=(Frame,), tag=0)
         for name, kind in EVENTS.items()
     ),
+    HeartbeatRequest,
     Reconnect,
     InvalidSession,
     Hello,

@@ -1,6 +1,7 @@
 """The gateway socket: one client's frames, from Hello to the close."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -26,6 +27,7 @@ from oyunhane.kernel.wire.limits import Limits
 
 HEARTBEAT_INTERVAL_MS = 41_250
 SILENCE_MS = 45_000
+ANSWER_MS = 15_000
 IDENTIFY_MS = 10_000
 FRAMES = Bucket("gateway:frames", 600, 60)
 IDENTIFY = Bucket("gateway:identify", 60, 60)
@@ -178,20 +180,24 @@ class Connection:
             session.replay(self._peer, asked.seq)
             session.send(event("RESUMED", {}))
 
-    def _check(self) -> None:
-        """One timer a socket, moved on only when it fires."""
+    def _check(self, asked_at: int | None) -> None:
+        """One timer a socket, moved on only when it fires. `asked_at` is when op 1 was sent."""
+        now = self._gateway.clock.now()
         if self._session is None:
             self._peer.close(4003, "Identify within 10 seconds")
-        elif self._gateway.clock.now() >= self._heard_at + SILENCE_MS:
+        elif asked_at is not None and self._heard_at < asked_at:
             self._peer.close(4009, "No heartbeat")
+        elif now >= self._heard_at + SILENCE_MS:
+            self._cancel_timer = self._check_at(now + ANSWER_MS, asked_at=now)
+            self._send(frames.HeartbeatRequest())
         else:
             self._cancel_timer = self._check_at(self._heard_at + SILENCE_MS)
             # Fan-out can lose the news of a revocation.
             if self._gateway.accounts.authenticate(self._token) is None:
                 self._peer.close(4004, "The token was revoked")
 
-    def _check_at(self, at: int) -> Callable[[], None]:
-        return self._gateway.clock.call_at(at, self._check)
+    def _check_at(self, at: int, asked_at: int | None = None) -> Callable[[], None]:
+        return self._gateway.clock.call_at(at, partial(self._check, asked_at))
 
     def _send(self, frame: frames.Frame) -> None:
         self._peer.send(msgspec.json.encode(frame))

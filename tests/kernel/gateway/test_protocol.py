@@ -130,16 +130,43 @@ def test_a_socket_has_ten_seconds_to_identify_however_it_heartbeats(world):
     assert socket.closed() == 4003
 
 
-def test_a_socket_silent_for_45_seconds_is_closed(world):
+def test_a_socket_silent_for_45_seconds_is_asked_and_closed_15_seconds_later(world):
     person = world.person()
     person.connect()
     person.socket.beating = False
     world.advance(41.25)
     person.socket.send({"op": 1, "d": 1})
+    person.socket.take(op=11)
     world.advance(44.999)
+    assert person.socket.frames == []
+    world.advance(0.001)
+    assert person.socket.frames == [BEAT]
+    world.advance(14.999)
     assert person.socket.open
     world.advance(0.001)
-    assert person.socket.closed() == 4009
+    assert (person.socket.closed(), person.socket.frames) == (4009, [BEAT])
+
+
+@pytest.mark.parametrize("late", [0, 4, 14.999])
+def test_a_client_that_heartbeats_only_when_asked_keeps_its_socket(world, late):
+    person = world.person()
+    person.connect()
+    person.socket.beating = False
+    for _ in range(3):
+        world.advance(45 + late)
+        assert person.socket.frames == [BEAT]
+        person.socket.frames.clear()
+        person.socket.send(BEAT)
+        person.socket.take(op=11)
+
+
+def test_a_stalled_server_still_asks_before_it_closes(world):
+    person = world.person()
+    person.connect()
+    person.socket.beating = False
+    world.clock.skip(90)
+    world.advance(14.999)
+    assert (person.socket.open, person.socket.frames) == (True, [BEAT])
 
 
 def test_over_600_frames_a_minute_closes_that_socket_alone(make_world):
