@@ -116,6 +116,8 @@ class App:
             storage.start,
             node.beat,
             tables.publisher.start,
+            # The config may have changed, and a node that joins a cluster is no outage.
+            partial(clock.call_at, 0, moderation.apply_switches),
         ]
         self._dismissals = [sessions.dismiss_all, sockets.close_all]
 

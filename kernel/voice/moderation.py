@@ -93,11 +93,11 @@ class Moderation:
             self._enforce_room(change, channel_id)
 
     def apply_switches(self) -> None:
-        """End the tables that games no longer reach, and fit the seats to the default theme."""
+        """Bring tables and seats into line with the switches and the config's themes."""
         for place in self._tables.places(VENUE, ("lobby", "playing")):
             snapshot = self._tables.rows.read((VENUE, place))
-            if snapshot and self._venue.is_switched_off(snapshot.table):
-                self._cancel(snapshot.table, "disabled")
+            if snapshot and (reason := self._venue.immediate_cancellation(snapshot.table)):
+                self._cancel(snapshot.table, reason)
             self._clock.pause()
         for channel_id in self._rooms.occupied():
             if guild := self._guilds.of_channel(channel_id):

@@ -90,8 +90,6 @@ class PlayRoutes:
             raise invalid("ranked", "This game has no ranked tables")
         visit = self._access.in_voice(user.id, channel_id, body.connection_id)
         if body.ranked:
-            if not self._access.switches.current.ranked:
-                raise FEATURE_DISABLED("Ranked tables are switched off.")
             self._check_ranked_seat(user)
         self._check_slot(visit, slot)
         sit = partial(attendance.open_lobby, user_id=user.id)
@@ -204,6 +202,8 @@ class PlayRoutes:
             raise invalid("position", f"Expected `int` <= {self._last_position}")
 
     def _check_ranked_seat(self, user: User) -> None:
+        if not self._access.switches.current.ranked:
+            raise FEATURE_DISABLED("Ranked tables are switched off.")
         answers = self._plugins.hook.check_ranked_seat(user=user)
         if not (answers and all(answers)):
             raise FEATURE_DISABLED("This server has no ranked tables.")

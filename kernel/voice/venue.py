@@ -73,15 +73,18 @@ class VoiceVenue(Venue):
         return self._rooms.get(Place.parse(table.place).channel_id).seats
 
     def cancellation(self, table: Table) -> str | None:
-        if self.is_switched_off(table):
+        if not self._switches.games_reach(*[player.id for player in table.humans]):
             return "disabled"
         guild_id, channel_id, slot = table.place.split("/")
         guild = self._guilds.find(guild_id)
         channel = guild.channels.get(channel_id) if guild else None
         return None if channel and slot in self._rooms.layout(channel).slots else "theme_changed"
 
-    def is_switched_off(self, table: Table) -> bool:
-        return not self._switches.games_reach(*[player.id for player in table.humans])
+    def immediate_cancellation(self, table: Table) -> str | None:
+        """A lost slot can wait for the next move, unless the game could still be rated."""
+        reason = self.cancellation(table)
+        can_be_rated = table.ranked and table.status == "playing"
+        return reason if reason == "disabled" or can_be_rated else None
 
     def committed(self, before: Table | None, after: Table) -> None:
         """Players take their table seats, and go back to the lounge when they are done."""

@@ -260,6 +260,14 @@ def test_an_update_that_redis_kept_from_being_delivered_is_resent(
 
 
 @pytest.mark.parametrize("config", [ranking()])
+def test_a_node_that_starts_with_a_smaller_theme_cancels_the_ranked_game(cluster, config):
+    club = Club(cluster)
+    table = club.play(people=[club.enter(), club.enter()], slot="T03")
+    cluster.add({**config, "themes": {"kahvehane": {"slots": 2}}})
+    assert table.result()["reason"] == "theme_changed"
+
+
+@pytest.mark.parametrize("config", [ranking()])
 def test_a_game_that_both_nodes_pick_up_is_rated_once(cluster, monkeypatch):
     club, archive = Club(cluster), cluster.nodes[1].host.archive
     winner, loser = people = [club.enter(), club.enter()]

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.plugins.ranking.club import OFF, play_and_resign, switch_ranked, tally
+from tests.kernel.tables.readings import switch
+from tests.plugins.ranking.club import OFF, Club, play_and_resign, ranking, switch_ranked, tally
 from tests.support.people import Room
 
 NOT_ELIGIBLE = (403, "TABLE_GAME_RANKED_NOT_ELIGIBLE")
@@ -80,6 +81,15 @@ def test_the_switch_stops_new_ranked_tables_but_not_a_running_game(club):
     assert tally(table.players[3]) == (1, 0, 0)
 
 
+def test_the_switch_keeps_people_out_of_a_ranked_lobby_that_is_open_already(club):
+    lobby, latecomer = club.room.table(), club.enter()
+    lobby.open(club.enter(), ranked=True).ok()
+    switch_ranked(club.world, 0)
+    assert lobby.join(latecomer, 3).refusal == OFF
+    switch_ranked(club.world, 1)
+    assert lobby.join(latecomer, 3).ok()["summary"]["status"] == "playing"
+
+
 def test_without_the_plugin_only_ranked_tables_are_refused(club):
     person = club.member()
     club.world.restart(config={"plugins": {"enabled": ["chess"]}})
@@ -118,6 +128,27 @@ def test_anyone_else_who_takes_the_slot_cancels_the_game_at_once_and_unrated(clu
         assert last_result(person) == CANCELED
         assert club.ledger(person) == [(None, "canceled")]
         assert tally(person) == (0, 0, 0)
+
+
+def test_a_default_theme_without_the_slot_cancels_the_game_at_once_and_unrated(club):
+    kept, lost, unranked = club.play(), club.play(slot="T02"), club.play(slot="T03", ranked=False)
+    for _ in range(6):
+        lost.move()
+    switch(club.world, default_room_theme="gece-lounge").ok()
+    for person in lost.players.values():
+        assert last_result(person) == CANCELED
+        assert club.ledger(person) == [(None, "canceled")]
+    assert (kept.result(), unranked.result()) == (None, None)
+
+
+@pytest.mark.parametrize("themes", [{}, {"hall": {"slots": 3}}], ids=["removed", "smaller"])
+def test_a_restart_whose_config_lacks_the_slot_cancels_the_game_at_once(make_world, themes):
+    club = Club(make_world({**ranking(), "themes": {"hall": {"slots": 4}}}))
+    club.owner.patch(club.room.path, {"room_theme": "hall"}).ok()
+    kept, lost = club.play(), club.play(slot="T04")
+    club.world.config["themes"] = themes
+    club.world.restart()
+    assert (kept.result(), lost.result()) == (None, CANCELED)
 
 
 def test_a_player_of_another_ranked_game_may_cancel_this_one(club, moderator):
