@@ -2,8 +2,8 @@
 
     .venv/bin/python -m tests.stores.make NAME
 
-NAME.sql is the store, and NAME.json is what its players saw. Add a pair when a format changes, and
-never write an old one again.
+NAME.sql is the store, and NAME.json is what its players saw. Add a pair at each release, written by
+the released code, and never write an old one again.
 """
 
 import json
@@ -13,14 +13,18 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from tests.plugins.callbreak.clients import Client
+from tests.releases.installing import importable
 from tests.support.people import Room
 from tests.support.world import World
 
-GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak"]
+GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak", "noughts"]
 PASSWORD = "a stored password"
+# Typed with a decomposed "ş", which release 0.1.0 hashed as it came.
+DECOMPOSED_PASSWORD = "s\u0327ifrem \u00e7ok gizli"
+BOOTH = "/teahouse/booths/corner"
 CONFIG = {
     "plugins": {
-        "enabled": [*GAMES, "ranking", "replays"],
+        "enabled": [*GAMES, "ranking", "replays", "teahouse", "sticks"],
         "ranking": {"min_account_age_days": 0},
         "mail": {"host": "127.0.0.1", "port": 9, "sender": "games@example.com"},
     }
@@ -51,42 +55,97 @@ def play_ranked(world, room, rng):
     return pair[0], paths
 
 
+def time_out(world, room):
+    """A game of tavla that ends by timeouts. Returns one of its players, and its replay's path."""
+    table = Room(world, beside=room).play("tavla", speed="fast")
+    table.move()
+    while not table.result():
+        world.advance(20)
+    player = table.players[1]
+    replay = player.get("/users/@me/table-game-replays").ok()["replays"][0]["id"]
+    return player, f"/table-games/replays/{replay}"
+
+
+def other_tables(world, room):
+    """A lobby, an ended table and a game against a bot, each with one of its players."""
+    lobby, botted = (Room(world, beside=room).table() for _ in range(2))
+    lobby.open(lobby.room.enter(), "okey").ok()
+    lobby.join(lobby.room.enter(), 3).ok()
+    botted.open(botted.room.enter(), "dama").ok()
+    botted.players[1].put(f"{botted.path}/bots/3").ok()
+    world.advance(1)
+    botted.move()
+    ended = Room(world, beside=room).play("chess")
+    ended.move()
+    ended.act(ended.players[3], {"type": "resign"}).ok()
+    return {"lobby": lobby, "bot": botted, "ended": ended}
+
+
+def open_booth(world):
+    """A game in a third party's venue, with a row in that plugin's own table."""
+    owner = world.person("teadrinker")
+    owner.post("/teahouse/orders", {"sugar": 2}).ok()
+    owner.post(BOOTH).ok()
+    for step in ("bot", "start"):
+        booth = owner.patch(BOOTH, {"do": step}).ok()
+    return {"token": owner.credential, "view": booth["view"], "room": booth["room"]}
+
+
+def fill(world, rng):
+    """Returns what the players saw."""
+    room = world.room()
+    reader, paths = play_ranked(world, room, rng)
+    role = room.give_role(reader, 2, name="Çaycı")
+    room.owner.put(f"{room.path}/permissions/{role}", {"type": 0, "allow": "16"}).ok()
+    sleeper, replay = time_out(world, room)
+    others = other_tables(world, room)
+    guest = Client(world)
+    guest.send("create")
+    guest.send("start")
+    world.advance(3)
+    guest.news()
+    tables = {game: Room(world, beside=room).play(game) for game in GAMES}
+    for game, table in tables.items():
+        for _ in range(3 if game == "noughts" else 7):
+            table.move(rng.choice)
+    world.person("keeper", email="keeper@example.com", password=PASSWORD)
+    world.person("typist", email="typist@example.com", password=DECOMPOSED_PASSWORD)
+    return {
+        "now": world.clock.now(),
+        "reader": reader.credential,
+        "answers": {path: reader.get(path).ok() for path in paths},
+        "guest": {"token": guest.token, "view": guest.view},
+        "tables": {
+            game: {
+                "guild": room.guild,
+                "channel": table.room.channel,
+                "views": {p.credential: table.view(p)["game_view"] for p in table.players.values()},
+            }
+            for game, table in tables.items()
+        },
+        "timeouts": {"token": sleeper.credential, "path": replay, "page": sleeper.get(replay).ok()},
+        "others": {
+            name: {
+                "guild": room.guild,
+                "channel": table.room.channel,
+                "invite": table.room.invite,
+                "token": table.players[1].credential,
+                "view": table.view(),
+            }
+            for name, table in others.items()
+        },
+        "booth": open_booth(world),
+    }
+
+
 def main(name):
-    with TemporaryDirectory() as folder:
-        world, rng = World(Path(folder), CONFIG), Random(0)
-        room = world.room()
-        reader, paths = play_ranked(world, room, rng)
-        role = room.give_role(reader, 2, name="Çaycı")
-        room.owner.put(f"{room.path}/permissions/{role}", {"type": 0, "allow": "16"}).ok()
-        guest = Client(world)
-        guest.send("create")
-        guest.send("start")
-        world.advance(3)
-        tables = {game: Room(world, beside=room).play(game) for game in GAMES}
-        for table in tables.values():
-            for _ in range(7):
-                table.move(rng.choice)
-        world.person("keeper", email="keeper@example.com", password=PASSWORD)
-        seen = {
-            "now": world.clock.now(),
-            "reader": reader.credential,
-            "answers": {path: reader.get(path).ok() for path in paths},
-            "guest": {"token": guest.token, "view": guest.view},
-            "tables": {
-                game: {
-                    "guild": room.guild,
-                    "channel": table.room.channel,
-                    "views": {
-                        p.credential: table.view(p)["game_view"] for p in table.players.values()
-                    },
-                }
-                for game, table in tables.items()
-            },
-        }
-        stem = Path(__file__).with_name(name)
-        with stem.with_suffix(".sql").open("x", encoding="utf-8") as file:
+    here = Path(__file__).parent
+    with TemporaryDirectory() as folder, importable(Path(folder, "site")):
+        world = World(Path(folder), CONFIG)
+        seen = fill(world, Random(0))
+        with (here / f"{name}.sql").open("x", encoding="utf-8") as file:
             file.write("\n".join(world.storage.database.connection().iterdump()) + "\n")
-        stem.with_suffix(".json").write_text(json.dumps(seen) + "\n")
+        (here / f"{name}.json").write_text(json.dumps(seen) + "\n")
 
 
 if __name__ == "__main__":

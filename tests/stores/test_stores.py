@@ -5,16 +5,44 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from tests.plugins.callbreak.clients import Client
-from tests.stores.make import CONFIG, PASSWORD
+from tests.stores.make import BOOTH, CONFIG, DECOMPOSED_PASSWORD, PASSWORD
 from tests.support.clock import FakeClock
-from tests.support.people import Caller
+from tests.support.cluster import SharedWorld
+from tests.support.live import run, toml
+from tests.support.people import Caller, Person, Table, settings
 from tests.support.world import World
 
-STORES = sorted(Path(__file__).parent.glob("*.sql"))
+HERE = Path(__file__).parent
+STORES = sorted(path.stem for path in HERE.glob("*.sql"))
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def reopen(request, tmp_path, released):
+    """`reopen(name)` serves a store an hour after it was written, and gives what was seen then."""
+
+    def reopen(name):
+        seen = json.loads((HERE / f"{name}.json").read_text())
+        (tmp_path / "data").mkdir()
+        with closing(sqlite3.connect(tmp_path / "data" / "oyunhane.sqlite3")) as file:
+            file.executescript((HERE / f"{name}.sql").read_text(encoding="utf-8"))
+        options = {"seed": 1, "clock": FakeClock(seen["now"] + 3_600_000)}
+        world = World(tmp_path, CONFIG, **options)
+        if request.param == "postgresql":
+            world.kill()  # `cluster import` takes only a store that this release has served.
+            store = request.getfixturevalue("make_store")()
+            (tmp_path / "oyunhane.toml").write_text(toml(settings(CONFIG, store.config)))
+            done = run("cluster", "import", cwd=tmp_path, env={"PYTHONPATH": str(released)})
+            assert done.returncode == 0, done.stderr
+            world = SharedWorld(store, tmp_path, CONFIG, **options)
+        request.node.addfinalizer(world.kill)
+        return world, seen
+
+    return reopen
 
 
 def keeps(found, stored):
@@ -27,14 +55,17 @@ def keeps(found, stored):
     return found == stored
 
 
-@pytest.mark.parametrize("dump", STORES, ids=lambda path: path.stem)
-def test_a_stored_release_opens_and_plays_on(dump, tmp_path, request):
-    seen, rng = json.loads(dump.with_suffix(".json").read_text()), Random(0)
-    (tmp_path / "data").mkdir()
-    with closing(sqlite3.connect(tmp_path / "data" / "oyunhane.sqlite3")) as store:
-        store.executescript(dump.read_text(encoding="utf-8"))
-    world = World(tmp_path, CONFIG, seed=1, clock=FakeClock(seen["now"] + 3_600_000))
-    request.addfinalizer(world.kill)
+class Returning(Person):
+    """The owner of a stored token."""
+
+    def __init__(self, server, token):
+        Caller.__init__(self, server, token)
+        self.sockets = []
+
+
+@pytest.mark.parametrize("name", STORES)
+def test_a_stored_release_opens_and_plays_on(reopen, name):
+    (world, seen), rng = reopen(name), Random(0)
 
     world.stranger.post("/auth/login", {"email": "keeper@example.com", "password": PASSWORD}).ok()
     for path, answer in seen["answers"].items():
@@ -48,8 +79,9 @@ def test_a_stored_release_opens_and_plays_on(dump, tmp_path, request):
         players = {Caller(world, token): view for token, view in table["views"].items()}
         for player, view in players.items():
             assert keeps(player.get(path).ok()["game_view"], view), game
-        result = None
-        while result is None:
+        # PostgreSQL is too slow for the hundreds of moves that end a random game.
+        result, moves = None, 8 if world.storage.shared else 10_000
+        while result is None and (moves := moves - 1):
             player, legal = next(
                 (each, legal)
                 for each in players
@@ -57,4 +89,51 @@ def test_a_stored_release_opens_and_plays_on(dump, tmp_path, request):
             )
             move = {"version": legal["version"], "action": rng.choice(legal["actions"])}
             result = player.post(f"{path}/actions", move).ok()["summary"]["result"]
-        assert result["kind"] in ("win", "draw")
+        assert result["kind"] in ("win", "draw") if result else world.storage.shared
+
+
+@pytest.mark.parametrize("name", [name for name in STORES if name.startswith("release-")])
+def test_a_stored_release_keeps_its_lobbies_bots_histories_and_plugins(reopen, name):
+    world, seen = reopen(name)
+    login = {"email": "typist@example.com", "password": DECOMPOSED_PASSWORD}
+    world.stranger.post("/auth/login", login).ok()
+    timeouts = seen["timeouts"]
+    assert keeps(Caller(world, timeouts["token"]).get(timeouts["path"]).ok(), timeouts["page"])
+
+    owner = Caller(world, seen["booth"]["token"])
+    booth = owner.get(BOOTH).ok()
+    assert keeps(booth["view"], seen["booth"]["view"])
+    assert booth["room"] == seen["booth"]["room"] | {"notes": ["outage"]}
+    assert owner.get("/teahouse/booths").ok()["mine"] == "corner"
+    assert owner.post("/teahouse/orders", {"sugar": 1}).ok() == [2, 1]
+
+    tables = {}
+    for kind, stored in seen["others"].items():
+        room = SimpleNamespace(**stored, path=f"/channels/{stored['channel']}")
+        table = tables[kind] = Table(room, "T01")
+        table.players[1] = Returning(world, stored["token"])
+        table.players[1].come_back(room)
+    for kind in ("lobby", "bot"):
+        found, stored = tables[kind].summary(), seen["others"][kind]["view"]["summary"]
+        assert (found["game"], found["status"]) == (stored["game"], stored["status"])
+        assert [p["user_id"] for p in found["players"]] == [p["user_id"] for p in stored["players"]]
+
+    lobby = tables["lobby"]
+    for position in (2, 4):
+        newcomer = world.person(invite_code=lobby.room.invite)
+        newcomer.come_back(lobby.room)
+        view = lobby.join(newcomer, position).ok()
+    assert view["summary"]["status"] == "playing"
+
+    assert keeps(tables["bot"].view()["game_view"], seen["others"]["bot"]["view"]["game_view"])
+    version = tables["bot"].move()["summary"]["version"]
+    world.advance(1)
+    assert tables["bot"].summary()["version"] > version
+    assert tables["bot"].legal(tables["bot"].players[1])["actions"]
+
+    ended = tables["ended"]
+    [replay] = ended.players[1].get("/users/@me/table-game-replays").ok()["replays"]
+    assert replay["result"] == seen["others"]["ended"]["view"]["summary"]["result"]
+    assert b"1-0" in ended.players[1].get(f"/table-games/replays/{replay['id']}/export").body
+    reopened = ended.open(ended.players[1], "chess").ok(201)
+    assert reopened["summary"]["status"] == "lobby"

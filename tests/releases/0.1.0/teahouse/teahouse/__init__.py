@@ -1,0 +1,1 @@
+"""Third-party plugins that use everything in docs/plugins.md of Oyunhane 0.1.0."""

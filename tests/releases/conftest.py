@@ -1,0 +1,1 @@
+from tests.releases.installing import released_fixture  # noqa: F401
