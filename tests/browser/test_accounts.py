@@ -5,16 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.generic_board import cells, mark
-from tests.browser.visitors import HOSTILE
+from tests.browser.visitors import HOSTILE, PASSWORD
 from tests.support.live import until
-
-PASSWORD = "a long password"
-
-
-def sign_in(visitor, email, password=PASSWORD):
-    visitor.fill("Email", email)
-    visitor.fill("Password", password)
-    visitor.click("Sign in")
 
 
 def test_a_guest_keeps_the_account_verifies_it_and_resets_its_password(full_site, visit, post):
@@ -50,10 +42,10 @@ def test_a_guest_keeps_the_account_verifies_it_and_resets_its_password(full_site
     guest.click("Save")
 
     guest.excuse("status of 400")
-    sign_in(guest, "deniz@example.com")
+    guest.sign_in("deniz@example.com")
     guest.sees("Wrong email or password.")
     guest.photograph("signin")
-    sign_in(guest, "deniz@example.com", "another password")
+    guest.sign_in("deniz@example.com", "another password")
     guest.sees("Çınaraltı")
     guest.photograph("home-signed-in")
 

@@ -5,19 +5,10 @@ from datetime import datetime
 
 from playwright.sync_api import expect
 
+from tests.browser.gateway_socket import GatewaySocket
 from tests.browser.generic_board import cells, mark
 from tests.browser.visitors import HOSTILE
 from tests.support.live import until
-
-KEEP_SOCKET = """
-WebSocket = class extends WebSocket { constructor(url) { super(url); window.gateway = this; } };
-"""
-
-
-def drop_socket(visitor):
-    """Any code but 1000 and 1001 is a drop to the server."""
-    with visitor.page.expect_websocket():
-        visitor.page.evaluate("gateway.close(4999)")
 
 
 def test_two_clicks_start_a_game_that_the_generic_board_plays_to_its_end(full_site, visit):
@@ -47,13 +38,13 @@ def test_two_clicks_start_a_game_that_the_generic_board_plays_to_its_end(full_si
 
 def test_friends_meet_by_a_link_and_a_third_watches_while_names_stay_text(full_site, visit):
     host = visit(full_site, None)
-    host.page.add_init_script(KEEP_SOCKET)
+    socket = GatewaySocket(host)
     host.go().open_table("plain", "friends", name=HOSTILE)
     link = host.invite_link()
     host.photograph("lobby")
     host.page.reload()
     assert host.invite_link() == link
-    drop_socket(host)
+    socket.drop()
 
     friend = visit(full_site, link, phone=True)
     friend.sees(f"{HOSTILE}’s room")

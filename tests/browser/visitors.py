@@ -1,5 +1,6 @@
 """People at browsers."""
 
+import copy
 import json
 import os
 import re
@@ -15,6 +16,7 @@ from tests.support.people import Caller
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 20_000
+PASSWORD = "a long password"
 HOSTILE = '<img src=x onerror=alert(1)>"&'
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
@@ -54,6 +56,12 @@ class Visitor:
         self.page.goto(address if whole else f"{self.server.url}/#/{address}")
         return self
 
+    def new_tab(self):
+        """The same browser profile, with another page."""
+        tab = copy.copy(self)
+        tab.page = self.context.new_page()
+        return tab
+
     def excuse(self, pattern):
         """Allow console errors that match, such as Chromium's note of a refused request."""
         self._excused.append(re.compile(pattern))
@@ -86,6 +94,12 @@ class Visitor:
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def sign_in(self, email, password=PASSWORD):
+        """Fill in and send the sign-in screen's form."""
+        self.fill("Email", email)
+        self.fill("Password", password)
+        self.click("Sign in")
 
     def open_table(self, kind, company="bots", *, name=None, speed="slow"):
         """From the home page. `company` is `bots` or `friends`. It works in either language."""

@@ -1,10 +1,11 @@
 import { api } from "./api.js";
+import { forgetToken } from "./auth.js";
 import { h, redraw } from "./dom.js";
 import { t } from "./language.js";
 import { nameField } from "./opening.js";
 import { go, showScreen } from "./router.js";
 import { giveUpSeat } from "./seating.js";
-import { forgetAccount, session, setUser } from "./session.js";
+import { session, setUser } from "./session.js";
 import { emailField, newPasswordField } from "./signin.js";
 import { site } from "./site.js";
 import { button, confirm, field, form, submit, toast } from "./widgets.js";
@@ -124,6 +125,6 @@ async function signOut(user) {
   if (!user.email && !(await confirm(t("signout.guest"), t("signout")))) return;
   if (!(await giveUpSeat())) return;
   await api("POST", "/auth/logout");
-  forgetAccount();
+  forgetToken();
   go("#/");
 }

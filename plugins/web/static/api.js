@@ -1,5 +1,9 @@
 import { t } from "./language.js";
-import { readStored } from "./storage.js";
+
+let ownToken = null;
+
+export const currentToken = () => ownToken;
+export const useToken = (token) => void (ownToken = token);
 
 /** The server's `{code, message, ...}`, from a route or from the gateway. */
 export class Refusal extends Error {
@@ -19,9 +23,9 @@ export class Refusal extends Error {
 
 export const offline = () => new Refusal({ code: "OFFLINE" });
 
-export async function request(method, url, body) {
+export async function request(method, url, body, token = ownToken) {
   const headers = body ? { "Content-Type": "application/json" } : {};
-  if (readStored("token")) headers.Authorization = readStored("token");
+  if (token) headers.Authorization = token;
   const response = await fetch(url, {
     method,
     headers,
@@ -32,8 +36,8 @@ export async function request(method, url, body) {
   return response;
 }
 
-export async function api(method, path, body) {
-  const response = await request(method, `/v1${path}`, body);
+export async function api(method, path, body, token) {
+  const response = await request(method, `/v1${path}`, body, token);
   return response.status === 204 ? null : response.json().catch(unreachable);
 }
 

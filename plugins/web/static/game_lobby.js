@@ -1,10 +1,10 @@
 // A lobby that a game runs itself, at `#/lobby/KIND/PATH`.
 
+import { suggestedName } from "./auth.js";
 import { redraw } from "./dom.js";
 import { t } from "./language.js";
 import { persistentStore } from "./storage.js";
 import { errorNotice } from "./router.js";
-import { suggestedName } from "./session.js";
 import { gameOf, applyStyles } from "./site.js";
 import { showStage } from "./stage.js";
 

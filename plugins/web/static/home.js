@@ -1,10 +1,11 @@
+import { ensureAccount } from "./auth.js";
 import { h, redraw, redrawer } from "./dom.js";
 import { on } from "./gateway.js";
 import { t } from "./language.js";
 import { askHowToPlay, gameCards, nameField } from "./opening.js";
 import { go } from "./router.js";
 import { createRoom } from "./seating.js";
-import { becomeGuest, knownUser, nameOf, rooms, session } from "./session.js";
+import { knownUser, nameOf, rooms, session } from "./session.js";
 import { emblem, site } from "./site.js";
 import { avatar, button, dialog, field, form, submit } from "./widgets.js";
 
@@ -81,7 +82,7 @@ function lobbyCard(game) {
 
 function askRoomName() {
   const create = async ({ name, room }) => {
-    if (!session.user) await becomeGuest(name);
+    await ensureAccount(name);
     go(`#/room/${(await createRoom(room.trim())).id}`);
   };
   dialog(

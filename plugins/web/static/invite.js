@@ -1,19 +1,20 @@
 // Where an invite link lands: `#/invite/CODE`, or `#/invite/CODE/SLOT` for one table.
 
 import { api } from "./api.js";
+import { ensureAccount } from "./auth.js";
 import { h, redraw } from "./dom.js";
 import { t } from "./language.js";
 import { nameField } from "./opening.js";
 import { go, signInLink } from "./router.js";
 import { freePositions, listTables, sitDown, tableHash } from "./seating.js";
-import { awaitRoom, becomeGuest, session } from "./session.js";
+import { awaitRoom, session } from "./session.js";
 import { form, notice, report, submit } from "./widgets.js";
 
 export async function show(root, [code = "-", slot]) {
   const { guild, channel } = await api("GET", `/invites/${code}`);
 
   async function accept({ name }) {
-    if (!session.user) await becomeGuest(name);
+    await ensureAccount(name);
     await api("POST", `/invites/${code}`);
     await awaitRoom((room) => room.guild.id === guild.id);
     if (slot && !session.seat && session.features.gamesOn) await takeFreeChair(channel.id, slot).catch(report);

@@ -1,5 +1,7 @@
 // Starts the page, and draws what every screen has around it.
 
+import { currentToken } from "./api.js";
+import { isSigningIn, restoreSignIn } from "./auth.js";
 import { h, redraw } from "./dom.js";
 import { on } from "./gateway.js";
 import * as home from "./home.js";
@@ -7,10 +9,10 @@ import { language, setLanguage, t } from "./language.js";
 import { readStored } from "./storage.js";
 import { currentPath, go, route, showScreen } from "./router.js";
 import { tableHash } from "./seating.js";
-import { nameOf, session, signIn } from "./session.js";
+import { nameOf, session } from "./session.js";
 import { loadSite, readSite, site } from "./site.js";
 import { leaveRoom } from "./voice.js";
-import { avatar, link, toast } from "./widgets.js";
+import { avatar, link, report, toast } from "./widgets.js";
 
 const has = (plugin) => site.plugins.includes(plugin);
 const seatHash = () => session.seat && tableHash(session.seat.channel_id, session.seat.slot);
@@ -68,20 +70,27 @@ function drawHeader() {
 function drawBanner() {
   const away = session.seat &&
     location.hash !== seatHash() && [t("seat.waiting"), link(t("seat.return"), seatHash(), "small")];
-  redraw(
-    document.getElementById("banner"),
-    readStored("token") && !session.online ? t("reconnecting") : away || null,
-  );
+  const offline = currentToken() && !session.online;
+  const cause = session.problem && session.problem !== "OFFLINE" ? `error.${session.problem}` : "reconnecting";
+  redraw(document.getElementById("banner"), offline ? t(cause) : away || null);
+}
+
+/** Redraw for a change of account, unless the screen made the change and will carry on by itself. */
+function followAccount() {
+  if (isSigningIn()) return;
+  if (session.user?.email && currentPath()[0] === "signin") go("#/", { replace: true });
+  else showScreen({ keepDialogs: Boolean(session.user) });
 }
 
 await loadSite();
-on("offline", drawBanner);
-if (readStored("token")) await signIn(readStored("token"));
+for (const name of ["offline", "unreachable"]) on(name, drawBanner);
+// The banner gives the cause of a failure, and the gateway keeps trying.
+if (readStored("token")) await restoreSignIn().catch((error) => report(error, () => {}));
 
 for (const name of ["screen", "account", "online"]) on(name, drawHeader);
 on("seat", drawBanner);
 on("screen", () => currentPath()[0] === "room" || leaveRoom());
-on("account", () => session.user || showScreen());
+on("account", followAccount);
 on("displaced", (roomId) => {
   if (currentPath()[0] !== "room") return;
   toast(t(roomId ? "room.moved" : "room.removed"));

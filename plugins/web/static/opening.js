@@ -1,11 +1,12 @@
 // Choosing how to play a game, and opening its table.
 
 import { Refusal } from "./api.js";
+import { ensureAccount, suggestedName } from "./auth.js";
 import { h } from "./dom.js";
 import { t } from "./language.js";
 import { readStored, writeStored } from "./storage.js";
 import { freePositions, giveUpSeat, openTable, ownSlot, seatBots, tableHash } from "./seating.js";
-import { becomeGuest, readFeatures, session, suggestedName } from "./session.js";
+import { readFeatures, session } from "./session.js";
 import { emblem, site } from "./site.js";
 import { go } from "./router.js";
 import { choice, dialog, field, form, link, submit } from "./widgets.js";
@@ -91,8 +92,8 @@ export function askHowToPlay(game, place) {
 
 async function start(game, place, { name, speed, ranked, company }) {
   writeStored("speed", speed);
-  if (!session.user) await becomeGuest(name);
-  else if (!session.features.gamesOn) await readFeatures();
+  await ensureAccount(name);
+  if (!session.features.gamesOn) await readFeatures();
   if (!session.features.gamesOn) throw new Refusal({ code: "GAMES_OFF" });
   if (!(await giveUpSeat())) return;
   const [roomId, slot] = place ?? (await ownSlot());

@@ -82,7 +82,7 @@ export async function show(root, [roomId], signal) {
   function refreshIn(milliseconds) {
     clearTimeout(timer);
     const retry = (error) => {
-      if (error.code === "FEATURE_TEMPORARILY_DISABLED") return readFeatures().then(showScreen, report);
+      if (error.code === "FEATURE_TEMPORARILY_DISABLED") return readFeatures().then(() => showScreen(), report);
       if (error.code !== "OFFLINE") report(error);
       refreshIn(POLL_MS);
     };
@@ -139,7 +139,7 @@ function tableCard(roomId, slot, summary) {
     gameOf(summary.game).t("title"),
     summary.ranked && t("table.ranked"),
     paceOf(summary.game, summary.speed),
-    t(`status.${summary.status}`),
+    t(`status.${summary.held ? "held" : summary.status}`),
   ];
   return card(
     about.filter(Boolean).join(" · "),

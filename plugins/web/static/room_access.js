@@ -1,4 +1,4 @@
-// What the screens of a room check before they go in.
+// The checks that the room and table screens make before they join the room.
 
 import { h, redraw } from "./dom.js";
 import { on } from "./gateway.js";
@@ -8,9 +8,12 @@ import { giveUpSeat, inviteUrl, tableHash } from "./seating.js";
 import { readFeatures, roomOf, session } from "./session.js";
 import { button, dialog, link, notice, shareLink } from "./widgets.js";
 
-/** The room, or null once `root` says why not. */
+/** Resolves to the room. If it cannot be entered, `root` shows why and the result is null. */
 export async function requireRoom(root, roomId, signal) {
-  const refuse = (reason) => void redraw(root, reason);
+  const refuse = (reason) => {
+    redraw(root, reason);
+    return null;
+  };
   if (!session.user)
     return refuse(
       notice(
@@ -20,7 +23,7 @@ export async function requireRoom(root, roomId, signal) {
       ),
     );
   if (!session.online) {
-    on("online", showScreen, signal);
+    on("online", () => showScreen(), signal);
     return refuse(notice(t("reconnecting")));
   }
   if (!roomOf(roomId)) return refuse(errorNotice(t("missing.room")));

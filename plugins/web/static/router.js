@@ -15,7 +15,7 @@ export const currentPath = () => location.hash.replace(/^#\/?/, "").split("/");
 
 export function route(table) {
   screens = table;
-  addEventListener("hashchange", showScreen);
+  addEventListener("hashchange", () => showScreen());
   showScreen();
 }
 
@@ -33,15 +33,15 @@ export const signInLink = (label, kind) =>
 
 export const signInFirst = () => notice(t("signin.first"), signInLink(t("signin"), "button primary"));
 
-export async function showScreen() {
+export async function showScreen({ keepDialogs = false } = {}) {
   showing.abort();
   const { signal } = (showing = new AbortController());
   const [name, ...parts] = currentPath();
   const root = h("div", { class: "screen" });
-  for (const box of document.querySelectorAll("dialog")) box.close();
+  if (!keepDialogs) for (const box of document.querySelectorAll("dialog")) box.close();
   document.title = "Oyunhane";
   redraw(screen, root);
-  screen.focus({ preventScroll: true });
+  if (!document.querySelector("dialog[open]")) screen.focus({ preventScroll: true });
   scrollTo(0, 0);
   emit("screen");
   // Parts go into the paths of requests, so they are held to what an ID, code or token is made of.

@@ -16,7 +16,7 @@ export const isOpen = (summary) => Boolean(summary) && summary.status !== "ended
 export const freePositions = ({ game, players }) =>
   gameOf(game).positions.filter((free) => !players.some(({ position }) => position === free));
 
-/** An account plays at one table at a time, so one store does, emptied on sitting down. */
+/** An account plays at one table at a time, so it has one store, which is emptied on sitting down. */
 const storeKey = () => `table.${session.user.id}`;
 export const seatStore = () => persistentStore(storeKey());
 
@@ -67,7 +67,8 @@ export async function giveUpSeat() {
   const { channel_id, slot } = session.seat;
   const path = tablePath(channel_id, slot);
   const { summary } = await api("GET", path);
-  if (summary.status === "playing" && !(await confirm(t("table.leave.ask"), t("table.leave")))) return false;
+  const question = t(summary.held ? "held.leave.ask" : "table.leave.ask");
+  if (summary.status === "playing" && !(await confirm(question, t("table.leave")))) return false;
   await api("DELETE", `${path}/players/@me`);
   noteSeat({ channel_id, slot, view: { viewer_position: null } });
   return true;
@@ -75,7 +76,7 @@ export async function giveUpSeat() {
 
 const DAY_SECONDS = 86_400;
 
-/** A link that lasts a week. One is kept for a day, since a room holds only so many. */
+/** A link that lasts a week. Each is reused for a day, because a room has a limit on invites. */
 export async function inviteUrl(roomId, slot) {
   const key = `invite.${roomId}`;
   if (!(readStored(key)?.renewAt > now())) {

@@ -1,15 +1,26 @@
 // Who is signed in, and what the gateway has said of their rooms.
 
 import { api } from "./api.js";
-import { reconnect, connect, emit, next, on } from "./gateway.js";
+import { emit, next, on, reconnect } from "./gateway.js";
 import { t } from "./language.js";
-import { readStored, writeStored } from "./storage.js";
+import { writeStored } from "./storage.js";
 import { readSite } from "./site.js";
 
 const VOICE = 2;
+const TOO_MANY_SOCKETS = 4008;
 
-/** `seat` is `{channel_id, slot}` of the open table where the user plays. */
-export const session = { user: null, online: false, seat: null, guilds: new Map(), features: null };
+/**
+ * `ready` is the data of the last READY, `seat` is `{channel_id, slot}` of the open table where the user
+ * plays, and `problem` is the error code that says why the gateway cannot be reached.
+ */
+export const session = {};
+
+export function clearSession() {
+  const unknown = { user: null, settings: null, ready: null, features: null, seat: null, problem: null };
+  Object.assign(session, unknown, { online: false, guilds: new Map() });
+}
+
+clearSession();
 
 const users = new Map();
 
@@ -17,7 +28,7 @@ export const nameOf = (user) => (user ? user.global_name?.trim() || user.usernam
 
 export const knownUser = (id) => users.get(id);
 
-/** Look up the players who are not in the room to be seen. */
+/** Fetch the names of players who are not in the room, of whom the gateway says nothing. */
 export async function loadPlayers(players) {
   const unknown = players.filter((player) => !player.bot && !users.has(player.user_id));
   for (const { user_id } of unknown) users.set(user_id, null);
@@ -43,45 +54,16 @@ export function rooms() {
 
 export const roomOf = (id) => rooms().find((room) => room.id === id);
 
-/** Wait for the gateway to tell of a room that a route has just made or joined. */
+/** Wait until the gateway reports a room that a route has just made or joined. */
 export async function awaitRoom(wanted) {
   while (!rooms().some(wanted)) await next(["rooms", "online"]);
   return rooms().find(wanted);
-}
-
-/** Settles once the token has been accepted or found to be revoked. */
-export async function signIn(token) {
-  if (session.user) forgetAccount();
-  writeStored("token", token);
-  connect(token);
-  await next(["online", "account"]);
-}
-
-export function forgetAccount() {
-  writeStored("token", null);
-  connect(null);
-  Object.assign(session, { user: null, online: false, seat: null, guilds: new Map(), features: null });
-  emit("account");
 }
 
 export function setUser(user) {
   session.user = user;
   users.set(user.id, user);
   writeStored("name", nameOf(user));
-}
-
-export const usernameFor = (name) =>
-  name.replaceAll("ı", "i").normalize("NFKD").replace(/\W/g, "").slice(0, 32) || "guest";
-
-export const suggestedName = () =>
-  readStored("name") ?? t("guest.name", { number: 100 + Math.floor(Math.random() * 900) });
-
-export async function becomeGuest(name) {
-  const { token } = await api("POST", "/auth/register", {
-    username: usernameFor(name),
-    global_name: name.trim(),
-  });
-  await signIn(token);
 }
 
 /** What this server offers this account now: games, speeds, switches and room layouts. */
@@ -99,7 +81,7 @@ export function noteSeat({ channel_id, slot, view }) {
   emit("seat");
 }
 
-/** Someone put out of a room still has their seat until the grace ends, but no way back to it. */
+/** A player who was removed from a room keeps their seat until the grace ends, but cannot return to it. */
 function dropUnreachableSeat() {
   if (session.seat && !roomOf(session.seat.channel_id)) {
     session.seat = null;
@@ -144,29 +126,44 @@ for (const [name, change] of Object.entries(roomChanges)) {
   });
 }
 
-on("READY", async ({ user, guilds, table_game }) => {
+on("READY", (ready) => {
   session.guilds.clear();
-  guilds.forEach(addGuild);
-  session.seat = table_game;
-  const lost = next(["offline", "account"]).then(() => "lost");
-  try {
-    if ((await Promise.race([Promise.all([readFeatures(), readSite()]), lost])) === "lost") return;
-  } catch {
-    return reconnect();
-  }
-  const arrived = session.user?.id !== user.id;
+  ready.guilds.forEach(addGuild);
+  Object.assign(session, { ready, settings: ready.user_settings, seat: ready.table_game });
+  goOnline(ready.user);
+});
+
+on("RESUMED", () => goOnline(session.user ?? session.ready.user));
+
+async function goOnline(user) {
+  const { ready } = session;
+  const dropped = next(["offline"]).then(() => false);
+  const loaded = Promise.all([readFeatures(), readSite()]).catch(() => null);
+  const done = await Promise.race([loaded, dropped]);
+  // The socket, or the account, may have changed while the requests were on their way.
+  if (session.ready !== ready || done === false) return;
+  if (!done) return reconnect();
+  const isNew = !session.user;
   setUser(user);
   dropUnreachableSeat();
-  session.online = true;
+  Object.assign(session, { online: true, problem: null });
+  suspected = null;
   emit("online");
-  if (arrived) emit("account");
+  if (isNew) emit("account");
+}
+
+let suspected = null;
+
+// A cause is named only once it has been seen twice running, so that a restart is not taken for a firewall.
+on("connection_failed", async ({ greeted, closeCode }) => {
+  const answers = greeted || (await readSite().catch(() => false));
+  if (session.online) return;
+  let cause = "SERVICE_UNAVAILABLE";
+  if (!greeted) cause = answers ? "SOCKETS_BLOCKED" : "OFFLINE";
+  else if (closeCode === TOO_MANY_SOCKETS) cause = "TOO_MANY_SOCKETS";
+  if (cause === suspected) emit("unreachable", (session.problem = cause));
+  suspected = cause;
 });
 
 on("TABLE_GAME_UPDATE", noteSeat);
 on("offline", () => (session.online = false));
-on("revoked", (token) => {
-  // Another tab may have signed in since.
-  const newer = readStored("token");
-  if (newer && newer !== token) connect(newer);
-  else forgetAccount();
-});

@@ -1,12 +1,14 @@
 // Signing in at `#/signin`, and registering at `#/signin/new`.
 
 import { api } from "./api.js";
+import { signIn, usernameFor } from "./auth.js";
 import { h, redraw } from "./dom.js";
 import { t } from "./language.js";
 import { readStored, writeStored } from "./storage.js";
 import { nameField } from "./opening.js";
 import { go } from "./router.js";
-import { session, signIn, usernameFor } from "./session.js";
+import { giveUpSeat } from "./seating.js";
+import { session } from "./session.js";
 import { site } from "./site.js";
 import { field, form, notice, submit, toast } from "./widgets.js";
 
@@ -44,12 +46,20 @@ async function finishSignIn({ token }) {
   go(onward, { replace: true });
 }
 
+/** The password is checked first, so that nobody gives up a game for a sign-in that fails. */
+async function logIn(values) {
+  const { token } = await api("POST", "/auth/login", values);
+  const { id } = await api("GET", "/users/@me", undefined, token);
+  if (id === session.user?.id || (await giveUpSeat())) await finishSignIn({ token });
+  else await api("POST", "/auth/logout", undefined, token);
+}
+
 function signingIn() {
   return notice(
     t("signin"),
     session.user && !session.user.email && h("p", { class: "warning" }, t("signin.guest")),
     form(
-      async (values) => finishSignIn(await api("POST", "/auth/login", values)),
+      logIn,
       emailField(),
       field(t("account.password"), {
         name: "password",

@@ -53,9 +53,10 @@ export async function show(root, [roomId, slot], signal) {
     ]);
     if (table?.game_view) return void drawGame(table, players);
     if (summary.status === "lobby") invitation ??= invitationCard(roomId, slot);
-    drawBody([summary, players], () =>
-      summary.status === "lobby" ? lobby(feed, invitation) : emptyTable(feed, players),
-    );
+    drawBody([summary, players], () => {
+      if (summary.status === "playing") return notice(t("status.held"), h("p", {}, t("held.why")));
+      return summary.status === "lobby" ? lobby(feed, invitation) : emptyTable(feed, players);
+    });
   }
 
   async function drawGame({ game_view: view, viewer_position: position, summary }, players) {
@@ -119,7 +120,7 @@ function controls(feed) {
   const small = { class: "small" };
   if (summary.status === "ended") {
     const mayJoin = position !== null && (!successor || (isRematch(successor, summary) && !session.seat));
-    if (!mayJoin) return successor && button(t("table.next"), showScreen, { class: "small primary" });
+    if (!mayJoin) return successor && button(t("table.next"), () => showScreen(), { class: "small primary" });
     return [
       site.plugins.includes("replays") &&
         feed.table.game_view &&
@@ -133,7 +134,7 @@ function controls(feed) {
   const resign = async () =>
     (await confirm(t("table.resign.ask"), t("table.resign"))) && feed.act({ type: "resign" });
   const leave = async () => (await giveUpSeat()) && go(`#/room/${roomId}`);
-  const running = summary.status === "playing";
+  const running = summary.status === "playing" && !summary.held;
   return [
     running && inviteButton(roomId, slot, small),
     position !== null &&
@@ -159,7 +160,7 @@ async function playAgain(feed) {
   if (!successor) {
     const free = freePositions((await openTable(roomId, slot, summary)).summary);
     const bots = summary.players.filter(({ bot }) => bot).length;
-    await seatBots(roomId, slot, free.slice(free.length - bots)).finally(showScreen);
+    await seatBots(roomId, slot, free.slice(free.length - bots)).finally(() => showScreen());
     return;
   }
   const free = isRematch(successor, summary) ? freePositions(successor) : [];
@@ -219,7 +220,7 @@ function invitationCard(roomId, slot) {
     h("h2", {}, t("invite.friends")),
     h("p", { class: "muted" }, t("invite.how")),
   );
-  // Not every member may invite, and the table is no worse for it.
+  // A member who may not invite just sees no card.
   inviteUrl(roomId, slot).then(
     (url) => card.append(shareLink(url)),
     () => (card.hidden = true),

@@ -1,13 +1,14 @@
-// This tab's one voice connection, which is what being in a room means.
+// This tab's one voice connection. A user is in a room while they are connected to its voice channel.
 
 import { Refusal, offline } from "./api.js";
 import { emit, next, on, send } from "./gateway.js";
-import { rooms, session } from "./session.js";
+import { session } from "./session.js";
 import { report } from "./widgets.js";
 
 const SAVED_CONNECTION = "oyunhane.connection";
 
-// Left only by a page that is going away, so that a duplicated tab does not take the connection.
+// The ID is saved only as the page unloads, so that a reload keeps the connection and a duplicated tab
+// does not take it.
 let connectionId = sessionStorage.getItem(SAVED_CONNECTION);
 sessionStorage.removeItem(SAVED_CONNECTION);
 addEventListener("pagehide", () => connectionId && sessionStorage.setItem(SAVED_CONNECTION, connectionId));
@@ -15,7 +16,7 @@ addEventListener("pagehide", () => connectionId && sessionStorage.setItem(SAVED_
 let current = null;
 let queue = Promise.resolve();
 
-/** Be in this room, and get the `connection_id` that its routes ask for. */
+/** Connect to this room, and resolve to the `connection_id` that its routes ask for. */
 export function joinRoom(roomId) {
   const turn = queue.then(() => join(roomId));
   queue = turn.catch(() => {});
@@ -29,11 +30,13 @@ export function leaveRoom() {
   }
 }
 
+const ownVoiceState = () =>
+  [...session.guilds.values()].map((guild) => guild.voices.get(connectionId)).find(Boolean);
+
 async function join(roomId) {
   while (current?.channel_id !== roomId) {
     if (!session.online) throw offline();
-    const held = rooms().some((room) => room.voices.some((voice) => voice.connection_id === connectionId));
-    send(4, { channel_id: roomId, connection_id: held ? connectionId : null });
+    send(4, { channel_id: roomId, connection_id: ownVoiceState() ? connectionId : null });
     const [name, answer] = await next(["VOICE_SERVER_UPDATE", "VOICE_STATE_ERROR", "offline"]);
     if (name !== "VOICE_STATE_ERROR") continue;
     if (answer.code === "RATE_LIMITED")
@@ -56,6 +59,7 @@ on("VOICE_STATE_UPDATE", (voice) => {
   emit("displaced", voice.channel_id);
 });
 
+on("RESUMED", () => (current = ownVoiceState() ?? null));
 on("offline", () => (current = null));
 on("account", () => session.user || (current = connectionId = null));
 // A player stays in the room whichever screen is open, or the game would be lost.

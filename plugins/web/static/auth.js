@@ -1,0 +1,76 @@
+// Signing in and out. All tabs of a browser use the one stored token, and follow changes to it.
+
+import { Refusal, api, currentToken, useToken } from "./api.js";
+import { connect, emit, next, on } from "./gateway.js";
+import { t } from "./language.js";
+import { clearSession, session } from "./session.js";
+import { readStored, writeStored } from "./storage.js";
+
+let signInsUnderWay = 0;
+
+/** False when a change of account comes from another tab, or from a socket that got through late. */
+export const isSigningIn = () => signInsUnderWay > 0;
+
+export const usernameFor = (name) =>
+  name.replaceAll("ı", "i").normalize("NFKD").replace(/\W/g, "").slice(0, 32) || "guest";
+
+export const suggestedName = () =>
+  readStored("name") ?? t("guest.name", { number: 100 + Math.floor(Math.random() * 900) });
+
+function followStoredToken() {
+  const token = readStored("token");
+  if (token === currentToken()) return;
+  const hadUser = session.user;
+  useToken(token);
+  connect(token);
+  clearSession();
+  if (hadUser || !token) emit("account");
+}
+
+/** Resolves once the stored token's account is online. Otherwise it rejects with the cause. */
+export async function restoreSignIn() {
+  signInsUnderWay++;
+  try {
+    followStoredToken();
+    while (!session.user) {
+      if (!currentToken()) throw new Refusal({ code: "UNAUTHORIZED" });
+      const [name, code] = await next(["account", "unreachable"]);
+      if (name === "unreachable") throw new Refusal({ code });
+    }
+  } finally {
+    signInsUnderWay--;
+  }
+}
+
+export function signIn(token) {
+  writeStored("token", token);
+  return restoreSignIn();
+}
+
+/** Forget this tab's token. A newer one that another tab has stored is followed instead. */
+export function forgetToken() {
+  if (readStored("token") === currentToken()) writeStored("token", null);
+  followStoredToken();
+}
+
+/**
+ * Sign in as the browser's account, and make a guest with this name if there is none.
+ *
+ * No lock is taken, since plain HTTP has no Web Locks. A tab that finds a token stored while it was
+ * registering deletes its own unused guest. Two tabs that store at the same instant both follow the later
+ * token, which they hear of long before either is online.
+ */
+export async function ensureAccount(name = suggestedName()) {
+  if (!readStored("token")) {
+    const guest = { username: usernameFor(name), global_name: name.trim() };
+    const { token } = await api("POST", "/auth/register", guest);
+    if (readStored("token")) api("POST", "/users/@me/delete", {}, token).catch(() => {});
+    else writeStored("token", token);
+  }
+  await restoreSignIn();
+}
+
+on("revoked", forgetToken);
+addEventListener("storage", followStoredToken);
+// A page in the back-forward cache gets no storage events.
+addEventListener("pageshow", ({ persisted }) => persisted && followStoredToken());

@@ -1,0 +1,77 @@
+"""The page's gateway socket: heartbeats, Resume, sleep, and networks that block it."""
+
+from playwright.sync_api import expect
+
+from tests.browser.gateway_socket import GatewaySocket
+from tests.browser.generic_board import cells, mark
+
+HEARTBEAT, IDENTIFY, VOICE_STATE, RESUME = 1, 2, 4, 6
+# The server answers this path with a plain 404, as a proxy does that knows no WebSockets.
+BLOCK_SOCKETS = """
+WebSocket = class extends WebSocket {
+  constructor(url) { super(sessionStorage.unblocked ? url : url.replace("gateway", "blocked")); }
+};
+"""
+
+
+def test_the_servers_request_for_a_heartbeat_is_answered_at_once(full_site, visit):
+    guest = visit(full_site, None)
+    socket = GatewaySocket(guest)
+    guest.go().open_table("plain")
+    assert socket.answer_to({"op": HEARTBEAT, "d": None}) == [HEARTBEAT]
+
+
+def test_a_dropped_socket_resumes_its_session_and_its_place_in_the_room(full_site, visit):
+    guest = visit(full_site, None)
+    socket = GatewaySocket(guest)
+    guest.go().open_table("plain")
+    socket.drop()
+    expect(guest.page.locator("#banner")).to_be_empty()
+    mark(guest)
+    assert [socket.ops_sent.count(op) for op in (IDENTIFY, RESUME, VOICE_STATE)] == [1, 1, 1]
+
+
+def test_a_suspended_tab_catches_up_when_it_wakes_with_a_dead_socket(full_site, visit):
+    host = visit(full_site, None, phone=True)
+    socket = GatewaySocket(host)
+    host.go().open_table("plain", "friends")
+    friend = visit(full_site, None).accept(host.invite_link())
+    mark(host, 0)
+
+    # The socket stays open as far as the page can tell, but nothing more arrives on it.
+    host.page.evaluate("gateway.onmessage = null")
+    debugger = host.context.new_cdp_session(host.page)
+    debugger.send("Debugger.enable")
+    debugger.send("Debugger.pause")
+    mark(friend, 4)
+    debugger.send("Debugger.disable")
+    sent = host.page.evaluate("""() => {
+      const before = opsSent.length;
+      document.dispatchEvent(new Event("visibilitychange"));
+      return opsSent.slice(before);
+    }""")
+    assert sent == [HEARTBEAT]
+
+    expect(cells(host).nth(4)).to_have_text("O")
+    expect(host.page.locator("#banner")).to_be_empty()
+    mark(host, 1)
+    assert socket.ops_sent.count(IDENTIFY) == 1
+
+
+def test_blocked_websockets_are_named_and_the_guest_is_made_only_once(full_site, visit):
+    guest = visit(full_site, None)
+    guest.excuse("WebSocket connection")
+    guest.page.add_init_script(BLOCK_SOCKETS)
+    guest.go().page.locator('.game-card[data-game="plain"]').click()
+    guest.click("Play against bots")
+    expect(guest.page.locator("dialog .fault")).to_contain_text("blocks WebSockets")
+    account = guest.api.get("/users/@me").ok()
+
+    guest.page.reload()
+    expect(guest.page.locator("#banner")).to_contain_text("blocks WebSockets")
+    guest.page.locator('.game-card[data-game="plain"]').click()
+    guest.page.evaluate("sessionStorage.unblocked = true")
+    expect(guest.page.locator("#banner")).to_be_empty()
+    guest.click("Play against bots")
+    expect(guest.status).to_have_text("Your turn")
+    assert guest.api.get("/users/@me").ok() == account
