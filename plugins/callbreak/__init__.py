@@ -3,7 +3,7 @@
 from oyunhane.kernel import Host, Schema, hookimpl
 from oyunhane.plugins.callbreak.game import CallBreak
 from oyunhane.plugins.callbreak.rooms.club import Club
-from oyunhane.plugins.callbreak.rooms.identities import IdentityRow
+from oyunhane.plugins.callbreak.rooms.models import SCHEMA
 from oyunhane.plugins.callbreak.settings import Settings
 
 
@@ -19,7 +19,7 @@ def settings_type() -> type[Settings]:
 
 @hookimpl
 def schema() -> Schema:
-    return Schema([IdentityRow])
+    return SCHEMA
 
 
 @hookimpl

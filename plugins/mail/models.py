@@ -25,9 +25,16 @@ class MailToken(peewee.Model):
     user_id = TextField(index=True)
     address = TextField()
     expires_at = BigIntegerField()
+    credentials_version = IntegerField(constraints=[peewee.SQL("DEFAULT 0")])
 
     class Meta:
         table_name = "mail_tokens"
 
 
-SCHEMA = Schema(models=(MailRequest, MailToken))
+def _add_credentials_version(database: peewee.Database) -> None:
+    database.execute_sql(
+        "ALTER TABLE mail_tokens ADD COLUMN credentials_version INTEGER NOT NULL DEFAULT 0"
+    )
+
+
+SCHEMA = Schema(models=(MailRequest, MailToken), migrations=(_add_credentials_version,))

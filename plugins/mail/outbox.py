@@ -49,6 +49,13 @@ class Outbox:
                 self._attempt(request)
             clock.pause()
 
+    def drop_without_account(self) -> None:
+        """Remove the requests whose address has no account. A request names no account itself."""
+        for request in list(MailRequest.select().execute(self._host.database)):
+            if self._host.accounts.by_email(request.address) is None:
+                self._remove(request)
+            self._host.clock.pause()
+
     def _attempt(self, request: Any) -> None:
         letter = VERIFY if request.purpose == VERIFY.purpose else RESET
         user = self._host.accounts.by_email(request.address)
@@ -57,11 +64,10 @@ class Outbox:
             return
         about = f"purpose={letter.purpose} user={user.id} try={request.tries + 1}"
         try:
-            if request.tries or self._allows(letter, user):
-                self._send(letter, user)
-                log.info("mail sent %s", about)
-            else:
+            if not (request.tries or self._allows(letter, user)):
                 log.info("mail dropped, as the address has had enough %s", about)
+            elif self._send(letter, user):
+                log.info("mail sent %s", about)
         except NotSent as error:
             if not error.final and request.tries < len(RETRY_SECONDS):
                 log.warning("mail will be tried again %s cause=%r", about, str(error))
@@ -70,11 +76,15 @@ class Outbox:
             log.error("mail given up %s cause=%r", about, str(error))
         self._remove(request)
 
-    def _send(self, letter: Letter, user: User) -> None:
+    def _send(self, letter: Letter, user: User) -> bool:
+        """False if the account has just lost its address, or been deleted."""
         assert user.email
         token, now = self._tokens.issue(letter, user), self._host.clock.now()
+        if token is None:
+            return False
         message = self._stationery.write(letter, user.email, user.username, token, now)
         self._relay.send(message, user.email)
+        return True
 
     def _allows(self, letter: Letter, user: User) -> bool:
         """A verified address counts alone, so that look-alikes cannot use up its resets."""

@@ -8,7 +8,7 @@ from oyunhane.kernel import Bucket, Email, Host, Job, Password, User, hookimpl, 
 from oyunhane.plugins.mail.letters import RESET, VERIFY
 from oyunhane.plugins.mail.outbox import Outbox
 from oyunhane.plugins.mail.settings import Settings
-from oyunhane.plugins.mail.tokens import Tokens
+from oyunhane.plugins.mail.tokens import Tokens, bad_token
 
 REDEEM = Bucket("mail:redeem", 20, 60)
 RESEND = Bucket("mail:resend", 4, 3600)
@@ -39,8 +39,8 @@ class Mail:
     @route("POST", "/v1/auth/verify", REDEEM, credential="none")
     def verify(self, body: Verification) -> None:
         """Verify an account with the token from its mail."""
-        with self._tokens.redeem(VERIFY, body.token) as (user_id, address):
-            self._accounts.verify(user_id, address)
+        with self._tokens.redeem(VERIFY, body.token) as grant:
+            self._accounts.verify(grant.user_id, grant.address)
 
     @route("POST", "/v1/auth/verify/resend", RESEND)
     def resend(self, user: User) -> None:
@@ -57,9 +57,11 @@ class Mail:
     @route("POST", "/v1/auth/reset", REDEEM, credential="none")
     def reset(self, body: PasswordReset) -> None:
         """Set a new password with the token from a reset mail, and sign the account out."""
-        with self._tokens.redeem(RESET, body.token) as (user_id, address):
-            self._accounts.reset_password(user_id, body.password)
-            self._accounts.verify(user_id, address)
+        with self._tokens.redeem(RESET, body.token) as grant:
+            version = grant.credentials_version
+            if not self._accounts.reset_password(grant.user_id, body.password, version):
+                raise bad_token()
+            self._accounts.verify(grant.user_id, grant.address)
 
     @hookimpl
     def routes(self) -> list[object]:
@@ -79,3 +81,4 @@ class Mail:
     @hookimpl
     def account_deleted(self, user_id: str) -> None:
         self._tokens.forget(user_id)
+        self._outbox.drop_without_account()

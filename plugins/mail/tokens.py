@@ -3,51 +3,66 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
+from typing import Any
 
-from oyunhane.kernel import Host, User, invalid
+from msgspec import Struct
+
+from oyunhane.kernel import ApiError, Host, User, invalid
 from oyunhane.plugins.mail.letters import Letter
 from oyunhane.plugins.mail.models import MailToken
 
 HOUR_MS = 3_600_000
 
 
+class Grant(Struct, frozen=True):
+    """The account that a token is for, as it was when the token was made."""
+
+    user_id: str
+    address: str
+    credentials_version: int
+
+
 class Tokens:
     def __init__(self, host: Host) -> None:
         self._host = host
 
-    def issue(self, letter: Letter, user: User) -> str:
-        """Earlier tokens stay valid, or a stranger could void one just by asking for another."""
+    def issue(self, letter: Letter, user: User) -> str | None:
+        """None if the account has just lost its address, or been deleted.
+
+        Earlier tokens stay valid, or a stranger could void one just by asking for another.
+        """
         token = self._host.rng.randbytes(24).hex()
-        MailToken.insert(
-            hash=_hash(token),
-            purpose=letter.purpose,
-            user_id=user.id,
-            address=user.email,
-            expires_at=self._host.clock.now() + letter.hours * HOUR_MS,
-        ).execute(self._host.database)
-        return token
+        row = {
+            "hash": _hash(token),
+            "purpose": letter.purpose,
+            "user_id": user.id,
+            "address": user.email,
+            "expires_at": self._host.clock.now() + letter.hours * HOUR_MS,
+            "credentials_version": user.credentials_version,
+        }
+        return token if self._store(row) else None
 
     @contextmanager
-    def redeem(self, letter: Letter, token: str) -> Iterator[tuple[str, str]]:
-        """Yields the account's ID and address. If the block fails, the token can be used again."""
+    def redeem(self, letter: Letter, token: str) -> Iterator[Grant]:
+        """Use up a token and the others of its kind. If the block fails, all of them stay."""
         host = self._host
         same_purpose = MailToken.purpose == letter.purpose
         take = MailToken.delete().where(
             MailToken.hash == _hash(token), same_purpose, MailToken.expires_at > host.clock.now()
         )
         row = next(iter(list(take.returning(MailToken).dicts().execute(host.database))), None)
-        refusal = invalid("token", "Unknown, used or expired. Ask for a new mail")
         if row is None:
-            raise refusal
+            raise bad_token()
         try:
-            user = host.accounts.by_email(row["address"])
-            if user is None or user.id != row["user_id"]:
-                raise refusal
-            yield user.id, row["address"]
+            if not self._has_owner(row):
+                raise bad_token()
+            yield Grant(row["user_id"], row["address"], row["credentials_version"])
         except Exception:
-            MailToken.insert(row).execute(host.database)
-            raise
-        MailToken.delete().where(MailToken.user_id == user.id, same_purpose).execute(host.database)
+            if self._store(row):
+                raise
+            raise bad_token() from None
+        others = MailToken.delete().where(MailToken.user_id == row["user_id"], same_purpose)
+        others.execute(host.database)
 
     def forget(self, user_id: str) -> None:
         MailToken.delete().where(MailToken.user_id == user_id).execute(self._host.database)
@@ -55,6 +70,22 @@ class Tokens:
     def prune(self) -> None:
         expired = MailToken.expires_at <= self._host.clock.now()
         MailToken.delete().where(expired).execute(self._host.database)
+
+    def _store(self, row: dict[str, Any]) -> bool:
+        """The account is checked after the insert, so that its deletion cannot miss the row."""
+        MailToken.insert(row).execute(self._host.database)
+        if self._has_owner(row):
+            return True
+        MailToken.delete().where(MailToken.hash == row["hash"]).execute(self._host.database)
+        return False
+
+    def _has_owner(self, row: dict[str, Any]) -> bool:
+        user = self._host.accounts.by_email(row["address"])
+        return user is not None and user.id == row["user_id"]
+
+
+def bad_token() -> ApiError:
+    return invalid("token", "Unknown, used or expired. Ask for a new mail")
 
 
 def _hash(token: str) -> str:

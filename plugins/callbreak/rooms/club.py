@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from oyunhane.kernel import ApiError, Bucket, Host, Job, Peer, hookimpl, route, socket
 from oyunhane.plugins.callbreak.rooms import messages as wire
-from oyunhane.plugins.callbreak.rooms.guesses import too_many
 from oyunhane.plugins.callbreak.rooms.identities import Identities
+from oyunhane.plugins.callbreak.rooms.lockout import Lockout, too_many
 from oyunhane.plugins.callbreak.rooms.presence import RENEW_SECONDS, Presence
 from oyunhane.plugins.callbreak.rooms.room import REFUSED, STALE, Guest
 from oyunhane.plugins.callbreak.rooms.screen import Audience, Screen
@@ -55,7 +55,11 @@ class Club:
 
     @hookimpl
     def jobs(self) -> list[Job]:
-        return [Job(RENEW_SECONDS, self.presence.renew), Job(EXPIRY_SECONDS, self._expire_tokens)]
+        return [
+            Job(RENEW_SECONDS, self.presence.renew),
+            Job(EXPIRY_SECONDS, self._expire_tokens),
+            Job(EXPIRY_SECONDS, Lockout(self.host).prune),
+        ]
 
     @socket(PATH, receives=wire.ClientMessage, sends=wire.SERVER_MESSAGES, messages=SOCKET_MESSAGES)
     def connect(self, peer: Peer) -> "Connection":

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from hashlib import sha256
 from hmac import compare_digest
+from unicodedata import normalize
 
 from oyunhane.kernel import ApiError, Bucket, Host, Snapshot, Step, Table, Unavailable
 from oyunhane.plugins.callbreak.game import CallBreak
 from oyunhane.plugins.callbreak.rooms import room, seating
-from oyunhane.plugins.callbreak.rooms.guesses import Guesses
+from oyunhane.plugins.callbreak.rooms.lockout import Lockout
 from oyunhane.plugins.callbreak.rooms.room import FOUNDERS, NO_ROOM, NO_SPACE, REFUSED, VENUE, Guest
 from oyunhane.plugins.callbreak.rooms.venue import RoomVenue
 
 NEW_ROOMS = Bucket("callbreak:rooms", 60, 600)
 WRONG_CODES = Bucket("callbreak:codes", 20, 600)
-WRONG_PASSWORDS = Bucket("callbreak:passwords", 5, 600)
 NEXT_PUBLIC_CODE = "callbreak:public"
 MOST_RACES = 50
 
@@ -56,12 +56,11 @@ class Door:
     def founders(self, given: str, password: str) -> Snapshot:
         if not password:
             raise REFUSED("This server has no Founders lobby")
-        guesses = Guesses(self._host, WRONG_PASSWORDS)
-        guesses.spend(self._address, self._guest.id)
-        # Digests, so that not even the length shows.
-        if not compare_digest(sha256(given.encode()).digest(), sha256(password.encode()).digest()):
+        lockout = Lockout(self._host)
+        lockout.spend(self._address, self._guest.id)
+        if not compare_digest(_digest(given), _digest(password)):
             raise REFUSED("That is not the Founders password")
-        guesses.refund(self._address, self._guest.id)
+        lockout.refund(self._address, self._guest.id)
 
         def attempt() -> Snapshot:
             found = self._tables.get(VENUE, FOUNDERS)
@@ -120,6 +119,11 @@ class Door:
     def _return(self, step: Step) -> None:
         self._venue.rejoin(step, self._guest.id)
         self._venue.on_presence(step)
+
+
+def _digest(password: str) -> bytes:
+    """Comparing digests hides even the length. Composed and decomposed Unicode are the same."""
+    return sha256(normalize("NFC", password).encode()).digest()
 
 
 def _racing(attempt: Callable[[], Snapshot], final: tuple[str, ...] = (REFUSED.code,)) -> Snapshot:

@@ -6,19 +6,11 @@ from hashlib import sha256
 import peewee
 
 from oyunhane.kernel import Bucket, Host
+from oyunhane.plugins.callbreak.rooms.models import IdentityRow
 
 NEW_IDENTITIES = Bucket("callbreak:identities", 200, 3600)
 DAY_MS = 86_400_000
 ROWS_AT_ONCE = 500
-
-
-class IdentityRow(peewee.Model):
-    id = peewee.TextField(primary_key=True)
-    token_hash = peewee.TextField(unique=True)
-    seen_at = peewee.BigIntegerField(index=True)
-
-    class Meta:
-        table_name = "callbreak_identities"
 
 
 class Identities:

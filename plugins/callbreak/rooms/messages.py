@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
+from oyunhane.kernel import is_blank
 from oyunhane.plugins.callbreak.cards import Card
 from oyunhane.plugins.callbreak.state import Phase
 from oyunhane.plugins.callbreak.wire import PlayerView
@@ -27,6 +28,8 @@ class _Named(Message, frozen=True):
         force_setattr(self, "name", self.name.strip())
         if not 1 <= len(self.name) <= LONGEST_NAME:
             raise ValueError(f"A name has 1 to {LONGEST_NAME} characters")
+        if is_blank(self.name):
+            raise ValueError("A name needs at least one visible character")
 
 
 class Hello(_Named, frozen=True, tag="hello"):

@@ -6,6 +6,7 @@ import pytest
 from tests.plugins.callbreak.clients import (
     HERE,
     PASSWORD,
+    PATH,
     Client,
     founders,
     kinds,
@@ -13,7 +14,9 @@ from tests.plugins.callbreak.clients import (
     play_until,
     section,
 )
+from tests.support.names import BLANK, REAL
 
+UNICODE_FORMS = ("\u015fifre", "s\u0327ifre")
 CARD = re.compile(rb'"suit":"(.)","rank":(\d+)')
 
 
@@ -39,6 +42,25 @@ def test_only_the_password_leads_in_and_the_name_is_the_one_given_with_it(world)
     room = sabin.room
     assert (sabin.names[0], room["founders"], room["isPublic"]) == ("Sabin", True, False)
     assert other.refused("join", code=room["code"]) == "No room has that code"
+
+
+@pytest.mark.parametrize(("configured", "typed"), [UNICODE_FORMS, UNICODE_FORMS[::-1]])
+def test_the_password_is_the_same_in_either_unicode_form(make_world, configured, typed):
+    sabin = Client(make_world(section(founders_password=configured)))
+    sabin.send("founders", name="Sabin", password=typed)
+    assert sabin.room["founders"]
+
+
+def test_a_name_that_shows_as_nothing_is_refused_and_a_real_one_stays_as_typed(world):
+    for name in BLANK:
+        socket = world.connect(PATH)
+        socket.send({"t": "hello", "v": 1, "name": name})
+        assert "visible" in socket.take(t="error")["message"]
+        assert "visible" in Client(world).refused("founders", name=name, password=PASSWORD)
+    for name in REAL:
+        client = Client(world, name)
+        client.send("create")
+        assert client.names[0] == name
 
 
 def test_arrivals_take_a_free_seat_or_else_the_bench_and_can_swap(world):

@@ -50,6 +50,45 @@ def test_no_ten_minutes_hold_a_sixth_wrong_password(world):
     assert guesser.refused("founders", **WRONG) == "Too many tries. Wait 100 s"
 
 
+def test_the_founders_lockout_survives_a_restart_and_ends_on_time(world):
+    guesser = Client(world)
+    for _ in range(5):
+        guesser.refused("founders", **WRONG)
+    world.restart(down=100)
+    assert Client(world).refused("founders", **RIGHT) == "Too many tries. Wait 500 s"
+    world.address = "127.0.0.2"
+    guesser.hello()
+    assert guesser.refused("founders", **RIGHT) == "Too many tries. Wait 500 s"
+    world.restart(down=500)
+    guesser.hello()
+    guesser.found()
+
+
+def test_the_address_of_a_wrong_password_is_deleted_once_it_no_longer_counts(world):
+    def addresses():
+        stored = world.host.database.execute_sql("SELECT subject FROM callbreak_lockouts")
+        return [subject for (subject,) in stored if "." in subject]
+
+    Client(world).refused("founders", **WRONG)
+    world.clock.skip(3300)
+    world.address = "127.0.0.2"
+    Client(world).refused("founders", **WRONG)
+    world.clock.skip(300)
+    world.advance(1)
+    assert addresses() == ["127.0.0.2"]
+
+
+def test_a_store_of_format_1_keeps_its_identities_and_gains_the_lockout(world):
+    guesser = Client(world)
+    player_id, database = guesser.id, world.host.database
+    database.execute_sql("DROP TABLE callbreak_lockouts")
+    database.execute_sql("UPDATE schema_versions SET version = 1 WHERE owner = 'callbreak'")
+    world.restart()
+    guesser.hello()
+    answers = [guesser.refused("founders", **WRONG) for _ in range(6)]
+    assert (guesser.id, answers[-1]) == (player_id, "Too many tries. Wait 600 s")
+
+
 def test_a_locked_out_token_uses_up_no_tries_of_its_new_address(world):
     guesser = Client(world)
     for address in ("127.0.0.1", "127.0.0.2"):
