@@ -55,11 +55,7 @@ class Club:
 
     @hookimpl
     def jobs(self) -> list[Job]:
-        return [
-            Job(RENEW_SECONDS, self.presence.renew),
-            Job(EXPIRY_SECONDS, self._expire_tokens),
-            Job(EXPIRY_SECONDS, Lockout(self.host).prune),
-        ]
+        return [Job(RENEW_SECONDS, self.presence.renew), Job(EXPIRY_SECONDS, self._prune)]
 
     @socket(PATH, receives=wire.ClientMessage, sends=wire.SERVER_MESSAGES, messages=SOCKET_MESSAGES)
     def connect(self, peer: Peer) -> "Connection":
@@ -71,9 +67,10 @@ class Club:
         """The messages of the Call Break socket."""
         return self.host.asyncapi(PATH)
 
-    def _expire_tokens(self) -> None:
+    def _prune(self) -> None:
         self.identities.touch(self.presence.here())
         self.identities.expire()
+        Lockout(self.host).prune()
 
 
 class _Greeting(Struct):

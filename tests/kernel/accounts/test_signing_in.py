@@ -126,6 +126,14 @@ def test_each_kind_of_credential_gets_its_answer(world):
             assert Caller(world, credential).get("/users/@me").refusal == answer, credential
 
 
+def test_a_lower_case_bearer_token_identifies_and_logs_out(world):
+    ayse = world.person()
+    ayse.credential = f"bearer {ayse.credential}"
+    ayse.connect()
+    ayse.post("/auth/logout").ok(204)
+    assert (ayse.socket.closed(), ayse.get("/users/@me").status) == (4004, 401)
+
+
 def test_only_the_admin_key_opens_the_admin_api(world):
     ayse = world.person()
     path = f"/admin/users/{ayse.id}"
