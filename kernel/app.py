@@ -39,6 +39,8 @@ from oyunhane.kernel.voice.access import Access
 from oyunhane.kernel.voice.connections import Connections
 from oyunhane.kernel.voice.moderation import Moderation
 from oyunhane.kernel.voice.play_routes import PlayRoutes
+from oyunhane.kernel.voice.presence import LocalPresence
+from oyunhane.kernel.voice.recovery import Recovery
 from oyunhane.kernel.voice.rooms import Rooms
 from oyunhane.kernel.voice.seat_routes import SeatRoutes
 from oyunhane.kernel.voice.themes import layouts
@@ -75,10 +77,12 @@ class App:
         archive = Archive(database, catalog, clock, config.tables.history_days)
 
         themes = layouts(config.themes)
-        rooms = Rooms(scratch, sessions, accounts, tables, switches, themes)
+        local = LocalPresence(storage, node.id)
+        rooms = Rooms(scratch, local, sessions, accounts, tables, switches, themes)
         voice = Connections(rooms, guilds, sessions, scratch, node, clock, rng)
         venue = VoiceVenue(rooms, guilds, sessions, switches, config.tables.bot_delay_ms)
         access = Access(switches, guilds, rooms, voice, tables)
+        recovery = Recovery(access, local, sessions, clock)
         moderation = Moderation(access, venue, accounts, plugins, clock)
         play = PlayRoutes(access, catalog, plugins, limits)
         events = GuildEvents(sessions, accounts, rooms)
@@ -126,7 +130,7 @@ class App:
             timekeeper.check_presence()
 
         accounts.on_revoke.append(sessions.revoke)
-        sessions.on_absent = voice.leave_with
+        sessions.on_absent = recovery.suspend
         guilds.vetoes.append(moderation.veto)
         guilds.observers += [moderation.enforce, events.announce]
         switches.observers.append(moderation.apply_switches)
@@ -136,9 +140,11 @@ class App:
 
         self.jobs.add(
             Job(1, node.beat),
+            Job(1, recovery.check_scratch),
             Job(1, timekeeper.sweep),
             Job(60, timekeeper.check_presence),
             Job(60, voice.sweep),
+            Job(60, recovery.prune),
             Job(60, archive.prune),
             *([Job(5, tables.publisher.resend)] if storage.shared else []),
         )
@@ -173,6 +179,7 @@ class App:
                     sessions,
                     rooms,
                     voice,
+                    recovery,
                     play,
                     limits,
                     clock,

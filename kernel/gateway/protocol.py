@@ -21,6 +21,7 @@ from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.voice.connections import Connections
 from oyunhane.kernel.voice.objects import Nonce
 from oyunhane.kernel.voice.play_routes import PlayRoutes
+from oyunhane.kernel.voice.recovery import Recovery
 from oyunhane.kernel.voice.rooms import Rooms
 from oyunhane.kernel.wire.declarations import Bucket, Peer, socket
 from oyunhane.kernel.wire.limits import Limits
@@ -52,6 +53,7 @@ class Gateway(Struct, frozen=True):
     sessions: Sessions
     rooms: Rooms
     voice: Connections
+    recovery: Recovery
     play: PlayRoutes
     limits: Limits
     clock: Clock
@@ -103,6 +105,7 @@ class Connection:
             self._peer.close(4003, "Identify first")
         elif isinstance(frame, frames.VoiceUpdate):
             gateway.limits.spend((VOICE, session.user_id))
+            gateway.recovery.check_scratch()
             gateway.voice.request(session, frame.d)
 
     def refused(self, data: bytes, error: ApiError) -> None:
@@ -178,6 +181,7 @@ class Connection:
             self._gateway.sessions.attach(session, self._peer)
             self._session, session.token_hash = session, token_hash(self._token)
             session.replay(self._peer, asked.seq)
+            self._gateway.recovery.resume(session)
             session.send(event("RESUMED", {}))
 
     def _check(self, asked_at: int | None) -> None:

@@ -11,7 +11,7 @@ from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.seams import Scratch
 from oyunhane.kernel.voice.objects import VoiceRequest, VoiceServer
-from oyunhane.kernel.voice.room import Connection, Room
+from oyunhane.kernel.voice.room import Connection, Presence, Room
 from oyunhane.kernel.voice.rooms import Rooms
 
 CONNECTIONS_AN_ACCOUNT = 5
@@ -77,17 +77,32 @@ class Connections:
         connection = Connection(
             id_, user_id, self._node.id, session.id, asked.self_mute, asked.self_deaf
         )
-        server = event("VOICE_SERVER_UPDATE", VoiceServer(guild.id, channel.id, id_))
-        self.put(connection, guild, channel, lambda: session.send(server))
+        self.open(session, connection, guild, channel)
+
+    def open(
+        self,
+        session: Session,
+        connection: Connection,
+        guild: Guild,
+        channel: Channel,
+        old: Presence | None = None,
+    ) -> None:
+        """As `put`, and the session is the first to hear of its connection."""
+        server = event("VOICE_SERVER_UPDATE", VoiceServer(guild.id, channel.id, connection.id))
+        self.put(connection, guild, channel, old, lambda: session.send(server))
 
     def put(
         self,
         connection: Connection,
         guild: Guild,
         channel: Channel,
+        old: Presence | None = None,
         first: Callable[[], object] = lambda: None,
     ) -> None:
-        """Open, update or move a connection. `first` runs before anyone else is told."""
+        """Open, update or move a connection, or put it back as it was in `old`.
+
+        `first` runs before anyone else is told.
+        """
         user_id, layout = connection.user_id, self._rooms.layout(channel)
         own_seat = self._rooms.own_seat(user_id, channel.id)
 
@@ -99,10 +114,15 @@ class Connections:
                 and 0 < channel.user_limit <= len(room.seats)
             ):
                 raise CHANNEL_FULL()
+            if old:
+                return room.with_presence(old, layout, own_seat)
             return room.with_connection(connection, layout, own_seat)
 
-        self._prune_index(user_id)
-        came_from = self._index(user_id, {connection.id: channel.id}).get(connection.id)
+        if len(self.channels_of(user_id)) >= CONNECTIONS_AN_ACCOUNT:
+            # A node that failed between its two writes left an entry, which would count for ever.
+            self.reindex(user_id, {})
+        indexed = self._index(user_id, {connection.id: channel.id}, limited=True)
+        came_from = indexed.get(connection.id)
         try:
             entered = self._rooms.update(channel.id, enter)
         except Exception:
@@ -142,6 +162,12 @@ class Connections:
         if guild := guild or self._guilds.of_channel(channel_id):
             self._rooms.announce(guild, change, lost=lost)
 
+    def reindex(self, user_id: str, held: Channels) -> None:
+        """Add these to an account's channels, and drop the entries that no room bears out."""
+        channels = self.channels_of(user_id)
+        stale = [id_ for id_, at in channels.items() if not self.holds(user_id, at, id_)]
+        self._index(user_id, {**dict.fromkeys(stale), **held})
+
     def sweep(self) -> None:
         """Remove the connections of lost nodes, and any that a failed removal left behind."""
         for channel_id in self._rooms.occupied():
@@ -158,19 +184,14 @@ class Connections:
             return self._sessions.find(connection.user_id, connection.session_id) is None
         return connection.node not in alive
 
-    def _prune_index(self, user_id: str) -> None:
-        """A node that failed between its two writes left an entry, which would count for ever."""
-        channels = self.channels_of(user_id)
-        if len(channels) >= CONNECTIONS_AN_ACCOUNT:
-            stale = [id_ for id_, at in channels.items() if not self.holds(user_id, at, id_)]
-            self._index(user_id, dict.fromkeys(stale))
-
-    def _index(self, user_id: str, changes: dict[str, str | None]) -> Channels:
+    def _index(
+        self, user_id: str, changes: dict[str, str | None], *, limited: bool = False
+    ) -> Channels:
         """Returns the account's channels as they were."""
 
         def changed(channels: Channels | None) -> Channels | None:
             merged = {id_: at for id_, at in {**(channels or {}), **changes}.items() if at}
-            if len(merged) > CONNECTIONS_AN_ACCOUNT:
+            if limited and len(merged) > CONNECTIONS_AN_ACCOUNT:
                 raise TOO_MANY()
             return merged or None
 

@@ -19,12 +19,40 @@ class Connection(Struct, frozen=True):
     self_deaf: bool
 
 
+class Presence(Struct, frozen=True):
+    """A connection, with its account's seat and the ID of the table that it watches."""
+
+    connection: Connection
+    seat: str | None
+    watching: str | None
+
+
 class Room(Struct, frozen=True):
     """`seats` has every account that is here, with None for standing. `watchers` is by table ID."""
 
     connections: dict[str, Connection] = {}
     seats: dict[str, str | None] = {}
     watchers: dict[str, tuple[str, ...]] = {}
+
+    def watched_by(self, user_id: str) -> str | None:
+        return next((table for table, held in self.watchers.items() if user_id in held), None)
+
+    def presence(self, connection: Connection) -> Presence:
+        user_id = connection.user_id
+        return Presence(connection, self.seats[user_id], self.watched_by(user_id))
+
+    def presences_changed_since(self, before: "Room") -> list[Presence]:
+        was, now = (
+            {user_id: table for table, held in room.watchers.items() for user_id in held}
+            for room in (before, self)
+        )
+        return [
+            self.presence(connection)
+            for id_, connection in self.connections.items()
+            if before.connections.get(id_) != connection
+            or before.seats[connection.user_id] != self.seats[connection.user_id]
+            or was.get(connection.user_id) != now.get(connection.user_id)
+        ]
 
     def with_connection(
         self, connection: Connection, layout: Layout, own_seat: str | None
@@ -34,6 +62,33 @@ class Room(Struct, frozen=True):
             return room
         seat = own_seat if own_seat and layout.has(own_seat) else self.free_lounge_seat(layout)
         return room.with_seat(connection.user_id, seat)
+
+    def with_presence(self, old: Presence, layout: Layout, own_seat: str | None) -> "Room":
+        """Put a connection back, with its seat and watching unless its account is here already."""
+        user_id = old.connection.user_id
+        room = self.with_connection(old.connection, layout, own_seat)
+        if user_id in self.seats or own_seat not in (None, old.seat):
+            return room
+        free = {*layout.lounge_seats, *layout.watch_seats}.difference(self.seats.values())
+        if old.seat is None or old.seat in free:
+            room = room.with_seat(user_id, old.seat)
+        return room.with_watcher(user_id, old.watching) if old.watching else room
+
+    def rebuilt_for(
+        self,
+        node_id: str,
+        presences: Collection[Presence],
+        layout: Layout,
+        own_seats: Mapping[str, str | None],
+    ) -> "Room":
+        """With these as a node's only connections. Anyone else in their seats is moved."""
+        room = self.without(lambda connection: connection.node == node_id)
+        claimed = {each.seat for each in presences if each.connection.user_id not in room.seats}
+        displaced = [user_id for user_id, seat in room.seats.items() if seat and seat in claimed]
+        room = replace(room, seats={**room.seats, **dict.fromkeys(displaced)})
+        for each in presences:
+            room = room.with_presence(each, layout, own_seats.get(each.connection.user_id))
+        return room.to_lounge(displaced, layout)
 
     def without(self, leaves: Callable[[Connection], bool]) -> "Room":
         """An account's last connection takes its seat and its watching with it."""

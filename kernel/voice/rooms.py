@@ -14,8 +14,10 @@ from oyunhane.kernel.guilds.objects import member_objects
 from oyunhane.kernel.store.seams import Scratch
 from oyunhane.kernel.switches import Switches
 from oyunhane.kernel.tables.service import GameFault, Tables
+from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.voice import attendance
 from oyunhane.kernel.voice.objects import VENUE, Place, VoiceState
+from oyunhane.kernel.voice.presence import LocalPresence
 from oyunhane.kernel.voice.room import Connection, Room
 from oyunhane.kernel.voice.themes import DEFAULT_THEME, Layout, table_seat
 
@@ -33,6 +35,7 @@ class Rooms:
     def __init__(
         self,
         scratch: Scratch,
+        local: LocalPresence,
         sessions: Sessions,
         accounts: Accounts,
         tables: Tables,
@@ -41,6 +44,7 @@ class Rooms:
     ) -> None:
         self.layouts = layouts
         self._scratch = scratch
+        self._local = local
         self._sessions = sessions
         self._accounts = accounts
         self._tables = tables
@@ -84,6 +88,12 @@ class Rooms:
 
     def update(self, channel_id: str, change: Callable[[Room], Room]) -> RoomChange:
         """Change a room atomically. Unless only watchers changed, `announce` must follow."""
+        made = self.overwrite(channel_id, change)
+        self._local.publish(channel_id, made.before, made.after)
+        return made
+
+    def overwrite(self, channel_id: str, change: Callable[[Room], Room]) -> RoomChange:
+        """Change scratch alone, and leave each node's copy of its connections as it is."""
 
         def changed(room: Room | None) -> Room | None:
             room = change(room or _EMPTY)
@@ -101,6 +111,10 @@ class Rooms:
         self, guild: Guild, change: RoomChange, told: Collection[str] = (), *, lost: bool = False
     ) -> None:
         """Tell all who see the channel but those `told` already, then the tables concerned."""
+        self.tell_clients(guild, change, told)
+        self.tell_tables(change, lost=lost)
+
+    def tell_clients(self, guild: Guild, change: RoomChange, told: Collection[str] = ()) -> None:
         channel_id, before, after = change.channel_id, change.before, change.after
         states = [
             self._state(guild, None, _EMPTY, connection)
@@ -116,11 +130,15 @@ class Rooms:
             audience = set(guild.audience(guild.channels[channel_id])).difference(told)
             for state in states:
                 self._sessions.dispatch(audience, "VOICE_STATE_UPDATE", state)
-        for user_id in sorted(before.seats.keys() ^ after.seats.keys()):
+
+    def tell_tables(self, change: RoomChange, *, lost: bool) -> None:
+        """With `lost`, the server dropped those who left, so they keep their seat in a lobby."""
+        for user_id in sorted(change.before.seats.keys() ^ change.after.seats.keys()):
             place = self.place_of(user_id)
-            if place and place.channel_id == channel_id:
+            if place and place.channel_id == change.channel_id:
+                leaver = None if lost or user_id in change.after.seats else user_id
                 with suppress(ApiError, GameFault):  # It has just gone, or the fault is logged.
-                    self._tables.change(VENUE, str(place), partial(attendance.reconcile, lost=lost))
+                    self._tables.change(VENUE, str(place), partial(_reconcile, leaver=leaver))
 
     def _state(
         self, guild: Guild, channel_id: str | None, room: Room, connection: Connection
@@ -137,3 +155,11 @@ class Rooms:
             self_deaf=connection.self_deaf,
             seat=room.seats.get(user_id),
         )
+
+
+def _reconcile(step: Step, leaver: str | None) -> None:
+    """Only the `leaver` loses a lobby seat at once. Scratch may have lost anyone else absent."""
+    table = step.table
+    if leaver and table.status == "lobby" and table.player(leaver) and leaver not in step.present():
+        attendance.leave(step, leaver)
+    attendance.reconcile(step, lost=True)

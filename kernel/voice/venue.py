@@ -64,7 +64,7 @@ class VoiceVenue(Venue):
         attendance.linger(step)
 
     def on_presence(self, step: Step) -> None:
-        attendance.reconcile(step)
+        attendance.reconcile(step, lost=True)
 
     def on_outage(self, step: Step, ended_at: int) -> None:
         attendance.resume(step, ended_at)

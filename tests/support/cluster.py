@@ -124,6 +124,17 @@ class RedisServer(Daemon):
         with redis.Redis.from_url(f"{self.url}/{database}", protocol=2) as client:
             return client.execute_command(*command)
 
+    @contextmanager
+    def rolled_back(self):
+        """Take a snapshot. When the block ends, crash and come back from that snapshot."""
+        self.run("SAVE")
+        try:
+            yield
+            self.stop()
+            self.start()
+        finally:
+            (self.folder / "dump.rdb").unlink()
+
     def answers(self):
         return self.run("PING")
 

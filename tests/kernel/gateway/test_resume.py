@@ -4,7 +4,15 @@ import json
 
 import pytest
 
-from tests.kernel.tables.readings import TICK, column
+from tests.kernel.tables.readings import (
+    CONNECT,
+    TICK,
+    column,
+    deny,
+    seats,
+    updates,
+    voice_states,
+)
 
 INVALID_SESSION = [{"op": 9, "d": False}]
 
@@ -44,12 +52,147 @@ def test_a_quick_resume_replays_what_was_missed_and_changes_nothing(world, room)
     assert column(table, "connected") == [False, True]
 
 
-def test_a_late_resume_learns_that_its_connection_has_gone(world, room):
-    room.owner.socket.drop()
+def connections(room, person):
+    states = voice_states(room)
+    return [state["connection_id"] for state in states if state["user_id"] == person.id]
+
+
+def sit(room, person, seat):
+    person.put(f"{room.path}/voice-seat", {"connection_id": person.connection, "seat": seat}).ok()
+
+
+def test_a_late_resume_hears_its_connection_leave_and_come_back_as_it_was(world, room):
+    person = room.member()
+    person.connect()
+    person.join_voice(room, self_mute=True)
+    before = person.socket.event("VOICE_STATE_UPDATE")
+    person.socket.drop()
     world.advance(59.999)
-    left, resumed = resume(room.owner).frames
+    left, server, back, resumed = resume(person).frames
     assert (left["t"], left["d"]["channel_id"]) == ("VOICE_STATE_UPDATE", None)
-    assert resumed["t"] == "RESUMED"
+    assert (server["t"], server["d"]["connection_id"]) == ("VOICE_SERVER_UPDATE", person.connection)
+    assert (back["d"], resumed["t"]) == (before, "RESUMED")
+    assert room.owner.socket.events("VOICE_STATE_UPDATE")[-1] == before
+
+
+def test_a_player_who_resumes_after_13_seconds_does_not_forfeit(world, room):
+    table = room.play("chess", speed="slow")
+    person = table.players[3]
+    person.socket.drop()
+    world.advance(13)
+    assert column(table, "connected") == [True, False]
+    resume(person)
+    assert column(table, "connected") == [True, True]
+    world.advance(61)
+    assert (table.result(), seats(room, person)) == (None, ["seat_T01_3"])
+
+
+def test_a_player_whose_game_ended_meanwhile_resumes_in_the_lounge(world, room):
+    table = room.play("chess")
+    table.players[3].socket.drop()
+    world.advance(45)
+    resume(table.players[3])
+    assert seats(room, table.players[3]) == ["seat_A_03"]
+
+
+@pytest.mark.parametrize(
+    ("seat", "taken", "expected"),
+    [("seat_T02_Y1", False, "seat_T02_Y1"), (None, False, None), ("seat_C_01", True, "seat_A_01")],
+)
+def test_a_resume_takes_its_old_seat_if_that_is_free(world, room, seat, taken, expected):
+    person = room.enter()
+    sit(room, person, seat)
+    person.socket.drop()
+    world.advance(13)
+    if taken:
+        sit(room, room.owner, seat)
+    resume(person)
+    assert seats(room, person) == [expected]
+
+
+def test_a_spectator_who_resumes_gets_the_table_as_it_is_and_watches_on(world, room):
+    table, person = room.play("chess"), room.enter()
+    table.watch(person).ok()
+    person.socket.drop()
+    world.advance(13)
+    table.move()
+    resume(person)
+    table.move()
+    seen = [(view["summary"]["version"], view["spectating"]) for view in updates(person)]
+    assert seen == [(2, True), (3, True)]
+
+
+def test_a_spectator_who_turned_to_another_channel_meanwhile_watches_only_there(world, room):
+    other, person = world.room(beside=room), room.enter()
+    first, second = room.play("chess"), other.play("chess")
+    first.watch(person).ok()
+    person.socket.drop()
+    world.advance(13)
+    person.come_back(other)
+    second.watch(person).ok()
+    resume(person)
+    assert [table.summary()["spectator_count"] for table in (first, second)] == [0, 1]
+
+
+def test_every_connection_of_the_session_comes_back_but_only_once(world, room):
+    other, person = world.room(beside=room), room.enter()
+    first = person.connection
+    person.join_voice(other)
+    person.socket.drop()
+    world.advance(13)
+    resume(person)
+    assert (connections(room, person), connections(other, person)) == ([first], [person.connection])
+    person.leave_voice()
+    person.socket.drop()
+    world.advance(13)
+    resume(person)
+    assert connections(room, person) + connections(other, person) == []
+
+
+@pytest.mark.parametrize("by", ["moderator", "user"])
+def test_a_connection_that_someone_removed_during_the_drop_stays_away(world, room, by):
+    person = room.enter()
+    person.socket.drop()
+    world.advance(5)
+    if by == "moderator":
+        room.owner.patch(f"/guilds/{room.guild}/members/{person.id}", {"channel_id": None}).ok()
+    else:
+        person.connect()
+        person.ask_voice(None, connection_id=person.connection)
+    world.advance(8)
+    assert resume(person).frames[-1]["t"] == "RESUMED"
+    assert connections(room, person) == []
+
+
+def test_a_connection_that_was_moved_during_the_drop_comes_back_where_it_was_put(world, room):
+    other, person = world.room(beside=room), room.enter()
+    person.socket.drop()
+    room.owner.patch(f"/guilds/{room.guild}/members/{person.id}", {"channel_id": other.channel})
+    world.advance(13)
+    resume(person)
+    assert (connections(room, person), connections(other, person)) == ([], [person.connection])
+
+
+@pytest.mark.parametrize("obstacle", ["permission", "kick", "deletion", "full", "five"])
+def test_a_resume_restores_no_connection_that_could_not_be_opened_now(world, room, obstacle):
+    other = world.room(beside=room, user_limit=1)
+    person = other.enter()
+    person.socket.drop()
+    world.advance(13)
+    if obstacle == "permission":
+        deny(other, person, CONNECT)
+    elif obstacle == "kick":
+        room.owner.delete(f"/guilds/{room.guild}/members/{person.id}").ok()
+    elif obstacle == "deletion":
+        room.owner.delete(other.path).ok()
+    elif obstacle == "full":
+        other.enter()
+    else:
+        for _ in range(5):
+            person.come_back(room)
+    socket = resume(person)
+    assert (socket.open, socket.frames[-1]["t"]) == (True, "RESUMED")
+    assert connections(other, person) == []
 
 
 @pytest.mark.parametrize("lost_by", ["time", "close", "restart"])
