@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
@@ -19,11 +18,7 @@ from oyunhane.plugins.callbreak.wire import (
     MakeBid,
     PlayCard,
 )
-
-BOARD_FILES = (
-    *("game.js", "board.js", "cards.js", "board.css", "emblem.svg"),
-    *("lobby.js", "line.js", "hall.js", "room.js", "errors.js", "lobby.css"),
-)
+from oyunhane.plugins.kits.static_files import static_files
 
 
 class CallBreak(Game[State, CallBreakAction]):
@@ -32,7 +27,7 @@ class CallBreak(Game[State, CallBreakAction]):
     clock = TurnClock(fast=15, normal=30, slow=60)
     settings_type = RuleSettings
     bot_budget = 4000
-    board = tuple(map(Path(__file__).with_name, BOARD_FILES))
+    board = static_files(__file__)
 
     def start(self, rng: Random) -> State:
         return State(rounds=self.settings.rounds, seq=1, dealer=rng.choice(SEATS), hands=deal(rng))

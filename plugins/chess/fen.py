@@ -47,12 +47,12 @@ def patch(squares: str, board: chess.Board, changed: chess.Bitboard) -> str:
     return squares
 
 
-def spell_out(board: chess.Board) -> str:
+def expanded_placement(board: chess.Board) -> str:
     """The placement with a 1 for each empty square."""
     return patch("/".join(["1" * 8] * 8), board, board.occupied)
 
 
-def identify(squares: str, board: chess.Board) -> str:
+def repetition_key(squares: str, board: chess.Board) -> str:
     """The first four fields, which are equal exactly when a position repeats."""
     for gap, digit in _GAPS:
         squares = squares.replace(gap, digit)

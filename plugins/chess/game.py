@@ -1,7 +1,6 @@
 """Chess at a table."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -12,10 +11,8 @@ from oyunhane.kernel import BankClock, Export, Game, Result, RuleViolation, Tran
 from oyunhane.plugins.chess import bot, fen, pgn
 from oyunhane.plugins.chess.state import State, begin, play
 from oyunhane.plugins.chess.wire import ChessView, Clocks, Move
-from oyunhane.plugins.tabletop import GRID
-
-STATIC = Path(__file__).with_name("static")
-FILES = ("game.js", "board.js", "pieces.js", "board.css", "emblem.svg")
+from oyunhane.plugins.kits.static_files import static_files
+from oyunhane.plugins.kits.tabletop import GRID_FILES
 
 
 class Arrangement(msgspec.Struct, forbid_unknown_fields=True):
@@ -28,7 +25,7 @@ class Chess(Game[State, Move]):
     clock = BankClock(fast=180, normal=600, slow=1800)
     resignable = True
     bot_budget = 200
-    board = (*(STATIC / name for name in FILES), *GRID)
+    board = (*static_files(__file__), *GRID_FILES)
 
     def start(self, rng: Random) -> State:
         return begin(chess.Board(), white=rng.choice(self.positions))

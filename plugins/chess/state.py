@@ -46,7 +46,7 @@ class State(Struct, frozen=True, array_like=True):
 
 
 def begin(board: chess.Board, white: int) -> State:
-    return _record(board, white, fen.spell_out(board), None, b"")
+    return _record(board, white, fen.expanded_placement(board), None, b"")
 
 
 def play(state: State, uci: str) -> State:
@@ -91,7 +91,7 @@ def _record(
         ]
     )
     in_check = board.is_check()
-    position = fen.identify(squares, board)
+    position = fen.repetition_key(squares, board)
     # Not hash(): it differs between processes for text, and folds f8 onto a1 in a bitboard.
     key = blake2b(position.encode(), digest_size=KEY_BYTES).digest()
     ending = None

@@ -1,17 +1,13 @@
 """Türk daması: draughts along ranks and files, on all 64 squares."""
 
-from pathlib import Path
-
 from oyunhane.kernel import hookimpl
-from oyunhane.plugins.draughts import ORTHOGONAL, Draughts, Variant
-
-STATIC = Path(__file__).with_name("static")
-FILES = ("game.js", "variant.js", "plain.css", "emblem.svg")
+from oyunhane.plugins.kits.draughts import ORTHOGONAL, Draughts, Variant
+from oyunhane.plugins.kits.static_files import static_files
 
 
 class Dama(Draughts):
     kind = "dama"
-    board = (*(STATIC / name for name in FILES), *Draughts.board)
+    board = (*static_files(__file__), *Draughts.board)
     variant = Variant(
         setup="""
             . . . . . . . .

@@ -1,17 +1,13 @@
 """Normal dama: Brazilian draughts, along the diagonals of the dark squares."""
 
-from pathlib import Path
-
 from oyunhane.kernel import hookimpl
-from oyunhane.plugins.draughts import DIAGONAL, Draughts, Variant
-
-STATIC = Path(__file__).with_name("static")
-FILES = ("game.js", "variant.js", "emblem.svg")
+from oyunhane.plugins.kits.draughts import DIAGONAL, Draughts, Variant
+from oyunhane.plugins.kits.static_files import static_files
 
 
 class DamaNormal(Draughts):
     kind = "dama_normal"
-    board = (*(STATIC / name for name in FILES), *Draughts.board)
+    board = (*static_files(__file__), *Draughts.board)
     variant = Variant(
         setup="""
             . b . b . b . b

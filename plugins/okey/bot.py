@@ -2,20 +2,20 @@
 
 from collections import Counter
 
+from oyunhane.plugins.kits.tiles.faces import JOKER, TOKENS, Tile, Tiles, tokens_of, without
+from oyunhane.plugins.kits.tiles.melds import pairs_in
+from oyunhane.plugins.kits.tiles.potential import tile_potential
+from oyunhane.plugins.kits.tiles.search import MIN_BUDGET, Plan, Search, shapes_by_face
+from oyunhane.plugins.kits.tiles.wire import Discard, Draw
 from oyunhane.plugins.okey.wire import RACK_SIZE, Finish, OkeyAction, OkeyView
-from oyunhane.plugins.tiles.faces import JOKER, TOKENS, Tile, Tiles, tokens_of, without
-from oyunhane.plugins.tiles.melds import pairs_in
-from oyunhane.plugins.tiles.prospects import prospects
-from oyunhane.plugins.tiles.search import GLANCE, Plan, Search, shapes_by_face
-from oyunhane.plugins.tiles.wire import Discard, Draw
 
 SHAPES = shapes_by_face(len, high_one=True)
-# By the number of pairs: how many tiles in runs and groups are about as near to a finish.
+# For each number of pairs, the number of tiles in runs and groups that is as close to a finish.
 WORTH_OF_PAIRS = (0, 0, 0, 0, 0, 7, 12, RACK_SIZE)
 
 
 def choose(view: OkeyView, budget: int) -> OkeyAction:
-    search, rack = Search(view.faces, SHAPES, max(budget, GLANCE)), view.held
+    search, rack = Search(view.faces, SHAPES, max(budget, MIN_BUDGET)), view.held
     if view.phase == "draw":
         return Draw("discard" if _wants(search, rack, view.offered) else "pile")
     plan = _plan(search, rack)
@@ -54,5 +54,5 @@ def _least_useful(search: Search, view: OkeyView, plan: Plan) -> Tile:
     if plan.melds and len(plan.melds[0]) == 2:
         gone = Counter(faces[tile] for tile in view.face_up)
         return max(spare, key=lambda tile: gone[faces[tile]])
-    hopes = prospects(search, rack, spare, view.face_up)
-    return min(spare, key=lambda tile: (faces[tile] == JOKER, hopes[tile]))
+    potential = tile_potential(search, rack, spare, view.face_up)
+    return min(spare, key=lambda tile: (faces[tile] == JOKER, potential[tile]))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import chain
-from pathlib import Path
 from random import Random
 from typing import Any, Literal
 
@@ -10,14 +9,15 @@ import msgspec
 from msgspec.structs import replace
 
 from oyunhane.kernel import Game, Result, RuleViolation, Turn, TurnClock, Viewer
+from oyunhane.plugins.kits.static_files import static_files
+from oyunhane.plugins.kits.tiles import TILE_FILES
+from oyunhane.plugins.kits.tiles.arrangement import Arrangement
+from oyunhane.plugins.kits.tiles.faces import JOKER, tiles_of
+from oyunhane.plugins.kits.tiles.hand import POSITIONS, Hand, before
+from oyunhane.plugins.kits.tiles.melds import is_group, is_pair, is_run
+from oyunhane.plugins.kits.tiles.wire import Discard, Draw
 from oyunhane.plugins.okey import bot
 from oyunhane.plugins.okey.wire import RACK_SIZE, Finish, OkeyAction, OkeyView
-from oyunhane.plugins.tiles.arrangement import Arrangement
-from oyunhane.plugins.tiles.board import SHARED_FILES
-from oyunhane.plugins.tiles.faces import JOKER, tiles_of
-from oyunhane.plugins.tiles.hand import POSITIONS, Hand, before
-from oyunhane.plugins.tiles.melds import is_group, is_pair, is_run
-from oyunhane.plugins.tiles.wire import Discard, Draw
 
 
 class State(Hand, frozen=True):
@@ -29,7 +29,7 @@ class Okey(Game[State, OkeyAction]):
     positions = POSITIONS
     clock = TurnClock(fast=15, normal=30, slow=60)
     bot_budget = 1500
-    board = (*map(Path(__file__).with_name, ("game.js", "board.js", "emblem.svg")), *SHARED_FILES)
+    board = (*static_files(__file__), *TILE_FILES)
 
     def start(self, rng: Random) -> State:
         return State.deal(RACK_SIZE, rng)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from oyunhane.kernel import Action
-from oyunhane.plugins.tiles.faces import Token
-from oyunhane.plugins.tiles.wire import Discard, Draw, HandView, MeldTokens
+from oyunhane.plugins.kits.tiles.faces import Token
+from oyunhane.plugins.kits.tiles.wire import Discard, Draw, HandView, MeldTokens
 
 RACK_SIZE = 14
 

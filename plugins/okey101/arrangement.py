@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from oyunhane.plugins.kits.tiles.arrangement import ONE_FOR_EACH_POSITION, Arrangement
+from oyunhane.plugins.kits.tiles.faces import Faces, tiles_of
+from oyunhane.plugins.kits.tiles.wire import MeldTokens
 from oyunhane.plugins.okey101.melds import Meld, read
 from oyunhane.plugins.okey101.scoring import scores
 from oyunhane.plugins.okey101.state import RACK_SIZE, Opened, State
-from oyunhane.plugins.tiles.arrangement import ONE_FOR_EACH_POSITION, Arrangement
-from oyunhane.plugins.tiles.faces import Faces, tiles_of
-from oyunhane.plugins.tiles.wire import MeldTokens
 
 
 class WrittenMeld(Struct, frozen=True, forbid_unknown_fields=True):

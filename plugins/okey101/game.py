@@ -1,18 +1,22 @@
 """101 Okey, as the table engine sees it."""
 
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from random import Random
 from typing import Any
 
 import msgspec
 
 from oyunhane.kernel import Game, Result, Turn, TurnClock, Viewer
+from oyunhane.plugins.kits.static_files import static_files
+from oyunhane.plugins.kits.tiles import TILE_FILES
+from oyunhane.plugins.kits.tiles.faces import tiles_of, tokens_of
+from oyunhane.plugins.kits.tiles.hand import POSITIONS
+from oyunhane.plugins.kits.tiles.wire import Discard, Draw
 from oyunhane.plugins.okey101 import bot, scoring
 from oyunhane.plugins.okey101.arrangement import Arrangement101
+from oyunhane.plugins.okey101.lay_finder import LayFinder
 from oyunhane.plugins.okey101.laying import lay
 from oyunhane.plugins.okey101.melds import penalised_faces
-from oyunhane.plugins.okey101.options import Options
 from oyunhane.plugins.okey101.state import RACK_SIZE, Settings, State
 from oyunhane.plugins.okey101.wire import (
     Lay,
@@ -22,10 +26,6 @@ from oyunhane.plugins.okey101.wire import (
     OpeningTurnView,
     TakeDiscard,
 )
-from oyunhane.plugins.tiles.board import SHARED_FILES
-from oyunhane.plugins.tiles.faces import tiles_of, tokens_of
-from oyunhane.plugins.tiles.hand import POSITIONS
-from oyunhane.plugins.tiles.wire import Discard, Draw
 
 
 class Okey101(Game[State, Okey101Action]):
@@ -34,12 +34,7 @@ class Okey101(Game[State, Okey101Action]):
     clock = TurnClock(fast=25, normal=45, slow=90)
     settings_type = Settings
     bot_budget = 1500
-    board = (
-        *map(
-            Path(__file__).with_name, ("game.js", "board.js", "melds.js", "board.css", "emblem.svg")
-        ),
-        *SHARED_FILES,
-    )
+    board = (*static_files(__file__), *TILE_FILES)
 
     def start(self, rng: Random) -> State:
         return State.deal(RACK_SIZE, rng)
@@ -78,17 +73,17 @@ class Okey101(Game[State, Okey101Action]):
         )
 
     def actions(self, view: Okey101View) -> Iterator[Okey101Action]:
-        find = Options.takes if view.phase == "draw" else Options.lays
-        options = Options(view, self.settings, self.bot_budget)
-        found = find(options)
+        find = LayFinder.takes if view.phase == "draw" else LayFinder.lays
+        finder = LayFinder(view, self.settings, self.bot_budget)
+        found = find(finder)
         # The racks that are slow to search are rich in melds, so a full search is seldom needed.
-        if not found and options.cut_short:
-            found = find(Options(view, self.settings))
+        if not found and finder.cut_short:
+            found = find(LayFinder(view, self.settings))
         if view.phase == "draw":
             yield Draw("pile")
             yield from dict.fromkeys(take.action(TakeDiscard) for take in found)
             return
-        yield from dict.fromkeys(one.action(Lay) for one in found + options.single_additions())
+        yield from dict.fromkeys(one.action(Lay) for one in found + finder.single_additions())
         yield from map(Discard, view.rack or ())
 
     def bot(self, view: Okey101View, rng: Random, budget: int) -> Okey101Action:

@@ -6,11 +6,11 @@ from itertools import chain
 from msgspec.structs import replace
 
 from oyunhane.kernel import RuleViolation
+from oyunhane.plugins.kits.tiles.faces import Faces, tiles_of, without
+from oyunhane.plugins.kits.tiles.hand import put
 from oyunhane.plugins.okey101.melds import Meld, read
 from oyunhane.plugins.okey101.state import RACK_SIZE, Opened, Settings, State
 from oyunhane.plugins.okey101.wire import Addition, Laying, TakeDiscard
-from oyunhane.plugins.tiles.faces import Faces, tiles_of, without
-from oyunhane.plugins.tiles.hand import put
 
 
 def lay(state: State, action: Laying, settings: Settings) -> State:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from oyunhane.plugins.tiles.faces import (
+from oyunhane.plugins.kits.tiles.faces import (
     COLOURS,
     HIGHEST,
     JOKER,
@@ -17,7 +17,7 @@ from oyunhane.plugins.tiles.faces import (
     face_of,
     number_of,
 )
-from oyunhane.plugins.tiles.melds import is_group, is_pair, is_run
+from oyunhane.plugins.kits.tiles.melds import is_group, is_pair, is_run
 
 Kind = Literal["run", "group", "pair"]
 End = Literal["start", "end"]
@@ -33,17 +33,17 @@ class Meld(Struct, frozen=True, array_like=True):
     def points(self, faces: Faces) -> int:
         if self.kind == "pair":
             return 0
-        place, face = _anchor(self.tiles, faces)
-        first, size = number_of(face) - place, len(self.tiles)
+        index, face = _first_plain(self.tiles, faces)
+        first, size = number_of(face) - index, len(self.tiles)
         return sum(range(first, first + size)) if self.kind == "run" else number_of(face) * size
 
     def gaps(self, faces: Faces, at: End) -> list[Face]:
         """The faces that fit at one end. A joker fits wherever some face does."""
         if self.kind == "pair":
             return []
-        place, face = _anchor(self.tiles, faces)
+        index, face = _first_plain(self.tiles, faces)
         if self.kind == "run":
-            number = number_of(face) - place + (-1 if at == "start" else len(self.tiles))
+            number = number_of(face) - index + (-1 if at == "start" else len(self.tiles))
             return [face_of(colour_of(face), number)] if 1 <= number <= HIGHEST else []
         if len(self.tiles) == len(COLOURS):
             return []
@@ -86,17 +86,17 @@ def penalised_faces(melds: Iterable[Meld], faces: Faces) -> set[Face]:
     return {JOKER}.union(*gaps)
 
 
-def _anchor(tiles: Sequence[Tile], faces: Faces) -> tuple[int, Face]:
-    """The place and face of the first plain tile. Two jokers cannot fill three places."""
-    place = 0
-    while faces[tiles[place]] == JOKER:
-        place += 1
-    return place, faces[tiles[place]]
+def _first_plain(tiles: Sequence[Tile], faces: Faces) -> tuple[int, Face]:
+    """The index and face of the first plain tile. A run or group always has one."""
+    index = 0
+    while faces[tiles[index]] == JOKER:
+        index += 1
+    return index, faces[tiles[index]]
 
 
 def _ascends(tiles: Tiles, faces: Faces) -> bool:
-    place, face = _anchor(tiles, faces)
-    first = number_of(face) - place
+    index, face = _first_plain(tiles, faces)
+    first = number_of(face) - index
     return 1 <= first <= HIGHEST + 1 - len(tiles) and all(
         faces[tile] == JOKER or number_of(faces[tile]) == number
         for number, tile in enumerate(tiles, first)

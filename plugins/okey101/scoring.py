@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from oyunhane.kernel import Result
+from oyunhane.plugins.kits.tiles.faces import JOKER, Faces, Tile, Tiles, number_of
+from oyunhane.plugins.kits.tiles.hand import POSITIONS, put
 from oyunhane.plugins.okey101.melds import penalised_faces
 from oyunhane.plugins.okey101.state import Finish, State
-from oyunhane.plugins.tiles.faces import JOKER, Faces, Tile, Tiles, number_of
-from oyunhane.plugins.tiles.hand import POSITIONS, put
 
 PENALTY = 101
 JOKER_VALUE = 101
-GONE_OUT = -101
-NOT_OPENED = 202
+WINNER_SCORE = -101
+UNOPENED_SCORE = 202
 
 
 def rack_value(rack: Tiles, faces: Faces) -> int:
@@ -48,7 +48,7 @@ def result(state: State) -> Result | None:
 def _base(state: State, position: int) -> int:
     rack, opened = state.racks[position - 1], state.opened[position - 1]
     if not rack:
-        return GONE_OUT
+        return WINNER_SCORE
     if opened == "none":
-        return NOT_OPENED
+        return UNOPENED_SCORE
     return rack_value(rack, state.faces) * (2 if opened == "pairs" else 1)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from oyunhane.kernel import GameSettings
+from oyunhane.plugins.kits.tiles.hand import Hand
 from oyunhane.plugins.okey101.melds import Meld
-from oyunhane.plugins.tiles.hand import Hand
 
 RACK_SIZE = 21
 

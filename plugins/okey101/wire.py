@@ -5,23 +5,23 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from oyunhane.kernel import Action
+from oyunhane.plugins.kits.tiles.faces import Token, tiles_of
+from oyunhane.plugins.kits.tiles.wire import Discard, Draw, HandView, MeldTokens
 from oyunhane.plugins.okey101.melds import End, Kind, Meld
 from oyunhane.plugins.okey101.state import Opened
-from oyunhane.plugins.tiles.faces import Token, tiles_of
-from oyunhane.plugins.tiles.wire import Discard, Draw, HandView, MeldTokens
 
-LONGEST_LIST = 12
+MAX_LIST_LENGTH = 12
 
 
 class Addition(Struct, frozen=True):
     meld_id: Annotated[int, Meta(ge=0, le=255)]
-    tiles: Annotated[tuple[Token, ...], Meta(min_length=1, max_length=LONGEST_LIST)]
+    tiles: Annotated[tuple[Token, ...], Meta(min_length=1, max_length=MAX_LIST_LENGTH)]
     at: End
 
 
 class Laying(Action, frozen=True):
-    open: Annotated[tuple[MeldTokens, ...], Meta(max_length=LONGEST_LIST)] = ()
-    add: Annotated[tuple[Addition, ...], Meta(max_length=LONGEST_LIST)] = ()
+    open: Annotated[tuple[MeldTokens, ...], Meta(max_length=MAX_LIST_LENGTH)] = ()
+    add: Annotated[tuple[Addition, ...], Meta(max_length=MAX_LIST_LENGTH)] = ()
 
 
 class Lay(Laying, frozen=True, tag="meld"):

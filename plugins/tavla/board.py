@@ -54,7 +54,7 @@ def plays(board: Board, dice: Dice) -> dict[Board, Play]:
         length = len(longest[0][1])
         if length > most:
             found, most = dict(longest), length
-        elif length == most > 1:  # With one die to play, the larger has already claimed the turn.
+        elif length == most > 1:  # If only one die can be played, it must be the larger.
             for left, play in longest:
                 found.setdefault(left, play)
     return found
@@ -80,7 +80,7 @@ def _longest(board: Board, dice: tuple[int, ...]) -> list[tuple[Board, Play]]:
     """Every way to use as many of the dice as possible, in this order.
 
     A nearer checker never clears the way for a farther one, so it is enough to try each play
-    with its farthest step first. That spares a double its 24 orders.
+    with its farthest step first. That avoids trying all 24 orders of a double.
     """
     reached: list[tuple[Board, Play]] = [(board, ())]
     for die in dice:

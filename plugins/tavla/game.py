@@ -1,29 +1,26 @@
 """Tavla at a table."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from random import Random
 from typing import Annotated, Any
 
 import msgspec
 
 from oyunhane.kernel import Game, Result, RuleViolation, Turn, TurnClock, Viewer
-from oyunhane.plugins.tabletop import TABLETOP
-from oyunhane.plugins.tavla import strategy
+from oyunhane.plugins.kits.static_files import static_files
+from oyunhane.plugins.kits.tabletop import TABLETOP_FILES
+from oyunhane.plugins.tavla import evaluation
 from oyunhane.plugins.tavla.board import BAR, CHECKERS, OFF, START, THEIR_BAR, THEIR_OFF, Board
 from oyunhane.plugins.tavla.state import (
     State,
     accept,
     begin_turn,
     finish_turn,
-    hand_over,
     roll,
     seen_by,
+    switch_side,
 )
 from oyunhane.plugins.tavla.wire import NOTATION, Counts, Side, TavlaMove, TavlaView, white_board
-
-STATIC = Path(__file__).with_name("static")
-FILES = ("game.js", "board.js", "steps.js", "case.js", "dice.js", "board.css", "emblem.svg")
 
 Die = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
@@ -52,7 +49,7 @@ class Tavla(Game[State, TavlaMove]):
     resignable = True
     rankable = False
     bot_budget = 1000
-    board = (*(STATIC / name for name in FILES), *TABLETOP)
+    board = (*static_files(__file__), *TABLETOP_FILES)
 
     def start(self, rng: Random) -> State:
         white, opening = rng.choice(self.positions), roll(rng)
@@ -72,7 +69,7 @@ class Tavla(Game[State, TavlaMove]):
 
     def expire(self, state: State, rng: Random) -> State:
         if not state.legal:
-            return begin_turn(hand_over(state, rng), rng)
+            return begin_turn(switch_side(state, rng), rng)
         return finish_turn(state, NOTATION[state.side].read(state.legal_moves[0]), rng)
 
     def result(self, state: State) -> Result | None:
@@ -103,8 +100,8 @@ class Tavla(Game[State, TavlaMove]):
     def bot(self, view: TavlaView, rng: Random, budget: int) -> TavlaMove:
         side = _side_on_turn(view)
         board = seen_by(side, white_board(view.points, view.bar, view.off))
-        likeliest = (view.legal_moves or [])[: strategy.affordable(budget)]
-        chosen = strategy.choose(board, [NOTATION[side].read(text) for text in likeliest])
+        likeliest = (view.legal_moves or [])[: evaluation.plays_within(budget)]
+        chosen = evaluation.choose(board, [NOTATION[side].read(text) for text in likeliest])
         return NOTATION[side].action(likeliest[chosen])
 
     def arrange(self, written: Mapping[str, Any], rng: Random) -> State:

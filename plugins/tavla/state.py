@@ -1,11 +1,11 @@
-"""A game between two turns, and the way from one turn to the next."""
+"""A game between two turns, and how one turn leads to the next."""
 
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from oyunhane.plugins.tavla import strategy
+from oyunhane.plugins.tavla import evaluation
 from oyunhane.plugins.tavla.board import (
     CHECKERS,
     OFF,
@@ -20,7 +20,7 @@ from oyunhane.plugins.tavla.board import (
 )
 from oyunhane.plugins.tavla.wire import NOTATION, PlayedStep, Side, TavlaMove
 
-PASS_LIMIT = 16
+MAX_PASSES = 16
 
 
 class State(Struct, frozen=True, array_like=True):
@@ -71,16 +71,16 @@ def begin_turn(state: State, rng: Random) -> State:
         board = seen_by(state.side, state.board)
         found = plays(board, state.dice)
         # Both sides can be shut out for good, so passing has to stop somewhere.
-        if found or passes > PASS_LIMIT:
+        if found or passes > MAX_PASSES:
             break
-        state = hand_over(state, rng)
+        state = switch_side(state, rng)
         passes += 1
     write = NOTATION[state.side].write
-    best_first = sorted(found, key=strategy.first_impression(board), reverse=True)
+    best_first = sorted(found, key=evaluation.quick_evaluator(board), reverse=True)
     return replace(state, legal=",".join([write(found[left]) for left in best_first]))
 
 
-def hand_over(state: State, rng: Random) -> State:
+def switch_side(state: State, rng: Random) -> State:
     """Roll for the other side."""
     side: Side = "black" if state.side == "white" else "white"
     return replace(state, side=side, dice=roll(rng), opening=None, number=state.number + 1)
@@ -107,4 +107,4 @@ def finish_turn(state: State, play: Play, rng: Random) -> State:
         played.append(NOTATION[state.side].played(step, hit=board[step[1]] == -1))
         board = after(board, (step,))
     state = replace(state, board=seen_by(state.side, board), last_moves=tuple(played), legal="")
-    return begin_turn(hand_over(state, rng), rng)
+    return begin_turn(switch_side(state, rng), rng)

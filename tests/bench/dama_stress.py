@@ -17,8 +17,8 @@ from time import process_time
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from oyunhane.kernel.testing import Sandbox
-from tests.plugins.draughts.boards import GAMES, OVERFULL
-from tests.plugins.draughts.perft import perft, published
+from tests.plugins.kits.draughts.boards import GAMES, OVERFULL
+from tests.plugins.kits.draughts.perft import perft, published
 from tests.support.vectors import vectors
 
 STRESS_MS, MEDIAN_MS, RUNS = 100, 0.5, 9

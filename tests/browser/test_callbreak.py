@@ -125,7 +125,7 @@ def test_a_seat_outlasts_a_restart_and_moves_to_a_newer_tab(arrive, make_live):
     live.kill()
     player.sees("Reconnecting")
     live.start()
-    expect(player.page.locator(".line-notice")).to_be_hidden()
+    expect(player.page.locator(".connection-notice")).to_be_hidden()
     player.click("Bid 2")
     expect(player.board.locator(".near .tally")).to_have_text("0 / 2")
     assert cards_held(player) == dealt

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.places import Hand, click, drag, marked, place, press, swipe, tap
+from tests.browser.cells import Hand, cell, click, drag, marked, press, swipe, tap
 from tests.support.vectors import vectors
 
 
@@ -22,10 +22,10 @@ def test_two_people_play_chess_to_mate_while_a_third_watches(arrange, visit):
     watcher = visit(server, None, locale="tr").accept(link, "Cem")
 
     for visitor, corner in ((white, "a8"), (black, "h1"), (watcher, "a8")):
-        expect(visitor.page.locator("[data-place]").first).to_have_attribute("data-place", corner)
+        expect(visitor.page.locator("[data-cell]").first).to_have_attribute("data-cell", corner)
     expect(white.board.locator("count-down")).to_have_count(2)
     expect(white.board.locator(".seat-near count-down.running")).to_be_visible()
-    place(watcher, "e2").click(force=True)
+    cell(watcher, "e2").click(force=True)
     assert marked(watcher, "target") == marked(watcher, "movable") == set()
 
     tap(white, "e2")
@@ -47,7 +47,7 @@ def test_two_people_play_chess_to_mate_while_a_third_watches(arrange, visit):
 
     expect(black.status).to_contain_text("Checkmate")
     expect(watcher.status).to_contain_text("Şah mat")
-    expect(place(black, "e8")).to_have_accessible_name("e8, Black king, in check")
+    expect(cell(black, "e8")).to_have_accessible_name("e8, Black king, in check")
     expect(white.board.locator(".tray-near")).to_have_accessible_name("Taken: 1 × Black pawn")
     assert not white.overflows()
     black.photograph("chess-mate")
@@ -61,11 +61,11 @@ def test_a_pawn_is_promoted_by_keyboard_alone_after_backing_out_once(arrange, pl
     expect(player.page.locator("dialog")).to_be_visible()
     player.photograph("chess-promotion")
     press(player, "Escape")
-    expect(place(player, "e7")).to_have_accessible_name("e7, White pawn, can move")
+    expect(cell(player, "e7")).to_have_accessible_name("e7, White pawn, can move")
 
     press(player, "ArrowDown Enter ArrowUp Enter Tab Tab Tab Enter")
-    expect(place(player, "e8")).to_have_accessible_name("e8, White knight, can move")
-    expect(place(player, "e8")).to_be_focused()
+    expect(cell(player, "e8")).to_have_accessible_name("e8, White knight, can move")
+    expect(cell(player, "e8")).to_be_focused()
 
 
 @pytest.mark.parametrize("kind", ["dama", "dama_normal"])
@@ -99,7 +99,7 @@ def test_a_capture_goes_jump_by_jump_along_a_route_that_is_not_listed(arrange, m
     expect(white.status).to_contain_text("Take the most pieces")
     tap(white, start)
     assert marked(white, "target") == {"e5", "e1"}
-    white.photograph("dama-obliged")
+    white.photograph("dama-must-capture")
     tap(white, "e5 g3")
     assert (marked(white, "jumped"), marked(white, "target")) == ({"d4", "f4"}, {"e1"})
     white.photograph("dama-chain")

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from oyunhane.kernel.testing import Sandbox
-from tests.browser.places import Hand, marked, place, press, swipe, tap
+from tests.browser.cells import Hand, cell, marked, press, swipe, tap
 from tests.support.vectors import vectors
 
 
@@ -49,7 +49,7 @@ def test_tavla_steps_are_taken_back_and_a_pass_is_explained(arrange, meet):
     tap(black, "13 7")
     expect(black.button("Confirm")).to_be_enabled()
     black.click("Undo")
-    expect(place(black, 13)).to_have_accessible_name("Point 13, 2 Black, can move")
+    expect(cell(black, 13)).to_have_accessible_name("Point 13, 2 Black, can move")
     swipe(black, 22, 16)
     expect(pips).to_have_text(["93 pips", "84 pips"])
     assert not black.overflows()
@@ -58,7 +58,7 @@ def test_tavla_steps_are_taken_back_and_a_pass_is_explained(arrange, meet):
 
     expect(white.board).to_contain_text("Your last roll had no move, so you passed.")
     expect(black.board).to_contain_text("White had no move, and passed.")
-    expect(place(white, "bar")).to_have_accessible_name("White bar, 1 White")
+    expect(cell(white, "bar")).to_have_accessible_name("White bar, 1 White")
     expect(white.board).to_contain_text(
         "Black played bar→3, 3→9 (hit)".replace("→", "\u2060→\u2060")
     )
@@ -73,7 +73,7 @@ def test_the_last_checkers_are_borne_off_by_keyboard_alone(arrange, play):
     player.photograph("tavla-bearing")
     player.button("Pes et").focus()
     press(player, "Tab" + " ArrowRight" * 6 + " Enter Backspace")
-    expect(place(player, "off")).to_have_accessible_name(re.compile("13 Beyaz"))
+    expect(cell(player, "off")).to_have_accessible_name(re.compile("13 Beyaz"))
     press(player, "Enter Enter")
     expect(player.button("Onayla")).to_be_focused()
     press(player, "Enter")

@@ -90,14 +90,14 @@ def play_out(player, name):
     """Draw, lay what the board stages, and throw a tile, until the game ends."""
     board, turns = player.board, 0
     while player.await_turn():
-        if board.locator(".pile .inviting").count():
+        if board.locator(".pile .available").count():
             move(player, board.locator(".pile button"))
         if (turns := turns + 1) == 4:
             player.photograph(name)
-        if board.locator(".tray").is_visible():
+        if board.locator(".staging").is_visible():
             board.locator('[data-key="sort.runs"]').click()
-            if board.locator(".tray .primary").count():
-                move(player, board.locator(".tray .primary"))
+            if board.locator(".staging .primary").count():
+                move(player, board.locator(".staging .primary"))
         free = board.locator(".slot[data-drag]:not([aria-label*='101'])")
         version, costly = player.version, not free.count()
         (board.locator(".slot[data-drag]") if costly else free).last.click()

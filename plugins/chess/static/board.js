@@ -4,7 +4,7 @@ import { playOnGrid } from "./grid_play.js";
 import { drawPiece, sideOf } from "./pieces.js";
 import { bankClock, positionOf } from "./sides.js";
 
-const ARMY = { q: 1, r: 2, b: 2, n: 2, p: 8 };
+const STARTING_COUNTS = { q: 1, r: 2, b: 2, n: 2, p: 8 };
 
 const mover = (view) => (view.fen.split(" ")[1] === "w" ? "white" : "black");
 const letterOf = (side, kind) => (side === "white" ? kind.toUpperCase() : kind);
@@ -20,10 +20,10 @@ function piecesOf(fen) {
 
 function lost(pieces, side) {
   const standing = [...pieces.values()];
-  const missing = (kind) => ARMY[kind] - standing.filter((letter) => letter === letterOf(side, kind)).length;
+  const missing = (kind) => STARTING_COUNTS[kind] - standing.filter((letter) => letter === letterOf(side, kind)).length;
   // A piece too many was once a pawn, which nobody took.
   const promoted = [..."qrbn"].reduce((sum, kind) => sum + Math.max(0, -missing(kind)), 0);
-  return Object.keys(ARMY).flatMap((kind) => Array(Math.max(0, missing(kind) - (kind === "p" ? promoted : 0))).fill(letterOf(side, kind)));
+  return Object.keys(STARTING_COUNTS).flatMap((kind) => Array(Math.max(0, missing(kind) - (kind === "p" ? promoted : 0))).fill(letterOf(side, kind)));
 }
 
 function read(view) {

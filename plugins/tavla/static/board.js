@@ -1,16 +1,16 @@
 import { h, redraw } from "/web/kit.js";
-import { Case, distanceAt } from "./case.js";
+import { Points, distanceAt } from "./points.js";
 import { drawDie } from "./dice.js";
 import { disc } from "./disc.js";
-import { handle } from "./handling.js";
-import { announce, layTable, nearSide, other, sideAt } from "./sides.js";
+import { listenForMoves } from "./input.js";
+import { announce, layOutBoard, nearSide, other, sideAt } from "./sides.js";
 import { BAR, OFF, Turn, boardOf, diceOf, lastTurn, pips } from "./steps.js";
 
 /** Steps as one `[from, to]` for each checker that moved. */
-function journeys(steps) {
+function checkerMoves(steps) {
   const made = [];
   for (const [from, to] of steps) {
-    const earlier = made.find((journey) => journey[1] === from);
+    const earlier = made.find((move) => move[1] === from);
     if (earlier) earlier[1] = to;
     else made.push([from, to]);
   }
@@ -29,9 +29,9 @@ export function mount(root, table) {
   const confirm = h("button", { class: "button primary", type: "button", onclick: send }, t("confirm"));
   const controls = h("div", { class: "turn-controls" }, undo, confirm);
   const dice = h("div", { class: "dice" });
-  const box = new Case(t, [controls, dice]);
-  const remarks = h("p", { class: "remarks", "aria-live": "polite" });
-  const seat = layTable(root, table, "on-case", box.element, remarks);
+  const points = new Points(t, [controls, dice]);
+  const commentary = h("p", { class: "commentary", "aria-live": "polite" });
+  const seat = layOutBoard(root, table, "on-points", points.element, commentary);
   let state, shown, passed;
   let turn = null;
   let chosen = null;
@@ -39,27 +39,27 @@ export function mount(root, table) {
 
   const options = () => (turn && !sending ? turn.options() : []);
   const origins = () => [...new Set(options().map(({ step }) => step[0]))];
-  const inHand = () => (origins().length === 1 ? origins()[0] : chosen);
-  const reaching = (distance) => options().find(({ step }) => step[0] === inHand() && step[1] === distance);
+  const selected = () => (origins().length === 1 ? origins()[0] : chosen);
+  const reaching = (distance) => options().find(({ step }) => step[0] === selected() && step[1] === distance);
   const pipCount = (count) => t(count === 1 ? "pips.one" : "pips", { count });
   const isFocused = (element) => element.querySelector(":focus-visible") !== null;
-  const focusBoard = () => box.element.querySelector('[tabindex="0"]').focus({ preventScroll: true });
+  const focusBoard = () => points.element.querySelector('[tabindex="0"]').focus({ preventScroll: true });
 
   function advice() {
     if (!turn) return null;
     if (turn.whole) return options().length ? "hint.either" : "hint.confirm";
     if (!options().length) return "hint.no_play";
-    return inHand() === BAR ? "hint.enter" : inHand() ? "hint.place" : "hint.choose";
+    return selected() === BAR ? "hint.enter" : selected() ? "hint.cell" : "hint.choose";
   }
 
   function show(hint = advice()) {
     const board = turn?.board ?? boardOf(state.view);
     const latest = turn?.steps.length ? turn : lastTurn(state.view);
-    const moved = journeys(latest?.steps ?? []).map((journey) => journey.map((distance) => box.placeOf(latest.side, distance)));
-    const [movable, held] = [origins(), inHand()];
-    box.show(board, (place) => {
-      const distance = distanceAt(place);
-      const [left, arrived] = [0, 1].map((end) => moved.filter((journey) => journey[end] === place).length);
+    const moved = checkerMoves(latest?.steps ?? []).map((move) => move.map((distance) => points.cellOf(latest.side, distance)));
+    const [movable, held] = [origins(), selected()];
+    points.show(board, (cell) => {
+      const distance = distanceAt(cell);
+      const [left, arrived] = [0, 1].map((end) => moved.filter((move) => move[end] === cell).length);
       const die = reaching(distance)?.die;
       const marks = [arrived && "last", movable.includes(distance) && "movable", die && "target", held === distance && "chosen"];
       return { marks: marks.filter(Boolean), arrived, left, die };
@@ -86,19 +86,19 @@ export function mount(root, table) {
     redraw(dice, rolled.reverse().map((value) => drawDie(t, sideAt(view, view.turn), value, spent(value))).reverse());
   }
 
-  function story({ view, position }) {
+  function describeLastTurn({ view, position }) {
     const last = lastTurn(view);
     if (!last) return view.opening ? t("opening", { white: view.opening[0], black: view.opening[1], side: t(sideAt(view, view.turn)) }) : "";
-    const name = (distance) => (distance === BAR ? t("bar") : distance === OFF ? t("off") : box.placeOf(last.side, distance));
+    const name = (distance) => (distance === BAR ? t("bar") : distance === OFF ? t("off") : points.cellOf(last.side, distance));
     // Word joiners keep each step on one line.
     const steps = last.steps.map(([from, to, hit]) => t(hit ? "hit" : "step", { step: `${name(from)}\u2060→\u2060${name(to)}` }));
-    const pass = passed && t(position !== null && passed === box.near ? "passed.mine" : "passed.theirs", { side: t(passed) });
+    const pass = passed && t(position !== null && passed === points.near ? "passed.mine" : "passed.theirs", { side: t(passed) });
     return [t("played", { side: t(last.side), steps: steps.join(", ") }), pass].filter(Boolean).join("\n");
   }
 
-  function pick(place, dropped = false) {
+  function pick(cell, dropped = false) {
     if (!options().length) return;
-    const [distance, from] = [distanceAt(place), inHand()];
+    const [distance, from] = [distanceAt(cell), selected()];
     if (reaching(distance)) return step(from, distance, dropped);
     if (dropped) return show("hint.unreachable");
     const movable = origins().includes(distance);
@@ -108,12 +108,12 @@ export function mount(root, table) {
   }
 
   function step(from, to, dropped) {
-    const spot = box.spot(box.placeOf(turn.side, from));
+    const spot = points.spot(points.cellOf(turn.side, from));
     turn.play(from, to);
     chosen = null;
     show();
-    if (!dropped) box.glide(box.placeOf(turn.side, to), spot);
-    if (!options().length && isFocused(box.element)) confirm.focus({ preventScroll: true });
+    if (!dropped) points.animateMove(points.cellOf(turn.side, to), spot);
+    if (!options().length && isFocused(points.element)) confirm.focus({ preventScroll: true });
   }
 
   function takeBack() {
@@ -129,8 +129,8 @@ export function mount(root, table) {
     show();
   }
 
-  function lift(place) {
-    chosen = distanceAt(place);
+  function dragStart(cell) {
+    chosen = distanceAt(cell);
     show();
   }
 
@@ -145,14 +145,14 @@ export function mount(root, table) {
     show();
   }
 
-  function glideLastTurn() {
+  function animateLastTurn() {
     const last = lastTurn(state.view);
-    const made = journeys(last?.steps ?? []).map((journey) => journey.map((distance) => box.placeOf(last.side, distance)));
-    const spots = made.map(([from]) => box.spot(from));
-    made.forEach(([, to], index) => box.glide(to, spots[index], made.slice(0, index).filter((earlier) => earlier[1] === to).length));
+    const made = checkerMoves(last?.steps ?? []).map((move) => move.map((distance) => points.cellOf(last.side, distance)));
+    const spots = made.map(([from]) => points.spot(from));
+    made.forEach(([, to], index) => points.animateMove(to, spots[index], made.slice(0, index).filter((earlier) => earlier[1] === to).length));
   }
 
-  handle(box.element, { pick, lift, back, drop: (place) => pick(place, true) }, table.signal);
+  listenForMoves(points.element, { pick, dragStart, back, drop: (cell) => pick(cell, true) }, table.signal);
 
   return (latest) => {
     const [before, entered] = [state, sending];
@@ -160,12 +160,12 @@ export function mount(root, table) {
     const key = JSON.stringify([view.points, view.turn, view.dice, view.last_moves, state.myTurn, state.position]);
     if (key === shown) return show();
     shown = key;
-    box.near = nearSide(state);
+    points.near = nearSide(state);
     // A bot plays on at once, so news of my own pass stays up through my next turn.
-    passed = passer(view) ?? (state.myTurn && !before?.myTurn && passed === box.near ? passed : null);
+    passed = passer(view) ?? (state.myTurn && !before?.myTurn && passed === points.near ? passed : null);
     [turn, chosen, sending] = [state.myTurn && view.legal_moves ? new Turn(view) : null, null, false];
-    announce(remarks, story(state));
+    announce(commentary, describeLastTurn(state));
     show();
-    if (before && !entered && String(before.view.points) !== String(view.points)) glideLastTurn();
+    if (before && !entered && String(before.view.points) !== String(view.points)) animateLastTurn();
   };
 }

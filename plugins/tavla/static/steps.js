@@ -9,7 +9,7 @@ export const OFF = 0;
 export const BAR = 25;
 const HOME = 6;
 
-const distanceOf = (side, place) => ({ bar: BAR, off: OFF })[place] ?? (side === "white" ? Number(place) : BAR - place);
+const distanceOf = (side, cell) => ({ bar: BAR, off: OFF })[cell] ?? (side === "white" ? Number(cell) : BAR - cell);
 const onWire = (side, distance) => (distance === BAR ? "bar" : distance === OFF ? "off" : distanceOf(side, distance));
 
 export function boardOf({ points, bar, off }) {
@@ -53,11 +53,11 @@ export class Turn {
 
   constructor(view) {
     const [side, board] = [sideAt(view, view.turn), boardOf(view)];
-    const read = (play) => play.split(" ").map((step) => step.split("/").map((place) => distanceOf(side, place)));
+    const read = (play) => play.split(" ").map((step) => step.split("/").map((cell) => distanceOf(side, cell)));
     this.side = side;
     this.#goals = new Set(view.legal_moves.map((play) => keyOf(read(play).reduce((left, step) => after(left, side, step), board))));
     // Either die may bear a checker off, so there can be more than one answer to which are left.
-    this.#history = [{ board, hands: [diceOf(view.dice).sort()] }];
+    this.#history = [{ board, diceSets: [diceOf(view.dice).sort()] }];
   }
 
   get board() {
@@ -69,7 +69,7 @@ export class Turn {
   }
 
   get diceLeft() {
-    return this.#history.at(-1).hands[0];
+    return this.#history.at(-1).diceSets[0];
   }
 
   get whole() {
@@ -82,25 +82,25 @@ export class Turn {
 
   /** The steps that can come next, each as `{step, die}`. */
   options() {
-    const { board, hands } = this.#history.at(-1);
-    return hands.flatMap((hand) => this.#onward(board, hand));
+    const { board, diceSets } = this.#history.at(-1);
+    return diceSets.flatMap((dice) => this.#onward(board, dice));
   }
 
   play(from, to) {
     const ways = this.options().filter(({ step }) => step[0] === from && step[1] === to);
-    this.#history.push({ step: [from, to], board: ways[0].board, hands: ways.map(({ hand }) => hand) });
+    this.#history.push({ step: [from, to], board: ways[0].board, diceSets: ways.map(({ dice }) => dice) });
   }
 
   undo() {
     if (this.#history.length > 1) this.#history.pop();
   }
 
-  #onward(board, hand) {
-    const key = `${keyOf(board)}|${hand}`;
+  #onward(board, dice) {
+    const key = `${keyOf(board)}|${dice}`;
     if (!this.#known.has(key)) {
-      const ways = [...new Set(hand)].flatMap((die) =>
-        stepsWith(board, this.side, die).map((step) => ({ step, die, board: after(board, this.side, step), hand: hand.filter((_, index) => index !== hand.indexOf(die)) })));
-      this.#known.set(key, ways.filter((way) => this.#goals.has(keyOf(way.board)) || this.#onward(way.board, way.hand).length));
+      const ways = [...new Set(dice)].flatMap((die) =>
+        stepsWith(board, this.side, die).map((step) => ({ step, die, board: after(board, this.side, step), dice: dice.filter((_, index) => index !== dice.indexOf(die)) })));
+      this.#known.set(key, ways.filter((way) => this.#goals.has(keyOf(way.board)) || this.#onward(way.board, way.dice).length));
     }
     return this.#known.get(key);
   }

@@ -5,17 +5,17 @@ import pytest
 from msgspec.structs import replace
 
 from oyunhane.kernel import Viewer
-from oyunhane.plugins.callbreak import quick
+from oyunhane.plugins.callbreak import heuristics
 from oyunhane.plugins.callbreak.cards import BIT, DECK, Trick, cards_of, legal
 from oyunhane.plugins.callbreak.game import CallBreak
-from oyunhane.plugins.callbreak.layouts import Layouts
+from oyunhane.plugins.callbreak.sampling import DealSampler
 from tests.plugins.callbreak.notation import cards, hand, position, trick
 
 GAME = CallBreak()
 
 
 def states(seed, budget=0):
-    """Every state of one round of self-play. With no budget, that is quick play."""
+    """Every state of one round of self-play. With no budget, that is heuristics play."""
     rng = Random(seed)
     state = GAME.start(rng)
     while (seat := state.turn) is not None:
@@ -39,7 +39,7 @@ def test_self_play_scores_two_points_a_round(budget, rounds):
     ],
 )
 def test_a_quick_bid_counts_high_cards_long_spades_and_short_suits(held, bid):
-    assert quick.bid(hand(held)) == bid
+    assert heuristics.bid(hand(held)) == bid
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_quick_bid_counts_high_cards_long_spades_and_short_suits(held, bid):
     ],
 )
 def test_a_quick_lead_cashes_a_master_or_shortens_a_side_suit(held, led):
-    assert quick.lead(hand(held), DECK ^ hand(held)) == hand(led)
+    assert heuristics.lead(hand(held), DECK ^ hand(held)) == hand(led)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_quick_play_follows_with_a_master_or_else_as_low_as_it_may(held, before,
 def test_a_sampled_layout_is_one_in_which_every_card_so_far_was_legal(seed):
     sampled = 0
     for state in states(seed):
-        if layout := Layouts(GAME.view(state, Viewer(1))).sample(Random(seed)):
+        if layout := DealSampler(GAME.view(state, Viewer(1))).sample(Random(seed)):
             sampled += 1
             assert (layout[0], sum(layout)) == (state.hands[0], sum(state.hands))
             assert [h.bit_count() for h in layout] == [h.bit_count() for h in state.hands]

@@ -4,10 +4,10 @@ import pytest
 
 from oyunhane.kernel.testing import Sandbox
 from oyunhane.plugins.dama import Dama
-from oyunhane.plugins.draughts.board import Position, names_of
-from oyunhane.plugins.draughts.moves import legal_moves
-from tests.plugins.draughts import boards
-from tests.plugins.draughts.boards import OVERFULL, assert_illegal, board, listed, play
+from oyunhane.plugins.kits.draughts.board import Position, names_of
+from oyunhane.plugins.kits.draughts.moves import legal_moves
+from tests.plugins.kits.draughts import boards
+from tests.plugins.kits.draughts.boards import OVERFULL, assert_illegal, board, listed, play
 
 arranged = partial(boards.arranged, "dama")
 

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from oyunhane.kernel.testing import Sandbox
-from tests.plugins.draughts import boards
-from tests.plugins.draughts.boards import assert_illegal, board, listed, play
+from tests.plugins.kits.draughts import boards
+from tests.plugins.kits.draughts.boards import assert_illegal, board, listed, play
 
 arranged = partial(boards.arranged, "dama_normal")
 

@@ -4,7 +4,7 @@ import pytest
 
 from oyunhane.kernel.testing import Sandbox
 from oyunhane.plugins.okey.game import Okey
-from tests.plugins.tiles.notation import INDICATOR, discard, draw, tiles
+from tests.plugins.kits.tiles.notation import INDICATOR, discard, draw, tiles
 
 ELEVEN = "K1 K2 K3 K4 K9 K10 K11 K12 Y8 B8 R8"
 

@@ -3,7 +3,7 @@ import pytest
 from oyunhane.kernel import ApiError
 from oyunhane.kernel.testing import Sandbox
 from oyunhane.plugins.okey.game import Okey
-from tests.plugins.tiles.notation import (
+from tests.plugins.kits.tiles.notation import (
     INDICATOR,
     discard,
     draw,

@@ -2,7 +2,7 @@
 
 from oyunhane.kernel.testing import Sandbox
 from oyunhane.plugins.okey101.game import Okey101
-from tests.plugins.tiles.notation import INDICATOR, melds, tiles
+from tests.plugins.kits.tiles.notation import INDICATOR, melds, tiles
 
 WORTH_101 = "Y11 Y12 Y13 | K11 K12 K13 | Y5 K5 R5 | R2' R3' R4' R5'"
 WORTH_100 = "Y11 Y12 Y13 | K11 K12 K13 | Y6 K6 R6 | R1' R2' R3' R4'"

@@ -5,6 +5,7 @@ import pytest
 from oyunhane.kernel import Viewer
 from oyunhane.kernel.testing import Sandbox
 from oyunhane.plugins.okey101.game import Okey101
+from tests.plugins.kits.tiles.notation import INDICATOR, discard, draw, tiles
 from tests.plugins.okey101.positions import (
     FIVE_PAIRS,
     LOW_HAND,
@@ -15,7 +16,6 @@ from tests.plugins.okey101.positions import (
     meld,
     take,
 )
-from tests.plugins.tiles.notation import INDICATOR, discard, draw, tiles
 
 
 def play_turn(table, budget=None):

@@ -1,6 +1,15 @@
 import pytest
 
 from oyunhane.kernel import ApiError
+from tests.plugins.kits.tiles.notation import (
+    INDICATOR,
+    discard,
+    draw,
+    melds,
+    pass_turns,
+    refusal,
+    tiles,
+)
 from tests.plugins.okey101.positions import (
     FIVE_PAIRS,
     LOW_HAND,
@@ -11,15 +20,6 @@ from tests.plugins.okey101.positions import (
     meld,
     on_table,
     take,
-)
-from tests.plugins.tiles.notation import (
-    INDICATOR,
-    discard,
-    draw,
-    melds,
-    pass_turns,
-    refusal,
-    tiles,
 )
 
 ADD_R10 = (0, "R10", "end")

@@ -3,8 +3,8 @@ import pytest
 from oyunhane.kernel import RuleViolation
 from oyunhane.kernel.testing import Sandbox
 from oyunhane.plugins.okey101.game import Okey101
+from tests.plugins.kits.tiles.notation import INDICATOR, melds, refusal, tiles
 from tests.plugins.okey101.positions import after_opening, meld, on_table
-from tests.plugins.tiles.notation import INDICATOR, melds, refusal, tiles
 from tests.support.vectors import vectors
 
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from oyunhane.plugins.okey101.game import Okey101
+from tests.plugins.kits.tiles.notation import INDICATOR, discard, draw, pass_turns, tiles
 from tests.plugins.okey101.positions import LOW_HAND, WORTH_101, after_opening, holding, meld
-from tests.plugins.tiles.notation import INDICATOR, discard, draw, pass_turns, tiles
 
 LAID = "R5 R6 J' | Y9 B9 K9 | Y2 B2 K2 R2 | K12 K12'"
 

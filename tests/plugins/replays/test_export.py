@@ -8,7 +8,7 @@ import pytest
 from draughts import Board, Move
 from draughts.PDN import PDNReader
 
-from tests.plugins.draughts.boards import board
+from tests.plugins.kits.draughts.boards import board
 from tests.plugins.replays.games import latest, listed
 
 AWKWARD = 'Ay"şe"] [Result "0-1"] \\'

@@ -1,7 +1,0 @@
-"""What the two damas share: one move generator, one game class and one bot."""
-
-from oyunhane.plugins.draughts.board import DIAGONAL, ORTHOGONAL
-from oyunhane.plugins.draughts.game import Draughts
-from oyunhane.plugins.draughts.variant import Variant
-
-__all__ = ["DIAGONAL", "ORTHOGONAL", "Draughts", "Variant"]

@@ -1,0 +1,9 @@
+"""Listing a package's browser files for `Game.board`."""
+
+from pathlib import Path
+
+
+def static_files(module_file: str) -> tuple[Path, ...]:
+    """Every file in the `static` folder beside a module, with `game.js` first if it is there."""
+    files = Path(module_file).with_name("static").glob("[!.]*[!~]")
+    return tuple(sorted(files, key=lambda path: (path.name != "game.js", path.name)))

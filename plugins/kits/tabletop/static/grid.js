@@ -1,0 +1,58 @@
+// The 64 squares, a1 to h8. It shows what it is told, and knows no rules.
+
+import { h, svg } from "/web/kit.js";
+import { centre, setTabStop, animateMove, topPiece } from "./input.js";
+
+const FILES = "abcdefgh";
+
+/** Rank 8 first, as in a FEN. */
+export const SQUARES = [..."87654321"].flatMap((rank) => [...FILES].map((file) => file + rank));
+
+export class Grid {
+  #buttons = new Map(SQUARES.map((square) => [square, h("button", { type: "button", "data-cell": square, tabindex: -1 })]));
+  #drawn = new Map();
+  #trail = svg("polyline");
+  #order = [];
+  #near;
+
+  constructor(label, drawPiece) {
+    this.drawPiece = drawPiece;
+    this.element = h("div", { class: "squares", role: "group", "aria-label": label });
+  }
+
+  face(near) {
+    if (near === this.#near) return;
+    this.#near = near;
+    this.#order = near === "white" ? SQUARES : [...SQUARES].reverse();
+    const buttons = this.#order.map((square) => this.#buttons.get(square));
+    buttons.forEach((button, index) => {
+      const [file, rank] = this.#order[index];
+      button.dataset.file = index >= 56 ? file : "";
+      button.dataset.rank = index % 8 ? "" : rank;
+      button.dataset.shade = (index + (index >> 3)) % 2 ? "dark" : "light";
+    });
+    this.element.replaceChildren(...buttons, svg("svg", { class: "trail", viewBox: "0 0 8 8", "aria-hidden": true }, this.#trail));
+    setTabStop(this.element, buttons[52]);
+  }
+
+  /** `describe(square)` is `{piece, marks, label}`. A line is drawn along the squares of `trail`. */
+  show(describe, trail, playing) {
+    for (const [square, button] of this.#buttons) {
+      const { piece, marks, label } = describe(square);
+      button.className = marks.join(" ");
+      button.ariaLabel = label;
+      button.ariaPressed = marks.includes("chosen") ? true : null;
+      button.ariaDisabled = !playing;
+      if (this.#drawn.get(square) !== (piece ?? "")) button.replaceChildren(h("i"), piece ? this.drawPiece(piece) : "");
+      this.#drawn.set(square, piece ?? "");
+    }
+    const points = trail.map((square) => this.#order.indexOf(square)).map((index) => `${(index % 8) + 0.5},${(index >> 3) + 0.5}`);
+    this.#trail.setAttribute("points", points.join(" "));
+  }
+
+  /** Slide the piece that stands at the end of this path along it. */
+  animateMove(path) {
+    const buttons = path.map((square) => this.#buttons.get(square));
+    animateMove(topPiece(buttons.pop()), buttons.map(centre));
+  }
+}

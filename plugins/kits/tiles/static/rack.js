@@ -1,0 +1,139 @@
+// The player's two-row rack. Its buttons are never replaced, so a drag or the focus outlives others' moves.
+
+import { h, redraw } from "/web/kit.js";
+import { drawTile, tileName, tokensOf } from "./faces.js";
+import { splitIntoPairs, splitIntoRuns } from "./sets.js";
+import { laidOut, moved, neighbours, groupsOf, swapped } from "./slots.js";
+
+export class Rack {
+  chosen = null;
+  newest = null;
+  /** The slot for the next tile to arrive, if the player dragged it there. */
+  dropSlot = null;
+  #tiles = new Map();
+  #focus = 0;
+
+  /** `rules` has the `width` of a row, `isSet(tiles)`, and the `top` and `worth` of `splitIntoRuns`. */
+  constructor({ t, store }, rules, { changed, discard }) {
+    Object.assign(this, { t, store, rules, changed, discard });
+    this.slots = store.get("rack") ?? Array(rules.width * 2).fill(null);
+    this.buttons = this.slots.map((_, slot) => h("button", {
+      type: "button",
+      class: "slot",
+      "data-slot": slot,
+      "data-drop": "slot",
+      onclick: () => this.#tap(slot),
+      onkeydown: (event) => this.#key(event, slot),
+    }));
+    this.element = h("div", { class: "rack", role: "group", "aria-label": t("rack"), "aria-describedby": "rack-keys" }, this.buttons);
+  }
+
+  /** The tiles of each group between gaps. */
+  get groups() {
+    return groupsOf(this.slots).map((group) => this.#tilesIn(group));
+  }
+
+  tileAt(slot) {
+    return this.#tiles.get(this.slots[slot]) ?? null;
+  }
+
+  /** Keep the tiles that stay where they are, and find places for the new ones. */
+  hold(tiles, spare) {
+    this.spare = spare;
+    this.#tiles = new Map(tiles.map((tile) => [tile.token, tile]));
+    this.slots = this.slots.map((token) => (this.#tiles.has(token) ? token : null));
+    const arrived = tiles.filter(({ token }) => !this.slots.includes(token));
+    if (!tiles.includes(this.chosen)) this.chosen = null;
+    if (arrived.length === tiles.length) this.#lay(this.#byRuns());
+    else arrived.forEach((tile) => this.#receive(tile));
+    if (!spare) this.newest = null;
+    this.store.set("rack", this.slots);
+  }
+
+  sortRuns() {
+    this.#lay(this.#byRuns());
+    this.changed();
+  }
+
+  sortPairs() {
+    this.#lay(splitIntoPairs([...this.#tiles.values()]));
+    this.changed();
+  }
+
+  choose(tile) {
+    this.chosen = tile;
+    this.changed();
+  }
+
+  move(from, to) {
+    if (this.slots[from]) this.slots = moved(this.slots, from, to);
+    this.choose(null);
+  }
+
+  /** Move the chosen tile one slot along. */
+  nudge(step) {
+    const from = this.slots.indexOf(this.chosen.token);
+    if (from + step in this.slots) this.slots = swapped(this.slots, from, from + step);
+    this.changed();
+  }
+
+  /** `marks(tile)` is a class for the tile, and `note(tile)` adds to its name. */
+  draw({ marks = () => null, note = () => null }) {
+    const { t, rules: { width, isSet } } = this;
+    const inSets = this.groups.filter(isSet).flat();
+    this.buttons.forEach((button, slot) => {
+      const tile = this.tileAt(slot);
+      const name = tile ? [tileName(tile, t), note(tile)].filter(Boolean).join(", ") : t("rack.empty");
+      button.ariaLabel = t("rack.slot", { tile: name, row: slot < width ? 1 : 2, place: (slot % width) + 1 });
+      button.ariaPressed = tile && String(tile === this.chosen);
+      button.tabIndex = slot === this.#focus ? 0 : -1;
+      button.toggleAttribute("data-drag", Boolean(tile));
+      button.classList.toggle("in-set", inSets.includes(tile));
+      redraw(button, tile && drawTile(tile, t, tile === this.newest && "newest", marks(tile)));
+    });
+  }
+
+  #tilesIn(group) {
+    return group.map((slot) => this.tileAt(slot));
+  }
+
+  #byRuns() {
+    return splitIntoRuns([...this.#tiles.values()], { ...this.rules, spare: this.spare });
+  }
+
+  #lay({ sets, loose }) {
+    this.slots = laidOut(sets.map(tokensOf), tokensOf(loose), this.rules.width);
+  }
+
+  /** A new tile stands alone if it can, and otherwise keeps clear of the sets. */
+  #receive(tile) {
+    const { slots } = this;
+    const inSets = groupsOf(slots).filter((group) => this.rules.isSet(this.#tilesIn(group))).flat();
+    const crowding = (slot) => neighbours(slots, slot).reduce((sum, other) => sum + (inSets.includes(other) ? 3 : slots[other] ? 1 : 0), 0);
+    const [slot] = [...slots.keys()].filter((each) => !slots[each]).sort((a, b) => crowding(a) - crowding(b) || b - a);
+    this.slots = moved(slots.with(slot, tile.token), slot, this.dropSlot ?? slot);
+    this.dropSlot = null;
+    this.newest = tile;
+  }
+
+  #tap(slot) {
+    const tile = this.tileAt(slot);
+    this.#focus = slot;
+    if (!tile && this.chosen) this.move(this.slots.indexOf(this.chosen.token), slot);
+    else this.choose(tile === this.chosen ? null : tile);
+  }
+
+  #key(event, slot) {
+    const { width } = this.rules;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
+    if (event.key === "Escape") this.choose(null);
+    if (["Delete", "Backspace"].includes(event.key) && this.slots[slot]) this.discard(this.tileAt(slot));
+    if (!step || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    if (!(slot + step in this.slots)) return;
+    this.#focus = slot + step;
+    if (event.shiftKey) this.slots = (Math.abs(step) === 1 || !this.slots[slot] ? swapped : moved)(this.slots, slot, this.#focus);
+    this.changed();
+    this.buttons[this.#focus].focus();
+  }
+}

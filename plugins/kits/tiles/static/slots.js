@@ -1,0 +1,45 @@
+// A rack's arrangement: one list for both rows, with a token or null in each slot.
+
+const rowOf = (slots, slot) => Math.floor(slot / (slots.length / 2));
+
+/** The slots of each group of tiles between gaps. */
+export function groupsOf(slots) {
+  const found = [];
+  slots.forEach((token, slot) => {
+    if (!token) return;
+    if (slots[slot - 1] && rowOf(slots, slot - 1) === rowOf(slots, slot)) found.at(-1).push(slot);
+    else found.push([slot]);
+  });
+  return found;
+}
+
+export const neighbours = (slots, slot) => [slot - 1, slot + 1].filter((other) => rowOf(slots, other) === rowOf(slots, slot));
+
+export const swapped = (slots, from, to) => slots.with(from, slots[to]).with(to, slots[from]);
+
+/** Tiles in the way slide towards the nearest gap of their row. In a full row, two change places. */
+export function moved(slots, from, to) {
+  const result = slots.with(from, null);
+  const gaps = [...result.keys()].filter((slot) => !result[slot] && rowOf(slots, slot) === rowOf(slots, to));
+  if (!gaps.length) return swapped(slots, from, to);
+  const [gap] = gaps.sort((a, b) => Math.abs(a - to) - Math.abs(b - to) || b - a);
+  result.splice(gap, 1);
+  result.splice(to, 0, slots[from]);
+  return result;
+}
+
+/** Sets from the left with a gap after each, and loose tiles on the right. A set with no space goes loose. */
+export function laidOut(sets, loose, width) {
+  const rows = [[], []];
+  const rest = [...loose];
+  for (const set of sets.toSorted((a, b) => b.length - a.length)) {
+    const row = rows.find(({ length }) => length + set.length <= width);
+    if (row) row.push(...set, null);
+    else rest.push(...set);
+  }
+  const space = rows.map(({ length }) => Math.max(0, width - length));
+  if (rest.length > space[0] + space[1]) return laidOut(sets.slice(1), [...loose, ...sets[0]], width);
+  const overflow = rest.length - space[1];
+  const upper = rest.splice(0, overflow > 0 ? Math.max(overflow, Math.min(space[0] - 1, rest.length >> 1)) : 0);
+  return [upper, rest].flatMap((tail, row) => [...rows[row].slice(0, width), ...Array(space[row] - tail.length).fill(null), ...tail]);
+}

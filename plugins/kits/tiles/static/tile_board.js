@@ -1,0 +1,158 @@
+// The table of either okey: four players, their discards, the pile and the viewer's rack.
+
+import { dialog, h, redraw, toast } from "/web/kit.js";
+import { allowDragging } from "./drag.js";
+import { drawTile, tileName, tilesUnder } from "./faces.js";
+import { Rack } from "./rack.js";
+
+/** In the order of play, from the viewer. Each throws to the corner on their right. */
+const SIDES = ["near", "right", "far", "left"];
+
+/** A game extends this with `take()`, `discard(tile)` and `render()`, which calls `show`. */
+export class TileBoard {
+  constructor(root, table, rules) {
+    this.table = table;
+    this.t = table.t;
+    this.rack = new Rack(table, rules, { changed: () => this.refresh(), discard: (tile) => this.#throw(tile) });
+    this.surface = h("div", { class: "surface" });
+    this.staging = h("div", { class: "staging" });
+    this.tools = h("div", { class: "tools" });
+    this.own = h("div", { class: "own" }, this.staging, this.rack.element, this.tools, h("p", { id: "rack-keys" }, this.t("rack.keys")));
+    const whole = h("div", { class: "okey", style: { "--slots": rules.width } }, this.surface, this.own);
+    redraw(root, whole);
+    allowDragging(whole, {
+      lift: ({ dataset: { slot } }) => slot && this.rack.choose(this.rack.tileAt(slot)),
+      drop: (source, target) => this.#drop(source.dataset, target.dataset),
+      signal: table.signal,
+    });
+  }
+
+  update(state) {
+    if (state.view.indicator !== this.view?.indicator) this.tiles = tilesUnder(state.view.indicator);
+    this.state = state;
+    this.view = state.view;
+    this.refresh();
+  }
+
+  refresh() {
+    if (this.view.rack) this.rack.hold(this.held, this.holdsExtra);
+    this.render();
+  }
+
+  get held() {
+    return this.tilesOf(this.view.rack);
+  }
+
+  get mayDraw() {
+    return this.state.myTurn && this.view.phase === "draw";
+  }
+
+  get mayDiscard() {
+    return this.state.myTurn && this.view.phase !== "draw";
+  }
+
+  get holdsExtra() {
+    return this.mayDiscard;
+  }
+
+  /** The discard that the viewer could take. */
+  get offered() {
+    return this.tiles[this.view.discards[this.#positionAt(3) - 1].at(-1)];
+  }
+
+  tilesOf(tokens) {
+    return tokens.map((token) => this.tiles[token]);
+  }
+
+  draw() {
+    return this.table.act({ type: "draw", from: "pile" });
+  }
+
+  /** A button of the row under the rack. It keeps the focus when it is of no use. */
+  tool(key, usable, work, kind) {
+    return h("button", { type: "button", class: ["button", "small", kind], "data-key": key, "aria-disabled": !usable, onclick: usable && work }, this.t(key));
+  }
+
+  /** `tags(position)` go under a name, `middle` on the surface, `staging` above the rack and `tools` under it. */
+  show({ hint, tags = () => null, middle, staging, tools, lifted, ...looks }) {
+    const { rack, t, view, state } = this;
+    redraw(this.surface, SIDES.map((side, step) => this.#seat(side, this.#positionAt(step), tags)), this.#stock(), middle,
+      [2, 1, 3, 0].map((step) => this.#discards(step, lifted)));
+    this.own.hidden = !view.rack;
+    this.tools.hidden = !state.playing;
+    this.table.hint(state.myTurn ? hint : "");
+    if (!view.rack) return;
+    rack.draw(looks);
+    redraw(this.staging, staging);
+    const nudge = (key, step, arrow) => h("button", { type: "button", class: "button small nudge", "data-key": key, "aria-label": t(key), "aria-disabled": !rack.chosen, onclick: rack.chosen && (() => rack.nudge(step)) }, arrow);
+    redraw(this.tools,
+      h("div", {}, this.tool("sort.runs", true, () => rack.sortRuns()), this.tool("sort.pairs", true, () => rack.sortPairs()), nudge("rack.left", -1, "‹"), nudge("rack.right", 1, "›")),
+      h("div", {}, tools, !lifted && this.tool("discard", this.mayDiscard, () => this.#throw(rack.chosen), rack.chosen && this.mayDiscard && "primary")));
+  }
+
+  #positionAt(step) {
+    return (((this.state.position ?? 1) - 1 + step) % SIDES.length) + 1;
+  }
+
+  #throw(tile) {
+    if (!tile) toast(this.t("discard.which"));
+    else if (!this.mayDiscard) toast(this.t(this.state.result ? "refusal.game_over" : this.mayDraw ? "refusal.wrong_phase" : "refusal.not_your_turn"));
+    else this.discard(tile);
+  }
+
+  #drop(source, target) {
+    const { rack } = this;
+    if (!source.slot) {
+      if (!target.slot || !this.mayDraw) return;
+      rack.dropSlot = Number(target.slot);
+      if (source.drag === "pile") this.draw();
+      else this.take();
+    } else if (target.slot) rack.move(Number(source.slot), Number(target.slot));
+    else if (target.drop === "discard") this.#throw(rack.tileAt(source.slot));
+    else if (rack.chosen) this.dropOn?.(target, rack.chosen);
+  }
+
+  #seat(side, position, tags) {
+    const count = this.view.rack_counts[position - 1];
+    const backs = !(side === "near" && this.view.rack) && h("div", { class: "backs", role: "img", "aria-label": this.t("tiles", { count }) },
+      Array.from({ length: count }, () => h("i")), h("b", {}, count));
+    return h("div", { class: ["side", side] }, this.table.plate(position), backs, h("div", { class: "tags" }, tags(position)));
+  }
+
+  #stock() {
+    const { t, view, mayDraw } = this;
+    const count = view.pile_count;
+    const labelled = (key, ...children) => h("div", { class: key }, children, h("small", {}, t(key)));
+    const joker = Object.values(this.tiles).find((tile) => tile.joker);
+    return h("div", { class: "stock" },
+      labelled("pile", h("button", {
+        type: "button",
+        class: ["spot", mayDraw && "available"],
+        "data-key": "pile",
+        "data-drag": mayDraw && "pile",
+        "aria-label": t(mayDraw ? "pile.draw" : "pile.count", { count }),
+        "aria-disabled": !mayDraw,
+        onclick: mayDraw && (() => this.draw()),
+      }, h("span", { class: ["tile", "face-down", !count && "gone"] }, h("b", {}, count)))),
+      labelled("indicator", drawTile(this.tiles[view.indicator], t)),
+      labelled("joker", drawTile(joker, t)));
+  }
+
+  /** `lifted` is a tile that the viewer has picked up but not yet taken. */
+  #discards(step, lifted) {
+    const { t, rack: { chosen } } = this;
+    const position = this.#positionAt(step);
+    const thrown = this.tilesOf(this.view.discards[position - 1]).filter((tile) => tile !== lifted);
+    const title = t("discards", { name: this.state.players[position]?.name ?? t("someone") });
+    const browse = () => dialog(title, h("div", { class: "thrown" }, thrown.length ? thrown.map((tile) => drawTile(tile, t)) : t("discards.none")));
+    const taking = step === 3 && this.mayDraw && !lifted;
+    const throwing = step === 0 && this.mayDiscard;
+    let [label, onclick] = [thrown.length ? `${title}: ${tileName(thrown.at(-1), t)}` : title, browse];
+    if (taking) [label, onclick] = [t("take.tile", { tile: tileName(this.offered, t) }), () => this.take()];
+    if (throwing && chosen) [label, onclick] = [t("discard.tile", { tile: tileName(chosen, t) }), () => this.#throw(chosen)];
+    return h("div", { class: ["corner", `of-${SIDES[step]}`], "data-drop": step === 0 && "discard" },
+      h("button", { type: "button", class: ["spot", (taking || throwing) && "available", thrown.length > 1 && "stacked"], "data-key": `discards ${step}`, "data-drag": taking && "discard", "aria-label": label, onclick },
+        thrown.length > 0 && drawTile(thrown.at(-1), t), (taking || throwing) && h("em", {}, t(taking ? "take" : "discard.here"))),
+      h("div", { class: "older", "aria-hidden": true }, thrown.slice(-9, -1).reverse().map((tile) => drawTile(tile, t))));
+  }
+}

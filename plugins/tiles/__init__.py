@@ -1,1 +1,0 @@
-"""What both okey games share: tiles, the turn of drawing and discarding, and the meld search."""
