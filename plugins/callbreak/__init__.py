@@ -2,8 +2,8 @@
 
 from oyunhane.kernel import Host, Schema, hookimpl
 from oyunhane.plugins.callbreak.game import CallBreak
-from oyunhane.plugins.callbreak.rooms.club import Club
 from oyunhane.plugins.callbreak.rooms.models import SCHEMA
+from oyunhane.plugins.callbreak.rooms.service import RoomService
 from oyunhane.plugins.callbreak.settings import Settings
 
 
@@ -23,5 +23,5 @@ def schema() -> Schema:
 
 
 @hookimpl
-def setup(host: Host, settings: Settings) -> Club:
-    return Club(host, settings)
+def setup(host: Host, settings: Settings) -> RoomService:
+    return RoomService(host, settings)

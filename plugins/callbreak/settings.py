@@ -10,7 +10,7 @@ Seconds = Annotated[float, Meta(ge=0.01, le=86_400)]
 
 
 class RuleSettings(GameSettings, frozen=True, kw_only=True):
-    """The part that is stored with each table."""
+    """The settings that are stored with each table."""
 
     rounds: Annotated[int, Meta(ge=1, le=20)] = 5
     max_bid: Annotated[int, Meta(ge=1, le=13)] = 8

@@ -7,7 +7,7 @@ from oyunhane.kernel import Schema
 
 
 class MailRequest(peewee.Model):
-    """A letter that was asked for. It holds no token: that is made when the letter is written."""
+    """A mail that waits to be sent. Its token is made at sending, so none is stored here."""
 
     id = TextField(primary_key=True)
     purpose = TextField()

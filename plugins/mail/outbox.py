@@ -1,18 +1,18 @@
-"""Letters that wait in the store, until a job on any node sends them."""
+"""The queue of mails. They wait in the database until a job on any node sends them."""
 
 import logging
 from typing import Any
 
 from oyunhane.kernel import ApiError, Bucket, Host, User
-from oyunhane.plugins.mail.letters import RESET, VERIFY, Letter, Stationery
 from oyunhane.plugins.mail.models import MailRequest
-from oyunhane.plugins.mail.relay import SEND_SECONDS, NotSent, Relay
 from oyunhane.plugins.mail.settings import Settings
+from oyunhane.plugins.mail.smtp import SEND_SECONDS, NotSent, SmtpClient
+from oyunhane.plugins.mail.templates import RESET, VERIFY, Composer, Template
 from oyunhane.plugins.mail.tokens import Tokens
 
 log = logging.getLogger("oyunhane.mail")
 
-MOST_WAITING = 1000
+MAX_QUEUED = 1000
 RETRY_SECONDS = (5, 30, 300, 1800)
 CLAIM_SECONDS = 2 * SEND_SECONDS
 HOURLY = Bucket("mail:hourly", 5, 3600)
@@ -23,18 +23,18 @@ class Outbox:
     def __init__(self, host: Host, settings: Settings, tokens: Tokens) -> None:
         self._host = host
         self._tokens = tokens
-        self._relay = Relay(settings)
-        self._stationery = Stationery(settings.sender_address, host.public_url)
+        self._smtp = SmtpClient(settings)
+        self._composer = Composer(settings.sender_address, host.public_url)
 
-    def ask(self, letter: Letter, address: str) -> None:
-        """Looks up no account and refuses nothing, so that the caller learns nothing of either."""
+    def enqueue(self, template: Template, address: str) -> None:
+        """Looks up no account and never refuses, so the caller cannot tell whether one exists."""
         host = self._host
-        if MailRequest.select().count(host.database) >= MOST_WAITING:
-            log.warning("mail dropped, as the queue is full purpose=%s", letter.purpose)
+        if MailRequest.select().count(host.database) >= MAX_QUEUED:
+            log.warning("mail dropped, as the queue is full purpose=%s", template.purpose)
             return
         MailRequest.insert(
             id=host.rng.randbytes(8).hex(),
-            purpose=letter.purpose,
+            purpose=template.purpose,
             address=address,
             tries=0,
             due_at=host.clock.now(),
@@ -44,29 +44,29 @@ class Outbox:
         database, clock = self._host.database, self._host.clock
         waiting = MailRequest.select().order_by(MailRequest.due_at, MailRequest.id)
         while request := waiting.where(MailRequest.due_at <= clock.now()).first(database):
-            # One node wins the claim. If that node dies, the claim runs out.
+            # Postponing claims the request for one node. If that node dies, it is due again.
             if self._postpone(request, CLAIM_SECONDS):
                 self._attempt(request)
             clock.pause()
 
     def drop_without_account(self) -> None:
-        """Remove the requests whose address has no account. A request names no account itself."""
+        """Remove the requests whose address has no account. Requests store no account ID."""
         for request in list(MailRequest.select().execute(self._host.database)):
             if self._host.accounts.by_email(request.address) is None:
                 self._remove(request)
             self._host.clock.pause()
 
     def _attempt(self, request: Any) -> None:
-        letter = VERIFY if request.purpose == VERIFY.purpose else RESET
+        template = VERIFY if request.purpose == VERIFY.purpose else RESET
         user = self._host.accounts.by_email(request.address)
-        if user is None or (letter is VERIFY and user.verified):
+        if user is None or (template is VERIFY and user.verified):
             self._remove(request)
             return
-        about = f"purpose={letter.purpose} user={user.id} try={request.tries + 1}"
+        about = f"purpose={template.purpose} user={user.id} try={request.tries + 1}"
         try:
-            if not (request.tries or self._allows(letter, user)):
-                log.info("mail dropped, as the address has had enough %s", about)
-            elif self._send(letter, user):
+            if not (request.tries or self._within_limits(template, user)):
+                log.info("mail dropped, as the address is over its limit %s", about)
+            elif self._send(template, user):
                 log.info("mail sent %s", about)
         except NotSent as error:
             if not error.final and request.tries < len(RETRY_SECONDS):
@@ -76,21 +76,21 @@ class Outbox:
             log.error("mail given up %s cause=%r", about, str(error))
         self._remove(request)
 
-    def _send(self, letter: Letter, user: User) -> bool:
+    def _send(self, template: Template, user: User) -> bool:
         """False if the account has just lost its address, or been deleted."""
         assert user.email
-        token, now = self._tokens.issue(letter, user), self._host.clock.now()
+        token, now = self._tokens.issue(template, user), self._host.clock.now()
         if token is None:
             return False
-        message = self._stationery.write(letter, user.email, user.username, token, now)
-        self._relay.send(message, user.email)
+        message = self._composer.compose(template, user.email, user.username, token, now)
+        self._smtp.send(message, user.email)
         return True
 
-    def _allows(self, letter: Letter, user: User) -> bool:
-        """A verified address counts alone, so that look-alikes cannot use up its resets."""
+    def _within_limits(self, template: Template, user: User) -> bool:
+        """A verified address has its own limit, so similar addresses cannot use up its resets."""
         assert user.email
         inbox = f"verified:{user.email}" if user.verified else _inbox(user.email)
-        subject = f"{letter.purpose}:{inbox}"
+        subject = f"{template.purpose}:{inbox}"
         try:
             self._host.limits.spend((HOURLY, subject), (DAILY, subject))
         except ApiError:
@@ -110,6 +110,6 @@ class Outbox:
 
 
 def _inbox(address: str) -> str:
-    """Many providers ignore dots and a `+tag`, which gives one inbox endless addresses."""
+    """Many providers ignore dots and a `+tag`, so many addresses can reach one inbox."""
     name, _, domain = address.partition("@")
     return f"{name.partition('+')[0].replace('.', '')}@{domain}"

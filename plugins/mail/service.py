@@ -1,13 +1,13 @@
-"""The four routes, and the hooks that keep tokens in step with accounts."""
+"""The four routes, and the hooks that remove tokens when an account changes."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from oyunhane.kernel import Bucket, Email, Host, Job, Password, User, hookimpl, invalid, route
-from oyunhane.plugins.mail.letters import RESET, VERIFY
 from oyunhane.plugins.mail.outbox import Outbox
 from oyunhane.plugins.mail.settings import Settings
+from oyunhane.plugins.mail.templates import RESET, VERIFY
 from oyunhane.plugins.mail.tokens import Tokens, bad_token
 
 REDEEM = Bucket("mail:redeem", 20, 60)
@@ -47,12 +47,12 @@ class Mail:
         """Send the caller another verification mail, unless the account is verified."""
         if user.email is None:
             raise invalid("email", "This account has no email to verify")
-        self._outbox.ask(VERIFY, user.email)
+        self._outbox.enqueue(VERIFY, user.email)
 
     @route("POST", "/v1/auth/forgot", FORGOT, credential="none")
     def forgot(self, body: ResetRequest) -> None:
         """Send a reset mail, if the address has an account. The answer is the same either way."""
-        self._outbox.ask(RESET, body.email)
+        self._outbox.enqueue(RESET, body.email)
 
     @route("POST", "/v1/auth/reset", REDEEM, credential="none")
     def reset(self, body: PasswordReset) -> None:
@@ -69,14 +69,14 @@ class Mail:
 
     @hookimpl
     def jobs(self) -> list[Job]:
-        # Sending keeps its own beat, so the load right after a request tells nothing of it either.
+        # Sending runs on a timer, so the load after a request does not reveal whether it was sent.
         return [Job(1, self._outbox.send_due), Job(3600, self._tokens.prune)]
 
     @hookimpl
     def email_changed(self, user: User) -> None:
         assert user.email
         self._tokens.forget(user.id)
-        self._outbox.ask(VERIFY, user.email)
+        self._outbox.enqueue(VERIFY, user.email)
 
     @hookimpl
     def account_deleted(self, user_id: str) -> None:

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 
 from oyunhane.kernel import ApiError, Host, User, invalid
-from oyunhane.plugins.mail.letters import Letter
 from oyunhane.plugins.mail.models import MailToken
+from oyunhane.plugins.mail.templates import Template
 
 HOUR_MS = 3_600_000
 
@@ -26,7 +26,7 @@ class Tokens:
     def __init__(self, host: Host) -> None:
         self._host = host
 
-    def issue(self, letter: Letter, user: User) -> str | None:
+    def issue(self, template: Template, user: User) -> str | None:
         """None if the account has just lost its address, or been deleted.
 
         Earlier tokens stay valid, or a stranger could void one just by asking for another.
@@ -34,19 +34,19 @@ class Tokens:
         token = self._host.rng.randbytes(24).hex()
         row = {
             "hash": _hash(token),
-            "purpose": letter.purpose,
+            "purpose": template.purpose,
             "user_id": user.id,
             "address": user.email,
-            "expires_at": self._host.clock.now() + letter.hours * HOUR_MS,
+            "expires_at": self._host.clock.now() + template.hours * HOUR_MS,
             "credentials_version": user.credentials_version,
         }
         return token if self._store(row) else None
 
     @contextmanager
-    def redeem(self, letter: Letter, token: str) -> Iterator[Grant]:
+    def redeem(self, template: Template, token: str) -> Iterator[Grant]:
         """Use up a token and the others of its kind. If the block fails, all of them stay."""
         host = self._host
-        same_purpose = MailToken.purpose == letter.purpose
+        same_purpose = MailToken.purpose == template.purpose
         take = MailToken.delete().where(
             MailToken.hash == _hash(token), same_purpose, MailToken.expires_at > host.clock.now()
         )

@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import scaffolds
 from tests.browser.visitors import Visitor
-from tests.plugins.mail.post_office import PostOffice
+from tests.plugins.mail.smtp_server import SmtpServer
 from tests.support.live import LiveServer, needed
 from tests.support.people import settings
 from tests.support.plugins import advertise
@@ -143,15 +143,15 @@ def outside_games(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def post():
-    with closing(PostOffice()) as office:
-        yield office
+def smtp():
+    with closing(SmtpServer()) as server:
+        yield server
 
 
 @pytest.fixture
-def full_site(site, outside_games, post):
+def full_site(site, outside_games, smtp):
     """Every plugin that the page knows of, at the real rate limits."""
-    sections = {"mail": post.settings, "ranking": RANKING, "plain": {"slow": 300}}
+    sections = {"mail": smtp.settings, "ranking": RANKING, "plain": {"slow": 300}}
     config = {"plugins": sections, "limits": {"scale": 1}}
     plugins = ("plain", "drawn", "chess", "okey", "ranking", "replays")
     return site(*plugins, config=config, env=outside_games)

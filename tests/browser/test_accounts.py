@@ -9,7 +9,7 @@ from tests.browser.visitors import HOSTILE, PASSWORD
 from tests.support.live import until
 
 
-def test_a_guest_keeps_the_account_verifies_it_and_resets_its_password(full_site, visit, post):
+def test_a_guest_keeps_the_account_verifies_it_and_resets_its_password(full_site, visit, smtp):
     guest = visit(full_site)
     guest.click("New room")
     guest.fill("Name of the room", "Çınaraltı")
@@ -23,8 +23,8 @@ def test_a_guest_keeps_the_account_verifies_it_and_resets_its_password(full_site
     guest.sees("Your email is not verified yet.")
     guest.photograph("account")
 
-    until(lambda: post.letters)
-    guest.go(post.take().link).sees("Your email is verified.")
+    until(lambda: smtp.mails)
+    guest.go(smtp.take().link).sees("Your email is verified.")
     guest.page.reload()
     guest.sees("Your email is verified.")
     guest.follow("My account")
@@ -36,8 +36,8 @@ def test_a_guest_keeps_the_account_verifies_it_and_resets_its_password(full_site
     guest.sees("Email me a link")
     guest.fill("Email", "deniz@example.com")
     guest.click("Email me a link")
-    until(lambda: post.letters)
-    guest.go(post.take().link).fill("New password", "another password")
+    until(lambda: smtp.mails)
+    guest.go(smtp.take().link).fill("New password", "another password")
     guest.photograph("reset")
     guest.click("Save")
 

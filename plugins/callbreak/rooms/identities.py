@@ -1,4 +1,4 @@
-"""Players with no account: a token each, stored hashed."""
+"""Players have no account. Each is known by a token, of which only the hash is stored."""
 
 from base64 import urlsafe_b64encode
 from hashlib import sha256
@@ -10,7 +10,7 @@ from oyunhane.plugins.callbreak.rooms.models import IdentityRow
 
 NEW_IDENTITIES = Bucket("callbreak:identities", 200, 3600)
 DAY_MS = 86_400_000
-ROWS_AT_ONCE = 500
+MAX_ROWS_PER_QUERY = 500
 
 
 class Identities:
@@ -35,14 +35,14 @@ class Identities:
         return token, player_id
 
     def touch(self, player_ids: list[str]) -> None:
-        """These players are not idle."""
+        """Mark these players as seen now, so that their tokens do not expire."""
         seen = IdentityRow.update(seen_at=self._host.clock.now())
-        for batch in peewee.chunked(player_ids, ROWS_AT_ONCE):
+        for batch in peewee.chunked(player_ids, MAX_ROWS_PER_QUERY):
             seen.where(IdentityRow.id.in_(batch)).execute(self._host.database)
 
     def expire(self) -> None:
         idle = IdentityRow.seen_at <= self._host.clock.now() - self._idle_ms
-        batch = IdentityRow.select(IdentityRow.id).where(idle).limit(ROWS_AT_ONCE)
+        batch = IdentityRow.select(IdentityRow.id).where(idle).limit(MAX_ROWS_PER_QUERY)
         while IdentityRow.delete().where(IdentityRow.id.in_(batch)).execute(self._host.database):
             self._host.clock.pause()
 

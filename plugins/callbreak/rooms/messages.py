@@ -11,9 +11,9 @@ from oyunhane.plugins.callbreak.state import Phase
 from oyunhane.plugins.callbreak.wire import PlayerView
 
 VERSION = 1
-LONGEST_NAME = 20
+MAX_NAME_LENGTH = 20
 
-Name = Annotated[str, Meta(description=f"1 to {LONGEST_NAME} characters, once trimmed.")]
+Name = Annotated[str, Meta(description=f"1 to {MAX_NAME_LENGTH} characters, once trimmed.")]
 Avatar = Annotated[int, Meta(ge=0, le=255)]
 
 
@@ -26,8 +26,8 @@ class _Named(Message, frozen=True):
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", self.name.strip())
-        if not 1 <= len(self.name) <= LONGEST_NAME:
-            raise ValueError(f"A name has 1 to {LONGEST_NAME} characters")
+        if not 1 <= len(self.name) <= MAX_NAME_LENGTH:
+            raise ValueError(f"A name has 1 to {MAX_NAME_LENGTH} characters")
         if is_blank(self.name):
             raise ValueError("A name needs at least one visible character")
 
@@ -74,21 +74,21 @@ class Start(Message, frozen=True, tag="start"):
 
 
 class Bid(Message, frozen=True, tag="bid"):
-    """Name the tricks that you will take. `seq` is that of the latest `state`."""
+    """Bid how many tricks you will take. `seq` is that of the latest `state`."""
 
     bid: int
     seq: int
 
 
 class Play(Message, frozen=True, tag="play"):
-    """Put down one of your view's `legal` cards. `seq` is that of the latest `state`."""
+    """Play one of your view's `legal` cards. `seq` is that of the latest `state`."""
 
     card: Card
     seq: int
 
 
 class Ready(Message, frozen=True, tag="ready"):
-    """Between rounds: do not wait for me."""
+    """Between rounds, say that you are ready for the next one."""
 
 
 class Again(Message, frozen=True, tag="again"):
@@ -96,7 +96,7 @@ class Again(Message, frozen=True, tag="again"):
 
 
 class Leave(Message, frozen=True, tag="leave"):
-    """Go. During a game the bot plays for you, and `rejoin` offers you the seat for a while."""
+    """Leave. In a game the bot plays for you, and `rejoin` offers the seat back for a while."""
 
 
 class Rejoin(Message, frozen=True, tag="rejoin"):
@@ -107,10 +107,10 @@ class Ping(Message, frozen=True, tag="ping"):
     """Ask for a `pong`."""
 
 
-Entry = Quick | Create | Join | Founders
+EntryRequest = Quick | Create | Join | Founders
 Move = Bid | Play | Ready
 RoomMessage = Move | SitOut | SitIn | Start | Again | Leave | Rejoin
-ClientMessage = Hello | Ping | Entry | RoomMessage
+ClientMessage = Hello | Ping | EntryRequest | RoomMessage
 
 
 class Seat(Struct, frozen=True, rename="camel"):

@@ -12,7 +12,7 @@ RENEW_SECONDS = 60
 LEASE_MS = 3 * RENEW_SECONDS * 1000
 
 
-class Line(Struct, frozen=True):
+class SocketId(Struct, frozen=True):
     """A socket, as other nodes know it."""
 
     node: str
@@ -20,68 +20,71 @@ class Line(Struct, frozen=True):
 
 
 class Presence:
-    """Scratch says which node has a player. Among one node's sockets, its own memory decides."""
+    """Scratch records which node has a player's socket. Within a node, `_local` says which one."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._here: dict[str, tuple[Peer, Line]] = {}
-        self._arrivals = 0
-        host.fanout.subscribe(TOPIC, str, self._give_way)
+        self._local: dict[str, tuple[Peer, SocketId]] = {}
+        self._sockets_opened = 0
+        host.fanout.subscribe(TOPIC, str, self._close_if_moved)
 
-    def here(self) -> list[str]:
-        """The players on this node."""
-        return list(self._here)
+    def local_players(self) -> list[str]:
+        return list(self._local)
 
     def count(self) -> int:
-        return len(self._here)
+        return len(self._local)
 
-    def among(self, player_ids: Iterable[str]) -> set[str]:
+    def connected(self, player_ids: Iterable[str]) -> set[str]:
         alive = self._host.node.alive()
-        return {id_ for id_ in player_ids if (line := self._line(id_)) and line.node in alive}
+        sockets = {id_: self._current_socket(id_) for id_ in player_ids}
+        return {id_ for id_, socket in sockets.items() if socket and socket.node in alive}
 
-    def arrive(self, player_id: str, peer: Peer) -> None:
-        self._arrivals += 1
-        line = Line(self._host.node.id, self._arrivals)
-        self._host.scratch.put(_key(player_id), line, LEASE_MS)
-        self._dismiss(player_id)
-        self._here[player_id] = peer, line
-        # While `put` waited, an older socket may have closed and taken the line with it.
-        self._record(player_id)
+    def connect(self, player_id: str, peer: Peer) -> None:
+        self._sockets_opened += 1
+        socket = SocketId(self._host.node.id, self._sockets_opened)
+        self._host.scratch.put(_key(player_id), socket, LEASE_MS)
+        self._close_replaced(player_id)
+        self._local[player_id] = peer, socket
+        # While `put` waited, an older socket may have closed and deleted the entry.
+        self._store(player_id)
         self._host.fanout.publish(TOPIC, player_id)
 
-    def depart(self, player_id: str, peer: Peer) -> None:
-        if player_id in self._here and self._here[player_id][0] is peer:
-            del self._here[player_id]
-        self._record(player_id)
+    def disconnect(self, player_id: str, peer: Peer) -> None:
+        if player_id in self._local and self._local[player_id][0] is peer:
+            del self._local[player_id]
+        self._store(player_id)
 
     def renew(self) -> None:
-        """Lines lapse, in case one's removal failed. This also makes up for a lost fan-out."""
-        for player_id in self.here():
-            self._record(player_id)
-            self._give_way(player_id)
+        """Renew this node's entries, and close sockets whose replacement it did not hear of.
+
+        Entries expire so that one whose removal failed does not stay for ever.
+        """
+        for player_id in self.local_players():
+            self._store(player_id)
+            self._close_if_moved(player_id)
             self._host.clock.pause()
 
-    def _record(self, player_id: str) -> None:
-        def current(line: Line | None) -> Line | None:
-            if line and line.node != self._host.node.id:
-                return line
-            return self._here[player_id][1] if player_id in self._here else None
+    def _store(self, player_id: str) -> None:
+        def current(socket: SocketId | None) -> SocketId | None:
+            if socket and socket.node != self._host.node.id:
+                return socket
+            return self._local[player_id][1] if player_id in self._local else None
 
-        self._host.scratch.update(_key(player_id), Line, current, LEASE_MS)
+        self._host.scratch.update(_key(player_id), SocketId, current, LEASE_MS)
 
-    def _give_way(self, player_id: str) -> None:
-        """The news of a `hello` can come late, so ask who has the player now."""
-        if held := self._here.get(player_id):
-            line = self._line(player_id)
-            if line and line.node != self._host.node.id and self._here.get(player_id) is held:
-                self._dismiss(player_id)
+    def _close_if_moved(self, player_id: str) -> None:
+        """The message about a `hello` can come late, so check which node has the player now."""
+        if local := self._local.get(player_id):
+            socket = self._current_socket(player_id)
+            if socket and socket.node != self._host.node.id and self._local.get(player_id) is local:
+                self._close_replaced(player_id)
 
-    def _dismiss(self, player_id: str) -> None:
-        if held := self._here.pop(player_id, None):
-            held[0].close(REPLACED, "A newer socket has this token")
+    def _close_replaced(self, player_id: str) -> None:
+        if local := self._local.pop(player_id, None):
+            local[0].close(REPLACED, "A newer socket has this token")
 
-    def _line(self, player_id: str) -> Line | None:
-        return self._host.scratch.get(_key(player_id), Line)
+    def _current_socket(self, player_id: str) -> SocketId | None:
+        return self._host.scratch.get(_key(player_id), SocketId)
 
 
 def _key(player_id: str) -> str:

@@ -1,7 +1,7 @@
-"""What is stored with a room's table, and what can be read from the two together.
+"""The data that is stored with a room's table, and queries on a room.
 
-A room's code is its table's place. The first letter tells the kind of room, so the store can list
-the public ones.
+A room's code is the key of its table in the venue. The first letter tells the kind of room, so the
+store can list the public ones.
 """
 
 from random import Random
@@ -27,20 +27,23 @@ GRACE = "grace "
 OFFER = "offer "
 
 
-class Guest(Struct, frozen=True):
+class Member(Struct, frozen=True):
+    """A human in a room, at a seat or on the bench."""
+
     id: str
     name: str
     avatar: int
 
 
-class Roster(Struct, frozen=True):
-    """`guests` has every human, longest seated first. Those with no position are on the bench.
+class Roster(Struct, frozen=True, rename={"members": "guests"}):
+    """`members` is ordered longest seated first, and is stored as `guests`.
 
-    `earlier_seq` is what earlier games here used up. `hellos` makes every return a new version, so
-    that a write which found that guest absent loses its race.
+    `earlier_seq` is the `seq` that the room's earlier games reached. `hellos` counts reconnections,
+    so that each one makes a new version. A concurrent write that saw the player as absent then
+    fails its version check and runs again.
     """
 
-    guests: tuple[Guest, ...] = ()
+    members: tuple[Member, ...] = ()
     earlier_seq: int = 0
     hellos: int = 0
 
@@ -54,22 +57,22 @@ def is_public(table: Table) -> bool:
     return table.place.startswith(PUBLIC)
 
 
-def guests(table: Table) -> tuple[Guest, ...]:
+def members(table: Table) -> tuple[Member, ...]:
     roster: Roster = table.room
-    return roster.guests
+    return roster.members
 
 
-def guest_of(table: Table, player_id: str) -> Guest | None:
-    return next((guest for guest in guests(table) if guest.id == player_id), None)
+def member_of(table: Table, player_id: str) -> Member | None:
+    return next((member for member in members(table) if member.id == player_id), None)
 
 
-def bench(table: Table) -> list[Guest]:
-    return [guest for guest in guests(table) if not table.player(guest.id)]
+def bench(table: Table) -> list[Member]:
+    return [member for member in members(table) if not table.player(member.id)]
 
 
-def host(table: Table) -> Player | None:
-    """While the bot plays for the host, the next in line stands in, so that nobody is stuck."""
-    seated = filter(None, (table.player(guest.id) for guest in guests(table)))
+def host_player(table: Table) -> Player | None:
+    """The longest-seated human, skipping any for whom the bot plays while others remain."""
+    seated = filter(None, (table.player(member.id) for member in members(table)))
     return min(seated, key=lambda player: player.automatic, default=None)
 
 

@@ -1,67 +1,67 @@
-"""Coming, going, sitting and starting. All of it is pure."""
+"""Pure steps for entering and leaving a room, changing seats and starting a game."""
 
 from msgspec.structs import replace
 
 from oyunhane.kernel import Player, Step, Table
 from oyunhane.plugins.callbreak.cards import SEATS
 from oyunhane.plugins.callbreak.rooms import room
-from oyunhane.plugins.callbreak.rooms.room import FOUNDERS, NO_SPACE, REFUSED, Guest
+from oyunhane.plugins.callbreak.rooms.room import FOUNDERS, NO_SPACE, REFUSED, Member
 
-MOST_FOUNDERS = 32
+MAX_FOUNDERS = 32
 
 
 def require_space(table: Table, player_id: str) -> None:
-    if room.guest_of(table, player_id):
+    if room.member_of(table, player_id):
         raise REFUSED("You are in this room already")
     if table.place == FOUNDERS:
-        if len(room.guests(table)) >= MOST_FOUNDERS:
+        if len(room.members(table)) >= MAX_FOUNDERS:
             raise NO_SPACE("The Founders lobby is full")
     elif table.status != "lobby" or not _has_free_seat(table):
         raise NO_SPACE()
 
 
-def enter(step: Step, guest: Guest) -> None:
-    require_space(step.table, guest.id)
-    _set_guests(step, *room.guests(step.table), guest)
+def enter(step: Step, member: Member) -> None:
+    require_space(step.table, member.id)
+    _set_members(step, *room.members(step.table), member)
     if _has_free_seat(step.table):
-        _sit(step, guest)
+        _sit(step, member)
     if room.is_public(step.table) and not step.free_positions():
-        deal(step)
+        start_game(step)
 
 
-def greet(step: Step, guest: Guest) -> None:
-    """A `hello` can change a name and an avatar. A founder keeps the name that they entered by."""
-    known = room.guest_of(step.table, guest.id)
+def apply_hello(step: Step, member: Member) -> None:
+    """A `hello` can change a name and an avatar. A founder keeps the name from `founders`."""
+    known = room.member_of(step.table, member.id)
     if known and step.table.place == FOUNDERS:
-        guest = replace(guest, name=known.name)
-    _set_guests(step, *(guest if each is known else each for each in room.guests(step.table)))
+        member = replace(member, name=known.name)
+    _set_members(step, *(member if each is known else each for each in room.members(step.table)))
     step.set_room(replace(step.table.room, hellos=step.table.room.hellos + 1))
 
 
 def remove(step: Step, player_id: str) -> None:
-    """A running game goes on with a bot."""
+    """In a running game, a bot takes the seat."""
     if player := step.table.player(player_id):
         step.unseat(player.position)
         if step.table.status == "playing":
             step.seat_bot(player.position)
-    _set_guests(step, *(guest for guest in room.guests(step.table) if guest.id != player_id))
+    _set_members(step, *(member for member in room.members(step.table) if member.id != player_id))
     step.unschedule(room.GRACE + player_id, room.OFFER + player_id)
 
 
 def sit_out(step: Step, player_id: str) -> None:
-    _require_founders_at_rest(step.table)
+    _require_founders_between_games(step.table)
     position = seated(step.table, player_id).position
     step.unseat(position)
     reopen(step)
 
 
-def sit_in(step: Step, guest: Guest) -> None:
-    _require_founders_at_rest(step.table)
-    if step.table.player(guest.id):
+def sit_in(step: Step, member: Member) -> None:
+    _require_founders_between_games(step.table)
+    if step.table.player(member.id):
         raise REFUSED("You have a seat already")
     if not _has_free_seat(step.table):
         raise REFUSED("Every seat is taken")
-    _sit(step, guest)
+    _sit(step, member)
 
 
 def start(step: Step, player_id: str) -> None:
@@ -71,29 +71,29 @@ def start(step: Step, player_id: str) -> None:
         raise REFUSED("The game has started already")
     if table.status == "ended":
         raise REFUSED("The game is over. The host can deal another")
-    if player != room.host(table) and not room.is_public(table) and table.place != FOUNDERS:
+    if player != room.host_player(table) and not room.is_public(table) and table.place != FOUNDERS:
         raise REFUSED("Only the host can start the game")
-    deal(step)
+    start_game(step)
 
 
 def again(step: Step, player_id: str) -> None:
     if step.table.status != "ended":
         raise REFUSED("The game is not over")
-    if seated(step.table, player_id) != room.host(step.table):
+    if seated(step.table, player_id) != room.host_player(step.table):
         raise REFUSED("Only the host can start another game")
-    deal(step)
+    start_game(step)
 
 
-def deal(step: Step) -> None:
-    _keep_seq(step)
+def start_game(step: Step) -> None:
+    _carry_seq_over(step)
     for position in step.free_positions():
         step.seat_bot(position)
     step.start()
 
 
 def reopen(step: Step) -> None:
-    """Make a finished room a lobby, which has no bots and keeps no seat for the absent."""
-    _keep_seq(step)
+    """Turn a finished room into a lobby. This frees the seats of bots and of absent players."""
+    _carry_seq_over(step)
     step.reopen()
     for player in step.table.players:
         if player.automatic:
@@ -107,10 +107,12 @@ def seated(table: Table, player_id: str) -> Player:
     return player
 
 
-def _sit(step: Step, guest: Guest) -> None:
+def _sit(step: Step, member: Member) -> None:
     reopen(step)
-    step.seat(step.free_positions()[0], guest.id)
-    _set_guests(step, *(other for other in room.guests(step.table) if other.id != guest.id), guest)
+    step.seat(step.free_positions()[0], member.id)
+    _set_members(
+        step, *(other for other in room.members(step.table) if other.id != member.id), member
+    )
 
 
 def _has_free_seat(table: Table) -> bool:
@@ -118,17 +120,17 @@ def _has_free_seat(table: Table) -> bool:
     return table.status != "playing" and len(staying) < len(SEATS)
 
 
-def _require_founders_at_rest(table: Table) -> None:
+def _require_founders_between_games(table: Table) -> None:
     if table.place != FOUNDERS:
         raise REFUSED("Only the Founders lobby has a bench")
     if table.status == "playing":
         raise REFUSED("Seats cannot change during a game")
 
 
-def _keep_seq(step: Step) -> None:
-    """So that a late copy of a move can never fit the next game."""
+def _carry_seq_over(step: Step) -> None:
+    """`seq` goes on rising across games, so a late copy of a move never matches the next one."""
     step.set_room(replace(step.table.room, earlier_seq=room.seq(step.table)))
 
 
-def _set_guests(step: Step, *guests: Guest) -> None:
-    step.set_room(replace(step.table.room, guests=guests))
+def _set_members(step: Step, *members: Member) -> None:
+    step.set_room(replace(step.table.room, members=members))

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from oyunhane.kernel import Player, Result, Step, Table, Update, Venue
 from oyunhane.plugins.callbreak.rooms import room, seating
+from oyunhane.plugins.callbreak.rooms.feed import Subscriptions
 from oyunhane.plugins.callbreak.rooms.presence import Presence
 from oyunhane.plugins.callbreak.rooms.room import AUTO_START, EMPTY, GRACE, OFFER, REFUSED, Roster
-from oyunhane.plugins.callbreak.rooms.screen import Audience
 from oyunhane.plugins.callbreak.settings import Settings
 from oyunhane.plugins.callbreak.wire import BeReady
 
@@ -16,21 +16,23 @@ class RoomVenue(Venue):
     room_type = Roster
     keeps_history = False
 
-    def __init__(self, settings: Settings, presence: Presence, audience: Audience) -> None:
+    def __init__(
+        self, settings: Settings, presence: Presence, subscriptions: Subscriptions
+    ) -> None:
         self.bot_delay_ms = settings.bot_delay_ms
         self._settings = settings
         self._presence = presence
-        self._audience = audience
+        self._subscriptions = subscriptions
 
     def members(self, table: Table) -> Collection[str]:
-        return [guest.id for guest in room.guests(table)]
+        return [member.id for member in room.members(table)]
 
     def present(self, table: Table) -> Collection[str]:
-        here = [id_ for id_ in self.members(table) if not room.has_offer(table, id_)]
-        return self._presence.among(here)
+        candidates = [id_ for id_ in self.members(table) if not room.has_offer(table, id_)]
+        return self._presence.connected(candidates)
 
     def deliver(self, update: Update) -> None:
-        self._audience.deliver(update)
+        self._subscriptions.deliver(update)
 
     def leave(self, step: Step, player_id: str) -> None:
         player = step.table.player(player_id)
@@ -42,13 +44,13 @@ class RoomVenue(Venue):
             seating.remove(step, player_id)
 
     def rejoin(self, step: Step, player_id: str) -> None:
-        """The `on_presence` that follows finds them here, and gives the seat back."""
+        """End the offer. The caller then runs `on_presence`, which gives the seat back."""
         if not room.has_offer(step.table, player_id):
             raise REFUSED("There is no game to rejoin")
         step.unschedule(OFFER + player_id)
 
     def on_timeout(self, step: Step, player: Player) -> None:
-        """The bot makes that one move, however often it happens."""
+        """Timeouts never forfeit: the bot has made that one move, and play goes on."""
 
     def on_move(self, step: Step) -> None:
         """Between rounds, only connected humans are waited for."""
@@ -64,7 +66,7 @@ class RoomVenue(Venue):
             if room.has_offer(step.table, player.id):
                 seating.remove(step, player.id)
                 step.seat_bot(player.position)
-        self._count_down(step)
+        self._update_countdowns(step)
 
     def on_presence(self, step: Step) -> None:
         """Also runs after every change of who is in the room."""
@@ -79,7 +81,7 @@ class RoomVenue(Venue):
                 if player := step.table.player(id_):
                     step.mark(player.position, connected=False)
         self.on_move(step)
-        self._count_down(step)
+        self._update_countdowns(step)
 
     def on_outage(self, step: Step, ended_at: int) -> None:
         self.on_presence(step)
@@ -89,9 +91,9 @@ class RoomVenue(Venue):
 
     def on_deadline(self, step: Step, name: str, due_at: int) -> None:
         if name == AUTO_START:
-            seating.deal(step)
+            seating.start_game(step)
         elif name == EMPTY:
-            self._clear(step)
+            self._close_if_empty(step)
         elif name.startswith(OFFER):
             seating.remove(step, name.removeprefix(OFFER))
         elif (id_ := name.removeprefix(GRACE)) not in step.present():
@@ -102,8 +104,8 @@ class RoomVenue(Venue):
                 seating.remove(step, id_)
         self.on_presence(step)
 
-    def _clear(self, step: Step) -> None:
-        """Close an empty room. If founders wait on the bench, end only the deserted game."""
+    def _close_if_empty(self, step: Step) -> None:
+        """Close an empty room. If founders wait on the bench, only end the abandoned game."""
         present = step.present()
         if not present:
             step.close()
@@ -111,15 +113,15 @@ class RoomVenue(Venue):
             step.end(Result.canceled("abandoned"))
             seating.reopen(step)
 
-    def _count_down(self, step: Step) -> None:
+    def _update_countdowns(self, step: Step) -> None:
         table, settings = step.table, self._settings
-        gathering = room.is_public(table) and table.status == "lobby" and bool(table.players)
-        # A bench alone cannot keep a game going, as bots wait for a seated human.
-        keepers = table.humans if table.status == "playing" else room.guests(table)
-        kept = any(room.is_connected(table, k.id) or room.has_offer(table, k.id) for k in keepers)
+        is_public_lobby = room.is_public(table) and table.status == "lobby" and bool(table.players)
+        # During a game the bench does not count, because bots move only for a seated human.
+        counted = table.humans if table.status == "playing" else room.members(table)
+        in_use = any(room.is_connected(table, p.id) or room.has_offer(table, p.id) for p in counted)
         for name, running, seconds in (
-            (AUTO_START, gathering, settings.auto_start_seconds),
-            (EMPTY, not kept, settings.empty_room_seconds),
+            (AUTO_START, is_public_lobby, settings.auto_start_seconds),
+            (EMPTY, not in_use, settings.empty_room_seconds),
         ):
             if not running:
                 step.unschedule(name)

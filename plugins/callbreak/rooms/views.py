@@ -1,4 +1,4 @@
-"""A room's table in the socket's terms. Cards come only from the game's own views."""
+"""Builds the socket's messages from a room's table. Cards come only from the game's views."""
 
 from msgspec.structs import astuple
 
@@ -9,16 +9,20 @@ from oyunhane.plugins.callbreak.rooms.messages import Progress, RoomInfo, Seat, 
 from oyunhane.plugins.callbreak.wire import PlayerView
 
 
-def left(deadline: int, now: int) -> int:
+def ms_left(deadline: int, now: int) -> int:
     return max(0, deadline - now)
 
 
 def room_info(table: Table, player_id: str, now: int) -> RoomInfo:
-    host, own, founders = room.host(table), table.player(player_id), table.place == room.FOUNDERS
+    host, own, founders = (
+        room.host_player(table),
+        table.player(player_id),
+        table.place == room.FOUNDERS,
+    )
     starts_at = table.deadlines.get(room.AUTO_START)
     bench = [
-        Seat(guest.name, guest.avatar, "human", room.is_connected(table, guest.id), False)
-        for guest in room.bench(table)
+        Seat(member.name, member.avatar, "human", room.is_connected(table, member.id), False)
+        for member in room.bench(table)
     ]
     return RoomInfo(
         code=table.place,
@@ -27,7 +31,7 @@ def room_info(table: Table, player_id: str, now: int) -> RoomInfo:
         host_seat=host.position - 1 if host else None,
         you=own.position - 1 if own else None,
         seats=[_seat(table, player) if (player := table.at(seat + 1)) else None for seat in SEATS],
-        auto_start_ms=left(starts_at, now) if starts_at else None,
+        auto_start_ms=ms_left(starts_at, now) if starts_at else None,
         founders=founders,
         bench=bench if founders else None,
     )
@@ -37,7 +41,7 @@ def state(snapshot: Snapshot, position: int, now: int) -> State | None:
     table, view = snapshot.table, snapshot.view(position)
     if view is None or table.timing is None:
         return None
-    ms = left(table.timing.deadline_at, now)
+    ms = ms_left(table.timing.deadline_at, now)
     return State(
         view=PlayerView(*astuple(view)[: len(PlayerView.__struct_fields__)]),
         turn_ms_left=None if view.turn is None else ms,
@@ -55,6 +59,6 @@ def progress(snapshot: Snapshot) -> Progress | None:
 
 
 def _seat(table: Table, player: Player) -> Seat:
-    if guest := room.guest_of(table, player.id):
-        return Seat(guest.name, guest.avatar, "human", player.connected, player.automatic)
+    if member := room.member_of(table, player.id):
+        return Seat(member.name, member.avatar, "human", player.connected, player.automatic)
     return Seat(f"Bot {player.position}", player.position, "bot", True, True)

@@ -2,35 +2,35 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.plugins.mail.post_office import PostOffice
+from tests.plugins.mail.smtp_server import SmtpServer
 
 
 @pytest.fixture
-def make_post():
+def make_smtp():
     with ExitStack() as stack:
-        yield lambda *args: stack.enter_context(closing(PostOffice(*args)))
+        yield lambda *args: stack.enter_context(closing(SmtpServer(*args)))
 
 
 @pytest.fixture
-def post(make_post):
-    return make_post()
+def smtp(make_smtp):
+    return make_smtp()
 
 
 @pytest.fixture
-def config(post):
+def config(smtp):
     return {
         "server": {"public_url": "https://games.example.com"},
         "limits": {"scale": 1},
-        "plugins": {"enabled": ["chess"], "mail": post.settings},
+        "plugins": {"enabled": ["chess"], "mail": smtp.settings},
     }
 
 
 @pytest.fixture
-def delivered(world, post):
-    """Lets the queue run, and gives the one letter that came."""
+def delivered(world, smtp):
+    """Lets the queue run, and gives the one mail that came."""
 
     def wait():
         world.advance(1)
-        return post.take()
+        return smtp.take()
 
     return wait

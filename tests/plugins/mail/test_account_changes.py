@@ -3,7 +3,7 @@
 import pytest
 
 from oyunhane.plugins.mail.models import MailRequest, MailToken
-from tests.plugins.mail.post_office import PASSWORD, forgot, reset, verify
+from tests.plugins.mail.smtp_server import PASSWORD, forgot, reset, verify
 from tests.support.clock import while_hashing
 
 AYSE = "ayse@example.com"
@@ -70,8 +70,8 @@ def test_of_two_reset_links_used_at_once_only_one_works(world, reset_token, deli
         assert reset(world, reset_token, "another password").fault == "token"
 
 
-def test_deleting_an_account_removes_its_mail_that_waits_for_another_try(world, post, ayse):
-    post.refusal = 451
+def test_deleting_an_account_removes_its_mail_that_waits_for_another_try(world, smtp, ayse):
+    smtp.refusal = 451
     world.person("other", email="other@example.com")
     forgot(world, " AYSE@example.com").ok()
     world.advance(1)
@@ -82,7 +82,7 @@ def test_deleting_an_account_removes_its_mail_that_waits_for_another_try(world, 
 
 
 def test_a_token_is_not_kept_for_an_account_that_was_deleted_as_it_was_made(
-    world, post, ayse, monkeypatch
+    world, smtp, ayse, monkeypatch
 ):
     insert = MailToken.insert
 
@@ -92,7 +92,7 @@ def test_a_token_is_not_kept_for_an_account_that_was_deleted_as_it_was_made(
 
     monkeypatch.setattr(MailToken, "insert", delete_and_insert)
     world.advance(1)
-    assert (stored_addresses(world), post.letters) == ([], [])
+    assert (stored_addresses(world), smtp.mails) == ([], [])
 
 
 def test_a_reset_link_stored_in_format_1_still_works(world, reset_token):

@@ -3,7 +3,7 @@
 import pytest
 
 from oyunhane.kernel import Unavailable
-from tests.plugins.mail.post_office import PASSWORD, forgot, is_verified, reset, verify
+from tests.plugins.mail.smtp_server import PASSWORD, forgot, is_verified, reset, verify
 
 AYSE = "ayse@example.com"
 
@@ -25,17 +25,17 @@ def sign_in(world, password):
 
 
 def test_registering_sends_a_token_that_verifies_once(world, ayse, delivered):
-    letter = delivered()
-    assert (letter.sender, letter.to) == ("oyunhane@localhost", [AYSE])
-    assert letter.message["To"] == AYSE
-    assert letter.link == f"https://games.example.com/#/verify/{letter.token}"
+    mail = delivered()
+    assert (mail.sender, mail.to) == ("oyunhane@localhost", [AYSE])
+    assert mail.message["To"] == AYSE
+    assert mail.link == f"https://games.example.com/#/verify/{mail.token}"
     assert not is_verified(ayse)
-    verify(world, letter.token).ok(204)
+    verify(world, mail.token).ok(204)
     assert is_verified(ayse)
-    assert verify(world, letter.token).fault == "token"
+    assert verify(world, mail.token).fault == "token"
 
 
-def test_a_guest_gets_mail_on_adding_an_email_and_for_no_other_change(world, post, delivered):
+def test_a_guest_gets_mail_on_adding_an_email_and_for_no_other_change(world, smtp, delivered):
     guest = world.person("guest")
     assert guest.post("/auth/verify/resend").fault == "email"
     guest.patch("/users/@me", {"email": " Guest@Example.com "}).ok()
@@ -68,7 +68,7 @@ def test_a_token_stays_bound_through_a_change_made_while_the_plugin_was_off(worl
     assert not is_verified(ayse) and not is_verified(heir)
 
 
-def test_resending_keeps_the_earlier_token_until_one_is_used(world, post, ayse, delivered):
+def test_resending_keeps_the_earlier_token_until_one_is_used(world, smtp, ayse, delivered):
     first = delivered().token
     ayse.post("/auth/verify/resend").ok(204)
     second = delivered().token
@@ -77,7 +77,7 @@ def test_resending_keeps_the_earlier_token_until_one_is_used(world, post, ayse, 
 
     ayse.post("/auth/verify/resend").ok(204)
     world.advance(1)
-    assert post.letters == []
+    assert smtp.mails == []
     assert world.stranger.post("/auth/verify/resend").status == 401
 
 
@@ -99,16 +99,16 @@ def test_a_reset_sets_the_password_once_and_signs_out_everywhere(world, delivere
     ayse.connect()
     delivered()
     forgot(world, " AYSE@example.com").ok(204)
-    letter = delivered()
-    assert letter.link == f"https://games.example.com/#/reset/{letter.token}"
+    mail = delivered()
+    assert mail.link == f"https://games.example.com/#/reset/{mail.token}"
 
-    reset(world, letter.token, "new password").ok(204)
+    reset(world, mail.token, "new password").ok(204)
 
     assert ayse.get("/users/@me").status == 401
     assert ayse.socket.closed() == 4004
     assert sign_in(world, PASSWORD).status == 400
     assert sign_in(world, "new password").ok()["user"]["verified"]
-    assert reset(world, letter.token, "third password").fault == "token"
+    assert reset(world, mail.token, "third password").fault == "token"
 
 
 def test_a_token_serves_its_own_purpose_only(world, ayse, delivered):
@@ -134,11 +134,11 @@ def test_a_bad_token_is_named(world, token):
     assert verify(world, token).fault == reset(world, token).fault == "token"
 
 
-def test_deleting_an_account_voids_its_tokens_and_waiting_mail(world, post, ayse, reset_token):
+def test_deleting_an_account_voids_its_tokens_and_waiting_mail(world, smtp, ayse, reset_token):
     forgot(world, AYSE).ok()
     ayse.post("/users/@me/delete").ok()
     world.advance(1)
-    assert post.letters == []
+    assert smtp.mails == []
     assert reset(world, reset_token).fault == "token"
 
 
@@ -209,13 +209,13 @@ def test_an_address_with_an_encoded_word_or_a_stray_dot_is_refused(world, email)
 def test_an_odd_address_and_name_add_no_header_and_no_recipient(world, delivered):
     email = "o'brien+{x}|y=z@example.com"
     world.person("ayse", email=email, global_name="=?utf-8?q?=0ABcc:_lure?=\u2028x")
-    letter = delivered()
-    assert letter.to == [letter.message["To"]] == [email]
-    assert " ".join(letter.message) == (
+    mail = delivered()
+    assert mail.to == [mail.message["To"]] == [email]
+    assert " ".join(mail.message) == (
         "From To Subject Date Message-ID Auto-Submitted "
         "Content-Type Content-Transfer-Encoding MIME-Version"
     )
-    assert b"=?" not in letter.raw and b"lure" not in letter.raw
+    assert b"=?" not in mail.raw and b"lure" not in mail.raw
 
 
 def test_without_the_section_there_are_no_routes_and_an_admin_verifies(make_world):

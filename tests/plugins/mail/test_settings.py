@@ -2,7 +2,7 @@ import pytest
 
 from oyunhane.kernel import StartError
 from oyunhane.plugins.mail.settings import Settings
-from tests.plugins.mail.post_office import LOGIN
+from tests.plugins.mail.smtp_server import LOGIN
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def test_only_this_machine_is_spoken_to_in_the_clear_by_default(given, security,
         ({"host": "smtp.example.com", "security": "none", **LOGIN}, "in the clear"),
         ({"host": "127.0.0.1.example.com", "security": "none", **LOGIN}, "in the clear"),
         ({"host": "smtp.example.com:587"}, "with no port"),
-        ({"username": "postman"}, "both username and password"),
+        ({"username": "games"}, "both username and password"),
         ({**LOGIN, "password": "şifre"}, "plugins.mail.password"),
         ({"sender": "games"}, "sender must be like"),
         ({"sender": "games@"}, "sender must be like"),

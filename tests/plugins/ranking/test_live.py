@@ -2,14 +2,14 @@
 
 from contextlib import closing
 
-from tests.plugins.mail.post_office import PostOffice, verify
+from tests.plugins.mail.smtp_server import SmtpServer, verify
 from tests.plugins.ranking.club import ADULT, names, play_and_resign, ratings, summary
 from tests.support.live import run, until
 
 
 def test_two_accounts_verify_by_mail_leave_placement_and_reach_the_guild_board(make_live):
-    with closing(PostOffice()) as post:
-        plugins = {"ranking": {"min_account_age_days": 0}, "mail": post.settings}
+    with closing(SmtpServer()) as smtp:
+        plugins = {"ranking": {"min_account_age_days": 0}, "mail": smtp.settings}
         live = make_live({"plugins": {"enabled": ["chess", "ranking"], **plugins}})
         room = live.room()
 
@@ -17,8 +17,8 @@ def test_two_accounts_verify_by_mail_leave_placement_and_reach_the_guild_board(m
             login = {"email": f"{name}@example.com", "password": "a long password"}
             person = room.enter(name, date_of_birth=ADULT, **login)
             assert room.table().open(person, ranked=True).refusal[2] == "email_unverified"
-            until(lambda: post.letters)
-            verify(live, post.take().token).ok()
+            until(lambda: smtp.mails)
+            verify(live, smtp.take().token).ok()
             return person
 
         ayse, burak = people = newcomer("ayse"), newcomer("burak")

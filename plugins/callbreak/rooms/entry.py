@@ -1,4 +1,4 @@
-"""The four ways into a room. Each can lose a race to another node, and then looks again."""
+"""The four ways to enter a room: `quick`, `create`, `join` and `founders`."""
 
 from collections.abc import Callable
 from hashlib import sha256
@@ -9,72 +9,83 @@ from oyunhane.kernel import ApiError, Bucket, Host, Snapshot, Step, Table, Unava
 from oyunhane.plugins.callbreak.game import CallBreak
 from oyunhane.plugins.callbreak.rooms import room, seating
 from oyunhane.plugins.callbreak.rooms.lockout import Lockout
-from oyunhane.plugins.callbreak.rooms.room import FOUNDERS, NO_ROOM, NO_SPACE, REFUSED, VENUE, Guest
+from oyunhane.plugins.callbreak.rooms.room import (
+    FOUNDERS,
+    NO_ROOM,
+    NO_SPACE,
+    REFUSED,
+    VENUE,
+    Member,
+)
 from oyunhane.plugins.callbreak.rooms.venue import RoomVenue
 
 NEW_ROOMS = Bucket("callbreak:rooms", 60, 600)
 WRONG_CODES = Bucket("callbreak:codes", 20, 600)
 NEXT_PUBLIC_CODE = "callbreak:public"
-MOST_RACES = 50
+MAX_ATTEMPTS = 50
 
 
-class Door:
-    """One guest's request. `held` is a room that they give up, once another has space for them."""
+class RoomEntry:
+    """One request to enter. The player leaves `previous` only once the new room has space."""
 
     def __init__(
-        self, host: Host, venue: RoomVenue, guest: Guest, address: str, held: Table | None
+        self, host: Host, venue: RoomVenue, member: Member, address: str, previous: Table | None
     ) -> None:
         self._host = host
         self._tables = host.tables
         self._venue = venue
-        self._guest = guest
+        self._member = member
         self._address = address
-        self._held = held
+        self._previous = previous
 
     def quick(self) -> Snapshot:
         def attempt() -> Snapshot:
             code = self._next_public_code()
-            places = self._tables.places(VENUE, ["lobby"], room.PUBLIC)
-            lobbies = [found.table for place in places if (found := self._tables.get(VENUE, place))]
+            codes = self._tables.places(VENUE, ["lobby"], room.PUBLIC)
+            lobbies = [found.table for each in codes if (found := self._tables.get(VENUE, each))]
             fullest = max(lobbies, key=lambda table: len(table.players), default=None)
             return self._enter(fullest) if fullest else self._open(code)
 
-        return _racing(attempt)
+        return _with_retries(attempt)
 
     def create(self) -> Snapshot:
-        return _racing(lambda: self._open(room.new_code(self._host.rng, public=False)))
+        return _with_retries(lambda: self._open(room.new_code(self._host.rng, public=False)))
 
-    def join(self, written: str) -> Snapshot:
-        code, guess = written.strip().upper(), (WRONG_CODES, self._address)
-        self._host.limits.spend(guess)
+    def join(self, typed: str) -> Snapshot:
+        code, charge = typed.strip().upper(), (WRONG_CODES, self._address)
+        self._host.limits.spend(charge)
         found = None if code == FOUNDERS else self._tables.get(VENUE, code)
         if found is None:
             raise NO_ROOM("No room has that code")
-        self._host.limits.refund(guess)
+        self._host.limits.refund(charge)
         return self._enter(found.table)
 
-    def founders(self, given: str, password: str) -> Snapshot:
+    def founders(self, typed: str, password: str) -> Snapshot:
         if not password:
             raise REFUSED("This server has no Founders lobby")
         lockout = Lockout(self._host)
-        lockout.spend(self._address, self._guest.id)
-        if not compare_digest(_digest(given), _digest(password)):
+        lockout.spend(self._address, self._member.id)
+        if not compare_digest(_digest(typed), _digest(password)):
             raise REFUSED("That is not the Founders password")
-        lockout.refund(self._address, self._guest.id)
+        lockout.refund(self._address, self._member.id)
 
         def attempt() -> Snapshot:
             found = self._tables.get(VENUE, FOUNDERS)
             return self._enter(found.table) if found else self._open(FOUNDERS)
 
-        return _racing(attempt, final=(REFUSED.code, NO_SPACE.code))
+        return _with_retries(attempt, final=(REFUSED.code, NO_SPACE.code))
 
     def _next_public_code(self) -> str:
-        """All who find no lobby open the same one, so that all but the first then join it."""
+        """The code for the next public lobby, which all nodes share.
 
-        def unused(spent: str | None) -> str:
+        Players who find no lobby at the same moment all try to open this one. One of them
+        succeeds, and the others retry and join it.
+        """
+
+        def unused(used: str | None) -> str:
             fresh = room.new_code(self._host.rng, public=True)
             _, code = self._host.scratch.update(
-                NEXT_PUBLIC_CODE, str, lambda code: fresh if code in (None, spent) else code
+                NEXT_PUBLIC_CODE, str, lambda code: fresh if code in (None, used) else code
             )
             return code or fresh
 
@@ -83,11 +94,11 @@ class Door:
         return unused(code) if found and found.table.status != "lobby" else code
 
     def _enter(self, table: Table) -> Snapshot:
-        returning = room.has_offer(table, self._guest.id)
+        returning = room.has_offer(table, self._member.id)
         if not returning:
-            seating.require_space(table, self._guest.id)
-            self._give_up_held()
-        entered = self._tables.change(VENUE, table.place, self._return if returning else self._sit)
+            seating.require_space(table, self._member.id)
+            self._leave_previous()
+        entered = self._tables.change(VENUE, table.place, self._rejoin if returning else self._sit)
         assert entered
         return entered
 
@@ -95,7 +106,7 @@ class Door:
         charge = (NEW_ROOMS, self._address)
         self._host.limits.spend(charge)
         try:
-            self._give_up_held()
+            self._leave_previous()
             return self._tables.open(
                 VENUE, code, CallBreak.kind, "normal", self._sit, room=room.Roster()
             )
@@ -103,21 +114,21 @@ class Door:
             self._host.limits.refund(charge)
             raise
 
-    def _give_up_held(self) -> None:
+    def _leave_previous(self) -> None:
         def remove(step: Step) -> None:
-            seating.remove(step, self._guest.id)
+            seating.remove(step, self._member.id)
             self._venue.on_presence(step)
 
-        if held := self._held:
-            self._held = None
-            self._tables.change(VENUE, held.place, remove)
+        if previous := self._previous:
+            self._previous = None
+            self._tables.change(VENUE, previous.place, remove)
 
     def _sit(self, step: Step) -> None:
-        seating.enter(step, self._guest)
+        seating.enter(step, self._member)
         self._venue.on_presence(step)
 
-    def _return(self, step: Step) -> None:
-        self._venue.rejoin(step, self._guest.id)
+    def _rejoin(self, step: Step) -> None:
+        self._venue.rejoin(step, self._member.id)
         self._venue.on_presence(step)
 
 
@@ -126,9 +137,11 @@ def _digest(password: str) -> bytes:
     return sha256(normalize("NFC", password).encode()).digest()
 
 
-def _racing(attempt: Callable[[], Snapshot], final: tuple[str, ...] = (REFUSED.code,)) -> Snapshot:
+def _with_retries(
+    attempt: Callable[[], Snapshot], final: tuple[str, ...] = (REFUSED.code,)
+) -> Snapshot:
     """Try again if the room has just filled, closed, or been opened by somebody else."""
-    for _ in range(MOST_RACES):
+    for _ in range(MAX_ATTEMPTS):
         try:
             return attempt()
         except ApiError as error:

@@ -1,4 +1,4 @@
-"""The two letters, as messages."""
+"""The texts of the two mails, and how one becomes a message."""
 
 from datetime import UTC, datetime
 from email.headerregistry import Address
@@ -12,8 +12,8 @@ from msgspec import Struct
 POLICY = SMTP.clone(max_line_length=998, cte_type="7bit")
 
 
-class Letter(Struct, frozen=True):
-    """`purpose` is also the page that its link opens, and its token lasts for `hours`."""
+class Template(Struct, frozen=True):
+    """`purpose` also names the page that the link opens. The token lasts for `hours`."""
 
     purpose: str
     hours: int
@@ -21,7 +21,7 @@ class Letter(Struct, frozen=True):
     text: str
 
 
-VERIFY = Letter(
+VERIFY = Template(
     "verify",
     24,
     "Confirm your email address",
@@ -37,7 +37,7 @@ If your app asks for a token, give it this one:
 It works once, within 24 hours. If the account is not yours, ignore this message.
 """,
 )
-RESET = Letter(
+RESET = Template(
     "reset",
     1,
     "Reset your password",
@@ -56,21 +56,23 @@ and your password stays as it is.
 )
 
 
-class Stationery(Struct, frozen=True):
-    """What every letter from this server shares."""
+class Composer(Struct, frozen=True):
+    """Fills in a template, with this server's sender and URL."""
 
     sender: Address
     public_url: str
 
-    def write(self, letter: Letter, to: str, username: str, token: str, now: int) -> EmailMessage:
-        """A username is only letters, digits and underscores. A display name could be a lure."""
+    def compose(
+        self, template: Template, to: str, username: str, token: str, now: int
+    ) -> EmailMessage:
+        """The mail gives the username, since a display name could hold text meant for phishing."""
         message = EmailMessage(POLICY)
         message["From"] = self.sender
         message["To"] = to
-        message["Subject"] = letter.subject
+        message["Subject"] = template.subject
         message["Date"] = datetime.fromtimestamp(now / 1000, UTC)
         message["Message-ID"] = make_msgid(domain=self.sender.domain)
         message["Auto-Submitted"] = "auto-generated"
-        link = f"{self.public_url}/#/{letter.purpose}/{token}"
-        message.set_content(letter.text.format(username=username, link=link, token=token))
+        link = f"{self.public_url}/#/{template.purpose}/{token}"
+        message.set_content(template.text.format(username=username, link=link, token=token))
         return message

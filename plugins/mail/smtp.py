@@ -1,4 +1,4 @@
-"""Handing one message to the SMTP server."""
+"""Sending one message to the SMTP server."""
 
 import smtplib
 import ssl
@@ -14,14 +14,14 @@ SEND_SECONDS = 30
 
 
 class NotSent(Exception):
-    """The message is the cause, fit for a log. `final` means that another try would not help."""
+    """`cause` is safe to log. `final` means that another try would not help."""
 
     def __init__(self, cause: str, *, final: bool = False) -> None:
         super().__init__(cause)
         self.final = final
 
 
-class Relay:
+class SmtpClient:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._security = settings.chosen_security
@@ -30,11 +30,11 @@ class Relay:
         self._tls = None if self._security == "none" else _verifying_context(settings.ca_file)
 
     def send(self, message: EmailMessage, to: str) -> None:
-        """Raises `NotSent`, with a server's code but not its words, which can quote the address."""
+        """Raises `NotSent` with the server's reply code only, as its text can quote the address."""
         try:
-            # A socket's timeout would never stop a server that trickles.
+            # A socket's timeout is for each read, so it would not stop a server that sends slowly.
             with gevent.Timeout(SEND_SECONDS, TimeoutError(f"not done in {SEND_SECONDS} s")):
-                self._converse(message, to)
+                self._transmit(message, to)
         except smtplib.SMTPRecipientsRefused as error:
             [(code, _)] = error.recipients.values()
             raise NotSent(f"{type(error).__name__}: {code}", final=code >= 500) from None
@@ -43,7 +43,7 @@ class Relay:
         except OSError as error:
             raise NotSent(f"{type(error).__name__}: {error}") from None
 
-    def _converse(self, message: EmailMessage, to: str) -> None:
+    def _transmit(self, message: EmailMessage, to: str) -> None:
         settings = self._settings
         server = (settings.host, settings.chosen_port, self._sender.domain)
         with closing(

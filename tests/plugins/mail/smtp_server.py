@@ -1,4 +1,4 @@
-"""A real SMTP server on loopback, and what tests read from its letters."""
+"""A real SMTP server on loopback, and what tests read from its mails."""
 
 import re
 import ssl
@@ -9,7 +9,7 @@ from aiosmtpd.smtp import AuthResult
 
 from tests.support.live import free_port
 
-LOGIN = {"username": "postman", "password": "rings twice"}
+LOGIN = {"username": "games", "password": "smtp secret"}
 PASSWORD = "old password"
 
 
@@ -23,11 +23,11 @@ class Received:
         [self.link] = re.findall(r"(?m)^(http\S+)\r$", self.raw.decode())
 
 
-class PostOffice:
+class SmtpServer:
     """`refusal` is what it answers to each recipient. `logins` has all that it was offered."""
 
     def __init__(self, security="none", certificate=None):
-        self.letters, self.logins, self.recipients, self.refusal = [], [], [], None
+        self.mails, self.logins, self.recipients, self.refusal = [], [], [], None
         self.settings = {"host": "127.0.0.1", "port": free_port(), "security": security}
         tls = None
         if certificate:
@@ -37,7 +37,7 @@ class PostOffice:
             self,
             hostname="127.0.0.1",
             port=self.settings["port"],
-            server_hostname="post.test",
+            server_hostname="smtp.test",
             ssl_context=tls if security == "tls" else None,
             tls_context=tls if security == "starttls" else None,
             authenticator=self._authenticate,
@@ -49,9 +49,9 @@ class PostOffice:
         self._controller.stop()
 
     def take(self):
-        """The only letter that has come since the last was taken."""
-        [letter], self.letters = self.letters, []
-        return letter
+        """The only mail that has come since the last was taken."""
+        [mail], self.mails = self.mails, []
+        return mail
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         self.recipients.append(address)
@@ -62,7 +62,7 @@ class PostOffice:
 
     async def handle_DATA(self, server, session, envelope):
         encrypted = server.transport.get_extra_info("ssl_object") is not None
-        self.letters.append(Received(session, envelope, encrypted))
+        self.mails.append(Received(session, envelope, encrypted))
         return "250 OK"
 
     def _authenticate(self, server, session, envelope, mechanism, given):
