@@ -22,6 +22,7 @@ from oyunhane.kernel.hookspecs import hookimpl, hookspec
 from oyunhane.kernel.host import Host
 from oyunhane.kernel.names import is_blank
 from oyunhane.kernel.store.seams import Schema, Storage
+from oyunhane.kernel.store.watermark import Watermark
 from oyunhane.kernel.tables.records import GameRecord
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
@@ -71,6 +72,7 @@ __all__ = [
     "User",
     "Venue",
     "Viewer",
+    "Watermark",
     "hookimpl",
     "hookspec",
     "invalid",

@@ -21,6 +21,7 @@ NAMES = """
     TurnClock Unavailable Update User Venue Viewer hookimpl invalid matching route socket timestamp
     hookspec
     is_blank
+    Watermark
 """
 TESTING = "CheckFailed Sandbox check_game"
 HOOKS = """

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from oyunhane.kernel import Host, Peer
+from oyunhane.kernel import Host, Peer, Watermark
 
 TOPIC = "callbreak:hello"
+KEY_PREFIX = "callbreak:line:"
 REPLACED = 4000
 RENEW_SECONDS = 60
 LEASE_MS = 3 * RENEW_SECONDS * 1000
@@ -23,6 +24,7 @@ class Presence:
     """Scratch records which node has a player's socket. Within a node, `_local` says which one."""
 
     def __init__(self, host: Host) -> None:
+        self.watermark = Watermark(host.scratch, f"watermark:callbreak:{host.node.id}")
         self._host = host
         self._local: dict[str, tuple[Peer, SocketId]] = {}
         self._sockets_opened = 0
@@ -47,12 +49,14 @@ class Presence:
         self._local[player_id] = peer, socket
         # While `put` waited, an older socket may have closed and deleted the entry.
         self._store(player_id)
+        self.watermark.advance()
         self._host.fanout.publish(TOPIC, player_id)
 
     def disconnect(self, player_id: str, peer: Peer) -> None:
         if player_id in self._local and self._local[player_id][0] is peer:
             del self._local[player_id]
         self._store(player_id)
+        self.watermark.advance()
 
     def renew(self) -> None:
         """Renew this node's entries, and close sockets whose replacement it did not hear of.
@@ -64,9 +68,25 @@ class Presence:
             self._close_if_moved(player_id)
             self._host.clock.pause()
 
-    def _store(self, player_id: str) -> None:
+    def rebuild(self) -> list[str]:
+        """Make scratch agree with this node's sockets again. Returns the players concerned."""
+        stored = [key.removeprefix(KEY_PREFIX) for key in self._host.scratch.keys(KEY_PREFIX)]
+        player_ids = self.local_players()
+        for player_id in stored:
+            socket = None if player_id in self._local else self._current_socket(player_id)
+            if socket and socket.node == self._host.node.id:
+                player_ids.append(player_id)
+        for player_id in player_ids:
+            self._store(player_id, reclaim=True)
+            self._host.clock.pause()
+        return player_ids
+
+    def _store(self, player_id: str, *, reclaim: bool = False) -> None:
+        """Another node's entry is newer, and stays. With `reclaim`, a socket here outranks it."""
+
         def current(socket: SocketId | None) -> SocketId | None:
-            if socket and socket.node != self._host.node.id:
+            elsewhere = socket and socket.node != self._host.node.id
+            if elsewhere and not (reclaim and player_id in self._local):
                 return socket
             return self._local[player_id][1] if player_id in self._local else None
 
@@ -78,6 +98,7 @@ class Presence:
             socket = self._current_socket(player_id)
             if socket and socket.node != self._host.node.id and self._local.get(player_id) is local:
                 self._close_replaced(player_id)
+                self.watermark.advance()
 
     def _close_replaced(self, player_id: str) -> None:
         if local := self._local.pop(player_id, None):
@@ -88,4 +109,4 @@ class Presence:
 
 
 def _key(player_id: str) -> str:
-    return f"callbreak:line:{player_id}"
+    return KEY_PREFIX + player_id

@@ -12,7 +12,7 @@ from oyunhane.plugins.callbreak.rooms.feed import RoomFeed, Subscriptions
 from oyunhane.plugins.callbreak.rooms.identities import Identities
 from oyunhane.plugins.callbreak.rooms.lockout import Lockout, too_many
 from oyunhane.plugins.callbreak.rooms.presence import RENEW_SECONDS, Presence
-from oyunhane.plugins.callbreak.rooms.room import REFUSED, STALE, Member
+from oyunhane.plugins.callbreak.rooms.room import REFUSED, STALE, VENUE, Member
 from oyunhane.plugins.callbreak.rooms.session import PlayerSession
 from oyunhane.plugins.callbreak.rooms.venue import RoomVenue
 from oyunhane.plugins.callbreak.settings import Settings
@@ -55,7 +55,11 @@ class RoomService:
 
     @hookimpl
     def jobs(self) -> list[Job]:
-        return [Job(RENEW_SECONDS, self.presence.renew), Job(PRUNE_SECONDS, self._prune)]
+        return [
+            Job(1, self._check_scratch),
+            Job(RENEW_SECONDS, self._renew),
+            Job(PRUNE_SECONDS, self._prune),
+        ]
 
     @socket(
         PATH,
@@ -71,6 +75,20 @@ class RoomService:
     def get_asyncapi(self) -> dict[str, Any]:
         """The messages of the Call Break socket."""
         return self.host.asyncapi(PATH)
+
+    def _check_scratch(self) -> None:
+        self.presence.watermark.repair(self._rebuild_presence)
+
+    def _rebuild_presence(self) -> None:
+        tables = self.host.tables
+        codes = [tables.place_of(VENUE, player_id) for player_id in self.presence.rebuild()]
+        for code in filter(None, dict.fromkeys(codes)):
+            with suppress(ApiError):  # The room has just closed.
+                tables.change(VENUE, code, self.venue.on_presence)
+
+    def _renew(self) -> None:
+        self._check_scratch()  # First, or an entry from a snapshot would pass for a newer socket.
+        self.presence.renew()
 
     def _prune(self) -> None:
         self.identities.touch(self.presence.local_players())
