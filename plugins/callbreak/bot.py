@@ -5,9 +5,10 @@ from operator import add
 from random import Random
 
 from oyunhane.plugins.callbreak import cards, heuristics
-from oyunhane.plugins.callbreak.cards import BIT, CARD, SUIT_OF, Card, each, score
+from oyunhane.plugins.callbreak.cards import BIT, CARD, SUIT_OF, TRUMP, each, score
 from oyunhane.plugins.callbreak.sampling import DealSampler
 from oyunhane.plugins.callbreak.wire import PlayerView
+from oyunhane.plugins.kits.cards import Card, winning_play
 
 MIN_SAMPLES = 8
 MAX_SAMPLES = 60
@@ -45,7 +46,7 @@ def choose_card(view: PlayerView, rng: Random, budget: int) -> Card:
 def _heuristic_card(view: PlayerView, sampler: DealSampler) -> int:
     if not view.trick:
         return heuristics.lead(sampler.hand, sampler.unseen)
-    led, best = SUIT_OF[BIT[view.trick[0].card]], BIT[cards.leading(view.trick).card]
+    led, best = SUIT_OF[BIT[view.trick[0].card]], BIT[winning_play(view.trick, TRUMP).card]
     return heuristics.follow(sampler.hand, sampler.unseen, led, best, len(view.trick) == 3)
 
 

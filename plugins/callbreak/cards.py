@@ -1,43 +1,21 @@
-"""Cards, and which of them may be played.
+"""Call Break's cards as bit masks, and its rules for a trick and a score.
 
-The rules and the bot hold a card as one bit, and a hand or a suit as the union of its cards.
-Within a suit, a higher card is a greater number.
+The stored state and the bot hold a card as one bit, and a hand or a suit as the union of its
+cards. Within a suit, a higher card is a greater number.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from oyunhane.plugins.kits.cards import DECK, Card, Play, Suit, legal_cards
 
-Suit = Literal["S", "H", "D", "C"]
-
-
-class Card(Struct, frozen=True):
-    """Ranks 11 to 14 are the jack, queen, king and ace."""
-
-    suit: Suit
-    rank: Annotated[int, Meta(ge=2, le=14)]
-
-
-class Play(Struct, frozen=True):
-    seat: int
-    card: Card
-
-
-class Trick(Struct, frozen=True):
-    plays: tuple[Play, ...]
-    winner: int
-
-
+TRUMP: Suit = "S"
 SEATS = (0, 1, 2, 3)
 HAND_SIZE = 13
 
-_RISING: tuple[Suit, ...] = ("C", "D", "H", "S")
-_DECK = [Card(suit, rank) for suit in _RISING for rank in range(2, 15)]
-CARD = {1 << index: card for index, card in enumerate(_DECK)}
+CARD = {1 << index: card for index, card in enumerate(DECK)}
 BIT = {card: bit for bit, card in CARD.items()}
-DECK = sum(CARD)
-SUITS = tuple(sum(bit for bit in CARD if CARD[bit].suit == suit) for suit in _RISING)
+ALL_CARDS = sum(CARD)
+SUITS = tuple(sum(bit for bit in CARD if CARD[bit].suit == suit) for suit in "CDHS")
 SIDE_SUITS, SPADES = SUITS[:3], SUITS[3]
 HONOURS = sum(bit for bit in CARD if CARD[bit].rank > 10)
 SUIT_OF = {bit: suit for suit in SUITS for bit in CARD if bit & suit}
@@ -65,25 +43,9 @@ def cards_of(hand: int) -> list[Card]:
     return [CARD[card] for card in each(hand)]
 
 
-def leading(trick: tuple[Play, ...]) -> Play:
-    """The play that wins the trick so far."""
-    best = trick[0]
-    for play in trick[1:]:
-        if BIT[play.card] & BEATING[BIT[best.card]]:
-            best = play
-    return best
-
-
-def answers(hand: int, led: int, best: int) -> int:
+def legal(hand: int, trick: tuple[Play, ...]) -> list[Card]:
     """Follow the suit led if you can, and within that, beat the best card if you can."""
-    pool = hand & led or hand
-    return pool & BEATING[best] or pool
-
-
-def legal(hand: int, trick: tuple[Play, ...]) -> int:
-    if not trick:
-        return hand
-    return answers(hand, SUIT_OF[BIT[trick[0].card]], BIT[leading(trick).card])
+    return legal_cards(cards_of(hand), trick, TRUMP, must_beat=True)
 
 
 def score(bid: int, tricks: int) -> int:

@@ -1,7 +1,6 @@
 """Call Break on the game contract. Positions 1 to 4 are seats 0 to 3."""
 
 from collections.abc import Iterable
-from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -10,7 +9,7 @@ from oyunhane.kernel import Game, Result, Turn, TurnClock, Viewer
 from oyunhane.plugins.callbreak import bot, cards
 from oyunhane.plugins.callbreak.cards import SEATS
 from oyunhane.plugins.callbreak.settings import RuleSettings
-from oyunhane.plugins.callbreak.state import State, deal
+from oyunhane.plugins.callbreak.state import State, deal_hands
 from oyunhane.plugins.callbreak.wire import (
     BeReady,
     CallBreakAction,
@@ -18,6 +17,7 @@ from oyunhane.plugins.callbreak.wire import (
     MakeBid,
     PlayCard,
 )
+from oyunhane.plugins.kits.cards import CARD_FILES, redeal
 from oyunhane.plugins.kits.static_files import static_files
 
 
@@ -27,10 +27,12 @@ class CallBreak(Game[State, CallBreakAction]):
     clock = TurnClock(fast=15, normal=30, slow=60)
     settings_type = RuleSettings
     bot_budget = 4000
-    board = static_files(__file__)
+    board = (*static_files(__file__), *CARD_FILES)
 
     def start(self, rng: Random) -> State:
-        return State(rounds=self.settings.rounds, seq=1, dealer=rng.choice(SEATS), hands=deal(rng))
+        return State(
+            rounds=self.settings.rounds, seq=1, dealer=rng.choice(SEATS), hands=deal_hands(rng)
+        )
 
     def turn(self, state: State) -> Turn:
         if (seat := state.turn) is not None:
@@ -61,7 +63,7 @@ class CallBreak(Game[State, CallBreakAction]):
         if seat is not None:
             hand, legal = cards.cards_of(state.hands[seat]), []
             if phase == "playing" and turn == seat:
-                legal = cards.cards_of(cards.legal(state.hands[seat], state.trick))
+                legal = cards.legal(state.hands[seat], state.trick)
         return CallBreakView(
             seat=seat,
             round=state.round,
@@ -95,14 +97,9 @@ class CallBreak(Game[State, CallBreakAction]):
         return PlayCard(bot.choose_card(view, rng, budget)) if view.legal else BeReady()
 
     def redeal(self, state: State, position: int | None, rng: Random) -> State:
-        hidden = [seat for seat in SEATS if seat + 1 != position]
-        unseen = [card for seat in hidden for card in cards.each(state.hands[seat])]
-        shuffled = iter(rng.sample(unseen, len(unseen)))
-        hands = tuple(
-            sum(islice(shuffled, hand.bit_count())) if seat in hidden else hand
-            for seat, hand in enumerate(state.hands)
-        )
-        return replace(state, hands=hands)
+        hands = [tuple(cards.cards_of(hand)) for hand in state.hands]
+        mixed = redeal(hands, None if position is None else position - 1, rng)
+        return replace(state, hands=tuple(map(cards.hand_of, mixed)))
 
 
 def _points(tenths: Iterable[int]) -> list[float]:

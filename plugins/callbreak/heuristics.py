@@ -7,7 +7,6 @@ from oyunhane.plugins.callbreak.cards import (
     SPADES,
     SUIT_OF,
     after,
-    answers,
     each,
 )
 
@@ -57,7 +56,9 @@ def lead(hand: int, unseen: int) -> int:
 
 def follow(hand: int, unseen: int, led: int, best: int, last: bool) -> int:
     """Win with a card that will hold, or else play the lowest that the rules allow."""
-    allowed = answers(hand, led, best)
+    # This is `cards.legal` on masks, which is what makes thousands of simulated plays affordable.
+    allowed = hand & led or hand
+    allowed = allowed & BEATING[best] or allowed
     if allowed & led:
         if not last and allowed & BEATING[best]:
             allowed = allowed & -1 << (unseen & led).bit_length() or allowed

@@ -3,7 +3,7 @@
 from itertools import islice
 from random import Random
 
-from oyunhane.plugins.callbreak.cards import BEATING, BIT, DECK, SEATS, SUIT_OF, each, hand_of
+from oyunhane.plugins.callbreak.cards import ALL_CARDS, BEATING, BIT, SEATS, SUIT_OF, each, hand_of
 from oyunhane.plugins.callbreak.wire import PlayerView
 
 
@@ -12,8 +12,8 @@ class DealSampler:
 
     def __init__(self, view: PlayerView) -> None:
         self.hand = hand_of(view.hand or ())
-        self.unseen = DECK ^ self.hand
-        possible = [0 if seat == view.seat else DECK for seat in SEATS]
+        self.unseen = ALL_CARDS ^ self.hand
+        possible = [0 if seat == view.seat else ALL_CARDS for seat in SEATS]
         for plays in filter(None, [*(trick.plays for trick in view.played), view.trick]):
             best = BIT[plays[0].card]
             led = SUIT_OF[best]
@@ -25,7 +25,7 @@ class DealSampler:
                 if card & BEATING[best]:
                     best = card
                 else:
-                    possible[play.seat] &= ~(BEATING[best] & (led if card & led else DECK))
+                    possible[play.seat] &= ~(BEATING[best] & (led if card & led else ALL_CARDS))
         holders = {card: [s for s in SEATS if possible[s] & card] for card in each(self.unseen)}
         self._unconstrained = [card for card, seats in holders.items() if len(seats) == 3]
         self._constrained = [

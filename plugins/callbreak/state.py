@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from oyunhane.kernel import RuleViolation
 from oyunhane.plugins.callbreak import cards
-from oyunhane.plugins.callbreak.cards import BIT, HAND_SIZE, SEATS, Card, Play, Trick, after
+from oyunhane.plugins.callbreak.cards import BIT, HAND_SIZE, SEATS, TRUMP, after
+from oyunhane.plugins.kits.cards import DECK, Card, Play, Trick, deal, shuffled, winning_play
 
 Phase = Literal["bidding", "playing", "roundOver", "gameOver"]
 
@@ -74,14 +75,14 @@ class State(Struct, frozen=True, kw_only=True):
         hand, bit = self.hands[seat], BIT[card]
         if not bit & hand:
             raise RuleViolation("card_not_in_hand")
-        if not bit & cards.legal(hand, self.trick):
+        if card not in cards.legal(hand, self.trick):
             raise RuleViolation("illegal_move")
         hands = (*self.hands[:seat], hand ^ bit, *self.hands[seat + 1 :])
         state = replace(self, seq=self.seq + 1, hands=hands, trick=(*self.trick, Play(seat, card)))
-        return state._gather() if len(state.trick) == 4 else state
+        return state._finish_trick() if len(state.trick) == 4 else state
 
     def make_ready(self, seat: int, rng: Random) -> "State":
-        """The last seat to be ready brings the next deal."""
+        """The next round is dealt when the last seat is ready."""
         self._require("roundOver")
         ready = (*self.ready[:seat], True, *self.ready[seat + 1 :])
         if not all(ready):
@@ -90,12 +91,12 @@ class State(Struct, frozen=True, kw_only=True):
             rounds=self.rounds,
             seq=self.seq + 1,
             dealer=after(self.dealer),
-            hands=deal(rng),
+            hands=deal_hands(rng),
             scores=self.scores,
         )
 
-    def _gather(self) -> "State":
-        trick = Trick(self.trick, cards.leading(self.trick).seat)
+    def _finish_trick(self) -> "State":
+        trick = Trick(self.trick, winning_play(self.trick, TRUMP).seat)
         state = replace(self, trick=(), played=(*self.played, trick))
         if len(state.played) < HAND_SIZE:
             return state
@@ -107,11 +108,12 @@ class State(Struct, frozen=True, kw_only=True):
             raise RuleViolation("wrong_phase")
 
 
-def deal(rng: Random) -> tuple[int, ...]:
+def deal_hands(rng: Random) -> tuple[int, ...]:
     """Shuffle until every hand has a spade, and a card above the ten."""
-    deck = list(cards.CARD)
+    deck = DECK
     while True:
-        rng.shuffle(deck)
-        hands = tuple(sum(deck[seat::4]) for seat in SEATS)
+        deck = shuffled(deck, rng)
+        dealt, _ = deal(deck, len(SEATS), HAND_SIZE)
+        hands = tuple(map(cards.hand_of, dealt))
         if all(hand & cards.SPADES and hand & cards.HONOURS for hand in hands):
             return hands

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct, field
 
 from oyunhane.kernel import Action
-from oyunhane.plugins.callbreak.cards import Card, Play, Trick
 from oyunhane.plugins.callbreak.state import Phase
+from oyunhane.plugins.kits.cards import Card, Play, Trick
 
 
 class MakeBid(Action, frozen=True, tag="bid"):

@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from oyunhane.kernel import is_blank
-from oyunhane.plugins.callbreak.cards import Card
 from oyunhane.plugins.callbreak.state import Phase
 from oyunhane.plugins.callbreak.wire import PlayerView
+from oyunhane.plugins.kits.cards import Card
 
 VERSION = 1
 MAX_NAME_LENGTH = 20

@@ -1,7 +1,8 @@
 // Call Break, at a voice table or in a room. A room's view also has `ready`.
 
 import { button, countdown, h, redraw, toast } from "/web/kit.js";
-import { cardName, drawCard, idOf, inOrder, points } from "./cards.js";
+import { cardName, drawCard, idOf, inOrder } from "./cards.js";
+import { points } from "./points.js";
 
 /** Seats go clockwise on screen, so that play goes the other way. */
 const SIDES = ["near", "left", "far", "right"];

@@ -1,7 +1,7 @@
 // The parts of a room other than the board: the bar above it, the wait for a game, and the Founders bench.
 
 import { button, confirm, countdown, h, person, shareLink } from "/web/kit.js";
-import { points } from "./cards.js";
+import { points } from "./points.js";
 
 const SIDES = ["near", "left", "far", "right"];
 

@@ -1,7 +1,8 @@
 """Cards as a person writes them: "AS 10H 2C"."""
 
-from oyunhane.plugins.callbreak.cards import Card, Play, after, hand_of
+from oyunhane.plugins.callbreak.cards import after, hand_of
 from oyunhane.plugins.callbreak.state import State
+from oyunhane.plugins.kits.cards import Card, Play
 
 RANKS = {"J": 11, "Q": 12, "K": 13, "A": 14}
 

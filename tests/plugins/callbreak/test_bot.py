@@ -6,16 +6,17 @@ from msgspec.structs import replace
 
 from oyunhane.kernel import Viewer
 from oyunhane.plugins.callbreak import heuristics
-from oyunhane.plugins.callbreak.cards import BIT, DECK, Trick, cards_of, legal
+from oyunhane.plugins.callbreak.cards import ALL_CARDS, BIT, cards_of, legal
 from oyunhane.plugins.callbreak.game import CallBreak
 from oyunhane.plugins.callbreak.sampling import DealSampler
+from oyunhane.plugins.kits.cards import Trick
 from tests.plugins.callbreak.notation import cards, hand, position, trick
 
 GAME = CallBreak()
 
 
 def states(seed, budget=0):
-    """Every state of one round of self-play. With no budget, that is heuristics play."""
+    """Every state of one round of self-play. With no budget, the heuristics play."""
     rng = Random(seed)
     state = GAME.start(rng)
     while (seat := state.turn) is not None:
@@ -38,7 +39,7 @@ def test_self_play_scores_two_points_a_round(budget, rounds):
         ("AS KS QS JS 3S 2S AH 4H 3H 2H 4D 3D 2D", 6),  # 2.7 + 2 + 0.95 + 1.3 for the void
     ],
 )
-def test_a_quick_bid_counts_high_cards_long_spades_and_short_suits(held, bid):
+def test_a_heuristic_bid_counts_high_cards_long_spades_and_short_suits(held, bid):
     assert heuristics.bid(hand(held)) == bid
 
 
@@ -51,8 +52,8 @@ def test_a_quick_bid_counts_high_cards_long_spades_and_short_suits(held, bid):
         ("KS 4S", "4S"),
     ],
 )
-def test_a_quick_lead_cashes_a_master_or_shortens_a_side_suit(held, led):
-    assert heuristics.lead(hand(held), DECK ^ hand(held)) == hand(led)
+def test_a_heuristic_lead_cashes_a_master_or_shortens_a_side_suit(held, led):
+    assert heuristics.lead(hand(held), ALL_CARDS ^ hand(held)) == hand(led)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,7 @@ def test_a_quick_lead_cashes_a_master_or_shortens_a_side_suit(held, led):
         ("2S 9C 3D", "9H 5S", "3D"),
     ],
 )
-def test_quick_play_follows_with_a_master_or_else_as_low_as_it_may(held, before, played):
+def test_heuristic_play_follows_with_a_master_or_else_as_low_as_it_may(held, before, played):
     state = position(*[*before.split(), held, "", ""][:4])
     for card in cards(before):
         state = state.play(state.turn, card)
@@ -74,23 +75,23 @@ def test_quick_play_follows_with_a_master_or_else_as_low_as_it_may(held, before,
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_sampled_layout_is_one_in_which_every_card_so_far_was_legal(seed):
+def test_a_sampled_deal_is_one_in_which_every_card_so_far_was_legal(seed):
     sampled = 0
     for state in states(seed):
-        if layout := DealSampler(GAME.view(state, Viewer(1))).sample(Random(seed)):
+        if deal := DealSampler(GAME.view(state, Viewer(1))).sample(Random(seed)):
             sampled += 1
-            assert (layout[0], sum(layout)) == (state.hands[0], sum(state.hands))
-            assert [h.bit_count() for h in layout] == [h.bit_count() for h in state.hands]
+            assert (deal[0], sum(deal)) == (state.hands[0], sum(state.hands))
+            assert [h.bit_count() for h in deal] == [h.bit_count() for h in state.hands]
             for plays in reversed([*(past.plays for past in state.played), state.trick]):
-                for place, play in enumerate(plays):
-                    layout[play.seat] |= BIT[play.card]
-                    assert BIT[play.card] & legal(layout[play.seat], plays[:place])
+                for index, play in enumerate(plays):
+                    deal[play.seat] |= BIT[play.card]
+                    assert play.card in legal(deal[play.seat], plays[:index])
     assert sampled >= 45
 
 
-def test_sampling_draws_the_last_trump_where_quick_play_would_lose_an_ace_to_it():
+def test_sampling_draws_the_last_trump_where_heuristic_play_would_lose_an_ace_to_it():
     state = position("AS AH", "2S 2D", "3D 4D", "5D 6D", bids=(2, 1, 1, 1))
-    gone = cards_of(DECK ^ sum(state.hands))
+    gone = cards_of(ALL_CARDS ^ sum(state.hands))
     gone.sort(key=lambda card: ("DHCS".index(card.suit), card.rank))
     played = [Trick(trick(gone[at : at + 4]), 1 + at % 3) for at in range(0, 44, 4)]
     view = GAME.view(

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from oyunhane.kernel import ApiError, RuleViolation, Viewer
 from oyunhane.kernel.testing import Sandbox, check_game
-from oyunhane.plugins.callbreak.cards import Card, hand_of, score
+from oyunhane.plugins.callbreak.cards import hand_of, score
 from oyunhane.plugins.callbreak.game import CallBreak
 from oyunhane.plugins.callbreak.wire import PlayCard
+from oyunhane.plugins.kits.cards import Card
 from tests.plugins.callbreak.notation import cards, position, trick
 from tests.support.vectors import vectors
 

@@ -1,15 +1,15 @@
-// Playing cards, and the score sheet's numbers.
+// Drawing and naming playing cards.
 
-import { h, language } from "/web/kit.js";
+import { h } from "/web/kit.js";
 
-// Black and red take turns, with trumps first.
+// In the order of a sorted hand, where black and red alternate.
 const SUITS = { S: "♠\ufe0e", H: "♥\ufe0e", C: "♣\ufe0e", D: "♦\ufe0e" };
 const LETTERS = { 11: "J", 12: "Q", 13: "K", 14: "A" };
 const COURT = { 11: "♞\ufe0e", 12: "♛\ufe0e", 13: "♚\ufe0e" };
 
 export const idOf = ({ suit, rank }) => `${suit}${rank}`;
 
-export const inOrder = (cards) => cards.toSorted((a, b) => Object.keys(SUITS).indexOf(a.suit) - Object.keys(SUITS).indexOf(b.suit) || b.rank - a.rank);
+export const inOrder = (cards) => [...cards].sort((a, b) => Object.keys(SUITS).indexOf(a.suit) - Object.keys(SUITS).indexOf(b.suit) || b.rank - a.rank);
 
 export const cardName = ({ suit, rank }, t) => t("card", { suit: t(`suit.${suit}`), rank: rank in LETTERS ? t(`rank.${rank}`) : rank });
 
@@ -18,5 +18,3 @@ export function drawCard(card, t, ...classes) {
   return h("span", { class: ["playing-card", `suit-${suit}`, rank in COURT && "court", ...classes], role: "img", "aria-label": cardName(card, t) },
     h("b", {}, LETTERS[rank] ?? rank), h("i", {}, SUITS[suit]), h("span", {}, COURT[rank] ?? SUITS[suit]));
 }
-
-export const points = (score) => score.toLocaleString(language, { minimumFractionDigits: 1 }).replace("-", "−");

@@ -1,0 +1,4 @@
+import { language } from "/web/kit.js";
+
+/** A score as the sheet writes it: one decimal, and a true minus sign. */
+export const points = (score) => score.toLocaleString(language, { minimumFractionDigits: 1 }).replace("-", "−");

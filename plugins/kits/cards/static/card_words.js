@@ -1,0 +1,16 @@
+export const cardWords = {
+  "suit.S": ["spades", "maça"],
+  "suit.H": ["hearts", "kupa"],
+  "suit.D": ["diamonds", "karo"],
+  "suit.C": ["clubs", "sinek"],
+  "rank.11": ["jack", "vale"],
+  "rank.12": ["queen", "kız"],
+  "rank.13": ["king", "papaz"],
+  "rank.14": ["ace", "as"],
+  card: ["{rank} of {suit}", "{suit} {rank}"],
+  cards: ["{count} cards", "{count} kâğıt"],
+  hand: ["Your cards", "Kâğıtların"],
+  trick: ["The trick", "Yerdeki kâğıtlar"],
+  "trick.last": ["Last trick", "Son el"],
+  "trick.won": ["{name} won the trick", "Eli {name} aldı"],
+};
