@@ -146,6 +146,7 @@ class App:
             Job(60, voice.sweep),
             Job(60, recovery.prune),
             Job(60, archive.prune),
+            Job(60, node.prune_outages),
             *([Job(5, tables.publisher.resend)] if storage.shared else []),
         )
 
@@ -161,7 +162,7 @@ class App:
                 HealthRoutes(node, clock),
                 DiscoveryRoutes(),
                 AuthRoutes(accounts, invites, limits, clock, server.registration),
-                UserRoutes(accounts, settings, guilds, archive, plugins, clock),
+                UserRoutes(accounts, settings, guilds, tables, archive, plugins, clock),
                 GuildRoutes(guilds, accounts, database, clock),
                 ChannelRoutes(guilds, node, themes),
                 RoleRoutes(guilds, node),

@@ -27,6 +27,7 @@ from oyunhane.kernel.errors import ErrorCode, invalid
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.tables.archive import Archive
+from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.wire.declarations import Bucket, Request, route
 from oyunhane.kernel.wire.limits import ADMIN
 
@@ -62,6 +63,7 @@ class UserRoutes:
         accounts: Accounts,
         settings: UserSettings,
         guilds: Guilds,
+        tables: Tables,
         archive: Archive,
         plugins: Plugins,
         clock: Clock,
@@ -69,6 +71,7 @@ class UserRoutes:
         self._accounts = accounts
         self._settings = settings
         self._guilds = guilds
+        self._tables = tables
         self._archive = archive
         self._plugins = plugins
         self._clock = clock
@@ -171,6 +174,7 @@ class UserRoutes:
     def _delete(self, user_id: str) -> None:
         """The account goes last, so that a deletion which is cut short can be asked for again."""
         self._guilds.forget(user_id)
+        self._tables.forget(user_id)
         self._archive.forget(user_id)
         self._accounts.delete(user_id)
 

@@ -18,6 +18,8 @@ from oyunhane.kernel.store.migrations import readable_versions
 from oyunhane.kernel.store.models import SwitchRow
 from oyunhane.kernel.store.opening import choose_storage, naming_faults, open_storage, schemas_of
 from oyunhane.kernel.switches import Switches
+from oyunhane.kernel.tables.rows import describe_unreadable
+from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.wire.loop import LoopClock
 
 
@@ -29,8 +31,11 @@ def start_node(config: Config) -> App:
         app.jobs.add(Job(1, partial(storage.database.checkpoint, clock)))
     with naming_faults(config, storage):
         app.start()
+        held = describe_unreadable(storage.database, Catalog(plugins.games))
     for line in [*_describe(plugins), *app.switches.describe(), f"serving at {config.server.url}"]:
         log.info("%s", line)
+    for line in held:
+        log.warning("%s", line)
     return app
 
 
@@ -61,6 +66,7 @@ def check(config: Config) -> Iterator[str]:
                 if storage.database.table_exists(SwitchRow):
                     readable_versions(storage.database, schemas_of(plugins))
                     switches = Switches(storage, config.features, clock)
+                    yield from describe_unreadable(storage.database, Catalog(plugins.games))
         with naming_faults(config, storage):
             yield from switches.describe()
 

@@ -33,7 +33,7 @@ class SwitchRow(Row):
         table_name = "switches"
 
 
-class Heartbeat(Row):
+class HeartbeatRow(Row):
     id = IntegerField(primary_key=True)
     alive_at = BigIntegerField()
     outages = IntegerField()
@@ -188,7 +188,7 @@ class RecordPlayerRow(Row):
 KERNEL_SCHEMA = Schema(
     models=(
         SwitchRow,
-        Heartbeat,
+        HeartbeatRow,
         OutageRow,
         UserRow,
         TokenRow,

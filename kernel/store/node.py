@@ -5,24 +5,26 @@ from random import Random
 from threading import Lock
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import Unavailable
 from oyunhane.kernel.logs import log
-from oyunhane.kernel.store.models import Heartbeat, OutageRow
+from oyunhane.kernel.store.heartbeat import GAP_MS, Heartbeat
 from oyunhane.kernel.store.seams import Storage
-from oyunhane.kernel.tables.timing import Outage
 
 EPOCH = 1_420_070_400_000
 LEASE_MS = 15_000
-GAP_MS = 3_000
 BEAT_WAIT_SECONDS = 0.5
 WORKERS = 1024
 
 
 class Lease(Struct, frozen=True):
+    """`failing` says that the node could not write a table, and has not seen a write work since."""
+
     worker: int
     until: int
+    failing: bool = False
 
 
 Leases = dict[str, Lease]
@@ -33,7 +35,7 @@ class Node:
 
     def __init__(self, storage: Storage, clock: Clock, rng: Random) -> None:
         self.id = f"{rng.getrandbits(32):08x}"
-        self.outages: list[Outage] = []
+        self.heartbeat = Heartbeat(storage.database)
         self.on_outage: list[Callable[[], object]] = []
         self.on_lapse: list[Callable[[], object]] = []
         self.on_eviction: list[Callable[[], object]] = []
@@ -43,6 +45,7 @@ class Node:
         self._tick = 0
         self._fresh_until = 0
         self._emptied = False
+        self._failing = False
         self._beating = Lock()
 
     def new_id(self) -> str:
@@ -60,6 +63,13 @@ class Node:
         if now > self._fresh_until:
             self.beat(unless_fresh_at=now)
 
+    def write_failed(self) -> None:
+        """Stop every node's heartbeat, and so the clocks, until the store has room for a move."""
+        self._failing, self._fresh_until = True, 0
+
+    def prune_outages(self) -> None:
+        self.heartbeat.prune(self._clock.now())
+
     def beat(self, unless_fresh_at: int | None = None) -> None:
         """One at a time, or a crowd of requests would record one outage many times."""
         if not self._beating.acquire(timeout=BEAT_WAIT_SECONDS):
@@ -71,27 +81,30 @@ class Node:
             self._beating.release()
 
     def _beat(self) -> None:
-        now = self._clock.now()
+        now, known, starting = self._clock.now(), self.heartbeat.latest, self._worker is None
         try:
             # The lease comes first, so that unreachable scratch leaves a gap in the heartbeat.
-            self._renew(now)
-            outages = self._record(now)
+            if any(lease.failing for lease in self._renew(now).values()):
+                self.heartbeat.try_a_move(self.id)
+                self._failing = False
+            alive_at = self.heartbeat.refresh(now, restarted=self._emptied)
         except Exception:
             self._fresh_until = 0
             raise
-        if outages > len(self.outages):
-            rows = OutageRow.select().order_by(OutageRow.number).tuples()
-            self.outages = [Outage(*row) for row in rows.execute(self._storage.database)]
+        if self._emptied:  # IDs keep rising through a restart, whatever the clock has done.
+            self._tick = max(self._tick, (alive_at + 1 - EPOCH) << 12)
+        self._emptied = False
+        if starting or self.heartbeat.latest != known:
             self._notify(self.on_outage)
         self._fresh_until = now + GAP_MS
 
-    def _renew(self, now: int) -> None:
+    def _renew(self, now: int) -> Leases:
         def renewed(leases: Leases | None) -> Leases:
             held = leases or {}
             if self.id in held and held[self.id].until - LEASE_MS + GAP_MS < now:
                 # Scratch may have been out of everyone's reach, so give the others time to renew.
                 held = {
-                    node: Lease(lease.worker, max(lease.until, now + 2 * GAP_MS))
+                    node: replace(lease, until=max(lease.until, now + 2 * GAP_MS))
                     for node, lease in held.items()
                 }
             others = {
@@ -99,7 +112,7 @@ class Node:
             }
             taken = {lease.worker for lease in others.values()}
             worker = next(n for n in (self._worker or 0, *range(WORKERS)) if n not in taken)
-            return {**others, self.id: Lease(worker, now + LEASE_MS)}
+            return {**others, self.id: Lease(worker, now + LEASE_MS, self._failing)}
 
         before, after = self._storage.scratch.update("nodes", Leases, renewed)
         assert after
@@ -111,28 +124,7 @@ class Node:
         if before and before.keys() - after.keys():
             self._notify(self.on_lapse)
         self._worker = after[self.id].worker
-
-    def _record(self, now: int) -> int:
-        """Refresh `alive_at`, and return how many outages there have been."""
-        database = self._storage.database
-        with database.atomic():
-            query = Heartbeat.select(Heartbeat.alive_at, Heartbeat.outages).tuples()
-            row = query.for_update(database.for_update).first(database)
-            if row is None:
-                Heartbeat.insert(id=1, alive_at=now, outages=0).on_conflict_ignore().execute(
-                    database
-                )
-                row, self._emptied = (now, 0), False
-            alive_at, outages = row
-            if self._emptied:  # IDs keep rising through a restart, whatever the clock has done.
-                self._tick = max(self._tick, (alive_at + 1 - EPOCH) << 12)
-            if self._emptied or now - alive_at > GAP_MS:
-                outages += 1
-                OutageRow.insert(number=outages, began_at=alive_at, ended_at=now).execute(database)
-                log.info("nobody is charged for downtime seconds=%.1f", (now - alive_at) / 1000)
-            Heartbeat.update(alive_at=max(now, alive_at), outages=outages).execute(database)
-        self._emptied = False
-        return int(outages)
+        return after
 
     def _notify(self, callbacks: list[Callable[[], object]]) -> None:
         for callback in callbacks:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -11,7 +12,7 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.game import Export, Transcript
 from oyunhane.kernel.store.models import HistoryRow, RecordPlayerRow, RecordRow
 from oyunhane.kernel.tables.records import Frame, GameRecord
-from oyunhane.kernel.tables.rules import Catalog
+from oyunhane.kernel.tables.rules import Catalog, Rules
 
 DAY_MS = 86_400_000
 
@@ -54,17 +55,20 @@ class Archive:
         return [Frame(at, position, msgspec.Raw(view)) for at, position, view in rows]
 
     def export(self, record: GameRecord, names: Mapping[int, str]) -> Export | None:
-        rules, first = self._catalog.current.get(record.kind), self.frames(record.id, 0, 1)
+        rules, first = self._rules_of(record), self.frames(record.id, 0, 1)
         if rules is None or not first:
             return None
-        decoder = msgspec.json.Decoder(rules.game.action_type)
+        # A row holds a player's action, or a list of those that were played on a timeout.
         rows = self._history(record.id, HistoryRow.action).execute(self._database)
+        action_type: Any = rules.game.action_type
+        decoder = msgspec.json.Decoder(list[action_type])
+        moves = (decoder.decode(row if row[0] == "[" else f"[{row}]") for (row,) in rows if row)
         return rules.game.export(
             Transcript(
                 names=dict(names),
                 started_at=datetime.fromtimestamp(record.started_at / 1000, UTC),
                 first_view=msgspec.json.decode(first[0].view),
-                actions=tuple(decoder.decode(action) for (action,) in rows if action),
+                actions=tuple(chain.from_iterable(moves)),
                 result=record.result,
             )
         )
@@ -88,6 +92,14 @@ class Archive:
                 RecordPlayerRow.delete().where(RecordPlayerRow.game_id == game_id).execute(database)
                 change.where(RecordRow.id == game_id).execute(database)
             self._clock.pause()
+
+    def _rules_of(self, record: GameRecord) -> Rules | None:
+        if record.settings is None:
+            return self._catalog.current.get(record.kind)
+        try:
+            return self._catalog.rules(record.kind, record.settings)
+        except msgspec.ValidationError:
+            return None  # Any other settings could give a wrong account of the game.
 
     def _history(self, game_id: str, *fields: Any) -> Any:
         rows = HistoryRow.select(*fields).where(HistoryRow.game_id == game_id)

@@ -32,7 +32,7 @@ class Commit(Struct, frozen=True):
 
 
 def _viewed(table: Table, rules: Rules | None) -> Snapshot:
-    snapshot = Snapshot(table, rules)
+    snapshot = Snapshot(table, rules, unreadable=table.held)
     for player in table.players:
         if not player.bot:
             snapshot.json(player.position)

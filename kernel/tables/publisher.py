@@ -1,14 +1,16 @@
 """Telling everyone of a commit: in version order, on every node."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from threading import RLock
 from typing import Any
 from weakref import WeakValueDictionary
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.errors import Unavailable
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.models import STORAGE_ERRORS
@@ -16,6 +18,7 @@ from oyunhane.kernel.store.seams import Storage
 from oyunhane.kernel.tables.commit import Commit
 from oyunhane.kernel.tables.rows import Key, TableRows
 from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.tables.venue import Update, Venue
 
 IN_FLIGHT_MS = 1_000
@@ -27,6 +30,14 @@ class Committed(Struct, frozen=True):
     data: str
     departed: tuple[str, ...]
     closed: bool
+
+
+class Delivered(Struct, frozen=True):
+    """The last version of a table that this node's sockets were told of."""
+
+    mark: tuple[int, int]
+    snapshot: Snapshot
+    closed: bool = False
 
 
 class Publisher:
@@ -45,13 +56,16 @@ class Publisher:
         self._venues = venues
         self._plugins = plugins
         self._clock = clock
-        self._delivered: dict[Key, tuple[int, int]] = {}
+        self._delivered: dict[Key, Delivered] = {}
         self._turns: WeakValueDictionary[Key, RLock] = WeakValueDictionary()
         storage.fanout.subscribe("table", Committed, self._receive)
 
     def start(self) -> None:
         if self._storage.shared:
-            self._delivered = self._rows.versions()
+            for key, mark in self._rows.versions().items():
+                with suppress(Unavailable):
+                    if snapshot := self._rows.read(key):
+                        self._delivered.setdefault(key, Delivered(mark, snapshot))
 
     def publish(self, commit: Commit, echo: Any) -> None:
         table, before = commit.snapshot.table, commit.before
@@ -60,14 +74,13 @@ class Publisher:
         if before is None or before.status != table.status:
             _log_status(commit)
         self._guard(key, venue.committed, before, table)
-        self._guard(key, self._deliver, key, Update(commit.snapshot, departed, commit.closed, echo))
+        update = Update(commit.snapshot, departed, commit.closed, echo)
         if self._storage.shared:
-            message = Committed(
-                key, (int(table.id), table.version), commit.data, departed, commit.closed
-            )
+            self._guard(key, self._deliver, key, update)
+            message = Committed(key, _mark(table), commit.data, departed, commit.closed)
             self._guard(key, self._storage.fanout.publish, "table", message)
-        elif commit.closed:
-            self._delivered.pop(key, None)
+        else:
+            self._guard(key, venue.deliver, update)
         for record in commit.records:
             self._plugins.tell("game_finished", record=record)
 
@@ -76,12 +89,10 @@ class Publisher:
         known = dict(self._delivered)
         stored = self._rows.versions()
         for key in known.keys() - stored.keys():
-            if self._delivered.get(key) == known[key]:
-                del self._delivered[key]
+            self._guard(key, self._forget_closed, key, known[key])
         for key, mark in stored.items():
-            snapshot = self._rows.read(key) if self._is_news(key, mark) else None
-            if snapshot and snapshot.table.changed_at <= self._clock.now() - IN_FLIGHT_MS:
-                self._guard(key, self._relay, key, Update(snapshot))
+            if self._is_news(key, mark):
+                self._guard(key, self._catch_up, key)
 
     @contextmanager
     def newest(self, key: Key, echo: Any) -> Iterator[Snapshot | None]:
@@ -93,7 +104,20 @@ class Publisher:
             yield snapshot
 
     def _is_news(self, key: Key, mark: tuple[int, int]) -> bool:
-        return mark > self._delivered.get(key, (0, 0))
+        return key not in self._delivered or mark > self._delivered[key].mark
+
+    def _catch_up(self, key: Key) -> None:
+        snapshot = self._rows.read(key)
+        if snapshot and snapshot.table.changed_at <= self._clock.now() - IN_FLIGHT_MS:
+            self._relay(key, Update(snapshot))
+
+    def _forget_closed(self, key: Key, last: Delivered) -> None:
+        """The closing version is no longer stored, so one that was missed is made from the last."""
+        if self._delivered.get(key) is last and not last.closed:
+            table = replace(last.snapshot.table, version=last.snapshot.table.version + 1)
+            self._relay(key, Update(Snapshot(table, last.snapshot.rules), closed=True))
+        if self._delivered[key].closed or self._delivered[key] is last:
+            del self._delivered[key]
 
     def _receive(self, message: Committed) -> None:
         if message.key[0] in self._venues and self._is_news(message.key, message.mark):
@@ -102,20 +126,28 @@ class Publisher:
 
     def _relay(self, key: Key, update: Update) -> None:
         """A node that lacks the game has no view to send."""
-        if update.snapshot.rules or update.snapshot.table.status == "ended":
+        table = update.snapshot.table
+        if update.snapshot.rules or table.held or table.status == "ended":
             self._deliver(key, update)
 
     def _deliver(self, key: Key, update: Update) -> None:
-        table = update.snapshot.table
-        mark = (int(table.id), table.version)
+        """Whoever was a member in the last version delivered, and is none now, has departed."""
+        table, venue = update.snapshot.table, self._venues[key[0]]
         with self._turn(key):
-            if self._is_news(key, mark):
-                last, self._delivered[key] = self._delivered.get(key, (0, 0)), mark
-                try:
-                    self._venues[key[0]].deliver(update)
-                except STORAGE_ERRORS:
-                    self._delivered[key] = last  # So that `resend` tries again.
-                    raise
+            if not self._is_news(key, _mark(table)):
+                return
+            last = self._delivered.get(key)
+            were = venue.members(last.snapshot.table) if last and not last.closed else ()
+            departed = {*were, *update.departed}.difference(
+                () if update.closed else venue.members(table)
+            )
+            self._delivered[key] = Delivered(_mark(table), update.snapshot, update.closed)
+            try:
+                venue.deliver(replace(update, departed=tuple(sorted(departed))))
+            except STORAGE_ERRORS:
+                # The version stays news, so that `resend` tries again.
+                self._delivered[key] = last or Delivered((0, 0), update.snapshot)
+                raise
 
     def _turn(self, key: Key) -> AbstractContextManager[object]:
         """On shared storage a venue yields as it delivers, and the next version could overtake."""
@@ -128,6 +160,10 @@ class Publisher:
             log.warning("a committed change waits for storage to be announced place=%s/%s", *key)
         except Exception:
             log.exception("a committed change was not announced place=%s/%s", *key)
+
+
+def _mark(table: Table) -> tuple[int, int]:
+    return int(table.id), table.version
 
 
 def _log_status(commit: Commit) -> None:

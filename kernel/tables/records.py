@@ -20,7 +20,8 @@ class Finisher(Struct, frozen=True):
 class GameRecord(Struct, frozen=True):
     """`ended_by` is the position that resigned, forfeited or lost on time.
 
-    `labels` are the venue's: voice gives `guild_id`, `channel_id` and `slot`.
+    `labels` are the venue's: voice gives `guild_id`, `channel_id` and `slot`. `settings` is the
+    game's settings at that table, as JSON. Records from version 0.1.0 have none.
     """
 
     id: str
@@ -34,6 +35,7 @@ class GameRecord(Struct, frozen=True):
     result: Result
     ended_by: int | None
     players: tuple[Finisher, ...]
+    settings: str | None = None
 
 
 class Frame(Struct, frozen=True):
@@ -63,4 +65,5 @@ def record_of(end: Moment, labels: dict[str, str], now: int) -> GameRecord:
             Finisher(p.position, p.id, p.bot, result.place_of(p.position), p.turns)
             for p in table.players
         ),
+        settings=table.settings,
     )

@@ -1,5 +1,6 @@
 """Tables in the store."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -7,13 +8,13 @@ import msgspec
 import peewee
 from msgspec.structs import replace
 
-from oyunhane.kernel.errors import TABLE_CONFLICT
-from oyunhane.kernel.logs import log
+from oyunhane.kernel.errors import TABLE_CONFLICT, Unavailable
 from oyunhane.kernel.store.models import RecordPlayerRow, RecordRow, SeatRow, TableRow
 from oyunhane.kernel.store.seams import Storage
 from oyunhane.kernel.tables.commit import Commit
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.stored import Unreadable, read_game
 from oyunhane.kernel.tables.table import Status, Table
 from oyunhane.kernel.tables.venue import Venue
 
@@ -60,19 +61,15 @@ class TableRows:
         """If this node cannot read the game, there are no rules and the state stays JSON data."""
         table = msgspec.json.decode(data, type=Table)
         room_type = self._venues[table.venue].room_type
-        room = msgspec.json.decode(msgspec.json.encode(table.room), type=room_type)
+        try:
+            room = msgspec.json.decode(msgspec.json.encode(table.room), type=room_type)
+        except msgspec.ValidationError:
+            raise Unavailable(f"the venue {table.venue} cannot read table {table.id}") from None
         table = replace(table, room=room)
         try:
-            rules = self._catalog.rules(table.kind, table.settings)
-            if rules is None or table.state_format > rules.game.state_format:
-                return Snapshot(table, None)
-            if table.play:
-                state = rules.decode_state(table.state, table.state_format)
-                table = replace(table, state=state, state_format=rules.game.state_format)
-        except Exception:
-            log.exception("a stored game cannot be read table=%s game=%s", table.id, table.kind)
-            return Snapshot(table, None)
-        return Snapshot(table, rules)
+            return Snapshot(*read_game(table, self._catalog))
+        except Unreadable:
+            return Snapshot(table, None, unreadable=table.status == "playing")
 
     def write(self, commit: Commit) -> None:
         """One transaction, conditional on the version that the step began from."""
@@ -162,6 +159,7 @@ class TableRows:
                 raise TABLE_CONFLICT("You already play at another table.")
 
     def _write_records(self, commit: Commit) -> None:
+        deleted = [p.id for p in (commit.before or commit.snapshot.table).players if p.deleted]
         for record in commit.records:
             RecordRow.insert(
                 id=record.id,
@@ -170,9 +168,26 @@ class TableRows:
                 ended_at=record.ended_at,
                 data=msgspec.json.encode(record).decode(),
             ).execute(self._database)
-            rows = [{"player_id": p.id, "game_id": record.id} for p in record.players if not p.bot]
-            if rows:
+            listed = [p.id for p in record.players if not p.bot and p.id not in deleted]
+            if rows := [{"player_id": id_, "game_id": record.id} for id_ in listed]:
                 RecordPlayerRow.insert_many(rows).execute(self._database)
+
+
+def describe_unreadable(database: peewee.Database, catalog: Catalog) -> list[str]:
+    """A line for each game and cause for which running tables are held."""
+    causes = Counter[tuple[str, str]]()
+    for (data,) in database.execute(
+        TableRow.select(TableRow.data).where(TableRow.status == "playing")
+    ):
+        table = msgspec.json.decode(data, type=Table)
+        try:
+            read_game(table, catalog)
+        except Unreadable as cause:
+            causes[table.kind, str(cause)] += 1
+    return [
+        f"{kind} cannot read {count} of its running tables, which are held: {cause}"
+        for (kind, cause), count in sorted(causes.items())
+    ]
 
 
 def _same(table: Table) -> tuple[Any, ...]:

@@ -10,11 +10,12 @@ from typing import Any, TypeVar
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.results import Result, RuleViolation
-from oyunhane.kernel.errors import TABLE_CONFLICT, UNKNOWN_TABLE, ApiError, Unavailable
+from oyunhane.kernel.errors import TABLE_CONFLICT, UNAVAILABLE, UNKNOWN_TABLE, ApiError, Unavailable
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.store.heartbeat import Outage
 from oyunhane.kernel.store.models import STORAGE_ERRORS
-from oyunhane.kernel.store.node import Node
+from oyunhane.kernel.store.node import LEASE_MS, Node
 from oyunhane.kernel.store.seams import Storage
 from oyunhane.kernel.tables import transitions
 from oyunhane.kernel.tables.commit import prepare
@@ -31,6 +32,7 @@ Handler = Callable[[Step], object]
 
 RACES_BEFORE_503 = 20
 MOST_DUE_AT_ONCE = 100
+UNREADABLE_NOTED_MS = 300_000
 
 
 class GameFault(Exception):
@@ -54,6 +56,7 @@ class Tables:
         self.publisher = Publisher(storage, self.rows, self.venues, plugins, clock)
         self.on_commit: Callable[[Key, int | None], None] = lambda key, due_at: None
         self._shared = storage.shared
+        self._scratch = storage.scratch
         self._node = node
         self._catalog = catalog
         self._plugins = plugins
@@ -97,7 +100,7 @@ class Tables:
                 state_format=rules.game.state_format,
                 room=room,
                 changed_at=now,
-                outage=len(self._node.outages),
+                outage=self._node.heartbeat.latest.number,
             )
             opened = self._step(Snapshot(draft, rules), handler, now, old.table if old else None)
             return _existing(opened)
@@ -107,7 +110,10 @@ class Tables:
     def change(self, venue: str, place: str, handler: Handler) -> Snapshot | None:
         def attempt(found: Snapshot | None, now: int) -> Snapshot | None:
             snapshot = _existing(self._settled(found, now, moving=False))
-            return self._step(snapshot, handler, now, snapshot.table)
+            handle = (
+                partial(transitions.end_only, handler=handler) if snapshot.table.held else handler
+            )
+            return self._step(snapshot, handle, now, snapshot.table)
 
         return self._racing((venue, place), attempt)
 
@@ -125,6 +131,8 @@ class Tables:
             player = found.table.player(player_id)
             if player is None:
                 raise TABLE_CONFLICT("You do not play at this table.")
+            if found.unreadable:
+                raise UNAVAILABLE("This game is held until the server can read it again.")
             decoded = transitions.decode(found.rules, action)
             if action["type"] == TICK:
                 return _existing(self._settled(found, now, moving=True, echo=echo))
@@ -152,6 +160,12 @@ class Tables:
             self.force((table.venue, table.place), end_if_same)
         except ApiError:
             return  # It has gone.
+
+    def forget(self, player_id: str) -> None:
+        """Keep a deleted account's running games from being listed under its ID when they end."""
+        for venue in self.venues:
+            if place := self.place_of(venue, player_id):
+                self.force((venue, place), partial(transitions.forget, player_id=player_id))
 
     def place_of(self, venue: str, player_id: str) -> str | None:
         return self.rows.place_of(venue, player_id)
@@ -197,20 +211,39 @@ class Tables:
 
     def _pending(self, snapshot: Snapshot, now: int, *, moving: bool) -> Handler | None:
         """The first thing that must happen to a table before anything else can."""
-        table, outages = snapshot.table, self._node.outages
-        venue, deadline = self.venues[table.venue], table.deadline_at
+        table, heartbeat = snapshot.table, self._node.heartbeat
+        venue, deadline, latest = self.venues[table.venue], table.deadline_at, heartbeat.latest
         is_open = table.status != "ended"
+        if snapshot.unreadable:
+            return None if table.held else partial(transitions.hold, since=self._held_since(table))
         if is_open and snapshot.rules is None:
-            waited_from = max(table.due_at or now, outages[-1].ended_at if outages else 0)
+            waited_from = max(table.held_at or table.due_at or now, latest.ended_at)
             if self._shared and now < waited_from + STRANDED_MS:
                 raise Unavailable(f"this node cannot run {table.kind}")
             return lambda step: step.end(Result.canceled("disabled"))
-        if table.outage < len(outages) and venue.members(table):
-            return partial(transitions.recover, outages=outages[table.outage :])
+        if table.held_at is not None:
+            return partial(transitions.recover, outage=Outage(latest.number, table.held_at, now))
+        if table.outage < latest.number and venue.members(table):
+            return partial(transitions.recover, outage=heartbeat.downtime_after(table.outage))
         due = deadline is not None and deadline <= now
         if is_open and (moving or due) and (reason := venue.cancellation(table)):
             return lambda step: step.end(Result.canceled(reason))
         return transitions.meet_deadline if due else None
+
+    def _held_since(self, table: Table) -> int:
+        """When a table that this node cannot read became unplayable. Raises while others can."""
+        node = self._node
+        if table.outage < node.heartbeat.latest.number:  # No node has read it since the outage.
+            return node.heartbeat.downtime_after(table.outage).began_at
+        _, tried = self._scratch.update(
+            f"unreadable:{table.id}",
+            frozenset[str],
+            lambda nodes: frozenset([node.id, *(nodes or ())]),
+            UNREADABLE_NOTED_MS,
+        )
+        if not (tried and tried.issuperset(node.alive())):
+            raise Unavailable(f"this node cannot read a table of {table.kind}")
+        return self._clock.now() - LEASE_MS  # The last node that could may have gone that long ago.
 
     def _step(
         self, snapshot: Snapshot, handler: Handler, now: int, before: Table | None, echo: Any = None
@@ -230,7 +263,11 @@ class Tables:
             log.exception("a game failed table=%s game=%s", table.id, table.kind)
             self._plugins.tell("plugin_failed", name=table.kind)
             raise GameFault from error
-        self.rows.write(commit)
+        try:
+            self.rows.write(commit)
+        except STORAGE_ERRORS:
+            self._node.write_failed()
+            raise
         after = commit.snapshot.table
         self.on_commit((table.venue, table.place), None if commit.closed else after.due_at)
         self.publisher.publish(commit, echo)

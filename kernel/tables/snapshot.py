@@ -12,13 +12,17 @@ from oyunhane.kernel.timestamps import timestamp
 
 
 class Snapshot:
-    """A committed table. Each view is made and encoded once, however many ask for it."""
+    """A committed table. Each view is made and encoded once, however many ask for it.
 
-    __slots__ = ("_encoded", "_readings", "rules", "table")
+    It has no `rules` if its game is not enabled, or is `unreadable` for the installed plugin.
+    """
 
-    def __init__(self, table: Table, rules: Rules | None) -> None:
+    __slots__ = ("_encoded", "_readings", "rules", "table", "unreadable")
+
+    def __init__(self, table: Table, rules: Rules | None, *, unreadable: bool = False) -> None:
         self.table = table
         self.rules = rules
+        self.unreadable = unreadable
         self._encoded: dict[int | None, bytes] = {}
         self._readings: tuple[bool, str | None, str | None, dict[int, int]] | None = None
 

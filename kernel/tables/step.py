@@ -12,22 +12,26 @@ from oyunhane.kernel.contract.game import Action
 from oyunhane.kernel.contract.results import Result, RuleViolation
 from oyunhane.kernel.errors import TABLE_CONFLICT
 from oyunhane.kernel.tables import timing as clocks
+from oyunhane.kernel.tables.expiry import play_out
 from oyunhane.kernel.tables.rules import Rules
 from oyunhane.kernel.tables.table import Play, Player, Table
 from oyunhane.kernel.tables.venue import Venue
 
 NOBODY = Turn(-1, ())
 
+Played = Action | tuple[Action, ...] | None
+
 
 class Moment(Struct, frozen=True):
     """A point in a game's history: the table after a deal, a move or the end.
 
-    `position` moved, or its time ran out. `ended_by` resigned, forfeited or lost on time.
+    `position` played `action`, or its time ran out and the server played that tuple of actions.
+    `ended_by` resigned, forfeited or lost on time.
     """
 
     table: Table
     position: int | None = None
-    action: Action | None = None
+    action: Played = None
     ended_by: int | None = None
 
 
@@ -137,7 +141,13 @@ class Step:
         self._advance(state, position, action)
 
     def end(self, result: Result, by: int | None = None) -> None:
-        """End the game or lobby, unless it has ended. `by` gave up; a forfeit's loser always is."""
+        """End the game or lobby, unless it has ended.
+
+        `by` is the position that gave up, which for a forfeit is its loser. Nobody loses a game
+        that is held: it ends as abandoned instead.
+        """
+        if self.table.held and result.kind != "canceled":
+            result, by = Result.canceled("abandoned"), None
         if self.table.status != "ended":
             self._finish(result, None, None, by or result.loser)
 
@@ -156,10 +166,10 @@ class Step:
                 if self.table.status == "ended":
                     return
         try:
-            state = game.expire(self.table.state, self.rng)
+            state, played = play_out(game, self.table.state, self.rng)
         except RuleViolation as error:
             raise RuntimeError("expire() broke the game's own rules") from error
-        self._advance(state, turn.positions[0], None)
+        self._advance(state, turn.positions[0], played)
         if (
             self.table.on_turn
             and self.table.timing
@@ -175,7 +185,7 @@ class Step:
     @property
     def _rules(self) -> Rules:
         if self.rules is None:
-            raise TABLE_CONFLICT("This table's game is not enabled.")
+            raise TABLE_CONFLICT("This table's game is not enabled, or cannot be read.")
         return self.rules
 
     def _add(self, player: Player) -> None:
@@ -191,7 +201,7 @@ class Step:
         )
         self.table = replace(self.table, players=players)
 
-    def _advance(self, state: Any, position: int | None, action: Action | None) -> None:
+    def _advance(self, state: Any, position: int | None, action: Played) -> None:
         """Take a new state from the game, and let the clocks and turn counts follow it."""
         table, rules = self.table, self._rules
         result = rules.game.result(state)
@@ -221,17 +231,17 @@ class Step:
         else:
             self._remember(position, action, None)
 
-    def _finish(
-        self, result: Result, position: int | None, action: Action | None, by: int | None
-    ) -> None:
+    def _finish(self, result: Result, position: int | None, action: Played, by: int | None) -> None:
         timing = self.table.timing
         if timing:
-            timing = replace(timing, banks=clocks.charge(timing, self.now))
-        self.table = replace(self.table, status="ended", result=result, timing=timing, bot_at=None)
+            timing = replace(timing, banks=clocks.charge(timing, self.table.held_at or self.now))
+        self.table = replace(
+            self.table, status="ended", result=result, timing=timing, bot_at=None, held_at=None
+        )
         self._remember(position, action, by)
         self.venue.on_end(self)
 
-    def _remember(self, position: int | None, action: Action | None, by: int | None) -> None:
+    def _remember(self, position: int | None, action: Played, by: int | None) -> None:
         if play := self.table.play:
             self.table = replace(self.table, play=Play(play.id, play.started_at, play.moments + 1))
             self.moments.append(Moment(self.table, position, action, by))

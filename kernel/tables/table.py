@@ -11,7 +11,10 @@ Status = Literal["lobby", "playing", "ended"]
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
-    """Who holds a position. `automatic` means that the bot moves for it, as for every bot."""
+    """Who holds a position. `automatic` means that the bot moves for it, as for every bot.
+
+    A player is `deleted` once their account is, and the game will not be listed under their ID.
+    """
 
     position: int
     id: str
@@ -20,6 +23,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     connected: bool = True
     timeouts: int = 0
     turns: int = 0
+    deleted: bool = False
 
 
 class Timing(Struct, frozen=True, omit_defaults=True):
@@ -45,6 +49,7 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     `state` is the game's struct and `room` the venue's. `settings` is the game's settings as JSON,
     as they were when the table opened, and `outage` is the last outage that it was repaid for.
+    `held_at` is when its clocks stopped because no installed plugin could read its state.
     """
 
     venue: str
@@ -67,6 +72,7 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
     bot_at: int | None = None
     changed_at: int
     outage: int = 0
+    held_at: int | None = None
 
     def player(self, player_id: str) -> Player | None:
         for player in self.players:
@@ -85,6 +91,11 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return [player for player in self.players if not player.bot]
 
     @property
+    def held(self) -> bool:
+        """Whether the game waits, untouched, for a plugin that can read it."""
+        return self.held_at is not None
+
+    @property
     def on_turn(self) -> tuple[int, ...]:
         """The positions that may act."""
         return self.timing.turn.positions if self.timing and self.status == "playing" else ()
@@ -92,6 +103,8 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
     @property
     def deadline_at(self) -> int | None:
         """The earliest of the clock and the venue's deadlines."""
+        if self.held_at is not None:
+            return None
         earliest = self.timing.deadline_at if self.timing and self.status == "playing" else None
         for at in self.deadlines.values():
             if earliest is None or at < earliest:

@@ -36,16 +36,12 @@ class Timekeeper:
         """Pick up what no timer did: the tables of a lost node, and steps that failed."""
         now = self._clock.now()
         for key in self._tables.rows.claim(now - TIMER_SLACK_MS, now):
-            found = self._tables.rows.read(key)
-            woken = self._wake(key)
-            if found and woken and woken.table.version == found.table.version:
-                self._tables.rows.release(woken.table)
-            elif found and found.rules is None:
-                self._tables.rows.release(found.table)  # For a node that can read it.
+            with suppress(Unavailable):  # Its venue cannot read it. The others must go on.
+                self._take_over(key)
             self._clock.pause()
 
     def review(self) -> None:
-        """Visit every table after an outage, which repays it and arms its timer."""
+        """Visit every table after a start or an outage, which repays it and arms its timer."""
         for key in self._tables.rows.versions():
             self._wake(key)
             self._clock.pause()
@@ -59,6 +55,14 @@ class Timekeeper:
                 continue  # Gone since the listing, or logged, or another node's to check.
             finally:
                 self._clock.pause()
+
+    def _take_over(self, key: Key) -> None:
+        found = self._tables.rows.read(key)
+        woken = self._wake(key)
+        if found and woken and woken.table.version == found.table.version:
+            self._tables.rows.release(woken.table)
+        elif found and found.rules is None:
+            self._tables.rows.release(found.table)  # For a node that can read it.
 
     def _arm(self, key: Key, due_at: int | None) -> None:
         """A timer is only ever brought forward, so most moves leave it alone."""
@@ -81,7 +85,7 @@ class Timekeeper:
             snapshot = self._tables.rows.read(key)
             due_at, now = snapshot.table.due_at if snapshot else None, self._clock.now()
             snapshot = self._tables.settle(key, moving=due_at is not None and due_at <= now)
-            bot_at = snapshot.table.bot_at if snapshot else None
+            bot_at = snapshot.table.bot_at if snapshot and snapshot.rules else None
             if bot_at is not None and bot_at <= now:
                 if now < self._bots_rested_at <= bot_at + BOT_PATIENCE_MS:
                     self._arm(key, self._bots_rested_at)

@@ -1,20 +1,12 @@
 """Clock arithmetic. Every function is given the time."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from oyunhane.kernel.contract.clocks import Turn
+from oyunhane.kernel.store.heartbeat import Outage
 from oyunhane.kernel.tables.table import Table, Timing
 
 OUTAGE_ALLOWANCE_MS = 10_000
-
-
-class Outage(Struct, frozen=True):
-    """A stretch in which nobody could play."""
-
-    number: int
-    began_at: int
-    ended_at: int
 
 
 def begin(turn: Turn, turn_ms: int, banks: dict[int, int], now: int, version: int) -> Timing:
@@ -36,10 +28,14 @@ def charge(timing: Timing, now: int) -> dict[int, int]:
     return banks
 
 
+def stopped_at(table: Table, down_since: int) -> int:
+    """When its clocks stopped. A table can change between the last heartbeat and a crash."""
+    return max(down_since, table.changed_at) if table.held_at is None else table.held_at
+
+
 def repay(table: Table, outage: Outage) -> Table:
     """Resume every clock with what it had left, plus an allowance for coming back."""
-    # A table can change between the last heartbeat and the crash.
-    began = min(max(outage.began_at, table.changed_at), outage.ended_at)
+    began = min(stopped_at(table, outage.began_at), outage.ended_at)
 
     def resumed(at: int, allowance: int = OUTAGE_ALLOWANCE_MS) -> int:
         return outage.ended_at + max(0, at - began) + allowance
@@ -55,6 +51,4 @@ def repay(table: Table, outage: Outage) -> Table:
             timing, started_at=timing.started_at + shift, deadline_at=timing.deadline_at + shift
         )
     deadlines = {name: resumed(at) for name, at in table.deadlines.items()}
-    return replace(
-        table, timing=timing, deadlines=deadlines, outage=outage.number, changed_at=outage.ended_at
-    )
+    return replace(table, timing=timing, deadlines=deadlines, outage=outage.number, held_at=None)

@@ -1,6 +1,6 @@
 """What the engine itself does to a table: judge an action, meet a deadline, move a bot."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from oyunhane.kernel.contract.game import Action
 from oyunhane.kernel.contract.results import RuleViolation
 from oyunhane.kernel.errors import TABLE_CONFLICT
+from oyunhane.kernel.store.heartbeat import Outage
 from oyunhane.kernel.tables.rules import RESIGN, Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
-from oyunhane.kernel.tables.timing import Outage, repay
+from oyunhane.kernel.tables.timing import repay, stopped_at
 
 Decoded = Action | str | None
 
@@ -85,10 +86,27 @@ def move_bot(step: Step, think: bool) -> None:
     _moved(step)
 
 
-def recover(step: Step, outages: Sequence[Outage]) -> None:
-    for outage in outages:
-        step.table = repay(step.table, outage)
-    step.venue.on_outage(step, outages[-1].ended_at)
+def hold(step: Step, since: int) -> None:
+    """Stop the clocks of a game that cannot be read. `recover` starts them again."""
+    step.table = replace(step.table, held_at=stopped_at(step.table, since))
+
+
+def end_only(step: Step, handler: Callable[[Step], object]) -> None:
+    """A held table stays as it is, unless the handler ends it."""
+    held = step.table
+    handler(step)
+    if step.table.status != "ended":
+        step.table = held
+
+
+def recover(step: Step, outage: Outage) -> None:
+    step.table = repay(step.table, outage)
+    step.venue.on_outage(step, outage.ended_at)
+
+
+def forget(step: Step, player_id: str) -> None:
+    players = [replace(p, deleted=True) if p.id == player_id else p for p in step.table.players]
+    step.table = replace(step.table, players=tuple(players))
 
 
 def seal(step: Step) -> Table:

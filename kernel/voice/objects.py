@@ -85,6 +85,7 @@ class Summary(Struct, omit_defaults=True):
     version: int
     result: Result | None
     ranked: bool = False
+    held: bool = False
 
     @classmethod
     def of(cls, table: Table, spectator_count: int) -> "Summary":
@@ -98,6 +99,7 @@ class Summary(Struct, omit_defaults=True):
             table.version,
             table.result and table.result.public(),
             table.ranked,
+            table.held,
         )
 
 

@@ -86,5 +86,6 @@ def is_connected(table: Table, player_id: str) -> bool:
 
 
 def seq(table: Table) -> int:
-    latest: int = table.room.earlier_seq + (table.state.seq if table.state else 0)
+    """A state that the installed plugin cannot read is plain JSON data, and adds nothing."""
+    latest: int = table.room.earlier_seq + getattr(table.state, "seq", 0)
     return latest

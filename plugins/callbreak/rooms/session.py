@@ -117,6 +117,8 @@ def _move(step: Step, player_id: str, message: messages.Move) -> None:
     position = seating.seated(table, player_id).position
     if table.status == "lobby":
         raise REFUSED("The game has not started")
+    if table.held:
+        raise REFUSED("The game is held until the server can read it again")
     if isinstance(message, messages.Ready):
         if table.status == "ended" or table.state.phase != "roundOver":
             raise REFUSED("There is no next round to be ready for")

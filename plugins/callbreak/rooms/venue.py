@@ -36,6 +36,8 @@ class RoomVenue(Venue):
 
     def leave(self, step: Step, player_id: str) -> None:
         player = step.table.player(player_id)
+        if player and step.table.held:  # No bot can play on, so the game ends for everyone.
+            step.end(Result.canceled("abandoned"))
         if player and step.table.status == "playing":
             step.mark(player.position, connected=False, automatic=True)
             step.unschedule(GRACE + player_id)
@@ -55,7 +57,7 @@ class RoomVenue(Venue):
     def on_move(self, step: Step) -> None:
         """Between rounds, only connected humans are waited for."""
         table = step.table
-        if table.status == "playing" and table.state.phase == "roundOver":
+        if table.status == "playing" and not table.held and table.state.phase == "roundOver":
             connected = {player.position for player in table.humans if player.connected}
             if connected and connected.isdisjoint(table.on_turn):
                 for position in table.on_turn:

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from oyunhane.kernel import Export
 from tests.kernel.tables.readings import E4, position_of, sides
-from tests.kernel.tables.toys import Count
+from tests.kernel.tables.toys import Add, Count
 
 A_MINUTE_AND_A_HALF = 90 / 86_400
 
@@ -75,3 +76,37 @@ def test_old_games_are_pruned_but_not_running_ones_or_a_ranked_record(world, roo
     assert archive.ranked_missing_from(unrelated_column, 0, world.clock.now(), 9) == [rated]
     running.leave(running.players[1]).ok()
     assert len(archive.frames(records[2].id, 0, 9)) == 2
+
+
+class Exporting(Count):
+    def export(self, transcript):
+        return Export("txt", "text/plain", f"{len(transcript.actions)} of {self.settings.goal}")
+
+
+class TriesBeforeItPlays(Exporting):
+    def expire(self, state, rng):
+        position = self.turn(state).positions[0]
+        self.apply(state, position, Add(), rng)
+        return self.apply(state, position, Add(), rng)
+
+
+@pytest.mark.parametrize("game", [Exporting, TriesBeforeItPlays])
+def test_an_export_has_the_moves_played_on_a_timeout_and_the_tables_settings(world_with, game):
+    world = world_with(game, {"plugins": {"count": {"goal": 3}}})
+    table = world.room().play("count", speed="fast")
+    table.move()
+    world.advance(5)
+    table.move()
+    world.restart(config={"plugins": {"count": {"goal": 50}}})
+    (record,) = world.host.archive.of_player(table.players[1].id, None, 9)
+    assert world.host.archive.export(record, {}).text == "3 of 3"
+
+
+def test_a_game_is_not_listed_under_an_account_that_was_deleted_while_it_ran(world, room):
+    table = room.play("chess")
+    gone, stays = table.players.values()
+    gone.post("/users/@me/delete").ok()
+    world.restart()
+    table.leave(stays).ok()
+    assert world.host.archive.of_player(gone.id, None, 9) == []
+    assert len(world.host.archive.of_player(stays.id, None, 9)) == 1

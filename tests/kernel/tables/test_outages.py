@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import peewee
 import pytest
 
+from oyunhane.kernel.store.models import OutageRow
 from tests.kernel.tables.readings import (
     CONFLICT,
     E4,
@@ -255,3 +256,43 @@ def test_a_player_whose_return_was_missed_is_found_before_they_forfeit(world, ro
         table.players[3].join_voice(room)
     world.advance(30)
     assert (table.result(), column(table, "connected")) == (None, [True, True])
+
+
+def test_a_disk_with_room_for_a_heartbeat_but_not_a_move_is_downtime(world, room):
+    table = room.play("chess", speed="fast")
+    white, _ = sides(table)
+    world.advance(20)
+    with failing(world, "history"):
+        assert table.act(white, E4).refusal == UNAVAILABLE
+        world.advance(400)
+        assert world.request("GET", "/healthz").status == 503
+    world.advance(1)
+    assert (table.result(), white_has(table)) == (None, 180 - 20 + 10)
+    table.act(white, E4).ok()
+
+
+@pytest.mark.embedded
+def test_a_store_that_cannot_grow_charges_nobody(world, room):
+    table, database = room.play("chess", speed="fast"), world.storage.database
+    database.pragma("max_page_count", database.pragma("page_count"))
+    while True:
+        mover = table.mover()
+        legal = table.legal(mover)
+        if table.act(mover, legal["actions"][0], legal["version"]).status == 503:
+            break
+    world.advance(400)
+    database.pragma("max_page_count", 2**30)
+    world.advance(1)
+    assert table.move()["summary"]["status"] == "playing"
+
+
+def test_outages_are_forgotten_after_a_day_and_the_next_is_still_repaid(world, room):
+    for _ in range(3):
+        world.restart(86_400)
+    world.advance(60)
+    assert OutageRow.select().count(world.storage.database) == 1
+    room.owner.come_back(room)
+    table = room.play("okey", speed="fast")
+    world.advance(9)
+    restart(table, 100)
+    assert seconds_left(table) == 6 + 10

@@ -77,12 +77,3 @@ def test_a_stored_state_is_upgraded_once_through_each_format(world_with, install
     table.move()
     world.restart()
     assert table.view()["game_view"] == {"points": 20}
-
-
-@pytest.mark.embedded
-def test_a_state_from_a_newer_format_is_never_misread(world_with, install_plugin):
-    world = world_with(Recount)
-    table = world.room().play("count")
-    install_plugin("count", games=lambda: [Count])
-    world.restart()
-    assert (table.result(), table.view()["game_view"]) == (canceled("disabled"), None)

@@ -42,3 +42,17 @@ def test_the_players_of_a_lost_node_are_absent_until_they_return_to_another(clus
     assert (bina.seat(0), bina.seat(1)) == (AWAY, HERE)
     assert kinds(asha.hello(survivor)) == ["room", "state"]
     assert bina.seat(0) == HERE
+
+
+def test_a_node_that_missed_the_closing_of_a_room_tells_its_sockets(cluster):
+    here, there = cluster.nodes
+    client = Client(here)
+    client.send("create")
+    cluster.deaf.add(here)
+    there.host.tables.change("callbreak", client.room["code"], lambda step: step.close())
+    assert client.news() == []
+    cluster.advance(6)
+    assert client.news() == [{"t": "room", "room": None}]
+    cluster.deaf.clear()
+    cluster.advance(6)
+    assert client.news() == []

@@ -45,6 +45,19 @@ def test_a_dropped_update_is_resent_once(cluster, room, people):
     assert versions(there) == []
 
 
+def test_someone_whose_removal_from_a_lobby_was_missed_is_told(cluster, room, people):
+    table, (here, there) = room.table(), people
+    table.open(here, "okey").ok()
+    table.join(there, 2).ok()
+    versions(there)
+    deaf, there.server = there.server, here.server
+    cluster.deaf.add(deaf)
+    table.leave(there).ok()
+    cluster.advance(6)
+    (update,) = there.socket.events(UPDATE)
+    assert update["view"]["viewer_position"] is None
+
+
 def test_an_update_that_comes_after_a_newer_one_is_discarded(cluster, room, people):
     table = room.play("chess", people)
     first = table.mover()
