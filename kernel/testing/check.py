@@ -10,7 +10,8 @@ from oyunhane.kernel.contract.game import Game
 from oyunhane.kernel.plugins import find_game
 from oyunhane.kernel.testing.leaks import LeakCheck
 from oyunhane.kernel.testing.playout import Playout
-from oyunhane.kernel.testing.probe import Probe
+from oyunhane.kernel.testing.probe import CheckFailed, Probe
+from oyunhane.kernel.testing.watchdog import CallTimeout, limit_calls
 
 # By default a run is sized in moves, which suits long and short games and needs no clock.
 FEWEST_GAMES = 2
@@ -41,7 +42,23 @@ def check_game(
     """
     if games is not None and games < 1:
         raise ValueError("games must be at least 1")
-    kind = find_game(game) if isinstance(game, str) else game
+    try:
+        with limit_calls():
+            report = _play(
+                find_game(game) if isinstance(game, str) else game, games, seed, settings
+            )
+    except CallTimeout as timeout:
+        # It came while no table was being played, or the game caught it and went on.
+        script = "# Run the same check again."
+        raise CheckFailed(str(timeout), seed, script) from timeout
+    if report.warning:
+        warnings.warn(report.warning, stacklevel=2)
+    return report
+
+
+def _play(
+    kind: type[Game[Any, Any]], games: int | None, seed: int, settings: Mapping[str, Any] | None
+) -> Report:
     leaks = LeakCheck()
     played = moves = 0
     while played < (games or MOST_GAMES):
@@ -53,8 +70,6 @@ def check_game(
         for extra in range(EXTRA_DEALS):
             table = Probe(kind, seed + played + extra, settings)
             leaks.observe(table, table.views())
-    warning = None
-    if shortfall := leaks.shortfall():
-        warning = f"Could not check {kind.kind} for leaks: {shortfall}."
-        warnings.warn(warning, stacklevel=2)
+    shortfall = leaks.shortfall()
+    warning = shortfall and f"Could not check {kind.kind} for leaks: {shortfall}."
     return Report(played, moves, warning)

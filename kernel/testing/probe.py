@@ -17,6 +17,7 @@ from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.testing.sandbox import Sandbox
 from oyunhane.kernel.testing.watch import Fault, Watched, describe, encode
+from oyunhane.kernel.testing.watchdog import CallTimeout
 
 T = TypeVar("T")
 Views = dict[int | None, bytes]
@@ -187,6 +188,8 @@ class Probe(Sandbox):
             return call()
         except Fault as fault:
             raise self.fail(str(fault), line) from fault.__cause__
+        except CallTimeout as timeout:
+            raise self.fail(str(timeout), line) from timeout
         except (RuleViolation, ApiError) as refusal:
             raise self.fail(f"{refused} was refused: {refusal}", line) from refusal
         except Exception as error:

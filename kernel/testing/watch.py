@@ -5,10 +5,11 @@ import os
 import random
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import date
 from functools import partial
+from itertools import islice
 from traceback import extract_tb, walk_stack
 from types import FrameType
 from typing import Any
@@ -31,6 +32,7 @@ SUBJECTS = {
     "actions": "view",
     "bot": "view",
 }
+MAX_ACTIONS = 1_000_000
 CLOCKS = ("time", "monotonic", "perf_counter", "process_time", "thread_time", "clock_gettime")
 RANDOM_SOURCES = ("urandom", "random", "getrandbits", "seed")
 SUSPECTS = frozenset(
@@ -60,7 +62,7 @@ class Watched:
         try:
             with _tracing(name) if self._traced else nullcontext():
                 answer = method(*arguments)
-                return list(answer) if name == "actions" else answer
+                return _list_actions(answer) if name == "actions" else answer
         except (RuleViolation, Fault):
             raise
         except Exception as error:
@@ -80,6 +82,14 @@ def encode(value: Any, what: str) -> bytes:
 def describe(error: Exception) -> str:
     frame = extract_tb(error.__traceback__)[-1]
     return f"{type(error).__name__}: {error} ({frame.filename}:{frame.lineno})"
+
+
+def _list_actions(actions: Iterable[Any]) -> list[Any]:
+    """An endless iterator would fill memory before the watchdog could stop it."""
+    listed = list(islice(actions, MAX_ACTIONS + 1))
+    if len(listed) > MAX_ACTIONS:
+        raise Fault(f"actions() lists more than {MAX_ACTIONS:,} actions")
+    return listed
 
 
 @contextmanager
