@@ -5,7 +5,16 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from oyunhane.kernel import ADMIN, FEATURE_DISABLED, Bucket, ErrorCode, Host, invalid, route
+from oyunhane.kernel import (
+    ADMIN,
+    FEATURE_DISABLED,
+    Bucket,
+    ErrorCode,
+    Host,
+    invalid,
+    is_blank,
+    route,
+)
 from oyunhane.plugins.ranking.models import RewardRow, put
 from oyunhane.plugins.ranking.rewards import (
     TIERS,
@@ -49,6 +58,7 @@ class RewardRoutes:
     @route("PUT", PLAN, ADMIN, credential="admin")
     def set_showcase_plan(self, body: ShowcasePlan) -> ShowcasePlan:
         """Replace the showcase. Every item that it names must be in its catalogue."""
+        _check_visible("title", body.title)
         catalogues = self._catalogues()
         for tier in TIERS:
             for index, choice in enumerate(getattr(body, tier)):
@@ -66,6 +76,7 @@ class RewardRoutes:
     @route("POST", COSMETICS, ADMIN, credential="admin")
     def add_cosmetic(self, body: Cosmetic) -> Cosmetic:
         """Add a decoration, in place of any with its ID."""
+        _check_visible("name", body.name)
         self._store("cosmetics", body.id, body)
         return body
 
@@ -108,3 +119,9 @@ class RewardRoutes:
         item = RewardRow.delete().where(RewardRow.shelf == shelf, RewardRow.id == id_)
         if not item.execute(self._database):
             raise UNKNOWN_ITEM()
+
+
+def _check_visible(field: str, name: str | None) -> None:
+    """The structs do not check this, because a name that was stored earlier must still load."""
+    if name is not None and is_blank(name):
+        raise invalid(field, "Expected at least one visible character")

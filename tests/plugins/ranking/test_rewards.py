@@ -1,6 +1,7 @@
 import pytest
 
 from tests.plugins.ranking.club import switch_ranked
+from tests.support.names import BLANK
 
 PLAN = "/admin/table-games/rewards"
 CROWN = {
@@ -95,3 +96,9 @@ def test_the_admin_routes_take_only_the_admin_key_and_ignore_the_switch(world, a
     ]:
         assert user.call(method, path, body).status == 401
         admin.call(method, path, body).ok()
+
+
+def test_a_name_or_title_that_shows_as_nothing_is_refused(world):
+    for blank in BLANK:
+        assert world.admin.post("/admin/cosmetics", CROWN | {"name": blank}).fault == "name"
+        assert world.admin.put(PLAN, EMPTY | {"title": blank}).fault == "title"
