@@ -10,7 +10,7 @@ from oyunhane.plugins.ranking.careers import Careers
 from oyunhane.plugins.ranking.ledger import Ledger
 from oyunhane.plugins.ranking.models import EntryRow, locked, read_note, write_note
 from oyunhane.plugins.ranking.periods import HOUR_MS, Today
-from oyunhane.plugins.ranking.policy import judge
+from oyunhane.plugins.ranking.policy import Entry, judge
 from oyunhane.plugins.ranking.settings import Settings
 
 log = logging.getLogger("oyunhane.ranking")
@@ -96,10 +96,22 @@ class Rater:
                 return
             latest = ledger.latest(user_ids, record.kind)
             repeated = ledger.repeaters(record, since, settings.pairing_games)
-            entries = judge(record, latest, repeated, settings)
+            entries = self._anonymise_deleted(record, judge(record, latest, repeated, settings))
             ledger.append(entries)
             rated = {entry.user_id: [entry] for entry in entries if not entry.unrated}
             today = Today.at(self._host.clock.now())
             self._careers.change(
                 list(rated), lambda user_id, career: career.with_games(rated[user_id], today), today
             )
+
+    def _anonymise_deleted(self, record: GameRecord, entries: list[Entry]) -> list[Entry]:
+        """A deleted account's entry stays, so that the game counts as rated, but loses its ID."""
+        if record.venue != "voice":  # Another venue's players need not be accounts.
+            return entries
+        users = self._host.accounts.get_many(entry.user_id for entry in entries)
+        return [
+            entry
+            if player.bot or player.id in users
+            else entry._replace(user_id=f"deleted:{record.id}:{player.position}", number=1)
+            for player, entry in zip(record.players, entries, strict=True)
+        ]

@@ -153,6 +153,16 @@ def test_a_deleted_account_shows_as_no_user(room):
     assert b"player1" not in left.get(latest(left)).body + left.get(f"{latest(left)}/export").body
 
 
+def test_an_account_deleted_during_its_game_shows_as_no_user(world, room):
+    table = room.play("chess")
+    gone, left = table.players.values()
+    table.move()
+    gone.post("/users/@me/delete").ok()
+    world.advance(30)
+    assert [player["user"] is None for player in listed(left)[0]["players"]] == [True, False]
+    assert b"player1" not in left.get(latest(left)).body + left.get(f"{latest(left)}/export").body
+
+
 def test_a_replay_goes_after_history_days(world, room):
     player = resigned(room).players[1]
     path = latest(player)
