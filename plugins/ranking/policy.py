@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from oyunhane.kernel import GameRecord
 from oyunhane.plugins.ranking.settings import Settings
-from oyunhane.plugins.ranking.skill import Skill, after_game
+from oyunhane.plugins.ranking.skill import Skill, after_game, no_worse_than
 
 Outcome = Literal["win", "loss", "draw"]
 Unrated = Literal["canceled", "bot", "too_early", "repeated_pairing"]
@@ -39,9 +39,12 @@ def judge(
     before = [latest[p.id].after if p.id in latest else Skill() for p in record.players]
     # Alone at a table, there is nobody to be measured against.
     void = record.result.kind == "canceled" or len(before) < 2
-    after = before if void else after_game(before, _places(record, before))
+    after = before if void else after_game(before, [p.place or 1 for p in record.players])
     entries = []
     for player, old, new in zip(record.players, before, after, strict=True):
+        outcome = None if void else _outcome(record, player.place)
+        if outcome == "win":
+            new = no_worse_than(old, new)
         unrated: Unrated | None = None
         if void:
             unrated = "canceled"
@@ -59,7 +62,7 @@ def judge(
                 latest[player.id].number + 1 if player.id in latest else 1,
                 record.labels.get("guild_id"),
                 record.ended_at,
-                None if void else _outcome(record, player.place),
+                outcome,
                 unrated,
                 *old,
                 *(old if unrated else new),
@@ -79,13 +82,3 @@ def _outcome(record: GameRecord, place: int | None) -> Outcome:
     if record.result.kind == "draw":
         return "draw"
     return "win" if place == 1 else "loss"
-
-
-def _places(record: GameRecord, skills: list[Skill]) -> list[int]:
-    if record.result.kind != "forfeit":
-        return [player.place or 1 for player in record.players]
-    # Were the others to tie, leaving a bad hand would cost a quarter of what finishing last does.
-    # The strongest first is the order in which last place costs most.
-    left = [player.position == record.result.loser for player in record.players]
-    order = sorted(range(len(skills)), key=lambda seat: (left[seat], -skills[seat].mu))
-    return [order.index(seat) + 1 for seat in range(len(skills))]

@@ -4,7 +4,9 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from oyunhane.plugins.ranking import commands, rebuild
+from oyunhane.kernel import Result
+from oyunhane.plugins.ranking import commands, policy, rebuild
+from oyunhane.plugins.ranking.skill import Skill
 from tests.plugins.ranking.club import hide, names, ranking, ratings, summary, tally
 
 DERIVED = ("ratings", "standings", "weeks", "bands")
@@ -134,3 +136,15 @@ def test_winners_are_the_previous_seasons_top_hundred_by_tier(make_club):
         ["202610", "chess", tier, str(rank)] for rank, tier in enumerate(tiers, 1)
     ]
     assert lines[0][5].startswith("player2#")
+
+
+def test_a_rebuild_keeps_ratings_that_an_earlier_rule_gave(make_club, monkeypatch):
+    club = make_club(placement_games=1)
+    people = [club.member() for _ in range(4)]
+    tied = Result.win(1, 2, reason="score", places={1: 1, 2: 1, 3: 3, 4: 4})
+    with monkeypatch.context() as patch:
+        patch.setattr(policy, "after_game", lambda skills, places: [Skill(40, 5)] * len(skills))
+        club.finish(*people, kind="okey101", result=tied)
+    wipe(club)
+    run(club, "rebuild")
+    assert [summary(person, "okey101")["league"] for person in people] == ["master"] * 4

@@ -1,0 +1,144 @@
+"""Fairness of rating, over seeded random tables of two to eight players."""
+
+from itertools import combinations, permutations
+from random import Random
+from statistics import fmean
+
+import pytest
+from pytest import approx
+
+from oyunhane.kernel import GameRecord, Result
+from oyunhane.kernel.tables.records import Finisher
+from oyunhane.plugins.ranking import skill
+from oyunhane.plugins.ranking.policy import Entry, judge
+from oyunhane.plugins.ranking.settings import Settings
+from oyunhane.plugins.ranking.skill import Skill, after_game
+
+NEW = Skill()
+MEASURES = [lambda rating: rating.mu, lambda rating: rating.mu - 3 * rating.sigma]
+TOLERANCE = 1e-9
+
+
+def random_skill(rng):
+    return Skill(rng.uniform(-10, 70), rng.choice([NEW.sigma, rng.uniform(0.3, NEW.sigma)]))
+
+
+def random_tables(count=120):
+    """A random source, and places with any pattern of ties."""
+    for seed in range(count):
+        rng = Random(seed)
+        scores = [rng.randrange(5) for _ in range(rng.randint(2, 8))]
+        yield rng, [1 + sum(other > own for other in scores) for own in scores]
+
+
+def rate(skills, places=None):
+    """The ratings after a finished game. With no places it is a draw."""
+    positions = range(1, len(skills) + 1)
+    result = Result.draw("stalemate")
+    if places:
+        by_position = dict(zip(positions, places, strict=True))
+        winners = [position for position in positions if by_position[position] == 1]
+        result = Result.win(*winners, reason="score", places=by_position)
+    players = tuple(Finisher(p, str(p), False, result.place_of(p), 20) for p in positions)
+    record = GameRecord("1", "voice", {}, "any", "normal", True, 0, 0, result, None, players)
+    latest = {
+        player.id: Entry("0", player.id, "any", 1, None, 0, "win", None, *NEW, *rating)
+        for player, rating in zip(players, skills, strict=True)
+    }
+    return [entry.after for entry in judge(record, latest, (), Settings())]
+
+
+def test_two_who_share_first_place_gain_the_most(club):
+    people = [club.member() for _ in range(4)]
+    result = Result.win(1, 2, reason="score", places={1: 1, 2: 1, 3: 3, 4: 4})
+    club.finish(*people, kind="okey101", result=result)
+    after = [Skill(*club.ledger(person, "mu_after, sigma_after")[0]) for person in people]
+    assert after[0] == after[1]
+    assert after[1].score > after[2].score > after[3].score
+
+
+def test_among_equals_a_better_place_never_gains_less():
+    for rng, places in random_tables():
+        kinds = [random_skill(rng) for _ in range(rng.randint(1, 2))]
+        before = [rng.choice(kinds) for _ in places]
+        after = rate(before, places)
+        for one, other in permutations(range(len(places)), 2):
+            if before[one] == before[other] and places[one] <= places[other]:
+                for measure in MEASURES:
+                    assert measure(after[one]) >= measure(after[other]) - TOLERANCE, places
+
+
+def test_among_equals_a_shared_place_gains_between_the_places_that_it_covers():
+    for rng, places in random_tables():
+        before = [random_skill(rng)] * len(places)
+        untied = rate(before, range(1, len(places) + 1))
+        for place, rating in zip(places, rate(before, places), strict=True):
+            covered = untied[place - 1 :][: places.count(place)]
+            assert rating.mu == approx(fmean(each.mu for each in covered)), places
+            for measure in MEASURES:
+                lowest, highest = measure(covered[-1]), measure(covered[0])
+                assert lowest - TOLERANCE <= measure(rating) <= highest + TOLERANCE, places
+
+
+def test_a_win_never_lowers_the_cautious_estimate():
+    for rng, places in random_tables():
+        before = [random_skill(rng) for _ in places]
+        for place, old, new in zip(places, before, rate(before, places), strict=True):
+            assert place > 1 or new.score >= old.score, (before, places)
+
+
+@pytest.mark.parametrize("places", [(1, 2), (1, 2, 2, 2), (1, 2, 1, 2), (1, 1, 1, 4), (1, 1, 1, 1)])
+def test_a_heavy_favourite_loses_nothing_by_winning(places):
+    before = [Skill(60, 1), *[Skill(10, 1)] * (len(places) - 1)]
+    assert rate(before, places)[0].score >= before[0].score
+
+
+def test_a_draw_moves_unequal_players_toward_each_other():
+    for rng, places in random_tables():
+        before = sorted(random_skill(rng) for _ in places)
+        after = rate(before)
+        assert before[0].mu < after[0].mu
+        assert after[-1].mu < before[-1].mu
+
+        before = [rating._replace(sigma=before[0].sigma) for rating in before]
+        pairs = zip(combinations(before, 2), combinations(rate(before), 2), strict=True)
+        for (low, high), (new_low, new_high) in pairs:
+            assert 0 < new_high.mu - new_low.mu < high.mu - low.mu
+
+
+def test_the_order_of_positions_changes_nothing():
+    for rng, places in random_tables(40):
+        before = [random_skill(rng) for _ in places]
+        after, mirrored = rate(before, places), rate(before[::-1], places[::-1])
+        assert after == [approx(rating) for rating in mirrored[::-1]]
+
+
+def test_the_library_is_never_given_a_tie(monkeypatch):
+    def refuse_ties(model, teams, ranks=None, scores=None):
+        assert all(len(set(given)) == len(teams) for given in (ranks, scores) if given)
+        return original(model, teams, ranks, scores)
+
+    original = skill.PlackettLuce.rate
+    monkeypatch.setattr(skill.PlackettLuce, "rate", refuse_ties)
+    for rng, places in random_tables(20):
+        assert len(after_game([random_skill(rng) for _ in places], places)) == len(places)
+
+
+FIELD = [Skill(31, 3), Skill(22, 6), NEW, Skill(27.5, 1.5)]
+
+
+@pytest.mark.parametrize(
+    ("places", "released"),
+    [
+        ((2, 1), [21291110, 7495655]),
+        ((1, 1), [21795446, 5479477]),
+        ((3, 1, 4, 2), [21791099, 6283799, -2681647, 23063173]),
+        ((2, 1, 2, 2), [21741051, 6283799, 289543, 22952898]),
+        ((1, 1, 1, 1), [21947412, 4304567, 646878, 22991391]),
+    ],
+)
+def test_results_that_the_league_floors_were_fitted_to_rate_as_in_the_first_release(
+    places, released
+):
+    after = after_game(FIELD[: len(places)], places)
+    assert [rating.score for rating in after] == approx(released, abs=1)
