@@ -1,5 +1,7 @@
 """Email verification and password reset, over SMTP."""
 
+from pathlib import Path
+
 from oyunhane.kernel import Host, Schema, hookimpl
 from oyunhane.plugins.mail.models import SCHEMA
 from oyunhane.plugins.mail.service import Mail
@@ -19,3 +21,9 @@ def schema() -> Schema:
 @hookimpl
 def setup(host: Host, settings: Settings) -> Mail:
     return Mail(host, settings)
+
+
+@hookimpl(optionalhook=True)
+def page_files() -> list[Path]:
+    static = Path(__file__).with_name("static")
+    return [static / name for name in ("page.js", "screens.js", "unverified.js")]

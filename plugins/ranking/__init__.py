@@ -1,6 +1,7 @@
 """Ranked tables, leagues, seasons, leaderboards and the reward showcase."""
 
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any
 
 from click import Command
@@ -87,3 +88,16 @@ def setup(host: Host, settings: Settings) -> Ranking:
             f"tables; these are: {', '.join(kinds) or 'none'}"
         )
     return Ranking(host, settings)
+
+
+@hookimpl(optionalhook=True)
+def page_files() -> list[Path]:
+    entry = Path(__file__).with_name("static") / "page.js"
+    return [entry, *sorted(set(entry.parent.iterdir()) - {entry})]
+
+
+@hookimpl(optionalhook=True)
+def page_config(settings: Settings) -> dict[str, int]:
+    """The limits that the page needs to say why someone cannot play ranked, or is not listed."""
+    names = ("min_account_age_days", "min_listed_age", "season_games", "guild_games")
+    return {name: getattr(settings, name) for name in names}

@@ -1,11 +1,12 @@
-"""What the page loads before it turns to the public API."""
+"""The routes that serve the page, the boards of games and the files of other plugins."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
-from oyunhane.kernel import Bucket, Content, ErrorCode, Host, Request, StartError, hookimpl, route
+from oyunhane.kernel import Bucket, Content, ErrorCode, Host, Request, StartError, route
 from oyunhane.plugins.web.files import File, read_folder
 
 STATIC = Path(__file__).with_name("static")
@@ -19,54 +20,87 @@ class SiteGame(Struct):
 
     kind: str
     positions: tuple[int, ...]
+    rankable: bool
     files: list[str]
+
+
+class SitePlugin(Struct):
+    """A plugin that adds to the page. Its entry module is the first of `files`."""
+
+    name: str
+    files: list[str]
+    config: dict[str, Any]
 
 
 class Site(Struct):
     """`now` is the server's time, in milliseconds since 1970."""
 
     now: int
-    plugins: Sequence[str]
+    enabled: Sequence[str]
+    plugins: list[SitePlugin]
     games: list[SiteGame]
 
 
 class Page:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._shell = read_folder("the page", STATIC.iterdir())
-        self._boards = {kind: _read_board(kind, game.board) for kind, game in host.games.items()}
-
-    @hookimpl
-    def routes(self) -> list[object]:
-        return [self]
+        self._own_files = read_folder("the page", STATIC.iterdir())
+        self._boards = {
+            kind: _read_modules(f"the board of {kind}", game.board)
+            for kind, game in host.games.items()
+        }
+        self._plugin_files = {
+            name: _read_modules(f"the page files of {name}", paths)
+            for name, paths in host.gather("page_files").items()
+        }
+        configs = host.gather("page_config", settings=None)
+        self._plugins = [
+            SitePlugin(name, list(files), _as_json(name, configs.get(name, {})))
+            for name in host.plugins
+            if (files := self._plugin_files.get(name))
+        ]
 
     @route("GET", "/", FILES, credential="none", etag=True)
     def get_page(self, request: Request) -> Content:
         """The page."""
-        return _serve(self._shell, "index.html", request)
+        return _serve(self._own_files, "index.html", request)
 
     @route("GET", "/web/{name}", FILES, credential="none", etag=True, errors=[NO_FILE])
     def get_page_file(self, name: str, request: Request) -> Content:
         """A file of the page."""
-        return _serve(self._shell, name, request)
+        return _serve(self._own_files, name, request)
 
     @route("GET", "/web/games/{kind}/{name}", FILES, credential="none", etag=True, errors=[NO_FILE])
     def get_board_file(self, kind: str, name: str, request: Request) -> Content:
         """A file of a game's board."""
         return _serve(self._boards.get(kind, {}), name, request)
 
+    @route(
+        "GET", "/web/plugins/{plugin}/{name}", FILES, credential="none", etag=True, errors=[NO_FILE]
+    )
+    def get_plugin_file(self, plugin: str, name: str, request: Request) -> Content:
+        """A file that a plugin adds to the page."""
+        return _serve(self._plugin_files.get(plugin, {}), name, request)
+
     @route("GET", "/web/site", SITE, credential="none")
     def get_site(self) -> Site:
         """What the page shows before anyone has signed in. It changes along with the page."""
         games = [
-            SiteGame(kind, game.positions, list(self._boards[kind]))
+            SiteGame(kind, game.positions, game.rankable, list(self._boards[kind]))
             for kind, game in self._host.games.items()
         ]
-        return Site(self._host.clock.now(), self._host.plugins, games)
+        return Site(self._host.clock.now(), self._host.plugins, self._plugins, games)
 
 
-def _read_board(kind: str, paths: Sequence[Path]) -> dict[str, File]:
-    owner = f"the board of {kind}"
+def _as_json(plugin: str, config: Mapping[str, Any]) -> dict[str, Any]:
+    try:
+        return dict(to_builtins(dict(config), str_keys=True))
+    except (TypeError, ValueError) as error:
+        raise StartError(f"the page config of {plugin}: {error}") from None
+
+
+def _read_modules(owner: str, answer: Iterable[Path]) -> dict[str, File]:
+    paths = [Path(path) for path in answer]
     if paths and paths[0].suffix != ".js":
         raise StartError(f"{owner}: the first file must be its .js module, not {paths[0].name}")
     return read_folder(owner, paths)

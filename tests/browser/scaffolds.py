@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from oyunhane.kernel.cli.authoring import new_game
 from tests.support.plugins import advertise
 
-MANUAL = Path(__file__).parents[2] / "docs" / "web.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "boards.md"
 BOARD = """
 from pathlib import Path
 Rules.board = [Path(__file__).with_name(name) for name in {names!r}]

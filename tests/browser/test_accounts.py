@@ -59,6 +59,9 @@ def test_a_ranked_game_shows_in_leagues_leaderboards_and_replays(full_site, visi
     player.follow("My account")
     player.fill("Date of birth", "1990-01-01")
     player.page.get_by_role("region", name="Leaderboards").get_by_role("button").click()
+    player.sees("Save January 1, 1990 as your date of birth? You cannot change it afterwards.")
+    assert player.api.get("/users/@me").ok()["date_of_birth"] is None
+    player.click("Save for good")
     expect(player.toast).to_have_text("Saved.")
 
     player.go().page.get_by_role("button", name="Plain").click()
@@ -96,7 +99,7 @@ def test_a_ranked_game_shows_in_leagues_leaderboards_and_replays(full_site, visi
         expect(names.locator("bdi")).to_have_text([HOSTILE, "rival"])
     player.photograph("ranking")
     player.page.get_by_label("Last week").check()
-    player.sees("Nobody has played enough")
+    player.sees("Nobody is listed. It takes 1 rated games in this room")
 
     player.follow("Replays")
     player.sees("With rival")

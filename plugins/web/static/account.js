@@ -3,20 +3,22 @@ import { forgetToken } from "./auth.js";
 import { h, redraw } from "./dom.js";
 import { t } from "./language.js";
 import { nameField } from "./opening.js";
+import { panels } from "./plugins.js";
 import { go, showScreen } from "./router.js";
 import { giveUpSeat } from "./seating.js";
-import { session, setUser } from "./session.js";
+import { session, setUser, updateUser } from "./session.js";
 import { emailField, newPasswordField } from "./signin.js";
-import { site } from "./site.js";
-import { button, confirm, field, form, submit, toast } from "./widgets.js";
+import { button, confirm, field, form, isToastShown, submit, toast } from "./widgets.js";
 
 const card = (title, ...children) =>
   h("section", { class: "card stack", "aria-label": title }, h("h2", {}, title), children);
 
-export async function show(root) {
+export async function show(root, parts, signal) {
   if (!session.user) return go("#/signin", { replace: true });
   const [user, settings] = await Promise.all([api("GET", "/users/@me"), api("GET", "/users/@me/settings")]);
+  if (signal.aborted) return;
   setUser(user);
+  session.settings = settings;
   redraw(
     root,
     h(
@@ -40,16 +42,17 @@ export async function show(root) {
             submit(t("save"), { class: "button" }),
           ),
         ),
-        session.features.ranked && listing(user, settings),
+        panels("account", signal),
       ),
     ),
   );
 }
 
 async function edit(changes) {
-  const before = session.user.email;
-  setUser(await api("PATCH", "/users/@me", changes));
-  toast(t(session.user.email !== before && site.plugins.includes("mail") ? "verify.sent" : "saved"));
+  const { email } = session.user;
+  await updateUser(changes);
+  // A plugin that hears of a new email may already have said more than this.
+  if (session.user.email === email || !isToastShown()) toast(t("saved"));
   showScreen();
 }
 
@@ -63,20 +66,9 @@ function upgrade() {
 }
 
 function credentials(user) {
-  const resend = async () => {
-    await api("POST", "/auth/verify/resend");
-    toast(t("verify.sent"));
-  };
   return card(
     t("account.credentials"),
-    h(
-      "div",
-      { class: "row between" },
-      h("p", {}, t(user.verified ? "account.verified" : "account.unverified")),
-      !user.verified &&
-        site.plugins.includes("mail") &&
-        button(t("verify.resend"), resend, { class: "small" }),
-    ),
+    h("p", {}, t(user.verified ? "account.verified" : "account.unverified")),
     form(
       ({ password, ...rest }) => edit({ ...rest, password: password || undefined }),
       emailField(user.email),
@@ -88,34 +80,6 @@ function credentials(user) {
         maxlength: 256,
         autocomplete: "current-password",
       }),
-      submit(t("save"), { class: "button" }),
-    ),
-  );
-}
-
-function listing(user, settings) {
-  async function save({ born, hidden }) {
-    await api("PATCH", "/users/@me/settings", { table_game_leaderboard_hidden: Boolean(hidden) });
-    await edit({ date_of_birth: born || undefined });
-  }
-  return card(
-    t("account.listing"),
-    h("p", { class: "muted" }, t("account.listing.why")),
-    form(
-      save,
-      field(t("account.born"), {
-        name: "born",
-        type: "date",
-        min: "1900-01-01",
-        value: user.date_of_birth,
-        disabled: Boolean(user.date_of_birth),
-      }),
-      h(
-        "label",
-        { class: "check" },
-        h("input", { type: "checkbox", name: "hidden", checked: settings.table_game_leaderboard_hidden }),
-        t("account.hide"),
-      ),
       submit(t("save"), { class: "button" }),
     ),
   );

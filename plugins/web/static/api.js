@@ -12,12 +12,11 @@ export class Refusal extends Error {
     Object.assign(this, body);
   }
 
-  /** Why, in the reader's language where the page has the words. */
+  /** The cause, in the reader's language where the page has the words. */
   explain(translate = t) {
-    if (this.reason) return translate(`refusal.${this.reason}`);
-    const [field] = this.errors ?? [];
-    const key = field ? `invalid.${field.path}` : `error.${this.code}`;
-    return t.has(key) ? t(key, { seconds: Math.ceil(this.retry_after ?? 1) }) : this.message;
+    const keys = [`refusal.${this.reason}`, `invalid.${this.errors?.[0]?.path}`, `error.${this.code}`];
+    const key = keys.find(translate.has) ?? (this.reason && keys[0]);
+    return key ? translate(key, { ...this, seconds: Math.ceil(this.retry_after ?? 1) }) : this.message;
   }
 }
 

@@ -6,13 +6,14 @@ import { knownUser, nameOf } from "./session.js";
 import { emblem, gameOf } from "./site.js";
 import { avatar } from "./widgets.js";
 
-/** By position: `{name, bot, connected, timeouts}`. */
+/** By position: `{id, name, bot, connected, timeouts}`. */
 export function playersOf(players) {
   const bots = players.filter((player) => player.bot);
   const named = (player) => {
     const { bot = false, connected = true, timeouts = 0 } = player;
     const botName = bots.length > 1 ? t("bot.numbered", { number: bots.indexOf(player) + 1 }) : t("bot");
     return {
+      id: bot ? null : player.user_id,
       name: bot ? botName : nameOf(player.user ?? knownUser(player.user_id)),
       bot,
       connected,

@@ -3,6 +3,7 @@ import { h, redraw, redrawer } from "./dom.js";
 import { on } from "./gateway.js";
 import { t } from "./language.js";
 import { askHowToPlay, gameCards, nameField } from "./opening.js";
+import { panels } from "./plugins.js";
 import { go } from "./router.js";
 import { createRoom } from "./seating.js";
 import { knownUser, nameOf, rooms, session } from "./session.js";
@@ -32,6 +33,7 @@ export function show(root, parts, signal) {
       h("img", { src: "/web/tea.svg", alt: "" }),
     ),
     session.features?.gamesOn === false && h("p", { class: "warning" }, t("error.GAMES_OFF")),
+    panels("home", signal),
     h(
       "section",
       {},

@@ -5,12 +5,13 @@ import { ensureAccount } from "./auth.js";
 import { h, redraw } from "./dom.js";
 import { t } from "./language.js";
 import { nameField } from "./opening.js";
-import { go, signInLink } from "./router.js";
-import { freePositions, listTables, sitDown, tableHash } from "./seating.js";
+import { errorNotice, go, signInLink } from "./router.js";
+import { freePositions, isSlot, listTables, sitDown, tableHash } from "./seating.js";
 import { awaitRoom, session } from "./session.js";
 import { form, notice, report, submit } from "./widgets.js";
 
-export async function show(root, [code = "-", slot]) {
+export async function show(root, [code, slot]) {
+  if (!code || (slot && !isSlot(slot))) return redraw(root, errorNotice(t("missing.link")));
   const { guild, channel } = await api("GET", `/invites/${code}`);
 
   async function accept({ name }) {

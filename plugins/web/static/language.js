@@ -28,6 +28,12 @@ export function translator(words = {}) {
   return Object.assign(translate, { has: (key) => find(key) !== undefined });
 }
 
+/** A plugin's words for an error code or a reason serve the whole page, since any request may meet it. */
+export function addErrorWords(words) {
+  for (const [key, versions] of Object.entries(words))
+    if (/^(error|invalid|refusal)\./.test(key)) pageWords[key] ??= versions;
+}
+
 export const t = translator();
 
 export const listed = (names) => new Intl.ListFormat(language).format(names);

@@ -7,14 +7,14 @@ import { on } from "./gateway.js";
 import * as home from "./home.js";
 import { language, setLanguage, t } from "./language.js";
 import { readStored } from "./storage.js";
+import { loadPlugins, panels, pluginScreen } from "./plugins.js";
 import { currentPath, go, route, showScreen } from "./router.js";
 import { tableHash } from "./seating.js";
 import { nameOf, session } from "./session.js";
-import { loadSite, readSite, site } from "./site.js";
+import { loadSite, readSite } from "./site.js";
 import { leaveRoom } from "./voice.js";
 import { avatar, link, report, toast } from "./widgets.js";
 
-const has = (plugin) => site.plugins.includes(plugin);
 const seatHash = () => session.seat && tableHash(session.seat.channel_id, session.seat.slot);
 
 const SCREENS = {
@@ -24,21 +24,24 @@ const SCREENS = {
   lobby: () => import("./game_lobby.js"),
   account: () => import("./account.js"),
   signin: () => import("./signin.js"),
-  forgot: () => has("mail") && import("./mail.js"),
-  reset: () => has("mail") && import("./mail.js"),
-  verify: () => has("mail") && import("./mail.js"),
-  ranking: () => has("ranking") && import("./ranking.js"),
-  replays: ([id]) => has("replays") && (id ? import("./replay.js") : import("./replays.js")),
 };
 
+const findScreen = (name, parts) => (Object.hasOwn(SCREENS, name) ? SCREENS[name](parts) : pluginScreen(name));
+
+let headerLife = new AbortController();
+
+/** Plugins add their links to the menu as they load, so the current one is marked on every change. */
+function markCurrentLink() {
+  for (const link of document.querySelectorAll("#top nav a")) {
+    if (link.hash.split("/")[1] === currentPath()[0]) link.setAttribute("aria-current", "page");
+  }
+}
+
 function drawHeader() {
-  const { user, features } = session;
-  const tab = (name, ...children) =>
-    h(
-      "a",
-      { href: `#/${name}`, "data-key": name, "aria-current": currentPath()[0] === name ? "page" : null },
-      children,
-    );
+  headerLife.abort();
+  headerLife = new AbortController();
+  const { user } = session;
+  const tab = (name, ...children) => h("a", { href: `#/${name}`, "data-key": name }, children);
   const [code, name] = language === "en" ? ["tr", "Türkçe"] : ["en", "English"];
   const onclick = () => {
     setLanguage(code);
@@ -56,8 +59,7 @@ function drawHeader() {
     h(
       "nav",
       {},
-      features?.ranked && tab("ranking", t("nav.ranking")),
-      user && has("replays") && tab("replays", t("nav.replays")),
+      h("div", { class: "menu" }, panels("menu", headerLife.signal)),
       user
         ? tab("account", avatar({ name: nameOf(user) }), h("span", { class: "unseen" }, t("nav.account")))
         : tab("signin", t("signin")),
@@ -83,11 +85,13 @@ function followAccount() {
 }
 
 await loadSite();
+await loadPlugins();
+new MutationObserver(markCurrentLink).observe(document.getElementById("top"), { childList: true, subtree: true });
 for (const name of ["offline", "unreachable"]) on(name, drawBanner);
 // The banner gives the cause of a failure, and the gateway keeps trying.
 if (readStored("token")) await restoreSignIn().catch((error) => report(error, () => {}));
 
-for (const name of ["screen", "account", "online"]) on(name, drawHeader);
+for (const name of ["screen", "account", "user", "online"]) on(name, drawHeader);
 on("seat", drawBanner);
 on("screen", () => currentPath()[0] === "room" || leaveRoom());
 on("account", followAccount);
@@ -100,4 +104,4 @@ on("displaced", (roomId) => {
 document.addEventListener("visibilitychange", () => document.hidden || readSite().catch(() => {}));
 
 if (session.seat && !currentPath()[0]) history.replaceState(null, "", seatHash());
-route(SCREENS);
+route(findScreen);

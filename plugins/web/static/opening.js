@@ -3,11 +3,13 @@
 import { Refusal } from "./api.js";
 import { ensureAccount, suggestedName } from "./auth.js";
 import { h } from "./dom.js";
+import { emit } from "./gateway.js";
 import { t } from "./language.js";
 import { readStored, writeStored } from "./storage.js";
 import { freePositions, giveUpSeat, openTable, ownSlot, seatBots, tableHash } from "./seating.js";
 import { readFeatures, session } from "./session.js";
 import { emblem, site } from "./site.js";
+import { panels } from "./plugins.js";
 import { go } from "./router.js";
 import { choice, dialog, field, form, link, submit } from "./widgets.js";
 
@@ -75,19 +77,29 @@ export function askHowToPlay(game, place) {
     name: "ranked",
     onchange: () => (withBots.disabled = ranked.checked),
   });
-  dialog(
-    game.t("title"),
-    h("p", { class: "muted" }, game.t("about")),
-    form(
-      (values) => start(game, place, values),
-      !session.user && nameField(),
-      choice(t("speed"), "speed", speeds, readStored("speed") ?? "normal"),
-      rankable && h("label", { class: "check" }, ranked, t("play.ranked")),
-      withBots,
-      submit(t("play.friends"), { name: "company", value: "friends", class: "button" }),
-      !place && game.module.lobby && link(game.t("lobby"), `#/lobby/${game.kind}`),
-    ),
+  const open = new AbortController();
+  const context = {
+    get terms() {
+      return { game: game.kind, speed: choices.elements.speed.value, ranked: ranked.checked };
+    },
+    channelId: place?.[0] ?? null,
+    close: () => box.close(),
+  };
+  const extras = h("div", { class: "panels stack" });
+  const choices = form(
+    (values) => start(game, place, values),
+    !session.user && nameField(),
+    choice(t("speed"), "speed", speeds, readStored("speed") ?? "normal"),
+    rankable && h("label", { class: "check" }, ranked, t("play.ranked")),
+    extras,
+    withBots,
+    submit(t("play.friends"), { name: "company", value: "friends", class: "button" }),
+    !place && game.module.lobby && link(game.t("lobby"), `#/lobby/${game.kind}`),
   );
+  const box = dialog(game.t("title"), h("p", { class: "muted" }, game.t("about")), choices);
+  extras.append(...panels("opening", open.signal, context));
+  choices.addEventListener("change", () => emit("terms", context.terms));
+  box.addEventListener("close", () => open.abort());
 }
 
 async function start(game, place, { name, speed, ranked, company }) {

@@ -7,18 +7,22 @@ import { requireRoom, inviteButton } from "./room_access.js";
 import { on } from "./gateway.js";
 import { t } from "./language.js";
 import { askGame, paceOf } from "./opening.js";
+import { panels, personName } from "./plugins.js";
 import { go, showScreen } from "./router.js";
 import { giveUpSeat, isOpen, listTables, sitDown, tableHash, tableName } from "./seating.js";
 import { knownUser, loadPlayers, nameOf, readFeatures, roomOf, session } from "./session.js";
 import { gameOf } from "./site.js";
 import { avatar, button, confirm, link, report } from "./widgets.js";
 
-// Tables send nothing to those who neither play nor watch. Most changes show as a change of seat.
+// Only players and spectators get updates of a table, so the room polls. A change of seat, which everyone
+// hears of, makes it poll at once.
 const POLL_MS = 4_000;
 
 export async function show(root, [roomId], signal) {
   if (!(await requireRoom(root, roomId, signal))) return;
-  const drawRoom = redrawer(root);
+  const content = h("div", { class: "stack" });
+  const drawContent = redrawer(content);
+  const { guild, mine } = roomOf(roomId);
   let timer;
 
   async function refresh() {
@@ -26,56 +30,19 @@ export async function show(root, [roomId], signal) {
     const room = roomOf(roomId);
     if (signal.aborted || !room) return;
     loadPlayers(tables.flatMap(({ players }) => players));
-    const people = [
-      ...new Map(
-        room.voices.map(({ user_id, seat }) => [user_id, { name: nameOf(knownUser(user_id)), seat }]),
-      ).values(),
-    ];
-    drawRoom(
-      [room.name, room.layout, tables, people, tables.map(({ players }) => playersOf(players))],
-      () => [
-        h(
-          "div",
-          { class: "page-heading" },
-          h("h1", {}, h("bdi", {}, room.name)),
-          inviteButton(roomId, null, { class: "primary" }),
-        ),
-        h(
-          "div",
-          { class: "tables" },
-          room.layout.slots.map((slot) =>
-            tableCard(
-              roomId,
-              slot,
-              tables.find((table) => table.slot === slot),
-            ),
-          ),
-        ),
-        h(
-          "section",
-          { class: "card" },
-          h("h2", {}, t("room.people")),
-          h(
-            "ul",
-            { class: "people" },
-            people.map((who) =>
-              h(
-                "li",
-                {},
-                avatar(who),
-                h("div", {}, h("bdi", {}, who.name), h("small", {}, seatName(who.seat))),
-              ),
-            ),
-          ),
-        ),
-        h(
-          "div",
-          { class: "row" },
-          session.features.ranked && link(t("ranking.weekly"), `#/ranking/${room.guild.id}`, "small"),
-          button(t(room.mine ? "room.delete" : "room.quit"), () => leaveGuild(room), { class: "small" }),
-        ),
-      ],
-    );
+    const describe = ({ user_id: id, seat }) => [id, { id, name: nameOf(knownUser(id)), seat }];
+    const people = [...new Map(room.voices.map(describe)).values()];
+    const players = tables.map((table) => playersOf(table.players));
+    drawContent([room.name, room.layout, tables, people, players], () => [
+      h(
+        "div",
+        { class: "page-heading" },
+        h("h1", {}, h("bdi", {}, room.name)),
+        inviteButton(roomId, null, { class: "primary" }),
+      ),
+      h("div", { class: "tables" }, tableCards(room, tables)),
+      peopleCard(roomId, people),
+    ]);
     refreshIn(POLL_MS);
   }
 
@@ -91,6 +58,39 @@ export async function show(root, [roomId], signal) {
 
   for (const name of ["rooms", "online"]) on(name, () => refreshIn(200), signal);
   await refresh();
+  const leave = () => leaveGuild({ guild, mine });
+  redraw(
+    root,
+    content,
+    panels("room", signal, { channelId: roomId, guildId: guild.id }),
+    h("div", { class: "row" }, button(t(mine ? "room.delete" : "room.quit"), leave, { class: "small" })),
+  );
+}
+
+/** The user's own table comes first, then those that want players, those in play, and the free ones. */
+function tableCards(room, tables) {
+  const order = ({ summary }) => {
+    if (!summary) return 3;
+    if (hasMe(summary)) return 0;
+    return summary.status === "lobby" ? 1 : 2;
+  };
+  return room.layout.slots
+    .map((slot) => ({ slot, summary: tables.find((table) => table.slot === slot) }))
+    .sort((one, other) => order(one) - order(other))
+    .map(({ slot, summary }) => tableCard(room.id, slot, summary));
+}
+
+const hasMe = (summary) => summary.players.some(({ user_id }) => user_id === session.user.id);
+
+function peopleCard(roomId, people) {
+  const row = (who) =>
+    h("li", {}, avatar(who), h("div", {}, personName(who, roomId), h("small", {}, seatName(who.seat))));
+  return h(
+    "section",
+    { class: "card" },
+    h("h2", {}, t("room.people")),
+    h("ul", { class: "people" }, people.map(row)),
+  );
 }
 
 function seatName(seat) {
@@ -121,7 +121,7 @@ function tableCard(roomId, slot, summary) {
       open,
     );
   }
-  const mine = summary.players.some(({ user_id }) => user_id === session.user.id);
+  const mine = hasMe(summary);
   const sit = async (position) => {
     if (!(await giveUpSeat())) return;
     await sitDown(roomId, slot, position);

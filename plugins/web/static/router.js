@@ -1,4 +1,4 @@
-// The address after `#` names the screen. Each is `show(root, parts, signal)` of a module.
+// The address after `#` names the screen. A screen is a module that exports `show(root, parts, signal)`.
 
 import { Refusal } from "./api.js";
 import { h, redraw } from "./dom.js";
@@ -7,14 +7,15 @@ import { t } from "./language.js";
 import { writeStored } from "./storage.js";
 import { link, notice } from "./widgets.js";
 
-const screen = document.getElementById("screen");
-let screens = {};
+const screenRoot = document.getElementById("screen");
+let findScreen;
 let showing = new AbortController();
 
 export const currentPath = () => location.hash.replace(/^#\/?/, "").split("/");
 
-export function route(table) {
-  screens = table;
+/** `find(name, parts)` gives the module of a screen, or a promise of it, or nothing. */
+export function route(find) {
+  findScreen = find;
   addEventListener("hashchange", () => showScreen());
   showScreen();
 }
@@ -40,19 +41,25 @@ export async function showScreen({ keepDialogs = false } = {}) {
   const root = h("div", { class: "screen" });
   if (!keepDialogs) for (const box of document.querySelectorAll("dialog")) box.close();
   document.title = "Oyunhane";
-  redraw(screen, root);
-  if (!document.querySelector("dialog[open]")) screen.focus({ preventScroll: true });
+  redraw(screenRoot, root);
+  if (!document.querySelector("dialog[open]")) screenRoot.focus({ preventScroll: true });
   scrollTo(0, 0);
   emit("screen");
-  // Parts go into the paths of requests, so they are held to what an ID, code or token is made of.
-  const known = Object.hasOwn(screens, name) && parts.every((part) => /^[\w-]*$/.test(part));
-  const load = known && screens[name](parts);
-  if (!load) return redraw(root, errorNotice(t("missing.page")));
+  // Parts go into the paths of requests, so they may hold only the characters of an ID, code or token.
+  if (!parts.every((part) => /^[\w-]*$/.test(part))) return redraw(root, errorNotice(t("missing.link")));
   try {
-    const { show } = await load;
-    if (!signal.aborted) await show(root, parts, signal);
+    const module = await findScreen(name, parts);
+    if (!module) redraw(root, errorNotice(t("missing.page")));
+    else if (!signal.aborted) await module.show(root, parts, signal);
   } catch (error) {
-    redraw(root, errorNotice(error instanceof Refusal ? error.explain() : t("error.page")));
+    redraw(root, errorNotice(explainFailure(error)));
     if (!(error instanceof Refusal)) throw error;
   }
+}
+
+/** While a screen opens, its only input is the address, so an invalid request means a damaged link. */
+function explainFailure(error) {
+  if (!(error instanceof Refusal)) return t("error.page");
+  const invalid = error.code === "INVALID_FORM_BODY" && !t.has(`invalid.${error.errors?.[0]?.path}`);
+  return invalid || error.code === "NOT_FOUND" ? t("missing.link") : error.explain();
 }

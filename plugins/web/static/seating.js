@@ -12,6 +12,7 @@ import { confirm } from "./widgets.js";
 export const tablePath = (roomId, slot) => `/channels/${roomId}/table-games/${slot}`;
 export const tableHash = (roomId, slot) => `#/room/${roomId}/${slot}`;
 export const tableName = (slot) => t("table.name", { number: Number(slot.slice(1)) });
+export const isSlot = (text) => /^T\d\d$/.test(text);
 export const isOpen = (summary) => Boolean(summary) && summary.status !== "ended";
 export const freePositions = ({ game, players }) =>
   gameOf(game).positions.filter((free) => !players.some(({ position }) => position === free));

@@ -60,6 +60,17 @@ export async function awaitRoom(wanted) {
   return rooms().find(wanted);
 }
 
+export async function updateUser(changes) {
+  const { email } = session.user;
+  setUser(await api("PATCH", "/users/@me", changes));
+  emit("user", { emailChanged: session.user.email !== email });
+}
+
+export async function updateSettings(changes) {
+  session.settings = await api("PATCH", "/users/@me/settings", changes);
+  emit("settings");
+}
+
 export function setUser(user) {
   session.user = user;
   users.set(user.id, user);

@@ -3,14 +3,15 @@
 import { api } from "./api.js";
 import { signIn, usernameFor } from "./auth.js";
 import { h, redraw } from "./dom.js";
+import { emit } from "./gateway.js";
 import { t } from "./language.js";
 import { readStored, writeStored } from "./storage.js";
 import { nameField } from "./opening.js";
+import { panels } from "./plugins.js";
 import { go } from "./router.js";
 import { giveUpSeat } from "./seating.js";
 import { session } from "./session.js";
-import { site } from "./site.js";
-import { field, form, notice, submit, toast } from "./widgets.js";
+import { field, form, notice, submit } from "./widgets.js";
 
 export const emailField = (value) =>
   field(t("account.email"), {
@@ -33,10 +34,10 @@ export const newPasswordField = (label, required = true) =>
     placeholder: t("account.password.rule"),
   });
 
-export function show(root, [isNew]) {
+export function show(root, [isNew], signal) {
   // A guest keeps their rooms and games by adding an email to the account that they have.
   if (isNew && session.user) return go("#/account", { replace: true });
-  redraw(root, isNew ? registering() : signingIn());
+  redraw(root, isNew ? registering() : signingIn(signal));
 }
 
 async function finishSignIn({ token }) {
@@ -54,7 +55,7 @@ async function logIn(values) {
   else await api("POST", "/auth/logout", undefined, token);
 }
 
-function signingIn() {
+function signingIn(signal) {
   return notice(
     t("signin"),
     session.user && !session.user.email && h("p", { class: "warning" }, t("signin.guest")),
@@ -70,7 +71,7 @@ function signingIn() {
       }),
       submit(t("signin")),
     ),
-    site.plugins.includes("mail") && h("a", { href: "#/forgot" }, t("forgot")),
+    panels("signin", signal),
     h("a", { href: "#/signin/new" }, t("register")),
   );
 }
@@ -85,7 +86,7 @@ function registering() {
         password,
       }),
     );
-    if (site.plugins.includes("mail")) toast(t("verify.sent"));
+    emit("user", { emailChanged: true });
   }
   return notice(
     t("register"),

@@ -5,7 +5,7 @@ import { setClock } from "./clock.js";
 import { h } from "./dom.js";
 import { spelledOut, translator } from "./language.js";
 
-export const site = { plugins: [], games: [] };
+export const site = { enabled: [], plugins: [], games: [] };
 
 export async function readSite() {
   const askedAt = performance.now();
@@ -15,11 +15,11 @@ export async function readSite() {
 }
 
 export async function loadSite() {
-  const { plugins, games } = await readSite();
-  Object.assign(site, { plugins, games: await Promise.all(games.map(loadGame)) });
+  const { enabled, plugins, games } = await readSite();
+  Object.assign(site, { enabled, plugins, games: await Promise.all(games.map(loadGame)) });
 }
 
-/** A kind that is no longer enabled still has its replays, on the generic board. */
+/** A kind that is no longer enabled gets the generic board, so that its finished games can be shown. */
 export const gameOf = (kind) =>
   site.games.find((game) => game.kind === kind) ?? describe({ kind, positions: [], files: [] }, {});
 
@@ -27,16 +27,16 @@ async function loadGame(game) {
   try {
     return describe(game, game.files.length ? await import(`/web/games/${game.kind}/${game.files[0]}`) : {});
   } catch (error) {
-    reportError(error); // One game's broken module must not take the others with it.
+    reportError(error); // A game with a broken module gets the generic board.
     return describe(game, {});
   }
 }
 
-function describe({ kind, positions, files }, module) {
+function describe({ kind, positions, rankable = false, files }, module) {
   const urls = (ending) =>
     files.filter((name) => name.endsWith(ending)).map((name) => `/web/games/${kind}/${name}`);
   const t = translator({ title: spelledOut(kind), about: "", ...module.words });
-  return { kind, positions, module, t, styles: urls(".css"), emblemUrl: urls("emblem.svg")[0] };
+  return { kind, positions, rankable, module, t, styles: urls(".css"), emblemUrl: urls("emblem.svg")[0] };
 }
 
 export function emblem(game) {
@@ -46,8 +46,8 @@ export function emblem(game) {
   return h("span", { class: "emblem", "aria-hidden": true }, picture);
 }
 
-/** Apply a game's style sheets until `signal` aborts. */
-export function applyStyles(game, signal) {
+/** Apply the style sheets of a game or a plugin until `signal` aborts. */
+export function applyStyles({ styles }, signal) {
   const apply = (href) =>
     new Promise((resolve) => {
       if (signal.aborted) return resolve();
@@ -55,5 +55,5 @@ export function applyStyles(game, signal) {
       document.head.append(sheet);
       signal.addEventListener("abort", () => resolve(sheet.remove()));
     });
-  return Promise.all(game.styles.map(apply));
+  return Promise.all(styles.map(apply));
 }

@@ -1,5 +1,5 @@
 // A game's board, under the line that says whose turn it is or how the game ended.
-// Tables, replays and games' own lobbies all show their games through this.
+// Tables, plugins' screens and games' own lobbies all show their games through this.
 
 import { countdown } from "./clock.js";
 import { h, redraw, redrawer } from "./dom.js";
@@ -11,7 +11,7 @@ import { avatar } from "./widgets.js";
 const turnOf = (view) => view.turn;
 
 /** Resolves to `update(state)`. With no `act`, nothing can be played. It all ends with `signal`. */
-export async function showStage(root, game, { act, actions, store = memoryStore(), signal }) {
+export async function showStage(root, game, { act, actions, store = memoryStore(), plateParts, signal }) {
   const [module] = await Promise.all([
     game.module.board?.() ?? import("./generic.js"),
     applyStyles(game, signal),
@@ -31,7 +31,7 @@ export async function showStage(root, game, { act, actions, store = memoryStore(
   let state;
 
   function plate(position, ...details) {
-    if (!plates.has(position)) plates.set(position, new Plate(position));
+    if (!plates.has(position)) plates.set(position, new Plate(position, plateParts));
     const made = plates.get(position);
     redraw(made.details, details);
     if (state) made.update(state, clockOf(position), t);
@@ -108,13 +108,16 @@ export const cause = ({ result }, t) =>
 
 /** A player's name, clock and standing, for a board to put where they sit. */
 class Plate {
-  constructor(position) {
+  /** A live table passes `parts`: `name(player)` draws the name, and `panels(position)` what plugins add. */
+  constructor(position, parts) {
+    this.drawName = parts?.name ?? (({ name }) => h("bdi", { title: name }, name));
     this.position = position;
     this.details = h("span", { class: "plate-details" });
     this.clock = countdown();
     const who = h("span", { class: "plate-who" });
     this.drawWho = redrawer(who);
     this.element = h("div", { class: "plate", "data-position": position }, who, this.details, this.clock);
+    who.after(...(parts?.panels(position) ?? []));
   }
 
   update({ players, position, turn, result }, reading, t) {
@@ -133,7 +136,7 @@ class Plate {
       h(
         "span",
         { class: "plate-name" },
-        h("bdi", { title: player.name }, player.name),
+        this.drawName(player),
         h("small", {}, notes.join(" · ")),
       ),
       onTurn && h("span", { class: "unseen" }, t("plate.turn")),

@@ -5,14 +5,16 @@ import { chairs, playersOf } from "./chairs.js";
 import { h, redraw, redrawer } from "./dom.js";
 import { requireRoom, inviteButton } from "./room_access.js";
 import { Feed } from "./feed.js";
-import { on } from "./gateway.js";
+import { emit, on } from "./gateway.js";
 import { t } from "./language.js";
 import { askGame, gameFeatures, paceOf } from "./opening.js";
-import { go, showScreen } from "./router.js";
+import { panels, personName } from "./plugins.js";
+import { errorNotice, go, showScreen } from "./router.js";
 import {
   freePositions,
   giveUpSeat,
   inviteUrl,
+  isSlot,
   openTable,
   seatBots,
   seatStore,
@@ -20,11 +22,13 @@ import {
   tableName,
 } from "./seating.js";
 import { session } from "./session.js";
-import { gameOf, site } from "./site.js";
+import { gameOf } from "./site.js";
 import { cause, showStage, verdict } from "./stage.js";
-import { button, confirm, link, notice, shareLink } from "./widgets.js";
+import { tableHeading } from "./table_heading.js";
+import { button, confirm, notice, shareLink } from "./widgets.js";
 
 export async function show(root, [roomId, slot], signal) {
+  if (!isSlot(slot)) return redraw(root, errorNotice(t("missing.link")));
   const room = await requireRoom(root, roomId, signal);
   if (!room) return;
   const bar = h("div", { class: "table-bar" });
@@ -34,28 +38,50 @@ export async function show(root, [roomId, slot], signal) {
   let stage = null;
   let shown = null;
   let invitation = null;
+  const context = {
+    channelId: roomId,
+    guildId: room.guild.id,
+    slot,
+    get table() {
+      return feed.table;
+    },
+  };
+  const mounted = {};
+  /** Each place's panels are mounted when it is first shown, and kept through redraws. */
+  const panelsAt = (place) => (mounted[place] ??= panels(place, signal, context));
+  const plateParts = {
+    name: (player) => personName(player, roomId),
+    panels(position) {
+      const own = Object.create(null, Object.getOwnPropertyDescriptors(context));
+      return panels("plate", signal, Object.assign(own, { position }));
+    },
+  };
 
   function draw() {
     if (signal.aborted) return;
     const { table, successor } = feed;
     const players = table && playersOf(table.summary.players);
     const { version, ...summary } = table?.summary ?? {};
-    // The board of one game cannot show the next, as after a long time offline.
+    // After a long time offline the slot may hold another game, which needs a new board.
     if (
       stage &&
       (!table?.game_view || shown.game !== summary.game || shown.position !== table.viewer_position)
     )
       return void showScreen();
     if (successor && !stage && !table.game_view) return void showScreen();
+    const ended = summary.status === "ended";
     drawBar([summary, table?.viewer_position, successor], () => [
       heading(room, feed),
-      h("div", { class: "row" }, controls(feed)),
+      h("div", { class: "row" }, ended && panelsAt("result"), controls(feed)),
     ]);
+    if (table && !mounted.table && panelsAt("table").length)
+      root.append(h("aside", { class: "panels", "data-place": "table" }, mounted.table));
+    emit("table", table);
     if (table?.game_view) return void drawGame(table, players);
     if (summary.status === "lobby") invitation ??= invitationCard(roomId, slot);
     drawBody([summary, players], () => {
       if (summary.status === "playing") return notice(t("status.held"), h("p", {}, t("held.why")));
-      return summary.status === "lobby" ? lobby(feed, invitation) : emptyTable(feed, players);
+      return summary.status === "lobby" ? lobby(feed, [panelsAt("waiting"), invitation]) : emptyTable(feed, players);
     });
   }
 
@@ -67,7 +93,7 @@ export async function show(root, [roomId, slot], signal) {
       position === null
         ? {}
         : { act: (action) => feed.act(action), actions: () => feed.actions(), store: seatStore() };
-    stage ??= showStage(body, gameOf(summary.game), { ...playing, signal });
+    stage ??= showStage(body, gameOf(summary.game), { ...playing, plateParts, signal });
     (await stage)({ view, position, players, result: summary.result });
     root.dataset.version = summary.version;
   }
@@ -86,27 +112,8 @@ function heading(room, { table, slot }) {
     table && paceOf(game, speed),
     watching > 0 && t("table.watchers", { count: watching }),
   ];
-  return h(
-    "div",
-    { class: "table-heading" },
-    h(
-      "a",
-      {
-        class: "back",
-        href: `#/room/${room.id}`,
-        "aria-label": t("table.back"),
-        title: room.name,
-        "data-key": "back",
-      },
-      "‹",
-    ),
-    h(
-      "div",
-      {},
-      h("h1", {}, table ? gameOf(game).t("title") : tableName(slot)),
-      h("small", {}, facts.map((fact) => fact && h("span", {}, fact))),
-    ),
-  );
+  const back = { href: `#/room/${room.id}`, label: t("table.back") };
+  return tableHeading(back, table ? gameOf(game).t("title") : tableName(slot), facts);
 }
 
 function controls(feed) {
@@ -121,15 +128,10 @@ function controls(feed) {
   if (summary.status === "ended") {
     const mayJoin = position !== null && (!successor || (isRematch(successor, summary) && !session.seat));
     if (!mayJoin) return successor && button(t("table.next"), () => showScreen(), { class: "small primary" });
-    return [
-      site.plugins.includes("replays") &&
-        feed.table.game_view &&
-        link(t("nav.replays"), "#/replays", "small"),
-      button(t(successor ? "table.join_again" : "table.again"), () => playAgain(feed), {
-        class: "small primary",
-        "data-key": "again",
-      }),
-    ];
+    return button(t(successor ? "table.join_again" : "table.again"), () => playAgain(feed), {
+      class: "small primary",
+      "data-key": "again",
+    });
   }
   const resign = async () =>
     (await confirm(t("table.resign.ask"), t("table.resign"))) && feed.act({ type: "resign" });
@@ -168,7 +170,7 @@ async function playAgain(feed) {
   showScreen();
 }
 
-function lobby({ roomId, slot, path, table: { summary, viewer_position: mine } }, invitation) {
+function lobby({ roomId, slot, path, table: { summary, viewer_position: mine } }, cards) {
   const free = freePositions(summary);
   const botsWelcome = mine !== null && !summary.ranked;
   const chairControls = (position, player) => {
@@ -201,7 +203,7 @@ function lobby({ roomId, slot, path, table: { summary, viewer_position: mine } }
     h(
       "div",
       { class: "stack" },
-      invitation,
+      cards,
       botsWelcome &&
         h(
           "section",

@@ -3,32 +3,39 @@ import { h } from "./dom.js";
 import { language, t } from "./language.js";
 
 let toastTimer;
+const toastBox = document.getElementById("toast");
 
-export function toast(text) {
-  const box = document.getElementById("toast");
-  box.hidePopover();
-  box.showPopover();
-  box.textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => box.hidePopover(), 4000);
+export const isToastShown = () => toastBox.textContent !== "";
+
+/** An open dialog covers the rest of the page, so the message goes inside the topmost one. */
+function placeToast() {
+  const parent = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (toastBox.parentNode !== parent) parent.append(toastBox);
 }
 
-/** Tell the reader of a refusal. Anything else is a bug, and stays one. */
+export function toast(text) {
+  placeToast();
+  toastBox.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toastBox.textContent = ""), 4000);
+}
+
+/** Show a refusal to the reader. Any other error is a bug, and is thrown again. */
 export function report(error, tell = toast) {
   if (!(error instanceof Refusal)) throw error;
   tell(error.explain());
 }
 
-/** Run one piece of work at a time for a control. */
+/** Mark the control busy until `work` has finished, and ignore further use until then. */
 async function whileBusy(control, work, tell) {
-  if (control.ariaBusy) return;
-  control.ariaBusy = "true";
+  if (control.hasAttribute("aria-busy")) return;
+  control.setAttribute("aria-busy", "true");
   try {
     await work();
   } catch (error) {
     report(error, tell);
   } finally {
-    control.ariaBusy = null;
+    control.removeAttribute("aria-busy");
   }
 }
 
@@ -52,7 +59,8 @@ export function form(work, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
     fault.textContent = "";
-    const values = Object.fromEntries(new FormData(element, event.submitter));
+    const values = Object.fromEntries(new FormData(element));
+    if (event.submitter?.name) values[event.submitter.name] = event.submitter.value;
     whileBusy(
       element,
       () => work(values),
@@ -89,15 +97,20 @@ export function dialog(title, ...children) {
     { type: "button", class: "close", "aria-label": t("close"), onclick: () => box.close() },
     "×",
   );
+  const onclose = () => {
+    box.remove();
+    placeToast();
+  };
   const box = h(
     "dialog",
-    { class: "card", "aria-label": title, onclose: () => box.remove() },
+    { class: "card", "aria-label": title, onclose },
     h("h2", {}, title),
     children,
     close,
   );
   document.body.append(box);
   box.showModal();
+  placeToast();
   return box;
 }
 

@@ -1,6 +1,5 @@
 import gzip
 import re
-from importlib.metadata import entry_points
 from pathlib import Path
 from posixpath import join
 
@@ -9,6 +8,7 @@ import pytest
 from oyunhane.kernel import StartError
 from oyunhane.plugins.chess.game import Chess
 from oyunhane.plugins.web.routes import STATIC
+from tests.support.plugins import install_plugin  # noqa: F401
 
 GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak"]
 GZIP = {"Accept-Encoding": "gzip, br"}
@@ -17,6 +17,14 @@ GZIP = {"Accept-Encoding": "gzip, br"}
 @pytest.fixture
 def config():
     return {"plugins": {"enabled": ["web", "chess"]}}
+
+
+@pytest.fixture
+def install_page_plugin(install_plugin):  # noqa: F811
+    def install(files, config):
+        install_plugin("notes", page_files=lambda: files, page_config=lambda: config)
+
+    return install
 
 
 @pytest.fixture
@@ -75,9 +83,15 @@ def test_a_boards_files_are_served_side_by_side(with_board):
     world = with_board("own/game.js", "shared/pieces.js", "shared/pieces.css")
     assert world.request("GET", "/web/site").json == {
         "now": world.clock.now(),
-        "plugins": ["web", "chess", "cluster"] if world.storage.shared else ["web", "chess"],
+        "plugins": [],
+        "enabled": ["web", "chess", "cluster"] if world.storage.shared else ["web", "chess"],
         "games": [
-            {"kind": "chess", "positions": [1, 3], "files": ["game.js", "pieces.js", "pieces.css"]}
+            {
+                "kind": "chess",
+                "positions": [1, 3],
+                "rankable": True,
+                "files": ["game.js", "pieces.js", "pieces.css"],
+            }
         ],
     }
     shared = world.request("GET", "/web/games/chess/pieces.js")
@@ -121,29 +135,32 @@ def test_the_first_load_is_under_150_kib_with_any_one_board(make_world):
     assert max(sum(map(size, home.union(files))) for files in boards) < 150 * 1024
 
 
-def test_the_plugin_names_no_game():
-    assert set(GAMES) <= entry_points(group="oyunhane").names
-    named = re.compile("|".join([*GAMES, "call break", "satranç", "draughts"]), re.IGNORECASE)
-    sources = [*STATIC.iterdir(), *STATIC.parent.glob("*.py")]
-    assert [path.name for path in sources if named.search(path.read_text(encoding="utf-8"))] == []
+def test_a_plugins_files_and_config_are_served(make_world, tmp_path, install_page_plugin):
+    (tmp_path / "page.js").write_text("export const words = {};")
+    install_page_plugin([tmp_path / "page.js"], {"limit": 3})
+    world = make_world({"plugins": {"enabled": ["web", "notes"]}})
+    listed = {"name": "notes", "files": ["page.js"], "config": {"limit": 3}}
+    assert world.request("GET", "/web/site").json["plugins"] == [listed]
+    assert world.request("GET", "/web/plugins/notes/page.js").body == b"export const words = {};"
+    assert world.request("GET", "/web/plugins/notes/main.js").refusal == (404, "NOT_FOUND")
 
 
-def test_every_word_has_both_languages_with_the_same_blanks_and_none_is_missing():
-    book = (STATIC / "words.js").read_text(encoding="utf-8")
-    entries = re.findall(r'^  "?([\w.]+)"?: \["(.+)", "(.+)"\],$', book, re.MULTILINE)
-    assert len(entries) == book.count("\n  ")
-    for key, english, turkish in entries:
-        assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", turkish)), key
-    code = "".join(path.read_text(encoding="utf-8") for path in STATIC.glob("*.js"))
-    of_each_game = {"title", "about"}
-    used = set(re.findall(r'\bt\("([\w.]+)"', code)) - of_each_game
-    assert used - {key for key, _, _ in entries} == set()
+@pytest.mark.parametrize(
+    ("files", "given", "cause"),
+    [
+        ([STATIC / "base.css"], {}, "page files of notes: the first file must be its .js module"),
+        ([STATIC / "missing.js"], {}, "page files of notes: .*missing.js: No such file"),
+        ([STATIC / "dom.js"], {"limit": object()}, "page config of notes: .*object"),
+    ],
+)
+def test_a_plugin_that_cannot_be_served_stops_the_start(
+    make_world, install_page_plugin, files, given, cause
+):
+    install_page_plugin(files, given)
+    with pytest.raises(StartError, match=cause):
+        make_world({"plugins": {"enabled": ["web", "notes"]}})
 
 
-def test_the_manual_describes_the_whole_kit():
-    manual = (Path(__file__).parents[3] / "docs" / "web.md").read_text(encoding="utf-8")
-    exported = re.findall(
-        r"(\w+)(?=,| })", " ".join(re.findall("{.*}", (STATIC / "kit.js").read_text()))
-    )
-    assert len(exported) > 10
-    assert [name for name in exported if not re.search(rf"`{name}[(`]", manual)] == []
+def test_plugins_with_screens_load_without_the_page(make_world):
+    world = make_world({"plugins": {"enabled": ["ranking", "replays"]}})
+    assert world.request("GET", "/web/plugins/ranking/page.js").status == 404

@@ -1,15 +1,18 @@
 // One finished game, stepped through on its own board.
 
-import { Refusal, api, request } from "./api.js";
-import { playersOf } from "./chairs.js";
-import { h, redraw, svg } from "./dom.js";
-import { t } from "./language.js";
-import { endedAt, ownPosition } from "./replays.js";
-import { signInFirst } from "./router.js";
-import { session } from "./session.js";
-import { gameOf } from "./site.js";
-import { showStage } from "./stage.js";
-import { button } from "./widgets.js";
+import { button, h, link, notice, redraw, svg } from "/web/kit.js";
+import { endedAt, ownPosition } from "./list.js";
+
+export const words = {
+  "replay.step": ["Step of the game", "Oyunun adımı"],
+  "replay.first": ["To the start", "Başa git"],
+  "replay.previous": ["Step back", "Bir adım geri"],
+  "replay.play": ["Play", "Oynat"],
+  "replay.pause": ["Pause", "Duraklat"],
+  "replay.next": ["Step forward", "Bir adım ileri"],
+  "replay.last": ["To the end", "Sona git"],
+  "replay.export": ["Download", "İndir"],
+};
 
 const STEP_MS = 900;
 const ICONS = {
@@ -21,13 +24,12 @@ const ICONS = {
   last: "M16 5h3v14h-3zM4 5v14l11-7z",
 };
 
-export async function show(root, [id], signal) {
-  if (!session.user) return redraw(root, signInFirst());
-  const { replay, frames } = await readReplay(id);
-  const game = gameOf(replay.game);
-  const [players, position, last] = [playersOf(replay.players), ownPosition(replay), frames.length - 1];
-  const body = h("div");
-  const update = await showStage(body, game, { signal });
+export async function mount(root, page) {
+  const { t, signal, path: [id] } = page;
+  const { replay, frames } = await readReplay(page, id);
+  if (!frames.length) return redraw(root, notice(t("error.UNKNOWN_REPLAY"), link(t("title"), "#/replays")));
+  const [players, position, last] = [page.players(replay.players), ownPosition(replay, page.user), frames.length - 1];
+  const control = (name, onclick, key = name) => iconButton(name, t(`replay.${name}`), key, onclick);
   const slider = h("input", {
     type: "range",
     min: 0,
@@ -38,6 +40,12 @@ export async function show(root, [id], signal) {
   });
   const buttons = h("div", { class: "row" });
   const counter = h("output");
+  const update = await page.showGame(root, replay.game, {
+    back: { href: "#/replays", label: t("title") },
+    facts: [endedAt(replay)],
+    controls: replay.exportable && button(t("replay.export"), () => download(page, id), { class: "small" }),
+    footer: h("div", { class: "card stepper" }, buttons, slider, counter),
+  });
   let index = 0;
   let timer = null;
 
@@ -73,33 +81,16 @@ export async function show(root, [id], signal) {
     { signal },
   );
 
-  root.classList.add("at-table", "in-replay");
-  redraw(
-    root,
-    h(
-      "div",
-      { class: "table-bar" },
-      h(
-        "div",
-        { class: "table-heading" },
-        h("a", { class: "back", href: "#/replays", "aria-label": t("nav.replays") }, "‹"),
-        h("div", {}, h("h1", {}, game.t("title")), h("small", {}, endedAt(replay))),
-      ),
-      replay.exportable && button(t("replay.export"), () => download(id), { class: "small" }),
-    ),
-    body,
-    h("div", { class: "card stepper" }, buttons, slider, counter),
-  );
   stepTo(0);
 }
 
-function control(name, onclick, key = name) {
+function iconButton(name, label, key, onclick) {
   return h(
     "button",
     {
       type: "button",
       class: ["button", key === "play" && "primary"],
-      "aria-label": t(`replay.${name}`),
+      "aria-label": label,
       "data-key": key,
       onclick,
     },
@@ -107,20 +98,19 @@ function control(name, onclick, key = name) {
   );
 }
 
-async function readReplay(id) {
+async function readReplay({ api }, id) {
   const frames = [];
   let page = { next_offset: 0 };
   while (page.next_offset !== null) {
     page = await api("GET", `/table-games/replays/${id}?limit=200&offset=${page.next_offset}`);
     frames.push(...page.frames.filter((frame) => frame.game_view));
   }
-  if (!frames.length) throw new Refusal({ code: "UNKNOWN_REPLAY" });
   return { replay: page.replay, frames };
 }
 
-/** A plain link could not send the token. */
-async function download(id) {
-  const response = await request("GET", `/v1/table-games/replays/${id}/export`);
+/** The file is fetched, because a plain link would not carry the token. */
+async function download(page, id) {
+  const response = await page.fetch("GET", `/table-games/replays/${id}/export`);
   const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);
   const href = URL.createObjectURL(await response.blob());
   h("a", { href, download: name }).click();

@@ -1,0 +1,21 @@
+// What replays adds to the page: `#/replays`, `#/replays/ID`, and links to them.
+
+import { h, link } from "/web/kit.js";
+
+export const words = {
+  title: ["Replays", "Tekrarlar"],
+  "error.UNKNOWN_REPLAY": ["This replay is gone, or is not yours to see.", "Bu tekrar silinmiş ya da görme iznin yok."],
+};
+
+export const screens = {
+  replays({ user, path: [id], signInFirst }) {
+    if (!user) return signInFirst();
+    return id ? import("./replay.js") : import("./list.js");
+  },
+};
+
+export const panels = {
+  menu: ({ t, user }) => user && h("a", { href: "#/replays" }, t("title")),
+  result: ({ t, table }) =>
+    table.game_view && table.viewer_position !== null && link(t("title"), "#/replays", "small"),
+};

@@ -1,0 +1,110 @@
+// The `page` object that a plugin's browser code gets. Every name here is public: docs/page-plugins.md.
+
+import { api, request } from "./api.js";
+import { ensureAccount, suggestedName } from "./auth.js";
+import { playersOf } from "./chairs.js";
+import { h, redraw } from "./dom.js";
+import { on, send } from "./gateway.js";
+import { go, signInFirst } from "./router.js";
+import { giveUpSeat, sitDown, tableHash } from "./seating.js";
+import { awaitRoom, nameOf, rooms, session, updateSettings, updateUser } from "./session.js";
+import { emblem, gameOf, site } from "./site.js";
+import { showStage, verdict } from "./stage.js";
+import { persistentStore } from "./storage.js";
+import { tableHeading } from "./table_heading.js";
+import { joinRoom } from "./voice.js";
+
+const shared = {
+  get user() {
+    return session.user;
+  },
+  get settings() {
+    return session.settings;
+  },
+  get ready() {
+    return session.ready;
+  },
+  get online() {
+    return session.online;
+  },
+  get ranked() {
+    return Boolean(session.features?.ranked);
+  },
+  get plugins() {
+    return [...site.enabled];
+  },
+  get games() {
+    return site.games.map(({ kind }) => describeGame(kind));
+  },
+  get rooms() {
+    return rooms().map(({ id, name, guild, voices }) => ({
+      channelId: id,
+      name,
+      guild: { id: guild.id, name: guild.name, owner_id: guild.owner_id },
+      voices,
+    }));
+  },
+  api: (method, path, body) => api(method, path, body),
+  fetch: (method, path, body) => request(method, `/v1${path}`, body),
+  send: (op, data) => session.online && send(op, data),
+  game: describeGame,
+  players: playersOf,
+  nameOf,
+  suggestedName,
+  ensureAccount,
+  updateUser,
+  updateSettings,
+  signInFirst,
+  go,
+  joinRoom,
+  goToTable,
+};
+
+/** `context` holds what is particular to a screen or a place. Its getters stay live. */
+export function pageFor({ name, t, config, showPerson }, signal, context = {}) {
+  return Object.assign(Object.create(shared, Object.getOwnPropertyDescriptors(context)), {
+    t,
+    config,
+    signal,
+    showPerson,
+    store: persistentStore(`plugin.${name}`),
+    on: (event, listener) => on(event, listener, signal),
+    showGame: (root, kind, options) => showGame(root, gameOf(kind), options, signal),
+  });
+}
+
+function describeGame(kind) {
+  const game = gameOf(kind);
+  return {
+    kind,
+    title: game.t("title"),
+    positions: game.positions,
+    rankable: game.rankable,
+    emblem: () => emblem(game),
+    verdict: (state) => verdict(state, game.t),
+  };
+}
+
+async function goToTable(channelId, slot, position = null) {
+  await awaitRoom((room) => room.id === channelId);
+  if (position !== null) {
+    if (!(await giveUpSeat())) return false;
+    await sitDown(channelId, slot, position);
+  }
+  go(tableHash(channelId, slot));
+  return true;
+}
+
+async function showGame(root, game, { back, facts = [], controls, footer }, signal) {
+  const body = h("div");
+  const update = await showStage(body, game, { signal });
+  root.classList.add("at-table");
+  root.classList.toggle("has-footer", Boolean(footer));
+  redraw(
+    root,
+    h("div", { class: "table-bar" }, tableHeading(back, game.t("title"), facts), h("div", { class: "row" }, controls)),
+    body,
+    footer && h("div", { class: "table-footer" }, footer),
+  );
+  return update;
+}

@@ -1,0 +1,97 @@
+// The screens and panels that other plugins add to the page. docs/page-plugins.md describes them.
+
+import { Refusal } from "./api.js";
+import { h } from "./dom.js";
+import { addErrorWords, translator } from "./language.js";
+import { pageFor } from "./plugin_api.js";
+import { applyStyles, site } from "./site.js";
+import { dialog } from "./widgets.js";
+
+const FOREVER = new AbortController().signal;
+
+let plugins = [];
+
+/** Load each plugin's entry module. One that fails is reported in the console and left out. */
+export async function loadPlugins() {
+  const loading = site.plugins.map((entry) => loadPlugin(entry).catch(reportError));
+  plugins = (await Promise.all(loading)).filter(Boolean);
+}
+
+async function loadPlugin({ name, files, config }) {
+  const urls = files.map((file) => `/web/plugins/${name}/${file}`);
+  const module = await import(urls[0]);
+  const words = {};
+  const plugin = {
+    name,
+    config,
+    words,
+    t: translator(words),
+    screens: new Map(Object.entries(module.screens ?? {})),
+    panels: new Map(Object.entries(module.panels ?? {})),
+    styles: urls.filter((url) => url.endsWith(".css")),
+    showPerson,
+  };
+  addWords(plugin, module);
+  // Not awaited, so that a slow plugin does not hold up the page.
+  module.start?.(pageFor(plugin, FOREVER));
+  return plugin;
+}
+
+function addWords(plugin, { words = {} }) {
+  Object.assign(plugin.words, words);
+  addErrorWords(words);
+}
+
+/** Run a screen's or a panel's loader, and show what it gives in `root`. */
+async function mount(plugin, loader, root, page) {
+  const loaded = await loader(page);
+  if (loaded instanceof Node) return root.append(loaded);
+  if (!loaded) return;
+  addWords(plugin, loaded);
+  await (plugin.styled ??= applyStyles(plugin, FOREVER));
+  if (!page.signal.aborted) await loaded.mount(root, page);
+}
+
+/** The screen with this name as `{show}`, like a screen of the page's own, if any plugin has one. */
+export function pluginScreen(name) {
+  const plugin = plugins.find(({ screens }) => screens.has(name));
+  const show = (root, path, signal) =>
+    mount(plugin, plugin.screens.get(name), root, pageFor(plugin, signal, { screen: name, path }));
+  return plugin && { show };
+}
+
+const pluginsAt = (place) => plugins.filter(({ panels }) => panels.has(place));
+
+/** An element for each plugin with a panel at this place. They fill as they load, and end with `signal`. */
+export const panels = (place, signal, context) =>
+  pluginsAt(place).map((plugin) => panel(plugin, place, signal, context));
+
+function panel(plugin, place, signal, context) {
+  const root = h("div", { class: "panel", "data-plugin": plugin.name, "data-place": place });
+  const life = new AbortController();
+  signal.addEventListener("abort", () => life.abort(), { signal: life.signal });
+  if (signal.aborted) return root;
+  mount(plugin, plugin.panels.get(place), root, pageFor(plugin, life.signal, context)).catch((error) => {
+    life.abort();
+    root.replaceChildren();
+    if (!(error instanceof Refusal)) reportError(error);
+  });
+  return root;
+}
+
+/** A dialog with what each plugin knows of, or can do to, this `{id, name}`. */
+function showPerson({ id, name }, channelId = null) {
+  const person = { id, name };
+  const open = new AbortController();
+  const close = () => box.close();
+  const box = dialog(person.name, panels("person", open.signal, { person, channelId, close }));
+  box.addEventListener("close", () => open.abort());
+}
+
+/** A person's name. It opens their dialog if they have an account and any plugin has a panel there. */
+export function personName(person, channelId) {
+  const name = h("bdi", { title: person.name }, person.name);
+  if (!person.id || !pluginsAt("person").length) return name;
+  const onclick = () => showPerson(person, channelId);
+  return h("button", { type: "button", class: "name-button", "data-key": `person ${person.id}`, onclick }, name);
+}
