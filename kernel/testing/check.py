@@ -1,4 +1,4 @@
-"""`check_game`: does a game keep the contract?"""
+"""`check_game`, which tests that a game keeps the contract."""
 
 import warnings
 from collections.abc import Mapping
@@ -8,14 +8,14 @@ from msgspec import Struct
 
 from oyunhane.kernel.contract.game import Game
 from oyunhane.kernel.plugins import find_game
+from oyunhane.kernel.testing.checked_table import CheckedTable, CheckFailed
 from oyunhane.kernel.testing.leaks import LeakCheck
 from oyunhane.kernel.testing.playout import Playout
-from oyunhane.kernel.testing.probe import CheckFailed, Probe
 from oyunhane.kernel.testing.watchdog import CallTimeout, limit_calls
 
 # By default a run is sized in moves, which suits long and short games and needs no clock.
-FEWEST_GAMES = 2
-MOST_GAMES = 40
+MIN_GAMES = 2
+MAX_GAMES = 40
 ENOUGH_MOVES = 1000
 EXTRA_DEALS = 60
 
@@ -48,7 +48,7 @@ def check_game(
                 find_game(game) if isinstance(game, str) else game, games, seed, settings
             )
     except CallTimeout as timeout:
-        # It came while no table was being played, or the game caught it and went on.
+        # The timeout came outside a move, as during the import, or the game caught it and went on.
         script = "# Run the same check again."
         raise CheckFailed(str(timeout), seed, script) from timeout
     if report.warning:
@@ -61,15 +61,15 @@ def _play(
 ) -> Report:
     leaks = LeakCheck()
     played = moves = 0
-    while played < (games or MOST_GAMES):
+    while played < (games or MAX_GAMES):
         moves += Playout(kind, seed + played, settings, leaks).run()
         played += 1
-        if games is None and played >= FEWEST_GAMES and moves >= ENOUGH_MOVES:
+        if games is None and played >= MIN_GAMES and moves >= ENOUGH_MOVES:
             break
-    if leaks.changed_nothing:
+    if leaks.has_unchanged_viewers:
         for extra in range(EXTRA_DEALS):
-            table = Probe(kind, seed + played + extra, settings)
+            table = CheckedTable(kind, seed + played + extra, settings)
             leaks.observe(table, table.views())
-    shortfall = leaks.shortfall()
-    warning = shortfall and f"Could not check {kind.kind} for leaks: {shortfall}."
+    reason = leaks.why_incomplete()
+    warning = reason and f"Could not check {kind.kind} for leaks: {reason}."
     return Report(played, moves, warning)

@@ -1,4 +1,4 @@
-"""No view may depend on what its viewer cannot see."""
+"""Checks that no view depends on what its viewer cannot see."""
 
 from itertools import permutations
 from random import Random
@@ -6,20 +6,20 @@ from typing import Any
 
 import msgspec
 
-from oyunhane.kernel.testing.probe import Probe, Views, name_of
+from oyunhane.kernel.testing.checked_table import CheckedTable, Views, name_of
 
 
 class LeakCheck:
-    """Compares views before and after `redeal`, and keeps track of what that could not show."""
+    """Compares views before and after `redeal`, and records the viewers it could not check."""
 
     def __init__(self) -> None:
         self._declined: set[int | None] = set()
         self._asked: set[int | None] = set()
         self._changed: set[int | None] = set()
-        self._in_the_dark: set[int | None] = set()
-        self._seen_beside: dict[tuple[int | None, int | None, int], int] = {}
+        self._seeing_less: set[int | None] = set()
+        self._other_views: dict[tuple[int | None, int | None, int], int] = {}
 
-    def check(self, table: Probe, views: Views, rng: Random) -> None:
+    def check(self, table: CheckedTable, views: Views, rng: Random) -> None:
         for viewer, view in views.items():
             self._asked.add(viewer)
             redealt = table.redealt(viewer, rng)
@@ -35,30 +35,31 @@ class LeakCheck:
                     raise table.fail(problem, f"table.view({viewer})")
         self.observe(table, views)
 
-    def observe(self, table: Probe, views: Views) -> None:
-        """If one view stays the same while another varies, something is hidden from the first.
+    def observe(self, table: CheckedTable, views: Views) -> None:
+        """Record the viewers from whom something is hidden: their view repeats as another's varies.
 
-        Views on turn count only at the deal: later, legal moves can follow from public history.
+        The view of a player on turn is compared only at the deal. Later it may list legal moves
+        that depend on earlier public play, and those are no secret.
         """
         for viewer, other in permutations(views, 2):
             if viewer not in self._changed and not (table.moves and other in table.turn):
                 theirs = hash(views[other])
                 key = viewer, other, hash(views[viewer])
-                if self._seen_beside.setdefault(key, theirs) != theirs:
-                    self._in_the_dark.add(viewer)
+                if self._other_views.setdefault(key, theirs) != theirs:
+                    self._seeing_less.add(viewer)
 
     @property
-    def changed_nothing(self) -> bool:
-        """Whether `redeal` claims that some viewer sees everything."""
+    def has_unchanged_viewers(self) -> bool:
+        """Whether `redeal` changed nothing for some viewer, as if they could see everything."""
         return bool(self._asked - self._changed - self._declined)
 
-    def shortfall(self) -> str | None:
-        """Why leaks could have gone unseen."""
+    def why_incomplete(self) -> str | None:
+        """Why the check could have missed a leak, or None if it was complete."""
         if self._declined == self._asked and not self._changed:
             return "there is no redeal(), or it returned None"
         if self._declined:
             return f"redeal() returned None for {_names(self._declined)}"
-        if missed := self._in_the_dark - self._changed:
+        if missed := self._seeing_less - self._changed:
             return f"redeal() never changed anything for {_names(missed)}, though others see more"
         return None
 

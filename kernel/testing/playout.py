@@ -10,21 +10,25 @@ from typing import Any
 import msgspec
 
 from oyunhane.kernel.contract.game import Game
+from oyunhane.kernel.testing.checked_table import CheckedTable, CheckFailed, Views, name_of
 from oyunhane.kernel.testing.leaks import LeakCheck
-from oyunhane.kernel.testing.probe import CheckFailed, Probe, Views, name_of
 
-Move = Callable[[Probe], None]
+Move = Callable[[CheckedTable], None]
 Listed = dict[int, list[Any]]
 
-# Side branches cost many times the move itself. Move n gets them with a chance of this over n.
+# Trying the alternatives to a move costs many times the move itself, so after the first few moves
+# it is done less and less often: at move n, with probability EXPLORED_MOVES / n.
 EXPLORED_MOVES = 8
-MOST_LISTED_TRIED = 24
-MOST_STALE_TRIED = 6
+MAX_LISTED_TRIED = 24
+MAX_STALE_TRIED = 6
 FULL_BUDGET_AT = (0, 5, 25, 125)
 
 
 class Playout:
-    """Plays on two tables. The twin is traced, and reloaded from storage before every move."""
+    """Plays the same moves on a table and on a replica, and compares the two.
+
+    The replica is traced for clocks and randomness, and reloaded from storage before every move.
+    """
 
     def __init__(
         self,
@@ -33,12 +37,12 @@ class Playout:
         settings: Mapping[str, Any] | None,
         leaks: LeakCheck,
     ) -> None:
-        self._deal = partial(Probe, game, seed, settings)
+        self._deal = partial(CheckedTable, game, seed, settings)
         self._leaks = leaks
         self._rng = Random(f"choices {seed}")
         self._table = self._deal()
-        # Tracing needs the one profiler slot, and a profiler in C cannot be put back in it.
-        self._twin = self._deal(traced=sys.getprofile() is None)
+        # Tracing would replace a running profiler, and one written in C cannot be restored.
+        self._replica = self._deal(traced=sys.getprofile() is None)
         self._history: list[Move] = []
         self._stale: list[Any] = []
         # Random play seldom gets far in some games, so in every other one a bot takes a position.
@@ -49,26 +53,26 @@ class Playout:
         table = self._table
         while table.turn:
             exploring = self._rng.random() * table.moves < EXPLORED_MOVES
-            # The twin goes first, or a view that reads a clock would be reported as a leak.
-            self._check_twin(thoroughly=exploring)
-            views, listed = self._look(table), self._list()
+            # The replica is checked first, or a view that reads a clock would seem to leak.
+            self._check_replica(thoroughly=exploring)
+            views, listed = self._check_views(table), self._list()
             if exploring:
                 self._explore(listed, views)
             if table.moves in FULL_BUDGET_AT:
                 self._try_bots(listed, table.game.bot_budget)
             self._move(self._choose(listed))
             self._stale += [self._rng.choice(actions) for actions in listed.values() if actions]
-        self._check_twin(thoroughly=True)
-        self._look(table)
+        self._check_replica(thoroughly=True)
+        self._check_views(table)
         return table.moves
 
-    def _check_twin(self, thoroughly: bool) -> None:
-        self._compare(lambda probe: probe.state)
-        self._twin.reload()
+    def _check_replica(self, thoroughly: bool) -> None:
+        self._compare(lambda table: table.state)
+        self._replica.reload()
         if thoroughly:
-            self._compare(lambda probe: (probe.result, probe.views(), probe.listed()))
+            self._compare(lambda table: (table.result, table.views(), table.listed()))
 
-    def _look(self, table: Probe) -> Views:
+    def _check_views(self, table: CheckedTable) -> Views:
         views = table.views()
         for viewer, view in views.items():
             shown = msgspec.json.decode(view)
@@ -89,38 +93,38 @@ class Playout:
     def _choose(self, listed: Listed) -> Move:
         able = [position for position, actions in listed.items() if actions]
         if not able or (self._table.survives_expiry and self._rng.random() < 0.03):
-            return Probe.expire
+            return CheckedTable.expire
         position = self._rng.choice(able)
         if position == self._bot or self._rng.random() < 0.05:
-            return methodcaller("let_bot", position, self._table.game.bot_budget // 20 + 1)
+            return methodcaller("play_with_bot", position, self._table.game.bot_budget // 20 + 1)
         return methodcaller("play", position, self._rng.choice(listed[position]))
 
     def _move(self, move: Move) -> None:
         move(self._table)
         self._history.append(move)
-        move(self._twin)
+        move(self._replica)
 
     def _explore(self, listed: Listed, views: Views) -> None:
-        """Try, on forks, what the game itself is not going to do."""
+        """On copies of the table, try other actions, the bot, a timeout and a forfeit."""
         table = self._table
         self._try_unlisted(listed, views)
         for position, actions in listed.items():
-            for action in self._sample(actions, MOST_LISTED_TRIED):
+            for action in self._sample(actions, MAX_LISTED_TRIED):
                 table.fork().play(position, action)
         self._try_bots(listed, 0)
         expired, left = table.fork(), table.fork()
         expired.expire()
-        self._look(expired)
-        self._twin.fork().expire()
+        self._check_views(expired)
+        self._replica.fork().expire()
         left.leave(self._rng.choice(table.game.positions))
-        self._look(left)
+        self._check_views(left)
 
     def _try_unlisted(self, listed: Listed, views: Views) -> None:
-        """Earlier and other players' actions may be legal. If they are not, nothing may change."""
+        """Try earlier actions and other players'. Any that is refused must change nothing."""
         current = [self._rng.choice(actions) for actions in listed.values() if actions]
         refusing = self._table.fork()
         for position in self._table.game.positions:
-            stale = self._sample(self._stale, MOST_STALE_TRIED) if position in listed else []
+            stale = self._sample(self._stale, MAX_STALE_TRIED) if position in listed else []
             for action in current + stale:
                 if action not in listed.get(position, ()):
                     trial = refusing.fork()
@@ -131,11 +135,11 @@ class Playout:
 
     def _try_bots(self, listed: Listed, budget: int) -> None:
         if able := [position for position, actions in listed.items() if actions]:
-            self._table.fork().let_bot(self._rng.choice(able), budget)
+            self._table.fork().play_with_bot(self._rng.choice(able), budget)
 
-    def _compare(self, reading: Callable[[Probe], Any]) -> None:
+    def _compare(self, reading: Callable[[CheckedTable], Any]) -> None:
         expected = reading(self._table)
-        if reading(self._twin) != expected:
+        if reading(self._replica) != expected:
             raise self._table.fail(
                 "play goes differently once the state has been stored and loaded"
                 if self._replays_to(reading, expected)
@@ -143,8 +147,8 @@ class Playout:
                 "randomness other than `rng`, or remember something outside the state"
             )
 
-    def _replays_to(self, reading: Callable[[Probe], Any], expected: Any) -> bool:
-        """Whether tables that are never stored agree. One alone could agree by luck."""
+    def _replays_to(self, reading: Callable[[CheckedTable], Any], expected: Any) -> bool:
+        """Whether replays with no storage give `expected`. A single one could match by chance."""
         try:
             for _ in range(8):
                 again = self._deal()

@@ -7,23 +7,23 @@ from typing import Any
 from click import Command
 
 from oyunhane.kernel import GameRecord, Host, Job, Schema, StartError, User, hookimpl
-from oyunhane.plugins.ranking.careers import Careers
 from oyunhane.plugins.ranking.cli import ranking_command
+from oyunhane.plugins.ranking.listings import BoardListings
 from oyunhane.plugins.ranking.models import SCHEMA
 from oyunhane.plugins.ranking.protections import Protections
 from oyunhane.plugins.ranking.rater import Rater
 from oyunhane.plugins.ranking.reports import Reports
 from oyunhane.plugins.ranking.reward_routes import RewardRoutes
-from oyunhane.plugins.ranking.roll import Roll
 from oyunhane.plugins.ranking.routes import BoardRoutes, rankable_kinds
 from oyunhane.plugins.ranking.settings import Settings, UserSettings
+from oyunhane.plugins.ranking.stats_store import StatsStore
 
 
 class Ranking(Protections):
     def __init__(self, host: Host, settings: Settings) -> None:
         super().__init__(host, settings)
         self._rater = Rater(host, settings, host.clock.pause)
-        self._careers = Careers(host, settings)
+        self._stats = StatsStore(host, settings)
         self._reports = Reports(host, settings)
 
     @hookimpl
@@ -32,12 +32,12 @@ class Ranking(Protections):
 
     @hookimpl
     def jobs(self) -> list[Job]:
-        roll = Roll(self._host, self._settings)
+        listings = BoardListings(self._host, self._settings)
         return [
             Job(1, self._rater.catch_up),
-            Job(1, roll.admit_birthdays),
-            Job(5, self._rater.patrol),
-            Job(5, roll.patrol),
+            Job(1, listings.list_players_now_of_age),
+            Job(5, self._rater.sweep),
+            Job(5, listings.sweep),
         ]
 
     @hookimpl
@@ -52,11 +52,11 @@ class Ranking(Protections):
 
     @hookimpl
     def account_changed(self, user: User) -> None:
-        self._careers.review([user.id])
+        self._stats.refresh_listings([user.id])
 
     @hookimpl
     def account_deleted(self, user_id: str) -> None:
-        self._careers.review([user_id])
+        self._stats.refresh_listings([user_id])
 
 
 @hookimpl

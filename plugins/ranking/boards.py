@@ -1,7 +1,8 @@
-"""Places on the global boards.
+"""Pages and ranks of the global leaderboards.
 
-Counting the players ahead of the millionth takes too long. So each board also keeps a count for
-every narrow band of scores, and a place is a sum of bands and a count within one.
+Counting every player ahead of someone is too slow on a board of a million. So each board also keeps
+a count of the players in each narrow band of scores. A rank is the sum of the higher bands, plus
+the players who are ahead within the same band.
 """
 
 from collections import Counter
@@ -10,8 +11,8 @@ from typing import Any, NamedTuple
 
 from peewee import EXCLUDED, SQL, Database, fn
 
-from oyunhane.plugins.ranking.career import Standing
-from oyunhane.plugins.ranking.models import BOARD_ORDER, BandRow, StandingRow, put
+from oyunhane.plugins.ranking.models import BOARD_ORDER, BandRow, StandingRow, upsert
+from oyunhane.plugins.ranking.player_stats import Standing
 from oyunhane.plugins.ranking.skill import POINT
 
 BAND_WIDTH = POINT // 50
@@ -61,7 +62,10 @@ def shift_bands(database: Database, shifts: Mapping[Band, int]) -> None:
 
 
 def miscounted_bands(database: Database) -> list[Band]:
-    """Slow. It is one statement, so that games rated meanwhile cannot hide or fake a fault."""
+    """The bands whose stored count is wrong. This is slow.
+
+    It reads both tables in one statement, so that a game rated meanwhile cannot skew the result.
+    """
     players = StandingRow.select(StandingRow.kind, StandingRow.season, StandingRow.score, SQL("-1"))
     drift: Counter[Band] = Counter()
     for kind, season, score, count in database.execute(players.where(ON_BOARD) + BandRow.select()):
@@ -70,7 +74,9 @@ def miscounted_bands(database: Database) -> list[Band]:
 
 
 def recount_bands(database: Database, bands: Iterable[Band]) -> None:
-    put(database, BandRow, [(*band, _count(band, band.floor).scalar(database)) for band in bands])
+    upsert(
+        database, BandRow, [(*band, _count(band, band.floor).scalar(database)) for band in bands]
+    )
 
 
 def _board(kind: str, season: int) -> tuple[Any, ...]:

@@ -7,15 +7,16 @@ from functools import partial
 import click
 
 from oyunhane.kernel import Host
-from oyunhane.plugins.ranking.periods import Today
+from oyunhane.plugins.ranking.periods import Periods
 from oyunhane.plugins.ranking.rebuild import Progress, Rebuild
 from oyunhane.plugins.ranking.reports import Reports
 from oyunhane.plugins.ranking.rewards import TIERS, tier_of
 from oyunhane.plugins.ranking.routes import rankable_kinds
 from oyunhane.plugins.ranking.settings import Settings
 
-# A writer that finds SQLite locked looks again after 1, 3, 8 and 18 ms, and must hit a gap.
-GAP_SECONDS = 0.012
+# The pause between transactions. A server that finds SQLite locked tries again after 1, 3, 8 and
+# 18 ms, so the pause must be long enough for one of those tries to fall inside it.
+PAUSE_SECONDS = 0.012
 
 
 def ranking_command(opening: AbstractContextManager[Host], settings: Settings) -> click.Group:
@@ -27,7 +28,7 @@ def ranking_command(opening: AbstractContextManager[Host], settings: Settings) -
     def rebuild() -> None:
         """Work out ratings and boards again from the ledger."""
         with opening as host:
-            work = Rebuild(host, settings, partial(time.sleep, GAP_SECONDS))
+            work = Rebuild(host, settings, partial(time.sleep, PAUSE_SECONDS))
             click.echo("Looking for games that the ledger lacks")
             total, done, shown = work.complete_ledger(), Progress(0, 0), -1
             for done in work.correct_players():
@@ -44,14 +45,14 @@ def ranking_command(opening: AbstractContextManager[Host], settings: Settings) -
         """List the previous season's top 100 by reward tier, separated by tabs."""
         with opening as host:
             reports = Reports(host, settings)
-            season = Today.at(host.clock.now()).previous_season.number
+            season = Periods.at(host.clock.now()).previous_season.number
             click.echo("season\tgame\ttier\trank\tuser_id\tusername\tleague")
             for kind in rankable_kinds(host):
                 for entry in reports.leaderboard(kind, season, 0, max(TIERS.values())).entries:
                     assert entry.user
                     name = f"{entry.user.username}#{entry.user.discriminator}"
-                    place = tier_of(entry.rank), entry.rank
-                    line = (season, kind, *place, entry.user_id, name, entry.league)
+                    tier = tier_of(entry.rank)
+                    line = (season, kind, tier, entry.rank, entry.user_id, name, entry.league)
                     click.echo("\t".join(map(str, line)))
 
     return ranking

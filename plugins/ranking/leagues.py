@@ -1,4 +1,4 @@
-"""What players are shown in place of a rating."""
+"""Leagues, progress and rr, which players see instead of their rating."""
 
 from bisect import bisect_right
 from typing import Literal, NamedTuple
@@ -8,7 +8,7 @@ from oyunhane.plugins.ranking.skill import POINT
 
 League = Literal["bronze", "silver", "gold", "diamond", "master", "legend"]
 LEAGUES: tuple[League, ...] = ("bronze", "silver", "gold", "diamond", "master", "legend")
-RR_A_POINT = 100
+RR_PER_POINT = 100
 
 # From tests/bench/ranking_floors.py. The more luck a game has, the less its ratings spread.
 FLOORS: Floors = (7.0, 16.0, 23.0, 29.0, 34.0)
@@ -33,7 +33,7 @@ def grade(score: int, kind: str, settings: Settings) -> Grade:
     floors = [round(floor * POINT) for floor in floors_of(kind, settings)]
     passed = bisect_right(floors, score)
     if passed == len(floors):
-        return Grade("legend", None, (score - floors[-1]) * RR_A_POINT // POINT)
+        return Grade("legend", None, (score - floors[-1]) * RR_PER_POINT // POINT)
     # Bronze has no bottom, so its progress is measured over a span as wide as silver's.
     floor = floors[passed - 1] if passed else 2 * floors[0] - floors[1]
     # Whole hundredths, as finer steps would give the rating away.

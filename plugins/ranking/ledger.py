@@ -39,8 +39,8 @@ class Ledger:
         rows = EntryRow.select(fn.COUNT(EntryRow.user_id)).where(EntryRow.user_id.in_(user_ids))
         return int(rows.scalar(self._database))
 
-    def repeaters(self, record: GameRecord, since: int, games: int) -> set[str]:
-        """Its players who have so many rated games with one of the others, after a time."""
+    def over_pairing_limit(self, record: GameRecord, since: int, games: int) -> set[str]:
+        """The game's players who have had `games` rated games with one opponent after `since`."""
         user_ids, other = [player.id for player in record.players], EntryRow.alias()
         pairs = (
             EntryRow.select(EntryRow.user_id)
@@ -62,7 +62,7 @@ class Ledger:
         return EntryRow.select(fn.MAX(EntryRow.ended_at)).scalar(self._database) or 0
 
     def ended_at_after(self, since: int, entries: int) -> int | None:
-        """The time that lies so many entries later, or None if the ledger ends first."""
+        """The end time of the entry that is `entries` after `since`, or None if there are fewer."""
         later = EntryRow.select(EntryRow.ended_at).where(EntryRow.ended_at > since)
         later = later.order_by(EntryRow.ended_at).offset(entries - 1).limit(1)
         return next(iter(later.scalars(self._database)), None)

@@ -1,4 +1,7 @@
-"""The ranking tables. Where a tuple has the same name, its fields are the columns, in order."""
+"""The ranking tables.
+
+`Entry`, `Listing`, `Rating`, `Standing` and `Week` are tuples of their row's columns, in order.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -18,7 +21,7 @@ from oyunhane.kernel import Schema
 
 
 class EntryRow(peewee.Model):
-    """Its key is what makes a game count once."""
+    """The ledger. Its primary key keeps a game from being rated twice."""
 
     game_id = TextField()
     user_id = TextField()
@@ -45,7 +48,7 @@ class ListingRow(peewee.Model):
     listed = BooleanField()
     listed_from = BigIntegerField(null=True, index=True)
     season = IntegerField()
-    listed_at_turn = BooleanField()
+    listed_at_season_start = BooleanField(column_name="listed_at_turn")
 
     class Meta:
         table_name = "ranking_listings"
@@ -113,8 +116,8 @@ class WeekRow(peewee.Model):
         indexes = ((("guild_id", "week"), False),)
 
 
-class NoteRow(peewee.Model):
-    """The lock, and how far each patrol has come."""
+class StateRow(peewee.Model):
+    """The row that `locked` writes to, and the cursor of each sweep."""
 
     name = TextField(primary_key=True)
     value = TextField()
@@ -126,17 +129,17 @@ class NoteRow(peewee.Model):
 class RewardRow(peewee.Model):
     """The showcase, or an item of a catalogue, as JSON."""
 
-    shelf = TextField()
+    collection = TextField(column_name="shelf")
     id = TextField()
     data = TextField()
 
     class Meta:
         table_name = "ranking_rewards"
-        primary_key = CompositeKey("shelf", "id")
+        primary_key = CompositeKey("collection", "id")
 
 
 SCHEMA = Schema(
-    models=(EntryRow, ListingRow, RatingRow, StandingRow, BandRow, WeekRow, NoteRow, RewardRow)
+    models=(EntryRow, ListingRow, RatingRow, StandingRow, BandRow, WeekRow, StateRow, RewardRow)
 )
 
 
@@ -144,20 +147,20 @@ SCHEMA = Schema(
 def locked(database: peewee.Database) -> Iterator[None]:
     """A transaction that waits for every other change of the standings, on any node."""
     with database.atomic():
-        write_note(database, "lock", "")
+        write_state(database, "lock", "")
         yield
 
 
-def read_note(database: peewee.Database, name: str) -> str:
-    return NoteRow.select(NoteRow.value).where(NoteRow.name == name).scalar(database) or ""
+def read_state(database: peewee.Database, name: str) -> str:
+    return StateRow.select(StateRow.value).where(StateRow.name == name).scalar(database) or ""
 
 
-def write_note(database: peewee.Database, name: str, value: str) -> None:
-    put(database, NoteRow, [(name, value)])
+def write_state(database: peewee.Database, name: str, value: str) -> None:
+    upsert(database, StateRow, [(name, value)])
 
 
-def put(database: peewee.Database, model: Any, rows: Sequence[tuple[Any, ...]]) -> None:
-    """Insert whole rows, each in place of any with the same key."""
+def upsert(database: peewee.Database, model: Any, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Insert whole rows, replacing any that have the same key."""
     fields, key = model._meta.sorted_fields, model._meta.get_primary_keys()
     insert = model.insert_many(rows, fields).returning()
     database.execute(insert.on_conflict(conflict_target=key, preserve=fields[len(key) :]))

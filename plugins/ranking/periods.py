@@ -17,7 +17,9 @@ class Period(NamedTuple):
     ends_at: int
 
 
-class Today(NamedTuple):
+class Periods(NamedTuple):
+    """The current and previous season and week at the time `now`."""
+
     now: int
     season: Period
     previous_season: Period
@@ -25,12 +27,12 @@ class Today(NamedTuple):
     previous_week: Period
 
     @classmethod
-    def at(cls, now: int) -> "Today":
+    def at(cls, now: int) -> "Periods":
         season, week = season_at(now), week_at(now)
         return cls(now, season, season_at(season.starts_at - 1), week, week_at(week.starts_at - 1))
 
     def season_of(self, at: int) -> int | None:
-        """None for a time before the previous season, whose board nobody can read."""
+        """None for a time before the previous season, whose board is no longer kept."""
         return season_at(at).number if at >= self.previous_season.starts_at else None
 
     def week_of(self, at: int) -> int | None:

@@ -1,4 +1,4 @@
-"""For whom a finished game counts, and what it does to their ratings."""
+"""Decides whether a finished game is rated for each player, and gives their new ratings."""
 
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
@@ -32,21 +32,24 @@ class Entry(NamedTuple):
         return Skill(self.mu_after, self.sigma_after)
 
 
-def judge(
+def make_entries(
     record: GameRecord, latest: Mapping[str, Entry], repeated: Collection[str], settings: Settings
 ) -> list[Entry]:
-    """`latest` has each player's last entry, and `repeated` those who met an opponent too often."""
+    """One entry for each player of a finished game.
+
+    `latest` has each player's previous entry, and `repeated` the players over the pairing limit.
+    """
     before = [latest[p.id].after if p.id in latest else Skill() for p in record.players]
-    # Alone at a table, there is nobody to be measured against.
-    void = record.result.kind == "canceled" or len(before) < 2
-    after = before if void else after_game(before, [p.place or 1 for p in record.players])
+    # A game with one player has no opponent to rate them against.
+    canceled = record.result.kind == "canceled" or len(before) < 2
+    after = before if canceled else after_game(before, [p.place or 1 for p in record.players])
     entries = []
     for player, old, new in zip(record.players, before, after, strict=True):
-        outcome = None if void else _outcome(record, player.place)
+        outcome = None if canceled else _outcome(record, player.place)
         if outcome == "win":
             new = no_worse_than(old, new)
         unrated: Unrated | None = None
-        if void:
+        if canceled:
             unrated = "canceled"
         elif any(other.bot for other in record.players):
             unrated = "bot"

@@ -1,4 +1,4 @@
-"""Who may take a ranked seat, and what keeps a moderator from escaping a lost game."""
+"""Who may take a ranked seat, and the rules that stop moderators from canceling their losses."""
 
 from collections.abc import Sequence
 
@@ -35,7 +35,7 @@ class Protections:
 
     @hookimpl
     def slots_removed(self, actor_id: str, tables: Sequence[Table]) -> None:
-        """A player gets this far by deleting the guild, which is never refused."""
+        """A player can remove their own table only by deleting the guild, and then forfeits."""
         for table in filter(_runs_ranked, tables):
             actor = table.player(actor_id)
             forfeit = Result.forfeit(actor.position, "leave") if actor else None

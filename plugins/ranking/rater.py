@@ -6,72 +6,72 @@ from collections.abc import Callable
 from peewee import InterfaceError, OperationalError
 
 from oyunhane.kernel import GameRecord, Host, Unavailable
-from oyunhane.plugins.ranking.careers import Careers
 from oyunhane.plugins.ranking.ledger import Ledger
-from oyunhane.plugins.ranking.models import EntryRow, locked, read_note, write_note
-from oyunhane.plugins.ranking.periods import HOUR_MS, Today
-from oyunhane.plugins.ranking.policy import Entry, judge
+from oyunhane.plugins.ranking.models import EntryRow, locked, read_state, write_state
+from oyunhane.plugins.ranking.periods import HOUR_MS, Periods
+from oyunhane.plugins.ranking.policy import Entry, make_entries
 from oyunhane.plugins.ranking.settings import Settings
+from oyunhane.plugins.ranking.stats_store import StatsStore
 
 log = logging.getLogger("oyunhane.ranking")
 
 # Games are not committed quite in the order of their ends, and the clocks of nodes differ.
 LOOK_BACK_MS = 60_000
 RETRY_MS = 60_000
-GAMES_A_QUERY = 50
-ENTRIES_A_PATROL = 1000
-FOR_EVER = 2**62
+GAMES_PER_QUERY = 50
+ENTRIES_PER_SWEEP = 1000
+END_OF_TIME = 2**62
 
 
 class Rater:
-    """`rest` is called between transactions."""
+    """`pause` is called between transactions, to let other work run."""
 
-    def __init__(self, host: Host, settings: Settings, rest: Callable[[], object]) -> None:
+    def __init__(self, host: Host, settings: Settings, pause: Callable[[], object]) -> None:
         self._host = host
         self._database = host.database
         self._settings = settings
-        self._rest = rest
+        self._pause = pause
         self._ledger = Ledger(host.database)
-        self._careers = Careers(host, settings)
+        self._stats = StatsStore(host, settings)
         self._catching_up = False
 
     def catch_up(self) -> None:
-        """Rate what ended since about the ledger's latest game, however long ago that was."""
+        """Rate the games that ended after, or shortly before, the ledger's latest game."""
         if self._catching_up:
             return
         self._catching_up = True
         try:
             latest = min(self._ledger.last_ended_at(), self._host.clock.now())
-            self._rate_span(latest - LOOK_BACK_MS, FOR_EVER)
+            self._rate_span(latest - LOOK_BACK_MS, END_OF_TIME)
         finally:
             self._catching_up = False
 
-    def patrol(self) -> None:
-        """Go round all history a stretch at a time, for games that `catch_up` has left behind."""
-        since = int(read_note(self._database, "games") or 0)
-        reached = self.check_stretch(since) or 0
+    def sweep(self) -> None:
+        """Check the next batch of history for games that `catch_up` missed, and wrap around."""
+        since = int(read_state(self._database, "games") or 0)
+        reached = self.sweep_batch(since) or 0
         if reached != since:
-            write_note(self._database, "games", str(reached))
+            write_state(self._database, "games", str(reached))
 
-    def check_stretch(self, since: int) -> int | None:
-        """Rate what is missing from a time on. Returns where it stopped, or None at the end."""
-        until = self._ledger.ended_at_after(since, ENTRIES_A_PATROL)
-        self._rate_span(since, until or FOR_EVER)
+    def sweep_batch(self, since: int) -> int | None:
+        """Rate one batch of missing games. Returns the time that it reached, or None at the end."""
+        until = self._ledger.ended_at_after(since, ENTRIES_PER_SWEEP)
+        self._rate_span(since, until or END_OF_TIME)
         return until
 
     def _rate_span(self, since: int, until: int) -> None:
         missing_from = self._host.archive.ranked_missing_from
-        # A game that fails stays missing, so the search moves on by time, and past those of its
-        # first millisecond that it has tried.
+        # A game that fails to rate is still missing, so each query starts at the last end time
+        # found. `tried` has the games with that end time, which the query will return again.
         tried: set[str] = set()
         while True:
-            found = missing_from(EntryRow.game_id, since, until, GAMES_A_QUERY + len(tried))
+            found = missing_from(EntryRow.game_id, since, until, GAMES_PER_QUERY + len(tried))
             fresh = [record for record in found if record.id not in tried]
             if not fresh:
                 return
             for record in fresh:
                 self._attempt(record)
-                self._rest()
+                self._pause()
             since = found[-1].ended_at
             tried = {record.id for record in found if record.ended_at == since}
 
@@ -82,7 +82,7 @@ class Rater:
         try:
             self._rate(record)
         except (Unavailable, OperationalError, InterfaceError):
-            raise  # The store's fault and not this game's: stopping keeps the games in order.
+            raise  # The store is failing. Stop here, so that games are still rated in order.
         except Exception:
             log.exception("a game could not be rated game=%s", record.id)
             self._host.scratch.put(failed, True, RETRY_MS)
@@ -95,13 +95,17 @@ class Rater:
             if ledger.has(record.id):
                 return
             latest = ledger.latest(user_ids, record.kind)
-            repeated = ledger.repeaters(record, since, settings.pairing_games)
-            entries = self._anonymise_deleted(record, judge(record, latest, repeated, settings))
+            repeated = ledger.over_pairing_limit(record, since, settings.pairing_games)
+            entries = self._anonymise_deleted(
+                record, make_entries(record, latest, repeated, settings)
+            )
             ledger.append(entries)
             rated = {entry.user_id: [entry] for entry in entries if not entry.unrated}
-            today = Today.at(self._host.clock.now())
-            self._careers.change(
-                list(rated), lambda user_id, career: career.with_games(rated[user_id], today), today
+            periods = Periods.at(self._host.clock.now())
+            self._stats.change(
+                list(rated),
+                lambda user_id, stats: stats.with_games(rated[user_id], periods),
+                periods,
             )
 
     def _anonymise_deleted(self, record: GameRecord, entries: list[Entry]) -> list[Entry]:

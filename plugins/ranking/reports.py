@@ -1,4 +1,4 @@
-"""The standings as players see them. Each report looks at the accounts that it names."""
+"""Builds leaderboards and rating summaries, checking that each player shown is still listed."""
 
 from collections.abc import Collection, Iterable
 
@@ -6,12 +6,19 @@ from peewee import chunked
 
 from oyunhane.kernel import Host, User, timestamp
 from oyunhane.plugins.ranking import boards
-from oyunhane.plugins.ranking.career import Career, Rating, Standing, Week, relisted, shows
-from oyunhane.plugins.ranking.careers import Careers
 from oyunhane.plugins.ranking.leagues import grade
 from oyunhane.plugins.ranking.models import WeekRow
-from oyunhane.plugins.ranking.periods import Period, Today
+from oyunhane.plugins.ranking.periods import Period, Periods
+from oyunhane.plugins.ranking.player_stats import (
+    PlayerStats,
+    Rating,
+    Standing,
+    Week,
+    current_listing,
+    is_listed,
+)
 from oyunhane.plugins.ranking.settings import Settings
+from oyunhane.plugins.ranking.stats_store import StatsStore
 from oyunhane.plugins.ranking.wire import (
     GuildLeaderboard,
     GuildLeaderboardEntry,
@@ -25,8 +32,8 @@ from oyunhane.plugins.ranking.wire import (
 )
 
 KIND_ORDER = ("okey", "okey101", "chess", "dama", "dama_normal")
-READS_A_PAGE = 3
-ACCOUNTS_A_READ = 500
+MAX_READS_PER_PAGE = 3
+ACCOUNTS_PER_READ = 500
 
 
 def in_kind_order(kinds: Collection[str]) -> list[str]:
@@ -38,15 +45,15 @@ class Reports:
         self._host = host
         self._database = host.database
         self._settings = settings
-        self._careers = Careers(host, settings)
+        self._stats = StatsStore(host, settings)
 
     def leaderboard(self, kind: str, season: int, offset: int, limit: int) -> Leaderboard:
-        for _ in range(READS_A_PAGE):
+        for _ in range(MAX_READS_PER_PAGE):
             rows = boards.page(self._database, kind, season, offset, limit)
-            shown = self._shown(user_id for user_id, _ in rows)
+            shown = self._listed_users(user_id for user_id, _ in rows)
             if len(shown) == len(rows):
                 break
-            self._careers.review(user_id for user_id, _ in rows if user_id not in shown)
+            self._stats.refresh_listings(user_id for user_id, _ in rows if user_id not in shown)
         entries = [
             LeaderboardEntry(rank, id_, shown[id_].partial(), *grade(score, kind, self._settings))
             for rank, (id_, score) in enumerate(rows, offset + 1)
@@ -60,7 +67,9 @@ class Reports:
         query = WeekRow.select().where(WeekRow.guild_id == guild_id, WeekRow.week == week.number)
         rows = {row.user_id: row for row in map(Week._make, self._database.execute(query))}
         needed = self._settings.guild_games
-        shown = self._shown(id_ for id_ in members if id_ in rows and rows[id_].games >= needed)
+        shown = self._listed_users(
+            id_ for id_ in members if id_ in rows and rows[id_].games >= needed
+        )
         board = sorted(
             (rows[user_id] for user_id in shown),
             key=lambda row: (-self._points(row), -row.wins, row.games, int(row.user_id)),
@@ -83,16 +92,16 @@ class Reports:
         return GuildLeaderboard(week.number, *span, len(board), entries, me)
 
     def ratings(self, user: User) -> OwnRatings:
-        today = Today.at(self._host.clock.now())
-        career, season = self._career(user, today), today.season.number
+        periods = Periods.at(self._host.clock.now())
+        stats, season = self._load_stats(user, periods), periods.season.number
         summaries = [
             self._summary(
-                career.ratings[kind],
-                career.standings.get((kind, season)) or Standing(user.id, kind, season),
+                stats.ratings[kind],
+                stats.standings.get((kind, season)) or Standing(user.id, kind, season),
             )
-            for kind in in_kind_order(career.ratings)
+            for kind in in_kind_order(stats.ratings)
         ]
-        return OwnRatings(shows(user, today.now, self._settings), summaries)
+        return OwnRatings(is_listed(user, periods.now, self._settings), summaries)
 
     def leagues(self, user: User) -> list[ProfileLeague]:
         return [
@@ -101,13 +110,13 @@ class Reports:
             if own.league
         ]
 
-    def _career(self, user: User, today: Today) -> Career:
-        career = self._careers.load([user.id])[user.id]
-        listing = career.listing
-        if listing and relisted(listing, user, today, self._settings) != listing:
-            self._careers.review([user.id])
-            return self._careers.load([user.id])[user.id]
-        return career
+    def _load_stats(self, user: User, periods: Periods) -> PlayerStats:
+        stats = self._stats.load([user.id])[user.id]
+        listing = stats.listing
+        if listing and current_listing(listing, user, periods, self._settings) != listing:
+            self._stats.refresh_listings([user.id])
+            return self._stats.load([user.id])[user.id]
+        return stats
 
     def _summary(self, rating: Rating, standing: Standing) -> RatingSummary:
         left = max(0, self._settings.placement_games - rating.games)
@@ -129,14 +138,14 @@ class Reports:
             draws=rating.draws,
         )
 
-    def _shown(self, user_ids: Iterable[str]) -> dict[str, User]:
-        """Those who show on leaderboards, as their accounts are stored now."""
+    def _listed_users(self, user_ids: Iterable[str]) -> dict[str, User]:
+        """The accounts among these that may be shown on leaderboards now."""
         now, shown = self._host.clock.now(), {}
-        for number, some in enumerate(chunked(user_ids, ACCOUNTS_A_READ)):
+        for number, some in enumerate(chunked(user_ids, ACCOUNTS_PER_READ)):
             if number:
                 self._host.clock.pause()
             users = self._host.accounts.get_many(some).values()
-            shown.update({user.id: user for user in users if shows(user, now, self._settings)})
+            shown.update({user.id: user for user in users if is_listed(user, now, self._settings)})
         return shown
 
     def _points(self, week: Week) -> int:

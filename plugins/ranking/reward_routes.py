@@ -15,7 +15,7 @@ from oyunhane.kernel import (
     is_blank,
     route,
 )
-from oyunhane.plugins.ranking.models import RewardRow, put
+from oyunhane.plugins.ranking.models import RewardRow, upsert
 from oyunhane.plugins.ranking.rewards import (
     TIERS,
     Badge,
@@ -32,7 +32,7 @@ S = TypeVar("S", bound=Struct)
 
 UNKNOWN_ITEM = ErrorCode(404, "UNKNOWN_ITEM", "The catalogue has no such item.")
 READ = Bucket("table_game:rewards", 20, 10)
-ITEMS_A_CATALOGUE = 500
+MAX_ITEMS_PER_CATALOGUE = 500
 
 PLAN = "/v1/admin/table-games/rewards"
 COSMETICS = "/v1/admin/cosmetics"
@@ -46,14 +46,14 @@ class RewardRoutes:
 
     @route("GET", "/v1/table-games/rewards", READ, errors=[FEATURE_DISABLED])
     def get_rewards(self) -> Showcase:
-        """What the best of this season will get."""
+        """The rewards for this season's top players."""
         check_switch(self._host)
         return self._catalogues().showcase(self.get_showcase_plan())
 
     @route("GET", PLAN, ADMIN, credential="admin")
     def get_showcase_plan(self) -> ShowcasePlan:
         """The showcase as it was set."""
-        return self._shelf("showcase", ShowcasePlan).get("", ShowcasePlan())
+        return self._load("showcase", ShowcasePlan).get("", ShowcasePlan())
 
     @route("PUT", PLAN, ADMIN, credential="admin")
     def set_showcase_plan(self, body: ShowcasePlan) -> ShowcasePlan:
@@ -71,52 +71,54 @@ class RewardRoutes:
     @route("GET", COSMETICS, ADMIN, credential="admin")
     def list_cosmetics(self) -> list[Cosmetic]:
         """The avatar decorations that a reward can name."""
-        return list(self._shelf("cosmetics", Cosmetic).values())
+        return list(self._load("cosmetics", Cosmetic).values())
 
     @route("POST", COSMETICS, ADMIN, credential="admin")
     def add_cosmetic(self, body: Cosmetic) -> Cosmetic:
-        """Add a decoration, in place of any with its ID."""
+        """Add a decoration, replacing any that has its ID."""
         _check_visible("name", body.name)
         self._store("cosmetics", body.id, body)
         return body
 
     @route("DELETE", COSMETICS + "/{item_id}", ADMIN, credential="admin", errors=[UNKNOWN_ITEM])
     def remove_cosmetic(self, item_id: ItemId) -> None:
-        """The rewards that name it are no longer shown."""
+        """Remove an item. Rewards that name it are no longer shown."""
         self._remove("cosmetics", item_id)
 
     @route("GET", BADGES, ADMIN, credential="admin")
     def list_badges(self) -> list[Badge]:
         """The badges that a reward can name."""
-        return list(self._shelf("badges", Badge).values())
+        return list(self._load("badges", Badge).values())
 
     @route("POST", BADGES, ADMIN, credential="admin")
     def add_badge(self, body: Badge) -> Badge:
-        """Add a badge, in place of any with its ID."""
+        """Add a badge, replacing any that has its ID."""
         self._store("badges", body.id, body)
         return body
 
     @route("DELETE", BADGES + "/{badge_id}", ADMIN, credential="admin", errors=[UNKNOWN_ITEM])
     def remove_badge(self, badge_id: ItemId) -> None:
-        """The rewards that name it are no longer shown."""
+        """Remove an item. Rewards that name it are no longer shown."""
         self._remove("badges", badge_id)
 
     def _catalogues(self) -> Catalogues:
-        return Catalogues(self._shelf("cosmetics", Cosmetic), self._shelf("badges", Badge))
+        return Catalogues(self._load("cosmetics", Cosmetic), self._load("badges", Badge))
 
-    def _shelf(self, shelf: str, kind: type[S]) -> dict[str, S]:
-        rows = RewardRow.select(RewardRow.id, RewardRow.data).where(RewardRow.shelf == shelf)
+    def _load(self, collection: str, kind: type[S]) -> dict[str, S]:
+        rows = RewardRow.select(RewardRow.id, RewardRow.data).where(
+            RewardRow.collection == collection
+        )
         found = self._database.execute(rows.order_by(RewardRow.id))
         return {id_: msgspec.json.decode(data, type=kind) for id_, data in found}
 
-    def _store(self, shelf: str, id_: str, value: Struct) -> None:
-        others = RewardRow.select().where(RewardRow.shelf == shelf, RewardRow.id != id_)
-        if others.count(self._database) >= ITEMS_A_CATALOGUE:
-            raise invalid("id", f"A catalogue holds {ITEMS_A_CATALOGUE} items at most")
-        put(self._database, RewardRow, [(shelf, id_, msgspec.json.encode(value).decode())])
+    def _store(self, collection: str, id_: str, value: Struct) -> None:
+        others = RewardRow.select().where(RewardRow.collection == collection, RewardRow.id != id_)
+        if others.count(self._database) >= MAX_ITEMS_PER_CATALOGUE:
+            raise invalid("id", f"A catalogue holds {MAX_ITEMS_PER_CATALOGUE} items at most")
+        upsert(self._database, RewardRow, [(collection, id_, msgspec.json.encode(value).decode())])
 
-    def _remove(self, shelf: str, id_: str) -> None:
-        item = RewardRow.delete().where(RewardRow.shelf == shelf, RewardRow.id == id_)
+    def _remove(self, collection: str, id_: str) -> None:
+        item = RewardRow.delete().where(RewardRow.collection == collection, RewardRow.id == id_)
         if not item.execute(self._database):
             raise UNKNOWN_ITEM()
 

@@ -99,4 +99,4 @@ class Catalogues(Struct, frozen=True):
 
 
 def tier_of(rank: int) -> str:
-    return next(tier for tier, last_place in TIERS.items() if rank <= last_place)
+    return next(tier for tier, last_rank in TIERS.items() if rank <= last_rank)

@@ -10,7 +10,7 @@ from oyunhane.kernel import (
     invalid,
     route,
 )
-from oyunhane.plugins.ranking.periods import Today
+from oyunhane.plugins.ranking.periods import Periods
 from oyunhane.plugins.ranking.reports import Reports, in_kind_order
 from oyunhane.plugins.ranking.settings import Settings
 from oyunhane.plugins.ranking.wire import (
@@ -50,9 +50,10 @@ class BoardRoutes:
         if game not in self._kinds:
             raise invalid("game", f"Expected a game with ranked tables: {', '.join(self._kinds)}")
         check_switch(self._host)
-        today, scratch = Today.at(self._host.clock.now()), self._host.scratch
-        season = (today.season if query.season == "current" else today.previous_season).number
-        # `current` is in the key, so that no page from before the turn is served as the frozen one.
+        periods, scratch = Periods.at(self._host.clock.now()), self._host.scratch
+        season = (periods.season if query.season == "current" else periods.previous_season).number
+        # With `query.season` in the key, a page that was cached as the current season is never
+        # served as that season's final board.
         key = f"ranking:page:{game}:{query.season}:{season}:{query.offset}:{query.limit}"
         page = scratch.get(key, Leaderboard)
         if page is None:
@@ -75,8 +76,8 @@ class BoardRoutes:
         members = self._host.guilds.members(guild_id)
         if user.id not in members:
             raise MISSING_ACCESS()
-        today = Today.at(self._host.clock.now())
-        week = today.week if query.week == "current" else today.previous_week
+        periods = Periods.at(self._host.clock.now())
+        week = periods.week if query.week == "current" else periods.previous_week
         return self._reports.guild_leaderboard(guild_id, members, week, query, user.id)
 
     @route("GET", "/v1/users/@me/table-game-ratings", OWN, errors=[FEATURE_DISABLED])

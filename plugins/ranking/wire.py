@@ -1,4 +1,4 @@
-"""What the leaderboard and rating routes take and give."""
+"""The queries and responses of the leaderboard and rating routes."""
 
 from typing import Annotated, Literal
 
@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from oyunhane.kernel import PartialUser
 from oyunhane.plugins.ranking.leagues import League
 
-Which = Literal["current", "previous"]
+PeriodName = Literal["current", "previous"]
 
 
 class Paging(Struct, frozen=True):
@@ -16,11 +16,11 @@ class Paging(Struct, frozen=True):
 
 
 class LeaderboardQuery(Paging, frozen=True):
-    season: Which = "current"
+    season: PeriodName = "current"
 
 
 class GuildLeaderboardQuery(Paging, frozen=True):
-    week: Which = "current"
+    week: PeriodName = "current"
 
 
 class LeaderboardEntry(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""The three routes. They serve the stored public views, and never a game's state."""
+"""The replay routes. They serve the stored spectator views, and never a game's state."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -121,7 +121,7 @@ class Replays:
 
 
 def _in_a_channel(record: GameRecord) -> bool:
-    """Elsewhere a player's ID is not an account's, even when the two look alike."""
+    """Only voice tables seat accounts. In other venues a player ID may equal one by chance."""
     return record.venue == "voice"
 
 

@@ -1,4 +1,4 @@
-"""Replays as clients ask for them and get them."""
+"""The queries and responses of the replay routes."""
 
 from typing import Annotated, Any
 

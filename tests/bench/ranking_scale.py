@@ -27,9 +27,9 @@ from oyunhane.kernel.store.embedded import FILE_NAME
 from oyunhane.plugins.ranking import rebuild
 from oyunhane.plugins.ranking.boards import band_of
 from oyunhane.plugins.ranking.models import locked
-from oyunhane.plugins.ranking.periods import Today
+from oyunhane.plugins.ranking.periods import Periods
 from oyunhane.plugins.ranking.skill import Skill
-from tests.plugins.ranking.club import ADULT, RESIGN, ranking, summary
+from tests.plugins.ranking.harness import ADULT, RESIGN, ranking, summary
 from tests.support.clock import FakeClock
 from tests.support.live import COMMAND, LiveServer
 from tests.support.world import World
@@ -43,9 +43,9 @@ USER = '{"id":"%s","username":"u","discriminator":"0001","created_at":0,"date_of
 
 def fill(store, players, known):
     """`known` has the accounts that exist already, and their mu."""
-    rng, today = Random(1), Today.at(round(time() * 1000))
-    season, week = today.season.number, today.week.number
-    began = max(today.season.starts_at, today.week.starts_at)
+    rng, periods = Random(1), Periods.at(round(time() * 1000))
+    season, week = periods.season.number, periods.week.number
+    began = max(periods.season.starts_at, periods.week.starts_at)
     made = [str(10**18 + number) for number in range(players - len(known))]
     mus = {user_id: rng.gauss(25, 8) for user_id in made} | known
     rows = [
@@ -53,7 +53,7 @@ def fill(store, players, known):
             id_,
             str(10**18 + n // 2),
             str(n // 1000),
-            began + (today.now - began) * (n & ~1) // players,
+            began + (periods.now - began) * (n & ~1) // players,
         )
         for n, id_ in enumerate(mus)
     ]
@@ -185,12 +185,12 @@ def measure_in_process(world, players, bottom, middle):
     lose_some(world.folder / "data" / FILE_NAME, players)
     work = rebuild.Rebuild(world.host, world.plugins.settings["ranking"], lambda: None)
     with patch.object(rebuild, "locked", timed_lock):
-        list(islice(work.correct_players(), ceil(players * LOST_SHARE / rebuild.PLAYERS_A_READ)))
+        list(islice(work.correct_players(), ceil(players * LOST_SHARE / rebuild.PLAYERS_PER_READ)))
         work.correct_bands()
     report("One transaction of a rebuild", held)
 
     now = world.clock.now()
-    world.clock.skip((Today.at(now).season.ends_at - now) / 1000 - 30)
+    world.clock.skip((Periods.at(now).season.ends_at - now) / 1000 - 30)
     seconds = [timed(process_time, partial(world.advance, 1)) for _ in range(60)]
     report("All jobs of one second, as a season turns", seconds)
     totals = [bottom.get(f"{BOARD}?season={s}").ok()["total"] for s in ("current", "previous")]

@@ -299,7 +299,10 @@ def test_a_crash_on_a_stale_action_is_caught_and_reproduced(reproduce):
         ({"expire": lambda self, state, rng: state}, "expire() did not move on"),
         ({"turn": lambda *_: Turn(0, (2,))}, "turn() gives the turn to (2,)"),
         ({"result": lambda *_: Result.win(2, reason="x")}, "winners who do not play"),
-        ({"result": lambda *_: Result.win(1, reason="x", places={1: 1})}, "place every position"),
+        (
+            {"result": lambda *_: Result.win(1, reason="x", places={1: 1})},
+            "a place to every position",
+        ),
         (
             {"kind": "other", "view": lambda self, *given: sound.view(*given)},
             "must have `game` set to the kind",

@@ -6,7 +6,7 @@ import pytest
 
 from oyunhane.kernel import Unavailable
 from tests.plugins.cluster.nodes import UPDATE, enter, move_to, versions
-from tests.plugins.ranking.club import Club, play_and_resign, ranking, tally
+from tests.plugins.ranking.harness import Harness, play_and_resign, ranking, tally
 
 VIEW_CHANNEL = 1 << 10
 RESIGN = {"type": "resign"}
@@ -274,17 +274,17 @@ def test_an_update_that_redis_kept_from_being_delivered_is_resent(
 
 @pytest.mark.parametrize("config", [ranking()])
 def test_a_node_that_starts_with_a_smaller_theme_cancels_the_ranked_game(cluster, config):
-    club = Club(cluster)
-    table = club.play(people=[club.enter(), club.enter()], slot="T03")
+    harness = Harness(cluster)
+    table = harness.play(people=[harness.enter(), harness.enter()], slot="T03")
     cluster.add({**config, "themes": {"kahvehane": {"slots": 2}}})
     assert table.result()["reason"] == "theme_changed"
 
 
 @pytest.mark.parametrize("config", [ranking()])
 def test_a_game_that_both_nodes_pick_up_is_rated_once(cluster, monkeypatch):
-    club, archive = Club(cluster), cluster.nodes[1].host.archive
-    winner, loser = people = [club.enter(), club.enter()]
-    play_and_resign(club.room.play("chess", people, ranked=True), loser)
+    harness, archive = Harness(cluster), cluster.nodes[1].host.archive
+    winner, loser = people = [harness.enter(), harness.enter()]
+    play_and_resign(harness.room.play("chess", people, ranked=True), loser)
     assert tally(winner) == (1, 0, 0)
     # As if this node had looked just before the other wrote.
     found = archive.of_player(winner.id, None, 1)

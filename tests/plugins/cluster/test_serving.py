@@ -8,7 +8,7 @@ import pytest
 
 from oyunhane.kernel.store.node import GAP_MS
 from tests.plugins.cluster.nodes import UPDATE, LiveCluster, at_once, enter, versions
-from tests.plugins.ranking.club import RESIGN, Club, ranking, tally
+from tests.plugins.ranking.harness import RESIGN, Harness, ranking, tally
 from tests.support.cluster import PASSWORD
 from tests.support.live import until
 
@@ -87,9 +87,9 @@ def test_a_crowd_shares_a_few_connections(cluster, room):
 
 
 def test_games_that_end_together_are_each_rated_once(cluster, room):
-    club = Club(cluster)
-    people = [club.enter() for _ in range(4)]
-    tables = [club.room.play("chess", people[n::2], f"T0{n + 1}", ranked=True) for n in range(2)]
+    harness = Harness(cluster)
+    people = [harness.enter() for _ in range(4)]
+    tables = [harness.room.play("chess", people[n::2], f"T0{n + 1}", ranked=True) for n in range(2)]
     for table in tables * 6:
         table.move()
     at_once(*(partial(table.act, table.players[1], RESIGN) for table in tables))

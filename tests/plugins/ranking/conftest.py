@@ -1,6 +1,6 @@
 import pytest
 
-from tests.plugins.ranking.club import Club, ranking
+from tests.plugins.ranking.harness import Harness, ranking
 from tests.support.plugins import install_plugin  # noqa: F401
 
 
@@ -10,11 +10,11 @@ def config():
 
 
 @pytest.fixture
-def club(world):
-    return Club(world)
+def harness(world):
+    return Harness(world)
 
 
 @pytest.fixture
-def make_club(make_world):
-    """A club with these settings of the ranking plugin."""
-    return lambda **settings: Club(make_world(ranking(**settings)))
+def make_harness(make_world):
+    """A harness with these settings of the ranking plugin."""
+    return lambda **settings: Harness(make_world(ranking(**settings)))

@@ -6,47 +6,50 @@ import pytest
 
 from oyunhane.plugins.ranking.models import SCHEMA
 from tests.plugins.cluster.nodes import FakeCluster
-from tests.plugins.ranking.club import Club, ranking, tally
+from tests.plugins.ranking.harness import Harness, ranking, tally
 from tests.support.live import until
 
 
-def rows_naming(club, person):
+def rows_naming(harness, person):
     """How many rows of each ranking table hold the account's ID."""
     tables = [model._meta.table_name for model in SCHEMA.models]
-    counts = {t: sum(person.id in row for row in club.sql(f"SELECT * FROM {t}")) for t in tables}
+    counts = {t: sum(person.id in row for row in harness.sql(f"SELECT * FROM {t}")) for t in tables}
     return {table: count for table, count in counts.items() if count}
 
 
-def test_an_account_deleted_during_its_game_is_not_written_when_the_game_ends(club):
-    table = club.play()
+def test_an_account_deleted_during_its_game_is_not_written_when_the_game_ends(harness):
+    table = harness.play()
     gone, left = table.players.values()
     for _ in range(6):
         table.move()
     gone.post("/users/@me/delete").ok()
-    club.world.advance(30)
+    harness.world.advance(30)
     assert tally(left) == (1, 0, 0)
-    assert rows_naming(club, gone) == {}
-    assert club.sql("SELECT outcome FROM ranking_ledger ORDER BY outcome") == [("loss",), ("win",)]
+    assert rows_naming(harness, gone) == {}
+    assert harness.sql("SELECT outcome FROM ranking_ledger ORDER BY outcome") == [
+        ("loss",),
+        ("win",),
+    ]
 
 
-def test_the_opponent_of_a_deleted_account_gains_what_they_would_have(club):
-    gone, kept = club.veteran("gone", "WWW"), club.veteran("kept", "WWW")
-    first, second = club.member(), club.member()
-    club.record(first, gone)
+def test_the_opponent_of_a_deleted_account_gains_what_they_would_have(harness):
+    gone, kept = harness.rated_member("gone", "WWW"), harness.rated_member("kept", "WWW")
+    first, second = harness.member(), harness.member()
+    harness.record(first, gone)
     gone.post("/users/@me/delete").ok()
-    club.finish(second, kept)
-    assert club.ledger(first, "mu_after") == club.ledger(second, "mu_after")
-    assert rows_naming(club, gone) == {"ranking_ledger": 3}
+    harness.finish(second, kept)
+    assert harness.ledger(first, "mu_after") == harness.ledger(second, "mu_after")
+    assert rows_naming(harness, gone) == {"ranking_ledger": 3}
 
 
-def test_a_game_whose_players_are_all_deleted_is_rated_once(club):
-    people = [club.member(), club.member()]
-    club.record(*people)
+def test_a_game_whose_players_are_all_deleted_is_rated_once(harness):
+    people = [harness.member(), harness.member()]
+    harness.record(*people)
     for person in people:
         person.post("/users/@me/delete").ok()
-    club.world.advance(10)
-    assert club.sql("SELECT count(*) FROM ranking_ledger") == [(2,)]
-    assert [rows_naming(club, person) for person in people] == [{}, {}]
+    harness.world.advance(10)
+    assert harness.sql("SELECT count(*) FROM ranking_ledger") == [(2,)]
+    assert [rows_naming(harness, person) for person in people] == [{}, {}]
 
 
 @pytest.mark.embedded
@@ -56,20 +59,20 @@ def test_a_deletion_on_another_node_during_rating_leaves_no_standings(
     cluster = FakeCluster(make_store(), tmp_path)
     request.addfinalizer(cluster.kill)
     rating, deleting = cluster.add(ranking()), cluster.add(ranking())
-    club = Club(rating)
-    gone, accounts = club.member(), rating.host.accounts
+    harness = Harness(rating)
+    gone, accounts = harness.member(), rating.host.accounts
     gone.server, get_many, deletions = deleting, accounts.get_many, []
 
     def read_and_then_delete(user_ids):
         """The rating has read the account, and is about to write its standings."""
         users = get_many(user_ids)
-        if club.ledger(gone) and not deletions:
+        if harness.ledger(gone) and not deletions:
             deletions.append(pool.submit(gone.post, "/users/@me/delete"))
             until(lambda: not get_many([gone.id]))
         return users
 
     with ThreadPoolExecutor(1) as pool:
         monkeypatch.setattr(accounts, "get_many", read_and_then_delete)
-        club.finish(gone, None)
+        harness.finish(gone, None)
     assert [deletion.result().status for deletion in deletions] == [204]
-    assert rows_naming(club, gone) == {"ranking_ledger": 1}
+    assert rows_naming(harness, gone) == {"ranking_ledger": 1}

@@ -10,7 +10,7 @@ from pytest import approx
 from oyunhane.kernel import GameRecord, Result
 from oyunhane.kernel.tables.records import Finisher
 from oyunhane.plugins.ranking import skill
-from oyunhane.plugins.ranking.policy import Entry, judge
+from oyunhane.plugins.ranking.policy import Entry, make_entries
 from oyunhane.plugins.ranking.settings import Settings
 from oyunhane.plugins.ranking.skill import Skill, after_game
 
@@ -45,14 +45,14 @@ def rate(skills, places=None):
         player.id: Entry("0", player.id, "any", 1, None, 0, "win", None, *NEW, *rating)
         for player, rating in zip(players, skills, strict=True)
     }
-    return [entry.after for entry in judge(record, latest, (), Settings())]
+    return [entry.after for entry in make_entries(record, latest, (), Settings())]
 
 
-def test_two_who_share_first_place_gain_the_most(club):
-    people = [club.member() for _ in range(4)]
+def test_two_who_share_first_place_gain_the_most(harness):
+    people = [harness.member() for _ in range(4)]
     result = Result.win(1, 2, reason="score", places={1: 1, 2: 1, 3: 3, 4: 4})
-    club.finish(*people, kind="okey101", result=result)
-    after = [Skill(*club.ledger(person, "mu_after, sigma_after")[0]) for person in people]
+    harness.finish(*people, kind="okey101", result=result)
+    after = [Skill(*harness.ledger(person, "mu_after, sigma_after")[0]) for person in people]
     assert after[0] == after[1]
     assert after[1].score > after[2].score > after[3].score
 

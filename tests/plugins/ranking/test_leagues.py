@@ -44,6 +44,6 @@ def test_the_two_games_of_four_with_scores_share_their_floors():
         ({"season_games": 0}, "plugins.ranking.season_games"),
     ],
 )
-def test_a_bad_setting_stops_the_start(make_club, settings, cause):
+def test_a_bad_setting_stops_the_start(make_harness, settings, cause):
     with pytest.raises(StartError, match=cause):
-        make_club(**settings)
+        make_harness(**settings)

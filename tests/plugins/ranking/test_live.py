@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from tests.plugins.mail.smtp_server import SmtpServer, verify
-from tests.plugins.ranking.club import ADULT, names, play_and_resign, ratings, summary
+from tests.plugins.ranking.harness import ADULT, names, play_and_resign, ratings, summary
 from tests.support.live import run, until
 
 

@@ -3,32 +3,32 @@
 import peewee
 import pytest
 
-from oyunhane.plugins.ranking import careers, rater
+from oyunhane.plugins.ranking import rater, stats_store
 from oyunhane.plugins.ranking.settings import Settings
-from tests.plugins.ranking.club import RESIGN, ranking, tally
+from tests.plugins.ranking.harness import RESIGN, ranking, tally
 
 
 @pytest.fixture
-def spoil(monkeypatch):
-    """The games whose IDs are in this set cannot be judged."""
-    spoilt, judge = set(), rater.judge
+def failing_games(monkeypatch):
+    """The games whose IDs are in this set cannot be rated."""
+    failing, make_entries = set(), rater.make_entries
 
-    def judge_unless_spoilt(record, *more):
-        if record.id in spoilt:
-            raise ValueError("spoilt")
-        return judge(record, *more)
+    def fail_or_make_entries(record, *more):
+        if record.id in failing:
+            raise ValueError("failing")
+        return make_entries(record, *more)
 
-    monkeypatch.setattr(rater, "judge", judge_unless_spoilt)
-    return spoilt
+    monkeypatch.setattr(rater, "make_entries", fail_or_make_entries)
+    return failing
 
 
-def test_a_crash_between_finish_and_rating_rates_once(club, monkeypatch):
-    table, world = club.play(), club.world
+def test_a_crash_between_finish_and_rating_rates_once(harness, monkeypatch):
+    table, world = harness.play(), harness.world
     loser = table.players[1]
     with monkeypatch.context() as patch:
         patch.setattr(world.clock, "advance", lambda: None)
         table.act(loser, RESIGN).ok()
-        assert club.ledger(loser) == []
+        assert harness.ledger(loser) == []
     for _ in range(2):
         world.restart(down=3600)
         world.advance(2)
@@ -36,69 +36,73 @@ def test_a_crash_between_finish_and_rating_rates_once(club, monkeypatch):
 
 
 @pytest.mark.parametrize("fault", [RuntimeError, peewee.OperationalError])
-def test_a_fault_halfway_through_rating_fails_no_move_and_writes_nothing(club, monkeypatch, fault):
+def test_a_fault_halfway_through_rating_fails_no_move_and_writes_nothing(
+    harness, monkeypatch, fault
+):
     def fail(*_):
         raise fault
 
-    table = club.play()
+    table = harness.play()
     loser = table.players[1]
     with monkeypatch.context() as patch:
-        patch.setattr(careers, "shift_bands", fail)
+        patch.setattr(stats_store, "shift_bands", fail)
         assert table.act(loser, RESIGN).ok()["summary"]["status"] == "ended"
-        assert (club.ledger(loser), tally(loser)) == ([], (0, 0, 0))
-    club.world.advance(61 if fault is RuntimeError else 1)
+        assert (harness.ledger(loser), tally(loser)) == ([], (0, 0, 0))
+    harness.world.advance(61 if fault is RuntimeError else 1)
     assert tally(loser) == (0, 1, 0)
 
 
-def test_games_that_ended_while_the_plugin_was_disabled_are_rated_in_order(club, monkeypatch):
-    monkeypatch.setattr(rater, "GAMES_A_QUERY", 2)
-    ayse, world = club.veteran("ayse"), club.world
+def test_games_that_ended_while_the_plugin_was_disabled_are_rated_in_order(harness, monkeypatch):
+    monkeypatch.setattr(rater, "GAMES_PER_QUERY", 2)
+    ayse, world = harness.rated_member("ayse"), harness.world
     world.restart(config={"plugins": {"enabled": ["chess"]}})
     for seats in [(None, ayse), (ayse, None), (ayse, None), (None, ayse), (None, ayse)]:
         world.clock.skip(30 * 86_400)
-        club.record(*seats)
+        harness.record(*seats)
     world.restart(down=86_400, config=ranking())
     world.advance(1)
-    assert "".join(outcome[0] for outcome, _ in club.ledger(ayse)) == "wlwwll"
+    assert "".join(outcome[0] for outcome, _ in harness.ledger(ayse)) == "wlwwll"
 
 
 def test_games_that_keep_failing_block_no_other_and_are_tried_again(
-    club, spoil, monkeypatch, caplog
+    harness, failing_games, monkeypatch, caplog
 ):
-    monkeypatch.setattr(rater, "GAMES_A_QUERY", 2)
-    ayse, burak = club.member(), club.member()
-    spoil.update(club.record(ayse, None).id for _ in range(3))
-    club.finish(burak, None)
-    club.world.advance(10)
+    monkeypatch.setattr(rater, "GAMES_PER_QUERY", 2)
+    ayse, burak = harness.member(), harness.member()
+    failing_games.update(harness.record(ayse, None).id for _ in range(3))
+    harness.finish(burak, None)
+    harness.world.advance(10)
     assert (tally(ayse), tally(burak)) == ((0, 0, 0), (1, 0, 0))
-    assert sorted(caplog.messages) == [f"a game could not be rated game={i}" for i in sorted(spoil)]
+    assert sorted(caplog.messages) == [
+        f"a game could not be rated game={i}" for i in sorted(failing_games)
+    ]
 
-    club.world.clock.skip(3600)
-    club.finish(burak, None)
-    spoil.clear()
-    club.world.advance(65)
+    harness.world.clock.skip(3600)
+    harness.finish(burak, None)
+    failing_games.clear()
+    harness.world.advance(65)
     assert tally(ayse) == (3, 0, 0)
 
 
-def test_the_patrol_goes_round_all_history_for_a_game_committed_late(club, monkeypatch):
-    monkeypatch.setattr(rater, "ENTRIES_A_PATROL", 2)
-    ayse, burak, began = club.member(), club.member(), club.world.clock.now()
+def test_the_sweep_searches_all_history_for_a_game_committed_late(harness, monkeypatch):
+    monkeypatch.setattr(rater, "ENTRIES_PER_SWEEP", 2)
+    ayse, burak, began = harness.member(), harness.member(), harness.world.clock.now()
     for _ in range(4):
-        club.world.clock.skip(3600)
-        club.games(burak, "W")
-    club.world.advance(11)
-    club.record(ayse, None, at=began)
-    club.world.advance(1)
+        harness.world.clock.skip(3600)
+        harness.games(burak, "W")
+    harness.world.advance(11)
+    harness.record(ayse, None, at=began)
+    harness.world.advance(1)
     assert tally(ayse) == (0, 0, 0)
-    club.world.advance(25)
+    harness.world.advance(25)
     assert tally(ayse) == (1, 0, 0)
 
 
-def test_two_nodes_that_found_the_same_games_rate_each_once(club):
-    ayse, host = club.member(), club.world.host
+def test_two_nodes_that_found_the_same_games_rate_each_once(harness):
+    ayse, host = harness.member(), harness.world.host
     for _ in range(3):
-        club.record(ayse, None)
+        harness.record(ayse, None)
     other = rater.Rater(host, Settings(), lambda: None)
-    rater.Rater(host, Settings(), rest=other.catch_up).catch_up()
+    rater.Rater(host, Settings(), pause=other.catch_up).catch_up()
     assert tally(ayse) == (3, 0, 0)
-    assert club.ledger(ayse, "number") == [(1,), (2,), (3,)]
+    assert harness.ledger(ayse, "number") == [(1,), (2,), (3,)]

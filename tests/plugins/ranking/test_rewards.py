@@ -1,6 +1,6 @@
 import pytest
 
-from tests.plugins.ranking.club import switch_ranked
+from tests.plugins.ranking.harness import switch_ranked
 from tests.support.names import BLANK
 
 PLAN = "/admin/table-games/rewards"
@@ -76,7 +76,7 @@ def test_a_bad_showcase_is_refused_and_the_old_one_stays(admin):
 
 
 def test_a_catalogue_refuses_a_bad_item_and_one_too_many(admin, monkeypatch):
-    monkeypatch.setattr("oyunhane.plugins.ranking.reward_routes.ITEMS_A_CATALOGUE", 1)
+    monkeypatch.setattr("oyunhane.plugins.ranking.reward_routes.MAX_ITEMS_PER_CATALOGUE", 1)
     assert admin.post("/admin/cosmetics", CROWN | {"type": "banner"}).fault == "type"
     assert admin.post("/admin/cosmetics", CROWN | {"id": "a/b"}).fault == "id"
     assert admin.post("/admin/badges", CUP | {"id": "78"}).fault == "id"

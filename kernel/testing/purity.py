@@ -1,4 +1,4 @@
-"""A game under watch: each call is held to the contract's promise that rules are pure."""
+"""Checks that each call to a game is pure, as the contract requires."""
 
 import gc
 import os
@@ -19,8 +19,8 @@ import msgspec
 from oyunhane.kernel.contract.game import Game
 from oyunhane.kernel.contract.results import RuleViolation
 
-# What each method is given first. `start` is given nothing that it could change.
-SUBJECTS = {
+# The name of each method's first argument, for messages. `start` takes only the random source.
+FIRST_ARGUMENTS = {
     "start": "",
     "turn": "state",
     "apply": "state",
@@ -35,22 +35,22 @@ SUBJECTS = {
 MAX_ACTIONS = 1_000_000
 CLOCKS = ("time", "monotonic", "perf_counter", "process_time", "thread_time", "clock_gettime")
 RANDOM_SOURCES = ("urandom", "random", "getrandbits", "seed")
-SUSPECTS = frozenset(
+IMPURE_FUNCTIONS = frozenset(
     (*CLOCKS, *(f"{clock}_ns" for clock in CLOCKS), "now", "utcnow", "today", *RANDOM_SOURCES)
 )
 
 
-class Fault(Exception):
+class ContractViolation(Exception):
     """What a game did wrong, in a sentence."""
 
 
-class Watched:
-    """Stands in for a game. With `traced`, it also sees clocks and stray randomness, slowly."""
+class PurityChecker:
+    """Wraps a game. With `traced`, which is slow, it also detects clocks and other randomness."""
 
     def __init__(self, game: Game[Any, Any], traced: bool) -> None:
         self._game = game
         self._traced = traced
-        for name in SUBJECTS:
+        for name in FIRST_ARGUMENTS:
             setattr(self, name, partial(self._call, name, getattr(game, name)))
 
     def __getattr__(self, name: str) -> Any:
@@ -58,25 +58,27 @@ class Watched:
 
     def _call(self, name: str, method: Callable[..., Any], *arguments: Any) -> Any:
         given = [argument for argument in arguments if not isinstance(argument, random.Random)]
-        before = encode(given, f"the {SUBJECTS[name]}")
+        before = encode(given, f"the {FIRST_ARGUMENTS[name]}")
         try:
             with _tracing(name) if self._traced else nullcontext():
                 answer = method(*arguments)
                 return _list_actions(answer) if name == "actions" else answer
-        except (RuleViolation, Fault):
+        except (RuleViolation, ContractViolation):
             raise
         except Exception as error:
-            raise Fault(f"{name}() raised {describe(error)}") from error
+            raise ContractViolation(f"{name}() raised {describe(error)}") from error
         finally:
-            if encode(given, f"the {SUBJECTS[name]}") != before:
-                raise Fault(f"{name}() changed the {SUBJECTS[name]} that it was given")
+            if encode(given, f"the {FIRST_ARGUMENTS[name]}") != before:
+                raise ContractViolation(
+                    f"{name}() changed the {FIRST_ARGUMENTS[name]} that it was given"
+                )
 
 
 def encode(value: Any, what: str) -> bytes:
     try:
         return msgspec.json.encode(value)
     except (TypeError, ValueError, RecursionError) as error:
-        raise Fault(f"{what} cannot be encoded as JSON: {error}") from error
+        raise ContractViolation(f"{what} cannot be encoded as JSON: {error}") from error
 
 
 def describe(error: Exception) -> str:
@@ -88,35 +90,39 @@ def _list_actions(actions: Iterable[Any]) -> list[Any]:
     """An endless iterator would fill memory before the watchdog could stop it."""
     listed = list(islice(actions, MAX_ACTIONS + 1))
     if len(listed) > MAX_ACTIONS:
-        raise Fault(f"actions() lists more than {MAX_ACTIONS:,} actions")
+        raise ContractViolation(f"actions() lists more than {MAX_ACTIONS:,} actions")
     return listed
 
 
 @contextmanager
 def _tracing(method: str) -> Iterator[None]:
     """A profiler sees `from time import time` and `datetime.now`, which patching would miss."""
-    offences: list[str] = []
+    impurities: list[str] = []
 
-    def notice(frame: FrameType, event: str, called: Any) -> None:
-        if event == "c_call" and called.__name__ in SUSPECTS and (offence := _offence(called)):
-            offences.append(f"{offence} ({_caller(frame)})")
+    def on_call(frame: FrameType, event: str, called: Any) -> None:
+        if (
+            event == "c_call"
+            and called.__name__ in IMPURE_FUNCTIONS
+            and (impurity := _impurity(called))
+        ):
+            impurities.append(f"{impurity} ({_caller(frame)})")
 
-    # The collector runs other people's callbacks, and some of those read a clock.
+    # Garbage collection runs other libraries' callbacks, and some of those read a clock.
     collecting = gc.isenabled()
     gc.disable()
-    sys.setprofile(notice)
+    sys.setprofile(on_call)
     try:
         yield
     finally:
         sys.setprofile(None)
         if collecting:
             gc.enable()
-        if offences:
-            raise Fault(f"{method}() {offences[0]}")
+        if impurities:
+            raise ContractViolation(f"{method}() {impurities[0]}")
 
 
 def _caller(frame: FrameType) -> str:
-    """The nearest line outside the standard library. This module's own is one."""
+    """The nearest calling line outside the standard library. This module always supplies one."""
     return next(
         f"{caller.f_code.co_filename}:{line}"
         for caller, line in walk_stack(frame)
@@ -124,7 +130,7 @@ def _caller(frame: FrameType) -> str:
     )
 
 
-def _offence(called: Any) -> str | None:
+def _impurity(called: Any) -> str | None:
     owner = called.__self__
     if owner is time or (isinstance(owner, type) and issubclass(owner, date)):
         return f"reads the clock, with {owner.__name__}.{called.__name__}()"

@@ -60,7 +60,7 @@ def play_and_resign(table, loser, moves=6):
     table.act(loser, RESIGN).ok()
 
 
-class Club:
+class Harness:
     def __init__(self, world):
         self.world = world
         self.room = world.room()
@@ -121,7 +121,7 @@ class Club:
             seats = (None, person) if outcome == "L" else (person, None)
             self.finish(*seats, result=Result.draw("stalemate") if outcome == "D" else None, **how)
 
-    def veteran(self, name, outcomes="W", born=ADULT, **how):
+    def rated_member(self, name, outcomes="W", born=ADULT, **how):
         person = self.member(name, born)
         self.games(person, outcomes, **how)
         return person

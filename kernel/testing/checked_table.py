@@ -1,4 +1,4 @@
-"""A Sandbox that can be forked, and that writes down the Python which would repeat it."""
+"""A Sandbox that checks each call, can be forked, and records a script that repeats its play."""
 
 from collections.abc import Callable, Mapping
 from copy import copy
@@ -15,15 +15,15 @@ from oyunhane.kernel.errors import ApiError
 from oyunhane.kernel.tables.rules import Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.testing.purity import ContractViolation, PurityChecker, describe, encode
 from oyunhane.kernel.testing.sandbox import Sandbox
-from oyunhane.kernel.testing.watch import Fault, Watched, describe, encode
 from oyunhane.kernel.testing.watchdog import CallTimeout
 
 T = TypeVar("T")
 Views = dict[int | None, bytes]
 
-MOST_MOVES = 5000
-SCREENFUL = 30
+MAX_MOVES = 5000
+LONG_SCRIPT_LINES = 30
 
 
 class CheckFailed(AssertionError):
@@ -37,12 +37,12 @@ class CheckFailed(AssertionError):
 
     def __str__(self) -> str:
         headline = f"With seed {self.seed}, {self.problem}."
-        reminder = f"\n# {headline}" if self.script.count("\n") > SCREENFUL else ""
+        reminder = f"\n# {headline}" if self.script.count("\n") > LONG_SCRIPT_LINES else ""
         return f"{headline}\nTo reproduce it:\n\n{self.script}{reminder}"
 
 
-class Probe(Sandbox):
-    """Whatever goes wrong in a method raises `CheckFailed`."""
+class CheckedTable(Sandbox):
+    """Every method raises `CheckFailed` if the game breaks the contract or raises."""
 
     def __init__(
         self,
@@ -86,7 +86,7 @@ class Probe(Sandbox):
         return CheckFailed(problem, self.seed, "\n".join([*self._lines, *last_lines]))
 
     def fork(self) -> Self:
-        """A copy that plays on as this would, and leaves this as it is."""
+        """An independent copy, with the same random state."""
         other = copy(self)
         other._lines = self._lines.copy()
         other._rng = Random(0)
@@ -132,7 +132,7 @@ class Probe(Sandbox):
         self._lines.append(line if answer else f"try: {line}\nexcept Exception: pass  # refused")
         return answer
 
-    def let_bot(self, position: int, budget: int) -> None:
+    def play_with_bot(self, position: int, budget: int) -> None:
         line = f"table.play_bot({position}, budget={budget})"
         self._do(line, lambda: self.play_bot(position, budget), "the action that bot() chose")
 
@@ -157,20 +157,24 @@ class Probe(Sandbox):
         self._table = replace(self._table, state=state)
 
     def _open(self, game: Game[Any, Any]) -> Rules:
-        return Rules(cast(Game[Any, Any], Watched(game, self._traced)))
+        return Rules(cast(Game[Any, Any], PurityChecker(game, self._traced)))
 
     def _change(self, handler: Callable[[Step], None]) -> None:
         super()._change(handler)
         table, positions = self._table, set(self.game.positions)
         if result := table.result:
             if not positions.issuperset(result.winners or ()):
-                raise Fault(f"result() names winners who do not play: {result.winners}")
+                raise ContractViolation(f"result() names winners who do not play: {result.winners}")
             if result.places and set(result.places) != positions:
-                raise Fault(f"result() must place every position or none: {result.places}")
+                raise ContractViolation(
+                    f"result() must give a place to every position or none: {result.places}"
+                )
         elif not table.on_turn or not positions.issuperset(table.on_turn):
-            raise Fault(f"turn() gives the turn to {table.on_turn}, out of {self.game.positions}")
-        elif self.moves >= MOST_MOVES:
-            raise Fault(f"the game has not ended after {MOST_MOVES} moves")
+            raise ContractViolation(
+                f"turn() gives the turn to {table.on_turn}, out of {self.game.positions}"
+            )
+        elif self.moves >= MAX_MOVES:
+            raise ContractViolation(f"the game has not ended after {MAX_MOVES} moves")
 
     def _timed_turn(self) -> Turn:
         assert self._table.timing
@@ -186,8 +190,8 @@ class Probe(Sandbox):
     def _try(self, line: str, call: Callable[[], T], refused: str = "something") -> T:
         try:
             return call()
-        except Fault as fault:
-            raise self.fail(str(fault), line) from fault.__cause__
+        except ContractViolation as violation:
+            raise self.fail(str(violation), line) from violation.__cause__
         except CallTimeout as timeout:
             raise self.fail(str(timeout), line) from timeout
         except (RuleViolation, ApiError) as refusal:
