@@ -46,7 +46,7 @@ def after_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
         if ahead + tied < len(skills):
             covered = [rate_at(player, index) for index in range(ahead, ahead + tied)]
             return Skill(fmean(each.mu for each in covered), fmean(each.sigma for each in covered))
-        # Those who share last place, such as okey's three losers, were never upsert in order. To
+        # Those who share last place, such as okey's three losers, were never put in order. To
         # average over every order would treat them as having drawn several games, and would pull
         # their ratings together. So they share the credit for only the best of their places.
         best = rate_at(player, ahead)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from oyunhane.plugins.ranking.leagues import LEAGUES, floors_of, grade
 from oyunhane.plugins.ranking.settings import Settings
-from oyunhane.plugins.ranking.skill import POINT, Skill, after_game
+from oyunhane.plugins.ranking.skill import POINT, Skill, after_game, no_worse_than
 
 PLOT = Path(__file__).parents[2] / "docs" / "images" / "leagues.svg"
 PLAYERS = 5000
@@ -55,8 +55,8 @@ def simulate(population, seed, games_each=GAMES_EACH):
             places = [1 + sum(other > own for other in shown) for own in shown]
             places = [min(place, 2) for place in places] if population.one_winner else places
             rated = after_game([skills[player] for player in table], places)
-            for player, skill in zip(table, rated, strict=True):
-                skills[player] = skill
+            for player, place, skill in zip(table, places, rated, strict=True):
+                skills[player] = no_worse_than(skills[player], skill) if place == 1 else skill
             games.update(table)
     return sorted(skills[p].score for p in everyone if games[p] >= Settings().placement_games)
 

@@ -1,5 +1,6 @@
 """`check_game` stops a game that loops for ever, and says where."""
 
+import bdb
 import re
 import signal
 import time
@@ -104,6 +105,20 @@ def test_many_short_calls_are_not_taken_for_a_loop():
             return super().start(rng)
 
     assert check_game(Slow, games=5).games == 5
+
+
+def test_time_at_a_breakpoint_does_not_count():
+    class Debugger(bdb.Bdb):
+        def user_line(self, frame):
+            time.sleep(0.2)
+            self.set_continue()
+
+    class Debugged(Shedding):
+        def start(self, rng):
+            Debugger().set_trace()
+            return super().start(rng)
+
+    assert check_game(Debugged, games=1).games == 1
 
 
 def test_the_callers_own_alarm_is_put_back():
