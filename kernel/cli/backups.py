@@ -23,7 +23,7 @@ def restore_from(config: Config, source: Path) -> None:
     store = _store(config)
     with lock_server(config.data_dir):
         if any(config.data_dir.glob(f"{FILE_NAME}*")):
-            raise StartError(f"{config.data_dir} holds a store already; move the folder away first")
+            raise StartError(f"{config.data_dir} holds a store already; move its files away first")
         _copy(source, store)
 
 

@@ -16,7 +16,11 @@ def lock_server(data_dir: Path) -> IO[str]:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = (data_dir / "server.lock").open("w")
     except OSError as error:
-        raise StartError(f"cannot use the data folder {data_dir}: {error.strerror}") from None
+        denied = isinstance(error, PermissionError)
+        remedy = "; make the folder as root, and give it to the server's user" if denied else ""
+        raise StartError(
+            f"cannot use the data folder {data_dir}: {error.strerror}{remedy}"
+        ) from None
     deadline = time.monotonic() + WAIT_SECONDS
     while time.monotonic() < deadline:
         try:

@@ -114,7 +114,9 @@ def _listen(config: Config) -> socket.socket:
     host, port = config.server.address
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
+        # Python would otherwise keep `[::]` to IPv6 alone.
+        dual_stack = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, dualstack_ipv6=dual_stack)
     except OSError as error:
         cause = str(error.strerror).partition(" (while")[0]
         raise StartError(f"cannot listen on {config.server.bind}: {cause}") from None

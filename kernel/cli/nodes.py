@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
-from functools import partial
 from secrets import SystemRandom
 
 from oyunhane.kernel.app import App
 from oyunhane.kernel.cli.locks import lock_server
-from oyunhane.kernel.clock import Job
 from oyunhane.kernel.config import Config
 from oyunhane.kernel.host import Host
 from oyunhane.kernel.logs import log
@@ -28,7 +26,8 @@ def start_node(config: Config) -> App:
     storage = open_storage(config, plugins, clock)
     app = App(config, plugins, storage, clock, SystemRandom())
     if isinstance(storage.database, Sqlite):
-        app.jobs.add(Job(1, partial(storage.database.checkpoint, clock)))
+        # A second clock has its own threads, so a queue of password hashes delays no flush.
+        app.jobs.add(*storage.database.jobs(LoopClock()))
     with naming_faults(config, storage):
         app.start()
         held = describe_unreadable(storage.database, Catalog(plugins.games))
@@ -49,6 +48,7 @@ def try_out(config: Config, *, migrate: bool) -> bool:
             with lock, naming_faults(config, storage):
                 app.host.node.alive()  # A wrong address for scratch is one line too.
                 migrate_store(storage, schemas_of(plugins))
+                storage.start()
         return storage.shared
 
 
@@ -67,6 +67,7 @@ def check(config: Config) -> Iterator[str]:
                     readable_versions(storage.database, schemas_of(plugins))
                     switches = Switches(storage, config.features, clock)
                     yield from describe_unreadable(storage.database, Catalog(plugins.games))
+                storage.start()  # This tries the fan-out too.
         with naming_faults(config, storage):
             yield from switches.describe()
 

@@ -50,6 +50,12 @@ class RedisFanout:
                     self._outbox = []
                     self._send(batch)
 
+    def check_access(self) -> None:
+        """Try the commands that would otherwise fail only later. No node acts on the message."""
+        with self._keyspace.reached() as client:
+            client.ping()
+            client.publish(self._channel, b"")
+
     def tune_in(self) -> None:
         """Whatever is published after this returns will be heard."""
         with self._keyspace.reached():

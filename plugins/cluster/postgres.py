@@ -6,6 +6,7 @@ from typing import Any
 
 import peewee
 import psycopg
+from gevent.monkey import get_original
 from psycopg import errors, sql
 
 from oyunhane.kernel import Unavailable
@@ -15,12 +16,24 @@ SCHEMA_LOCK = int.from_bytes(b"oyunhane")
 # The second frees the rows that a frozen or unplugged node has locked, the heartbeat among them.
 SERVING_LIMITS = f"""SET statement_timeout = '{PATIENCE_SECONDS - 0.25}s';
     SET idle_in_transaction_session_timeout = '{PATIENCE_SECONDS + 1}s'"""
+STALLED_COMMITS = f"""SELECT count(*) FROM pg_stat_activity
+    WHERE wait_event = 'SyncRep' AND datname = current_database()
+    AND query_start < now() - interval '{PATIENCE_SECONDS - 0.5}s'"""
+# gevent's own poll would yield to other greenlets, and cost several times as much.
+_poll, _POLLIN = get_original("select", ["poll", "POLLIN"])
 
 
 class Connection(psycopg.Connection[Any]):
     """A server that hangs enforces no timeout of its own."""
 
     patience: float | None = None
+
+    def is_ended(self) -> bool:
+        """Whether the server has closed this idle connection. It costs no round trip."""
+        # An idle connection has something to read only when the server says why it is closing.
+        poller = _poll()
+        poller.register(self.pgconn.socket, _POLLIN)
+        return bool(poller.poll(0))
 
     def wait(self, gen: Any, interval: float = 0.5, timeout: float | None = None) -> Any:
         try:
@@ -109,7 +122,7 @@ class Postgres(peewee.PostgresqlDatabase):
     def _borrow(self) -> None:
         self._breaker.enter()
         try:
-            self._state.set_connection(self._idle.pop() if self._idle else self._open())
+            self._state.set_connection(self._take_idle() or self._open())
         except BaseException:
             self._breaker.leave()
             raise
@@ -124,6 +137,14 @@ class Postgres(peewee.PostgresqlDatabase):
             connection.close()
         self._breaker.leave()
 
+    def _take_idle(self) -> Connection | None:
+        while self._idle:
+            connection = self._idle.pop()
+            if not connection.is_ended():
+                return connection
+            connection.close()
+        return None
+
     def _open(self) -> Connection:
         with self._breaker.probing(), self._exchange():
             connection = Connection.connect(
@@ -135,7 +156,11 @@ class Postgres(peewee.PostgresqlDatabase):
             )
             if self._serving:
                 connection.patience = PATIENCE_SECONDS
-                connection.execute(SERVING_LIMITS)
+                # A commit that waits for a lost standby ignores every timeout, and keeps its
+                # place on the server after we close its connection. More would pile up behind it.
+                if connection.execute(f"{STALLED_COMMITS}; {SERVING_LIMITS}").fetchone() != (0,):
+                    connection.close()
+                    raise psycopg.OperationalError("commits are waiting for a synchronous standby")
             return connection
 
     @contextmanager

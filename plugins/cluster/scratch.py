@@ -4,6 +4,7 @@ An entry is its expiry on the nodes' clock, a space, and JSON. Redis's own expir
 """
 
 import re
+import secrets
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -111,6 +112,13 @@ class RedisScratch:
         prices = [number for _, *price in charges for number in price]
         with self._keyspace.reached():
             return [float(debt) for debt in self._spend(keys, [now, *prices])]
+
+    def check_access(self) -> None:
+        """Try each Redis command that this class sends, on a key that is deleted again."""
+        key = f"check:{secrets.token_hex(8)}"
+        self.update(key, int, lambda _: 1, CLEARED_AFTER_MS)
+        self.keys(key)
+        self.put(key, None)
 
     def _read(self, key: str) -> bytes:
         with self._keyspace.reached() as client:

@@ -26,7 +26,10 @@ class SharedStorage:
         self.database.lock_schema()
 
     def start(self) -> None:
+        """Raises `Unavailable` also if the Redis user lacks a right that a node needs."""
         self.database.limit_waits()
+        self.scratch.check_access()
+        self.fanout.check_access()
         self.fanout.tune_in()
         self.listener.start()
 

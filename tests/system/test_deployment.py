@@ -1,32 +1,21 @@
-"""The product as an operator gets it: from a wheel, and behind the nginx example."""
+"""The product as an operator gets it: from a wheel, under systemd, and by the steps of the docs."""
 
 import os
+import re
 import shutil
-import socket
 import subprocess
 import sys
+from configparser import ConfigParser
 from importlib.metadata import distribution
 from pathlib import Path
 
-import trustme
+import pytest
 from packaging.requirements import Requirement
 
-from tests.support.live import free_port, needed, run, until
+from tests.support.live import COMMAND, needed, run
 
 ROOT = Path(__file__).parents[2]
 GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak"]
-NGINX = """
-daemon off;
-master_process off;
-pid nginx.pid;
-events {}
-http {
-    access_log off;
-    client_body_temp_path body; proxy_temp_path proxy;
-    fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
-    include site.conf;
-}
-"""
 
 
 def play_example(url, game, **env):
@@ -88,37 +77,43 @@ def test_a_wheel_serves_outside_the_checkout_with_a_scaffolded_game(make_live, t
     assert table.result()["kind"] in ("win", "draw")
 
 
-def test_a_game_is_played_through_the_nginx_example(make_live, tmp_path):
-    nginx = needed("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-    live, port, authority = (
-        make_live({"server": {"trusted_proxies": ["127.0.0.1"]}}),
-        free_port(),
-        trustme.CA(),
-    )
-    certificate = authority.issue_cert("127.0.0.1")
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    certificate.private_key_pem.write_to_path(tmp_path / "privkey.pem")
-    certificate.cert_chain_pems[0].write_to_path(tmp_path / "fullchain.pem")
-    site = (ROOT / "etc" / "nginx.conf").read_text()
-    for example, ours in (
-        ("listen 443", f"listen 127.0.0.1:{port}"),
-        ("127.0.0.1:8000", f"127.0.0.1:{live.port}"),
-        ("/etc/ssl/oyunhane", str(tmp_path)),
+def test_the_systemd_unit_never_stops_restarting_the_server():
+    unit = ConfigParser()
+    unit.read(ROOT / "etc" / "oyunhane.service")
+
+    assert unit["Unit"]["StartLimitIntervalSec"] == "0"
+    # systemd takes death by HUP for a clean exit, and a reload during the start causes that.
+    assert unit["Service"]["Restart"] == "always"
+
+
+@pytest.mark.embedded
+@pytest.mark.skipif(os.geteuid() != 0, reason="the documented steps are run as root")
+def test_the_documented_backup_and_restore_work_for_the_servers_user(world, tmp_path):
+    ayse, root = world.person(), tmp_path / "root"
+    world.kill()
+    data = shutil.copytree(world.folder / "data", root / "var/lib/oyunhane")
+    subprocess.run(["chown", "-R", "nobody", data], check=True)
+    config = root / "etc/oyunhane/oyunhane.toml"
+    config.parent.mkdir(parents=True)
+    config.write_text(f'server.data_dir = "{data}"\nplugins.enabled = []')
+
+    section = (ROOT / "docs/deployment.md").read_text().split("## Backups")[1].split("\n## ")[0]
+    steps = "".join(re.findall(r"```sh\n(.*?)```", section, re.DOTALL))
+    # The user may read everything, since this Python can lie in root's home, but writes as itself.
+    read = "+dac_read_search"
+    reading = f"--inh-caps {read} --ambient-caps {read} --securebits +no_setuid_fixup"
+    for documented, ours in (
+        (r" /(var|etc)/", rf" {root}/\1/"),
+        ("/opt/oyunhane/bin/oyunhane", COMMAND),
+        ("runuser -u oyunhane", f"{needed('setpriv')} --reuid nobody {reading}"),
+        ("-o oyunhane -g oyunhane", "-o nobody"),
+        ("systemctl", "true"),
     ):
-        assert example in site
-        site = site.replace(example, ours)
-    (tmp_path / "site.conf").write_text(site)
-    (tmp_path / "nginx.conf").write_text(NGINX)
+        steps, found = re.subn(documented, ours, steps)
+        assert found, documented
+    subprocess.run(["sh", "-ec", steps], cwd=tmp_path, check=True)
 
-    def listens():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
-        try:
-            until(listens)
-            # The example finds the socket by discovery, so it too goes through the proxy.
-            url, trusted = f"https://127.0.0.1:{port}", str(tmp_path / "ca.pem")
-            assert "Result: " in play_example(url, "okey", SSL_CERT_FILE=trusted)
-        finally:
-            proxy.kill()
+    assert {file.owner() for file in (root / "var").rglob("*.sqlite3")} == {"nobody"}
+    world.config["server"]["data_dir"] = str(data)
+    world.start()
+    assert ayse.get("/users/@me").ok()["id"] == ayse.id

@@ -5,8 +5,10 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
+import pytest
+
 from tests.bench.crashes import crash
-from tests.support.live import until
+from tests.support.live import COMMAND, needed, until
 
 
 def test_a_kill_under_load_loses_no_acknowledged_move(live):
@@ -36,3 +38,21 @@ def test_a_full_disk_gives_503_and_no_damage(live):
     )
     with closing(sqlite3.connect(store)) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+@pytest.mark.embedded
+def test_the_log_is_flushed_while_a_reader_holds_the_checkpoint_back(make_live, tmp_path):
+    calls = tmp_path / "system calls"
+    tracing = "-f -y --seccomp-bpf -e trace=fsync,fdatasync -o"
+    live = make_live(command=[needed("strace"), *tracing.split(), calls, COMMAND])
+
+    def flushes():
+        return calls.read_text().count("oyunhane.sqlite3-wal>")
+
+    with closing(sqlite3.connect(live.folder / "data" / "oyunhane.sqlite3")) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM schema_versions").fetchall()
+        before = flushes()
+        live.person()
+        # One checkpoint can still flush, for the commits that came before the reader.
+        until(lambda: flushes() >= before + 3, seconds=15)

@@ -191,3 +191,11 @@ def test_when_the_master_alone_is_killed_a_new_server_can_start_at_once(live):
     until(lambda: live.log.count("serving at") == 2)
     assert position(table) == played
     assert "Traceback" not in live.log
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this system has no IPv6")
+def test_the_ipv6_wildcard_also_takes_ipv4(live):
+    live.restart({"server": {"bind": f"[::]:{live.port}"}})
+
+    assert live.request("GET", "/healthz").status == 200
+    socket.create_connection(("::1", live.port)).close()

@@ -1,5 +1,8 @@
 """What an operator is told of a wrong section, which is never a password."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from oyunhane.kernel import StartError
@@ -69,3 +72,37 @@ def test_a_wrong_password_stops_the_start_with_one_line(store, tmp_path, key, se
     assert line.startswith(f"oyunhane: cannot use the shared store: {server}: ")
     assert "password" in line
     assert "s3cret" not in line
+
+
+def run_as_redis_user(command, store, folder, *withheld):
+    """As the user that the docs describe, less the rights that the `withheld` rules take away."""
+    page = (Path(__file__).parents[3] / "docs/cluster.md").read_text()
+    rules = re.search(r"ACL SETUSER oyunhane (.+)", page)[1].replace("PASSWORD", PASSWORD).split()
+    store.redis.run("ACL", "SETUSER", "oyunhane", "reset", *rules, *withheld)
+    section = store.section | {"redis_url": store.section["redis_url"].replace("//", "//oyunhane")}
+    server = {"bind": f"127.0.0.1:{free_port()}"}
+    data = {"server": server, "plugins": {"enabled": [], "cluster": section}}
+    (folder / "oyunhane.toml").write_text(toml(data))
+    return run(command, cwd=folder)
+
+
+def test_check_passes_the_documented_redis_user_and_leaves_nothing(store, tmp_path):
+    assert run_as_redis_user("check", store, tmp_path).returncode == 0
+    assert store.redis.run("DBSIZE", database=store.database) == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "withheld", "named"),
+    [
+        ("check", "resetchannels", "channel"),
+        ("check", "-publish", "publish"),
+        ("check", "-@scripting", "evalsha"),
+        ("check", "-scan", "scan"),
+        ("serve", "resetchannels", "channel"),
+    ],
+)
+def test_a_redis_user_that_lacks_a_right_is_refused(store, tmp_path, command, withheld, named):
+    done = run_as_redis_user(command, store, tmp_path, withheld)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert re.match(f"oyunhane: cannot use the shared store: Redis: .*{named}", line)
