@@ -1,4 +1,4 @@
-"""Bounding how many greenlets wait on a server, and for how long."""
+"""A circuit breaker, which limits how many greenlets wait on a server and for how long."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,45 +7,45 @@ from gevent.lock import Semaphore
 
 from oyunhane.kernel import Unavailable
 
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 
 
 class Breaker:
-    """Lets in so many callers at once. After a failure it lets in one, until one gets through.
+    """Admits `max_callers` at once. After a failure it admits one at a time, until one succeeds.
 
-    So a server that hangs holds up one caller at a time, and all the others get their 503 at once.
+    A server that hangs therefore delays one caller at a time, and the others get 503 at once.
     """
 
-    def __init__(self, server: str, width: int) -> None:
+    def __init__(self, server: str, max_callers: int) -> None:
         self._server = server
-        self._places = Semaphore(width)
-        self._probed = False
-        self._fault: str | None = None
+        self._slots = Semaphore(max_callers)
+        self._probe_running = False
+        self._failure: str | None = None
 
-    def enter(self) -> None:
-        """Each call that returns needs its `leave`."""
-        if not self._places.acquire(timeout=PATIENCE_SECONDS):
-            raise Unavailable(self._fault or f"{self._server}: every connection is busy")
+    def acquire(self) -> None:
+        """Wait for a free slot. Unless this raises, the caller must `release` it."""
+        if not self._slots.acquire(timeout=TIMEOUT_SECONDS):
+            raise Unavailable(self._failure or f"{self._server}: every connection is busy")
 
-    def leave(self) -> None:
-        self._places.release()
+    def release(self) -> None:
+        self._slots.release()
 
     @contextmanager
     def probing(self) -> Iterator[None]:
-        """Wrap one exchange with the server."""
-        probes = self._fault is not None
-        if probes and self._probed:
-            raise Unavailable(self._fault)
-        self._probed |= probes
+        """Wrap a call to the server. After a failure, it is refused while another is running."""
+        is_probe = self._failure is not None
+        if is_probe and self._probe_running:
+            raise Unavailable(self._failure)
+        self._probe_running |= is_probe
         try:
             yield
-            self._fault = None
+            self._failure = None
         finally:
-            if probes:
-                self._probed = False
+            if is_probe:
+                self._probe_running = False
 
     def trip(self, error: Exception) -> Unavailable:
-        """Note a failure, and return what to raise for it."""
+        """Record a failure, and return the exception to raise for it."""
         cause = str(error).strip().partition("\n")[0]
-        self._fault = f"{self._server}: {cause}"
-        return Unavailable(self._fault)
+        self._failure = f"{self._server}: {cause}"
+        return Unavailable(self._failure)

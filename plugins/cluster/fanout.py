@@ -11,12 +11,12 @@ import redis
 from gevent.lock import Semaphore
 
 from oyunhane.kernel import Unavailable
-from oyunhane.plugins.cluster.breaker import PATIENCE_SECONDS
-from oyunhane.plugins.cluster.keyspace import Keyspace
+from oyunhane.plugins.cluster.breaker import TIMEOUT_SECONDS
+from oyunhane.plugins.cluster.redis_pool import RedisPool
 
 T = TypeVar("T")
 
-QUIET_SECONDS = 5
+PING_AFTER_SECONDS = 5
 RETRY_SECONDS = 0.25
 MESSAGES_BETWEEN_YIELDS = 32
 
@@ -24,75 +24,76 @@ log = logging.getLogger("oyunhane.cluster")
 
 
 class RedisFanout:
-    def __init__(self, keyspace: Keyspace) -> None:
-        self._keyspace = keyspace
+    def __init__(self, pool: RedisPool) -> None:
+        self._pool = pool
         # Channels, unlike keys, are shared by all the numbered databases of a server.
-        self._channel = f"oyunhane:{keyspace.number}"
+        self._channel = f"oyunhane:{pool.number}"
         self._sender = secrets.token_hex(8).encode()
         self._topics: dict[bytes, tuple[msgspec.json.Decoder[Any], Callable[[Any], object]]] = {}
-        self._outbox: list[bytes] = []
+        self._batch: list[bytes] = []
         self._sending = Semaphore()
-        self._inbox: Any = keyspace.client.pubsub()
+        self._subscription: Any = pool.client.pubsub()
 
     def subscribe(self, topic: str, kind: type[T], handler: Callable[[T], object]) -> None:
         self._topics[topic.encode()] = msgspec.json.Decoder(kind), handler
 
     def publish(self, topic: str, message: Any) -> None:
-        """Waits for Redis, so that news is on its way before a client can ask another node."""
-        name, batch = topic.encode(), self._outbox
+        """Waits until Redis has the message, so it is sent before the client gets its reply."""
+        name, batch = topic.encode(), self._batch
         batch.append(b"\n".join([self._sender, name, msgspec.json.encode(message)]))
         try:
             self._topics[name][1](message)
         finally:
-            # One batch at a time keeps the order. What gathers meanwhile is the next batch.
+            # Sending one batch at a time keeps the order. Messages that are published during
+            # a send form the next batch, which the first of their publishers sends.
             with self._sending:
-                if batch is self._outbox:
-                    self._outbox = []
+                if batch is self._batch:
+                    self._batch = []
                     self._send(batch)
 
     def check_access(self) -> None:
         """Try the commands that would otherwise fail only later. No node acts on the message."""
-        with self._keyspace.reached() as client:
+        with self._pool.checked_out() as client:
             client.ping()
             client.publish(self._channel, b"")
 
-    def tune_in(self) -> None:
-        """Whatever is published after this returns will be heard."""
-        with self._keyspace.reached():
-            self._inbox.reset()
-            self._inbox.subscribe(self._channel)
-            self._next(PATIENCE_SECONDS, needed=True)
+    def connect(self) -> None:
+        """Subscribe to the channel. Every message published after this returns is received."""
+        with self._pool.checked_out():
+            self._subscription.reset()
+            self._subscription.subscribe(self._channel)
+            self._receive(TIMEOUT_SECONDS, required=True)
 
     def listen(self) -> None:
-        """Pass on the messages of other nodes, for ever."""
+        """Deliver other nodes' messages to their handlers, and reconnect when necessary."""
         while True:
             try:
                 for _ in range(MESSAGES_BETWEEN_YIELDS):
-                    if not self._next(QUIET_SECONDS):
-                        self.catch_up()  # Silence can also be a connection that died unseen.
+                    if not self._receive(PING_AFTER_SECONDS):
+                        self.catch_up()  # Its ping detects a connection that has died.
                 gevent.sleep(0.001)  # A read never yields while data keeps coming.
             except redis.RedisError:
-                log.warning("other nodes cannot be heard")
-                self._tune_in_again()
-                log.info("other nodes are heard again")
+                log.warning("the subscription to other nodes' messages is lost")
+                self._reconnect()
+                log.info("the subscription to other nodes' messages is restored")
 
     def catch_up(self) -> None:
-        """Pass on all that was published before now."""
-        self._inbox.ping()
-        while self._next(PATIENCE_SECONDS, needed=True) != "pong":
+        """Deliver every message that was published before this call."""
+        self._subscription.ping()
+        while self._receive(TIMEOUT_SECONDS, required=True) != "pong":
             pass
 
-    def _tune_in_again(self) -> None:
+    def _reconnect(self) -> None:
         while True:
             try:
-                return self.tune_in()
+                return self.connect()
             except Unavailable:
                 gevent.sleep(RETRY_SECONDS)
 
-    def _next(self, seconds: float, *, needed: bool = False) -> str | None:
-        """Deal with one reply, and return its type."""
-        reply = self._inbox.get_message(timeout=seconds)
-        if reply is None and needed:
+    def _receive(self, seconds: float, *, required: bool = False) -> str | None:
+        """Handle one reply from Redis, and return its type. None means that none came in time."""
+        reply = self._subscription.get_message(timeout=seconds)
+        if reply is None and required:
             raise redis.TimeoutError(f"no answer in {seconds} seconds")
         if reply and reply["type"] == "message":
             self._deliver(reply["data"])
@@ -111,12 +112,14 @@ class RedisFanout:
                 log.exception("a message from another node failed topic=%r", topic.decode())
 
     def _send(self, batch: list[bytes]) -> None:
-        """What a message tells of is committed, so its loss must not fail the request."""
+        """A failure is only logged, because the changes that the messages report are committed."""
         try:
-            with self._keyspace.reached() as client:
+            with self._pool.checked_out() as client:
                 pipeline = client.pipeline(transaction=False)
                 for data in batch:
                     pipeline.publish(self._channel, data)
                 pipeline.execute()
         except Unavailable as error:
-            log.warning("other nodes were not told messages=%d cause=%r", len(batch), str(error))
+            log.warning(
+                "publishing to other nodes failed messages=%d cause=%r", len(batch), str(error)
+            )

@@ -12,7 +12,7 @@ import psycopg
 from oyunhane.kernel import Host, StartError
 from oyunhane.plugins.cluster.postgres import Postgres
 
-ROWS_A_REPORT = 100_000
+ROWS_PER_REPORT = 100_000
 
 _FORMATS = "SELECT owner, version FROM schema_versions"
 _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
@@ -39,7 +39,7 @@ def import_store(file: Path, host: Host, report: Report) -> int:
 
 
 def _models(source: sqlite3.Connection, file: Path, host: Host) -> list[Model]:
-    """What there is to copy, once it is sure that nothing would be left behind."""
+    """The models to copy. Raises if the file has data that the import would leave out."""
     formats, current = dict(source.execute(_FORMATS)), dict(host.database.execute_sql(_FORMATS))
     owners = [owner for owner in host.schemas if owner in formats]
     for owner in owners:
@@ -54,8 +54,10 @@ def _models(source: sqlite3.Connection, file: Path, host: Host) -> list[Model]:
     known = {"schema_versions", *(model._meta.table_name for model in models)}
     missing = {kind for (kind,) in source.execute(_OPEN_GAMES)} - host.games.keys()
     tables = [name for (name,) in source.execute(_TABLES) if name not in known]
-    if stranded := [name for name in tables if _count(source, name)]:
-        missing |= formats.keys() - host.schemas.keys() or {f"whichever made {stranded[0]}"}
+    if unknown_with_rows := [name for name in tables if _count(source, name)]:
+        missing |= formats.keys() - host.schemas.keys() or {
+            f"whichever made {unknown_with_rows[0]}"
+        }
     if missing:
         names = ", ".join(sorted(missing))
         raise StartError(f"{file} has data of plugins that are not enabled: {names}")
@@ -84,7 +86,7 @@ def _copy_table(source: sqlite3.Connection, model: Model, target: Postgres, repo
     def rows() -> Iterator[Any]:
         names = ", ".join(f"t.{_quoted(column)}" for column in columns)
         for done, row in enumerate(source.execute(f"SELECT {names} FROM {_quoted(table)} t")):
-            if done and done % ROWS_A_REPORT == 0:
+            if done and done % ROWS_PER_REPORT == 0:
                 report(f"{table}: {done} of {total} rows")
             yield row
 

@@ -10,25 +10,25 @@ from gevent.monkey import get_original
 from psycopg import errors, sql
 
 from oyunhane.kernel import Unavailable
-from oyunhane.plugins.cluster.breaker import PATIENCE_SECONDS, Breaker
+from oyunhane.plugins.cluster.breaker import TIMEOUT_SECONDS, Breaker
 
 SCHEMA_LOCK = int.from_bytes(b"oyunhane")
-# The second frees the rows that a frozen or unplugged node has locked, the heartbeat among them.
-SERVING_LIMITS = f"""SET statement_timeout = '{PATIENCE_SECONDS - 0.25}s';
-    SET idle_in_transaction_session_timeout = '{PATIENCE_SECONDS + 1}s'"""
+# The idle timeout releases rows, such as the heartbeat, that a frozen or lost node has locked.
+SET_TIMEOUTS = f"""SET statement_timeout = '{TIMEOUT_SECONDS - 0.25}s';
+    SET idle_in_transaction_session_timeout = '{TIMEOUT_SECONDS + 1}s'"""
 STALLED_COMMITS = f"""SELECT count(*) FROM pg_stat_activity
     WHERE wait_event = 'SyncRep' AND datname = current_database()
-    AND query_start < now() - interval '{PATIENCE_SECONDS - 0.5}s'"""
+    AND query_start < now() - interval '{TIMEOUT_SECONDS - 0.5}s'"""
 # gevent's own poll would yield to other greenlets, and cost several times as much.
 _poll, _POLLIN = get_original("select", ["poll", "POLLIN"])
 
 
 class Connection(psycopg.Connection[Any]):
-    """A server that hangs enforces no timeout of its own."""
+    """Adds a timeout in the client, because a server that hangs cannot enforce its own."""
 
-    patience: float | None = None
+    reply_timeout: float | None = None
 
-    def is_ended(self) -> bool:
+    def is_closed_by_server(self) -> bool:
         """Whether the server has closed this idle connection. It costs no round trip."""
         # An idle connection has something to read only when the server says why it is closing.
         poller = _poll()
@@ -37,16 +37,16 @@ class Connection(psycopg.Connection[Any]):
 
     def wait(self, gen: Any, interval: float = 0.5, timeout: float | None = None) -> Any:
         try:
-            return super().wait(gen, interval, timeout or self.patience)
+            return super().wait(gen, interval, timeout or self.reply_timeout)
         except errors._WaitTimeout:
             self.close()
-            raise psycopg.OperationalError(f"no answer in {self.patience} seconds") from None
+            raise psycopg.OperationalError(f"no answer in {self.reply_timeout} seconds") from None
 
 
 class Postgres(peewee.PostgresqlDatabase):
-    """A greenlet has a connection for one statement or one transaction, and no longer.
+    """A pool, from which a greenlet takes a connection for one statement or one transaction.
 
-    psycopg fetches a whole result at once, so a cursor can be read after its connection went back.
+    psycopg fetches a whole result at once, so a cursor stays readable after that.
     """
 
     # peewee's REAL has 8 bytes in SQLite, and would have 4 here.
@@ -58,11 +58,11 @@ class Postgres(peewee.PostgresqlDatabase):
         self._url = url
         self._breaker = Breaker("PostgreSQL", connections)
         self._idle: list[Connection] = []
-        self._serving = False
+        self._timeouts_enabled = False
 
-    def limit_waits(self) -> None:
-        """Until now a statement could take any time, as migrations and commands need to."""
-        self._serving = True
+    def enable_timeouts(self) -> None:
+        """Called when the node begins to serve. Migrations and commands run without timeouts."""
+        self._timeouts_enabled = True
         self.close_idle()
 
     def close_idle(self) -> None:
@@ -75,19 +75,19 @@ class Postgres(peewee.PostgresqlDatabase):
     def execute_sql(self, sql: str, params: Any = None) -> Any:
         if not self.is_closed():
             return self._send(sql, params)
-        self._borrow()
+        self._check_out()
         try:
             return self._send(sql, params)
         finally:
-            self._give_back()
+            self._check_in()
 
     def begin(self, isolation_level: Any = None) -> None:
-        self._borrow()
+        self._check_out()
         try:
-            with self._exchange():
+            with self._handling_errors():
                 super().begin(isolation_level)
         except BaseException:
-            self._give_back()
+            self._check_in()
             raise
 
     def commit(self) -> None:
@@ -95,39 +95,39 @@ class Postgres(peewee.PostgresqlDatabase):
             if self._send("COMMIT").statusmessage != "COMMIT":
                 raise peewee.InternalError("a transaction went on after a statement had failed")
         finally:
-            self._give_back()
+            self._check_in()
 
     def rollback(self) -> None:
-        """A lost connection has rolled back already, and must not hide why it was lost."""
+        """Raises nothing for a lost connection, so that the caller sees the original error."""
         if not self.is_closed():
             try:
                 with suppress(Unavailable):
                     if not self._state.conn.closed:
                         self._send("ROLLBACK")
             finally:
-                self._give_back()
+                self._check_in()
 
     def copy_in(self, table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
         """Add many rows, within a transaction."""
         names = sql.SQL(", ").join(map(sql.Identifier, columns))
         statement = sql.SQL("COPY {} ({}) FROM STDIN").format(sql.Identifier(table), names)
-        with self._exchange(), self._state.conn.cursor().copy(statement) as copy:
+        with self._handling_errors(), self._state.conn.cursor().copy(statement) as copy:
             for row in rows:
                 copy.write_row(row)
 
     def _send(self, statement: str, params: Any = None) -> Any:
-        with self._exchange():
+        with self._handling_errors():
             return peewee.Database.execute_sql(self, statement, params)
 
-    def _borrow(self) -> None:
-        self._breaker.enter()
+    def _check_out(self) -> None:
+        self._breaker.acquire()
         try:
             self._state.set_connection(self._take_idle() or self._open())
         except BaseException:
-            self._breaker.leave()
+            self._breaker.release()
             raise
 
-    def _give_back(self) -> None:
+    def _check_in(self) -> None:
         connection = self._state.conn
         # Not peewee's `reset`, which would forget the callbacks that it runs after a commit.
         self._state.conn, self._state.closed = None, True
@@ -135,45 +135,46 @@ class Postgres(peewee.PostgresqlDatabase):
             self._idle.append(connection)
         else:
             connection.close()
-        self._breaker.leave()
+        self._breaker.release()
 
     def _take_idle(self) -> Connection | None:
         while self._idle:
             connection = self._idle.pop()
-            if not connection.is_ended():
+            if not connection.is_closed_by_server():
                 return connection
             connection.close()
         return None
 
     def _open(self) -> Connection:
-        with self._breaker.probing(), self._exchange():
+        with self._breaker.probing(), self._handling_errors():
             connection = Connection.connect(
                 self._url,
                 autocommit=True,
-                connect_timeout=PATIENCE_SECONDS,
+                connect_timeout=TIMEOUT_SECONDS,
                 client_encoding="utf8",
                 fallback_application_name="oyunhane",
             )
-            if self._serving:
-                connection.patience = PATIENCE_SECONDS
+            if self._timeouts_enabled:
+                connection.reply_timeout = TIMEOUT_SECONDS
                 # A commit that waits for a lost standby ignores every timeout, and keeps its
                 # place on the server after we close its connection. More would pile up behind it.
-                if connection.execute(f"{STALLED_COMMITS}; {SERVING_LIMITS}").fetchone() != (0,):
+                if connection.execute(f"{STALLED_COMMITS}; {SET_TIMEOUTS}").fetchone() != (0,):
                     connection.close()
                     raise psycopg.OperationalError("commits are waiting for a synchronous standby")
             return connection
 
     @contextmanager
-    def _exchange(self) -> Iterator[None]:
+    def _handling_errors(self) -> Iterator[None]:
         try:
             yield
         except (psycopg.Error, peewee.PeeweeException) as error:
             cause, connection = getattr(error, "orig", error), self._state.conn
-            # A primary that has become a standby is as good as gone.
+            # The primary has become a standby, so treat the connection as lost.
             if connection and isinstance(cause, errors.ReadOnlySqlTransaction):
                 connection.close()
             if connection is None or connection.closed:
-                self.close_idle()  # They lead to the same server, and the next caller must probe.
+                # The idle ones go to the same server. Without them, the next caller probes it.
+                self.close_idle()
                 raise self._breaker.trip(cause) from None
             if isinstance(cause, psycopg.OperationalError):
                 raise Unavailable(f"PostgreSQL: {cause}") from None

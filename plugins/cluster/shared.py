@@ -1,11 +1,11 @@
-"""The three seams together."""
+"""The cluster's `Storage`: PostgreSQL for the database, and Redis for scratch and fan-out."""
 
 import gevent
 
 from oyunhane.kernel import Clock
 from oyunhane.plugins.cluster.fanout import RedisFanout
-from oyunhane.plugins.cluster.keyspace import Keyspace
 from oyunhane.plugins.cluster.postgres import Postgres
+from oyunhane.plugins.cluster.redis_pool import RedisPool
 from oyunhane.plugins.cluster.scratch import RedisScratch
 from oyunhane.plugins.cluster.settings import Settings
 
@@ -16,10 +16,10 @@ class SharedStorage:
     shared = True
 
     def __init__(self, settings: Settings, clock: Clock) -> None:
-        self._keyspace = Keyspace(settings.redis_url)
+        self._pool = RedisPool(settings.redis_url)
         self.database = Postgres(settings.database_url, settings.database_connections)
-        self.scratch = RedisScratch(self._keyspace, clock)
-        self.fanout = RedisFanout(self._keyspace)
+        self.scratch = RedisScratch(self._pool, clock)
+        self.fanout = RedisFanout(self._pool)
         self.listener = gevent.Greenlet(self.fanout.listen)
 
     def lock_schema(self) -> None:
@@ -27,13 +27,13 @@ class SharedStorage:
 
     def start(self) -> None:
         """Raises `Unavailable` also if the Redis user lacks a right that a node needs."""
-        self.database.limit_waits()
+        self.database.enable_timeouts()
         self.scratch.check_access()
         self.fanout.check_access()
-        self.fanout.tune_in()
+        self.fanout.connect()
         self.listener.start()
 
     def close(self) -> None:
         self.listener.kill(block=False)
-        self._keyspace.close()
+        self._pool.close()
         self.database.close_idle()

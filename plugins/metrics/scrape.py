@@ -11,11 +11,11 @@ from prometheus_client.metrics_core import (
     Metric,
 )
 
-from oyunhane.plugins.metrics.totals import BOUNDS, Durations, Totals
+from oyunhane.plugins.metrics.totals import BUCKET_BOUNDS, Histogram, Totals
 
 
 class Scrape(Struct, frozen=True):
-    """A collector for one answer. `tables` counts by venue, game and status."""
+    """A Prometheus collector for one scrape. `tables` counts by venue, game and status."""
 
     tables: Iterable[tuple[tuple[str, str, str], int]]
     nodes: Mapping[str, Totals]
@@ -44,14 +44,14 @@ class Scrape(Struct, frozen=True):
         for node, totals in self.nodes.items():
             for path, count in totals.sockets.items():
                 sockets.add_metric([node, path], count)
-            for game, durations in totals.moves.items():
-                moves.add_metric([node, game], sum(durations.counts))
-                latency.add_metric([node, game], _buckets(durations), durations.seconds)
+            for game, histogram in totals.moves.items():
+                moves.add_metric([node, game], sum(histogram.counts))
+                latency.add_metric([node, game], _buckets(histogram), histogram.seconds)
             lag.add_metric([node], _buckets(totals.timer_lag), totals.timer_lag.seconds)
             for plugin, count in totals.errors.items():
                 errors.add_metric([node, plugin], count)
         return [tables, sockets, moves, latency, lag, errors]
 
 
-def _buckets(durations: Durations) -> list[tuple[str, float]]:
-    return list(zip([*map(str, BOUNDS), "+Inf"], accumulate(durations.counts), strict=True))
+def _buckets(histogram: Histogram) -> list[tuple[str, float]]:
+    return list(zip([*map(str, BUCKET_BOUNDS), "+Inf"], accumulate(histogram.counts), strict=True))

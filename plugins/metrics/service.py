@@ -1,4 +1,4 @@
-"""Counting in this process, sharing the totals, and answering for every process."""
+"""Counts events in this process, stores the totals in scratch, and serves those of all nodes."""
 
 from copy import deepcopy
 
@@ -6,27 +6,27 @@ from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_late
 
 from oyunhane.kernel import Bucket, Content, Host, Job, Table, hookimpl, route
 from oyunhane.plugins.metrics.scrape import Scrape
-from oyunhane.plugins.metrics.totals import Durations, Totals
+from oyunhane.plugins.metrics.totals import Histogram, Totals
 
 SCRAPE = Bucket("metrics", 60, 10)
-SHARE_SECONDS = 2
-KEPT_MS = 60_000
+STORE_EVERY_SECONDS = 2
+TOTALS_TTL_MS = 60_000
 
 
 class Metrics:
     def __init__(self, host: Host) -> None:
         self._host = host
-        # Each series starts at zero, or Prometheus would miss its first rise.
+        # Each series starts at zero, or Prometheus would miss its first increase.
         self._totals = Totals(
-            moves={kind: Durations() for kind in host.games}, errors=dict.fromkeys(host.plugins, 0)
+            moves={kind: Histogram() for kind in host.games}, errors=dict.fromkeys(host.plugins, 0)
         )
 
     @route("GET", "/metrics", SCRAPE, credential="admin")
     def scrape(self) -> Content:
         """The figures of every live node, in Prometheus's text format."""
         host = self._host
-        # Shared first, so that no later answer from another node can be behind this one.
-        self._share()
+        # Store ours first, so that a later scrape of another node cannot show lower counts.
+        self._store_totals()
         shared = {node: host.scratch.get(_key(node), Totals) for node in sorted(host.node.alive())}
         nodes = {node: totals for node, totals in shared.items() if totals}
         scrape = Scrape(sorted(host.tables.count().items()), nodes)
@@ -38,7 +38,7 @@ class Metrics:
 
     @hookimpl
     def jobs(self) -> list[Job]:
-        return [Job(SHARE_SECONDS, self._share)]
+        return [Job(STORE_EVERY_SECONDS, self._store_totals)]
 
     @hookimpl
     def move_played(self, table: Table, seconds: float) -> None:
@@ -53,13 +53,13 @@ class Metrics:
     def plugin_failed(self, name: str) -> None:
         self._totals.errors[name] = self._totals.errors.get(name, 0) + 1
 
-    def _share(self) -> None:
+    def _store_totals(self) -> None:
         def current(_: Totals | None) -> Totals:
             self._totals.sockets = self._host.count_sockets()
             return deepcopy(self._totals)
 
-        # Not `put`: of two writes in flight, the older could land last.
-        self._host.scratch.update(_key(self._host.node.id), Totals, current, KEPT_MS)
+        # With `put`, the older of two concurrent writes could be stored last.
+        self._host.scratch.update(_key(self._host.node.id), Totals, current, TOTALS_TTL_MS)
 
 
 def _key(node: str) -> str:

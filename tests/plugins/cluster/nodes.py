@@ -93,7 +93,7 @@ class FakeCluster(Balancer):
         self._folder = folder
         self._seeds = count(1)
         self._busy = False
-        self._cut_off = set()
+        self._disconnected = set()
 
     def add(self, config=None):
         seed, clock = next(self._seeds), NodeClock(self)
@@ -110,19 +110,19 @@ class FakeCluster(Balancer):
                 self.clock.advance(step)
                 for node in self.nodes:
                     if node not in self.deaf:
-                        self._hear(node)
+                        self._receive(node)
         finally:
             self._busy = False
 
-    def _hear(self, node):
+    def _receive(self, node):
         """One turn of what the listener of a real node does."""
         try:
-            if node in self._cut_off:
-                node.storage.fanout.tune_in()
-                self._cut_off.remove(node)
+            if node in self._disconnected:
+                node.storage.fanout.connect()
+                self._disconnected.remove(node)
             node.storage.fanout.catch_up()
         except (redis.RedisError, Unavailable):
-            self._cut_off.add(node)
+            self._disconnected.add(node)
 
 
 class NodeClock:

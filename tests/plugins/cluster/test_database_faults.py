@@ -18,7 +18,7 @@ WAITING = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 def database(store):
     database = Postgres(store.section["database_url"], POOL_SIZE)
     database.execute_sql("CREATE TABLE notes (number integer)")
-    database.limit_waits()
+    database.enable_timeouts()
     yield database
     database.close_idle()
 

@@ -1,4 +1,4 @@
-"""PostgreSQL and Redis keep the promises of the three seams."""
+"""PostgreSQL and Redis keep the promises of the `Storage` protocol."""
 
 from contextlib import ExitStack, closing
 
@@ -120,8 +120,8 @@ def test_a_message_reaches_this_node_at_once_and_others_once_and_in_order(connec
 
     here.subscribe("count", int, hear_and_answer)
     there.subscribe("count", int, heard["there"].append)
-    here.tune_in()
-    there.tune_in()
+    here.connect()
+    there.connect()
     here.publish("count", 1)
     here.publish("count", 3)
     assert heard == {"here": [1, 2, 3], "there": []}
@@ -135,7 +135,7 @@ def test_an_unknown_topic_or_a_bad_message_stops_no_later_one(connect, caplog):
     for topic in ("new", "count"):
         newer.subscribe(topic, object, lambda _: None)
     older.subscribe("count", int, heard.append)
-    older.tune_in()
+    older.connect()
     for topic, message in [("new", 1), ("count", "two"), ("count", 3)]:
         newer.publish(topic, message)
     older.catch_up()
@@ -147,7 +147,7 @@ def test_clusters_in_two_databases_of_one_redis_do_not_hear_each_other(connect, 
     ours, theirs, heard = connect().fanout, connect(**make_store().section).fanout, []
     ours.subscribe("count", int, heard.append)
     theirs.subscribe("count", int, lambda _: None)
-    ours.tune_in()
+    ours.connect()
     theirs.publish("count", 1)
     ours.catch_up()
     assert heard == []
