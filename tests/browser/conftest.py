@@ -34,6 +34,7 @@ UNWANTED = [
     "Translate",
 ]
 QUIET = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(UNWANTED)}"]
+GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak"]
 RANKING = {
     "min_account_age_days": 0,
     "min_turns": 0,

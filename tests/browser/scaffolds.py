@@ -45,15 +45,22 @@ export function mount(root, table) {
 
 
 def install(folder):
-    """Returns the environment of a server that has two scaffolded tic-tac-toes.
+    """Returns the environment of a server that has three scaffolded tic-tac-toes.
 
-    `plain` has no board. `drawn` has the manual's, a lobby, and a count of its mounts in the store.
+    `marked` has no board. Nor has `plain`, whose view also leaves out `marks`. `drawn` has the
+    manual's board, a lobby, and a count of its mounts in the store.
     """
     with chdir(folder):
-        for name in ("plain", "drawn"):
+        for name in ("plain", "marked", "drawn"):
             CliRunner().invoke(new_game, [name], catch_exceptions=False)
             Path(name, f"oyunhane_{name}").rename(f"oyunhane_{name}")
             advertise(Path(), name, f"oyunhane_{name}")
+    undeclared = folder / "oyunhane_plain" / "rules.py"
+    undeclared.write_text(
+        undeclared.read_text()
+        .replace("    marks: dict[int, str]\n", "")
+        .replace("MARKS, turn", "turn")
+    )
     example = r"```(?:js|css)\n(?://|/\*) (\S+).*?\n(.*?)```"
     files = dict(re.findall(example, MANUAL.read_text(), re.DOTALL))
     files["game.js"] = files["game.js"].replace("./board.js", "./visits.js")

@@ -99,7 +99,7 @@ def test_a_ranked_game_shows_in_leagues_leaderboards_and_replays(full_site, visi
         expect(names.locator("bdi")).to_have_text([HOSTILE, "rival"])
     player.photograph("ranking")
     player.page.get_by_label("Last week").check()
-    player.sees("Nobody is listed. It takes 1 rated games in this room")
+    player.sees("Nobody is listed. Rated games in this room needed in the week: 1.")
 
     player.follow("Replays")
     player.sees("With rival")

@@ -32,7 +32,7 @@ def test_the_manuals_plugin_loads_its_code_words_and_styles_when_first_used(with
     guest.open_table("plain", name="Ayşe").fill("A note for Ayşe", "Mind the corners")
     guest.follow("Notes")
     expect(guest.page.get_by_role("link", name="Notes")).to_have_attribute("aria-current", "page")
-    guest.click("Türkçe")
+    guest.click("TR: Türkçe")
     note = guest.page.get_by_label("Ayşe için bir not")
     expect(note).to_have_value("Mind the corners")
     expect(note).to_have_attribute("maxlength", "80")

@@ -130,7 +130,7 @@ def test_a_games_own_board_speaks_turkish_explains_refusals_and_keeps_its_store(
     expect(guest.toast).to_have_text("O kare dolu.")
     guest.photograph("refusal")
 
-    guest.click("English")
+    guest.click("EN: English")
     expect(guest.status).to_have_text("Your turn")
     guest.page.goto(full_site.url)
     expect(guest.board).to_have_attribute("data-mounts", "3")

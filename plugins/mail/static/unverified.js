@@ -13,6 +13,10 @@ export function mount(root, { api, t, user }) {
     await api("POST", "/auth/verify/resend");
     toast(t("verify.sent"));
   }
-  const parts = [h("h2", {}, t("verify.title")), h("p", {}, t("verify.how", user)), button(t("verify.resend"), resend)];
+  const parts = [
+    h("h2", {}, t("verify.title")),
+    h("p", {}, t("verify.how", user)),
+    button(t("verify.resend"), resend),
+  ];
   redraw(root, h("section", { class: "card stack" }, parts));
 }

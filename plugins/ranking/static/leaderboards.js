@@ -12,7 +12,10 @@ const LAST_OFFSET = 950;
 export async function mount(root, page) {
   const { t } = page;
   if (!page.ranked) return redraw(root, notice(t("off")));
-  const [own, warning] = await Promise.all([page.api("GET", "/users/@me/table-game-ratings"), ineligibility(page)]);
+  const [own, warning] = await Promise.all([
+    page.api("GET", "/users/@me/table-game-ratings"),
+    ineligibility(page),
+  ]);
   const { listed, ratings } = own;
   const kinds = page.games.filter(({ rankable }) => rankable).map(({ kind, title }) => [kind, title]);
   const guilds = [...new Map(page.rooms.map(({ guild }) => [guild.id, guild.name]))];
@@ -25,9 +28,14 @@ export async function mount(root, page) {
       {},
       h("h2", {}, t("ranking.mine")),
       ratings.length
-        ? h("ul", { class: "link-cards" }, ratings.map((rating) => standing(rating, page)))
+        ? h(
+            "ul",
+            { class: "link-cards" },
+            ratings.map((rating) => standing(rating, page)),
+          )
         : h("p", { class: "muted" }, t("ranking.none")),
-      !listed && h("p", { class: "muted" }, whyUnlisted(page), " ", h("a", { href: "#/account" }, t("account"))),
+      !listed &&
+        h("p", { class: "muted" }, whyUnlisted(page), " ", h("a", { href: "#/account" }, t("account"))),
     ),
     h(
       "div",

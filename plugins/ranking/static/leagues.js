@@ -12,6 +12,8 @@ export async function mount(root, { api, game, person, t }) {
   const row = (entry) => h("li", { class: "row between" }, game(entry.game).title, leagueBadge(entry, t));
   redraw(
     root,
-    leagues.length ? h("ul", { class: "stack" }, leagues.map(row)) : h("p", { class: "muted" }, t("leagues.none")),
+    leagues.length
+      ? h("ul", { class: "stack" }, leagues.map(row))
+      : h("p", { class: "muted" }, t("leagues.none")),
   );
 }

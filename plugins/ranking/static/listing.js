@@ -23,7 +23,11 @@ export function mount(root, page) {
     value: user.date_of_birth,
     disabled: Boolean(user.date_of_birth),
   });
-  const hidden = h("input", { type: "checkbox", name: "hidden", checked: settings.table_game_leaderboard_hidden });
+  const hidden = h("input", {
+    type: "checkbox",
+    name: "hidden",
+    checked: settings.table_game_leaderboard_hidden,
+  });
   redraw(
     root,
     h(

@@ -25,10 +25,18 @@ const ICONS = {
 };
 
 export async function mount(root, page) {
-  const { t, signal, path: [id] } = page;
+  const {
+    t,
+    signal,
+    path: [id],
+  } = page;
   const { replay, frames } = await readReplay(page, id);
   if (!frames.length) return redraw(root, notice(t("error.UNKNOWN_REPLAY"), link(t("title"), "#/replays")));
-  const [players, position, last] = [page.players(replay.players), ownPosition(replay, page.user), frames.length - 1];
+  const [players, position, last] = [
+    page.players(replay.players),
+    ownPosition(replay, page.user),
+    frames.length - 1,
+  ];
   const control = (name, onclick, key = name) => iconButton(name, t(`replay.${name}`), key, onclick);
   const slider = h("input", {
     type: "range",

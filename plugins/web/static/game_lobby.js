@@ -24,7 +24,13 @@ export async function show(root, [kind, ...rest], signal) {
     path: rest.join("/"),
     link,
     setPath: (path) => signal.aborted || history.replaceState(null, "", link(path)),
-    showStage: (parent, options = {}) =>
-      showStage(parent, game, { ...options, signal: AbortSignal.any([signal, options.signal ?? signal]) }),
+    showStage(parent, options = {}) {
+      const either = new AbortController();
+      for (const each of [signal, options.signal ?? signal]) {
+        if (each.aborted) either.abort();
+        each.addEventListener("abort", () => either.abort(), { signal: either.signal });
+      }
+      return showStage(parent, game, { ...options, signal: either.signal });
+    },
   });
 }

@@ -1,6 +1,7 @@
 // The board of a game that has none: its view laid out, and a button for each legal action.
 
 import { h, redraw } from "./dom.js";
+import { declaresMarks, markTracker } from "./generic_marks.js";
 
 const SHOWN_ELSEWHERE = ["game", "turn", "deadline_at"];
 const EMPTY = [".", " ", "", null];
@@ -8,7 +9,11 @@ const MARK_COLOURS = 4;
 
 const isPlain = (value) => value === null || typeof value !== "object";
 
+const markOf = (value) => (EMPTY.includes(value) ? null : String(value));
+const markClass = (mark) => mark && `mark-${mark.codePointAt(0) % MARK_COLOURS}`;
+
 export function mount(root, table) {
+  const marksOf = markTracker(table.store);
   let latest;
 
   function draw(state, actions) {
@@ -23,7 +28,9 @@ export function mount(root, table) {
       ),
     );
     const placed = new Set(onGrid.values());
-    const facts = fields.filter(([name, value]) => name !== gridName && value !== null);
+    const marks = marksOf(state, (rows ?? []).flat().map(markOf));
+    const drawn = [gridName, declaresMarks(state.view) && "marks"];
+    const facts = fields.filter(([name, value]) => !drawn.includes(name) && value !== null);
     const buttons = actions.filter((action) => !placed.has(action)).map(actionButton);
     redraw(
       root,
@@ -33,7 +40,7 @@ export function mount(root, table) {
         h(
           "div",
           { class: "generic-players" },
-          Object.keys(state.players).map((position) => table.plate(Number(position))),
+          Object.keys(state.players).map((position) => table.plate(Number(position), badge(marks[position]))),
         ),
         rows && grid(rows, onGrid),
         buttons.length > 0 &&
@@ -47,9 +54,14 @@ export function mount(root, table) {
     );
   }
 
+  function badge(mark) {
+    const label = table.t("generic.plays", { mark });
+    return mark && h("b", { class: ["generic-mark", markClass(mark)], role: "img", "aria-label": label }, mark);
+  }
+
   function grid(rows, actions) {
     const cell = (value, index) => {
-      const mark = EMPTY.includes(value) ? "" : String(value);
+      const mark = markOf(value);
       const place = {
         row: Math.floor(index / rows[0].length) + 1,
         column: (index % rows[0].length) + 1,
@@ -59,7 +71,7 @@ export function mount(root, table) {
         "button",
         {
           type: "button",
-          class: mark && `mark-${mark.codePointAt(0) % MARK_COLOURS}`,
+          class: markClass(mark),
           "data-key": `cell ${index}`,
           "aria-label": table.t("generic.cell", place),
           "aria-disabled": !actions.has(index),

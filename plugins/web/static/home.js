@@ -43,7 +43,12 @@ export function show(root, parts, signal) {
         : h("p", { class: "muted" }, t("home.no_games")),
     ),
     lobbies.length > 0 &&
-      h("section", {}, h("h2", {}, t("home.lobbies")), h("div", { class: "link-cards" }, lobbies.map(lobbyCard))),
+      h(
+        "section",
+        {},
+        h("h2", {}, t("home.lobbies")),
+        h("div", { class: "link-cards" }, lobbies.map(lobbyCard)),
+      ),
     h(
       "section",
       {},

@@ -102,7 +102,12 @@ async function showGame(root, game, { back, facts = [], controls, footer }, sign
   root.classList.toggle("has-footer", Boolean(footer));
   redraw(
     root,
-    h("div", { class: "table-bar" }, tableHeading(back, game.t("title"), facts), h("div", { class: "row" }, controls)),
+    h(
+      "div",
+      { class: "table-bar" },
+      tableHeading(back, game.t("title"), facts),
+      h("div", { class: "row" }, controls),
+    ),
     body,
     footer && h("div", { class: "table-footer" }, footer),
   );

@@ -93,5 +93,9 @@ export function personName(person, channelId) {
   const name = h("bdi", { title: person.name }, person.name);
   if (!person.id || !pluginsAt("person").length) return name;
   const onclick = () => showPerson(person, channelId);
-  return h("button", { type: "button", class: "name-button", "data-key": `person ${person.id}`, onclick }, name);
+  return h(
+    "button",
+    { type: "button", class: "name-button", "data-key": `person ${person.id}`, onclick },
+    name,
+  );
 }

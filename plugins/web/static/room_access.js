@@ -1,5 +1,6 @@
 // The checks that the room and table screens make before they join the room.
 
+import { currentToken } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { on } from "./gateway.js";
 import { t } from "./language.js";
@@ -14,7 +15,7 @@ export async function requireRoom(root, roomId, signal) {
     redraw(root, reason);
     return null;
   };
-  if (!session.user)
+  if (!currentToken())
     return refuse(
       notice(
         t("missing.room"),

@@ -6,6 +6,7 @@ import { h, redraw, redrawer } from "./dom.js";
 import { listed } from "./language.js";
 import { memoryStore } from "./storage.js";
 import { applyStyles } from "./site.js";
+import { screenWaker } from "./wake_lock.js";
 import { avatar } from "./widgets.js";
 
 const turnOf = (view) => view.turn;
@@ -28,6 +29,7 @@ export async function showStage(root, game, { act, actions, store = memoryStore(
     h("div", { class: "felt" }, surface),
   );
   const plates = new Map();
+  const keepAwake = screenWaker(signal);
   let state;
 
   function plate(position, ...details) {
@@ -74,6 +76,7 @@ export async function showStage(root, game, { act, actions, store = memoryStore(
       myTurn,
       playing: Boolean(act) && position !== null && !result,
     };
+    keepAwake(state.playing);
     stage.dataset.state = result ? "ended" : myTurn ? "mine" : "theirs";
     const text = result ? verdict(state, t) : turnLine(state, t);
     if (headline.textContent !== text) headline.textContent = text;

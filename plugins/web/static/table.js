@@ -81,7 +81,9 @@ export async function show(root, [roomId, slot], signal) {
     if (summary.status === "lobby") invitation ??= invitationCard(roomId, slot);
     drawBody([summary, players], () => {
       if (summary.status === "playing") return notice(t("status.held"), h("p", {}, t("held.why")));
-      return summary.status === "lobby" ? lobby(feed, [panelsAt("waiting"), invitation]) : emptyTable(feed, players);
+      return summary.status === "lobby"
+        ? lobby(feed, [panelsAt("waiting"), invitation])
+        : emptyTable(feed, players);
     });
   }
 

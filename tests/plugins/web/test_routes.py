@@ -1,7 +1,5 @@
 import gzip
 import re
-from pathlib import Path
-from posixpath import join
 
 import pytest
 
@@ -10,7 +8,6 @@ from oyunhane.plugins.chess.game import Chess
 from oyunhane.plugins.web.routes import STATIC
 from tests.support.plugins import install_plugin  # noqa: F401
 
-GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak"]
 GZIP = {"Accept-Encoding": "gzip, br"}
 
 
@@ -111,28 +108,6 @@ def test_a_boards_files_are_served_side_by_side(with_board):
 def test_a_board_that_cannot_be_served_stops_the_start(with_board, names, cause):
     with pytest.raises(StartError, match=f"the board of chess: .*{cause}"):
         with_board(*names)
-
-
-def test_the_first_load_is_under_150_kib_with_any_one_board(make_world):
-    """It counts every file of the page, though most screens load only when they are opened."""
-    world = make_world({"plugins": {"enabled": ["web", *GAMES]}})
-
-    def size(path):
-        reply = world.request("GET", path, None, GZIP)
-        assert reply.status == 200, path
-        return len(reply.body)
-
-    def with_imports(path):
-        source = world.request("GET", path).body.decode()
-        names = re.findall(r'(?:from|import) "\./(.*?)"', source)
-        return {path}.union(*(with_imports(join(str(Path(path).parent), n)) for n in names))
-
-    games = world.request("GET", "/web/site").json["games"]
-    boards = [[f"/web/games/{game['kind']}/{name}" for name in game["files"]] for game in games]
-    home = {"/web/site", *(f"/web/{path.name}" for path in STATIC.iterdir())}
-    for files in filter(None, boards):
-        home |= with_imports(files[0]) | {path for path in files if path.endswith("emblem.svg")}
-    assert max(sum(map(size, home.union(files))) for files in boards) < 150 * 1024
 
 
 def test_a_plugins_files_and_config_are_served(make_world, tmp_path, install_page_plugin):

@@ -1,0 +1,64 @@
+// The line under the top bar. It shows the most urgent of: no connection, a seat elsewhere, and a
+// reminder to a guest.
+
+import { currentToken } from "./api.js";
+import { h, redraw } from "./dom.js";
+import { on } from "./gateway.js";
+import { t } from "./language.js";
+import { currentPath } from "./router.js";
+import { tableHash } from "./seating.js";
+import { session } from "./session.js";
+import { persistentStore } from "./storage.js";
+import { button, link } from "./widgets.js";
+
+const GAMES_BEFORE_REMINDER = 3;
+const GAMES_BETWEEN_REMINDERS = 10;
+
+export const seatHash = () => session.seat && tableHash(session.seat.channel_id, session.seat.slot);
+
+export function drawBanner() {
+  redraw(
+    document.getElementById("banner"),
+    connectionLine() || (session.seat ? seatLine() : guestReminder()),
+  );
+}
+
+function connectionLine() {
+  if (!currentToken() || session.online) return null;
+  return t(session.problem && session.problem !== "OFFLINE" ? `error.${session.problem}` : "reconnecting");
+}
+
+const seatLine = () =>
+  location.hash !== seatHash() && [t("seat.waiting"), link(t("seat.return"), seatHash(), "small")];
+
+const guestStore = () => session.user && !session.user.email && persistentStore(`guest.${session.user.id}`);
+
+/** Only this browser's storage holds a guest's token, and Safari erases that after seven days unused. */
+function guestReminder() {
+  const store = guestStore();
+  if (!store || currentPath()[0] === "account") return null;
+  if (store.get("games") < (store.get("remindAt") ?? GAMES_BEFORE_REMINDER)) return null;
+  const later = () => {
+    store.set("remindAt", store.get("games") + GAMES_BETWEEN_REMINDERS);
+    drawBanner();
+  };
+  const answers = [
+    link(t("account.keep.do"), "#/account", "small"),
+    button(t("later"), later, { class: "small" }),
+  ];
+  return [t("guest.reminder"), h("span", { class: "row" }, answers)];
+}
+
+// Every tab hears of a game's end, so the game is counted only by the first to store its key.
+on("TABLE_GAME_UPDATE", ({ channel_id, slot, view }) => {
+  const store = guestStore();
+  const { result, version } = view.summary;
+  const key = `${channel_id} ${slot} ${version}`;
+  if (!store || !result || !view.game_view || view.viewer_position === null || store.get("last") === key)
+    return;
+  store.set("last", key);
+  store.set("games", store.get("games") + 1);
+  drawBanner();
+});
+
+for (const name of ["offline", "unreachable", "seat"]) on(name, drawBanner);

@@ -1,0 +1,52 @@
+// The top bar: the site's name, the menu, the account and the language.
+
+import { h, redraw } from "./dom.js";
+import { language, setLanguage, t } from "./language.js";
+import { panels } from "./plugins.js";
+import { currentPath, showScreen } from "./router.js";
+import { nameOf, session } from "./session.js";
+import { avatar } from "./widgets.js";
+
+const header = document.getElementById("top");
+let headerLife = new AbortController();
+
+/** Plugins add their links to the menu as they load, so the current one is marked on every change. */
+function markCurrentLink() {
+  for (const link of header.querySelectorAll("nav a")) {
+    if (link.hash.split("/")[1] === currentPath()[0]) link.setAttribute("aria-current", "page");
+  }
+}
+
+export function drawHeader() {
+  headerLife.abort();
+  headerLife = new AbortController();
+  const { user } = session;
+  const tab = (name, ...children) => h("a", { href: `#/${name}`, "data-key": name }, children);
+  const [code, name] = language === "en" ? ["tr", "Türkçe"] : ["en", "English"];
+  const label = code.toUpperCase();
+  const onclick = () => {
+    setLanguage(code);
+    showScreen();
+  };
+  document.documentElement.lang = language;
+  redraw(
+    header,
+    h(
+      "a",
+      { class: "brand", href: "#/" },
+      h("img", { src: "/web/tea.svg", alt: "" }),
+      h("span", {}, "Oyunhane"),
+    ),
+    h(
+      "nav",
+      {},
+      h("div", { class: "menu" }, panels("menu", headerLife.signal)),
+      user
+        ? tab("account", avatar({ name: nameOf(user) }), h("span", { class: "unseen" }, t("nav.account")))
+        : tab("signin", t("signin")),
+      h("button", { type: "button", lang: code, "aria-label": `${label}: ${name}`, onclick }, label),
+    ),
+  );
+}
+
+new MutationObserver(markCurrentLink).observe(header, { childList: true, subtree: true });

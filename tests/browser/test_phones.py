@@ -1,0 +1,53 @@
+"""What the page asks of a phone: the size of its download, a home screen icon, a lit screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import GAMES
+
+TRANSFERRED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+COUNT_LOCKS = """
+window.locks = 0;
+WakeLock.prototype.request = async () => {
+  locks++;
+  return { release: () => locks-- };
+};
+"""
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_the_first_turn_takes_under_150_kib(site, smtp, play, kind):
+    server = site(*GAMES, "ranking", "replays", config={"plugins": {"mail": smtp.settings}})
+    guest = play(kind, server, phone=True)
+    assert guest.await_turn()
+    kib = guest.page.evaluate(TRANSFERRED) / 1024
+    print(f"{kind}: {kib:.0f} KiB")
+    assert 50 < kib < 150
+
+
+def test_chromium_accepts_the_manifest_and_its_icons(full_site, visit):
+    guest = visit(full_site)
+    browser = guest.context.new_cdp_session(guest.page)
+    manifest = browser.send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["name"]) == ([], "Oyunhane")
+    obstacles = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
+
+
+def test_the_screen_stays_awake_only_while_playing(full_site, visit):
+    guest = visit(full_site, None, phone=True)
+    guest.page.add_init_script(COUNT_LOCKS)
+    guest.go().open_table("plain")
+    expect(guest.status).to_have_text("Your turn")
+    assert guest.page.evaluate("locks") == 1
+    for hidden in (True, False):
+        guest.page.evaluate(SET_HIDDEN, hidden)
+        assert guest.page.evaluate("locks") == (0 if hidden else 1)
+    guest.click("Resign")
+    guest.click("Resign")
+    guest.sees("Bot won")
+    assert guest.page.evaluate("locks") == 0
