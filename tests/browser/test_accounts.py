@@ -80,6 +80,9 @@ def test_a_ranked_game_shows_in_leagues_leaderboards_and_replays(full_site, visi
     rival = full_site.person("rival", invite_code=code, date_of_birth="1990-01-01")
     full_site.admin.patch(f"/admin/users/{rival.id}", {"verified": True}).ok()
     path = player.table_path
+    guest = visit(full_site, None)
+    guest.excuse("status of 403")
+    guest.accept(player.invite_link()).sees("Add an email to your account, and verify it.")
     rival.connect()
     rival.socket.send({"op": 4, "d": {"channel_id": path.split("/")[2]}})
     connection = rival.socket.event("VOICE_SERVER_UPDATE")["connection_id"]
@@ -100,6 +103,17 @@ def test_a_ranked_game_shows_in_leagues_leaderboards_and_replays(full_site, visi
     player.photograph("ranking")
     player.page.get_by_label("Last week").check()
     player.sees("Nobody is listed. Rated games in this room needed in the week: 1.")
+
+    rival.patch("/users/@me/settings", {"table_game_leaderboard_hidden": True}).ok()
+    player.follow("My account")
+    player.page.get_by_label("Hide me from leaderboards").check()
+    with player.page.expect_response("**/settings"):
+        player.page.get_by_role("region", name="Leaderboards").get_by_role("button").click()
+    player.follow("Ranking")
+    for board in ("Season leaderboard", "Room leaderboard"):
+        expect(player.page.get_by_role("region", name=board)).to_contain_text(
+            "You have played enough to be listed. You are not shown on leaderboards, because you"
+        )
 
     player.follow("Replays")
     player.sees("With rival")

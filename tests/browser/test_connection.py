@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gateway_socket import GatewaySocket
 from tests.browser.generic_board import cells, mark
+from tests.browser.visitors import PASSWORD
 
 HEARTBEAT, IDENTIFY, VOICE_STATE, RESUME = 1, 2, 4, 6
 # The server answers this path with a plain 404, as a proxy does that knows no WebSockets.
@@ -56,6 +57,17 @@ def test_a_suspended_tab_catches_up_when_it_wakes_with_a_dead_socket(full_site, 
     expect(host.page.locator("#banner")).to_be_empty()
     mark(host, 1)
     assert socket.ops_sent.count(IDENTIFY) == 1
+
+
+def test_an_account_with_too_many_sockets_is_told_so(full_site, visit):
+    person = full_site.person("nil", email="nil@example.com", password=PASSWORD)
+    for _ in range(16):
+        person.connect()
+    guest = visit(full_site, "signin")
+    guest.sign_in("nil@example.com")
+    guest.sees("Too many connections are open")
+    person.socket.close()
+    guest.sees("What shall we play?")
 
 
 def test_blocked_websockets_are_named_and_the_guest_is_made_only_once(full_site, visit):

@@ -7,7 +7,7 @@ let offset = 0;
 
 export const now = () => performance.now() + offset;
 
-/** The server said `serverNow` somewhere between `askedAt` and this moment. */
+/** The server read `serverNow` between `askedAt` and now, so the midpoint is the best estimate. */
 export function setClock(serverNow, askedAt) {
   offset = serverNow - (askedAt + performance.now()) / 2;
 }
@@ -41,7 +41,7 @@ class Countdown extends HTMLElement {
     this.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     this.classList.toggle("running", running);
     this.classList.toggle("urgent", running && left <= URGENT_MS);
-    // Waking as the second turns keeps the digits from stuttering.
+    // Redraw just after each second ends, so that the digits change evenly.
     if (running && left && this.isConnected) this.#timer = setTimeout(() => this.#draw(), (left % 1000) + 5);
   }
 }

@@ -33,7 +33,7 @@ export function redraw(parent, ...children) {
   if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
-/** A `redraw` that skips when `data` is as it was, so that no button is replaced under a finger. */
+/** A `redraw` that skips when `data` is unchanged, so that a button is not replaced during a tap. */
 export function redrawer(parent) {
   let drawn;
   return (data, children) => {

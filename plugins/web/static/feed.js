@@ -1,4 +1,4 @@
-// One slot of a room, kept up to date: by dispatches where they come, and by asking where not.
+// Keeps one table up to date: by dispatches while the user plays or watches, and by polling otherwise.
 
 import { Refusal, api, offline } from "./api.js";
 import { next, on, send } from "./gateway.js";
@@ -14,7 +14,7 @@ const WATCH_AGAIN_MS = 30_000;
 
 let nonces = 0;
 
-/** `table` is the view, or null for an empty slot. An ended one stays, and `successor` sums up the next. */
+/** `table` is the view, or null for an empty slot. An ended one stays, and `successor` is the next summary. */
 export class Feed {
   table = null;
   successor = null;
@@ -26,14 +26,14 @@ export class Feed {
     Object.assign(this, { roomId, slot, onChange, signal, path: tablePath(roomId, slot) });
     on(
       "TABLE_GAME_UPDATE",
-      (update) => update.channel_id === roomId && update.slot === slot && this.#take(update.view),
+      (update) => update.channel_id === roomId && update.slot === slot && this.#accept(update.view),
       signal,
     );
     on("online", () => this.#poll(true), signal);
     on("rooms", () => this.#subscribed || this.#pollIn(100), signal);
     signal.addEventListener("abort", () => {
       clearTimeout(this.#timer);
-      // Leaving the room or watching another table ends the subscription without being asked.
+      // The server ends the subscription by itself when the user leaves the room or watches another table.
       if (this.table?.spectating && session.online && location.hash === `#/room/${roomId}`)
         api("DELETE", `${this.path}/spectators/@me`).catch(() => {});
     });
@@ -43,7 +43,7 @@ export class Feed {
     return isOpen(this.table?.summary) && (this.table.spectating || this.table.viewer_position !== null);
   }
 
-  /** With `reconnected`, nothing that is held counts: the subscription may be gone, and the table another. */
+  /** With `reconnected`, all is read again: the subscription may be gone, and the table may be a new one. */
   async refresh(reconnected = false) {
     const before = this.table;
     const summary = (await listTables(this.roomId)).find(({ slot }) => slot === this.slot);
@@ -55,7 +55,7 @@ export class Feed {
     } else if (reconnected || summary.version !== this.table?.summary.version) {
       const view = await api("GET", `${this.path}?connection_id=${await joinRoom(this.roomId)}`);
       if (reconnected) this.#askedToWatchAt = -Infinity;
-      this.#take(view, this.table === before);
+      this.#accept(view, this.table === before);
     } else {
       this.table.summary.spectator_count = summary.spectator_count;
     }
@@ -67,7 +67,7 @@ export class Feed {
 
   /** Resolves to whether the server took the action. A refusal has been shown by then. */
   async act(action) {
-    // A second tap would otherwise be judged against the table that the first one leaves.
+    // Otherwise a second tap would be played on the position that the first one makes.
     if (this.#acting) return false;
     const { game, version } = this.table.summary;
     const nonce = ++nonces;
@@ -95,18 +95,18 @@ export class Feed {
     if (this.signal.aborted || performance.now() < this.#askedToWatchAt + WATCH_AGAIN_MS) return;
     this.#askedToWatchAt = performance.now();
     try {
-      this.#take(
+      this.#accept(
         (await api("PUT", `${this.path}/spectators/@me`, { connection_id: await joinRoom(this.roomId) })).view,
       );
     } catch (error) {
-      // Asking every few seconds shows the game too.
+      // Until the next try, polling keeps the game up to date.
       if (error.code !== "RATE_LIMITED") throw error;
     }
   }
 
-  #take(view, ignoreVersion = false) {
-    const held = this.table?.summary;
-    if (held && !ignoreVersion && (!isOpen(held) || view.summary.version < held.version)) return;
+  #accept(view, ignoreVersion = false) {
+    const known = this.table?.summary;
+    if (known && !ignoreVersion && (!isOpen(known) || view.summary.version < known.version)) return;
     this.table = view;
     loadPlayers(view.summary.players);
     if (!this.#subscribed) this.#pollIn(POLL_MS);

@@ -54,18 +54,18 @@ export function gameCards(choose) {
   return h("div", { class: "game-cards" }, site.games.map(card));
 }
 
-export function askGame(place) {
+export function askGame(target) {
   const box = dialog(
     t("home.games"),
     gameCards((game) => {
       box.close();
-      askHowToPlay(game, place);
+      askHowToPlay(game, target);
     }),
   );
 }
 
-/** `place` is `[roomId, slot]`. With none, the table opens in the user's own room. */
-export function askHowToPlay(game, place) {
+/** `target` is `[roomId, slot]`. With none, the table opens in the user's own room. */
+export function askHowToPlay(game, target) {
   const rankable = session.features?.ranked && gameFeatures(game.kind)?.rankable;
   const speeds = SPEEDS.map((speed) => [
     speed,
@@ -82,19 +82,19 @@ export function askHowToPlay(game, place) {
     get terms() {
       return { game: game.kind, speed: choices.elements.speed.value, ranked: ranked.checked };
     },
-    channelId: place?.[0] ?? null,
+    channelId: target?.[0] ?? null,
     close: () => box.close(),
   };
   const extras = h("div", { class: "panels stack" });
   const choices = form(
-    (values) => start(game, place, values),
+    (values) => start(game, target, values),
     !session.user && nameField(),
     choice(t("speed"), "speed", speeds, readStored("speed") ?? "normal"),
     rankable && h("label", { class: "check" }, ranked, t("play.ranked")),
     extras,
     withBots,
     submit(t("play.friends"), { name: "company", value: "friends", class: "button" }),
-    !place && game.module.lobby && link(game.t("lobby"), `#/lobby/${game.kind}`),
+    !target && game.module.lobby && link(game.t("lobby"), `#/lobby/${game.kind}`),
   );
   const box = dialog(game.t("title"), h("p", { class: "muted" }, game.t("about")), choices);
   extras.append(...panels("opening", open.signal, context));
@@ -102,13 +102,13 @@ export function askHowToPlay(game, place) {
   box.addEventListener("close", () => open.abort());
 }
 
-async function start(game, place, { name, speed, ranked, company }) {
+async function start(game, target, { name, speed, ranked, company }) {
   writeStored("speed", speed);
   await ensureAccount(name);
   if (!session.features.gamesOn) await readFeatures();
   if (!session.features.gamesOn) throw new Refusal({ code: "GAMES_OFF" });
   if (!(await giveUpSeat())) return;
-  const [roomId, slot] = place ?? (await ownSlot());
+  const [roomId, slot] = target ?? (await ownSlot());
   const { summary } = await openTable(roomId, slot, { game: game.kind, speed, ranked: Boolean(ranked) });
   try {
     if (company === "bots") await seatBots(roomId, slot, freePositions(summary));

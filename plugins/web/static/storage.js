@@ -1,4 +1,4 @@
-// What this browser remembers between visits.
+// JSON values in `localStorage`, which all tabs share.
 
 export function readStored(key) {
   return JSON.parse(localStorage.getItem(`oyunhane.${key}`));
