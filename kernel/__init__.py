@@ -3,6 +3,7 @@
 Nothing here imports peewee, which must wait until gevent has patched the process.
 """
 
+from oyunhane.kernel import aliases as _aliases  # noqa: F401
 from oyunhane.kernel.accounts.user import Email, PartialUser, Password, User
 from oyunhane.kernel.clock import Clock, Job
 from oyunhane.kernel.contract.clocks import BankClock, Turn, TurnClock, Viewer
@@ -21,7 +22,7 @@ from oyunhane.kernel.errors import (
 from oyunhane.kernel.hookspecs import hookimpl, hookspec
 from oyunhane.kernel.host import Host
 from oyunhane.kernel.names import is_blank
-from oyunhane.kernel.store.seams import Schema, Storage
+from oyunhane.kernel.store.protocols import Schema, Storage
 from oyunhane.kernel.store.watermark import Watermark
 from oyunhane.kernel.tables.records import GameRecord
 from oyunhane.kernel.tables.snapshot import Snapshot
@@ -29,7 +30,7 @@ from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Player, Table
 from oyunhane.kernel.tables.venue import Update, Venue
 from oyunhane.kernel.timestamps import timestamp
-from oyunhane.kernel.wire.declarations import Bucket, Content, Peer, Request, route, socket
+from oyunhane.kernel.wire.declarations import Bucket, Content, Peer, Request, op, route, socket
 from oyunhane.kernel.wire.limits import ADMIN
 
 __all__ = [
@@ -78,6 +79,7 @@ __all__ = [
     "invalid",
     "is_blank",
     "matching",
+    "op",
     "route",
     "socket",
     "timestamp",

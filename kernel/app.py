@@ -1,54 +1,66 @@
-"""Builds everything, and passes it in."""
+"""Builds the services of one node, from the lowest layer up, and hands them to the plugins."""
 
-from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from random import Random
 from typing import Any, get_type_hints
 
 from msgspec import Struct
 
-from oyunhane.kernel.accounts.auth_routes import AuthRoutes
 from oyunhane.kernel.accounts.service import Accounts
 from oyunhane.kernel.accounts.settings import UserSettings
-from oyunhane.kernel.accounts.user_routes import UserRoutes
+from oyunhane.kernel.aliases import AliasedTables
 from oyunhane.kernel.clock import Clock, Job
 from oyunhane.kernel.config import Config
 from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.gateway.discovery import DiscoveryRoutes
+from oyunhane.kernel.gateway.extensions import Extensions
 from oyunhane.kernel.gateway.guild_events import GuildEvents
 from oyunhane.kernel.gateway.protocol import Gateway
-from oyunhane.kernel.gateway.sessions import Sessions
-from oyunhane.kernel.guilds.channel_routes import ChannelRoutes
-from oyunhane.kernel.guilds.guild_routes import GuildRoutes
 from oyunhane.kernel.guilds.invites import Invites
-from oyunhane.kernel.guilds.role_routes import RoleRoutes
 from oyunhane.kernel.guilds.service import Guilds
+from oyunhane.kernel.hooks import starting
+from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.host import Host
 from oyunhane.kernel.jobs import Jobs
 from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.routes.auth import AuthRoutes
+from oyunhane.kernel.routes.channels import ChannelRoutes
+from oyunhane.kernel.routes.documents import DocumentRoutes
+from oyunhane.kernel.routes.guilds import GuildRoutes
+from oyunhane.kernel.routes.health import HealthRoutes
+from oyunhane.kernel.routes.invites import InviteRoutes
+from oyunhane.kernel.routes.moderation import ModerationRoutes
+from oyunhane.kernel.routes.play import PlayRoutes
+from oyunhane.kernel.routes.roles import RoleRoutes
+from oyunhane.kernel.routes.seats import SeatRoutes
+from oyunhane.kernel.routes.switches import SwitchRoutes
+from oyunhane.kernel.routes.users import UserRoutes
+from oyunhane.kernel.routes.watch import WatchRoutes
+from oyunhane.kernel.sessions import Sessions
 from oyunhane.kernel.store.embedded import FILE_NAME
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.opening import schemas_of
-from oyunhane.kernel.store.seams import Storage
-from oyunhane.kernel.switches import Switches, SwitchRoutes
+from oyunhane.kernel.store.prefixed import PluginFanout, PluginScratch
+from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.tables.archive import Archive
 from oyunhane.kernel.tables.rules import Catalog
+from oyunhane.kernel.tables.scheduler import Scheduler
 from oyunhane.kernel.tables.service import Tables
-from oyunhane.kernel.tables.timekeeper import Timekeeper
 from oyunhane.kernel.voice.access import Access
+from oyunhane.kernel.voice.actions import Actions
+from oyunhane.kernel.voice.audiences import Audiences
 from oyunhane.kernel.voice.connections import Connections
 from oyunhane.kernel.voice.moderation import Moderation
-from oyunhane.kernel.voice.play_routes import PlayRoutes
 from oyunhane.kernel.voice.presence import LocalPresence
 from oyunhane.kernel.voice.recovery import Recovery
 from oyunhane.kernel.voice.rooms import Rooms
-from oyunhane.kernel.voice.seat_routes import SeatRoutes
+from oyunhane.kernel.voice.switches import Switches
 from oyunhane.kernel.voice.themes import layouts
 from oyunhane.kernel.voice.venue import VoiceVenue
-from oyunhane.kernel.voice.watch_routes import WatchRoutes
-from oyunhane.kernel.wire.documents import DocumentRoutes, asyncapi, openapi
-from oyunhane.kernel.wire.endpoint import Gate
-from oyunhane.kernel.wire.health import HealthRoutes
+from oyunhane.kernel.wire.declarations import declared
+from oyunhane.kernel.wire.documents import asyncapi, openapi
+from oyunhane.kernel.wire.endpoint import RequestChecks
 from oyunhane.kernel.wire.http import Http
 from oyunhane.kernel.wire.limits import Limits
 from oyunhane.kernel.wire.request import Site
@@ -61,148 +73,158 @@ class App:
     def __init__(
         self, config: Config, plugins: Plugins, storage: Storage, clock: Clock, rng: Random
     ) -> None:
-        database, scratch, server = storage.database, storage.scratch, config.server
-        node = Node(storage, clock, rng)
-        limits = Limits(scratch, clock, config.limits.scale)
-        switches = Switches(storage, config.features, clock)
-        accounts = Accounts(storage, node, plugins, clock, rng)
-        settings = UserSettings(kind for _, kind in plugins.gather("user_settings_type"))
-        guilds = Guilds(storage, node, clock)
-        invites = Invites(guilds, database, clock, rng)
-        sessions = Sessions(storage.fanout, clock)
-
-        catalog = Catalog(plugins.games)
-        tables = Tables(storage, node, catalog, plugins, clock, rng)
-        timekeeper = Timekeeper(tables, plugins, clock)
-        archive = Archive(database, catalog, clock, config.tables.history_days)
-
-        themes = layouts(config.themes)
-        local = LocalPresence(storage, node.id)
-        rooms = Rooms(scratch, local, sessions, accounts, tables, switches, themes)
-        voice = Connections(rooms, guilds, sessions, scratch, node, clock, rng)
-        venue = VoiceVenue(rooms, guilds, sessions, switches, config.tables.bot_delay_ms)
-        access = Access(switches, guilds, rooms, voice, tables)
-        recovery = Recovery(access, local, sessions, clock)
-        moderation = Moderation(access, venue, accounts, plugins, clock)
-        play = PlayRoutes(access, catalog, plugins, limits)
-        events = GuildEvents(sessions, accounts, rooms)
-
-        site = Site(server)
-        sockets = Sockets(limits, site, clock, config.limits.sockets)
-        http = Http(Gate(accounts, limits, site, server.admin_key), sockets, node.id)
-
-        self.wsgi = http.app
+        self.config, self.plugins, self.storage = config, plugins, storage
+        self.clock, self.rng = clock, rng
         self.jobs = Jobs(plugins, clock)
-        self.switches = switches
-        self.host = Host(
-            clock=clock,
-            rng=rng,
-            database=database,
-            scratch=scratch,
-            fanout=storage.fanout,
-            node=node,
-            accounts=accounts,
-            guilds=guilds,
-            tables=tables,
-            archive=archive,
-            limits=limits,
-            games={game.kind: game for game in plugins.games},
-            plugins=plugins.names,
-            schemas=schemas_of(plugins),
-            embedded_file=config.data_dir / FILE_NAME,
-            public_url=server.url,
-            ranked_switch=lambda: switches.current.ranked,
-            count_sockets=sockets.count,
-            gather=lambda hook, **arguments: dict(plugins.ask(hook, **arguments)),
-            asyncapi=lambda path: asyncapi(e for e in sockets.endpoints if e.route.path == path),
-        )
-        self._starts: list[Callable[[], object]] = [
-            storage.start,
-            node.beat,
-            tables.publisher.start,
-            # The config may have changed, and a node that joins a cluster is no outage.
-            partial(clock.call_at, 0, moderation.apply_switches),
-        ]
-        self._dismissals = [sessions.dismiss_all, sockets.close_all]
-
-        def meet_lapse() -> None:
-            voice.sweep()  # First, or a lobby would take the lost node's players to have left.
-            timekeeper.check_presence()
-
-        accounts.on_revoke.append(sessions.revoke)
-        sessions.on_absent = recovery.suspend
-        guilds.vetoes.append(moderation.veto)
-        guilds.observers += [moderation.enforce, events.announce]
-        switches.observers.append(moderation.apply_switches)
-        node.on_outage += [timekeeper.review, moderation.apply_switches]
-        node.on_lapse.append(meet_lapse)
-        node.on_eviction.append(self.dismiss_clients)
-
-        self.jobs.add(
-            Job(1, node.beat),
-            Job(1, recovery.check_scratch),
-            Job(1, timekeeper.sweep),
-            Job(60, timekeeper.check_presence),
-            Job(60, voice.sweep),
-            Job(60, recovery.prune),
-            Job(60, archive.prune),
-            Job(60, node.prune_outages),
-            *([Job(5, tables.publisher.resend)] if storage.shared else []),
-        )
-
+        self._build_services()
+        self._build_voice()
+        self.host = self._build_host()
+        plugins.register_kernel(self)
         plugins.set_up(self.host)
         for name, jobs in plugins.gather("jobs"):
             self.jobs.add(*jobs, plugin=name)
-        for each in [venue, *(v for _, venues in plugins.gather("venues") for v in venues)]:
-            if tables.venues.setdefault(each.name, each) is not each:
-                raise StartError(f"two plugins provide the venue {each.name!r}")
-
-        http.mount(
-            [
-                HealthRoutes(node, clock),
-                DiscoveryRoutes(),
-                AuthRoutes(accounts, invites, limits, clock, server.registration),
-                UserRoutes(accounts, settings, guilds, tables, archive, plugins, clock),
-                GuildRoutes(guilds, accounts, database, clock),
-                ChannelRoutes(guilds, node, themes),
-                RoleRoutes(guilds, node),
-                invites,
-                moderation,
-                SeatRoutes(access),
-                play,
-                WatchRoutes(access, scratch, catalog, plugins),
-                SwitchRoutes(switches, themes),
-                Gateway(
-                    accounts,
-                    settings,
-                    guilds,
-                    events,
-                    sessions,
-                    rooms,
-                    voice,
-                    recovery,
-                    play,
-                    limits,
-                    clock,
-                    rng,
-                ),
-                DocumentRoutes(
-                    partial(openapi, http.endpoints, _wire_types(catalog)),
-                    partial(asyncapi, sockets.endpoints),
-                ),
-                *(resource for _, routes in plugins.gather("routes") for resource in routes),
-            ]
-        )
+        for venue in chain([self.venue], *(venues for _, venues in plugins.gather("venues"))):
+            if self.tables.venues.setdefault(venue.name, venue) is not venue:
+                raise StartError(f"two plugins provide the venue {venue.name!r}")
+        self.wsgi = self._build_http().app
 
     def start(self) -> None:
-        for start in self._starts:
-            start()
+        self.storage.start()
+        self.node.beat()
+        self.tables.publisher.start()
         self.jobs.start()
 
-    def dismiss_clients(self) -> None:
+    @hookimpl(specname="lease_lost")
+    def disconnect_clients(self) -> None:
         """Close every socket, in a way that asks its client to come back and costs it nothing."""
-        for dismiss in self._dismissals:
-            dismiss()
+        self.sessions.ask_all_to_reconnect()
+        self.sockets.close_all()
+
+    def _build_services(self) -> None:
+        config, plugins, storage = self.config, self.plugins, self.storage
+        clock, rng = self.clock, self.rng
+        self.node = node = Node(storage, plugins, clock, rng)
+        self.catalog = catalog = Catalog(plugins.games)
+        self.tables = Tables(storage, node, catalog, plugins, clock, rng)
+        self.archive = Archive(storage.database, catalog, clock, config.tables.history_days)
+        self.accounts = Accounts(storage, node, plugins, clock, rng)
+        self.settings = UserSettings(kind for _, kind in plugins.gather("user_settings_type"))
+        self.guilds = Guilds(storage, node, plugins, clock)
+        self.limits = Limits(storage.scratch, clock, config.limits.scale)
+        self.site = Site(config.server)
+        self.sockets = Sockets(self.limits, self.site, clock, config.limits.sockets)
+        self.sessions = Sessions(storage.fanout, plugins, clock)
+        self.extensions = Extensions(self.sessions, self.accounts, self.limits)
+        scheduler = Scheduler(self.tables, plugins, clock)
+        plugins.register_kernel(scheduler, self.sessions)
+        self.jobs.add(
+            Job(1, node.beat),
+            Job(1, scheduler.sweep),
+            Job(60, scheduler.check_presence),
+            Job(60, self.archive.prune),
+            Job(60, node.prune_outages),
+            *([Job(5, self.tables.publisher.resend)] if storage.shared else []),
+        )
+
+    def _build_voice(self) -> None:
+        config, storage, clock = self.config, self.storage, self.clock
+        guilds, sessions, tables = self.guilds, self.sessions, self.tables
+        self.switches = switches = Switches(storage, config.features, clock)
+        local, themes = LocalPresence(storage, self.node.id), layouts(config.themes)
+        rooms = Rooms(storage.scratch, local, sessions, self.accounts, tables, switches, themes)
+        voice = Connections(rooms, guilds, sessions, storage.scratch, self.node, clock, self.rng)
+        self.venue = VoiceVenue(rooms, guilds, sessions, switches, config.tables.bot_delay_ms)
+        self.access = Access(switches, guilds, rooms, voice, tables)
+        self.actions = Actions(self.access, self.limits)
+        self.recovery = recovery = Recovery(self.access, local, sessions, clock)
+        self.moderation = Moderation(self.access, self.venue, self.plugins, clock)
+        self.plugins.register_kernel(voice, recovery, self.moderation)
+        self.jobs.add(Job(1, recovery.check_scratch), Job(60, voice.sweep), Job(60, recovery.prune))
+
+    def _build_host(self) -> Host:
+        plugins, sockets = self.plugins, self.sockets
+        return Host(
+            clock=self.clock,
+            rng=self.rng,
+            database=self.storage.database,
+            scratch=PluginScratch(self.storage.scratch),
+            fanout=PluginFanout(self.storage.fanout),
+            node=self.node,
+            accounts=self.accounts,
+            guilds=self.guilds,
+            tables=AliasedTables(self.tables),
+            archive=self.archive,
+            limits=self.limits,
+            games={game.kind: game for game in plugins.games},
+            plugins=plugins.names,
+            schemas=schemas_of(plugins),
+            embedded_file=self.config.data_dir / FILE_NAME,
+            public_url=self.config.server.url,
+            ranked_switch=lambda: self.switches.current.ranked,
+            count_sockets=sockets.count,
+            asyncapi=lambda path: asyncapi(e for e in sockets.endpoints if e.route.path == path),
+            gather=lambda hook, **arguments: dict(plugins.ask(hook, **arguments)),
+            voice=Audiences(self.access),
+            dispatch=self.extensions.dispatch,
+        )
+
+    def _build_gateway(self) -> Gateway:
+        rooms = self.access.rooms
+        events = GuildEvents(self.sessions, self.accounts, rooms)
+        self.plugins.register_kernel(events)
+        return Gateway(
+            accounts=self.accounts,
+            settings=self.settings,
+            guilds=self.guilds,
+            guild_events=events,
+            sessions=self.sessions,
+            rooms=rooms,
+            voice=self.access.connections,
+            recovery=self.recovery,
+            actions=self.actions,
+            extensions=self.extensions,
+            hooks=self.plugins,
+            limits=self.limits,
+            clock=self.clock,
+            rng=self.rng,
+        )
+
+    def _build_http(self) -> Http:
+        checks = RequestChecks(self.accounts, self.limits, self.site, self.config.server.admin_key)
+        http, gateway = Http(checks, self.sockets, self.node.id), self._build_gateway()
+        resources = self._build_routes(http)
+        for name, types in self.plugins.gather("dispatches"):
+            self.extensions.add_dispatches(name, types)
+        for name, provided in self.plugins.gather("routes"):
+            with starting(name):
+                resources += (own := list(provided))
+                self.extensions.add_ops(name, own)
+        http.mount([(gateway.declaration(), gateway.connect), *declared(*resources)])
+        return http
+
+    def _build_routes(self, http: Http) -> list[object]:
+        accounts, guilds, access, plugins = self.accounts, self.guilds, self.access, self.plugins
+        database, clock, themes = self.storage.database, self.clock, access.rooms.layouts
+        invites = Invites(guilds, database, clock, self.rng)
+        return [
+            HealthRoutes(self.node, clock),
+            DiscoveryRoutes(),
+            AuthRoutes(accounts, invites, self.limits, clock, self.config.server.registration),
+            UserRoutes(accounts, self.settings, guilds, self.tables, self.archive, plugins, clock),
+            GuildRoutes(guilds, accounts, database, clock),
+            ChannelRoutes(guilds, self.node, themes),
+            RoleRoutes(guilds, self.node),
+            InviteRoutes(invites),
+            ModerationRoutes(self.moderation, guilds, accounts),
+            SeatRoutes(access),
+            PlayRoutes(access, self.actions, self.catalog, plugins),
+            WatchRoutes(access, self.storage.scratch, self.catalog, plugins),
+            SwitchRoutes(self.switches, self.moderation, themes),
+            DocumentRoutes(
+                partial(openapi, http.endpoints, _wire_types(self.catalog)),
+                partial(asyncapi, self.sockets.endpoints),
+            ),
+        ]
 
 
 def _wire_types(catalog: Catalog) -> list[Any]:

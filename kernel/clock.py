@@ -27,3 +27,11 @@ class Job(Struct, frozen=True):
 
     seconds: float
     run: Callable[[], object]
+
+
+class Outage(Struct, frozen=True):
+    """A stretch of time in which nobody could play. Outages are numbered from 1."""
+
+    number: int
+    began_at: int
+    ended_at: int

@@ -1,4 +1,4 @@
-"""Untrusted JSON into typed values, with a refusal that names the place."""
+"""Decoding untrusted JSON into typed values, with an error that names the bad field."""
 
 import re
 from itertools import accumulate

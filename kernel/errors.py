@@ -1,4 +1,4 @@
-"""Refusals that a client is told, and faults that an operator is told."""
+"""The errors that clients get, and those that stop a start with a line for the operator."""
 
 from typing import Any
 
@@ -37,6 +37,10 @@ class StartError(Exception):
 
 class Unavailable(Exception):
     """Storage cannot be reached just now. Clients get 503."""
+
+
+class GameFault(Exception):
+    """A game or a venue raised. It has been logged, and the table is unchanged."""
 
 
 INVALID_FORM_BODY = ErrorCode(400, "INVALID_FORM_BODY", "The request is not valid.")

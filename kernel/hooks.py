@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 import pluggy
 
 from oyunhane.kernel.errors import StartError
-from oyunhane.kernel.hookspecs import Listeners, Questions, hookspec
+from oyunhane.kernel.hookspecs import KernelHooks, Listeners, Questions, hookspec
 from oyunhane.kernel.logs import log
 
 KERNEL = "kernel"
@@ -27,8 +27,8 @@ class Hooks:
 
     def __init__(self) -> None:
         self.manager = pluggy.PluginManager(hookspec.project_name)
-        self.manager.add_hookspecs(Questions)
-        self.manager.add_hookspecs(Listeners)
+        for specs in (Questions, Listeners, KernelHooks):
+            self.manager.add_hookspecs(specs)
         self.hook = self.manager.hook
         self.settings: dict[str, Any] = {}
         self._answers: ContextVar[Answers | None] = ContextVar("answers", default=None)
@@ -52,15 +52,17 @@ class Hooks:
         number = len(self.manager.list_name_plugin())
         self.manager.register(_Registered(name, functions), f"{name}#{number}")
 
+    def register_kernel(self, *services: object) -> None:
+        """Add the kernel's own implementations. Their faults reach the caller."""
+        for service in services:
+            self.manager.register(service)
+
     def check_registered(self) -> None:
         """Refuse a hook that no specification has, unless it is marked as optional."""
         try:
             self.manager.check_pending()
         except pluggy.PluginValidationError as error:
             raise StartError(str(error)) from None
-
-    def tell(self, hook: str, **arguments: Any) -> None:
-        getattr(self.hook, hook)(**arguments)
 
     def ask(self, hook: str, **arguments: Any) -> Answers:
         """Each answer to a hook, in the order of calling, with the name of its plugin."""
@@ -104,27 +106,29 @@ class Hooks:
         return wrapper if is_wrapper else plain
 
     def _listening(self, name: str, hook: str, function: Function) -> Function:
-        def listen(*args: Any, **kwargs: Any) -> None:
+        def listen(*args: Any, **kwargs: Any) -> Any:
             try:
-                function(*args, **kwargs)
+                return function(*args, **kwargs)
             except Exception:
                 self._report(name, hook)
+                return None
 
         return listen
 
     def _listening_wrapper(self, name: str, hook: str, function: Function) -> Function:
         """A fault on either side of the `yield` leaves the other listeners to run."""
 
-        def resume(running: Generator[Any, Any, Any], value: Any) -> None:
-            with suppress(StopIteration):
-                running.send(value)
+        def resume(running: Generator[Any, Any, Any], value: Any) -> Any:
+            try:
+                return running.send(value)
+            except StopIteration as stopped:
+                return stopped.value
 
         def wrapper(*args: Any, **kwargs: Any) -> Generator[None, Any, Any]:
             running, step = function(*args, **kwargs), self._listening(name, hook, resume)
             step(running, None)
             outcome = yield
-            step(running, outcome)
-            return outcome
+            return outcome if (changed := step(running, outcome)) is None else changed
 
         return wrapper
 

@@ -6,7 +6,7 @@ The hooks up to `setup` are called before that object exists.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import pluggy
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
         User,
         Venue,
     )
+    from oyunhane.kernel.guilds.service import GuildChange
+    from oyunhane.kernel.sessions import Session
 
 hookspec = pluggy.HookspecMarker("oyunhane")
 hookimpl = pluggy.HookimplMarker("oyunhane")
@@ -59,7 +61,7 @@ class Questions:
 
     @hookspec
     def storage(self, settings: Any, clock: Clock) -> Storage | None:
-        """The three storage seams, in place of the embedded ones."""
+        """A database, fan-out and scratch, in place of the embedded ones."""
 
     @hookspec
     def commands(self, host: Opened[Host], settings: Any) -> Iterable[Command] | None:
@@ -71,11 +73,15 @@ class Questions:
 
     @hookspec
     def routes(self) -> Iterable[object] | None:
-        """Objects whose methods are declared with `route` or `socket`."""
+        """Objects whose methods are declared with `route`, `socket` or `op`."""
+
+    @hookspec
+    def dispatches(self) -> Mapping[str, Any] | None:
+        """The names of the dispatches that this plugin sends, each with the type of its data."""
 
     @hookspec
     def venues(self) -> Iterable[Venue] | None:
-        """Places for tables to stand."""
+        """Venues in which this plugin opens tables."""
 
     @hookspec
     def jobs(self) -> Iterable[Job] | None:
@@ -91,11 +97,15 @@ class Questions:
 
     @hookspec
     def check_slot_removal(self, actor_id: str, tables: Sequence[Table]) -> None:
-        """Raise to refuse a change or deletion of a channel that would strand these open tables."""
+        """Raise to refuse a change or deletion of a channel that would take these tables' slots."""
 
 
 class Listeners:
     """Hooks that report what has happened. If one raises, that is logged and nothing else fails."""
+
+    @hookspec
+    def ready_fields(self, user: User) -> dict[str, Any] | None:
+        """A gateway session is starting. Return fields to add to its READY."""
 
     @hookspec
     def slots_removed(self, actor_id: str, tables: Sequence[Table]) -> None:
@@ -132,3 +142,39 @@ class Listeners:
     @hookspec
     def account_deleted(self, user_id: str) -> None:
         """Forget this account."""
+
+
+class KernelHooks:
+    """How a lower layer of the kernel tells a higher one. These are not promised to plugins."""
+
+    @hookspec
+    def outage_ended(self) -> None:
+        """This node started, or learned of an outage. Called in the background."""
+
+    @hookspec
+    def node_lost(self) -> None:
+        """Another node's lease ran out. Called in the background."""
+
+    @hookspec
+    def lease_lost(self) -> None:
+        """The other nodes have taken this one for lost. Called in the background."""
+
+    @hookspec
+    def table_written(self, key: tuple[str, str], due_at: int | None) -> None:
+        """A table was committed, and next changes by itself at `due_at`."""
+
+    @hookspec
+    def token_revoked(self, user_id: str, token_hash: str) -> None:
+        """A token was deleted."""
+
+    @hookspec
+    def session_absent(self, session: Session) -> None:
+        """A session ended, or has had no socket for so long that it must leave voice."""
+
+    @hookspec
+    def check_guild_change(self, change: GuildChange) -> None:
+        """Raise to refuse a change of a guild before it is written."""
+
+    @hookspec
+    def guild_changed(self, change: GuildChange) -> None:
+        """A change of a guild was committed."""

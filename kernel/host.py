@@ -1,4 +1,4 @@
-"""What the kernel lends to a plugin. Each protocol here is all that is promised of its service."""
+"""The services that a plugin is given. Each protocol here is all that is promised of one."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.game import Export, Game
 from oyunhane.kernel.contract.results import Result
-from oyunhane.kernel.store.seams import Fanout, Schema, Scratch
+from oyunhane.kernel.store.protocols import Fanout, Schema, Scratch
 from oyunhane.kernel.tables.records import Frame, GameRecord
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
@@ -27,22 +27,24 @@ if TYPE_CHECKING:
 class Tables(Protocol):
     """Every call first settles what is due. Make none of them inside a transaction."""
 
-    def get(self, venue: str, place: str) -> Snapshot | None: ...
+    def get(self, venue: str, location: str) -> Snapshot | None: ...
 
     def open(
         self,
         venue: str,
-        place: str,
+        location: str,
         kind: str,
         speed: Speed,
         handler: Callable[[Step], object],
         *,
-        room: Any = None,
+        venue_data: Any = None,
         ranked: bool = False,
     ) -> Snapshot:
-        """Commit a new lobby as `handler` leaves it. Raises 409 if the place is in use."""
+        """Commit a new lobby as `handler` leaves it. Raises 409 if the location is in use."""
 
-    def change(self, venue: str, place: str, handler: Callable[[Step], object]) -> Snapshot | None:
+    def change(
+        self, venue: str, location: str, handler: Callable[[Step], object]
+    ) -> Snapshot | None:
         """Commit and publish what `handler` does, unless it raises. None if it closed the table.
 
         Raises 404 if there is no table, and 409 if a new member is at another one of the venue.
@@ -51,10 +53,12 @@ class Tables(Protocol):
     def end(self, table: Table, result: Result) -> None:
         """End this table, unless it has ended or been replaced."""
 
-    def place_of(self, venue: str, player_id: str) -> str | None:
-        """The table that has this member."""
+    def location_of(self, venue: str, player_id: str) -> str | None:
+        """The location of the table that has this member."""
 
-    def places(self, venue: str, statuses: Collection[Status], prefix: str = "") -> list[str]: ...
+    def locations(
+        self, venue: str, statuses: Collection[Status], prefix: str = ""
+    ) -> list[str]: ...
 
     def count(self) -> dict[tuple[str, str, Status], int]:
         """Tables by venue, kind and status, on all nodes."""
@@ -106,6 +110,22 @@ class Guilds(Protocol):
         """Their account IDs. None at all if there is no such guild."""
 
     def can_view(self, user_id: str, channel_id: str) -> bool: ...
+
+
+class Voice(Protocol):
+    def table(self, user_id: str, channel_id: str, slot: str) -> Table:
+        """A table of a voice channel that the account can see. Refuses as the table routes do."""
+
+    def audience(self, table: Table) -> Collection[str]:
+        """The accounts that play at a voice table or watch it, on any node."""
+
+    def connected(self, channel_id: str) -> Collection[str]:
+        """The accounts that are in a voice channel, on any node."""
+
+
+class Dispatch(Protocol):
+    def __call__(self, user_ids: Collection[str], name: str, data: Any) -> None:
+        """Send one of your `dispatches` to every gateway session of these accounts."""
 
 
 class Limits(Protocol):
@@ -161,3 +181,5 @@ class Host:
     asyncapi: Callable[[str], dict[str, Any]]
     """The AsyncAPI document of the socket at a path."""
     gather: Gather
+    voice: Voice
+    dispatch: Dispatch

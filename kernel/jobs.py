@@ -31,5 +31,5 @@ class Jobs:
             job.run()
         except Exception as error:
             if refusal(error).status == 500 and plugin:
-                self._plugins.tell("plugin_failed", name=plugin)
+                self._plugins.hook.plugin_failed(name=plugin)
         self._schedule(job, plugin)

@@ -23,7 +23,7 @@ from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.cache import Cache
 from oyunhane.kernel.store.models import TokenRow, UserRow
 from oyunhane.kernel.store.node import Node
-from oyunhane.kernel.store.seams import Storage
+from oyunhane.kernel.store.protocols import Storage
 
 UNKNOWN_USER = ErrorCode(404, "UNKNOWN_USER", "There is no such account.")
 MAX_TOKENS_PER_ACCOUNT = 50
@@ -46,12 +46,9 @@ def token_hash(token: str) -> str:
 
 
 class Accounts:
-    """`on_revoke` holds callbacks that take an account ID and the hash of its revoked token."""
-
     def __init__(
         self, storage: Storage, node: Node, plugins: Plugins, clock: Clock, rng: Random
     ) -> None:
-        self.on_revoke: list[Callable[[str, str], object]] = []
         self._database = storage.database
         self._node = node
         self._plugins = plugins
@@ -83,7 +80,7 @@ class Accounts:
         user = User(self._node.new_id(), username, discriminator, self._clock.now(), **fields)
         self._write(UserRow.insert(id=user.id, password_hash=hashed, **_columns(user)))
         if user.email:
-            self._plugins.tell("email_changed", user=user)
+            self._plugins.hook.email_changed(user=user)
         return user
 
     def edit(
@@ -114,9 +111,9 @@ class Accounts:
             revoked = self._delete_tokens(user_id, others) if password else []
         self._announce_revoked(user_id, revoked)
         self._users.forget(user_id)
-        self._plugins.tell("account_changed", user=user)
+        self._plugins.hook.account_changed(user=user)
         if user.email != found.email:
-            self._plugins.tell("email_changed", user=user)
+            self._plugins.hook.email_changed(user=user)
         return user
 
     def verify(self, user_id: str, email: str) -> bool:
@@ -175,7 +172,7 @@ class Accounts:
             revoked = self._delete_tokens(user_id)
         self._announce_revoked(user_id, revoked)
         self._users.forget(user_id)
-        self._plugins.tell("account_deleted", user_id=user_id)
+        self._plugins.hook.account_deleted(user_id=user_id)
 
     def _delete_tokens(self, user_id: str, *conditions: Any) -> list[str]:
         query = TokenRow.delete().where(TokenRow.user_id == user_id, *conditions)
@@ -184,8 +181,7 @@ class Accounts:
     def _announce_revoked(self, user_id: str, hashes: list[str]) -> None:
         for hashed in hashes:
             self._owners.forget(hashed)
-            for callback in self.on_revoke:
-                callback(user_id, hashed)
+            self._plugins.hook.token_revoked(user_id=user_id, token_hash=hashed)
 
     def _owner(self, hashed: str) -> str | None:
         owner: str | None = (

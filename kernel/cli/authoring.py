@@ -11,7 +11,6 @@ from string import Template
 import click
 
 from oyunhane.kernel.errors import StartError
-from oyunhane.kernel.testing import CheckFailed, check_game
 
 SCAFFOLD = Path(__file__).with_name("scaffold")
 
@@ -59,6 +58,8 @@ def new_game(name: str) -> None:
 @click.option("--seed", default=0, show_default=True, help="The seed of the first game.")
 def check_game_command(kind: str, games: int | None, seed: int) -> None:
     """Play random games of KIND, and check that it keeps the game contract."""
+    from oyunhane.kernel.testing import CheckFailed, check_game
+
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Could not check")  # printed below, as a plain line

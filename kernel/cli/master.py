@@ -81,7 +81,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             log.error("a worker will try again: %s", error)
             time.sleep(1)
             sys.exit(1)
-        self.stop = app.dismiss_clients
+        self.stop = app.disconnect_clients
         return app.wsgi
 
 
@@ -91,9 +91,9 @@ def _try_in_child(config: Config, *, migrate: bool) -> bool:
     child = os.fork()
     if child == 0:
         try:
-            from oyunhane.kernel.cli.nodes import try_out
+            from oyunhane.kernel.cli.nodes import dry_run
 
-            os.write(writer, b"shared" if try_out(config, migrate=migrate) else b"embedded")
+            os.write(writer, b"shared" if dry_run(config, migrate=migrate) else b"embedded")
         except StartError as error:
             os.write(writer, str(error).encode(errors="replace"))
         except Exception:

@@ -14,10 +14,10 @@ from oyunhane.kernel.store.embedded import FILE_NAME, EmbeddedStorage, Sqlite
 from oyunhane.kernel.store.migrations import migrate as migrate_store
 from oyunhane.kernel.store.migrations import readable_versions
 from oyunhane.kernel.store.models import SwitchRow
-from oyunhane.kernel.store.opening import choose_storage, naming_faults, open_storage, schemas_of
-from oyunhane.kernel.switches import Switches
+from oyunhane.kernel.store.opening import choose_storage, open_storage, reporting_faults, schemas_of
 from oyunhane.kernel.tables.rows import describe_unreadable
 from oyunhane.kernel.tables.rules import Catalog
+from oyunhane.kernel.voice.switches import Switches
 from oyunhane.kernel.wire.loop import LoopClock
 
 
@@ -28,7 +28,7 @@ def start_node(config: Config) -> App:
     if isinstance(storage.database, Sqlite):
         # A second clock has its own threads, so a queue of password hashes delays no flush.
         app.jobs.add(*storage.database.jobs(LoopClock()))
-    with naming_faults(config, storage):
+    with reporting_faults(config, storage):
         app.start()
         held = describe_unreadable(storage.database, Catalog(plugins.games))
     for line in [*_describe(plugins), *app.switches.describe(), f"serving at {config.server.url}"]:
@@ -38,14 +38,14 @@ def start_node(config: Config) -> App:
     return app
 
 
-def try_out(config: Config, *, migrate: bool) -> bool:
+def dry_run(config: Config, *, migrate: bool) -> bool:
     """Build the app, and return whether its storage is shared."""
     plugins, clock = Plugins(config), LoopClock()
     with closing(choose_storage(config, plugins, clock)) as storage:
         app = App(config, plugins, storage, clock, SystemRandom())
         if migrate:
             lock = nullcontext() if storage.shared else lock_server(config.data_dir)
-            with lock, naming_faults(config, storage):
+            with lock, reporting_faults(config, storage):
                 app.host.node.alive()  # A wrong address for scratch is one line too.
                 migrate_store(storage, schemas_of(plugins))
                 storage.start()
@@ -61,14 +61,14 @@ def check(config: Config) -> Iterator[str]:
         switches = App(config, plugins, blank, clock, SystemRandom()).switches
         yield from _describe(plugins)
         if storage.shared or (config.data_dir / FILE_NAME).exists():
-            with naming_faults(config, storage):
+            with reporting_faults(config, storage):
                 storage.scratch.get("nodes", object)
                 if storage.database.table_exists(SwitchRow):
                     readable_versions(storage.database, schemas_of(plugins))
                     switches = Switches(storage, config.features, clock)
                     yield from describe_unreadable(storage.database, Catalog(plugins.games))
                 storage.start()  # This tries the fan-out too.
-        with naming_faults(config, storage):
+        with reporting_faults(config, storage):
             yield from switches.describe()
 
 
@@ -76,7 +76,10 @@ def check(config: Config) -> Iterator[str]:
 def opened_host(config: Config, plugins: Plugins) -> Iterator[Host]:
     """The services on the real store, beside any running server. Nothing is started."""
     clock = LoopClock()
-    with closing(open_storage(config, plugins, clock)) as storage, naming_faults(config, storage):
+    with (
+        closing(open_storage(config, plugins, clock)) as storage,
+        reporting_faults(config, storage),
+    ):
         yield App(config, plugins, storage, clock, SystemRandom()).host
 
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from oyunhane.kernel.contract.clocks import BankClock, Seconds, Turn, TurnClock, Viewer
 from oyunhane.kernel.contract.results import Result
 
-MOST_ACTIONS_IN_A_TURN = 1000
+MAX_ACTIONS_PER_TURN = 1000
 
 
 class Action(Struct, frozen=True, tag_field="type"):
@@ -121,7 +121,7 @@ class Game(ABC, Generic[StateT, ActionT]):
     def expire(self, state: StateT, rng: Random) -> StateT:
         """Play out the whole of a turn whose time ran out."""
         number = self.turn(state).number
-        for _ in range(MOST_ACTIONS_IN_A_TURN):
+        for _ in range(MAX_ACTIONS_PER_TURN):
             position = self.turn(state).positions[0]
             action = self.bot(self.view(state, Viewer(position)), rng, 0)
             state = self.apply(state, position, action, rng)

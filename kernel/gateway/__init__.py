@@ -1,1 +1,1 @@
-"""Gateway sessions and dispatch fan-out."""
+"""The gateway's protocol: its frames, READY, and the ops of the kernel and of plugins."""

@@ -1,5 +1,6 @@
-"""The gateway's frames, and the events that have no other home."""
+"""The gateway's frames, and the data of its dispatches."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
@@ -125,7 +126,13 @@ class VoiceError(Struct):
     message: str
 
 
-EVENTS = {
+class OpError(TableError, kw_only=True):
+    """A plugin refused one of its ops. `nonce` is that of the op's `d`, if it had one."""
+
+    op: int
+
+
+DISPATCHES = {
     "READY": Ready,
     "RESUMED": dict[str, Any],
     "GUILD_CREATE": GuildState,
@@ -142,6 +149,7 @@ EVENTS = {
     "VOICE_STATE_ERROR": VoiceError,
     "TABLE_GAME_UPDATE": TableUpdate,
     "TABLE_GAME_ERROR": TableError,
+    "OP_ERROR": OpError,
 }
 
 
@@ -179,14 +187,16 @@ class HeartbeatAck(Frame, tag=11):
     d: None = None
 
 
-SERVER_FRAMES: tuple[type[Struct], ...] = (
-    *(
-        defstruct(name, [("s", int), ("t", Literal[name]), ("d", kind)], bases=(Frame,), tag=0)
-        for name, kind in EVENTS.items()
-    ),
-    HeartbeatRequest,
-    Reconnect,
-    InvalidSession,
-    Hello,
-    HeartbeatAck,
-)
+def server_frames(dispatches: Mapping[str, Any]) -> list[type[Struct]]:
+    """Every frame that the server sends, for the AsyncAPI document."""
+    return [
+        *(
+            defstruct(name, [("s", int), ("t", Literal[name]), ("d", kind)], bases=(Frame,), tag=0)
+            for name, kind in dispatches.items()
+        ),
+        HeartbeatRequest,
+        Reconnect,
+        InvalidSession,
+        Hello,
+        HeartbeatAck,
+    ]

@@ -4,7 +4,6 @@ from functools import cache
 
 from oyunhane.kernel.accounts.service import Accounts
 from oyunhane.kernel.gateway.frames import GuildDelete, GuildState, GuildUpdate
-from oyunhane.kernel.gateway.sessions import Sessions
 from oyunhane.kernel.guilds.guild import Guild
 from oyunhane.kernel.guilds.objects import (
     ChannelObject,
@@ -14,6 +13,8 @@ from oyunhane.kernel.guilds.objects import (
     role_objects,
 )
 from oyunhane.kernel.guilds.service import GuildChange
+from oyunhane.kernel.hookspecs import hookimpl
+from oyunhane.kernel.sessions import Sessions
 from oyunhane.kernel.voice.rooms import Rooms
 
 
@@ -31,7 +32,8 @@ class GuildEvents:
         roles = role_objects(guild)
         return GuildState(guild.id, GuildObject.of(guild), roles, channels, members, voices)
 
-    def announce(self, change: GuildChange) -> None:
+    @hookimpl
+    def guild_changed(self, change: GuildChange) -> None:
         before, after, dispatch = change.before, change.after, self._sessions.dispatch
         stayed = before.members.keys() & after.members.keys()
         joined, left = after.members.keys() - stayed, before.members.keys() - stayed
@@ -62,7 +64,7 @@ class GuildEvents:
     def _announce_channel(
         self, change: GuildChange, channel_id: str, groups: dict[str, list[str]], edited: bool
     ) -> None:
-        """To one member, a channel that comes into or out of sight is created or deleted."""
+        """A member who gains or loses sight of a channel is told that it was created or deleted."""
 
         def dispatch(firsts: set[str], name: str, data: object) -> None:
             self._sessions.dispatch([id_ for first in firsts for id_ in groups[first]], name, data)

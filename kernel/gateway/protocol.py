@@ -1,7 +1,9 @@
 """The gateway socket: one client's frames, from Hello to the close."""
 
+from collections import ChainMap
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 from random import Random
 from typing import Any
 
@@ -15,21 +17,24 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.decoding import decode
 from oyunhane.kernel.errors import ApiError
 from oyunhane.kernel.gateway import frames
+from oyunhane.kernel.gateway.extensions import Extensions
 from oyunhane.kernel.gateway.guild_events import GuildEvents
-from oyunhane.kernel.gateway.sessions import Session, Sessions, event
 from oyunhane.kernel.guilds.service import Guilds
+from oyunhane.kernel.hooks import Hooks
+from oyunhane.kernel.sessions import Session, Sessions, event
+from oyunhane.kernel.voice.actions import Actions
 from oyunhane.kernel.voice.connections import Connections
 from oyunhane.kernel.voice.objects import Nonce
-from oyunhane.kernel.voice.play_routes import PlayRoutes
 from oyunhane.kernel.voice.recovery import Recovery
 from oyunhane.kernel.voice.rooms import Rooms
-from oyunhane.kernel.wire.declarations import Bucket, Peer, socket
+from oyunhane.kernel.wire.declarations import Bucket, Peer, SocketRoute
 from oyunhane.kernel.wire.limits import Limits
 
 HEARTBEAT_INTERVAL_MS = 41_250
 SILENCE_MS = 45_000
 ANSWER_MS = 15_000
 IDENTIFY_MS = 10_000
+MAX_FRAME_BYTES = 4096
 FRAMES = Bucket("gateway:frames", 600, 60)
 IDENTIFY = Bucket("gateway:identify", 60, 60)
 VOICE = Bucket("gateway:voice", 5, 10)
@@ -44,7 +49,7 @@ _ENVELOPE = msgspec.json.Decoder(_Envelope)
 
 
 class Gateway(Struct, frozen=True):
-    """What every connection works with."""
+    """The services that every gateway connection uses."""
 
     accounts: Accounts
     settings: UserSettings
@@ -54,27 +59,33 @@ class Gateway(Struct, frozen=True):
     rooms: Rooms
     voice: Connections
     recovery: Recovery
-    play: PlayRoutes
+    actions: Actions
+    extensions: Extensions
+    hooks: Hooks
     limits: Limits
     clock: Clock
     rng: Random
 
-    @socket(
-        "/gateway",
-        receives=frames.ClientFrame,
-        sends=frames.SERVER_FRAMES,
-        messages=FRAMES,
-        limit_code=4008,
-    )
+    def declaration(self) -> SocketRoute:
+        """The socket with the ops and dispatches of the plugins, so ask once those are added."""
+        ops = (handler.frame for handler in self.extensions.ops.values())
+        receives = reduce(or_, ops, frames.ClientFrame)
+        sends = frames.server_frames(self.extensions.dispatches)
+        return SocketRoute("/gateway", receives, sends, FRAMES, MAX_FRAME_BYTES, 4008)
+
     def connect(self, peer: Peer) -> "Connection":
         """Events for a signed-in account, its voice connections, and table actions."""
         return Connection(self, peer)
 
-    def ready(self, user: User, session_id: str) -> frames.Ready:
+    def ready(self, user: User, session_id: str) -> dict[str, Any]:
+        """The data of READY. A plugin's field cannot replace one of the kernel's."""
         guilds = [self.guild_events.state(guild, user.id) for guild in self.guilds.of_user(user.id)]
-        place = self.rooms.place_of(user.id)
-        table = frames.OwnTable(*place) if place else None
-        return frames.Ready(session_id, 1, OwnUser.of(user), self.settings.of(user), guilds, table)
+        location = self.rooms.location_of(user.id)
+        table = frames.OwnTable(*location) if location else None
+        ready = frames.Ready(session_id, 1, OwnUser.of(user), self.settings.of(user), guilds, table)
+        return dict(
+            ChainMap(msgspec.structs.asdict(ready), *self.hooks.hook.ready_fields(user=user))
+        )
 
 
 class Connection:
@@ -92,11 +103,11 @@ class Connection:
         else:
             peer.close(4012, "Connect with v=1")
 
-    def received(self, frame: frames.ClientFrame) -> None:
+    def received(self, frame: frames.Frame) -> None:
         gateway, session = self._gateway, self._session
         self._heard_at = gateway.clock.now()
         if session and isinstance(frame, frames.TableAction):
-            gateway.play.act_over_socket(session, **msgspec.structs.asdict(frame.d))
+            gateway.actions.act_over_socket(session, **msgspec.structs.asdict(frame.d))
         elif isinstance(frame, frames.Heartbeat):
             self._heartbeat(frame.d)
         elif isinstance(frame, frames.Identify | frames.Resume):
@@ -107,6 +118,8 @@ class Connection:
             gateway.limits.spend((VOICE, session.user_id))
             gateway.recovery.check_scratch()
             gateway.voice.request(session, frame.d)
+        elif not isinstance(frame, frames.Presence):
+            gateway.extensions.handle(session, frame)
 
     def refused(self, data: bytes, error: ApiError) -> None:
         try:
@@ -117,7 +130,7 @@ class Connection:
         self._heard_at = self._gateway.clock.now()
         if frame.op in (1, 2, 6):
             self._peer.close({400: 4002, 429: 4008, 503: 1013}.get(error.status, 1011), error.code)
-        elif frame.op not in (4, 40):
+        elif frame.op not in (4, 40, *self._gateway.extensions.ops):
             self._peer.close(4001, "Unknown op")
         elif self._session is None:
             self._peer.close(4003, "Identify first")
@@ -125,7 +138,10 @@ class Connection:
             self._session.send(event("VOICE_STATE_ERROR", error.body()))
         else:
             refusal = {"nonce": _nonce(frame.d), "status": error.status, **error.body()}
-            self._session.send(event("TABLE_GAME_ERROR", refusal))
+            if frame.op == 40:
+                self._session.send(event("TABLE_GAME_ERROR", refusal))
+            else:
+                self._session.send(event("OP_ERROR", {**refusal, "op": frame.op}))
 
     def closed(self, code: int | None) -> None:
         self._cancel_timer()
@@ -185,7 +201,7 @@ class Connection:
             session.send(event("RESUMED", {}))
 
     def _check(self, asked_at: int | None) -> None:
-        """One timer a socket, moved on only when it fires. `asked_at` is when op 1 was sent."""
+        """Each socket has one timer, set again when it fires. `asked_at` is when op 1 was sent."""
         now = self._gateway.clock.now()
         if self._session is None:
             self._peer.close(4003, "Identify within 10 seconds")

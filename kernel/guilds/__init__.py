@@ -1,1 +1,1 @@
-"""Guilds, channels, roles, permissions, invites and moderation."""
+"""Guilds, channels, roles, permissions, invites and bans."""

@@ -1,47 +1,33 @@
-"""Invites, and their routes."""
+"""Invites in the store."""
 
 from random import Random
 from typing import Annotated, Any
 
 import peewee
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from oyunhane.kernel.accounts.service import ALPHANUMERICS
-from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.clock import Clock
-from oyunhane.kernel.decoding import Snowflake, matching
+from oyunhane.kernel.decoding import matching
 from oyunhane.kernel.errors import ErrorCode
-from oyunhane.kernel.guilds.channel_routes import CHANNEL, CHANNEL_ERRORS
 from oyunhane.kernel.guilds.guild import (
     CREATE_INSTANT_INVITE,
     MANAGE_CHANNELS,
     MANAGE_GUILD,
-    MISSING_PERMISSIONS,
     Guild,
     Member,
 )
 from oyunhane.kernel.guilds.objects import GuildObject
-from oyunhane.kernel.guilds.service import LIMIT_REACHED, Guilds, check_limit
+from oyunhane.kernel.guilds.service import Guilds, check_limit
 from oyunhane.kernel.store.models import BanRow, InviteRow
 from oyunhane.kernel.timestamps import timestamp
-from oyunhane.kernel.wire.declarations import Bucket, route
 
 UNKNOWN_INVITE = ErrorCode(404, "UNKNOWN_INVITE", "This invite is unknown, used up or expired.")
 BANNED = ErrorCode(403, "USER_BANNED_FROM_GUILD", "You are banned from this guild.")
 
-INVITES_A_GUILD = 1_000
-CREATE = Bucket("invite:create::channel_id", 30, 60)
-READ = Bucket("invite:read", 60, 10)
-USE = Bucket("invite:use", 30, 10)
+MAX_INVITES_PER_GUILD = 1_000
 
 InviteCode = Annotated[str, matching("[A-Za-z0-9_-]{1,64}")]
-
-
-class NewInvite(Struct):
-    """0 is no limit. `max_age` is in seconds."""
-
-    max_uses: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
-    max_age: Annotated[int, Meta(ge=0, le=366 * 86400)] = 0
 
 
 class InvitedChannel(Struct):
@@ -68,45 +54,34 @@ class Invites:
         self._clock = clock
         self._rng = rng
 
-    @route("POST", CHANNEL + "/invites", CREATE, errors=[*CHANNEL_ERRORS, LIMIT_REACHED])
-    def create_invite(self, user: User, channel_id: Snowflake, body: NewInvite) -> InviteObject:
-        """Make an invite to a channel's guild. Needs CREATE_INSTANT_INVITE."""
-        guild, _ = self._guilds.channel(channel_id, user.id, CREATE_INSTANT_INVITE)
+    def create(self, user_id: str, channel_id: str, max_uses: int, max_age: int) -> InviteObject:
+        guild, _ = self._guilds.channel(channel_id, user_id, CREATE_INSTANT_INVITE)
         database, now, here = self._database, self._clock.now(), InviteRow.guild_id == guild.id
         InviteRow.delete().where(here, ~self._usable()).execute(database)
         count = InviteRow.select().where(here).count(database)
-        check_limit(count + 1, INVITES_A_GUILD, "invites to a guild")
+        check_limit(count + 1, MAX_INVITES_PER_GUILD, "invites to a guild")
         code = "".join([self._rng.choice(ALPHANUMERICS) for _ in range(10)])
         InviteRow.insert(
             code=code,
             guild_id=guild.id,
             channel_id=channel_id,
-            inviter_id=user.id,
+            inviter_id=user_id,
             uses=0,
-            max_uses=body.max_uses,
+            max_uses=max_uses,
             created_at=now,
-            expires_at=now + body.max_age * 1000 if body.max_age else None,
+            expires_at=now + max_age * 1000 if max_age else None,
         ).execute(database)
         return self.get(code)
 
-    @route("GET", "/v1/invites/{code}", READ, credential="none", errors=[UNKNOWN_INVITE])
-    def get(self, code: InviteCode) -> InviteObject:
-        """Where an invite leads."""
+    def get(self, code: str) -> InviteObject:
         return self._object(self._row(code))
 
-    @route("POST", "/v1/invites/{code}", USE, errors=[UNKNOWN_INVITE, BANNED, LIMIT_REACHED])
-    def accept_invite(self, user: User, code: InviteCode) -> InviteObject:
-        """Join the guild. For a member this changes nothing."""
-        return self.accept(code, user.id)
-
-    @route("DELETE", "/v1/invites/{code}", USE, errors=[UNKNOWN_INVITE, MISSING_PERMISSIONS])
-    def delete_invite(self, user: User, code: InviteCode) -> None:
-        """Withdraw an invite. Anyone but its maker needs MANAGE_GUILD or MANAGE_CHANNELS."""
+    def delete(self, user_id: str, code: str) -> None:
         row = self._row(code)
-        if row.inviter_id != user.id and not self._guilds.get(row.guild_id).allows(
-            user.id, MANAGE_GUILD
+        if row.inviter_id != user_id and not self._guilds.get(row.guild_id).allows(
+            user_id, MANAGE_GUILD
         ):
-            self._guilds.channel(row.channel_id, user.id, MANAGE_CHANNELS)
+            self._guilds.channel(row.channel_id, user_id, MANAGE_CHANNELS)
         InviteRow.delete().where(InviteRow.code == code).execute(self._database)
 
     def accept(self, code: str, user_id: str) -> InviteObject:

@@ -19,17 +19,18 @@ from oyunhane.kernel.guilds.guild import (
     Member,
     Role,
 )
+from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.store.cache import Cache
 from oyunhane.kernel.store.models import BanRow, ChannelRow, GuildRow, InviteRow, MemberRow
 from oyunhane.kernel.store.node import Node
-from oyunhane.kernel.store.seams import Storage
+from oyunhane.kernel.store.protocols import Storage
 
 LIMIT_REACHED = ErrorCode(400, "LIMIT_REACHED", "There are as many of these as there may be.")
-GUILDS_AN_ACCOUNT = 100
-MEMBERS_A_GUILD = 5_000
-CHANNELS_A_GUILD = 500
-ROLES_A_GUILD = 250
-OVERWRITES_A_CHANNEL = 100
+MAX_GUILDS_PER_ACCOUNT = 100
+MAX_MEMBERS_PER_GUILD = 5_000
+MAX_CHANNELS_PER_GUILD = 500
+MAX_ROLES_PER_GUILD = 250
+MAX_OVERWRITES_PER_CHANNEL = 100
 
 
 class GuildChange(msgspec.Struct, frozen=True):
@@ -50,16 +51,13 @@ def emptied(guild: Guild) -> Guild:
 
 
 class Guilds:
-    """`vetoes` may raise before a change is written, and `observers` hear of it afterwards."""
-
-    def __init__(self, storage: Storage, node: Node, clock: Clock) -> None:
-        self.vetoes: list[Callable[[GuildChange], object]] = []
-        self.observers: list[Callable[[GuildChange], object]] = []
+    def __init__(self, storage: Storage, node: Node, hooks: Hooks, clock: Clock) -> None:
+        self._hook = hooks.hook
         self._database = storage.database
         self._node = node
         self._clock = clock
         self._guilds = Cache("guild", self._load, storage, clock)
-        self._homes = Cache("channel", self._home, storage, clock)
+        self._channel_guilds = Cache("channel", self._load_guild_id, storage, clock)
 
     def find(self, guild_id: str) -> Guild | None:
         return self._guilds.get(guild_id)
@@ -71,7 +69,7 @@ class Guilds:
         return guild
 
     def of_channel(self, channel_id: str) -> Guild | None:
-        guild_id = self._homes.get(channel_id)
+        guild_id = self._channel_guilds.get(channel_id)
         guild = self._guilds.get(guild_id) if guild_id else None
         return guild if guild and channel_id in guild.channels else None
 
@@ -103,7 +101,7 @@ class Guilds:
         with self._database.atomic():
             GuildRow.insert(id=guild_id, data="").execute(self._database)
             self._write(blank, guild)
-        self._announce(GuildChange(blank, guild, owner_id))
+        self._hook.guild_changed(change=GuildChange(blank, guild, owner_id))
         return guild
 
     def edit(
@@ -115,9 +113,7 @@ class Guilds:
     ) -> Guild:
         """`change` checks the actor's rights, and runs twice. `also` joins the transaction."""
         before = self.get(guild_id)
-        proposed = GuildChange(before, change(before), actor_id)
-        for veto in self.vetoes:
-            veto(proposed)
+        self._hook.check_guild_change(change=GuildChange(before, change(before), actor_id))
         with self._database.atomic():
             stored = self._load(guild_id, lock=True)
             if stored is None:
@@ -126,7 +122,7 @@ class Guilds:
             also()
             self._write(stored, after)
         self._guilds.forget(guild_id)
-        self._announce(GuildChange(stored, after, actor_id))
+        self._hook.guild_changed(change=GuildChange(stored, after, actor_id))
         return after
 
     def forget(self, user_id: str) -> None:
@@ -137,22 +133,20 @@ class Guilds:
         BanRow.delete().where(BanRow.user_id == user_id).execute(self._database)
         InviteRow.delete().where(InviteRow.inviter_id == user_id).execute(self._database)
 
-    def _announce(self, change: GuildChange) -> None:
-        for observer in self.observers:
-            observer(change)
-
     def _write(self, before: Guild, after: Guild) -> None:
         database, guild_id = self._database, after.id
         for channel_id in after.channels.keys() - before.channels.keys():
-            check_limit(len(after.channels), CHANNELS_A_GUILD, "channels in a guild")
+            check_limit(len(after.channels), MAX_CHANNELS_PER_GUILD, "channels in a guild")
             ChannelRow.insert(id=channel_id, guild_id=guild_id).execute(database)
         if gone := list(before.channels.keys() - after.channels.keys()):
             ChannelRow.delete().where(ChannelRow.id.in_(gone)).execute(database)
             in_gone = InviteRow.guild_id == guild_id, InviteRow.channel_id.in_(gone)
             InviteRow.delete().where(*in_gone).execute(database)
         for user_id in after.members.keys() - before.members.keys():
-            check_limit(len(after.members), MEMBERS_A_GUILD, "members in a guild")
-            check_limit(len(self._guild_ids(user_id)) + 1, GUILDS_AN_ACCOUNT, "guilds an account")
+            check_limit(len(after.members), MAX_MEMBERS_PER_GUILD, "members in a guild")
+            check_limit(
+                len(self._guild_ids(user_id)) + 1, MAX_GUILDS_PER_ACCOUNT, "guilds for an account"
+            )
         if stale := [id_ for id_, was in before.members.items() if after.members.get(id_) != was]:
             outdated = MemberRow.guild_id == guild_id, MemberRow.user_id.in_(stale)
             MemberRow.delete().where(*outdated).execute(database)
@@ -180,7 +174,7 @@ class Guilds:
         members = database.execute(rows.where(MemberRow.guild_id == guild_id))
         return replace(guild, members={user_id: decoder.decode(data) for user_id, data in members})
 
-    def _home(self, channel_id: str) -> str | None:
+    def _load_guild_id(self, channel_id: str) -> str | None:
         row = ChannelRow.select(ChannelRow.guild_id).where(ChannelRow.id == channel_id)
         guild_id: str | None = row.scalar(self._database)
         return guild_id

@@ -1,1 +1,1 @@
-"""The three storage seams, their embedded forms, and migrations."""
+"""The storage interfaces, their embedded forms, migrations, and the node's lease."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from oyunhane.kernel.clock import Clock
-from oyunhane.kernel.store.seams import Storage
+from oyunhane.kernel.store.protocols import Storage
 
 V = TypeVar("V")
 
@@ -13,7 +13,7 @@ IDLE_LIFE_MS = 120_000
 
 
 class Cache(Generic[V]):
-    """`forget` reaches every node. As fan-out can drop, shared entries also expire in any case.
+    """`forget` reaches every node. Fan-out can lose it, so entries of a cluster also expire.
 
     In one process an entry lasts until it has gone unused for a while. Absence is never cached.
     """
@@ -27,16 +27,16 @@ class Cache(Generic[V]):
         self._clock = clock
         self._recent: dict[str, V] = {}
         self._idle: dict[str, V] = {}
-        self._turns_at = 0
+        self._rotates_at = 0
         self._forgotten = 0
         storage.fanout.subscribe(self._topic, str, self._drop)
 
     def get(self, key: str) -> V | None:
         now = self._clock.now()
-        if now >= self._turns_at:
+        if now >= self._rotates_at:
             shared = self._storage.shared
             self._idle, self._recent = {} if shared else self._recent, {}
-            self._turns_at = now + (SHARED_LIFE_MS if shared else IDLE_LIFE_MS)
+            self._rotates_at = now + (SHARED_LIFE_MS if shared else IDLE_LIFE_MS)
         value = self._recent.get(key)
         if value is None:
             forgotten = self._forgotten

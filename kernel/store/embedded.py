@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import peewee
 
 from oyunhane.kernel.clock import Clock, Job
-from oyunhane.kernel.store.seams import Fanout, Scratch
+from oyunhane.kernel.store.protocols import Fanout, Scratch
 
 T = TypeVar("T")
 

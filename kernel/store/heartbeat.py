@@ -1,22 +1,14 @@
 """The row that every node refreshes each second, and the outages that gaps in it reveal."""
 
 import peewee
-from msgspec import Struct
 
+from oyunhane.kernel.clock import Outage
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.store.models import HeartbeatRow, HistoryRow, OutageRow
 
 GAP_MS = 3_000
 OUTAGES_KEPT_MS = 86_400_000
 TRIAL_BYTES = 65_536
-
-
-class Outage(Struct, frozen=True):
-    """A stretch in which nobody could play. Outages are numbered from 1."""
-
-    number: int
-    began_at: int
-    ended_at: int
 
 
 class Heartbeat:

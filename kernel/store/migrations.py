@@ -6,7 +6,7 @@ import peewee
 
 from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.store.models import SchemaVersion
-from oyunhane.kernel.store.seams import Schema, Storage
+from oyunhane.kernel.store.protocols import Schema, Storage
 
 
 def readable_versions(database: peewee.Database, schemas: Mapping[str, Schema]) -> dict[str, int]:

@@ -7,7 +7,7 @@ import peewee
 from peewee import BigIntegerField, BooleanField, CompositeKey, IntegerField, TextField
 
 from oyunhane.kernel.errors import Unavailable
-from oyunhane.kernel.store.seams import Schema
+from oyunhane.kernel.store.protocols import Schema
 
 STORAGE_ERRORS = (Unavailable, peewee.OperationalError, peewee.InterfaceError)
 
@@ -123,10 +123,10 @@ class InviteRow(Row):
 
 
 class TableRow(Row):
-    """Its key is what keeps a place to one table."""
+    """Its key allows one table at each location."""
 
     venue = TextField()
-    place = TextField()
+    location = TextField(column_name="place")
     id = TextField()
     version = BigIntegerField()
     kind = TextField()
@@ -136,15 +136,15 @@ class TableRow(Row):
 
     class Meta:
         table_name = "game_tables"
-        primary_key = CompositeKey("venue", "place")
+        primary_key = CompositeKey("venue", "location")
 
 
 class SeatRow(Row):
-    """Its key is what keeps a player to one table of a venue."""
+    """Its key allows each player one table of a venue."""
 
     venue = TextField()
     player_id = TextField()
-    place = TextField()
+    location = TextField(column_name="place")
 
     class Meta:
         table_name = "seats"

@@ -1,6 +1,6 @@
-"""This process among its equals: its lease, its IDs, and the heartbeat that reveals downtime."""
+"""This process as a node: its lease, the IDs that it makes, and its heartbeat."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from random import Random
 from threading import Lock
 
@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import Unavailable
+from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.store.heartbeat import GAP_MS, Heartbeat
-from oyunhane.kernel.store.seams import Storage
+from oyunhane.kernel.store.protocols import Storage
 
 EPOCH = 1_420_070_400_000
 LEASE_MS = 15_000
@@ -31,15 +32,11 @@ Leases = dict[str, Lease]
 
 
 class Node:
-    """`on_outage`, `on_lapse` and `on_eviction` hold callbacks, each run in the background."""
-
-    def __init__(self, storage: Storage, clock: Clock, rng: Random) -> None:
+    def __init__(self, storage: Storage, hooks: Hooks, clock: Clock, rng: Random) -> None:
         self.id = f"{rng.getrandbits(32):08x}"
         self.heartbeat = Heartbeat(storage.database)
-        self.on_outage: list[Callable[[], object]] = []
-        self.on_lapse: list[Callable[[], object]] = []
-        self.on_eviction: list[Callable[[], object]] = []
         self._storage = storage
+        self._hook = hooks.hook
         self._clock = clock
         self._worker: int | None = None
         self._tick = 0
@@ -71,7 +68,7 @@ class Node:
         self.heartbeat.prune(self._clock.now())
 
     def beat(self, unless_fresh_at: int | None = None) -> None:
-        """One at a time, or a crowd of requests would record one outage many times."""
+        """Runs one at a time, or many waiting requests would each record the same outage."""
         if not self._beating.acquire(timeout=BEAT_WAIT_SECONDS):
             raise Unavailable("the heartbeat is late")
         try:
@@ -95,7 +92,7 @@ class Node:
             self._tick = max(self._tick, (alive_at + 1 - EPOCH) << 12)
         self._emptied = False
         if starting or self.heartbeat.latest != known:
-            self._notify(self.on_outage)
+            self._clock.call_at(0, self._hook.outage_ended)
         self._fresh_until = now + GAP_MS
 
     def _renew(self, now: int) -> Leases:
@@ -120,12 +117,8 @@ class Node:
         self._emptied |= before is None
         if self._worker is not None and self.id not in (before or ()):
             log.warning("this node lost its lease, so its clients must reconnect node=%s", self.id)
-            self._notify(self.on_eviction)
+            self._clock.call_at(0, self._hook.lease_lost)
         if before and before.keys() - after.keys():
-            self._notify(self.on_lapse)
+            self._clock.call_at(0, self._hook.node_lost)
         self._worker = after[self.id].worker
         return after
-
-    def _notify(self, callbacks: list[Callable[[], object]]) -> None:
-        for callback in callbacks:
-            self._clock.call_at(0, callback)

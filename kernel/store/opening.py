@@ -8,15 +8,25 @@ import peewee
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.config import Config
 from oyunhane.kernel.errors import StartError, Unavailable
+from oyunhane.kernel.hooks import KERNEL
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.embedded import FILE_NAME, EmbeddedStorage
 from oyunhane.kernel.store.migrations import migrate
 from oyunhane.kernel.store.models import KERNEL_SCHEMA
-from oyunhane.kernel.store.seams import Schema, Storage
+from oyunhane.kernel.store.protocols import Schema, Storage
 
 
 def schemas_of(plugins: Plugins) -> dict[str, Schema]:
-    return {"kernel": KERNEL_SCHEMA, **dict(plugins.gather("schema"))}
+    """By owner, the kernel first. No two may have a table of the same name."""
+    schemas: dict[str, Schema] = {KERNEL: KERNEL_SCHEMA, **dict(plugins.gather("schema"))}
+    owners: dict[str, str] = {}
+    for owner, schema in schemas.items():
+        for table in (model._meta.table_name for model in schema.models):
+            if owners.setdefault(table, owner) != owner:
+                raise StartError(
+                    f"the plugin {owner!r} and {owners[table]!r} both have a table {table!r}"
+                )
+    return schemas
 
 
 def choose_storage(config: Config, plugins: Plugins, clock: Clock) -> Storage:
@@ -33,7 +43,7 @@ def choose_storage(config: Config, plugins: Plugins, clock: Clock) -> Storage:
 
 def open_storage(config: Config, plugins: Plugins, clock: Clock) -> Storage:
     storage = choose_storage(config, plugins, clock)
-    with naming_faults(config, storage):
+    with reporting_faults(config, storage):
         if not storage.shared:
             config.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         migrate(storage, schemas_of(plugins))
@@ -41,7 +51,7 @@ def open_storage(config: Config, plugins: Plugins, clock: Clock) -> Storage:
 
 
 @contextmanager
-def naming_faults(config: Config, storage: Storage) -> Iterator[None]:
+def reporting_faults(config: Config, storage: Storage) -> Iterator[None]:
     """Turn a failure of the store into the one line that an operator gets."""
     try:
         yield

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from oyunhane.kernel.errors import Unavailable
-from oyunhane.kernel.store.seams import Scratch
+from oyunhane.kernel.store.protocols import Scratch
 
 LIFE_MS = 3_600_000
 

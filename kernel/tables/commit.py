@@ -12,9 +12,9 @@ from oyunhane.kernel.tables.rules import Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
-from oyunhane.kernel.tables.transitions import seal
+from oyunhane.kernel.tables.transitions import next_version
 
-# The game, the moment's number, its time, the position, the action and the public view.
+# The game, the entry's number, its time, the position, the action and the public view.
 History = tuple[str, int, int, int | None, str | None, str]
 
 
@@ -42,29 +42,29 @@ def _viewed(table: Table, rules: Rules | None) -> Snapshot:
 
 def prepare(before: Table | None, step: Step) -> Commit:
     """Calls every view that will be sent, so that a game which raises changes nothing."""
-    table = seal(step)
+    table = next_version(step)
     try:
         snapshot = _viewed(table, step.rules)
     except Exception:
         if table.status != "ended" or before is None or table.state is not before.state:
             raise
-        # No move ended it, and such an ending needs no game code.
+        # No move ended it, so it must be able to end even though the game's view raises.
         log.exception("a table ends with no view table=%s game=%s", table.id, table.kind)
         table = replace(table, timing=None)
         snapshot = Snapshot(table, step.rules)
 
     history: list[History] = []
     records = []
-    for moment in step.moments:
-        then = moment.table
+    for entry in step.history:
+        then = entry.table
         assert then.play
         if step.venue.keeps_history:
             seen = snapshot if then.play is table.play else Snapshot(then, step.rules)
-            action = encode(moment.action).decode() if moment.action else None
+            action = encode(entry.action).decode() if entry.action else None
             game, view = then.play, seen.json(None).decode()
-            history.append((game.id, game.moments, step.now, moment.position, action, view))
+            history.append((game.id, game.entries, step.now, entry.position, action, view))
         if then.result:
-            records.append(record_of(moment, step.venue.labels(then), step.now))
+            records.append(record_of(entry, step.venue.labels(then), step.now))
 
     were = set(step.venue.members(before)) if before else set()
     are = set() if step.closed else set(step.venue.members(table))

@@ -1,4 +1,4 @@
-"""Telling everyone of a commit: in version order, on every node."""
+"""Announcing each commit on every node, in version order."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -14,7 +14,7 @@ from oyunhane.kernel.errors import Unavailable
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.models import STORAGE_ERRORS
-from oyunhane.kernel.store.seams import Storage
+from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.tables.commit import Commit
 from oyunhane.kernel.tables.rows import Key, TableRows
 from oyunhane.kernel.tables.snapshot import Snapshot
@@ -57,7 +57,7 @@ class Publisher:
         self._plugins = plugins
         self._clock = clock
         self._delivered: dict[Key, Delivered] = {}
-        self._turns: WeakValueDictionary[Key, RLock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[Key, RLock] = WeakValueDictionary()
         storage.fanout.subscribe("table", Committed, self._receive)
 
     def start(self) -> None:
@@ -69,35 +69,35 @@ class Publisher:
 
     def publish(self, commit: Commit, echo: Any) -> None:
         table, before = commit.snapshot.table, commit.before
-        key, venue = (table.venue, table.place), self._venues[table.venue]
+        key, venue = (table.venue, table.location), self._venues[table.venue]
         departed = tuple(sorted(commit.left))
         if before is None or before.status != table.status:
             _log_status(commit)
-        self._guard(key, venue.committed, before, table)
+        self._logging_faults(key, venue.committed, before, table)
         update = Update(commit.snapshot, departed, commit.closed, echo)
         if self._storage.shared:
-            self._guard(key, self._deliver, key, update)
-            message = Committed(key, _mark(table), commit.data, departed, commit.closed)
-            self._guard(key, self._storage.fanout.publish, "table", message)
+            self._logging_faults(key, self._deliver, key, update)
+            message = Committed(key, _revision(table), commit.data, departed, commit.closed)
+            self._logging_faults(key, self._storage.fanout.publish, "table", message)
         else:
-            self._guard(key, venue.deliver, update)
+            self._logging_faults(key, venue.deliver, update)
         for record in commit.records:
-            self._plugins.tell("game_finished", record=record)
+            self._plugins.hook.game_finished(record=record)
 
     def resend(self) -> None:
         """Deliver what fan-out dropped, and forget the tables that are gone."""
         known = dict(self._delivered)
         stored = self._rows.versions()
         for key in known.keys() - stored.keys():
-            self._guard(key, self._forget_closed, key, known[key])
+            self._logging_faults(key, self._forget_closed, key, known[key])
         for key, mark in stored.items():
             if self._is_news(key, mark):
-                self._guard(key, self._catch_up, key)
+                self._logging_faults(key, self._catch_up, key)
 
     @contextmanager
     def newest(self, key: Key, echo: Any) -> Iterator[Snapshot | None]:
-        """The stored table, delivered if it is news. No later version is until the block ends."""
-        with self._turn(key):
+        """Deliver the stored table if it is new, and hold later versions until the block ends."""
+        with self._lock(key):
             snapshot = self._rows.read(key)
             if snapshot and self._storage.shared:
                 self._relay(key, Update(snapshot, echo=echo))
@@ -133,15 +133,15 @@ class Publisher:
     def _deliver(self, key: Key, update: Update) -> None:
         """Whoever was a member in the last version delivered, and is none now, has departed."""
         table, venue = update.snapshot.table, self._venues[key[0]]
-        with self._turn(key):
-            if not self._is_news(key, _mark(table)):
+        with self._lock(key):
+            if not self._is_news(key, _revision(table)):
                 return
             last = self._delivered.get(key)
             were = venue.members(last.snapshot.table) if last and not last.closed else ()
             departed = {*were, *update.departed}.difference(
                 () if update.closed else venue.members(table)
             )
-            self._delivered[key] = Delivered(_mark(table), update.snapshot, update.closed)
+            self._delivered[key] = Delivered(_revision(table), update.snapshot, update.closed)
             try:
                 venue.deliver(replace(update, departed=tuple(sorted(departed))))
             except STORAGE_ERRORS:
@@ -149,11 +149,11 @@ class Publisher:
                 self._delivered[key] = last or Delivered((0, 0), update.snapshot)
                 raise
 
-    def _turn(self, key: Key) -> AbstractContextManager[object]:
-        """On shared storage a venue yields as it delivers, and the next version could overtake."""
-        return self._turns.setdefault(key, RLock()) if self._storage.shared else nullcontext()
+    def _lock(self, key: Key) -> AbstractContextManager[object]:
+        """On shared storage a venue yields as it delivers, so the next version must wait."""
+        return self._locks.setdefault(key, RLock()) if self._storage.shared else nullcontext()
 
-    def _guard(self, key: Key, work: Callable[..., object], *arguments: Any) -> None:
+    def _logging_faults(self, key: Key, work: Callable[..., object], *arguments: Any) -> None:
         try:
             work(*arguments)
         except STORAGE_ERRORS:
@@ -162,7 +162,7 @@ class Publisher:
             log.exception("a committed change was not announced place=%s/%s", *key)
 
 
-def _mark(table: Table) -> tuple[int, int]:
+def _revision(table: Table) -> tuple[int, int]:
     return int(table.id), table.version
 
 
@@ -171,5 +171,5 @@ def _log_status(commit: Commit) -> None:
     reason = f" result={table.result.kind} reason={table.result.reason}" if table.result else ""
     log.info(
         "table status=%s table=%s place=%s/%s game=%s version=%d%s",
-        *(table.status, table.id, table.venue, table.place, table.kind, table.version, reason),
+        *(table.status, table.id, table.venue, table.location, table.kind, table.version, reason),
     )

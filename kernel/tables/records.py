@@ -4,11 +4,11 @@ from msgspec import Raw, Struct
 
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.results import Result
-from oyunhane.kernel.tables.step import Moment
+from oyunhane.kernel.tables.step import HistoryEntry
 
 
-class Finisher(Struct, frozen=True):
-    """`place` counts from 1, and is None in a canceled game. `turns` were completed."""
+class RecordedPlayer(Struct, frozen=True):
+    """`place` counts from 1, and is None in a canceled game. `turns` counts those completed."""
 
     position: int
     id: str
@@ -34,7 +34,7 @@ class GameRecord(Struct, frozen=True):
     ended_at: int
     result: Result
     ended_by: int | None
-    players: tuple[Finisher, ...]
+    players: tuple[RecordedPlayer, ...]
     settings: str | None = None
 
 
@@ -46,7 +46,7 @@ class Frame(Struct, frozen=True):
     view: Raw
 
 
-def record_of(end: Moment, labels: dict[str, str], now: int) -> GameRecord:
+def record_of(end: HistoryEntry, labels: dict[str, str], now: int) -> GameRecord:
     table = end.table
     play, result = table.play, table.result
     assert play and result
@@ -62,7 +62,7 @@ def record_of(end: Moment, labels: dict[str, str], now: int) -> GameRecord:
         result=result,
         ended_by=end.ended_by,
         players=tuple(
-            Finisher(p.position, p.id, p.bot, result.place_of(p.position), p.turns)
+            RecordedPlayer(p.position, p.id, p.bot, result.place_of(p.position), p.turns)
             for p in table.players
         ),
         settings=table.settings,

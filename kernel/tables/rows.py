@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from oyunhane.kernel.errors import TABLE_CONFLICT, Unavailable
 from oyunhane.kernel.store.models import RecordPlayerRow, RecordRow, SeatRow, TableRow
-from oyunhane.kernel.store.seams import Storage
+from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.tables.commit import Commit
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.snapshot import Snapshot
@@ -21,14 +21,14 @@ from oyunhane.kernel.tables.venue import Venue
 Key = tuple[str, str]
 
 CLAIM_MS = 2_000
-CLAIMED_AT_ONCE = 500
-STRANDED_MS = 60_000
+MAX_CLAIMS_PER_SWEEP = 500
+UNCLAIMED_MS = 60_000
 
 # Fixed SQL, because the query builder would cost more than all the rest of a move.
 _READ = "SELECT data FROM game_tables WHERE venue = ? AND place = ?"
 _UPDATE = """UPDATE game_tables SET id = ?, version = ?, kind = ?, status = ?, due_at = ?, data = ?
     WHERE venue = ? AND place = ? AND id = ? AND version = ?"""
-_REMEMBER = """INSERT INTO history (game_id, number, at, position, action, view)
+_INSERT_HISTORY = """INSERT INTO history (game_id, number, at, position, action, view)
     VALUES (?, ?, ?, ?, ?, ?)"""
 
 
@@ -45,8 +45,8 @@ class TableRows:
         self._catalog = catalog
         self._venues = venues
         self._live: dict[Key, Snapshot] = {}
-        self._read, self._update, self._remember = (
-            sql.replace("?", storage.database.param) for sql in (_READ, _UPDATE, _REMEMBER)
+        self._read, self._update, self._add_history = (
+            sql.replace("?", storage.database.param) for sql in (_READ, _UPDATE, _INSERT_HISTORY)
         )
 
     def read(self, key: Key) -> Snapshot | None:
@@ -60,12 +60,14 @@ class TableRows:
     def decode(self, data: str) -> Snapshot:
         """If this node cannot read the game, there are no rules and the state stays JSON data."""
         table = msgspec.json.decode(data, type=Table)
-        room_type = self._venues[table.venue].room_type
+        venue_data_type = self._venues[table.venue].venue_data_type
         try:
-            room = msgspec.json.decode(msgspec.json.encode(table.room), type=room_type)
+            venue_data = msgspec.json.decode(
+                msgspec.json.encode(table.venue_data), type=venue_data_type
+            )
         except msgspec.ValidationError:
             raise Unavailable(f"the venue {table.venue} cannot read table {table.id}") from None
-        table = replace(table, room=room)
+        table = replace(table, venue_data=venue_data)
         try:
             return Snapshot(*read_game(table, self._catalog))
         except Unreadable:
@@ -77,30 +79,30 @@ class TableRows:
         with database.atomic():
             self._write_table(commit)
             for row in commit.history:
-                database.execute_sql(self._remember, row)
+                database.execute_sql(self._add_history, row)
             if commit.arrived or commit.left:
                 self._write_seats(commit)
             if commit.records and commit.history:
                 self._write_records(commit)
         if commit.closed:
-            self._live.pop((table.venue, table.place), None)
+            self._live.pop((table.venue, table.location), None)
         elif not self._shared:
-            self._live[table.venue, table.place] = commit.snapshot
+            self._live[table.venue, table.location] = commit.snapshot
 
-    def place_of(self, venue: str, player_id: str) -> str | None:
-        seat = SeatRow.select(SeatRow.place).where(
+    def location_of(self, venue: str, player_id: str) -> str | None:
+        seat = SeatRow.select(SeatRow.location).where(
             SeatRow.venue == venue, SeatRow.player_id == player_id
         )
-        place: str | None = seat.scalar(self._database)
-        return place
+        location: str | None = seat.scalar(self._database)
+        return location
 
-    def places(self, venue: str, statuses: Collection[Status], prefix: str = "") -> list[str]:
-        rows = TableRow.select(TableRow.place).where(
+    def locations(self, venue: str, statuses: Collection[Status], prefix: str = "") -> list[str]:
+        rows = TableRow.select(TableRow.location).where(
             TableRow.venue == venue, TableRow.status.in_(list(statuses))
         )
         if prefix:
-            rows = rows.where(peewee.fn.substr(TableRow.place, 1, len(prefix)) == prefix)
-        return list(rows.order_by(TableRow.place).scalars(self._database))
+            rows = rows.where(peewee.fn.substr(TableRow.location, 1, len(prefix)) == prefix)
+        return list(rows.order_by(TableRow.location).scalars(self._database))
 
     def count(self) -> dict[tuple[str, str, Status], int]:
         columns = (TableRow.venue, TableRow.kind, TableRow.status)
@@ -108,24 +110,27 @@ class TableRows:
         return {row[:3]: row[3] for row in rows.tuples().execute(self._database)}
 
     def versions(self) -> dict[Key, tuple[int, int]]:
-        """Each table's ID and version, which together only ever rise for its place."""
-        rows = TableRow.select(TableRow.venue, TableRow.place, TableRow.id, TableRow.version)
+        """Each table's ID and version, which together only ever rise at one location."""
+        rows = TableRow.select(TableRow.venue, TableRow.location, TableRow.id, TableRow.version)
         cursor = self._database.execute(rows.where(TableRow.venue.in_(list(self._venues))))
-        return {(venue, place): (int(id_), version) for venue, place, id_, version in cursor}
+        return {(venue, location): (int(id_), version) for venue, location, id_, version in cursor}
 
     def claim(self, overdue_at: int, now: int) -> list[Key]:
         """Overdue tables, hidden for a moment from the sweeps of other nodes."""
-        key = (TableRow.venue, TableRow.place)
+        key = (TableRow.venue, TableRow.location)
         overdue = TableRow.select(*key).where(
             TableRow.due_at <= overdue_at,
             TableRow.venue.in_(list(self._venues)),
-            TableRow.kind.in_(list(self._catalog.current)) | (TableRow.due_at <= now - STRANDED_MS),
+            TableRow.kind.in_(list(self._catalog.current))
+            | (TableRow.due_at <= now - UNCLAIMED_MS),
         )
-        overdue = overdue.order_by(TableRow.due_at).limit(CLAIMED_AT_ONCE)
+        overdue = overdue.order_by(TableRow.due_at).limit(MAX_CLAIMS_PER_SWEEP)
         if self._database.for_update:
             overdue = overdue.for_update(skip_locked=True)
         claim = TableRow.update(due_at=now + CLAIM_MS).where(peewee.Tuple(*key).in_(overdue))
-        return [(venue, place) for venue, place in self._database.execute(claim.returning(*key))]
+        return [
+            (venue, location) for venue, location in self._database.execute(claim.returning(*key))
+        ]
 
     def release(self, table: Table) -> None:
         """Undo a claim on a table that turned out to have nothing due."""
@@ -138,12 +143,12 @@ class TableRows:
             row = dict(
                 zip(("id", "version", "kind", "status", "due_at", "data"), values, strict=True)
             )
-            insert = TableRow.insert(venue=table.venue, place=table.place, **row)
+            insert = TableRow.insert(venue=table.venue, location=table.location, **row)
             cursor = database.execute(insert.on_conflict_ignore())
         elif commit.closed:
             cursor = database.execute(TableRow.delete().where(*_same(before)))
         else:
-            condition = (before.venue, before.place, before.id, before.version)
+            condition = (before.venue, before.location, before.id, before.version)
             cursor = database.execute_sql(self._update, values + condition)
         if cursor.rowcount != 1:
             raise LostRace
@@ -154,7 +159,7 @@ class TableRows:
             left = SeatRow.venue == table.venue, SeatRow.player_id.in_(list(commit.left))
             SeatRow.delete().where(*left).execute(self._database)
         for player_id in sorted(commit.arrived):
-            seat = SeatRow.insert(venue=table.venue, player_id=player_id, place=table.place)
+            seat = SeatRow.insert(venue=table.venue, player_id=player_id, location=table.location)
             if self._database.execute(seat.on_conflict_ignore()).rowcount != 1:
                 raise TABLE_CONFLICT("You already play at another table.")
 
@@ -193,7 +198,7 @@ def describe_unreadable(database: peewee.Database, catalog: Catalog) -> list[str
 def _same(table: Table) -> tuple[Any, ...]:
     return (
         TableRow.venue == table.venue,
-        TableRow.place == table.place,
+        TableRow.location == table.location,
         TableRow.id == table.id,
         TableRow.version == table.version,
     )

@@ -1,4 +1,4 @@
-"""The way of every change: load, settle what is due, step, commit, publish."""
+"""Every change to a table: load it, settle what is due, run the step, commit and publish."""
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
@@ -7,20 +7,26 @@ from random import Random
 from time import perf_counter
 from typing import Any, TypeVar
 
-from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.clock import Clock, Outage
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.results import Result, RuleViolation
-from oyunhane.kernel.errors import TABLE_CONFLICT, UNAVAILABLE, UNKNOWN_TABLE, ApiError, Unavailable
+from oyunhane.kernel.errors import (
+    TABLE_CONFLICT,
+    UNAVAILABLE,
+    UNKNOWN_TABLE,
+    ApiError,
+    GameFault,
+    Unavailable,
+)
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
-from oyunhane.kernel.store.heartbeat import Outage
 from oyunhane.kernel.store.models import STORAGE_ERRORS
 from oyunhane.kernel.store.node import LEASE_MS, Node
-from oyunhane.kernel.store.seams import Storage
+from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.tables import transitions
 from oyunhane.kernel.tables.commit import prepare
 from oyunhane.kernel.tables.publisher import Publisher
-from oyunhane.kernel.tables.rows import STRANDED_MS, Key, LostRace, TableRows
+from oyunhane.kernel.tables.rows import UNCLAIMED_MS, Key, LostRace, TableRows
 from oyunhane.kernel.tables.rules import TICK, Catalog
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
@@ -30,17 +36,13 @@ from oyunhane.kernel.tables.venue import Venue
 T = TypeVar("T")
 Handler = Callable[[Step], object]
 
-RACES_BEFORE_503 = 20
-MOST_DUE_AT_ONCE = 100
+MAX_WRITE_ATTEMPTS = 20
+MAX_DUE_PER_PASS = 100
 UNREADABLE_NOTED_MS = 300_000
 
 
-class GameFault(Exception):
-    """A game or a venue raised. It has been logged, and the table is unchanged."""
-
-
 class Tables:
-    """No lock is needed: one process does not yield within a change, and many race on versions."""
+    """There are no locks: a process never yields inside a change, and nodes race on versions."""
 
     def __init__(
         self,
@@ -54,7 +56,6 @@ class Tables:
         self.venues: dict[str, Venue] = {}
         self.rows = TableRows(storage, catalog, self.venues)
         self.publisher = Publisher(storage, self.rows, self.venues, plugins, clock)
-        self.on_commit: Callable[[Key, int | None], None] = lambda key, due_at: None
         self._shared = storage.shared
         self._scratch = storage.scratch
         self._node = node
@@ -63,23 +64,23 @@ class Tables:
         self._clock = clock
         self._rng = rng
 
-    def get(self, venue: str, place: str) -> Snapshot | None:
-        snapshot = self.rows.read((venue, place))
+    def get(self, venue: str, location: str) -> Snapshot | None:
+        snapshot = self.rows.read((venue, location))
         if snapshot and self._pending(snapshot, self._clock.now(), moving=False):
             with suppress(GameFault):  # A reader gets the table as it stands, until it is ended.
-                return self.settle((venue, place), moving=False)
-            return self.rows.read((venue, place))
+                return self.settle((venue, location), moving=False)
+            return self.rows.read((venue, location))
         return snapshot
 
     def open(
         self,
         venue: str,
-        place: str,
+        location: str,
         kind: str,
         speed: Speed,
         handler: Handler,
         *,
-        room: Any = None,
+        venue_data: Any = None,
         ranked: bool = False,
     ) -> Snapshot:
         rules = self._catalog.current[kind]
@@ -90,7 +91,7 @@ class Tables:
                 raise TABLE_CONFLICT("There is an open table here already.")
             draft = Table(
                 venue=venue,
-                place=place,
+                location=location,
                 id=self._node.new_id(),
                 version=old.table.version if old else -1,
                 kind=kind,
@@ -98,16 +99,16 @@ class Tables:
                 ranked=ranked,
                 settings=rules.settings,
                 state_format=rules.game.state_format,
-                room=room,
+                venue_data=venue_data,
                 changed_at=now,
                 outage=self._node.heartbeat.latest.number,
             )
             opened = self._step(Snapshot(draft, rules), handler, now, old.table if old else None)
             return _existing(opened)
 
-        return self._racing((venue, place), attempt)
+        return self._retrying((venue, location), attempt)
 
-    def change(self, venue: str, place: str, handler: Handler) -> Snapshot | None:
+    def change(self, venue: str, location: str, handler: Handler) -> Snapshot | None:
         def attempt(found: Snapshot | None, now: int) -> Snapshot | None:
             snapshot = _existing(self._settled(found, now, moving=False))
             handle = (
@@ -115,12 +116,12 @@ class Tables:
             )
             return self._step(snapshot, handle, now, snapshot.table)
 
-        return self._racing((venue, place), attempt)
+        return self._retrying((venue, location), attempt)
 
     def act(
         self,
         venue: str,
-        place: str,
+        location: str,
         player_id: str,
         version: int | None,
         action: Mapping[str, Any],
@@ -147,7 +148,7 @@ class Tables:
 
             return _existing(self._step(found, judge, now, found.table, echo))
 
-        return self._racing((venue, place), attempt)
+        return self._retrying((venue, location), attempt)
 
     def end(self, table: Table, result: Result) -> None:
         def end_if_same(step: Step) -> None:
@@ -155,40 +156,40 @@ class Tables:
                 step.end(result)
 
         try:
-            self.change(table.venue, table.place, end_if_same)
+            self.change(table.venue, table.location, end_if_same)
         except GameFault:
-            self.force((table.venue, table.place), end_if_same)
+            self.force((table.venue, table.location), end_if_same)
         except ApiError:
             return  # It has gone.
 
     def forget(self, player_id: str) -> None:
         """Keep a deleted account's running games from being listed under its ID when they end."""
         for venue in self.venues:
-            if place := self.place_of(venue, player_id):
-                self.force((venue, place), partial(transitions.forget, player_id=player_id))
+            if location := self.location_of(venue, player_id):
+                self.force((venue, location), partial(transitions.forget, player_id=player_id))
 
-    def place_of(self, venue: str, player_id: str) -> str | None:
-        return self.rows.place_of(venue, player_id)
+    def location_of(self, venue: str, player_id: str) -> str | None:
+        return self.rows.location_of(venue, player_id)
 
-    def places(self, venue: str, statuses: Collection[Status], prefix: str = "") -> list[str]:
-        return self.rows.places(venue, statuses, prefix)
+    def locations(self, venue: str, statuses: Collection[Status], prefix: str = "") -> list[str]:
+        return self.rows.locations(venue, statuses, prefix)
 
     def count(self) -> dict[tuple[str, str, Status], int]:
         return self.rows.count()
 
     def settle(self, key: Key, *, moving: bool = True) -> Snapshot | None:
         """Write whatever is due, as a tick does. Bots move only by their timer."""
-        return self._racing(key, partial(self._settled, moving=moving))
+        return self._retrying(key, partial(self._settled, moving=moving))
 
     def force(self, key: Key, handler: Handler) -> Snapshot | None:
         """Change a table without settling it first, because settling is what fails."""
-        return self._racing(
+        return self._retrying(
             key, lambda found, now: found and self._step(found, handler, now, found.table)
         )
 
-    def _racing(self, key: Key, attempt: Callable[[Snapshot | None, int], T]) -> T:
+    def _retrying(self, key: Key, attempt: Callable[[Snapshot | None, int], T]) -> T:
         """A write that loses the version race reloads, and is judged again."""
-        for _ in range(RACES_BEFORE_503):
+        for _ in range(MAX_WRITE_ATTEMPTS):
             found = self.rows.read(key)
             now = self._clock.now()
             self._node.confirm(now)
@@ -201,8 +202,8 @@ class Tables:
     def _settled(
         self, snapshot: Snapshot | None, now: int, *, moving: bool, echo: Any = None
     ) -> Snapshot | None:
-        """Each thing that is due is a version of its own."""
-        for _ in range(MOST_DUE_AT_ONCE):
+        """The table once all that is due has been written, each thing as a version of its own."""
+        for _ in range(MAX_DUE_PER_PASS):
             handler = self._pending(snapshot, now, moving=moving) if snapshot else None
             if snapshot is None or handler is None:
                 return snapshot
@@ -218,7 +219,7 @@ class Tables:
             return None if table.held else partial(transitions.hold, since=self._held_since(table))
         if is_open and snapshot.rules is None:
             waited_from = max(table.held_at or table.due_at or now, latest.ended_at)
-            if self._shared and now < waited_from + STRANDED_MS:
+            if self._shared and now < waited_from + UNCLAIMED_MS:
                 raise Unavailable(f"this node cannot run {table.kind}")
             return lambda step: step.end(Result.canceled("disabled"))
         if table.held_at is not None:
@@ -228,7 +229,7 @@ class Tables:
         due = deadline is not None and deadline <= now
         if is_open and (moving or due) and (reason := venue.cancellation(table)):
             return lambda step: step.end(Result.canceled(reason))
-        return transitions.meet_deadline if due else None
+        return transitions.settle_deadline if due else None
 
     def _held_since(self, table: Table) -> int:
         """When a table that this node cannot read became unplayable. Raises while others can."""
@@ -254,14 +255,14 @@ class Tables:
         step = Step(table, snapshot.rules, venue, now, self._rng, self._node.new_id)
         try:
             handler(step)
-            if table is before and not step.closed and not step.moments and step.table == table:
+            if table is before and not step.closed and not step.history and step.table == table:
                 return snapshot
             commit = prepare(before, step)
         except (ApiError, RuleViolation, *STORAGE_ERRORS):
             raise
         except Exception as error:
             log.exception("a game failed table=%s game=%s", table.id, table.kind)
-            self._plugins.tell("plugin_failed", name=table.kind)
+            self._plugins.hook.plugin_failed(name=table.kind)
             raise GameFault from error
         try:
             self.rows.write(commit)
@@ -269,10 +270,11 @@ class Tables:
             self._node.write_failed()
             raise
         after = commit.snapshot.table
-        self.on_commit((table.venue, table.place), None if commit.closed else after.due_at)
+        due_at = None if commit.closed else after.due_at
+        self._plugins.hook.table_written(key=(table.venue, table.location), due_at=due_at)
         self.publisher.publish(commit, echo)
-        if step.moments and step.moments[0].position:
-            self._plugins.tell("move_played", table=after, seconds=perf_counter() - began)
+        if step.history and step.history[0].position:
+            self._plugins.hook.move_played(table=after, seconds=perf_counter() - began)
         return None if commit.closed else commit.snapshot
 
 

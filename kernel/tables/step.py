@@ -22,7 +22,7 @@ NOBODY = Turn(-1, ())
 Played = Action | tuple[Action, ...] | None
 
 
-class Moment(Struct, frozen=True):
+class HistoryEntry(Struct, frozen=True):
     """A point in a game's history: the table after a deal, a move or the end.
 
     `position` played `action`, or its time ran out and the server played that tuple of actions.
@@ -38,7 +38,7 @@ class Moment(Struct, frozen=True):
 class Step:
     """A draft of the table's next version. `table` always shows the changes so far."""
 
-    __slots__ = ("_new_id", "closed", "moments", "now", "rng", "rules", "table", "venue")
+    __slots__ = ("_new_id", "closed", "history", "now", "rng", "rules", "table", "venue")
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Step:
         self.venue = venue
         self.now = now
         self.rng = rng
-        self.moments: list[Moment] = []
+        self.history: list[HistoryEntry] = []
         self.closed = False
         self._new_id = new_id
 
@@ -81,12 +81,12 @@ class Step:
     ) -> None:
         """Note that a player came or went, or hand their moves to the bot and back."""
         if connected is not None:
-            self._amend(position, connected=connected)
+            self._update_player(position, connected=connected)
         if automatic is not None:
-            self._amend(position, automatic=automatic)
+            self._update_player(position, automatic=automatic)
 
-    def set_room(self, room: Any) -> None:
-        self.table = replace(self.table, room=room)
+    def set_venue_data(self, venue_data: Any) -> None:
+        self.table = replace(self.table, venue_data=venue_data)
 
     def schedule(self, name: str, at: int) -> None:
         """Have the venue's `on_deadline` called at a time, in place of any earlier setting."""
@@ -137,7 +137,7 @@ class Step:
         state = self._rules.game.apply(table.state, position, action, self.rng)
         player = table.at(position)
         if player and player.timeouts and table.timing.turn.counts:
-            self._amend(position, timeouts=0)
+            self._update_player(position, timeouts=0)
         self._advance(state, position, action)
 
     def end(self, result: Result, by: int | None = None) -> None:
@@ -161,7 +161,7 @@ class Step:
             return
         for player in self.table.players if turn.counts else ():
             if player.position in turn.positions and not player.automatic:
-                self._amend(player.position, timeouts=player.timeouts + 1)
+                self._update_player(player.position, timeouts=player.timeouts + 1)
                 self.venue.on_timeout(self, replace(player, timeouts=player.timeouts + 1))
                 if self.table.status == "ended":
                     return
@@ -178,7 +178,7 @@ class Step:
             raise RuntimeError("expire() did not move on to a new turn")
 
     def concede(self, position: int, reason: str) -> None:
-        """Everyone else wins."""
+        """End the game with everyone else as its winners."""
         others = [player.position for player in self.table.players if player.position != position]
         self.end(Result.win(*others, reason=reason), by=position)
 
@@ -194,7 +194,7 @@ class Step:
         players = sorted((*self.table.players, player), key=lambda seated: seated.position)
         self.table = replace(self.table, players=tuple(players))
 
-    def _amend(self, position: int, **changes: Any) -> None:
+    def _update_player(self, position: int, **changes: Any) -> None:
         players = tuple(
             replace(player, **changes) if player.position == position else player
             for player in self.table.players
@@ -229,7 +229,7 @@ class Step:
         if result:
             self._finish(result, position, action, None)
         else:
-            self._remember(position, action, None)
+            self._add_history(position, action, None)
 
     def _finish(self, result: Result, position: int | None, action: Played, by: int | None) -> None:
         timing = self.table.timing
@@ -238,10 +238,10 @@ class Step:
         self.table = replace(
             self.table, status="ended", result=result, timing=timing, bot_at=None, held_at=None
         )
-        self._remember(position, action, by)
+        self._add_history(position, action, by)
         self.venue.on_end(self)
 
-    def _remember(self, position: int | None, action: Played, by: int | None) -> None:
+    def _add_history(self, position: int | None, action: Played, by: int | None) -> None:
         if play := self.table.play:
-            self.table = replace(self.table, play=Play(play.id, play.started_at, play.moments + 1))
-            self.moments.append(Moment(self.table, position, action, by))
+            self.table = replace(self.table, play=Play(play.id, play.started_at, play.entries + 1))
+            self.history.append(HistoryEntry(self.table, position, action, by))

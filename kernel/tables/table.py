@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from oyunhane.kernel.contract.clocks import Speed, Turn
 from oyunhane.kernel.contract.results import Result
@@ -37,23 +37,24 @@ class Timing(Struct, frozen=True, omit_defaults=True):
 
 
 class Play(Struct, frozen=True, array_like=True):
-    """One game at a table, which can host several in a row. `moments` counts its history rows."""
+    """One game at a table, which can host several in a row. `entries` counts its history rows."""
 
     id: str
     started_at: int
-    moments: int = 0
+    entries: int = 0
 
 
 class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """Everything known about one table. Times are milliseconds since 1970.
 
-    `state` is the game's struct and `room` the venue's. `settings` is the game's settings as JSON,
-    as they were when the table opened, and `outage` is the last outage that it was repaid for.
+    `state` is the game's struct and `venue_data` the venue's. `settings` is the game's settings
+    as JSON, as they were when the table opened. `outage` is the number of the last outage that its
+    clocks have been corrected for.
     `held_at` is when its clocks stopped because no installed plugin could read its state.
     """
 
     venue: str
-    place: str
+    location: str = field(name="place")
     id: str
     version: int
     kind: str
@@ -67,7 +68,7 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
     state: Any = None
     timing: Timing | None = None
     result: Result | None = None
-    room: Any = None
+    venue_data: Any = field(default=None, name="room")
     deadlines: dict[str, int] = {}
     bot_at: int | None = None
     changed_at: int

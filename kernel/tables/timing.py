@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from oyunhane.kernel.clock import Outage
 from oyunhane.kernel.contract.clocks import Turn
-from oyunhane.kernel.store.heartbeat import Outage
 from oyunhane.kernel.tables.table import Table, Timing
 
 OUTAGE_ALLOWANCE_MS = 10_000
@@ -33,7 +33,7 @@ def stopped_at(table: Table, down_since: int) -> int:
     return max(down_since, table.changed_at) if table.held_at is None else table.held_at
 
 
-def repay(table: Table, outage: Outage) -> Table:
+def resume_clocks(table: Table, outage: Outage) -> Table:
     """Resume every clock with what it had left, plus an allowance for coming back."""
     began = min(stopped_at(table, outage.began_at), outage.ended_at)
 

@@ -1,19 +1,19 @@
-"""What the engine itself does to a table: judge an action, meet a deadline, move a bot."""
+"""What the engine itself does to a table: judge an action, settle a deadline, move a bot."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
+from oyunhane.kernel.clock import Outage
 from oyunhane.kernel.contract.game import Action
 from oyunhane.kernel.contract.results import RuleViolation
 from oyunhane.kernel.errors import TABLE_CONFLICT
-from oyunhane.kernel.store.heartbeat import Outage
 from oyunhane.kernel.tables.rules import RESIGN, Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
-from oyunhane.kernel.tables.timing import repay, stopped_at
+from oyunhane.kernel.tables.timing import resume_clocks, stopped_at
 
 Decoded = Action | str | None
 
@@ -51,7 +51,7 @@ def judge(step: Step, position: int, action: Decoded) -> None:
 
 
 def too_late(table: Table, position: int) -> Exception:
-    """The refusal for an action that arrived to find something else due."""
+    """The refusal for an action that came after a deadline had changed the table."""
     if table.status == "ended":
         return RuleViolation("game_over")
     if table.status == "playing" and position not in table.on_turn:
@@ -59,7 +59,7 @@ def too_late(table: Table, position: int) -> Exception:
     return TABLE_CONFLICT("The table changed before the action arrived. Read it again.")
 
 
-def meet_deadline(step: Step) -> None:
+def settle_deadline(step: Step) -> None:
     """Settle the earliest deadline, which the caller knows to be due."""
     due = step.table.deadline_at
     for name, at in step.table.deadlines.items():
@@ -100,7 +100,7 @@ def end_only(step: Step, handler: Callable[[Step], object]) -> None:
 
 
 def recover(step: Step, outage: Outage) -> None:
-    step.table = repay(step.table, outage)
+    step.table = resume_clocks(step.table, outage)
     step.venue.on_outage(step, outage.ended_at)
 
 
@@ -109,7 +109,7 @@ def forget(step: Step, player_id: str) -> None:
     step.table = replace(step.table, players=tuple(players))
 
 
-def seal(step: Step) -> Table:
+def next_version(step: Step) -> Table:
     """The draft as the next version. Bots wait while no human is connected."""
     table, on_turn = step.table, step.table.on_turn
     bot_on_turn = watched = False

@@ -1,4 +1,4 @@
-"""Where tables stand: who may sit, what absence means, and who hears of changes."""
+"""A venue decides who may sit at its tables, what absence means, and who hears of changes."""
 
 from __future__ import annotations
 
@@ -35,18 +35,18 @@ class Venue:
 
     A method that takes a `Step` is pure: it changes the table through the step and nothing else,
     and may run again if its commit loses a race. Joining and leaving are such functions too, which
-    the venue passes to `host.tables.change`. `room_type` is the venue's own frozen struct, stored
-    with each table; give any field that you add later a default. Without `keeps_history`, finished
-    games are told to `game_finished` and nothing of them is stored.
+    the venue passes to `host.tables.change`. `venue_data_type` is the venue's own frozen struct,
+    stored with each table; give any field that you add later a default. Without `keeps_history`,
+    finished games are passed to `game_finished` and nothing of them is stored.
     """
 
     name: ClassVar[str]
-    room_type: ClassVar[Any] = None
+    venue_data_type: ClassVar[Any] = None
     keeps_history: ClassVar[bool] = True
     bot_delay_ms: int = 0
 
     def members(self, table: Table) -> Collection[str]:
-        """Whom this table holds. The store keeps each of them to one table of the venue."""
+        """The IDs of the people at this table. The store allows each one table of the venue."""
         return [] if table.status == "ended" else [player.id for player in table.humans]
 
     def labels(self, table: Table) -> dict[str, str]:
@@ -71,10 +71,10 @@ class Venue:
         """Bring the table into line with `step.present()`. Also runs each minute."""
 
     def on_outage(self, step: Step, ended_at: int) -> None:
-        """The clocks were just repaid for downtime. Give the absent a full grace from its end."""
+        """The clocks were just corrected for downtime. Give the absent a full grace."""
 
     def present(self, table: Table) -> Collection[str]:
-        """Who is connected to this table's place now, on any node."""
+        """Who is connected to this table's location now, on any node."""
         return self.members(table)
 
     def cancellation(self, table: Table) -> str | None:
@@ -82,7 +82,7 @@ class Venue:
         return None
 
     def committed(self, before: Table | None, after: Table) -> None:
-        """Side effects, though none on the table. Runs once, on the node that committed."""
+        """Have side effects here, but do not change the table. Runs on the committing node."""
 
     def deliver(self, update: Update) -> None:
         """Tell this node's sockets. Runs on every node, in version order."""

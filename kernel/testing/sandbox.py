@@ -45,7 +45,7 @@ class Sandbox:
         self._now = START
         self._table = Table(
             venue="sandbox",
-            place="1",
+            location="1",
             id="0",
             version=0,
             kind=kind.kind,
@@ -93,7 +93,7 @@ class Sandbox:
         until = self._now + round(seconds * 1000)
         while (due := self._table.deadline_at) is not None and due <= until:
             self._now = due
-            self._change(transitions.meet_deadline)
+            self._change(transitions.settle_deadline)
         self._now = until
 
     def forfeit(self, position: int) -> None:
@@ -111,7 +111,7 @@ class Sandbox:
     def _change(self, handler: Callable[[Step], None]) -> None:
         step = Step(self._table, self._rules, Venue(), self._now, self._rng, self._ids.__next__)
         handler(step)
-        self._table = transitions.seal(step)
+        self._table = transitions.next_version(step)
 
 
 def _as_json(value: Any) -> Any:

@@ -44,20 +44,24 @@ def player_of(step: Step, user_id: str) -> Player:
     return player
 
 
-def reconcile(step: Step, *, lost: bool = False) -> None:
-    """Mark who has come back, and who has gone. Those whom we `lost` keep a lobby's position."""
+def reconcile(step: Step, leaver: str | None = None) -> None:
+    """Mark who has come back, and start a grace for whoever is absent.
+
+    Only the `leaver`, who is known to have left, loses a position in a lobby at once. The server
+    may have lost anyone else.
+    """
     if step.table.status == "ended":
         return
     present = step.present()
     for player in step.table.humans:
-        if player.id in present and not player.connected:
-            step.mark(player.position, connected=True)
-            step.unschedule(_grace(player))
-        elif player.id not in present and player.connected:
-            if step.table.status == "lobby" and not lost:
-                _give_up_position(step, player)
-            else:
-                _start_grace(step, player, step.now)
+        if player.id in present:
+            if not player.connected:
+                step.mark(player.position, connected=True)
+                step.unschedule(_grace(player))
+        elif player.id == leaver and step.table.status == "lobby":
+            _give_up_position(step, player)
+        elif player.connected:
+            _start_grace(step, player, step.now)
 
 
 def resume(step: Step, since: int) -> None:
@@ -69,7 +73,7 @@ def resume(step: Step, since: int) -> None:
     reconcile(step)
 
 
-def meet_deadline(step: Step, name: str, due_at: int) -> None:
+def settle_deadline(step: Step, name: str, due_at: int) -> None:
     if name == "lobby":
         step.end(Result.canceled("abandoned"))
     elif name == "gone":
@@ -78,14 +82,14 @@ def meet_deadline(step: Step, name: str, due_at: int) -> None:
         _end_grace(step, next(p for p in step.table.humans if _grace(p) == name), due_at)
 
 
-def linger(step: Step) -> None:
+def keep_readable(step: Step) -> None:
     """An ended table stays readable for a while."""
     step.unschedule(*step.table.deadlines)
     step.schedule("gone", step.now + READABLE_MS)
 
 
 def _end_grace(step: Step, first: Player, due_at: int) -> None:
-    """Every grace is as long as the others, so the first to end is of the first who left."""
+    """Graces are equally long, so the first to end belongs to the player who left first."""
     present, table = step.present(), step.table
     if first.id in present:
         step.mark(first.position, connected=True)

@@ -5,23 +5,24 @@ from random import Random
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import ErrorCode
-from oyunhane.kernel.gateway.sessions import Session, Sessions, event
 from oyunhane.kernel.guilds.guild import CONNECT, UNKNOWN_CHANNEL, VOICE, Channel, Guild
 from oyunhane.kernel.guilds.service import Guilds
+from oyunhane.kernel.hookspecs import hookimpl
+from oyunhane.kernel.sessions import Session, Sessions, event
 from oyunhane.kernel.store.node import Node
-from oyunhane.kernel.store.seams import Scratch
+from oyunhane.kernel.store.protocols import Scratch
 from oyunhane.kernel.voice.objects import VoiceRequest, VoiceServer
 from oyunhane.kernel.voice.room import Connection, Presence, Room
 from oyunhane.kernel.voice.rooms import Rooms
 
-CONNECTIONS_AN_ACCOUNT = 5
+MAX_CONNECTIONS_PER_ACCOUNT = 5
 
 NOT_VOICE = ErrorCode(400, "INVALID_CHANNEL_TYPE", "This is not a voice channel.")
 NOT_IN_VOICE = ErrorCode(400, "USER_NOT_IN_VOICE", "That is no connection to this voice channel.")
 UNKNOWN_CONNECTION = ErrorCode(400, "VOICE_CONNECTION_NOT_FOUND", "You have no such connection.")
 CHANNEL_FULL = ErrorCode(400, "VOICE_CHANNEL_FULL", "The channel is at its user limit.")
 TOO_MANY = ErrorCode(
-    400, "VOICE_CONNECTION_LIMIT_REACHED", f"An account has {CONNECTIONS_AN_ACCOUNT} at most."
+    400, "VOICE_CONNECTION_LIMIT_REACHED", f"An account has {MAX_CONNECTIONS_PER_ACCOUNT} at most."
 )
 
 Channels = dict[str, str]
@@ -34,7 +35,7 @@ def check_voice(guild: Guild, channel: Channel, user_id: str) -> None:
 
 
 class Connections:
-    """Rooms hold the connections. Beside them, each account has the channel of each of its own."""
+    """Connections are stored in their rooms, with an index by account of which channel has each."""
 
     def __init__(
         self,
@@ -107,7 +108,7 @@ class Connections:
         own_seat = self._rooms.own_seat(user_id, channel.id)
 
         def enter(room: Room) -> Room:
-            # A player's place is kept for them, or a full channel could cost them the game.
+            # A player can always come back, or a full channel could cost them the game.
             if (
                 not own_seat
                 and user_id not in room.seats
@@ -118,7 +119,7 @@ class Connections:
                 return room.with_presence(old, layout, own_seat)
             return room.with_connection(connection, layout, own_seat)
 
-        if len(self.channels_of(user_id)) >= CONNECTIONS_AN_ACCOUNT:
+        if len(self.channels_of(user_id)) >= MAX_CONNECTIONS_PER_ACCOUNT:
             # A node that failed between its two writes left an entry, which would count for ever.
             self.reindex(user_id, {})
         indexed = self._index(user_id, {connection.id: channel.id}, limited=True)
@@ -168,6 +169,7 @@ class Connections:
         stale = [id_ for id_, at in channels.items() if not self.holds(user_id, at, id_)]
         self._index(user_id, {**dict.fromkeys(stale), **held})
 
+    @hookimpl(specname="node_lost")
     def sweep(self) -> None:
         """Remove the connections of lost nodes, and any that a failed removal left behind."""
         for channel_id in self._rooms.occupied():
@@ -191,7 +193,7 @@ class Connections:
 
         def changed(channels: Channels | None) -> Channels | None:
             merged = {id_: at for id_, at in {**(channels or {}), **changes}.items() if at}
-            if limited and len(merged) > CONNECTIONS_AN_ACCOUNT:
+            if limited and len(merged) > MAX_CONNECTIONS_PER_ACCOUNT:
                 raise TOO_MANY()
             return merged or None
 

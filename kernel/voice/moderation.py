@@ -1,86 +1,48 @@
 """What moderators, guild changes and switches do to rooms and their tables."""
 
-from msgspec import UNSET, Struct, UnsetType
-
-from oyunhane.kernel.accounts.service import Accounts
-from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.results import Result
-from oyunhane.kernel.decoding import Snowflake
 from oyunhane.kernel.guilds.guild import (
     CONNECT,
     MOVE_MEMBERS,
-    UNKNOWN_CHANNEL,
-    UNKNOWN_MEMBER,
     Guild,
 )
-from oyunhane.kernel.guilds.guild_routes import EDIT, GUILD, GUILD_ERRORS
-from oyunhane.kernel.guilds.objects import MemberObject, member_objects
 from oyunhane.kernel.guilds.service import GuildChange
+from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.voice.access import Access
-from oyunhane.kernel.voice.connections import CHANNEL_FULL, NOT_IN_VOICE, NOT_VOICE, check_voice
-from oyunhane.kernel.voice.objects import VENUE, Place
+from oyunhane.kernel.voice.connections import NOT_IN_VOICE, check_voice
+from oyunhane.kernel.voice.objects import VENUE, Location
 from oyunhane.kernel.voice.themes import table_seat
 from oyunhane.kernel.voice.venue import VoiceVenue
-from oyunhane.kernel.wire.declarations import route
-
-
-class MemberEdit(Struct):
-    """A null channel disconnects."""
-
-    channel_id: Snowflake | UnsetType | None = UNSET
 
 
 class Moderation:
-    def __init__(
-        self, access: Access, venue: VoiceVenue, accounts: Accounts, plugins: Plugins, clock: Clock
-    ) -> None:
+    def __init__(self, access: Access, venue: VoiceVenue, plugins: Plugins, clock: Clock) -> None:
         self._guilds, self._rooms = access.guilds, access.rooms
         self._connections, self._tables = access.connections, access.tables
         self._venue = venue
-        self._accounts = accounts
         self._plugins = plugins
         self._clock = clock
 
-    @route(
-        "PATCH",
-        GUILD + "/members/{user_id}",
-        EDIT,
-        errors=[
-            *GUILD_ERRORS,
-            UNKNOWN_MEMBER,
-            UNKNOWN_CHANNEL,
-            NOT_VOICE,
-            NOT_IN_VOICE,
-            CHANNEL_FULL,
-        ],
-    )
-    def move_member(
-        self, user: User, guild_id: Snowflake, user_id: Snowflake, body: MemberEdit
-    ) -> MemberObject:
-        """Move a member in voice, or disconnect them. Needs MOVE_MEMBERS and a higher top role."""
-        guild = self._guilds.get(guild_id).checked(user.id)
-        guild.member(user_id)
-        if body.channel_id is not UNSET:
-            self._move(guild, user.id, user_id, body.channel_id)
-        return member_objects(guild, [self._accounts.get(user_id)])[0]
-
-    def veto(self, change: GuildChange) -> None:
+    @hookimpl
+    def check_guild_change(self, change: GuildChange) -> None:
         """Deleting a whole guild is never refused."""
-        if change.after.members and (stranded := self._stranded(change)):
-            self._plugins.hook.check_slot_removal(actor_id=change.actor_id, tables=stranded)
+        if change.after.members and (affected := self._losing_slot(change)):
+            self._plugins.hook.check_slot_removal(actor_id=change.actor_id, tables=affected)
 
-    def enforce(self, change: GuildChange) -> None:
+    @hookimpl(tryfirst=True)
+    def guild_changed(self, change: GuildChange) -> None:
+        """Runs before members are told, so that nobody is sent a connection that must go."""
         before, after, actor_id = change.before, change.after, change.actor_id
         kept = all(after.members.get(id_) == member for id_, member in before.members.items())
         if kept and (before.roles, before.channels) == (after.roles, after.channels):
             return
-        if stranded := self._stranded(change):
-            self._plugins.tell("slots_removed", actor_id=actor_id, tables=stranded)
+        if affected := self._losing_slot(change):
+            self._plugins.hook.slots_removed(actor_id=actor_id, tables=affected)
         for table in self._open_tables(f"{before.id}/"):
-            channel_id = Place.parse(table.place).channel_id
+            channel_id = Location.parse(table.location).channel_id
             if channel_id not in after.channels:
                 self._cancel(table, "theme_changed")
                 continue
@@ -92,19 +54,21 @@ class Moderation:
         for channel_id in before.channels:
             self._enforce_room(change, channel_id)
 
+    @hookimpl(specname="outage_ended")
     def apply_switches(self) -> None:
         """Bring tables and seats into line with the switches and the config's themes."""
-        for place in self._tables.places(VENUE, ("lobby", "playing")):
-            snapshot = self._tables.rows.read((VENUE, place))
+        for location in self._tables.locations(VENUE, ("lobby", "playing")):
+            snapshot = self._tables.rows.read((VENUE, location))
             if snapshot and (reason := self._venue.immediate_cancellation(snapshot.table)):
                 self._cancel(snapshot.table, reason)
             self._clock.pause()
         for channel_id in self._rooms.occupied():
             if guild := self._guilds.of_channel(channel_id):
-                self._refurnish(guild, channel_id)
+                self._fit_seats(guild, channel_id)
             self._clock.pause()
 
-    def _move(self, guild: Guild, actor_id: str, user_id: str, to: str | None) -> None:
+    def move(self, guild: Guild, actor_id: str, user_id: str, to: str | None) -> None:
+        """Move all of a member's connections in this guild to a channel, or disconnect them."""
         own = self._connections.channels_of(user_id)
         held = {id_: guild.channels[at] for id_, at in own.items() if at in guild.channels}
         for source in held.values() or [None]:
@@ -121,9 +85,9 @@ class Moderation:
                 self._connections.put(connection, guild, guild.channel(to))
             elif connection:
                 self._connections.remove(source.id, lambda c: c.user_id == user_id)
-        place = self._rooms.place_of(user_id)
-        if place and place.channel_id in {source.id for source in held.values()} - {to}:
-            for table in self._open_tables(str(place)):
+        location = self._rooms.location_of(user_id)
+        if location and location.channel_id in {source.id for source in held.values()} - {to}:
+            for table in self._open_tables(str(location)):
                 self._report_removal(actor_id, user_id, table)
 
     def _enforce_room(self, change: GuildChange, channel_id: str) -> None:
@@ -132,36 +96,38 @@ class Moderation:
             # Those who have just lost sight of the channel are told too.
             self._connections.remove(channel_id, lambda c: c.user_id in barred, change.before)
         if here and channel_id in change.after.channels:
-            self._refurnish(change.after, channel_id)
+            self._fit_seats(change.after, channel_id)
 
-    def _refurnish(self, guild: Guild, channel_id: str) -> None:
+    def _fit_seats(self, guild: Guild, channel_id: str) -> None:
         layout = self._rooms.layout(guild.channels[channel_id])
         own_seats = {
-            player.id: table_seat(Place.parse(table.place).slot, player.position)
+            player.id: table_seat(Location.parse(table.location).slot, player.position)
             for table in self._open_tables(f"{guild.id}/{channel_id}/")
             for player in table.humans
         }
         self._rooms.edit(guild, channel_id, lambda room: room.fitted_to(layout, own_seats))
 
-    def _stranded(self, change: GuildChange) -> list[Table]:
+    def _losing_slot(self, change: GuildChange) -> list[Table]:
         """The open tables whose slot the change takes away."""
-        stranded = []
+        affected = []
         for channel_id, old in change.before.channels.items():
             new = change.after.channels.get(channel_id)
             if new is None or new.room_theme != old.room_theme:
                 kept = self._rooms.layout(new).slots if new else ()
                 tables = self._open_tables(f"{change.before.id}/{channel_id}/")
-                stranded += [table for table in tables if Place.parse(table.place).slot not in kept]
-        return stranded
+                affected += [
+                    table for table in tables if Location.parse(table.location).slot not in kept
+                ]
+        return affected
 
     def _open_tables(self, prefix: str) -> list[Table]:
-        places = self._tables.places(VENUE, ("lobby", "playing"), prefix)
-        found = (self._tables.rows.read((VENUE, place)) for place in places)
+        locations = self._tables.locations(VENUE, ("lobby", "playing"), prefix)
+        found = (self._tables.rows.read((VENUE, location)) for location in locations)
         return [snapshot.table for snapshot in found if snapshot]
 
     def _report_removal(self, actor_id: str, user_id: str, table: Table) -> None:
         if actor_id != user_id:
-            self._plugins.tell("player_removed", actor_id=actor_id, user_id=user_id, table=table)
+            self._plugins.hook.player_removed(actor_id=actor_id, user_id=user_id, table=table)
 
     def _cancel(self, table: Table, reason: str) -> None:
         self._tables.end(table, Result.canceled(reason))

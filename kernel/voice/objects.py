@@ -19,8 +19,8 @@ Version = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 Nonce = Annotated[str, Meta(max_length=64)] | Version
 
 
-class Place(NamedTuple):
-    """Where a voice table stands. As text, a guild's or a channel's tables share a prefix."""
+class Location(NamedTuple):
+    """Where a voice table is. As text, a guild's or a channel's tables share a prefix."""
 
     guild_id: str
     channel_id: str
@@ -30,8 +30,8 @@ class Place(NamedTuple):
         return "/".join(self)
 
     @classmethod
-    def parse(cls, place: str) -> "Place":
-        return cls(*place.split("/"))
+    def parse(cls, location: str) -> "Location":
+        return cls(*location.split("/"))
 
 
 class VoiceRequest(Struct):
@@ -90,7 +90,7 @@ class Summary(Struct, omit_defaults=True):
     @classmethod
     def of(cls, table: Table, spectator_count: int) -> "Summary":
         return cls(
-            table.place.rpartition("/")[2],
+            table.location.rpartition("/")[2],
             table.kind,
             table.speed,
             table.status,

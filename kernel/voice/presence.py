@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from oyunhane.kernel.store.seams import Storage
+from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.store.watermark import Watermark
 from oyunhane.kernel.voice.room import Connection, Presence, Room
 

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import ApiError
-from oyunhane.kernel.gateway.sessions import Session, Sessions, event
 from oyunhane.kernel.guilds.guild import CONNECT, Channel, Guild
-from oyunhane.kernel.voice.access import Access, Visit
+from oyunhane.kernel.hookspecs import hookimpl
+from oyunhane.kernel.sessions import Session, Sessions, event
+from oyunhane.kernel.voice.access import Access, Caller
 from oyunhane.kernel.voice.connections import check_voice
 from oyunhane.kernel.voice.objects import VENUE, TableUpdate
 from oyunhane.kernel.voice.presence import LocalPresence
@@ -29,6 +30,7 @@ class Recovery:
         self._clock = clock
         self._suspended: dict[Session, list[tuple[str, Presence]]] = {}
 
+    @hookimpl(specname="session_absent")
     def suspend(self, session: Session) -> None:
         """Take an absent session out of voice, and remember where it was in case it resumes."""
         held = [
@@ -123,13 +125,13 @@ class Recovery:
 
     def _send_watched_table(self, guild: Guild, channel: Channel, presence: Presence) -> None:
         """A spectator has missed whatever happened while their connection was away."""
-        visit = Visit(presence.connection.user_id, guild, channel)
+        caller = Caller(presence.connection.user_id, guild, channel)
         for slot in self._rooms.layout(channel).slots if presence.watching else ():
-            with self._tables.publisher.newest((VENUE, visit.place(slot)), None) as snapshot:
+            with self._tables.publisher.newest((VENUE, caller.location(slot)), None) as snapshot:
                 if snapshot and snapshot.table.id == presence.watching:
-                    view = self._access.view(visit, snapshot)
+                    view = self._access.view(caller, snapshot)
                     update = event(UPDATE, TableUpdate(channel.id, guild.id, slot, view))
-                    self._sessions.send_here([visit.user_id], update)
+                    self._sessions.send_here([caller.user_id], update)
 
     def _is_live(self, connection: Connection) -> bool:
         return self._sessions.find(connection.user_id, connection.session_id) is not None

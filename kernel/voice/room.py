@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from oyunhane.kernel.voice.themes import Layout
 
-SPECTATORS_A_TABLE = 50
+MAX_SPECTATORS_PER_TABLE = 50
 
 
 class Connection(Struct, frozen=True):
@@ -122,7 +122,7 @@ class Room(Struct, frozen=True):
         """Stops watching any other table, even if this one has no room."""
         room = self.without_watchers([user_id])
         watchers = room.watchers.get(table_id, ())
-        if len(watchers) >= SPECTATORS_A_TABLE or user_id not in self.seats:
+        if len(watchers) >= MAX_SPECTATORS_PER_TABLE or user_id not in self.seats:
             return room
         return replace(room, watchers={**room.watchers, table_id: (*watchers, user_id)})
 

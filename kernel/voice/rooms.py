@@ -7,18 +7,17 @@ from functools import partial
 from msgspec import Struct
 
 from oyunhane.kernel.accounts.service import Accounts
-from oyunhane.kernel.errors import ApiError
-from oyunhane.kernel.gateway.sessions import Sessions
+from oyunhane.kernel.errors import ApiError, GameFault
 from oyunhane.kernel.guilds.guild import Channel, Guild
 from oyunhane.kernel.guilds.objects import member_objects
-from oyunhane.kernel.store.seams import Scratch
-from oyunhane.kernel.switches import Switches
-from oyunhane.kernel.tables.service import GameFault, Tables
-from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.sessions import Sessions
+from oyunhane.kernel.store.protocols import Scratch
+from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.voice import attendance
-from oyunhane.kernel.voice.objects import VENUE, Place, VoiceState
+from oyunhane.kernel.voice.objects import VENUE, Location, VoiceState
 from oyunhane.kernel.voice.presence import LocalPresence
 from oyunhane.kernel.voice.room import Connection, Room
+from oyunhane.kernel.voice.switches import Switches
 from oyunhane.kernel.voice.themes import DEFAULT_THEME, Layout, table_seat
 
 _EMPTY = Room()
@@ -64,23 +63,23 @@ class Rooms:
         """A theme that the config no longer has counts as none."""
         return self.layouts.get(channel.room_theme or "") or self.layouts[self.default_theme()]
 
-    def place_of(self, user_id: str) -> Place | None:
+    def location_of(self, user_id: str) -> Location | None:
         """The open table at which an account plays."""
-        place = self._tables.place_of(VENUE, user_id)
-        return Place.parse(place) if place else None
+        location = self._tables.location_of(VENUE, user_id)
+        return Location.parse(location) if location else None
 
     def own_seat(self, user_id: str, channel_id: str) -> str | None:
         """A player's seat at their table, if that is in this channel."""
-        place = self.place_of(user_id)
-        if place is None or place.channel_id != channel_id:
+        location = self.location_of(user_id)
+        if location is None or location.channel_id != channel_id:
             return None
-        snapshot = self._tables.get(VENUE, str(place))
+        snapshot = self._tables.get(VENUE, str(location))
         player = (
             snapshot.table.player(user_id)
             if snapshot and snapshot.table.status != "ended"
             else None
         )
-        return table_seat(place.slot, player.position) if player else None
+        return table_seat(location.slot, player.position) if player else None
 
     def states(self, guild: Guild, channel_id: str) -> list[VoiceState]:
         room = self.get(channel_id)
@@ -110,7 +109,7 @@ class Rooms:
     def announce(
         self, guild: Guild, change: RoomChange, told: Collection[str] = (), *, lost: bool = False
     ) -> None:
-        """Tell all who see the channel but those `told` already, then the tables concerned."""
+        """Tell those who see the channel, except the `told`, and then the tables concerned."""
         self.tell_clients(guild, change, told)
         self.tell_tables(change, lost=lost)
 
@@ -134,11 +133,13 @@ class Rooms:
     def tell_tables(self, change: RoomChange, *, lost: bool) -> None:
         """With `lost`, the server dropped those who left, so they keep their seat in a lobby."""
         for user_id in sorted(change.before.seats.keys() ^ change.after.seats.keys()):
-            place = self.place_of(user_id)
-            if place and place.channel_id == change.channel_id:
+            location = self.location_of(user_id)
+            if location and location.channel_id == change.channel_id:
                 leaver = None if lost or user_id in change.after.seats else user_id
                 with suppress(ApiError, GameFault):  # It has just gone, or the fault is logged.
-                    self._tables.change(VENUE, str(place), partial(_reconcile, leaver=leaver))
+                    self._tables.change(
+                        VENUE, str(location), partial(attendance.reconcile, leaver=leaver)
+                    )
 
     def _state(
         self, guild: Guild, channel_id: str | None, room: Room, connection: Connection
@@ -155,11 +156,3 @@ class Rooms:
             self_deaf=connection.self_deaf,
             seat=room.seats.get(user_id),
         )
-
-
-def _reconcile(step: Step, leaver: str | None) -> None:
-    """Only the `leaver` loses a lobby seat at once. Scratch may have lost anyone else absent."""
-    table = step.table
-    if leaver and table.status == "lobby" and table.player(leaver) and leaver not in step.present():
-        attendance.leave(step, leaver)
-    attendance.reconcile(step, lost=True)

@@ -1,4 +1,4 @@
-"""The furniture of a room."""
+"""Room themes: the table slots and seats that a voice channel has."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,7 @@ from msgspec import Struct
 from oyunhane.kernel.config import Theme
 
 DEFAULT_THEME = "kahvehane"
-CHAIRS_A_TABLE = 4
+SEATS_PER_TABLE = 4
 
 _BUILT_IN = {
     "gece-lounge": Theme(slots=1, watch_seats=4, lounge={"A": 8, "B": 3, "C": 4, "D": 5}),

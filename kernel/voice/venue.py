@@ -5,23 +5,23 @@ from collections.abc import Collection
 from msgspec import Raw
 from msgspec.structs import replace
 
-from oyunhane.kernel.gateway.sessions import Session, Sessions, event
 from oyunhane.kernel.guilds.service import Guilds
-from oyunhane.kernel.switches import Switches
+from oyunhane.kernel.sessions import Session, Sessions, event
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.tables.venue import Update, Venue
 from oyunhane.kernel.voice import attendance
-from oyunhane.kernel.voice.objects import VENUE, Nonce, Place, Summary, TableUpdate, TableView
+from oyunhane.kernel.voice.objects import VENUE, Location, Nonce, Summary, TableUpdate, TableView
 from oyunhane.kernel.voice.room import Room
 from oyunhane.kernel.voice.rooms import Rooms
+from oyunhane.kernel.voice.switches import Switches
 from oyunhane.kernel.voice.themes import table_seat
 
 UPDATE = "TABLE_GAME_UPDATE"
 
 
-class Echo:
-    """The socket that sent an action, which gets its nonce back on one update."""
+class PendingReply:
+    """The socket that sent an action. One update to it carries the action's nonce."""
 
     __slots__ = ("nonce", "sent", "session")
 
@@ -55,27 +55,27 @@ class VoiceVenue(Venue):
         self._switches = switches
 
     def labels(self, table: Table) -> dict[str, str]:
-        return Place.parse(table.place)._asdict()
+        return Location.parse(table.location)._asdict()
 
     def on_deadline(self, step: Step, name: str, due_at: int) -> None:
-        attendance.meet_deadline(step, name, due_at)
+        attendance.settle_deadline(step, name, due_at)
 
     def on_end(self, step: Step) -> None:
-        attendance.linger(step)
+        attendance.keep_readable(step)
 
     def on_presence(self, step: Step) -> None:
-        attendance.reconcile(step, lost=True)
+        attendance.reconcile(step)
 
     def on_outage(self, step: Step, ended_at: int) -> None:
         attendance.resume(step, ended_at)
 
     def present(self, table: Table) -> Collection[str]:
-        return self._rooms.get(Place.parse(table.place).channel_id).seats
+        return self._rooms.get(Location.parse(table.location).channel_id).seats
 
     def cancellation(self, table: Table) -> str | None:
         if not self._switches.games_reach(*[player.id for player in table.humans]):
             return "disabled"
-        guild_id, channel_id, slot = table.place.split("/")
+        guild_id, channel_id, slot = table.location.split("/")
         guild = self._guilds.find(guild_id)
         channel = guild.channels.get(channel_id) if guild else None
         return None if channel and slot in self._rooms.layout(channel).slots else "theme_changed"
@@ -91,28 +91,28 @@ class VoiceVenue(Venue):
         were, are = self.members(before) if before else [], self.members(after)
         if were == are:
             return
-        place = Place.parse(after.place)
-        guild = self._guilds.of_channel(place.channel_id)
+        location = Location.parse(after.location)
+        guild = self._guilds.of_channel(location.channel_id)
         if guild is None:
             return
-        layout = self._rooms.layout(guild.channels[place.channel_id])
+        layout = self._rooms.layout(guild.channels[location.channel_id])
 
         def reseat(room: Room) -> Room:
             for player in after.humans:
                 if player.id in are and player.id in room.seats:
-                    room = room.with_seat(player.id, table_seat(place.slot, player.position))
-            if place.slot in layout.slots:  # Otherwise the new theme has moved them already.
+                    room = room.with_seat(player.id, table_seat(location.slot, player.position))
+            if location.slot in layout.slots:  # Otherwise the new theme has moved them already.
                 room = room.to_lounge([user_id for user_id in were if user_id not in are], layout)
             return room.without_watchers(are, after.id)
 
-        self._rooms.edit(guild, place.channel_id, reseat)
+        self._rooms.edit(guild, location.channel_id, reseat)
 
     def deliver(self, update: Update) -> None:
         if update.closed:
             return
         snapshot, echo, by_user = update.snapshot, update.echo, self._sessions.by_user
         table = snapshot.table
-        guild_id, channel_id, slot = table.place.split("/")
+        guild_id, channel_id, slot = table.location.split("/")
         watchers = self._rooms.get(channel_id).watchers.get(table.id, ())
         summary = Summary.of(table, len(watchers))
 

@@ -92,6 +92,14 @@ class SocketRoute(Struct, frozen=True):
     limit_code: int
 
 
+class Op(Struct, frozen=True):
+    number: int
+    bucket: Bucket
+
+
+Declaration = Route | SocketRoute | Op
+
+
 def route(
     method: str,
     path: str,
@@ -127,6 +135,14 @@ def socket(
     return _declare(SocketRoute(path, receives, sends, messages, max_bytes, limit_code))
 
 
+def op(number: int, bucket: Bucket) -> Callable[[F], F]:
+    """Declare a method as a gateway op, which clients send once they have identified.
+
+    It may take `user`, and `body` for the frame's `d`. A refusal is sent back as `OP_ERROR`.
+    """
+    return _declare(Op(number, bucket))
+
+
 def origin_replaces_vary(handler: F) -> F:
     """Mark a GET route whose `Vary` is `Origin` alone when an origin is echoed.
 
@@ -136,13 +152,15 @@ def origin_replaces_vary(handler: F) -> F:
     return handler
 
 
-def declared(resource: object) -> Iterator[tuple[Route | SocketRoute, Callable[..., Any]]]:
-    for name, function in inspect.getmembers(type(resource), inspect.isfunction):
-        if declaration := getattr(function, "declaration", None):
-            yield declaration, getattr(resource, name)
+def declared(*resources: object) -> Iterator[tuple[Declaration, Callable[..., Any]]]:
+    """The declared methods of these objects."""
+    for resource in resources:
+        for name, function in inspect.getmembers(type(resource), inspect.isfunction):
+            if declaration := getattr(function, "declaration", None):
+                yield declaration, getattr(resource, name)
 
 
-def _declare(declaration: Route | SocketRoute) -> Callable[[F], F]:
+def _declare(declaration: Declaration) -> Callable[[F], F]:
     def mark(function: F) -> F:
         function.__dict__["declaration"] = declaration
         return function

@@ -1,8 +1,7 @@
 """OpenAPI and AsyncAPI documents, made from the declarations of the enabled plugins."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any, get_args
@@ -12,13 +11,12 @@ from msgspec import UNSET, Struct, UnsetType
 
 from oyunhane.kernel import errors
 from oyunhane.kernel.errors import ErrorCode
-from oyunhane.kernel.wire.declarations import Bucket, Content, route
+from oyunhane.kernel.wire.declarations import Content
 from oyunhane.kernel.wire.endpoint import TOO_LARGE, TOO_SLOW, Endpoint
 from oyunhane.kernel.wire.sockets import SocketEndpoint
 
 Json = dict[str, Any]
 
-DOCUMENTS = Bucket("documents", 20, 10)
 _ALWAYS = (
     errors.INVALID_FORM_BODY,
     TOO_SLOW,
@@ -169,22 +167,6 @@ def asyncapi(endpoints: Iterable[SocketEndpoint]) -> Json:
         "operations": operations,
         "components": {"schemas": schemas.components()},
     }
-
-
-class DocumentRoutes:
-    def __init__(self, http: Callable[[], Json], sockets: Callable[[], Json]) -> None:
-        self._http = cache(http)
-        self._sockets = cache(sockets)
-
-    @route("GET", "/v1/openapi.json", DOCUMENTS, credential="none", etag=True)
-    def get_openapi(self) -> Json:
-        """Every route of this server, with the actions and views of its games among the schemas."""
-        return self._http()
-
-    @route("GET", "/v1/asyncapi.json", DOCUMENTS, credential="none", etag=True)
-    def get_asyncapi(self) -> Json:
-        """Every socket of this server."""
-        return self._sockets()
 
 
 def _about(thing: object) -> str:

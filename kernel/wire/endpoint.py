@@ -1,4 +1,4 @@
-"""A declared route at work: credential, rate limit, validation, the handler, the reply."""
+"""Serving one declared route: the credential, rate limit, validation, handler and reply."""
 
 import re
 from collections.abc import Callable
@@ -34,7 +34,7 @@ TOO_SLOW = ErrorCode(408, "REQUEST_TIMEOUT", f"A body must arrive within {BODY_S
 _ANY_JSON = msgspec.json.Decoder()
 
 
-class Gate(msgspec.Struct, frozen=True):
+class RequestChecks(msgspec.Struct, frozen=True):
     """What every endpoint checks a request against."""
 
     accounts: Accounts
@@ -44,21 +44,21 @@ class Gate(msgspec.Struct, frozen=True):
 
 
 class Endpoint:
-    def __init__(self, route: Route, handler: Callable[..., Any], gate: Gate) -> None:
+    def __init__(self, route: Route, handler: Callable[..., Any], checks: RequestChecks) -> None:
         self.route = route
         self.handler = handler
         self.types = get_type_hints(handler, include_extras=True)
         self.path_names: list[str] = re.findall(r"{(\w+)", route.path)
         if untyped := [name for name in (*self.path_names, "return") if name not in self.types]:
             raise StartError(f"the handler of {route.method} {route.path} must annotate {untyped}")
-        self._gate = gate
+        self._checks = checks
         self._bucket_names = route.bucket.name.split("::")[1:]
         self._path = msgspec.defstruct("Path", [(n, self.types[n]) for n in self.path_names])
         self._body = msgspec.json.Decoder(self.types["body"]) if "body" in self.types else None
         self._is_admin = route.path.startswith("/v1/admin/")
 
     def __call__(self, req: falcon.Request, resp: falcon.Response, **path: str) -> None:
-        request = HttpRequest(req, resp, self._gate.site)
+        request = HttpRequest(req, resp, self._checks.site)
         user, charges = self._admit(request, resp, path)
         if refusal := req.env.get(BODY_REFUSAL):
             raise refusal
@@ -79,14 +79,14 @@ class Endpoint:
         except NotModified:
             resp.status = 304
         except ApiError as error:
-            if error.status == 429:  # From a bucket of the handler's own. No 429 counts.
-                self._gate.limits.refund(*charges)
+            if error.status == 429:  # A bucket of the handler's own refused, and no 429 is charged.
+                self._checks.limits.refund(*charges)
             raise
 
     def _admit(
         self, request: HttpRequest, resp: falcon.Response, path: dict[str, str]
     ) -> tuple[User | None, list[tuple[Bucket, str]]]:
-        limits, bucket = self._gate.limits, self.route.bucket
+        limits, bucket = self._checks.limits, self.route.bucket
         try:
             user = self._authenticate(request.header("Authorization") or "")
         except ApiError:
@@ -107,13 +107,13 @@ class Endpoint:
         token = bare_token(header)
         if token is None and header.lower().startswith(("bot ", "bearer ")):
             raise ACCESS_DENIED()
-        user = token and self._gate.accounts.authenticate(token)
+        user = token and self._checks.accounts.authenticate(token)
         if not user:
             raise UNAUTHORIZED()
         return user
 
     def _check_admin_key(self, header: str) -> None:
-        key = self._gate.admin_key.encode()
+        key = self._checks.admin_key.encode()
         # WSGI hands over a header's bytes as Latin-1.
         scheme, _, given = header.encode("latin-1").partition(b" ")
         if not (key and scheme.lower() == b"admin" and compare_digest(given, key)):

@@ -4,7 +4,7 @@ from math import ceil
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import RATE_LIMITED, ApiError
-from oyunhane.kernel.store.seams import Scratch
+from oyunhane.kernel.store.protocols import Scratch
 from oyunhane.kernel.wire.declarations import Bucket
 
 # Charged before a route's own bucket, so that made-up IDs cannot multiply buckets.
@@ -24,7 +24,7 @@ RATE_HEADERS = (
 
 
 class Limits:
-    """A bucket is kept as a debt in milliseconds: how long it needs to be full again."""
+    """Each bucket is stored as a debt: the milliseconds that it needs to be full again."""
 
     def __init__(self, scratch: Scratch, clock: Clock, scale: float) -> None:
         self._scratch = scratch
@@ -46,7 +46,7 @@ class Limits:
 
     def spend(self, *charges: tuple[Bucket, str]) -> float:
         """Charge each bucket for its subject: all, or with a 429 none. Returns the last debt."""
-        priced = [(f"rate:{bucket.name}:{who}", *self.price(bucket)) for bucket, who in charges]
+        priced = [(_key(bucket, who), *self.price(bucket)) for bucket, who in charges]
         debts = self._scratch.spend(self._clock.now(), priced)
         for index, debt in enumerate(debts):
             if debt > priced[index][2]:
@@ -55,7 +55,7 @@ class Limits:
 
     def refund(self, *charges: tuple[Bucket, str]) -> None:
         for bucket, who in charges:
-            charge = (f"rate:{bucket.name}:{who}", -self.price(bucket)[0], 1e15)
+            charge = (_key(bucket, who), -self.price(bucket)[0], 1e15)
             self._scratch.spend(self._clock.now(), [charge])
 
     def headers(self, bucket: Bucket, debt: float) -> dict[str, str]:
@@ -76,3 +76,8 @@ class Limits:
         error.headers = self.headers(bucket, debt - self.price(bucket)[0])
         error.headers["Retry-After"] = str(ceil(seconds))
         return error
+
+
+def _key(bucket: Bucket, who: str) -> str:
+    """The size is part of it, so a plugin's bucket cannot drain another that has the same name."""
+    return f"rate:{bucket.name}:{bucket.requests}:{who}"

@@ -13,7 +13,7 @@ from oyunhane.kernel.wire.refusals import refusal
 T = TypeVar("T")
 
 THREADS = 2
-MOST_WAITING_FOR_A_THREAD = 64
+MAX_WAITING_FOR_THREAD = 64
 
 
 class LoopClock:
@@ -50,7 +50,7 @@ class LoopClock:
         gevent.sleep(0.001)
 
     def in_thread(self, work: Callable[[], T]) -> T:
-        if self._waiting >= MOST_WAITING_FOR_A_THREAD:
+        if self._waiting >= MAX_WAITING_FOR_THREAD:
             raise UNAVAILABLE("The server is busy. Try again shortly.")
         self._waiting += 1
         try:

@@ -1,4 +1,4 @@
-"""Any exception as the refusal that a client gets."""
+"""Turning any exception into the error that a client gets."""
 
 import falcon
 
@@ -9,10 +9,10 @@ from oyunhane.kernel.errors import (
     UNAVAILABLE,
     ApiError,
     ErrorCode,
+    GameFault,
 )
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.store.models import STORAGE_ERRORS
-from oyunhane.kernel.tables.service import GameFault
 
 
 def refusal(error: BaseException) -> ApiError:

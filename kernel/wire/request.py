@@ -14,7 +14,7 @@ class NotModified(Exception):
 
 
 class Site:
-    """Where the server stands: behind which proxies, at which address, open to which origins."""
+    """The server's public address, its trusted proxies and its allowed origins."""
 
     def __init__(self, server: Server) -> None:
         self.public_url = server.public_url and server.url

@@ -1,4 +1,4 @@
-"""Declared sockets at work: the handshake, limits and decoding. The bytes are in websocket.py."""
+"""Serving declared sockets: the handshake, limits and decoding. Framing is in websocket.py."""
 
 from base64 import b64encode
 from collections import Counter
@@ -19,15 +19,15 @@ from oyunhane.kernel.wire.request import Site
 
 # A successful handshake leaves an `Upgrade` under this key, for the worker to carry on with.
 UPGRADE = "oyunhane.upgrade"
-SOCKETS_AN_ADDRESS = 256
+MAX_SOCKETS_PER_ADDRESS = 256
 CONNECTS = Bucket("socket:connect", 300, 60)
 UPGRADE_REQUIRED = ErrorCode(426, "UPGRADE_REQUIRED", "This is a WebSocket of version 13.")
 _UPGRADE_HEADERS = {"Upgrade": "websocket", "Connection": "Upgrade"}
 _ACCEPT_SUFFIX = b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 
 
-class Link:
-    """One open socket, between its frames and its listener."""
+class OpenSocket:
+    """Rate-limits and decodes the messages of one socket, and passes them to its listener."""
 
     __slots__ = ("_clock", "_endpoint", "_full_at", "_listener", "peer")
 
@@ -64,7 +64,7 @@ class Link:
 class Upgrade(msgspec.Struct, frozen=True):
     """`connect` gives None when it has closed the peer, whose address has too many sockets."""
 
-    connect: Callable[[Peer], Link | None]
+    connect: Callable[[Peer], OpenSocket | None]
     address: str
     query: dict[str, Any]
 
@@ -81,12 +81,12 @@ class Sockets:
         self.by_address: Counter[str] = Counter()
 
     def count(self) -> dict[str, int]:
-        return {endpoint.route.path: len(endpoint.links) for endpoint in self.endpoints}
+        return {endpoint.route.path: len(endpoint.open_sockets) for endpoint in self.endpoints}
 
     def close_all(self) -> None:
         for endpoint in self.endpoints:
-            for link in list(endpoint.links):
-                link.peer.close(1012, "Connect again")
+            for opened in list(endpoint.open_sockets):
+                opened.peer.close(1012, "Connect again")
 
 
 class SocketEndpoint:
@@ -95,7 +95,7 @@ class SocketEndpoint:
         self.handler = handler
         self.decoder = msgspec.json.Decoder(route.receives)
         self.price = sockets.limits.price(route.messages)
-        self.links: set[Link] = set()
+        self.open_sockets: set[OpenSocket] = set()
         self._sockets = sockets
         sockets.endpoints.append(self)
 
@@ -118,19 +118,19 @@ class SocketEndpoint:
         resp.set_headers({**_UPGRADE_HEADERS, "Sec-WebSocket-Accept": accept})
         req.env[UPGRADE] = Upgrade(self._connect, address, dict(req.params))
 
-    def forget(self, link: Link) -> None:
-        self.links.remove(link)
-        by_address, address = self._sockets.by_address, link.peer.address
+    def forget(self, opened: OpenSocket) -> None:
+        self.open_sockets.remove(opened)
+        by_address, address = self._sockets.by_address, opened.peer.address
         by_address[address] -= 1
         if not by_address[address]:
             del by_address[address]
 
-    def _connect(self, peer: Peer) -> Link | None:
+    def _connect(self, peer: Peer) -> OpenSocket | None:
         sockets = self._sockets
-        if sockets.by_address[peer.address] >= sockets.limits.scaled(SOCKETS_AN_ADDRESS):
+        if sockets.by_address[peer.address] >= sockets.limits.scaled(MAX_SOCKETS_PER_ADDRESS):
             peer.close(self.route.limit_code, "Too many sockets")
             return None
-        link = Link(self, peer, sockets.clock)
-        self.links.add(link)
+        opened = OpenSocket(self, peer, sockets.clock)
+        self.open_sockets.add(opened)
         sockets.by_address[peer.address] += 1
-        return link
+        return opened

@@ -9,14 +9,14 @@ from geventwebsocket.exceptions import ProtocolError
 from geventwebsocket.websocket import Header
 from geventwebsocket.websocket import WebSocket as StockWebSocket
 
-from oyunhane.kernel.wire.inlet import LINGER_SECONDS, Inlet
-from oyunhane.kernel.wire.outlet import Outlet
+from oyunhane.kernel.wire.reader import LINGER_SECONDS, SocketReader
 from oyunhane.kernel.wire.sockets import Upgrade
+from oyunhane.kernel.wire.writer import SocketWriter
 
 MAX_MESSAGE_BYTES = 65_536
 MAX_FRAGMENTS = 64
 MAX_UNREAD_BYTES = 256 * 1024
-CONTROL_FRAMES_A_CHECK = 200
+MAX_CONTROL_FRAMES_PER_CHECK = 200
 CHECK_SECONDS = 20
 SILENT_CHECKS_TO_DROP = 3
 
@@ -35,13 +35,15 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
     # Stands in for the stock validator, which is 50 times slower than decoding.
     utf8validator = SimpleNamespace(reset=lambda: None)
 
-    def __init__(self, inlet: Inlet, outlet: Outlet, address: str, query: dict[str, Any]) -> None:
+    def __init__(
+        self, reader: SocketReader, writer: SocketWriter, address: str, query: dict[str, Any]
+    ) -> None:
         self.address = address
         self.query = query
         self.client_code: int | None = None
         self.closed = False
-        self.stream = inlet
-        self._outlet = outlet
+        self.stream = reader
+        self._writer = writer
         self._check_at = monotonic() + CHECK_SECONDS
         self._fragments = self._bytes = self._controls = self._silent_checks = 0
 
@@ -50,15 +52,15 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
 
     def serve(self, upgrade: Upgrade) -> None:
         """Pass messages on until either side closes."""
-        link = None
+        opened = None
         try:
-            link = upgrade.connect(self)
-            while link and (message := self.receive()) is not None:
-                link.received(bytes(message), text=isinstance(message, bytes))
+            opened = upgrade.connect(self)
+            while opened and (message := self.receive()) is not None:
+                opened.received(bytes(message), text=isinstance(message, bytes))
         finally:
             self.close(1011)
-            if link:
-                link.closed(self.client_code)
+            if opened:
+                opened.closed(self.client_code)
 
     def receive(self) -> bytes | bytearray | None:
         """Valid UTF-8 as bytes, a binary message as a bytearray, or None once closed."""
@@ -78,14 +80,14 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
     def send(self, message: bytes) -> None:
         size = len(message)
         # This runs for every spectator, so the usual frame to a client with no backlog is inline.
-        if 126 <= size <= 0xFFFF and not (self._outlet.unsent or self.closed):
-            self._outlet.write(_TEXT_HEADER(0x817E, size) + message)
+        if 126 <= size <= 0xFFFF and not (self._writer.unsent or self.closed):
+            self._writer.write(_TEXT_HEADER(0x817E, size) + message)
         else:
             self.send_frame(message, self.OPCODE_TEXT)
 
     def close(self, code: int = 1000, reason: str = "") -> None:
         if not self.closed:
-            self._outlet.end(_frame(code.to_bytes(2) + reason.encode(), self.OPCODE_CLOSE))
+            self._writer.end(_frame(code.to_bytes(2) + reason.encode(), self.OPCODE_CLOSE))
             self.closed = True
             self._check_at = monotonic() + LINGER_SECONDS
 
@@ -108,7 +110,7 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
         self._silent_checks, size = 0, header.length
         if header.opcode >= self.OPCODE_CLOSE:
             self._controls += 1
-            if self._controls > CONTROL_FRAMES_A_CHECK:
+            if self._controls > MAX_CONTROL_FRAMES_PER_CHECK:
                 raise _Refused(1008, "Too many control frames")
         else:
             self._fragments += 1
@@ -120,13 +122,13 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
         return header, (int.from_bytes(masked) ^ int.from_bytes(mask)).to_bytes(size)
 
     def send_frame(self, message: bytes, opcode: int) -> None:
-        outlet = self._outlet
-        if len(outlet.unsent) > MAX_UNREAD_BYTES:
-            outlet.flush()  # It may all be from this turn, and not the client's fault.
-            if len(outlet.unsent) > MAX_UNREAD_BYTES:
+        writer = self._writer
+        if len(writer.unsent) > MAX_UNREAD_BYTES:
+            writer.flush()  # It may all be from this turn, and not the client's fault.
+            if len(writer.unsent) > MAX_UNREAD_BYTES:
                 self._drop()
         if not self.closed:
-            outlet.write(_frame(message, opcode))
+            writer.write(_frame(message, opcode))
 
     def handle_close(self, header: Any, payload: bytes) -> None:
         code = int.from_bytes(payload[:2]) if payload else None
@@ -148,7 +150,7 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
 
     def _drop(self) -> None:
         self.closed = True
-        self._outlet.drop()
+        self._writer.drop()
 
 
 def _frame(message: bytes, opcode: int) -> bytes:

@@ -1,4 +1,4 @@
-"""gunicorn's plain gevent worker, with our connections and a stop that waits for no idle one."""
+"""gunicorn's gevent worker with our own HTTP loop. Stopping does not wait for idle connections."""
 
 import os
 import socket
@@ -11,7 +11,7 @@ from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.workers.ggevent import GeventWorker
 
-from oyunhane.kernel.wire.collector import Collector
+from oyunhane.kernel.wire.garbage import GarbageCollector
 
 STOP_SECONDS = 3
 TICK_SECONDS = 0.2
@@ -19,39 +19,39 @@ CHECK_SECONDS = 0.9
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
-    """`self.app.stop` is called as it stops, to send every socket's client away."""
+    """`self.app.stop` is called as it stops, to ask every socket's client to reconnect."""
 
     def run(self) -> None:
         # Imported only now that gevent has patched the process: it leads to the models.
-        from oyunhane.kernel.wire.conversation import Conversation, Service
+        from oyunhane.kernel.wire.connection import HttpConnection, WorkerContext
 
         (listener,) = self.sockets
         host, port = listener.getsockname()[:2]
-        service = Service(self.wsgi, host, str(port))
-        conversations: set[Conversation] = set()
+        service = WorkerContext(self.wsgi, host, str(port))
+        connections: set[HttpConnection] = set()
 
-        def converse(sock: socket.socket, client: tuple[Any, ...]) -> None:
-            conversation = Conversation(service, sock)
-            conversations.add(conversation)
+        def serve(sock: socket.socket, client: tuple[Any, ...]) -> None:
+            connection = HttpConnection(service, sock)
+            connections.add(connection)
             try:
-                conversation.run(client[0])
+                connection.run(client[0])
             finally:
-                conversations.remove(conversation)
+                connections.remove(connection)
 
         listener.setblocking(True)
-        server = StreamServer(listener, handle=converse, spawn=Pool(self.worker_connections))
+        server = StreamServer(listener, handle=serve, spawn=Pool(self.worker_connections))
         if self.cfg.workers > 1:
             server.max_accept = 1
         server.start()
-        check_at, collector = 0.0, Collector()
+        check_at, collector = 0.0, GarbageCollector()
         # An orphan gives up the port before the data folder, for which the next server waits.
         while self.alive and os.getppid() == self.ppid:
             service.date = f"date: {formatdate(usegmt=True)}"
             if (now := monotonic()) >= check_at:
                 check_at = now + CHECK_SECONDS
                 self.notify()
-                for conversation in list(conversations):
-                    conversation.check(now)
+                for connection in list(connections):
+                    connection.check(now)
                 collector.collect_if_grown()
             collector.collect_young()
             gevent.sleep(TICK_SECONDS)
@@ -59,7 +59,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         server.close()
         self.app.stop()
         deadline = monotonic() + STOP_SECONDS
-        while any(each.busy for each in conversations) and monotonic() < deadline:
+        while any(each.busy for each in connections) and monotonic() < deadline:
             gevent.sleep(0.02)
 
     def handle_quit(self, sig: int, frame: Any) -> None:

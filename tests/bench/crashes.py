@@ -18,9 +18,9 @@ from tempfile import TemporaryDirectory
 
 import chess
 
+from oyunhane.kernel.testing.clients import Caller
 from tests.support.cluster import Backends, PostgresServer, RedisServer, running
 from tests.support.live import LiveServer
-from tests.support.people import Caller
 
 TABLES = 8
 

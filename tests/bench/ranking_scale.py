@@ -24,13 +24,13 @@ from time import perf_counter, process_time, time
 from unittest.mock import patch
 
 from oyunhane.kernel.store.embedded import FILE_NAME
+from oyunhane.kernel.testing.clock import FakeClock
 from oyunhane.plugins.ranking import rebuild
 from oyunhane.plugins.ranking.boards import band_of
 from oyunhane.plugins.ranking.models import locked
 from oyunhane.plugins.ranking.periods import Periods
 from oyunhane.plugins.ranking.skill import Skill
 from tests.plugins.ranking.harness import ADULT, RESIGN, ranking, summary
-from tests.support.clock import FakeClock
 from tests.support.live import COMMAND, LiveServer
 from tests.support.world import World
 

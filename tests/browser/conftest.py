@@ -12,8 +12,8 @@ from tests.browser import scaffolds
 from tests.browser.visitors import Visitor
 from tests.plugins.mail.smtp_server import SmtpServer
 from tests.support.live import LiveServer, needed
-from tests.support.people import settings
 from tests.support.plugins import advertise
+from tests.support.world import settings
 
 UNWANTED = [
     # Each of these starts a renderer for every visitor, which is a quarter of the work of a visit.

@@ -11,7 +11,7 @@ from urllib.parse import urldefrag
 
 from playwright.sync_api import expect
 
-from tests.support.people import Caller
+from oyunhane.kernel.testing.clients import Caller
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}

@@ -19,15 +19,16 @@ NAMES = """
     ErrorCode Export Game GameRecord GameSettings Host Job PartialUser Password Peer Player Request
     Result RuleViolation Schema Snapshot Snowflake StartError Step Storage Table Transcript Turn
     TurnClock Unavailable Update User Venue Viewer hookimpl invalid matching route socket timestamp
-    hookspec
+    hookspec op
     is_blank
     Watermark
 """
-TESTING = "CheckFailed Sandbox check_game"
+TESTING = "CheckFailed Sandbox check_game InProcessServer"
 HOOKS = """
     games settings_type user_settings_type schema storage commands setup routes venues jobs profile
     check_ranked_seat check_slot_removal slots_removed player_removed move_played game_finished
-    timer_fired plugin_failed account_changed email_changed account_deleted hook_specs
+    timer_fired plugin_failed account_changed email_changed account_deleted
+    hook_specs dispatches ready_fields
 """
 
 
@@ -46,13 +47,17 @@ def test_the_public_names_are_exactly_these():
 def test_every_public_name_is_in_the_reference():
     quoted = " ".join(re.findall(r"`[^`\n]+`", (ROOT / "docs" / "plugins.md").read_text()))
     promised = {*NAMES.split(), *TESTING.split(), *HOOKS.split(), *public(Game), *public(Venue)}
+    promised.remove("room_type")  # An alias.
     promised |= {field.name for field in dataclasses.fields(Host)}
     assert promised - set(re.findall(r"\w+", quoted)) == set()
 
 
 def test_every_hook_has_a_bundled_user():
     source = "".join(path.read_text() for path in (ROOT / "plugins").rglob("*.py"))
-    assert set(re.findall(r"@hookimpl\s+def (\w+)", source)) >= set(HOOKS.split()) - {"hook_specs"}
+    assert set(re.findall(r"@hookimpl\s+def (\w+)", source)) >= set(HOOKS.split()) - {
+        "dispatches",
+        "ready_fields",
+    }
 
 
 def test_every_config_key_is_documented():

@@ -2,8 +2,8 @@
 
 import pytest
 
+from oyunhane.kernel.testing.clients import Caller
 from tests.kernel.tables.readings import SWITCHED_OFF, canceled, seats, switch, updates
-from tests.support.people import Caller
 from tests.support.plugins import install_plugin  # noqa: F401
 
 INSTANCE, LIMITS = "/admin/instance/config", "/admin/limit-config"

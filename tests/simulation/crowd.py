@@ -5,8 +5,8 @@ import json
 import msgspec
 import peewee
 
+from oyunhane.kernel.testing.people import Room
 from tests.simulation.referee import require
-from tests.support.people import Room
 
 GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak"]
 PEOPLE = 10
@@ -74,7 +74,7 @@ class Crowd:
         table = running and self.rng.choice(running)
         player = table and table.at(self.rng.choice(table.on_turn))
         if player and not player.bot:
-            actions = self.referee.tables["voice", table.place].actions(player.position)
+            actions = self.referee.tables["voice", table.location].actions(player.position)
             action = msgspec.to_builtins(self.rng.choice(actions)) if actions else {"type": "tick"}
             self._act(self._by_id[player.id], table, table.version, action)
 
@@ -88,31 +88,31 @@ class Crowd:
     def sit(self):
         """Open a table, join one or add a bot, whether or not the person is free to."""
         person, rng = self.rng.choice(self.people), self.rng
-        place = f"{person.room.guild}/{person.room.channel}/T0{rng.randint(1, 3)}"
+        location = f"{person.room.guild}/{person.room.channel}/T0{rng.randint(1, 3)}"
         found, here = (
-            self.referee.tables.get(("voice", place)),
+            self.referee.tables.get(("voice", location)),
             {"connection_id": person.connection},
         )
         if found is None or found.table.status == "ended":
             options = {"speed": rng.choice(["fast", "normal"]), "ranked": rng.random() < 0.4}
-            self._call(person, "POST", place, "", {"game": rng.choice(GAMES), **options, **here})
+            self._call(person, "POST", location, "", {"game": rng.choice(GAMES), **options, **here})
         elif found.table.player(person.id):
-            self._call(person, "PUT", place, f"/bots/{rng.randint(1, 4)}")
+            self._call(person, "PUT", location, f"/bots/{rng.randint(1, 4)}")
         else:
             position = rng.choice(found.rules.game.positions)
-            self._call(person, "PUT", place, "/players/@me", {"position": position, **here})
+            self._call(person, "PUT", location, "/players/@me", {"position": position, **here})
 
     def leave(self):
         if tables := self.referee.open_tables("voice"):
             table = self.rng.choice(tables)
             person = self._by_id[self.rng.choice(table.humans).id]
-            self._call(person, "DELETE", table.place, "/players/@me")
+            self._call(person, "DELETE", table.location, "/players/@me")
 
     def watch(self):
         person = self.rng.choice(self.people)
-        place = f"{person.room.guild}/{person.room.channel}/T0{self.rng.randint(1, 3)}"
-        self._call(person, "PUT", place, "/spectators/@me", {"connection_id": person.connection})
-        self._call(person, "GET", place, "")
+        location = f"{person.room.guild}/{person.room.channel}/T0{self.rng.randint(1, 3)}"
+        self._call(person, "PUT", location, "/spectators/@me", {"connection_id": person.connection})
+        self._call(person, "GET", location, "")
 
     def come_back(self):
         for person in self.rng.sample(self.people, 4):
@@ -215,19 +215,19 @@ class Crowd:
 
     def _act(self, person, table, version, action):
         if person.socket.open and self.rng.random() < 0.7:
-            _, channel_id, slot = table.place.split("/")
+            _, channel_id, slot = table.location.split("/")
             move = {"channel_id": channel_id, "slot": slot, "version": version, "action": action}
             person.socket.send({"op": 40, "d": move})
         else:
             self._call(
-                person, "POST", table.place, "/actions", {"version": version, "action": action}
+                person, "POST", table.location, "/actions", {"version": version, "action": action}
             )
 
-    def _call(self, person, method, place, tail, body=None):
-        _, channel_id, slot = place.split("/")
+    def _call(self, person, method, location, tail, body=None):
+        _, channel_id, slot = location.split("/")
         response = person.call(method, f"/channels/{channel_id}/table-games/{slot}{tail}", body)
         if self._checked(response).status in (200, 201):
-            self._replies.append((person.id, place, response.json.get("view") or response.json))
+            self._replies.append((person.id, location, response.json.get("view") or response.json))
         else:
             self.referee.check_no_secret(response.body)
 
@@ -240,8 +240,8 @@ class Crowd:
             frame = json.loads(data)
             name, event = frame.get("t"), frame["d"]
             if name == "TABLE_GAME_UPDATE":
-                place = f"{event['guild_id']}/{event['channel_id']}/{event['slot']}"
-                self.referee.check_view(person.id, place, event["view"])
+                location = f"{event['guild_id']}/{event['channel_id']}/{event['slot']}"
+                self.referee.check_view(person.id, location, event["view"])
                 continue
             self.referee.check_no_secret(data)
             require(b"INTERNAL_SERVER_ERROR" not in data, "nothing fails", data)

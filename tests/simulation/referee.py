@@ -62,24 +62,24 @@ class Referee:
         """Versions rise by one, an account has one open table, and nothing is left overdue."""
         self._recent = {(*key, s.table.version): s for key, s in self.tables.items()}
         commits = self._sql.execute("DELETE FROM audit RETURNING rowid, *").fetchall()
-        for _, venue, place, data in sorted(commits):
-            before = self.tables.pop((venue, place), None)
+        for _, venue, location, data in sorted(commits):
+            before = self.tables.pop((venue, location), None)
             if data is not None:
                 self._follow(before and before.table, self._rows.decode(data))
         now = self.world.clock.now()
         for snapshot in self.tables.values():
             table = snapshot.table
             late = now - (table.due_at or now)
-            require(late < LONGEST_OVERDUE_MS, "each table ends", table.place, "overdue", late)
+            require(late < LONGEST_OVERDUE_MS, "each table ends", table.location, "overdue", late)
             waits = table.due_at is None and table.venue == "voice"
-            require(not waits, "each table ends", table.place, "has no deadline")
+            require(not waits, "each table ends", table.location, "has no deadline")
 
     def _follow(self, before, snapshot):
         table = snapshot.table
         expected = before.version + 1 if before else 0
-        require(table.version == expected, "versions rise by one", table.place, table.version)
-        self.tables[table.venue, table.place] = snapshot
-        self._recent[table.venue, table.place, table.version] = snapshot
+        require(table.version == expected, "versions rise by one", table.location, table.version)
+        self.tables[table.venue, table.location] = snapshot
+        self._recent[table.venue, table.location, table.version] = snapshot
         seated = Counter(p.id for each in self.open_tables(table.venue) for p in each.humans)
         require(max(seated.values(), default=1) == 1, "an account has one open table", seated)
         self.counts["commits"] += 1
@@ -89,16 +89,16 @@ class Referee:
                 self._ranked_seats += len(table.players)
                 self.counts["ranked games"] += 1
 
-    def check_view(self, user_id, place, view):
+    def check_view(self, user_id, location, view):
         """A view that was sent is of a commit, and shows only what its viewer may know."""
         summary = view["summary"]
-        snapshot = self._recent.get(("voice", place, summary["version"]))
+        snapshot = self._recent.get(("voice", location, summary["version"]))
         require(
-            snapshot, "no acknowledged move is lost", place, summary["version"], "is not stored"
+            snapshot, "no acknowledged move is lost", location, summary["version"], "is not stored"
         )
         player = snapshot.table.player(user_id)
         fair = self._fair_view(snapshot, player and player.position)
-        require(view["game_view"] == json.loads(fair), "no view leaks", user_id, place, view)
+        require(view["game_view"] == json.loads(fair), "no view leaks", user_id, location, view)
 
     def check_no_secret(self, data):
         require(not SECRET.search(data), "no view leaks", data)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from oyunhane.kernel.tables import commit
 from oyunhane.kernel.tables.rows import TableRows
+from oyunhane.kernel.tables.scheduler import Scheduler
 from oyunhane.kernel.tables.snapshot import Snapshot
-from oyunhane.kernel.tables.timekeeper import Timekeeper
 from oyunhane.plugins.ranking.rater import Rater
 from tests.simulation.referee import Broken
 from tests.simulation.run import episode
@@ -43,17 +43,17 @@ def forget_who_is_seated(patch):
 
 
 def skip_a_version_at_the_end(patch):
-    seal = commit.seal
+    next_version = commit.next_version
 
     def skipping(step):
-        table = seal(step)
+        table = next_version(step)
         return replace(table, version=table.version + 1) if table.result else table
 
-    patch.setattr(commit, "seal", skipping)
+    patch.setattr(commit, "next_version", skipping)
 
 
 def never_wake_a_table(patch):
-    patch.setattr(Timekeeper, "_wake", lambda timekeeper, key: None)
+    patch.setattr(Scheduler, "_wake", lambda scheduler, key: None)
 
 
 def never_rate(patch):

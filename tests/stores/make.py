@@ -12,9 +12,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from oyunhane.kernel.testing.people import Room
 from tests.plugins.callbreak.clients import Client
 from tests.releases.installing import importable
-from tests.support.people import Room
 from tests.support.world import World
 
 GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak", "noughts"]

@@ -9,13 +9,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from oyunhane.kernel.testing.clients import Caller
+from oyunhane.kernel.testing.clock import FakeClock
+from oyunhane.kernel.testing.people import Person, Table
 from tests.plugins.callbreak.clients import Client
 from tests.stores.make import BOOTH, CONFIG, DECOMPOSED_PASSWORD, PASSWORD
-from tests.support.clock import FakeClock
 from tests.support.cluster import SharedWorld
 from tests.support.live import run, toml
-from tests.support.people import Caller, Person, Table, settings
-from tests.support.world import World
+from tests.support.world import World, settings
 
 HERE = Path(__file__).parent
 STORES = sorted(path.stem for path in HERE.glob("*.sql"))

@@ -14,8 +14,7 @@ import psycopg
 import redis
 
 from tests.support.live import free_port, needed, until
-from tests.support.people import settings
-from tests.support.world import World
+from tests.support.world import World, settings
 
 PASSWORD = "hush-4-tests"
 REDIS_DATABASES = 64

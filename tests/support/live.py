@@ -16,7 +16,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.people import Response, Server, Socket, settings
+from oyunhane.kernel.testing.clients import Response, Socket
+from oyunhane.kernel.testing.people import Server
+from tests.support.world import settings
 
 COMMAND = str(Path(sys.executable).with_name("oyunhane"))
 PATIENCE = 30

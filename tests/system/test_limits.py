@@ -8,9 +8,9 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
+from oyunhane.kernel.testing.server import HANDSHAKE
 from tests.kernel.wire.raw import BINARY, CLOSE, CONTINUATION, PING, PONG, Raw, frame, head
 from tests.support.live import COMMAND, LiveServer, until
-from tests.support.world import HANDSHAKE
 
 CAPPED = ("prlimit", f"--as={512 * 2**20}", "--cpu=60", COMMAND)
 REGISTER = "/v1/auth/register"

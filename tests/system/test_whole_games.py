@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.people import Table
+from oyunhane.kernel.testing.people import Table
 
 GAMES = ["chess", "okey", "okey101", "dama", "dama_normal", "tavla"]
 

@@ -41,7 +41,7 @@ class RoomEntry:
     def quick(self) -> Snapshot:
         def attempt() -> Snapshot:
             code = self._next_public_code()
-            codes = self._tables.places(VENUE, ["lobby"], room.PUBLIC)
+            codes = self._tables.locations(VENUE, ["lobby"], room.PUBLIC)
             lobbies = [found.table for each in codes if (found := self._tables.get(VENUE, each))]
             fullest = max(lobbies, key=lambda table: len(table.players), default=None)
             return self._enter(fullest) if fullest else self._open(code)
@@ -98,7 +98,9 @@ class RoomEntry:
         if not returning:
             seating.require_space(table, self._member.id)
             self._leave_previous()
-        entered = self._tables.change(VENUE, table.place, self._rejoin if returning else self._sit)
+        entered = self._tables.change(
+            VENUE, table.location, self._rejoin if returning else self._sit
+        )
         assert entered
         return entered
 
@@ -108,7 +110,7 @@ class RoomEntry:
         try:
             self._leave_previous()
             return self._tables.open(
-                VENUE, code, CallBreak.kind, "normal", self._sit, room=room.Roster()
+                VENUE, code, CallBreak.kind, "normal", self._sit, venue_data=room.Roster()
             )
         except ApiError:
             self._host.limits.refund(charge)
@@ -121,7 +123,7 @@ class RoomEntry:
 
         if previous := self._previous:
             self._previous = None
-            self._tables.change(VENUE, previous.place, remove)
+            self._tables.change(VENUE, previous.location, remove)
 
     def _sit(self, step: Step) -> None:
         seating.enter(step, self._member)

@@ -32,7 +32,7 @@ class Subscriptions:
             del self._feeds[code]
 
     def deliver(self, update: Update) -> None:
-        for feed in list(self._feeds.get(update.snapshot.table.place, ())):
+        for feed in list(self._feeds.get(update.snapshot.table.location, ())):
             feed.update(update.snapshot, closed=update.closed)
 
 
@@ -56,9 +56,9 @@ class RoomFeed:
             self.detach()
             self._send_no_room(None)
             return
-        if snapshot.table.place != self.code:
+        if snapshot.table.location != self.code:
             self.detach()
-            self.code = snapshot.table.place
+            self.code = snapshot.table.location
             self._subscriptions.add(self.code, self)
         self.update(snapshot)
 
@@ -98,7 +98,9 @@ class RoomFeed:
         until = table.deadlines[room.OFFER + self._player_id] if table else None
         if until != self._offer:
             self._offer = until
-            offer = Offer(table.place, views.ms_left(until, self._now)) if table and until else None
+            offer = (
+                Offer(table.location, views.ms_left(until, self._now)) if table and until else None
+            )
             self._send(RejoinOffer(offer))
 
     def _send_room(self, table: Table) -> None:

@@ -54,11 +54,11 @@ def new_code(rng: Random, *, public: bool) -> str:
 
 
 def is_public(table: Table) -> bool:
-    return table.place.startswith(PUBLIC)
+    return table.location.startswith(PUBLIC)
 
 
 def members(table: Table) -> tuple[Member, ...]:
-    roster: Roster = table.room
+    roster: Roster = table.venue_data
     return roster.members
 
 
@@ -87,5 +87,5 @@ def is_connected(table: Table, player_id: str) -> bool:
 
 def seq(table: Table) -> int:
     """A state that the installed plugin cannot read is plain JSON data, and adds nothing."""
-    latest: int = table.room.earlier_seq + getattr(table.state, "seq", 0)
+    latest: int = table.venue_data.earlier_seq + getattr(table.state, "seq", 0)
     return latest

@@ -13,7 +13,7 @@ MAX_FOUNDERS = 32
 def require_space(table: Table, player_id: str) -> None:
     if room.member_of(table, player_id):
         raise REFUSED("You are in this room already")
-    if table.place == FOUNDERS:
+    if table.location == FOUNDERS:
         if len(room.members(table)) >= MAX_FOUNDERS:
             raise NO_SPACE("The Founders lobby is full")
     elif table.status != "lobby" or not _has_free_seat(table):
@@ -32,10 +32,10 @@ def enter(step: Step, member: Member) -> None:
 def apply_hello(step: Step, member: Member) -> None:
     """A `hello` can change a name and an avatar. A founder keeps the name from `founders`."""
     known = room.member_of(step.table, member.id)
-    if known and step.table.place == FOUNDERS:
+    if known and step.table.location == FOUNDERS:
         member = replace(member, name=known.name)
     _set_members(step, *(member if each is known else each for each in room.members(step.table)))
-    step.set_room(replace(step.table.room, hellos=step.table.room.hellos + 1))
+    step.set_venue_data(replace(step.table.venue_data, hellos=step.table.venue_data.hellos + 1))
 
 
 def remove(step: Step, player_id: str) -> None:
@@ -71,7 +71,11 @@ def start(step: Step, player_id: str) -> None:
         raise REFUSED("The game has started already")
     if table.status == "ended":
         raise REFUSED("The game is over. The host can deal another")
-    if player != room.host_player(table) and not room.is_public(table) and table.place != FOUNDERS:
+    if (
+        player != room.host_player(table)
+        and not room.is_public(table)
+        and table.location != FOUNDERS
+    ):
         raise REFUSED("Only the host can start the game")
     start_game(step)
 
@@ -121,7 +125,7 @@ def _has_free_seat(table: Table) -> bool:
 
 
 def _require_founders_between_games(table: Table) -> None:
-    if table.place != FOUNDERS:
+    if table.location != FOUNDERS:
         raise REFUSED("Only the Founders lobby has a bench")
     if table.status == "playing":
         raise REFUSED("Seats cannot change during a game")
@@ -129,8 +133,8 @@ def _require_founders_between_games(table: Table) -> None:
 
 def _carry_seq_over(step: Step) -> None:
     """`seq` goes on rising across games, so a late copy of a move never matches the next one."""
-    step.set_room(replace(step.table.room, earlier_seq=room.seq(step.table)))
+    step.set_venue_data(replace(step.table.venue_data, earlier_seq=room.seq(step.table)))
 
 
 def _set_members(step: Step, *members: Member) -> None:
-    step.set_room(replace(step.table.room, members=members))
+    step.set_venue_data(replace(step.table.venue_data, members=members))

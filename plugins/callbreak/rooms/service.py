@@ -81,7 +81,7 @@ class RoomService:
 
     def _rebuild_presence(self) -> None:
         tables = self.host.tables
-        codes = [tables.place_of(VENUE, player_id) for player_id in self.presence.rebuild()]
+        codes = [tables.location_of(VENUE, player_id) for player_id in self.presence.rebuild()]
         for code in filter(None, dict.fromkeys(codes)):
             with suppress(ApiError):  # The room has just closed.
                 tables.change(VENUE, code, self.venue.on_presence)

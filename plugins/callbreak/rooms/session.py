@@ -37,7 +37,7 @@ class PlayerSession:
 
     def enter(self, message: messages.EntryRequest, founders_password: str) -> None:
         """Entering a room leaves a finished one, and gives up any offer to rejoin a game."""
-        code = self._tables.place_of(VENUE, self.member.id)
+        code = self._tables.location_of(VENUE, self.member.id)
         found = self._tables.get(VENUE, code) if code else None
         self._follow(found)
         previous = found.table if found and room.member_of(found.table, self.member.id) else None
@@ -106,7 +106,7 @@ class PlayerSession:
                 self.feed.follow(found)
 
     def _change_own_room(self, handler: Callable[[Step], None]) -> Snapshot | None:
-        if code := self._tables.place_of(VENUE, self.member.id):
+        if code := self._tables.location_of(VENUE, self.member.id):
             with suppress(ApiError):  # The room has just closed.
                 return self._tables.change(VENUE, code, handler)
         return None

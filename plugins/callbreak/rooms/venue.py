@@ -13,7 +13,7 @@ from oyunhane.plugins.callbreak.wire import BeReady
 
 class RoomVenue(Venue):
     name = room.VENUE
-    room_type = Roster
+    venue_data_type = Roster
     keeps_history = False
 
     def __init__(

@@ -17,7 +17,7 @@ def room_info(table: Table, player_id: str, now: int) -> RoomInfo:
     host, own, founders = (
         room.host_player(table),
         table.player(player_id),
-        table.place == room.FOUNDERS,
+        table.location == room.FOUNDERS,
     )
     starts_at = table.deadlines.get(room.AUTO_START)
     bench = [
@@ -25,7 +25,7 @@ def room_info(table: Table, player_id: str, now: int) -> RoomInfo:
         for member in room.bench(table)
     ]
     return RoomInfo(
-        code=table.place,
+        code=table.location,
         is_public=room.is_public(table),
         status="finished" if table.status == "ended" else table.status,
         host_seat=host.position - 1 if host else None,

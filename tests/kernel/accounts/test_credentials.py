@@ -6,9 +6,9 @@ import argon2
 import pytest
 
 from oyunhane.kernel.store.models import TokenRow, UserRow
+from oyunhane.kernel.testing.clients import Caller
 from tests.plugins.cluster.nodes import FakeCluster
 from tests.support.clock import while_hashing
-from tests.support.people import Caller
 
 AYSE = {"email": "ayse@example.com", "password": "correct horse"}
 CONFIRMED = {"current_password": AYSE["password"]}

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.support.people import ADMIN_KEY, Caller
+from oyunhane.kernel.testing.clients import Caller
+from oyunhane.kernel.testing.people import ADMIN_KEY
 
 AYSE = {"email": "ayse@example.com", "password": "correct horse"}
 PARTIAL_USER = {"id", "username", "discriminator", "global_name", "avatar", "avatar_color", "flags"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.people import Caller
+from oyunhane.kernel.testing.clients import Caller
 
 AYSE = {"email": "ayse@example.com", "password": "correct horse"}
 CONFIRMED = {"current_password": AYSE["password"]}

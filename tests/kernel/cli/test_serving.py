@@ -9,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from oyunhane.kernel.testing.clients import Caller
+from oyunhane.kernel.testing.people import ADMIN_KEY
 from tests.kernel.wire.raw import Raw, head
 from tests.support.live import LiveServer, free_port, run, toml, until
-from tests.support.people import ADMIN_KEY, Caller, settings
+from tests.support.world import settings
 
 pytestmark = pytest.mark.embedded
 PASSWORD = "correct horse"

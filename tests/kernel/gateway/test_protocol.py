@@ -210,7 +210,7 @@ def test_logging_out_closes_the_tokens_sockets_and_leaves_voice_at_once(room):
 def test_a_planned_stop_asks_for_a_reconnect_and_costs_no_position(world, room):
     lobby, owner = room.table(), room.owner
     lobby.open(owner).ok()
-    world.app.dismiss_clients()
+    world.app.disconnect_clients()
     world.advance(0)
     assert (owner.socket.frames[-1]["op"], owner.socket.closed()) == (7, 1012)
     world.restart(5)

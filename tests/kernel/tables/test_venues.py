@@ -15,14 +15,14 @@ class Garden(Venue):
     """A bot takes over from whoever runs out of time."""
 
     name = "garden"
-    room_type = Porch
+    venue_data_type = Porch
     bot_delay_ms = 100
 
     def __init__(self):
         self.delivered = []
 
     def on_deadline(self, step, name, due_at):
-        step.set_room(Porch(step.table.room.bells + 1))
+        step.set_venue_data(Porch(step.table.venue_data.bells + 1))
 
     def on_timeout(self, step, player):
         step.mark(player.position, automatic=True)
@@ -44,13 +44,13 @@ def world(world_with, garden):
     return world_with(Count, venues=lambda: [garden])
 
 
-def sit_down(world, place="east", first="ayse", second="can"):
+def sit_down(world, location="east", first="ayse", second="can"):
     def begin(step):
         step.seat(1, first)
         step.seat(3, second)
         step.start()
 
-    return world.host.tables.open("garden", place, "count", "normal", begin, room=Porch())
+    return world.host.tables.open("garden", location, "count", "normal", begin, venue_data=Porch())
 
 
 def read(world):
@@ -66,9 +66,9 @@ def test_its_struct_and_deadlines_are_stored_and_repaid_with_the_game(world):
     change(world, lambda step: step.schedule("bell", step.now + 5000))
     world.restart(100)
     world.advance(14.999)
-    assert read(world).room == Porch(0)
+    assert read(world).venue_data == Porch(0)
     world.advance(0.001)
-    assert (read(world).room, read(world).deadlines) == (Porch(1), {})
+    assert (read(world).venue_data, read(world).deadlines) == (Porch(1), {})
 
 
 def test_it_decides_what_a_timeout_means(world):
@@ -98,7 +98,7 @@ def test_a_player_has_one_table_in_each_venue(world, room):
     with pytest.raises(ApiError, match="another table"):
         sit_down(world, "west", "deniz", room.owner.id)
     assert world.host.tables.get("garden", "west") is None
-    assert world.host.tables.place_of("garden", "deniz") is None
+    assert world.host.tables.location_of("garden", "deniz") is None
 
 
 def test_one_step_can_end_a_game_and_start_the_next(world):

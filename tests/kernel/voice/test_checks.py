@@ -2,6 +2,7 @@
 
 import pytest
 
+from oyunhane.kernel.testing.clients import Caller
 from tests.kernel.tables.readings import (
     CONNECT,
     NO_PERMISSION,
@@ -13,7 +14,6 @@ from tests.kernel.tables.readings import (
     deny,
     switch,
 )
-from tests.support.people import Caller
 
 ROUTES = {
     "list": ("GET", ""),

@@ -5,9 +5,9 @@ import socket
 import struct
 from http.client import parse_headers
 
+from oyunhane.kernel.testing.clients import Response
+from oyunhane.kernel.testing.server import HANDSHAKE
 from tests.support.live import PATIENCE
-from tests.support.people import Response
-from tests.support.world import HANDSHAKE
 
 CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.world import HANDSHAKE
+from oyunhane.kernel.testing.server import HANDSHAKE
 
 APP = "https://app.example.com"
 

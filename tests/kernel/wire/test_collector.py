@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from oyunhane.kernel.wire.collector import GROWTH, Collector
+from oyunhane.kernel.wire.garbage import GROWTH, GarbageCollector
 
 
 class Ring:
@@ -15,7 +15,7 @@ class Ring:
 @pytest.fixture
 def collector():
     thresholds = gc.get_threshold()
-    yield Collector()
+    yield GarbageCollector()
     gc.set_threshold(*thresholds)
     gc.unfreeze()
 

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.protocol import OPEN, SERVER, Protocol
 
-from oyunhane.kernel.wire.inlet import Inlet
-from oyunhane.kernel.wire.outlet import Batch, Outlet
+from oyunhane.kernel.wire.reader import SocketReader
 from oyunhane.kernel.wire.sockets import Upgrade
 from oyunhane.kernel.wire.websocket import WebSocket
+from oyunhane.kernel.wire.writer import SocketWriter, WriteBatch
 from tests.kernel.wire.raw import BINARY, CLOSE, CONTINUATION, PING, PONG, TEXT, frame, read_frames
 
 quick = settings(max_examples=80, derandomize=True, database=None, deadline=None)
@@ -40,8 +40,8 @@ def serve(data):
     with ours, theirs, theirs.makefile("rb") as stream:
         theirs.sendall(data)
         theirs.shutdown(socket.SHUT_WR)
-        inlet = Inlet(ours)
-        outlet = Outlet(inlet, Batch())
+        inlet = SocketReader(ours)
+        outlet = SocketWriter(inlet, WriteBatch())
         WebSocket(inlet, outlet, "127.0.0.1", {}).serve(Upgrade(lambda peer: link, "127.0.0.1", {}))
         outlet.wait()
         inlet.finish()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.people import Caller
+from oyunhane.kernel.testing.clients import Caller
 
 PROXY = "10.0.0.1"
 

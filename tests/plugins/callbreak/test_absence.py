@@ -153,7 +153,7 @@ def test_a_restart_gives_everyone_a_full_grace(world, start, orderly):
     asha, bina = private_room(world, 2, start)
     before = asha.state
     if orderly:
-        world.app.dismiss_clients()
+        world.app.disconnect_clients()
         world.advance(10)
         assert asha.socket.closed() == 1012
     world.restart(down=3600)

@@ -3,6 +3,7 @@ import logging
 import jsonschema
 import pytest
 
+from oyunhane.kernel.testing.server import HANDSHAKE
 from tests.plugins.callbreak.clients import (
     PASSWORD,
     PATH,
@@ -16,7 +17,6 @@ from tests.plugins.callbreak.clients import (
     private_room,
     section,
 )
-from tests.support.world import HANDSHAKE
 
 HELLO = {
     "t": "hello",

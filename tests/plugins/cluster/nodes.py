@@ -6,10 +6,11 @@ from itertools import count
 import redis
 
 from oyunhane.kernel import Unavailable
-from tests.support.clock import FakeClock
+from oyunhane.kernel.testing.clock import FakeClock
+from oyunhane.kernel.testing.people import Server
 from tests.support.cluster import SharedWorld
 from tests.support.live import LiveServer
-from tests.support.people import Server, settings
+from tests.support.world import settings
 
 UPDATE = "TABLE_GAME_UPDATE"
 

@@ -10,8 +10,8 @@ from oyunhane.kernel import Schema, StartError
 from oyunhane.kernel.cli import oyunhane
 from tests.plugins.cluster.nodes import FakeCluster, move_to
 from tests.support.live import run, toml
-from tests.support.people import settings
 from tests.support.plugins import install_plugin  # noqa: F401
+from tests.support.world import settings
 
 pytestmark = pytest.mark.embedded
 

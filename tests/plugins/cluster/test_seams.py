@@ -8,9 +8,9 @@ import pytest
 
 from oyunhane.kernel import Unavailable
 from oyunhane.kernel.store.embedded import MemoryScratch
+from oyunhane.kernel.testing.clock import FakeClock
 from oyunhane.plugins import cluster
 from tests.plugins.cluster.nodes import at_once
-from tests.support.clock import FakeClock
 
 
 class Note(peewee.Model):

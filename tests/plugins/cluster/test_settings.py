@@ -9,10 +9,10 @@ from oyunhane.kernel import StartError
 from oyunhane.kernel.config import Config
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.opening import choose_storage
-from tests.support.clock import FakeClock
+from oyunhane.kernel.testing.clock import FakeClock
 from tests.support.cluster import PASSWORD
 from tests.support.live import free_port, run, toml
-from tests.support.people import settings
+from tests.support.world import settings
 
 SECTION = {"database_url": "postgresql://127.0.0.1/games", "redis_url": "redis://127.0.0.1"}
 

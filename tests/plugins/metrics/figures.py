@@ -2,7 +2,7 @@
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.people import ADMIN_KEY
+from oyunhane.kernel.testing.people import ADMIN_KEY
 
 
 class Figures:

@@ -4,11 +4,11 @@ from contextlib import ExitStack
 
 import pytest
 
+from oyunhane.kernel.testing.clock import FakeClock
 from tests.plugins.metrics.figures import Figures
-from tests.support.clock import FakeClock
 from tests.support.cluster import SharedWorld
 from tests.support.live import until
-from tests.support.people import settings
+from tests.support.world import settings
 
 CONFIG = {"plugins": {"enabled": ["chess"], "metrics": {}}}
 

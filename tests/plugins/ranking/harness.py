@@ -7,7 +7,7 @@ import msgspec
 
 from oyunhane.kernel import GameRecord, Result
 from oyunhane.kernel.store.models import RecordRow
-from oyunhane.kernel.tables.records import Finisher
+from oyunhane.kernel.tables.records import RecordedPlayer
 
 KINDS = ["callbreak", "chess", "dama", "dama_normal", "okey", "okey101", "tavla"]
 ADULT = "1990-05-19"
@@ -99,7 +99,7 @@ class Harness:
             result=result,
             ended_by=by or result.loser,
             players=tuple(
-                Finisher(position, id_, False, result.place_of(position), turns)
+                RecordedPlayer(position, id_, False, result.place_of(position), turns)
                 for position, id_ in enumerate(ids, 1)
             ),
         )
@@ -111,7 +111,7 @@ class Harness:
     def finish(self, *people, **how):
         """Store a ranked game, and announce it as the kernel does."""
         record = self.record(*people, **how)
-        self.world.plugins.tell("game_finished", record=record)
+        self.world.plugins.hook.game_finished(record=record)
         self.world.advance(0)
         return record
 

@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from oyunhane.kernel import GameRecord, Result
-from oyunhane.kernel.tables.records import Finisher
+from oyunhane.kernel.tables.records import RecordedPlayer
 from oyunhane.plugins.ranking import skill
 from oyunhane.plugins.ranking.policy import Entry, make_entries
 from oyunhane.plugins.ranking.settings import Settings
@@ -39,7 +39,7 @@ def rate(skills, places=None):
         by_position = dict(zip(positions, places, strict=True))
         winners = [position for position in positions if by_position[position] == 1]
         result = Result.win(*winners, reason="score", places=by_position)
-    players = tuple(Finisher(p, str(p), False, result.place_of(p), 20) for p in positions)
+    players = tuple(RecordedPlayer(p, str(p), False, result.place_of(p), 20) for p in positions)
     record = GameRecord("1", "voice", {}, "any", "normal", True, 0, 0, result, None, players)
     latest = {
         player.id: Entry("0", player.id, "any", 1, None, 0, "win", None, *NEW, *rating)

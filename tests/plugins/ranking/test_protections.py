@@ -1,5 +1,6 @@
 import pytest
 
+from oyunhane.kernel.testing.people import Room
 from tests.kernel.tables.readings import switch
 from tests.plugins.ranking.harness import (
     OFF,
@@ -9,7 +10,6 @@ from tests.plugins.ranking.harness import (
     switch_ranked,
     tally,
 )
-from tests.support.people import Room
 
 NOT_ELIGIBLE = (403, "TABLE_GAME_RANKED_NOT_ELIGIBLE")
 IN_PROGRESS = (409, "TABLE_GAME_RANKED_IN_PROGRESS")

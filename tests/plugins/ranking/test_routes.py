@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from oyunhane.kernel.testing.clients import Caller
 from tests.plugins.ranking.harness import (
     ANY_SCORE_IS_LEGEND,
     OFF,
@@ -13,7 +14,6 @@ from tests.plugins.ranking.harness import (
     summary,
     switch_ranked,
 )
-from tests.support.people import Caller
 
 GLOBAL = "/table-games/leaderboards/chess"
 GUILD = "/guilds/{}/table-games/leaderboard"

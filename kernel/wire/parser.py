@@ -10,7 +10,7 @@ from gunicorn_h1c import H1CProtocol, LimitRequestHeaders, LimitRequestLine
 
 from oyunhane.kernel.errors import ErrorCode, invalid
 from oyunhane.kernel.wire.endpoint import MAX_BODY_BYTES, TOO_LARGE
-from oyunhane.kernel.wire.inlet import Inlet
+from oyunhane.kernel.wire.reader import SocketReader
 
 Environ = dict[str, Any]
 
@@ -26,13 +26,13 @@ _HOST = re.compile(r"[^\s,/?#@\\]+")
 _UNPREFIXED = {b"content-type": "CONTENT_TYPE", b"content-length": "CONTENT_LENGTH"}
 
 
-class Intake:
+class RequestParser:
     """gunicorn's C parser checks the syntax and the framing, and joins chunks."""
 
-    __slots__ = ("_body", "_inlet", "_over", "_received", "_shared", "parser")
+    __slots__ = ("_body", "_over", "_reader", "_received", "_shared", "parser")
 
-    def __init__(self, inlet: Inlet, host: str, port: str, client: str) -> None:
-        self._inlet = inlet
+    def __init__(self, reader: SocketReader, host: str, port: str, client: str) -> None:
+        self._reader = reader
         self._body = bytearray()
         self._received = 0
         self._over = False
@@ -94,12 +94,12 @@ class Intake:
             self._feed()
         if len(self._body) > MAX_BODY_BYTES:
             raise TOO_LARGE()
-        self._inlet.unread = parser.remaining()
+        self._reader.unread = parser.remaining()
         return BytesIO(self._body)
 
     def _feed(self) -> None:
-        inlet = self._inlet
-        data, inlet.unread = inlet.unread or inlet.recv(), b""
+        reader = self._reader
+        data, reader.unread = reader.unread or reader.recv(), b""
         self._received += len(data)
         self._over = not data
         try:

@@ -12,8 +12,6 @@ from oyunhane.kernel.errors import ErrorCode, invalid
 from oyunhane.kernel.guilds.guild import (
     MANAGE_CHANNELS,
     MANAGE_ROLES,
-    MISSING_PERMISSIONS,
-    UNKNOWN_CHANNEL,
     UNKNOWN_MEMBER,
     UNKNOWN_ROLE,
     Channel,
@@ -21,9 +19,15 @@ from oyunhane.kernel.guilds.guild import (
     Overwrite,
     without_overwrite,
 )
-from oyunhane.kernel.guilds.guild_routes import EDIT, GUILD, GUILD_ERRORS, READ
 from oyunhane.kernel.guilds.objects import ChannelObject, Mask, Name, NamedBody, channel_objects
-from oyunhane.kernel.guilds.service import LIMIT_REACHED, OVERWRITES_A_CHANNEL, Guilds, check_limit
+from oyunhane.kernel.guilds.service import (
+    LIMIT_REACHED,
+    MAX_OVERWRITES_PER_CHANNEL,
+    Guilds,
+    check_limit,
+)
+from oyunhane.kernel.routes.guilds import EDIT, READ
+from oyunhane.kernel.routes.paths import CHANNEL, CHANNEL_ERRORS, GUILD, GUILD_ERRORS
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.wire.declarations import Bucket, route
 
@@ -31,8 +35,6 @@ RANKED_IN_PROGRESS = ErrorCode(
     409, "TABLE_GAME_RANKED_IN_PROGRESS", "This would end a ranked game that you are playing."
 )
 
-CHANNEL = "/v1/channels/{channel_id}"
-CHANNEL_ERRORS = (UNKNOWN_CHANNEL, MISSING_PERMISSIONS)
 CHANNEL_READ = Bucket("channel:read::channel_id", 100, 10)
 CHANNEL_EDIT = Bucket("channel:update::channel_id", 40, 10)
 
@@ -121,7 +123,7 @@ class ChannelRoutes:
             (guild.member if body.type else guild.role)(target_id)
             guild.checked(user.id, _changed_bits(channel, target_id, overwrite), channel)
             overwrites = {**channel.overwrites, target_id: overwrite}
-            check_limit(len(overwrites), OVERWRITES_A_CHANNEL, "overwrites in a channel")
+            check_limit(len(overwrites), MAX_OVERWRITES_PER_CHANNEL, "overwrites in a channel")
             return guild.with_channel(replace(channel, overwrites=overwrites))
 
         self._edit(user, channel_id, MANAGE_ROLES, change)

@@ -9,11 +9,11 @@ CHUNK_BYTES = 4096
 LINGER_SECONDS = 2
 
 
-class Inlet:
-    """Waits its turn before each chunk.
+class SocketReader:
+    """Lets other connections run before it reads each chunk.
 
     gevent's own `recv` tries first. That wastes a system call on a quiet client, and never yields
-    to the others while a loud one keeps sending.
+    while a busy one keeps sending.
     """
 
     __slots__ = ("_readable", "_wait", "raw", "sock", "unread")
@@ -53,7 +53,7 @@ class Inlet:
             self.sock.shutdown(how)
 
     def finish(self) -> None:
-        """Wait for the client to stop. Closing on unread input would reset our last words."""
+        """Wait for the client to stop. Closing on unread input would discard our reply."""
         self.shut(socket.SHUT_WR)
         with suppress(OSError), gevent.Timeout(LINGER_SECONDS, False):
             while self.recv():

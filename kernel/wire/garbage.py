@@ -7,7 +7,7 @@ NEVER = 2**30
 GROWTH = 1.25
 
 
-class Collector:
+class GarbageCollector:
     """Python's own schedule suits a heap that grows, and a move frees as much as it makes.
 
     So young objects pile up uncounted until one pass over them takes 100 ms, while each that lives

@@ -1,4 +1,4 @@
-"""Gateway sessions, and getting a dispatch to each that should have it."""
+"""Gateway sessions, and sending dispatches to them on every node."""
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable
@@ -7,13 +7,15 @@ from typing import Any
 import msgspec
 
 from oyunhane.kernel.clock import Clock
-from oyunhane.kernel.store.seams import Fanout
+from oyunhane.kernel.hooks import Hooks
+from oyunhane.kernel.hookspecs import hookimpl
+from oyunhane.kernel.store.protocols import Fanout
 from oyunhane.kernel.wire.declarations import Peer
 
 RESUME_BUFFER_BYTES = 128 * 1024
 RESUME_MS = 60_000
-VOICE_LINGERS_MS = 10_000
-SESSIONS_AN_ACCOUNT = 16
+VOICE_KEPT_MS = 10_000
+MAX_SESSIONS_PER_ACCOUNT = 16
 RECONNECT = b'{"op":7,"d":null}'
 
 
@@ -23,7 +25,7 @@ def event(name: str, data: Any) -> bytes:
 
 
 class Session:
-    """Outlives its socket for a while, buffering, so that a client can resume."""
+    """Buffers its dispatches and outlives its socket for a while, so that a client can resume."""
 
     __slots__ = ("_buffer", "_bytes", "id", "peer", "seq", "timers", "token_hash", "user_id")
 
@@ -77,12 +79,12 @@ class Revoked(msgspec.Struct, frozen=True):
 
 
 class Sessions:
-    """The sessions of this process. `on_absent` hears when one should no longer hold voice."""
+    """The sessions of this process."""
 
-    def __init__(self, fanout: Fanout, clock: Clock) -> None:
-        self.on_absent: Callable[[Session], object] = lambda session: None
+    def __init__(self, fanout: Fanout, hooks: Hooks, clock: Clock) -> None:
         self.by_user: dict[str, tuple[Session, ...]] = {}
         self._fanout = fanout
+        self._hook = hooks.hook
         self._clock = clock
         fanout.subscribe("dispatch", Dispatch, self._deliver)
         fanout.subscribe("revoked", Revoked, self._close_revoked)
@@ -101,9 +103,9 @@ class Sessions:
         return next((s for s in self.by_user.get(user_id, ()) if s.id == session_id), None)
 
     def add(self, session: Session) -> bool:
-        """False if the account has too many sockets. A session with none gives way."""
+        """False if the account has too many sockets. A session with no socket is ended first."""
         others = self.by_user.get(session.user_id, ())
-        if len(others) >= SESSIONS_AN_ACCOUNT:
+        if len(others) >= MAX_SESSIONS_PER_ACCOUNT:
             dropped = next((other for other in others if other.peer is None), None)
             if dropped is None:
                 return False
@@ -122,18 +124,21 @@ class Sessions:
         self.attach(session, None)
         now = self._clock.now()
         session.timers = [
-            self._clock.call_at(now + VOICE_LINGERS_MS, lambda: self.on_absent(session)),
+            self._clock.call_at(
+                now + VOICE_KEPT_MS, lambda: self._hook.session_absent(session=session)
+            ),
             self._clock.call_at(now + RESUME_MS, lambda: self._forget(session)),
         ]
 
     def end(self, session: Session) -> None:
         self._forget(session)
-        self.on_absent(session)
+        self._hook.session_absent(session=session)
 
-    def revoke(self, user_id: str, token_hash: str) -> None:
+    @hookimpl
+    def token_revoked(self, user_id: str, token_hash: str) -> None:
         self._fanout.publish("revoked", Revoked(user_id, token_hash))
 
-    def dismiss_all(self) -> None:
+    def ask_all_to_reconnect(self) -> None:
         """Ask every client to connect afresh. Nobody leaves voice by this, so no seat is lost."""
         for session in [session for held in self.by_user.values() for session in held]:
             if session.peer:

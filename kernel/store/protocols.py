@@ -1,4 +1,4 @@
-"""All that differs between one process and many."""
+"""The three parts of storage that differ between one process and many."""
 
 from __future__ import annotations
 

@@ -14,36 +14,36 @@ from falcon import code_to_http_status
 
 from oyunhane.kernel.errors import ApiError
 from oyunhane.kernel.wire.endpoint import BODY_REFUSAL, BODY_SECONDS, TOO_SLOW
-from oyunhane.kernel.wire.inlet import Inlet
-from oyunhane.kernel.wire.intake import Environ, Intake
-from oyunhane.kernel.wire.outlet import Batch, Outlet
+from oyunhane.kernel.wire.parser import Environ, RequestParser
+from oyunhane.kernel.wire.reader import SocketReader
 from oyunhane.kernel.wire.sockets import UPGRADE, Upgrade
 from oyunhane.kernel.wire.websocket import WebSocket
+from oyunhane.kernel.wire.writer import SocketWriter, WriteBatch
 
 Headers = list[tuple[str, str]]
 
 IDLE_SECONDS = 75
 
 
-class Service(msgspec.Struct):
+class WorkerContext(msgspec.Struct):
     """What a worker's connections share. The worker keeps `date` current."""
 
     app: Callable[..., Iterable[bytes]]
     host: str
     port: str
     date: str = ""
-    batch: Batch = msgspec.field(default_factory=Batch)
+    batch: WriteBatch = msgspec.field(default_factory=WriteBatch)
 
 
-class Conversation:
+class HttpConnection:
     """The worker calls `check` each second, which is far cheaper than a timer for each request."""
 
-    __slots__ = ("_answering", "_deadline", "_head", "_inlet", "_outlet", "_service", "_websocket")
+    __slots__ = ("_answering", "_deadline", "_head", "_reader", "_service", "_websocket", "_writer")
 
-    def __init__(self, service: Service, sock: socket.socket) -> None:
+    def __init__(self, service: WorkerContext, sock: socket.socket) -> None:
         self._service = service
-        self._inlet = Inlet(sock)
-        self._outlet = Outlet(self._inlet, service.batch)
+        self._reader = SocketReader(sock)
+        self._writer = SocketWriter(self._reader, service.batch)
         self._websocket: WebSocket | None = None
         self._answering = False
         self._deadline = monotonic() + IDLE_SECONDS
@@ -51,23 +51,23 @@ class Conversation:
 
     @property
     def busy(self) -> bool:
-        return self._answering or bool(self._outlet.unsent)
+        return self._answering or bool(self._writer.unsent)
 
     def run(self, client: str) -> None:
         try:
             upgrade = self._answer_all(client)
             if upgrade:
                 self._websocket = WebSocket(
-                    self._inlet, self._outlet, upgrade.address, upgrade.query
+                    self._reader, self._writer, upgrade.address, upgrade.query
                 )
                 self._websocket.serve(upgrade)
         except ApiError as refusal:
             self._refuse(refusal)
         except OSError:
-            self._outlet.drop()
+            self._writer.drop()
         finally:
-            self._outlet.wait()
-        self._inlet.finish()
+            self._writer.wait()
+        self._reader.finish()
 
     def check(self, now: float) -> None:
         if self._websocket:
@@ -75,37 +75,37 @@ class Conversation:
         elif now > self._deadline:
             # A slow body is still answered, unless the client does not read either.
             late = now > self._deadline + BODY_SECONDS
-            self._inlet.shut(socket.SHUT_RDWR if late else socket.SHUT_RD)
+            self._reader.shut(socket.SHUT_RDWR if late else socket.SHUT_RD)
 
     def _answer_all(self, client: str) -> Upgrade | None:
-        """Until the connection must end, or a handshake succeeds."""
+        """Answer requests until the connection must end, or a WebSocket handshake succeeds."""
         service = self._service
-        intake = Intake(self._inlet, service.host, service.port, client)
-        while environ := intake.head():
-            self._outlet.wait()  # So that a client that does not read holds one reply only.
+        requests = RequestParser(self._reader, service.host, service.port, client)
+        while environ := requests.head():
+            self._writer.wait()  # A client that does not read can hold only one reply.
             self._answering = True
-            keep_open = self._read_body(intake, environ) and intake.parser.should_keep_alive
+            keep_open = self._read_body(requests, environ) and requests.parser.should_keep_alive
             self._deadline = monotonic() + IDLE_SECONDS
             body = b"".join(service.app(environ, self._start_response))
             upgrade: Upgrade | None = environ.get(UPGRADE)
-            if not upgrade and not (keep_open and intake.parser.http_version == (1, 1)):
+            if not upgrade and not (keep_open and requests.parser.http_version == (1, 1)):
                 self._head[1].append(("connection", "keep-alive" if keep_open else "close"))
             self._write(body)
             if upgrade or not keep_open:
                 return upgrade
             self._answering = False
-            if self._inlet.unread:
-                gevent.sleep(0.001)  # Pipelined requests wait their turn too.
+            if self._reader.unread:
+                gevent.sleep(0.001)  # Let others run between pipelined requests too.
         return None
 
-    def _read_body(self, intake: Intake, environ: Environ) -> bool:
-        """Whether it was whole. A refusal waits in the environ, to come after the credential's."""
+    def _read_body(self, requests: RequestParser, environ: Environ) -> bool:
+        """Returns whether it was whole. A refusal is raised later, after the credential check."""
         self._deadline = monotonic() + BODY_SECONDS
-        asks = "HTTP_EXPECT" in environ and intake.parser.http_version == (1, 1)
-        if asks and not intake.declares_too_much:
-            self._outlet.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+        asks = "HTTP_EXPECT" in environ and requests.parser.http_version == (1, 1)
+        if asks and not requests.declares_too_much:
+            self._writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
         try:
-            environ["wsgi.input"] = intake.body()
+            environ["wsgi.input"] = requests.body()
         except ApiError as refusal:
             environ[BODY_REFUSAL] = TOO_SLOW() if monotonic() > self._deadline else refusal
             return False
@@ -126,4 +126,4 @@ class Conversation:
         head = "\r\n".join(lines).encode("latin-1")
         if head.count(b"\n") != len(lines) or head.count(b"\r") != len(lines):
             raise ValueError("a response header holds a line break")
-        self._outlet.write(head + body)
+        self._writer.write(head + body)

@@ -1,47 +1,47 @@
-"""Writing to clients without ever waiting for one."""
+"""Writing to clients without ever blocking on one."""
 
 import socket
 from typing import Any
 
 import gevent
 
-from oyunhane.kernel.wire.inlet import Inlet
+from oyunhane.kernel.wire.reader import SocketReader
 
 
-class Batch:
+class WriteBatch:
     """Sends all that one turn of the event loop has written, in order, as the turn ends.
 
     A write wakes its reader, which costs more than the write. Done together they share that cost,
     and the moves of a busy turn run back to back on warm caches.
     """
 
-    __slots__ = ("_later", "_outlets")
+    __slots__ = ("_later", "_writers")
 
     def __init__(self) -> None:
         self._later = gevent.get_hub().loop.run_callback
-        self._outlets: list[Outlet] = []
+        self._writers: list[SocketWriter] = []
 
-    def add(self, outlet: "Outlet") -> None:
-        if not self._outlets:
+    def add(self, writer: "SocketWriter") -> None:
+        if not self._writers:
             self._later(self._flush)
-        self._outlets.append(outlet)
+        self._writers.append(writer)
 
     def _flush(self) -> None:
-        outlets, self._outlets = self._outlets, []
-        for outlet in outlets:
-            outlet.flush()
+        writers, self._writers = self._writers, []
+        for writer in writers:
+            writer.flush()
 
 
-class Outlet:
-    """What a client does not take at once stays in `unsent`, and a drainer waits for it."""
+class SocketWriter:
+    """What a client does not take at once stays in `unsent`, and a greenlet sends it later."""
 
-    __slots__ = ("_batch", "_drainer", "_ending", "_inlet", "_raw", "unsent")
+    __slots__ = ("_batch", "_drainer", "_ending", "_raw", "_reader", "unsent")
 
-    def __init__(self, inlet: Inlet, batch: Batch) -> None:
+    def __init__(self, reader: SocketReader, batch: WriteBatch) -> None:
         self.unsent = b""
-        self._inlet = inlet
+        self._reader = reader
         self._batch = batch
-        self._raw = inlet.raw
+        self._raw = reader.raw
         self._drainer: Any = None
         self._ending = False
 
@@ -51,7 +51,7 @@ class Outlet:
         self.unsent += data
 
     def end(self, last: bytes) -> None:
-        """Shut the writing side, once this has left too."""
+        """Send these last bytes, and then shut the writing side."""
         self._ending = True
         self.write(last)
 
@@ -67,10 +67,10 @@ class Outlet:
         if self.unsent:
             self._drainer = gevent.spawn(self._drain)
         elif self._ending:
-            self._inlet.shut(socket.SHUT_WR)
+            self._reader.shut(socket.SHUT_WR)
 
     def wait(self) -> None:
-        """Until everything has left, or the client is dropped."""
+        """Wait until everything has been sent, or the client is dropped."""
         while self.unsent:
             if self._drainer:
                 self._drainer.join()
@@ -80,15 +80,15 @@ class Outlet:
     def drop(self) -> None:
         """Give up on the client. This also wakes the reader and the drainer."""
         self.unsent = b""
-        self._inlet.shut(socket.SHUT_RDWR)
+        self._reader.shut(socket.SHUT_RDWR)
 
     def _drain(self) -> None:
         try:
             while self.unsent:
-                sent = self._inlet.sock.send(self.unsent)
+                sent = self._reader.sock.send(self.unsent)
                 self.unsent = self.unsent[sent:]
         except OSError:
             self.drop()
         self._drainer = None
         if self._ending:
-            self._inlet.shut(socket.SHUT_WR)
+            self._reader.shut(socket.SHUT_WR)

@@ -9,9 +9,10 @@ from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.decoding import Snowflake, given
 from oyunhane.kernel.errors import invalid
 from oyunhane.kernel.guilds.guild import MANAGE_ROLES, UNKNOWN_MEMBER, UNKNOWN_ROLE, Guild, Role
-from oyunhane.kernel.guilds.guild_routes import EDIT, GUILD, GUILD_ERRORS, READ
 from oyunhane.kernel.guilds.objects import Mask, Name, NamedBody, RoleObject, role_objects
-from oyunhane.kernel.guilds.service import LIMIT_REACHED, ROLES_A_GUILD, Guilds, check_limit
+from oyunhane.kernel.guilds.service import LIMIT_REACHED, MAX_ROLES_PER_GUILD, Guilds, check_limit
+from oyunhane.kernel.routes.guilds import EDIT, READ
+from oyunhane.kernel.routes.paths import GUILD, GUILD_ERRORS
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.wire.declarations import route
 
@@ -51,7 +52,7 @@ class RoleRoutes:
 
         def change(guild: Guild) -> Guild:
             guild.checked(user.id, MANAGE_ROLES | role.permissions).require_above(user.id, role)
-            check_limit(len(guild.roles) + 1, ROLES_A_GUILD, "roles in a guild")
+            check_limit(len(guild.roles) + 1, MAX_ROLES_PER_GUILD, "roles in a guild")
             return guild.with_role(role)
 
         self._guilds.edit(guild_id, user.id, change)

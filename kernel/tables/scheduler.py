@@ -7,22 +7,23 @@ from functools import partial
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.results import Result, RuleViolation
-from oyunhane.kernel.errors import ApiError, Unavailable
+from oyunhane.kernel.errors import ApiError, GameFault, Unavailable
+from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.tables import transitions
 from oyunhane.kernel.tables.rows import Key
-from oyunhane.kernel.tables.service import GameFault, Tables
+from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 
 TIMER_SLACK_MS = 500
 FAULTS_TO_ABANDON = 3
-BOT_PATIENCE_MS = 250
+MAX_BOT_WAIT_MS = 250
 BOT_REST_RATIO = 3
 
 
-class Timekeeper:
+class Scheduler:
     def __init__(self, tables: Tables, plugins: Plugins, clock: Clock) -> None:
         self._tables = tables
         self._plugins = plugins
@@ -30,7 +31,6 @@ class Timekeeper:
         self._timers: dict[Key, tuple[int, Callable[[], None]]] = {}
         self._faults: Counter[Key] = Counter()
         self._bots_rested_at = 0
-        tables.on_commit = self._arm
 
     def sweep(self) -> None:
         """Pick up what no timer did: the tables of a lost node, and steps that failed."""
@@ -40,12 +40,14 @@ class Timekeeper:
                 self._take_over(key)
             self._clock.pause()
 
+    @hookimpl(specname="outage_ended", tryfirst=True)
     def review(self) -> None:
-        """Visit every table after a start or an outage, which repays it and arms its timer."""
+        """Visit every table after a start or an outage, to correct its clocks and set its timer."""
         for key in self._tables.rows.versions():
             self._wake(key)
             self._clock.pause()
 
+    @hookimpl(specname="node_lost", trylast=True)
     def check_presence(self) -> None:
         """Have every venue compare its tables with who is really there."""
         for key in self._tables.rows.versions():
@@ -55,6 +57,10 @@ class Timekeeper:
                 continue  # Gone since the listing, or logged, or another node's to check.
             finally:
                 self._clock.pause()
+
+    @hookimpl
+    def table_written(self, key: Key, due_at: int | None) -> None:
+        self._arm(key, due_at)
 
     def _take_over(self, key: Key) -> None:
         found = self._tables.rows.read(key)
@@ -76,7 +82,7 @@ class Timekeeper:
 
     def _fire(self, key: Key) -> None:
         if armed := self._timers.pop(key, None):
-            self._plugins.tell("timer_fired", late_seconds=(self._clock.now() - armed[0]) / 1000)
+            self._plugins.hook.timer_fired(late_seconds=(self._clock.now() - armed[0]) / 1000)
         self._wake(key)
 
     def _wake(self, key: Key) -> Snapshot | None:
@@ -87,7 +93,7 @@ class Timekeeper:
             snapshot = self._tables.settle(key, moving=due_at is not None and due_at <= now)
             bot_at = snapshot.table.bot_at if snapshot and snapshot.rules else None
             if bot_at is not None and bot_at <= now:
-                if now < self._bots_rested_at <= bot_at + BOT_PATIENCE_MS:
+                if now < self._bots_rested_at <= bot_at + MAX_BOT_WAIT_MS:
                     self._arm(key, self._bots_rested_at)
                     return snapshot
                 snapshot = self._tables.change(*key, self._move_bot)
@@ -101,7 +107,7 @@ class Timekeeper:
         return snapshot
 
     def _move_bot(self, step: Step) -> None:
-        """Bots rest three times as long as they think, and meanwhile play their cheapest move."""
+        """After a search, bots play their cheapest move for three times as long as it took."""
         if step.table.bot_at is not None and step.table.bot_at <= step.now:
             began = self._clock.now()
             think = began >= self._bots_rested_at

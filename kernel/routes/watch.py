@@ -10,19 +10,13 @@ from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.decoding import Snowflake
 from oyunhane.kernel.errors import TABLE_CONFLICT, UNKNOWN_TABLE
 from oyunhane.kernel.plugins import Plugins
-from oyunhane.kernel.store.seams import Scratch
+from oyunhane.kernel.routes.paths import ACCESS_ERRORS, TABLE, TABLE_ERRORS, TABLES
+from oyunhane.kernel.store.protocols import Scratch
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.snapshot import Snapshot
-from oyunhane.kernel.voice.access import (
-    ACCESS_ERRORS,
-    TABLE,
-    TABLE_ERRORS,
-    TABLES,
-    Access,
-    Visit,
-)
+from oyunhane.kernel.voice.access import Access, Caller
 from oyunhane.kernel.voice.connections import NOT_IN_VOICE
-from oyunhane.kernel.voice.objects import VENUE, ConnectionId, Place, Slot, Summary, TableView
+from oyunhane.kernel.voice.objects import VENUE, ConnectionId, Location, Slot, Summary, TableView
 from oyunhane.kernel.wire.declarations import Bucket, Request, origin_replaces_vary, route
 from oyunhane.kernel.wire.limits import ADMIN
 
@@ -113,9 +107,9 @@ class WatchRoutes:
     @route("GET", TABLES, READ, etag=True, errors=[*ACCESS_ERRORS, NOT_IN_VOICE])
     def list_tables(self, user: User, channel_id: Snowflake, query: Reading) -> TableList:
         """The tables of a room, in its theme's order."""
-        visit = self._access.in_voice(user.id, channel_id, query.connection_id)
-        slots = self._rooms.layout(visit.channel).slots
-        found = filter(None, (self._tables.get(VENUE, visit.place(slot)) for slot in slots))
+        caller = self._access.in_voice(user.id, channel_id, query.connection_id)
+        slots = self._rooms.layout(caller.channel).slots
+        found = filter(None, (self._tables.get(VENUE, caller.location(slot)) for slot in slots))
         return TableList([self._summary(snapshot, channel_id) for snapshot in found])
 
     @origin_replaces_vary
@@ -124,9 +118,9 @@ class WatchRoutes:
         self, user: User, channel_id: Snowflake, slot: Slot, query: Reading, request: Request
     ) -> TableView:
         """A table as the caller may see it. All but its players need a ticket or a connection."""
-        visit, snapshot, position = self._read(user, channel_id, slot, query)
+        caller, snapshot, position = self._read(user, channel_id, slot, query)
         request.revalidate(f"{snapshot.table.id}.{snapshot.table.version}.{position or 0}")
-        return self._access.view(visit, snapshot)
+        return self._access.view(caller, snapshot)
 
     @route("GET", TABLE + "/actions", READ, errors=READ_ERRORS)
     def list_actions(
@@ -139,23 +133,23 @@ class WatchRoutes:
     @route("PUT", TABLE + "/spectators/@me", SPECTATE, errors=[*READ_ERRORS, TABLE_CONFLICT])
     def watch_table(self, user: User, channel_id: Snowflake, slot: Slot, body: Watching) -> Watch:
         """Get a ticket, and the table's dispatches if it has room for another spectator."""
-        visit = self._access.in_voice(user.id, channel_id, body.connection_id)
-        snapshot = self._access.table(visit, slot)
+        caller = self._access.in_voice(user.id, channel_id, body.connection_id)
+        snapshot = self._access.table(caller, slot)
         if snapshot.table.player(user.id):
             raise TABLE_CONFLICT("You play at this table.")
         for other in set(self._access.connections.channels_of(user.id).values()) - {channel_id}:
             self._rooms.update(other, lambda room: room.without_watchers([user.id]))
         self._rooms.update(channel_id, lambda room: room.with_watcher(user.id, snapshot.table.id))
-        self._scratch.put(_ticket(visit, slot), True, TICKET_MS)
+        self._scratch.put(_ticket(caller, slot), True, TICKET_MS)
         # Read again, so that no version falls between this view and the first dispatch.
-        view = self._access.view(visit, self._access.table(visit, slot))
+        view = self._access.view(caller, self._access.table(caller, slot))
         return Watch(view.spectating, view)
 
     @route("DELETE", TABLE + "/spectators/@me", SPECTATE, errors=ACCESS_ERRORS)
     def stop_watching(self, user: User, channel_id: Snowflake, slot: Slot) -> None:
         """Stop getting the table's dispatches."""
-        visit = self._access.visit(user.id, channel_id)
-        if snapshot := self._tables.get(VENUE, visit.place(slot)):
+        caller = self._access.in_channel(user.id, channel_id)
+        if snapshot := self._tables.get(VENUE, caller.location(slot)):
             table_id = snapshot.table.id
             self._rooms.update(channel_id, lambda room: room.without_watchers([user.id], table_id))
 
@@ -163,37 +157,37 @@ class WatchRoutes:
     def list_all_tables(self) -> AdminTableList:
         """The summary of every table in a voice channel."""
         summaries = []
-        for place in self._tables.places(VENUE, ("lobby", "playing", "ended")):
-            guild_id, channel_id, _ = Place.parse(place)
-            if snapshot := self._tables.rows.read((VENUE, place)):
+        for location in self._tables.locations(VENUE, ("lobby", "playing", "ended")):
+            guild_id, channel_id, _ = Location.parse(location)
+            if snapshot := self._tables.rows.read((VENUE, location)):
                 fields = asdict(self._summary(snapshot, channel_id))
                 summaries.append(PlacedSummary(**fields, guild_id=guild_id, channel_id=channel_id))
         return AdminTableList(summaries)
 
     def _read(
         self, user: User, channel_id: str, slot: str, query: Reading
-    ) -> tuple[Visit, Snapshot, int | None]:
-        visit = self._access.visit(user.id, channel_id)
-        snapshot = self._tables.get(VENUE, visit.place(slot))
+    ) -> tuple[Caller, Snapshot, int | None]:
+        caller = self._access.in_channel(user.id, channel_id)
+        snapshot = self._tables.get(VENUE, caller.location(slot))
         if snapshot and (player := snapshot.table.player(user.id)):
-            return visit, snapshot, player.position
-        visit.check_connect()
-        ticket = _ticket(visit, slot)
+            return caller, snapshot, player.position
+        caller.check_connect()
+        ticket = _ticket(caller, slot)
         if self._access.connections.holds(user.id, channel_id, query.connection_id):
             self._scratch.put(ticket, snapshot is not None or None, TICKET_MS)
         elif not self._scratch.get(ticket, bool):
             raise NOT_IN_VOICE()
         if snapshot is None:
             raise UNKNOWN_TABLE()
-        return visit, snapshot, None
+        return caller, snapshot, None
 
     def _summary(self, snapshot: Snapshot, channel_id: str) -> Summary:
         watchers = self._rooms.get(channel_id).watchers.get(snapshot.table.id, ())
         return Summary.of(snapshot.table, len(watchers))
 
 
-def _ticket(visit: Visit, slot: str) -> str:
-    return f"ticket:{visit.user_id}:{visit.channel.id}:{slot}"
+def _ticket(caller: Caller, slot: str) -> str:
+    return f"ticket:{caller.user_id}:{caller.channel.id}:{slot}"
 
 
 def _seconds(milliseconds: int) -> float:

@@ -8,7 +8,6 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from oyunhane.kernel.accounts.auth_routes import Attempt, check_birth, own_token
 from oyunhane.kernel.accounts.service import UNKNOWN_USER, Accounts, CredentialsChanged
 from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.accounts.user import (
@@ -26,6 +25,7 @@ from oyunhane.kernel.decoding import Snowflake, given
 from oyunhane.kernel.errors import ErrorCode, invalid
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.routes.auth import Attempt, check_birth, own_token
 from oyunhane.kernel.tables.archive import Archive
 from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.wire.declarations import Bucket, Request, route

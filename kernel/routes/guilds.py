@@ -16,7 +16,6 @@ from oyunhane.kernel.guilds.guild import (
     KICK_MEMBERS,
     MANAGE_GUILD,
     MISSING_PERMISSIONS,
-    UNKNOWN_GUILD,
     UNKNOWN_MEMBER,
     Guild,
 )
@@ -28,14 +27,13 @@ from oyunhane.kernel.guilds.objects import (
     member_objects,
 )
 from oyunhane.kernel.guilds.service import LIMIT_REACHED, Guilds, emptied
+from oyunhane.kernel.routes.paths import GUILD, GUILD_ERRORS
 from oyunhane.kernel.store.models import BanRow, InviteRow
 from oyunhane.kernel.timestamps import timestamp
 from oyunhane.kernel.wire.declarations import Bucket, route
 
 OWNER_CANNOT_LEAVE = ErrorCode(400, "OWNER_CANNOT_LEAVE", "The owner can only delete the guild.")
 
-GUILD = "/v1/guilds/{guild_id}"
-GUILD_ERRORS = (UNKNOWN_GUILD, MISSING_PERMISSIONS)
 CREATE = Bucket("guild:create", 10, 60)
 LIST = Bucket("guild:list", 40, 10)
 READ = Bucket("guild:read::guild_id", 100, 10)

@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.decoding import Snowflake
 from oyunhane.kernel.errors import FEATURE_DISABLED, TABLE_CONFLICT, ErrorCode
-from oyunhane.kernel.guilds.channel_routes import CHANNEL
-from oyunhane.kernel.voice.access import ACCESS_ERRORS, Access
+from oyunhane.kernel.routes.paths import ACCESS_ERRORS, CHANNEL
+from oyunhane.kernel.voice.access import Access
 from oyunhane.kernel.voice.connections import NOT_IN_VOICE, check_voice
 from oyunhane.kernel.voice.objects import ConnectionId
 from oyunhane.kernel.voice.room import Room

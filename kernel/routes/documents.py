@@ -1,0 +1,25 @@
+"""Serving the OpenAPI and AsyncAPI documents."""
+
+from collections.abc import Callable
+from functools import cache
+
+from oyunhane.kernel.wire.declarations import Bucket, route
+from oyunhane.kernel.wire.documents import Json
+
+DOCUMENTS = Bucket("documents", 20, 10)
+
+
+class DocumentRoutes:
+    def __init__(self, http: Callable[[], Json], sockets: Callable[[], Json]) -> None:
+        self._http = cache(http)
+        self._sockets = cache(sockets)
+
+    @route("GET", "/v1/openapi.json", DOCUMENTS, credential="none", etag=True)
+    def get_openapi(self) -> Json:
+        """Every route of this server, with the actions and views of its games among the schemas."""
+        return self._http()
+
+    @route("GET", "/v1/asyncapi.json", DOCUMENTS, credential="none", etag=True)
+    def get_asyncapi(self) -> Json:
+        """Every socket of this server."""
+        return self._sockets()
