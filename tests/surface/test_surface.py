@@ -5,31 +5,34 @@ import re
 from pathlib import Path
 
 import msgspec
+import pytest
 
 import oyunhane.kernel
 import oyunhane.kernel.testing
 from oyunhane.kernel import Game, Host, Venue, config
 from oyunhane.kernel.hookspecs import Listeners, Questions
+from tests.surface import facts
 
 ROOT = Path(__file__).parents[2]
 
-# Names may be added to these. None may ever leave.
-NAMES = """
-    ADMIN FEATURE_DISABLED NOT_ELIGIBLE Action ApiError BankClock Bucket Clock Content Email
-    ErrorCode Export Game GameRecord GameSettings Host Job PartialUser Password Peer Player Request
-    Result RuleViolation Schema Snapshot Snowflake StartError Step Storage Table Transcript Turn
-    TurnClock Unavailable Update User Venue Viewer hookimpl invalid matching route socket timestamp
-    hookspec op
-    is_blank
-    Watermark
-"""
-TESTING = "CheckFailed Sandbox check_game InProcessServer"
-HOOKS = """
-    games settings_type user_settings_type schema storage commands setup routes venues jobs profile
-    check_ranked_seat check_slot_removal slots_removed player_removed move_played game_finished
-    timer_fired plugin_failed account_changed email_changed account_deleted
-    hook_specs dispatches ready_fields
-"""
+
+@pytest.fixture(scope="module")
+def today():
+    return facts.current()
+
+
+@pytest.mark.parametrize("part", ["python", "hooks", "config", "commands", "http", "sockets"])
+def test_every_pinned_fact_holds_and_every_fact_is_pinned(today, part):
+    assert sorted(facts.pinned(part) - today[part]) == [], "a break: see tests/surface/README.md"
+    assert sorted(today[part] - facts.pinned(part)) == [], "run python -m tests.surface.facts"
+
+
+def test_a_renamed_or_newly_required_parameter_is_a_break_and_an_optional_one_is_not():
+    def lost(function):
+        return set(facts.signature("f", lambda a, b=1: 0)) - set(facts.signature("f", function))
+
+    assert lost(lambda a, c=1: 0) and lost(lambda a, b=2: 0) and lost(lambda a, c, b=1: 0)
+    assert not lost(lambda a, b=1, c=2: 0)
 
 
 def public(kind):
@@ -38,26 +41,19 @@ def public(kind):
     }
 
 
-def test_the_public_names_are_exactly_these():
-    assert set(oyunhane.kernel.__all__) == set(NAMES.split())
-    assert set(oyunhane.kernel.testing.__all__) == set(TESTING.split())
-    assert public(Questions) | public(Listeners) == set(HOOKS.split())
-
-
 def test_every_public_name_is_in_the_reference():
     quoted = " ".join(re.findall(r"`[^`\n]+`", (ROOT / "docs" / "plugins.md").read_text()))
-    promised = {*NAMES.split(), *TESTING.split(), *HOOKS.split(), *public(Game), *public(Venue)}
-    promised.remove("room_type")  # An alias.
+    promised = {*oyunhane.kernel.__all__, *oyunhane.kernel.testing.__all__}
+    promised |= {name for kind in (Questions, Listeners, Game, Venue) for name in public(kind)}
     promised |= {field.name for field in dataclasses.fields(Host)}
-    assert promised - set(re.findall(r"\w+", quoted)) == set()
+    assert promised - set(re.findall(r"\w+", quoted)) == {"room_type"}  # That is an alias.
 
 
-def test_every_hook_has_a_bundled_user():
-    source = "".join(path.read_text() for path in (ROOT / "plugins").rglob("*.py"))
-    assert set(re.findall(r"@hookimpl\s+def (\w+)", source)) >= set(HOOKS.split()) - {
-        "dispatches",
-        "ready_fields",
-    }
+def test_every_hook_has_a_user():
+    paths = [*(ROOT / "plugins").rglob("*.py"), *(ROOT / "examples").rglob("*.py")]
+    source = "".join(path.read_text() for path in paths)
+    used = set(re.findall(r"@hookimpl.*\s+def (\w+)", source))
+    assert (public(Questions) | public(Listeners)) - used == set()
 
 
 def test_every_config_key_is_documented():
