@@ -59,9 +59,21 @@ class _Schemas:
         kinds = [kind for kind, _ in self._wanted]
         template = "#/components/schemas/{name}"
         made, components = msgspec.json.schema_components(kinds, ref_template=template)
-        for (_, blank), schema in zip(self._wanted, made, strict=True):
+        renamed, components = _with_kernel_names_kept(made, components)
+        for (_, blank), schema in zip(self._wanted, renamed, strict=True):
             blank.update(schema)
         return components
+
+
+def _with_kernel_names_kept(made: Sequence[Json], components: Json) -> tuple[list[Json], Json]:
+    """msgspec gives full paths to all the types that share a name. The kernel's keeps its own."""
+    text = msgspec.json.encode([made, components]).decode()
+    ours = [name for name in components if name.startswith("oyunhane.kernel.")]
+    short = [name.rpartition(".")[2] for name in ours]
+    for name, kept in zip(ours, short, strict=True):
+        if short.count(kept) == 1:
+            text = text.replace(f'{name}"', f'{kept}"')
+    return msgspec.json.decode(text, type=tuple[list[Json], Json])
 
 
 def openapi(endpoints: Iterable[Endpoint], extra_types: Sequence[Any]) -> Json:
