@@ -3,6 +3,12 @@
 from tests.browser.visitors import middle
 
 
+def pieces(**letters):
+    """`pieces(w="a2 b2", B="h8")` as the 64 letters of a dama board."""
+    standing = {square: letter for letter, squares in letters.items() for square in squares.split()}
+    return "".join(standing.get(file + rank, ".") for rank in "87654321" for file in "abcdefgh")
+
+
 def cell(visitor, name):
     return visitor.page.locator(f'[data-cell="{name}"]')
 

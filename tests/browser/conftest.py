@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import scaffolds
+from tests.browser.racks import dealt
 from tests.browser.visitors import Visitor
 from tests.plugins.mail.smtp_server import SmtpServer
 from tests.support.live import LiveServer, needed
@@ -136,6 +137,18 @@ def arrange(site, arrangements):
         return site("arranged", "replays", env={"PYTHONPATH": path, "ARRANGEMENT": str(written)})
 
     return write
+
+
+@pytest.fixture
+def deal(arrange, play):
+    """`deal("okey", "Y1 Y2 ...")` is a guest who holds that rack, and is on turn."""
+
+    def start(kind, rack, *, phone=False, locale="en-GB", speed="slow", **rest):
+        player = play(kind, arrange(**dealt(rack, **rest)), speed, phone=phone, locale=locale)
+        player.await_turn()
+        return player
+
+    return start
 
 
 @pytest.fixture(scope="module")

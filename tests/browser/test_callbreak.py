@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.cards import LEGAL, skip_pauses
+
 PASSWORD = "tea for four"
 RULES = {"bot_delay_ms": 0, "rounds": 2, "next_round_seconds": 60, "founders_password": PASSWORD}
-LEGAL = '.hand [aria-disabled="false"]'
 
 
 @pytest.fixture
@@ -49,6 +50,7 @@ def test_a_quick_match_is_played_through_its_rounds_and_again(arrive):
     player.photograph("cb-quick")
     player.click("Start with bots")
     player.await_turn()
+    skip_pauses(player)
     player.photograph("cb-bid")
     player.click("Bid 3")
     play_cards(player, range(13, 11, -1))
@@ -58,7 +60,7 @@ def test_a_quick_match_is_played_through_its_rounds_and_again(arrive):
     play_cards(player, range(11, 0, -1))
 
     expect(player.status).to_contain_text("Round 1 is over")
-    tricks = int(player.board.locator(".near .tally").inner_text().split("/")[0])
+    tricks = int(player.board.locator(".now td small").first.inner_text().split("/")[0])
     score = f"{3 + (tricks - 3) / 10:.1f}" if tricks >= 3 else "\N{MINUS SIGN}3.0"
     expect(player.board.locator("tfoot td").first).to_have_text(score)
     player.photograph("cb-round")

@@ -1,16 +1,12 @@
 """The boards of chess and the damas."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.cells import Hand, cell, click, drag, marked, press, swipe, tap
+from tests.browser.cells import Hand, cell, click, drag, marked, pieces, press, swipe, tap
 from tests.support.vectors import vectors
-
-
-def pieces(**letters):
-    """`pieces(w="a2 b2", B="h8")` as the 64 letters of a dama board."""
-    standing = {square: letter for letter, squares in letters.items() for square in squares.split()}
-    return "".join(standing.get(file + rank, ".") for rank in "87654321" for file in "abcdefgh")
 
 
 def test_two_people_play_chess_to_mate_while_a_third_watches(arrange, visit):
@@ -48,7 +44,7 @@ def test_two_people_play_chess_to_mate_while_a_third_watches(arrange, visit):
     expect(black.status).to_contain_text("Checkmate")
     expect(watcher.status).to_contain_text("Şah mat")
     expect(cell(black, "e8")).to_have_accessible_name("e8, Black king, in check")
-    expect(white.board.locator(".tray-near")).to_have_accessible_name("Taken: 1 × Black pawn")
+    expect(white.board.locator(".captured-near")).to_have_accessible_name("Taken: 1 × Black pawn")
     assert not white.overflows()
     black.photograph("chess-mate")
     white.look_back("chess")
@@ -113,6 +109,36 @@ def test_a_capture_goes_jump_by_jump_along_a_route_that_is_not_listed(arrange, m
     assert black.table()["game_view"]["last_move"] == other.split("-")
     assert marked(black, "emptied") == {"d4", "f4", "f2", "d2"}
     black.photograph("dama-captured")
+
+
+@pytest.mark.parametrize(("put", "rook", "king"), [(drag, "h1", "g1"), (swipe, "a1", "c1")])
+def test_a_king_dropped_on_its_rook_castles(put, rook, king, arrange, play):
+    player = play("chess", arrange(fen="4k3/pppppppp/8/8/8/8/8/R3K2R w KQ - 0 1"), phone=True)
+    with player.moving():
+        put(player, "e1", rook)
+    expect(cell(player, king)).to_have_accessible_name(re.compile("White king"))
+
+
+def test_a_tap_on_the_last_square_of_a_chain_plays_it(arrange, meet):
+    server = arrange(board=pieces(w="a2", b="a3 b4 c5 h7"), turn="white")
+    white, black = meet("dama", server, phone=True)
+    tap(white, "a2")
+    assert (marked(white, "target"), marked(white, "reachable")) == ({"a4"}, {"c6"})
+    white.photograph("dama-reachable")
+    tap(white, "c6")
+    black.await_turn()
+    assert black.table()["game_view"]["last_move"] == ["a2", "a4", "c4", "c6"]
+
+
+def test_the_player_picks_between_two_chains_to_one_square(arrange, meet):
+    server = arrange(board=pieces(w="c1", b="c2 c4 d5 d3 e4 e6 h7"), turn="white")
+    white, black = meet("dama", server, phone=True)
+    tap(white, "c1 e7")
+    expect(white.status).to_contain_text("several ways")
+    assert marked(white, "target") == {"c5", "e3"}
+    tap(white, "e3")
+    black.await_turn()
+    assert black.table()["game_view"]["last_move"] == ["c1", "c3", "e3", "e5", "e7"]
 
 
 ROUTES = """async ([kind, views]) => {

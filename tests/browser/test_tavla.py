@@ -80,13 +80,39 @@ def test_the_last_checkers_are_borne_off_by_keyboard_alone(arrange, play):
     expect(player.status).to_contain_text("Mars!")
 
 
+def test_a_checker_is_dragged_by_both_dice_where_a_route_is_open(arrange, play):
+    position = points({13: 2, 20: 1, 6: 12}, {10: 2, 12: 2, 1: 11})
+    player = play("tavla", arrange(points=position, dice=[3, 5]), phone=True)
+    player.await_turn()
+    swipe(player, 20, 12)
+    expect(player.status).to_contain_text("It cannot go there.")
+    swipe(player, 13, 5)
+    expect(cell(player, 5)).to_have_accessible_name(re.compile("Point 5, 1 White"))
+    with player.moving():
+        player.button("Confirm").tap()
+
+
+def test_the_player_picks_the_route_when_one_of_two_hits(arrange, meet):
+    position = points({13: 2, 6: 13}, {10: 1, 1: 14})
+    white, black = meet("tavla", arrange(points=position, dice=[3, 5]), phone=True)
+    swipe(white, 13, 5)
+    options = white.page.locator(".move-options button")
+    expect(options).to_have_count(2)
+    white.photograph("tavla-route")
+    options.filter(has_text="(hit)").click()
+    expect(cell(white, "far-bar")).to_have_accessible_name("Black bar, 1 Black")
+    with white.moving():
+        white.click("Confirm")
+    expect(black.board).to_contain_text("(hit)")
+
+
 TURNS = """async (views) => {
   const { Turn } = await import("/web/games/tavla/steps.js");
   return views.map((view) => new Turn(view)).map((turn) => {
     const boards = new Map();
     (function explore() {
       const options = turn.options();
-      if (turn.whole) boards.set(`${turn.board.white} ${turn.board.black}`, turn.action);
+      if (turn.complete) boards.set(`${turn.board.white} ${turn.board.black}`, turn.action);
       else if (!options.length) throw new Error("a dead end");
       for (const { step } of options) {
         turn.play(...step);

@@ -1,89 +1,10 @@
 """Okey and 101, played through the page."""
 
-import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.plugins import advertise
-
-COLOURS = "YBKR"
-# Blue 5 is turned up in every arranged hand, so the blue 6s are the jokers.
-INDICATOR = "B5"
-DEALER = """
-import json, pathlib
-from oyunhane.kernel import hookimpl
-from oyunhane.plugins.okey.game import Okey
-from oyunhane.plugins.okey101.game import Okey101
-
-def start(self, rng):
-    return self.arrange(json.loads(pathlib.Path(__file__).with_name("hand.json").read_text()), rng)
-
-class Dealt(Okey):
-    start = start
-
-class Dealt101(Okey101):
-    start = start
-
-@hookimpl
-def games():
-    return [Dealt, Dealt101]
-"""
-
-
-def token(name):
-    """`R7` is a red 7, `R7'` its twin, and `F` a false joker."""
-    if name == "F":
-        return "t104"
-    number, twin, _ = name[1:].partition("'")
-    return f"t{COLOURS.index(name[0]) * 13 + int(number) - 1 + 52 * len(twin)}"
-
-
-def tokens(names):
-    return [token(name) for name in names.split()]
-
-
-@pytest.fixture(scope="module")
-def dealer(tmp_path_factory):
-    """The folder of a plugin whose games deal the hand that is written in its hand.json."""
-    folder = tmp_path_factory.mktemp("dealer")
-    advertise(folder, "dealer", "dealer")
-    (folder / "dealer.py").write_text(DEALER)
-    return folder
-
-
-@pytest.fixture
-def deal(dealer, site, play):
-    def start(kind, rack, *, phone=False, locale="en-GB", offered=None, **rest):
-        hand = {"indicator": token(INDICATOR), "rack": tokens(rack), **rest}
-        if offered:
-            hand |= {"drawn": False, "discards": [[], [], [], tokens(offered)]}
-        (dealer / "hand.json").write_text(json.dumps(hand))
-        server = site("dealer", env={"PYTHONPATH": str(dealer)})
-        player = play(kind, server, phone=phone, locale=locale)
-        player.await_turn()
-        return player
-
-    return start
-
-
-def slot(player, name):
-    """A slot of the rack, by its number or by the tile in it."""
-    if isinstance(name, int):
-        return player.board.locator(f'[data-slot="{name}"]')
-    return player.board.locator(f'.slot:has([data-tile="{token(name)}"])')
-
-
-def arrangement(player):
-    read = "slots => slots.map(slot => slot.firstChild?.dataset.tile ?? null)"
-    expect(player.board.locator(".slot .tile").first).to_be_visible()
-    return player.board.locator(".slot").evaluate_all(read)
-
-
-def move(player, control):
-    with player.moving():
-        control.click()
+from tests.browser.racks import arrangement, dealt, laid, move, slot, token, tokens
 
 
 def play_out(player, name):
@@ -94,15 +15,15 @@ def play_out(player, name):
             move(player, board.locator(".pile button"))
         if (turns := turns + 1) == 4:
             player.photograph(name)
-        if board.locator(".staging").is_visible():
+        if board.locator(".total").is_visible():
             board.locator('[data-key="sort.runs"]').click()
-            if board.locator(".staging .primary").count():
-                move(player, board.locator(".staging .primary"))
+            if board.locator(".total + .primary").count():
+                move(player, board.locator(".total + .primary"))
         free = board.locator(".slot[data-drag]:not([aria-label*='101'])")
-        version, costly = player.version, not free.count()
-        (board.locator(".slot[data-drag]") if costly else free).last.click()
+        version = player.version
+        (free if free.count() else board.locator(".slot[data-drag]")).last.click()
         board.locator('[data-key="discard"]').click()
-        if costly:
+        if player.page.locator("dialog[open]").count():
             player.click("Discard anyway")
         player.await_change(version)
     player.photograph(f"{name}-end")
@@ -194,7 +115,10 @@ def test_101_opens_with_the_taken_tile_once_the_staged_total_is_enough(deal):
     assert not player.overflows()
     assert slot(player, "R13").bounding_box()["width"] >= 23.5
 
+    total.click()
     player.click("Lay yellow 1, yellow 2, yellow 3")
+    player.photograph("101-choosing")
+    player.click("Close")
     expect(total).to_have_text("101 / 101")
     move(player, player.button("Open"))
     view = player.table()["game_view"]
@@ -206,7 +130,7 @@ def test_101_opens_with_the_taken_tile_once_the_staged_total_is_enough(deal):
 
 
 def test_101_adds_to_melds_and_warns_of_a_penalty_while_another_watches(deal, visit):
-    melds = [{"owner": 2, "tiles": tokens(meld)} for meld in ("R5 R6 R7", "Y9 B9 K9", "K2 K3 K4")]
+    melds = laid("R5 R6 R7", "Y9 B9 K9", "K2 K3 K4")
     opened = ["sets", "sets", "none", "none"]
     player = deal("okey101", "R4 R9 K5 Y1 Y12", offered="R3", melds=melds, opened=opened)
     player.click("Take red 3")
@@ -217,8 +141,8 @@ def test_101_adds_to_melds_and_warns_of_a_penalty_while_another_watches(deal, vi
     move(player, player.button("Add red 3 before red 4, red 5, red 6, red 7"))
     slot(player, "R9").drag_to(player.board.locator('.meld[data-meld="1"]'))
     expect(slot(player, "R9")).to_have_count(0)
-    laid = [meld["tiles"] for meld in player.table()["game_view"]["melds"]]
-    assert laid[:2] == [tokens("R3 R4 R5 R6 R7"), tokens("Y9 B9 K9 R9")]
+    on_table = [meld["tiles"] for meld in player.table()["game_view"]["melds"]]
+    assert on_table[:2] == [tokens("R3 R4 R5 R6 R7"), tokens("Y9 B9 K9 R9")]
 
     player.click("Invite")
     watcher = visit(player.server, None, phone=True).accept(player.invite_link(), "Bora")
@@ -229,3 +153,66 @@ def test_101_adds_to_melds_and_warns_of_a_penalty_while_another_watches(deal, vi
     expect(watcher.board.locator(".near .penalty")).to_have_text("Penalty 101")
     expect(watcher.board.locator(".rack")).to_be_hidden()
     watcher.photograph("101-watched")
+
+
+COMPLETE = "Y1 Y2 Y3 Y4 K12 K13 K1 R8 B8 K8 R3 R4 R5 R6 Y10"
+
+
+def test_throwing_the_spare_tile_of_a_complete_rack_asks_to_finish(deal):
+    player = deal("okey", COMPLETE, phone=True)
+    player.flick(slot(player, "Y10"), player.board.locator(".of-near button"))
+    player.sees("Your rack is complete")
+    player.photograph("okey-spare")
+    player.click("Finish")
+    expect(player.status).to_contain_text("You won!")
+
+
+def test_a_complete_rack_is_noticed_though_unsorted_and_can_still_be_given_up(deal):
+    player = deal("okey", COMPLETE)
+    player.click("Sort pairs")
+    slot(player, "K8").press("Delete")
+    player.sees("Your rack is complete")
+    with player.moving():
+        player.click("Discard anyway")
+    assert player.table()["game_view"]["discards"][0] == tokens("K8")
+
+
+def test_every_tile_shows_when_101_was_started_on_another_device_after_okey(deal, arrange, visit):
+    first = deal("okey", COMPLETE)
+    signed_in = first.page.evaluate("localStorage.getItem('oyunhane.token')")
+    first.api.delete(f"{first.table_path}/players/@me").ok()
+    first.page.goto("about:blank")
+    rack = "K9 K10 K11 K12 K13 R10 R11 R12 Y1 Y2 Y3 Y5 Y7 B1 B3 B9 B11 K2 K4 R4 R6 R13"
+    second = visit(arrange(**dealt(rack)), None)
+    second.context.add_init_script(f"localStorage.setItem('oyunhane.token', {signed_in!r})")
+    second.go().open_table("okey101")
+
+    first.go(second.page.url)
+    first.click("Sort runs")
+    assert sorted(filter(None, arrangement(first))) == sorted(tokens(rack))
+
+
+def test_101_says_why_a_dropped_tile_is_not_added(deal):
+    position = {"melds": laid("R5 R6 R7", "Y9 Y9'"), "opened": ["sets", "sets", "pairs", "none"]}
+    player = deal("okey101", "R8 K5 B9 Y12", offered="K1", **position)
+    run, pair = player.board.locator(".meld").all()
+    slot(player, "R8").drag_to(run)
+    expect(player.toast).to_have_text("Draw one tile first, then discard.")
+    move(player, player.board.locator(".pile button"))
+    slot(player, "K5").drag_to(run)
+    expect(player.toast).to_have_text("The black 5 does not fit red 5, red 6, red 7.")
+    pair.click()
+    expect(player.toast).to_have_text("Nothing can be added to a pair.")
+
+
+def test_101_offers_no_addition_in_the_turn_of_opening_even_after_a_reload(deal):
+    rack = "K9 K10 K11 K12 K13 R10 R11 R12 R13 Y4 Y12"
+    player = deal("okey101", rack, melds=laid("Y1 Y2 Y3"), opened=["none", "sets", "none", "none"])
+    move(player, player.button("Open"))
+    with player.page.expect_response("**/actions") as listed:
+        player.page.reload()
+    listed.value.finished()
+    slot(player, "Y4").drag_to(player.board.locator('.meld[data-meld="0"]'))
+    expect(player.toast).to_have_text("You cannot add in the turn that you open.")
+    expect(player.board.locator(".add, .addable")).to_have_count(0)
+    expect(player.board.locator(".costly")).to_have_count(1)

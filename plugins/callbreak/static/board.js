@@ -1,71 +1,44 @@
 // Call Break, at a voice table or in a room. A room's view also has `ready`.
 
-import { button, countdown, h, redraw, toast } from "/web/kit.js";
-import { cardName, drawCard, idOf, inOrder } from "./cards.js";
-import { points } from "./points.js";
+import { button, countdown, dialog, h, redraw } from "/web/kit.js";
+import { CardTable } from "./card_table.js";
+import { drawSheet } from "./sheet.js";
 
-/** Seats go clockwise on screen, so that play goes the other way. */
-const SIDES = ["near", "left", "far", "right"];
-const SEATS = [0, 1, 2, 3];
 // A voice table lists its own bids. The rooms' socket has no way to tell of another limit.
 const USUAL_BIDS = [1, 2, 3, 4, 5, 6, 7, 8];
+const SHEET_ICON = "M4 4h16v16H4zM4 9h16M4 15h16M10 4v16";
 
 export const turn = (view) => (view.turn === null ? null : view.turn + 1);
 
 export function mount(root, table) {
   const { t, store } = table;
-  const surface = h("div", { class: "surface" });
-  const own = h("div", { class: "own" });
-  const sheet = h("div", { class: "card sheet" });
-  const whole = h("div", { class: "callbreak" }, surface, own, sheet);
+  const cards = new CardTable(root, table, (card) => table.act({ type: "play", card }));
+  const sheetInDialog = h("div", { class: "sheet" });
   let state;
   let bids = USUAL_BIDS;
 
-  const sideOf = (seat) => SIDES[(seat - ((state.position ?? 1) - 1) + SEATS.length) % SEATS.length];
-  const nameOf = (seat) => state.players[seat + 1]?.name ?? t("someone");
-
-  function drawSeat(seat) {
+  function drawTags(seat) {
     const { view } = state;
-    const [bid, tricks, count] = [view.bids[seat], view.tricks[seat], view.handCounts[seat]];
-    return h("div", { class: ["side", sideOf(seat)] },
-      !(view.hand && seat === view.seat) && h("div", { class: "backs", role: "img", "aria-label": t("cards", { count }) }, Array.from({ length: count }, () => h("i"))),
-      table.plate(seat + 1),
-      h("div", { class: "tags" },
-        bid !== null && h("b", { class: ["tally", tricks >= bid && "made"], role: "img", "aria-label": t("tally", { tricks, bid }), title: t("tally", { tricks, bid }) }, `${tricks} / ${bid}`),
-        view.phase === "roundOver" && view.ready?.[seat] ? h("small", {}, t("ready.tag")) : seat === view.dealer && h("small", {}, t("dealer"))));
+    const [bid, tricks] = [view.bids[seat], view.tricks[seat]];
+    return [
+      bid !== null && h("b", { class: ["tally", tricks >= bid && "made"], role: "img", "aria-label": t("tally", { tricks, bid }), title: t("tally", { tricks, bid }) }, `${tricks} / ${bid}`),
+      view.phase === "roundOver" && view.ready?.[seat] ? h("small", {}, t("ready.tag")) : seat === view.dealer && h("small", {}, t("dealer")),
+    ];
   }
 
-  const drawPlays = (plays, winner) => plays.map(({ seat, card }) =>
-    h("div", { class: ["play", sideOf(seat), seat === winner && "winner"], role: "group", "aria-label": nameOf(seat) }, drawCard(card, t)));
-
-  /** A finished trick stays on the surface until the next is led. */
-  function drawMiddle() {
-    const { view: { phase, trick, lastTrick }, myTurn } = state;
-    if (phase === "bidding" && myTurn) {
-      const offer = (bid) => button(bid, () => table.act({ type: "bid", bid }), { class: "primary", "aria-label": t("bid", { bid }) });
-      return h("div", { class: "bids", role: "group", "aria-label": t("bid.ask") }, h("strong", {}, t("bid.ask")), bids.map(offer));
-    }
-    if (trick.length || !lastTrick) return h("div", { class: "trick", role: "group", "aria-label": t("trick") }, drawPlays(trick));
-    return h("div", { class: "trick taken", role: "group", "aria-label": t("trick.won", { name: nameOf(lastTrick.winner) }) }, drawPlays(lastTrick.plays, lastTrick.winner));
-  }
-
-  function drawHand() {
-    const { view, myTurn } = state;
-    const choosing = myTurn && view.phase === "playing";
-    const legal = view.legal.map(idOf);
-    return h("div", { class: ["hand", choosing && "choosing"], role: "group", "aria-label": t("hand") }, inOrder(view.hand).map((card) => {
-      const allowed = choosing && legal.includes(idOf(card));
-      const onclick = choosing && (() => (allowed ? table.act({ type: "play", card }) : toast(t("refusal.illegal_move"))));
-      return h("button", { type: "button", "data-key": idOf(card), "aria-label": cardName(card, t), "aria-disabled": !allowed, tabindex: choosing && !allowed ? -1 : 0, onclick }, drawCard(card, t));
-    }));
+  function drawBids() {
+    const offer = (bid) => button(bid, () => table.act({ type: "bid", bid }), { class: "primary", "aria-label": t("bid", { bid }) });
+    return h("div", { class: "bids", role: "group", "aria-label": t("bid.ask"), style: { "--rows": Math.ceil(bids.length / 4) } }, h("strong", {}, t("bid.ask")), bids.map(offer));
   }
 
   function drawReady() {
     const { view, playing, at } = state;
-    const ready = view.ready?.[view.seat] ?? store.get("ready") === view.round;
+    // A voice table's view does not say who is ready, so the board remembers it for these scores.
+    const round = JSON.stringify(view.scores);
+    const ready = view.ready?.[view.seat] ?? store.get("ready") === round;
     const beReady = async () => {
       if (!(await table.act({ type: "ready" }))) return;
-      store.set("ready", view.round);
+      store.set("ready", round);
       draw();
     };
     return h("div", { class: "row between-rounds" },
@@ -73,41 +46,25 @@ export function mount(root, table) {
       at === null && view.deadline_at && h("span", {}, t("ready.next"), countdown({ until: Date.parse(view.deadline_at) })));
   }
 
-  function drawSheet() {
-    const { view } = state;
-    const row = (label, cell, attributes) => h("tr", attributes, h("th", { scope: "row" }, label), SEATS.map(cell));
-    const score = (value, ...classes) => h("td", { class: [value < 0 && "short", ...classes] }, points(value));
-    const round = (_, index) => {
-      const now = index + 1 === view.round;
-      const tally = (seat) => now && view.bids[seat] !== null && `${view.tricks[seat]} / ${view.bids[seat]}`;
-      return row(index + 1, (seat) => (view.scores[index] ? score(view.scores[index][seat]) : h("td", { class: "muted-cell" }, tally(seat))), { class: now && "now" });
-    };
-    const leads = (seat) => view.scores.length > 0 && view.totals[seat] === Math.max(...view.totals);
-    return [
-      h("table", {},
-        h("caption", {}, t("sheet")),
-        h("thead", {}, row(t("sheet.round"), (seat) => h("th", { scope: "col", title: nameOf(seat) }, h("bdi", {}, nameOf(seat))))),
-        h("tbody", {}, Array.from({ length: view.rounds }, round)),
-        h("tfoot", {}, row(t("sheet.total"), (seat) => score(view.totals[seat], leads(seat) && "leader")))),
-      h("small", {}, t("sheet.rule")),
-    ];
-  }
-
   function draw() {
     const { view, myTurn } = state;
-    const { phase, lastTrick } = view;
-    const hadFocus = whole.contains(document.activeElement);
-    whole.dataset.phase = phase;
-    redraw(surface,
-      h("div", { class: "round" }, h("strong", {}, t("round", view)), h("small", {}, t("trumps"))),
-      lastTrick && h("div", { class: "last", role: "group", "aria-label": t("trick.last") }, h("small", {}, t("trick.last")), h("div", {}, drawPlays(lastTrick.plays, lastTrick.winner))),
-      SEATS.map(drawSeat), drawMiddle());
-    redraw(own, phase === "roundOver" ? drawReady() : view.hand?.length > 0 && drawHand());
-    redraw(sheet, drawSheet());
+    const { phase } = view;
+    cards.show(state, {
+      hand: view.hand,
+      legal: view.legal,
+      counts: view.handCounts,
+      trick: view.trick,
+      lastTrick: view.lastTrick,
+      tags: drawTags,
+      corner: [h("strong", {}, t("round", view)), h("small", {}, t("trumps"))],
+      middle: phase === "bidding" && myTurn && drawBids(),
+      footer: phase === "roundOver" && drawReady(),
+      aside: h("div", { class: "card sheet" }, drawSheet(state, t)),
+      asideOpen: phase === "roundOver" || phase === "gameOver",
+    });
+    redraw(sheetInDialog, drawSheet(state, t));
     if (phase === "roundOver") table.hint(t("hint.over", view));
     else if (myTurn) table.hint(t(phase === "bidding" ? "hint.bid" : view.trick.length ? "hint.follow" : "hint.lead"));
-    // A played card takes the focus with it, which would send a keyboard back to the top of the page.
-    if (hadFocus && !whole.contains(document.activeElement)) own.querySelector("button")?.focus({ preventScroll: true });
   }
 
   async function askBids() {
@@ -117,7 +74,7 @@ export function mount(root, table) {
     draw();
   }
 
-  redraw(root, whole);
+  table.tool(t("sheet"), SHEET_ICON, () => dialog(t("sheet"), sheetInDialog));
   return (next) => {
     state = next;
     draw();

@@ -18,10 +18,11 @@ class Lobby {
 
   constructor(root, page) {
     this.page = page;
+    this.root = root;
     this.connection = new Connection(page.store, (message) => this.#onMessage(message), page.signal);
     this.entry = new EntryScreen(page, (name, message) => this.#enter(name, message));
     this.notice = h("div", { class: "connection-notice", role: "status" });
-    this.bar = h("div", { class: "room-bar" });
+    this.bar = h("div", { class: "table-bar" });
     this.body = h("div");
     this.element = h("div", { class: "callbreak-lobby" }, this.notice, this.bar, this.body);
     redraw(root, this.element);
@@ -104,7 +105,7 @@ class Lobby {
 
   #draw() {
     const { room, body, entry } = this;
-    this.element.classList.toggle("in-game", Boolean(this.#game));
+    this.root.classList.toggle("at-table", Boolean(this.#game));
     redraw(this.bar, room && roomBar(this));
     if (this.#game) return void this.#drawGame();
     this.#stage?.ending.abort();

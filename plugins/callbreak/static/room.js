@@ -22,10 +22,10 @@ export function roomBar(lobby) {
   const hosting = seated && room.you === room.hostSeat;
   const leave = async () => (room.status !== "playing" || !seated || (await confirm(t("leave.ask"), t("leave")))) && lobby.send({ t: "leave" });
   return [
-    h("div", {},
+    h("div", { class: "table-heading" }, h("div", {},
       h("h1", {}, t("title")),
-      h("small", { class: "muted" }, room.founders ? t("founders") : room.isPublic ? t("quick") : t("room", room), finished && seated && !hosting && ` · ${t("again.host")}`)),
-    h("div", { class: "row end" },
+      h("small", {}, room.founders ? t("founders") : room.isPublic ? t("quick") : t("room", room), finished && seated && !hosting && ` · ${t("again.host")}`))),
+    h("div", { class: "row" },
       finished && [hosting && sending(lobby, "again", "small primary"), seatButton(lobby, "small")],
       button(t("leave"), leave, { class: "small" })),
   ];

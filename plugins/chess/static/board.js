@@ -1,10 +1,13 @@
-import { dialog, h } from "/web/kit.js";
+import { askWhich } from "./ask.js";
 import { SQUARES } from "./grid.js";
 import { playOnGrid } from "./grid_play.js";
 import { drawPiece, sideOf } from "./pieces.js";
 import { bankClock, positionOf } from "./sides.js";
 
 const STARTING_COUNTS = { q: 1, r: 2, b: 2, n: 2, p: 8 };
+const PROMOTIONS = [..."qrbn"];
+// The file of each rook, and the file that the king castles to.
+const CASTLING_FILES = { a: "c", h: "g" };
 
 const mover = (view) => (view.fen.split(" ")[1] === "w" ? "white" : "black");
 const letterOf = (side, kind) => (side === "white" ? kind.toUpperCase() : kind);
@@ -21,8 +24,8 @@ function piecesOf(fen) {
 function lost(pieces, side) {
   const standing = [...pieces.values()];
   const missing = (kind) => STARTING_COUNTS[kind] - standing.filter((letter) => letter === letterOf(side, kind)).length;
-  // A piece too many was once a pawn, which nobody took.
-  const promoted = [..."qrbn"].reduce((sum, kind) => sum + Math.max(0, -missing(kind)), 0);
+  // Each extra piece is a promoted pawn, which must not count as captured.
+  const promoted = PROMOTIONS.reduce((sum, kind) => sum + Math.max(0, -missing(kind)), 0);
   return Object.keys(STARTING_COUNTS).flatMap((kind) => Array(Math.max(0, missing(kind) - (kind === "p" ? promoted : 0))).fill(letterOf(side, kind)));
 }
 
@@ -40,6 +43,7 @@ function read(view) {
     hint: () => (view.in_check ? "hint.check" : null),
     lost: (side) => lost(pieces, side),
     next: (path) => legal.filter((uci) => uci.startsWith(path.join(""))).flatMap((uci) => pathOf(uci)[path.length] ?? []),
+    shortcuts: (path) => castlings(pieces, legal, path),
     after([from, to]) {
       if (!to) return { pieces, marks: new Map(view.in_check ? [[king, "checked"]] : []) };
       const moved = new Map(pieces).set(to, pieces.get(from));
@@ -49,13 +53,18 @@ function read(view) {
   };
 }
 
-/** Resolves to the chosen letter, or to "" if the player backs out or `signal` aborts. */
-function askPromotion(t, side, signal) {
-  const option = (kind) =>
-    h("button", { class: "button", type: "button", autofocus: kind === "q", onclick: () => asking.close(kind) }, drawPiece(letterOf(side, kind)), t(`piece.${kind}`));
-  const asking = dialog(t("promote"), h("div", { class: "promotions" }, [..."qrbn"].map(option)));
-  signal.addEventListener("abort", () => asking.close());
-  return new Promise((resolve) => asking.addEventListener("close", () => resolve(asking.returnValue)));
+/** A king that is put on its own rook castles on that side. */
+function castlings(pieces, legal, [from]) {
+  if (pieces.get(from).toLowerCase() !== "k" || from[0] !== "e") return new Map();
+  const rank = from[1];
+  const allowed = Object.entries(CASTLING_FILES).filter(([, king]) => legal.includes(from + king + rank));
+  return new Map(allowed.map(([rook, king]) => [rook + rank, [[from, king + rank]]]));
+}
+
+/** Resolves to the chosen letter, or to undefined if the dialog is closed. */
+async function askPromotion(t, side) {
+  const options = PROMOTIONS.map((kind) => [drawPiece(letterOf(side, kind)), t(`piece.${kind}`)]);
+  return PROMOTIONS[await askWhich(t("promote"), options)];
 }
 
 export const mount = (root, table) =>
@@ -66,9 +75,9 @@ export const mount = (root, table) =>
     draw: drawPiece,
     name: (letter) => `piece.${letter.toLowerCase()}`,
     token: (side) => letterOf(side, "k"),
-    async action([from, to], { legal, pieces }, signal) {
+    async action([from, to], { legal, pieces }) {
       if (legal.includes(from + to)) return { type: "move", from, to };
-      const promotion = await askPromotion(table.t, sideOf(pieces.get(from)), signal);
+      const promotion = await askPromotion(table.t, sideOf(pieces.get(from)));
       return promotion ? { type: "move", from, to, promotion } : null;
     },
   });

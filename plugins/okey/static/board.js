@@ -1,16 +1,17 @@
 // Classic Okey: a finish is read from the gaps in the rack.
 
-import { toast } from "/web/kit.js";
+import { button, dialog, h, toast } from "/web/kit.js";
 import { tileNames, tokensOf } from "./faces.js";
 import { TileBoard } from "./tile_board.js";
-import { isGroup, isPair, isRun } from "./sets.js";
+import { isGroup, isPair, isRun, splitIntoPairs, splitIntoRuns } from "./sets.js";
 
 const ONE_AFTER_13 = 14;
 
 const isMeld = (tiles) => isGroup(tiles) || isRun(tiles, ONE_AFTER_13);
 const isSet = (tiles) => isMeld(tiles) || isPair(tiles);
+const RULES = { width: 13, top: ONE_AFTER_13, worth: () => 1, isSet };
 
-/** The chosen tile is thrown if that finishes. Otherwise any that does, a joker for choice. */
+/** A finish from these groups, or null. It prefers to discard the chosen tile, and then a joker. */
 function finishFrom(groups, chosen) {
   for (const thrown of groups.flat().sort((a, b) => (b === chosen) - (a === chosen) || b.joker - a.joker)) {
     const sets = groups.map((group) => group.filter((tile) => tile !== thrown)).filter(({ length }) => length);
@@ -19,7 +20,14 @@ function finishFrom(groups, chosen) {
   return null;
 }
 
-/** Why these groups are no finish, and the tiles to blame. */
+/** As `finishFrom`, but the rack is also tried as each of its sort buttons would arrange it. */
+function anyFinish(groups, chosen) {
+  const tiles = groups.flat();
+  const sorted = [splitIntoRuns(tiles, { ...RULES, spare: true }), splitIntoPairs(tiles)].map(({ sets, loose }) => [...sets, ...loose.map((tile) => [tile])]);
+  return [groups, ...sorted].map((each) => finishFrom(each, chosen)).find(Boolean);
+}
+
+/** Why these groups do not finish, and the tiles at fault. */
 function faultIn(groups) {
   const singles = groups.filter(({ length }) => length === 1).flat();
   const broken = groups.find((group) => group.length > 1 && !isSet(group));
@@ -33,16 +41,21 @@ class OkeyBoard extends TileBoard {
     this.table.act({ type: "draw", from: "discard" });
   }
 
-  discard({ token }) {
-    this.table.act({ type: "discard", tile: token });
+  /** A discard from a complete rack would give up the win, so the player is asked first. */
+  discard(tile) {
+    const { t, table } = this;
+    const [discard, finish] = [{ type: "discard", tile: tile.token }, anyFinish(this.rack.groups, tile)];
+    if (!finish) return table.act(discard);
+    const answer = (key, action, attributes) => button(t(key), () => (box.close(), table.act(action)), attributes);
+    const box = dialog(t("finish.ask"), h("div", { class: "row end" }, answer("discard.anyway", discard), answer("finish", finish, { class: "primary", autofocus: true })));
   }
 
   render(faulty = []) {
     const finish = this.mayDiscard && finishFrom(this.rack.groups, this.rack.chosen);
     this.show({
       hint: this.t(finish ? "hint.finish" : this.mayDraw ? "hint.draw" : "hint.discard"),
-      tools: this.tool("finish", this.mayDiscard, () => (finish ? this.table.act(finish) : this.#explain()), finish && "primary"),
-      marks: (tile) => faulty.includes(tile) && "faulty",
+      controls: this.state.playing && this.control("finish", this.mayDiscard, () => (finish ? this.table.act(finish) : this.#explain()), finish && "primary"),
+      marks: (tile) => [faulty.includes(tile) && "faulty"],
     });
   }
 
@@ -54,6 +67,6 @@ class OkeyBoard extends TileBoard {
 }
 
 export function mount(root, table) {
-  const board = new OkeyBoard(root, table, { width: 13, top: ONE_AFTER_13, worth: () => 1, isSet });
+  const board = new OkeyBoard(root, table, RULES);
   return (state) => board.update(state);
 }

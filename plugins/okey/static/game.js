@@ -5,6 +5,7 @@ export const words = {
   title: "Okey",
   about: ["Be the first to arrange 14 tiles into runs and groups, or seven pairs.", "14 taşını perlere ya da yedi çifte ilk dizen kazanır."],
   finish: ["Finish", "Bitir"],
+  "finish.ask": ["Your rack is complete. Finish the hand?", "Elin tamam. Bitiriyor musun?"],
   "hint.discard": ["Choose a tile and discard it", "Bir taş seçip at"],
   "hint.finish": ["Your rack is complete: finish!", "Elin tamam: bitir!"],
   "fault.no_gaps": ["To finish, leave a gap between your sets.", "Bitmek için perlerinin arasında boşluk bırak."],

@@ -1,30 +1,47 @@
-// 101: the melds between the rack's gaps are staged, and go down together.
+// 101: the melds between the rack's gaps are staged, and are laid together.
 
-import { confirm, h, person, toast } from "/web/kit.js";
+import { confirm, dialog, h, redraw, toast } from "/web/kit.js";
 import { HIGHEST, drawTile, tileName, tileNames, tokensOf } from "./faces.js";
-import { TileBoard } from "./tile_board.js";
+import { LaidMelds } from "./laid_melds.js";
 import { ENDS, fits, isPenalised, read } from "./melds.js";
+import { drawScores } from "./scores.js";
+import { TileBoard } from "./tile_board.js";
 
 // The view does not carry a server's own minimums, so these guide the player and forbid nothing.
 const USUAL_OPENING = { points: 101, pairs: 5 };
-const POSITIONS = [1, 2, 3, 4];
 
 const isPair = ({ kind }) => kind === "pair";
 const keyOf = ({ tiles }) => tokensOf(tiles).sort().join();
 const pointsOf = (melds) => melds.reduce((sum, { points }) => sum + points, 0);
 
 class Board101 extends TileBoard {
-  /** The discard that was picked up. The server hears of it only with the action that lays it. */
+  /** The discard that was picked up. It is sent only with the action that lays it. */
   #lifted = null;
   /** Additions that wait for that action, as `{id, at, tile}`. */
   #waiting = [];
   /** The player's own choices of what to lay, by `keyOf`. */
   #wanted = new Map();
+  /** Whether the server lists an addition now. Null until it has answered. */
+  #additionListed = null;
+  #scoresHidden = false;
+  #choices = h("div", { class: "staged-melds" });
+
+  constructor(root, table, rules) {
+    super(root, table, rules);
+    this.laid = new LaidMelds(this.t, (meld, at) => this.rack.chosen && this.#add(meld, at, this.rack.chosen), table.signal);
+    table.onTurnEnd(() => {
+      const unsent = this.#lifted !== null;
+      this.#forget();
+      return unsent;
+    });
+  }
 
   update(state) {
-    if (!state.myTurn || state.view.phase !== "draw") this.#forget();
+    if (state.view.phase !== "draw") this.#forget();
     if (state.view.melds.length !== this.view?.melds.length && state.myTurn) this.#wanted.clear();
+    this.#additionListed = null;
     super.update(state);
+    if (this.mayDiscard && this.#opened !== "none" && this.held.some((tile) => this.#fitsTable(tile))) this.#askAdditions();
   }
 
   get held() {
@@ -43,36 +60,58 @@ class Board101 extends TileBoard {
 
   async discard(tile) {
     const warning = this.t(tile.joker ? "penalty.joker" : "penalty.fits");
-    if (this.#costs(tile) && !(await confirm(warning, this.t("penalty.accept")))) return;
+    if (this.#costs(tile) && !(await confirm(warning, this.t("discard.anyway")))) return;
     this.table.act({ type: "discard", tile: tile.token });
   }
 
-  /** Over a meld and not one of its ends, the tile goes wherever it fits. */
   dropOn({ meld: id, at }, tile) {
-    const meld = this.#melds[id];
-    const end = at ?? ENDS.findLast((each) => fits(tile, meld, each));
-    if (end && this.holdsExtra) this.#add(meld, end, tile);
+    this.#add(this.#melds[id], at, tile);
   }
 
   render() {
-    const { t, view, state } = this;
+    const { t, view, state, rack } = this;
+    const nameAt = (position) => state.players[position]?.name ?? t("someone");
+    const showScores = view.scores && !this.#scoresHidden;
+    const toggleScores = () => ((this.#scoresHidden = !this.#scoresHidden), this.render());
     const candidates = state.playing ? this.#candidates() : [];
-    const staged = candidates.filter(({ staged }) => staged);
-    const opened = this.#opened !== "none";
-    const worthwhile = opened ? staged.length > 0 : this.#progress(staged).enough;
+    const heldBack = candidates.filter(({ staged }) => !staged).flatMap(({ tiles }) => tiles);
+    this.#drawChoices(candidates);
+    this.laid.draw(this.#melds, { nameAt, adding: this.#mayAdd && rack.chosen, pending: this.#waiting.map(({ tile }) => tile) });
     this.show({
-      hint: t(this.#lifted ? "hint.taken" : this.mayDraw ? "hint.draw" : opened ? "hint.lay" : "hint.open"),
+      hint: t(this.#lifted ? "hint.taken" : this.mayDraw ? "hint.draw" : this.#opened === "none" ? "hint.open" : this.#mayAdd ? "hint.add" : "hint.lay"),
       tags: (position) => this.#tags(position),
-      middle: h("div", { class: "middle" }, view.scores && this.#scores(), this.#table()),
-      staging: state.playing && [
-        this.#staging(candidates, staged),
-        this.tool(opened ? "lay" : "open", this.holdsExtra && staged.length > 0, () => this.#send(staged, this.#waiting), this.holdsExtra && worthwhile && "primary"),
+      middle: showScores ? drawScores(view, nameAt, t) : this.laid.element,
+      controls: [
+        state.playing && this.#layControls(candidates),
+        this.#lifted && this.control("put.back", true, () => (this.#forget(), this.refresh())),
+        view.scores && h("button", { type: "button", class: "button small", "data-key": "scores", onclick: toggleScores }, t(showScores ? "show.melds" : "show.scores")),
       ],
-      tools: this.#lifted && this.tool("put.back", true, () => (this.#forget(), this.refresh())),
       lifted: this.#lifted,
-      marks: (tile) => (tile === this.#lifted ? "borrowed" : !tile.joker && this.#costs(tile) && "fitting"),
+      marks: (tile) => [
+        tile === this.#lifted && "pending",
+        heldBack.includes(tile) && "held-back",
+        this.#mayAdd && this.#fitsTable(tile) ? "addable" : !tile.joker && this.#costs(tile) && "costly",
+      ],
       note: (tile) => this.#costs(tile) && t("penalty.note"),
     });
+    this.laid.fit();
+  }
+
+  /** The view does not say whether the player opened in this turn, but the legal actions do. */
+  async #askAdditions() {
+    const { state } = this;
+    const actions = await this.table.actions();
+    if (this.state !== state || !actions.length) return;
+    this.#additionListed = actions.some(({ add }) => add?.length > 0);
+    this.render();
+  }
+
+  get #mayAdd() {
+    return this.holdsExtra && this.#opened !== "none" && this.held.length > 1 && Boolean(this.#lifted || this.#additionListed);
+  }
+
+  #fitsTable(tile) {
+    return this.#melds.some((meld) => ENDS.some((at) => fits(tile, meld, at)));
   }
 
   get #opened() {
@@ -110,9 +149,23 @@ class Board101 extends TileBoard {
     return { measure, count, least, enough: count >= least };
   }
 
-  #add({ id }, at, tile) {
-    if (this.#opened === "none") return toast(this.t("refusal.not_opened"));
-    const additions = [...this.#waiting, { id, at, tile }];
+  /** Why the tile cannot be added at that end, if the page can tell. */
+  #refuseAddition(meld, at, tile) {
+    const { t } = this;
+    if (!this.holdsExtra) return this.refusal;
+    if (this.#opened === "none") return t("refusal.not_opened");
+    if (meld.kind === "pair") return t("add.pair");
+    if (!at) return t("add.unfit", { tile: tileName(tile, t), meld: tileNames(meld.tiles, t) });
+    if (this.held.length === 1) return t("refusal.must_finish_with_discard");
+    return this.#additionListed === false && t("add.opening_turn");
+  }
+
+  /** With no end named, the tile goes wherever it fits. */
+  #add(meld, end, tile) {
+    const at = end ?? ENDS.findLast((each) => fits(tile, meld, each));
+    const refusal = this.#refuseAddition(meld, at, tile);
+    if (refusal) return toast(refusal);
+    const additions = [...this.#waiting, { id: meld.id, at, tile }];
     if (!this.#lifted || tile === this.#lifted) return this.#send([], additions);
     this.#waiting = additions;
     this.refresh();
@@ -126,11 +179,30 @@ class Board101 extends TileBoard {
     });
   }
 
-  #staging(candidates, staged) {
+  /** The total of the staged melds, which opens the list to choose from, and the button that lays them. */
+  #layControls(candidates) {
     const { t } = this;
+    const staged = candidates.filter((meld) => meld.staged);
     const { measure, enough, ...values } = this.#progress(staged);
     const opening = this.#opened === "none";
-    const chip = (meld) => h("button", {
+    const mayLay = this.holdsExtra && staged.length > 0;
+    return [
+      h("button", {
+        type: "button",
+        class: ["total", opening && enough && "enough"],
+        style: { "--done": opening ? Math.min(1, values.count / values.least) : 0 },
+        title: t("staged"),
+        "data-key": "total",
+        "aria-haspopup": "dialog",
+        onclick: () => dialog(t("staged"), this.#choices).classList.add("lasting"),
+      }, t(`staged.${measure}${opening ? ".of" : ""}`, values)),
+      this.control(opening ? "open" : "lay", mayLay, () => this.#send(staged, this.#waiting), mayLay && (enough || !opening) && "primary"),
+    ];
+  }
+
+  #drawChoices(candidates) {
+    const { t } = this;
+    const toggle = (meld) => h("button", {
       type: "button",
       class: "staged",
       "data-key": keyOf(meld),
@@ -138,56 +210,12 @@ class Board101 extends TileBoard {
       "aria-label": t("staged.meld", { tiles: tileNames(meld.tiles, t) }),
       onclick: () => (this.#wanted.set(keyOf(meld), !meld.staged), this.render()),
     }, meld.tiles.map((tile) => drawTile(tile, t)), h("b", {}, meld.points || ""));
-    return [
-      h("div", { class: "chips" }, candidates.length ? candidates.map(chip) : h("small", {}, t("staged.none"))),
-      (opening || staged.length > 0) && h("strong", { class: ["total", opening && enough && "enough"], style: { "--done": opening ? Math.min(1, values.count / values.least) : 0 } }, t(`staged.${measure}${opening ? ".of" : ""}`, values)),
-    ];
+    redraw(this.#choices, h("p", { class: "muted" }, t(candidates.length ? "staged.how" : "staged.none")), candidates.map(toggle));
   }
 
   #tags(position) {
     const [opened, points] = [this.view.opened[position - 1], this.view.penalties[position - 1]];
     return [opened !== "none" && h("span", { class: "tag" }, this.t(`opened.${opened}`)), points > 0 && h("span", { class: "tag penalty" }, this.t("penalty", { points }))];
-  }
-
-  #nameAt(position) {
-    return this.state.players[position] ?? { name: this.t("someone") };
-  }
-
-  #table() {
-    const { t, rack: { chosen } } = this;
-    const melds = this.#melds;
-    const adding = chosen && this.holdsExtra && this.#opened !== "none";
-    const end = (meld, at) => adding && fits(chosen, meld, at) && h("button", {
-      type: "button",
-      class: "add",
-      "data-key": `add ${meld.id} ${at}`,
-      "data-drop": "meld",
-      "data-meld": meld.id,
-      "data-at": at,
-      "aria-label": t(`add.${at}`, { tile: tileName(chosen, t), meld: tileNames(meld.tiles, t) }),
-      onclick: () => this.#add(meld, at, chosen),
-    }, "+");
-    const drawMeld = (meld) => h("div", { class: "meld", role: "group", "data-drop": "meld", "data-meld": meld.id },
-      end(meld, "start"), meld.tiles.map((tile) => drawTile(tile, t, this.#waiting.some((each) => each.tile === tile) && "borrowed")), end(meld, "end"));
-    const owned = (position) => melds.filter(({ owner }) => owner === position);
-    return h("div", { class: "melds", role: "group", "aria-label": t("melds") },
-      melds.length === 0 && h("p", {}, t("melds.none")),
-      POSITIONS.filter((position) => owned(position).length).map((position) =>
-        h("div", { class: "owned" }, h("bdi", {}, this.#nameAt(position).name), h("div", {}, owned(position).map(drawMeld)))));
-  }
-
-  #scores() {
-    const { t, view: { scores, penalties, opened } } = this;
-    const row = (position) => {
-      const [score, penalty] = [scores[position - 1], penalties[position - 1]];
-      return h("tr", { class: score === Math.min(...scores) && "best" },
-        h("th", { scope: "row" }, person(this.#nameAt(position)), h("small", {}, t(`opened.${opened[position - 1]}`))),
-        h("td", {}, score - penalty), h("td", {}, penalty || "–"), h("td", {}, score));
-    };
-    return h("div", { class: "card scores" }, h("table", {},
-      h("caption", {}, t("scores")),
-      h("thead", {}, h("tr", {}, ["player", "hand", "penalties", "total"].map((key) => h("th", { scope: "col" }, t(`scores.${key}`))))),
-      h("tbody", {}, POSITIONS.toSorted((a, b) => scores[a - 1] - scores[b - 1]).map(row))));
   }
 }
 

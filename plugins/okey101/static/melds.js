@@ -24,7 +24,7 @@ export function read(tiles) {
     return group?.points > written.points ? group : written;
   }
   if (group) return group;
-  const backwards = tiles.toReversed();
+  const backwards = [...tiles].reverse();
   return run(ascends(backwards) ? firstNumber(backwards) : Math.min(...plainOf(tiles).map(({ number }) => number), HIGHEST + 1 - length));
 }
 

@@ -1,8 +1,9 @@
 import { h, redraw } from "/web/kit.js";
-import { Points, distanceAt } from "./points.js";
+import { askWhich } from "./ask.js";
 import { drawDie } from "./dice.js";
 import { disc } from "./disc.js";
 import { listenForMoves } from "./input.js";
+import { Points, distanceAt } from "./points.js";
 import { announce, layOutBoard, nearSide, other, sideAt } from "./sides.js";
 import { BAR, OFF, Turn, boardOf, diceOf, lastTurn, pips } from "./steps.js";
 
@@ -31,7 +32,7 @@ export function mount(root, table) {
   const dice = h("div", { class: "dice" });
   const points = new Points(t, [controls, dice]);
   const commentary = h("p", { class: "commentary", "aria-live": "polite" });
-  const seat = layOutBoard(root, table, "on-points", points.element, commentary);
+  const drawPlates = layOutBoard(root, table, "on-points", points.element, commentary);
   let state, shown, passed;
   let turn = null;
   let chosen = null;
@@ -41,30 +42,34 @@ export function mount(root, table) {
   const origins = () => [...new Set(options().map(({ step }) => step[0]))];
   const selected = () => (origins().length === 1 ? origins()[0] : chosen);
   const reaching = (distance) => options().find(({ step }) => step[0] === selected() && step[1] === distance);
+  const routes = () => (options().length && selected() ? turn.routesFrom(selected()) : new Map());
+  const pointName = (side, distance) => (distance === BAR ? t("bar") : distance === OFF ? t("off") : points.cellOf(side, distance));
+  // Word joiners keep each step on one line.
+  const writeSteps = (side, steps) => steps.map(([from, to, hit]) => t(hit ? "hit" : "step", { step: `${pointName(side, from)}\u2060→\u2060${pointName(side, to)}` })).join(", ");
   const pipCount = (count) => t(count === 1 ? "pips.one" : "pips", { count });
   const isFocused = (element) => element.querySelector(":focus-visible") !== null;
   const focusBoard = () => points.element.querySelector('[tabindex="0"]').focus({ preventScroll: true });
 
   function advice() {
     if (!turn) return null;
-    if (turn.whole) return options().length ? "hint.either" : "hint.confirm";
+    if (turn.complete) return options().length ? "hint.either" : "hint.confirm";
     if (!options().length) return "hint.no_play";
-    return selected() === BAR ? "hint.enter" : selected() ? "hint.cell" : "hint.choose";
+    return selected() === BAR ? "hint.enter" : selected() ? "hint.target" : "hint.choose";
   }
 
   function show(hint = advice()) {
     const board = turn?.board ?? boardOf(state.view);
     const latest = turn?.steps.length ? turn : lastTurn(state.view);
     const moved = checkerMoves(latest?.steps ?? []).map((move) => move.map((distance) => points.cellOf(latest.side, distance)));
-    const [movable, held] = [origins(), selected()];
+    const [movable, held, reachable] = [origins(), selected(), routes()];
     points.show(board, (cell) => {
       const distance = distanceAt(cell);
       const [left, arrived] = [0, 1].map((end) => moved.filter((move) => move[end] === cell).length);
       const die = reaching(distance)?.die;
-      const marks = [arrived && "last", movable.includes(distance) && "movable", die && "target", held === distance && "chosen"];
-      return { marks: marks.filter(Boolean), arrived, left, die };
+      const marks = [arrived && "last", movable.includes(distance) && "movable", die ? "target" : reachable.has(distance) && "reachable", held === distance && "chosen"];
+      return { marks: marks.filter(Boolean), arrived, left, pips: die ?? (reachable.has(distance) && held - distance) };
     }, state.playing);
-    seat(state, (side) => [
+    drawPlates(state, (side) => [
       h("span", { class: "swatch", role: "img", "aria-label": t(side) }, disc(side)),
       h("span", { class: "pips" }, pipCount(pips(board[side]))),
     ]);
@@ -72,7 +77,7 @@ export function mount(root, table) {
     if (!turn && isFocused(controls)) focusBoard();
     controls.hidden = !turn;
     undo.ariaDisabled = sending || !turn?.steps.length;
-    confirm.ariaDisabled = sending || !turn?.whole;
+    confirm.ariaDisabled = sending || !turn?.complete;
     table.hint(hint && t(hint));
   }
 
@@ -89,17 +94,15 @@ export function mount(root, table) {
   function describeLastTurn({ view, position }) {
     const last = lastTurn(view);
     if (!last) return view.opening ? t("opening", { white: view.opening[0], black: view.opening[1], side: t(sideAt(view, view.turn)) }) : "";
-    const name = (distance) => (distance === BAR ? t("bar") : distance === OFF ? t("off") : points.cellOf(last.side, distance));
-    // Word joiners keep each step on one line.
-    const steps = last.steps.map(([from, to, hit]) => t(hit ? "hit" : "step", { step: `${name(from)}\u2060→\u2060${name(to)}` }));
     const pass = passed && t(position !== null && passed === points.near ? "passed.mine" : "passed.theirs", { side: t(passed) });
-    return [t("played", { side: t(last.side), steps: steps.join(", ") }), pass].filter(Boolean).join("\n");
+    return [t("played", { side: t(last.side), steps: writeSteps(last.side, last.steps) }), pass].filter(Boolean).join("\n");
   }
 
   function pick(cell, dropped = false) {
     if (!options().length) return;
     const [distance, from] = [distanceAt(cell), selected()];
-    if (reaching(distance)) return step(from, distance, dropped);
+    if (reaching(distance)) return play([[from, distance]], dropped);
+    if (routes().has(distance)) return playRoute(routes().get(distance), dropped);
     if (dropped) return show("hint.unreachable");
     const movable = origins().includes(distance);
     chosen = movable && distance !== from ? distance : null;
@@ -107,9 +110,17 @@ export function mount(root, table) {
     else show(distance !== OFF && turn.board[turn.side][distance] ? "hint.stuck" : from ? "hint.unreachable" : undefined);
   }
 
-  function step(from, to, dropped) {
+  /** Two routes to one point differ in what they hit, so the player is asked which. */
+  async function playRoute(candidates, dropped) {
+    const asked = turn;
+    const index = candidates.length > 1 ? await askWhich(t("route.ask"), candidates.map(({ steps }) => writeSteps(turn.side, steps))) : 0;
+    if (index !== null && turn === asked) play(candidates[index].steps, dropped);
+  }
+
+  function play(steps, dropped) {
+    const [from, to] = [steps[0][0], steps.at(-1)[1]];
     const spot = points.spot(points.cellOf(turn.side, from));
-    turn.play(from, to);
+    for (const step of steps) turn.play(...step);
     chosen = null;
     show();
     if (!dropped) points.animateMove(points.cellOf(turn.side, to), spot);
@@ -135,7 +146,7 @@ export function mount(root, table) {
   }
 
   async function send() {
-    if (sending || !turn?.whole) return;
+    if (sending || !turn?.complete) return;
     const sent = turn;
     if (isFocused(controls)) focusBoard();
     sending = true;
@@ -153,6 +164,10 @@ export function mount(root, table) {
   }
 
   listenForMoves(points.element, { pick, dragStart, back, drop: (cell) => pick(cell, true) }, table.signal);
+  table.onTurnEnd(() => {
+    shown = null;
+    return turn?.steps.length > 0 && !sending;
+  });
 
   return (latest) => {
     const [before, entered] = [state, sending];
@@ -161,7 +176,7 @@ export function mount(root, table) {
     if (key === shown) return show();
     shown = key;
     points.near = nearSide(state);
-    // A bot plays on at once, so news of my own pass stays up through my next turn.
+    // A bot plays on at once, so the note of my own pass stays through my next turn.
     passed = passer(view) ?? (state.myTurn && !before?.myTurn && passed === points.near ? passed : null);
     [turn, chosen, sending] = [state.myTurn && view.legal_moves ? new Turn(view) : null, null, false];
     announce(commentary, describeLastTurn(state));

@@ -3,11 +3,11 @@
 
 import { h } from "/web/kit.js";
 import { disc } from "./disc.js";
-import { centre, setTabStop, animateMove, topPiece } from "./input.js";
+import { animateMove, centre, labelCell, setTabStop, topPiece } from "./input.js";
 import { other } from "./sides.js";
 import { BAR, OFF } from "./steps.js";
 
-const MOST_DRAWN = { point: 5, bar: 3, off: 15 };
+const MAX_DRAWN = { point: 5, bar: 3, off: 15 };
 
 const run = (first, step) => Array.from({ length: 6 }, (_, index) => String(first + index * step));
 const ROWS = {
@@ -42,7 +42,7 @@ export class Points {
     return end ? `far-${end}` : String(BAR - distance);
   }
 
-  /** `describe(cell)` is `{marks, arrived, left, die}`: checkers that came and went, and the die that reaches it. */
+  /** `describe(cell)` is `{marks, arrived, left, pips}`: checkers that came and went, and the pips that reach it. */
   show(board, describe, playing) {
     const standing = new Map();
     for (const side of ["white", "black"]) {
@@ -50,13 +50,10 @@ export class Points {
     }
     for (const [cell, button] of this.#buttons) {
       const { side, count = 0 } = standing.get(cell) ?? {};
-      const { marks, arrived, left, die } = describe(cell);
-      button.className = marks.join(" ");
-      button.ariaLabel = this.#label(cell, side, count, marks);
-      button.ariaPressed = marks.includes("chosen") ? true : null;
-      button.ariaDisabled = !playing;
-      const key = [side, count, arrived, left, die].join();
-      if (this.#drawn.get(cell) !== key) button.replaceChildren(...stack(kindOf(cell), side, count, arrived, left, die));
+      const { marks, arrived, left, pips } = describe(cell);
+      labelCell(button, marks, this.#label(cell, side, count, marks), playing);
+      const key = [side, count, arrived, left, pips].join();
+      if (this.#drawn.get(cell) !== key) button.replaceChildren(...stack(kindOf(cell), side, count, arrived, left, pips));
       this.#drawn.set(cell, key);
     }
   }
@@ -80,8 +77,8 @@ export class Points {
   }
 }
 
-function stack(kind, side, count, arrived, left, die) {
-  const drawn = Math.min(count, MOST_DRAWN[kind]);
+function stack(kind, side, count, arrived, left, pips) {
+  const drawn = Math.min(count, MAX_DRAWN[kind]);
   const checker = (_, index) => {
     const total = index === drawn - 1 && count > drawn;
     const face = kind === "off" ? null : [disc(side), total && h("b", {}, count)];
@@ -89,8 +86,8 @@ function stack(kind, side, count, arrived, left, die) {
   };
   return [
     ...Array.from({ length: drawn }, checker),
-    ...Array.from({ length: die ? 0 : Math.min(left, MOST_DRAWN[kind] - drawn) }, () => h("span", { class: "vacated" })),
+    ...Array.from({ length: pips ? 0 : Math.min(left, MAX_DRAWN[kind] - drawn) }, () => h("span", { class: "vacated" })),
     kind === "off" && count > 0 && h("b", {}, count),
-    die && h("span", { class: ["landing", kind === "point" && drawn === MOST_DRAWN.point && "crowded"] }, die),
+    pips && h("span", { class: ["landing", kind === "point" && drawn === MAX_DRAWN.point && "crowded"] }, pips),
   ].filter(Boolean);
 }

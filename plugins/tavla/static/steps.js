@@ -45,7 +45,7 @@ function stepsWith(board, side, die) {
 
 const keyOf = ({ white, black }) => `${white}|${black}`;
 
-/** The steps made so far by the player on turn. Any order will do that can leave a listed board. */
+/** The steps made so far by the player on turn. Any order is allowed if it can end on the board of a legal move. */
 export class Turn {
   #goals;
   #known = new Map();
@@ -72,7 +72,7 @@ export class Turn {
     return this.#history.at(-1).diceSets[0];
   }
 
-  get whole() {
+  get complete() {
     return this.#goals.has(keyOf(this.board));
   }
 
@@ -84,6 +84,23 @@ export class Turn {
   options() {
     const { board, diceSets } = this.#history.at(-1);
     return diceSets.flatMap((dice) => this.#onward(board, dice));
+  }
+
+  /** Where one checker can go with two dice or more. Maps each point to its routes, one for each board that it can leave. */
+  routesFrom(from) {
+    const routes = new Map();
+    const search = (steps) => {
+      for (const { step, board } of this.options().filter(({ step }) => step[0] === (steps.at(-1)?.[1] ?? from))) {
+        const [to, hit] = [step[1], board[other(this.side)][BAR] > this.board[other(this.side)][BAR]];
+        const [longer, known] = [[...steps, [...step, hit]], routes.get(to) ?? []];
+        if (steps.length && known.every(({ key }) => key !== keyOf(board))) routes.set(to, [...known, { key: keyOf(board), steps: longer }]);
+        this.play(...step);
+        search(longer);
+        this.undo();
+      }
+    };
+    search([]);
+    return routes;
   }
 
   play(from, to) {

@@ -32,6 +32,7 @@ export function mount(root, table) {
     const drawn = [gridName, declaresMarks(state.view) && "marks"];
     const facts = fields.filter(([name, value]) => !drawn.includes(name) && value !== null);
     const buttons = actions.filter((action) => !placed.has(action)).map(actionButton);
+    const hadFocus = root.contains(document.activeElement);
     redraw(
       root,
       h(
@@ -52,6 +53,8 @@ export function mount(root, table) {
         facts.length > 0 && h("div", { class: "card generic-facts" }, pairs(facts)),
       ),
     );
+    // A used button takes the focus with it, which would send a keyboard back to the top of the page.
+    if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
   }
 
   function badge(mark) {
@@ -82,8 +85,8 @@ export function mount(root, table) {
     };
     return h(
       "div",
-      { class: "generic-grid", style: { "--columns": rows[0].length, "--rows": rows.length } },
-      rows.flat().map(cell),
+      { class: "generic-area", style: { "--columns": rows[0].length, "--rows": rows.length } },
+      h("div", { class: "generic-grid" }, rows.flat().map(cell)),
     );
   }
 

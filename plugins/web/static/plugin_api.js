@@ -99,7 +99,6 @@ async function showGame(root, game, { back, facts = [], controls, footer }, sign
   const body = h("div");
   const update = await showStage(body, game, { signal });
   root.classList.add("at-table");
-  root.classList.toggle("has-footer", Boolean(footer));
   redraw(
     root,
     h(

@@ -19,7 +19,14 @@ export const freePositions = ({ game, players }) =>
 
 /** An account plays at one table at a time, so it has one store, which is emptied on sitting down. */
 const storeKey = () => `table.${session.user.id}`;
-export const seatStore = () => persistentStore(storeKey());
+
+/** The account may have sat down on another device, so a store from another table or game is emptied too. */
+export function seatStore(roomId, slot, game) {
+  const [store, table] = [persistentStore(storeKey()), `${roomId}/${slot}/${game}`];
+  if ((store.get("@table") ?? table) !== table) writeStored(storeKey(), null);
+  store.set("@table", table);
+  return store;
+}
 
 export async function listTables(roomId) {
   return (await api("GET", `/channels/${roomId}/table-games?connection_id=${await joinRoom(roomId)}`)).tables;

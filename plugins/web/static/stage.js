@@ -1,13 +1,15 @@
 // A game's board, under the line that says whose turn it is or how the game ended.
 // Tables, plugins' screens and games' own lobbies all show their games through this.
 
-import { countdown } from "./clock.js";
-import { h, redraw, redrawer } from "./dom.js";
+import { keepFitted } from "./board_fit.js";
+import { ignoreDoubleTaps, moveFocusByArrow } from "./board_input.js";
+import { h, redraw, svg } from "./dom.js";
 import { listed } from "./language.js";
+import { Plate } from "./plate.js";
 import { memoryStore } from "./storage.js";
 import { applyStyles } from "./site.js";
+import { TurnEnd } from "./turn_end.js";
 import { screenWaker } from "./wake_lock.js";
-import { avatar } from "./widgets.js";
 
 const turnOf = (view) => view.turn;
 
@@ -21,13 +23,19 @@ export async function showStage(root, game, { act, actions, store = memoryStore(
   const { t } = game;
   const headline = h("strong");
   const hint = h("span");
-  const surface = h("div", { class: "board", "data-game": game.kind });
+  const notice = h("div", { class: "table-notice", role: "status" });
+  const tools = h("div", { class: "table-tools" });
+  const board = h("div", { class: "board", "data-game": game.kind, tabindex: -1, onkeydown: moveFocusByArrow });
+  const area = h("div", { class: "felt" }, board);
   const stage = h(
     "section",
     { class: "stage" },
-    h("p", { class: "status", role: "status" }, headline, hint),
-    h("div", { class: "felt" }, surface),
+    h("div", { class: "status-line" }, h("p", { class: "status", role: "status" }, headline, hint), notice),
+    area,
+    tools,
   );
+  const turnEnd = new TurnEnd(board, signal);
+  const noteMove = ignoreDoubleTaps(signal);
   const plates = new Map();
   const keepAwake = screenWaker(signal);
   let state;
@@ -51,14 +59,23 @@ export async function showStage(root, game, { act, actions, store = memoryStore(
   }
 
   redraw(root, stage);
-  const draw = module.mount(surface, {
+  keepFitted(area, board, signal);
+  // The notice goes on the click and not on the press, so that nothing shifts under a finger.
+  board.addEventListener("click", () => redraw(notice));
+  const draw = module.mount(board, {
     kind: game.kind,
     t,
     store,
     signal,
     plate,
     hint: (text) => state?.result || (hint.textContent = text ?? ""),
-    act: async (action) => (act ? act(action) : false),
+    tool: (label, icon, onclick) => void tools.append(toolButton(label, icon, onclick)),
+    onTurnEnd: (listener) => turnEnd.listen(listener),
+    async act(action) {
+      noteMove();
+      redraw(notice);
+      return act ? act(action) : false;
+    },
     actions: async () => (actions && state.myTurn ? actions() : []),
   });
 
@@ -66,6 +83,7 @@ export async function showStage(root, game, { act, actions, store = memoryStore(
     if (signal.aborted) return;
     const turn = result ? [] : [(module.turn ?? turnOf)(view) ?? []].flat();
     const myTurn = Boolean(act) && turn.includes(position);
+    const before = state;
     state = {
       view,
       position,
@@ -77,6 +95,8 @@ export async function showStage(root, game, { act, actions, store = memoryStore(
       playing: Boolean(act) && position !== null && !result,
     };
     keepAwake(state.playing);
+    const dropped = turnEnd.check(before, state);
+    if (dropped || result) redraw(notice, !result && t("turn.dropped"));
     stage.dataset.state = result ? "ended" : myTurn ? "mine" : "theirs";
     const text = result ? verdict(state, t) : turnLine(state, t);
     if (headline.textContent !== text) headline.textContent = text;
@@ -86,6 +106,13 @@ export async function showStage(root, game, { act, actions, store = memoryStore(
     draw(state);
   };
 }
+
+const toolButton = (label, icon, onclick) =>
+  h(
+    "button",
+    { type: "button", class: "button", "aria-label": label, title: label, onclick },
+    svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: icon })),
+  );
 
 const nameAt = (players, position, t) => players[position]?.name ?? t("someone");
 
@@ -108,41 +135,3 @@ export function verdict({ result, position, players }, t) {
 
 export const cause = ({ result }, t) =>
   [t(`result.${result.reason}`), result.finish && t(`finish.${result.finish}`)].filter(Boolean).join(" · ");
-
-/** A player's name, clock and standing, for a board to put where they sit. */
-class Plate {
-  /** A live table passes `parts`: `name(player)` draws the name, and `panels(position)` what plugins add. */
-  constructor(position, parts) {
-    this.drawName = parts?.name ?? (({ name }) => h("bdi", { title: name }, name));
-    this.position = position;
-    this.details = h("span", { class: "plate-details" });
-    this.clock = countdown();
-    const who = h("span", { class: "plate-who" });
-    this.drawWho = redrawer(who);
-    this.element = h("div", { class: "plate", "data-position": position }, who, this.details, this.clock);
-    who.after(...(parts?.panels(position) ?? []));
-  }
-
-  update({ players, position, turn, result }, reading, t) {
-    const player = players[this.position] ?? { name: t("someone") };
-    const onTurn = turn.includes(this.position);
-    const notes = [
-      position === this.position && t("plate.you"),
-      result?.winners?.includes(this.position) && t("plate.winner"),
-      !result && player.connected === false && t("plate.away"),
-      !result && player.timeouts > 0 && t("plate.late"),
-    ].filter(Boolean);
-    this.element.classList.toggle("on-turn", onTurn);
-    this.clock.set(reading);
-    this.drawWho([player, notes, onTurn], () => [
-      avatar(player),
-      h(
-        "span",
-        { class: "plate-name" },
-        this.drawName(player),
-        h("small", {}, notes.join(" · ")),
-      ),
-      onTurn && h("span", { class: "unseen" }, t("plate.turn")),
-    ]);
-  }
-}

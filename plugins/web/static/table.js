@@ -94,7 +94,11 @@ export async function show(root, [roomId, slot], signal) {
     const playing =
       position === null
         ? {}
-        : { act: (action) => feed.act(action), actions: () => feed.actions(), store: seatStore() };
+        : {
+            act: (action) => feed.act(action),
+            actions: () => feed.actions(),
+            store: seatStore(roomId, slot, summary.game),
+          };
     stage ??= showStage(body, gameOf(summary.game), { ...playing, plateParts, signal });
     (await stage)({ view, position, players, result: summary.result });
     root.dataset.version = summary.version;

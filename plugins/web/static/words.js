@@ -109,6 +109,7 @@ export const words = {
   "turn.theirs": ["{names} to play", "Sıra: {names}"],
   "turn.several": ["Waiting for {names}", "{names} bekleniyor"],
   "turn.nobody": ["Game in progress", "Oyun sürüyor"],
+  "turn.dropped": ["Your turn ended before that move was sent.", "O hamleyi göndermeden sıran bitti."],
   "plate.you": ["you", "sen"],
   "plate.turn": ["on turn", "sıra onda"],
   "plate.winner": ["★ winner", "★ kazanan"],

@@ -13,4 +13,6 @@ export const cardWords = {
   trick: ["The trick", "Yerdeki kâğıtlar"],
   "trick.last": ["Last trick", "Son el"],
   "trick.won": ["{name} won the trick", "Eli {name} aldı"],
+  "trick.won.mine": ["You won the trick", "Eli sen aldın"],
+  "refusal.illegal_move": ["You must follow suit.", "Yerdeki renge uymak zorundasın."],
 };

@@ -24,6 +24,7 @@ export function read(view) {
   const legal = (view.legal_moves ?? []).map((move) => move.split("-"));
   const chains = chainsOf(pieces, legal);
   const starts = chains ? squaresOf(sideOf(pieces.get(legal[0][0]))).filter((square) => chains.next([square]).length) : legal.map(([from]) => from);
+  const endings = new Map();
   const last = view.last_move ?? [];
   return {
     pieces,
@@ -37,6 +38,15 @@ export function read(view) {
       if (!path.length) return starts;
       if (chains) return chains.next(path);
       return path.length > 1 ? [] : legal.filter(([from]) => from === path[0]).map(([, to]) => to);
+    },
+    shortcuts(path) {
+      if (!endings.has(path.join())) {
+        const found = chains?.endings(path) ?? new Map();
+        // Picking a square of the path goes back to it, even if a chain could end there.
+        for (const square of path) found.delete(square);
+        endings.set(path.join(), found);
+      }
+      return endings.get(path.join());
     },
     after(path) {
       if (path.length < 2) return { pieces, marks: new Map([...marked(view.last_captured, "emptied"), ...marked(chains ? starts : [], "must-capture")]) };

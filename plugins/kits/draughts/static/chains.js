@@ -8,6 +8,9 @@ function* ray(square, [right, up]) {
   while ((file += right) >= 0 && file < 8 && (rank += up) >= 1 && rank <= 8) yield "abcdefgh"[file] + rank;
 }
 
+// Routes that meet have the same key and are searched once. A king's would otherwise multiply.
+const keyOf = ({ start, at, direction, taken }) => [start, at, direction, [...taken].sort()].join();
+
 /** The captures of exactly `length` pieces, on a board that maps squares to letters. */
 export class Chains {
   #known = new Map();
@@ -21,37 +24,51 @@ export class Chains {
     return this.#jumps(this.#walk(path)).filter((chain) => this.#finishes(chain)).map(({ at }) => at);
   }
 
+  /** The complete captures that begin with this path, by last square. Routes that take the same pieces count once. */
+  endings(path) {
+    const [found, seen] = [new Map(), new Set()];
+    const search = (chain, route) => {
+      const complete = chain.taken.length === this.length;
+      const key = keyOf(complete ? { ...chain, direction: null } : chain);
+      if (seen.has(key)) return;
+      seen.add(key);
+      if (!complete) this.#jumps(chain).forEach((longer) => search(longer, [...route, longer.at]));
+      else found.set(chain.at, [...(found.get(chain.at) ?? []), route]);
+    };
+    search(this.#walk(path), path);
+    return found;
+  }
+
   /** The squares of the pieces that a path has jumped. */
   taken(path) {
     return this.#walk(path).taken;
   }
 
   #walk([start, ...stops]) {
-    return stops.reduce((chain, stop) => this.#jumps(chain).find(({ at }) => at === stop), { start, at: start, way: [0, 0], taken: [] });
+    return stops.reduce((chain, stop) => this.#jumps(chain).find(({ at }) => at === stop), { start, at: start, direction: [0, 0], taken: [] });
   }
 
   #finishes(chain) {
     if (chain.taken.length === this.length) return true;
-    // Routes that meet are searched once, or a king's would multiply.
-    const key = [chain.start, chain.at, chain.way, [...chain.taken].sort()].join();
+    const key = keyOf(chain);
     if (!this.#known.has(key)) this.#known.set(key, this.#jumps(chain).some((longer) => this.#finishes(longer)));
     return this.#known.get(key);
   }
 
-  #jumps({ start, at, way: [cameRight, cameUp], taken }) {
+  #jumps({ start, at, direction: [cameRight, cameUp], taken }) {
     const { lines, menCaptureBackward, takenPiecesBlock } = this.variant;
     const piece = this.pieces.get(start);
     const backward = sideOf(piece) === "white" ? -1 : 1;
     const filled = (square) => square !== start && this.pieces.has(square) && (takenPiecesBlock || !taken.includes(square));
-    return lines.flatMap((way) => {
-      if (way[0] === -cameRight && way[1] === -cameUp) return [];
-      if (way[1] === backward && !isKing(piece) && !menCaptureBackward) return [];
-      const line = [...ray(at, way)].slice(0, isKing(piece) ? 7 : 2);
-      const victim = line.find(filled);
-      if (!victim || taken.includes(victim) || sideOf(this.pieces.get(victim)) === sideOf(piece)) return [];
-      const behind = line.slice(line.indexOf(victim) + 1);
+    return lines.flatMap((direction) => {
+      if (direction[0] === -cameRight && direction[1] === -cameUp) return [];
+      if (direction[1] === backward && !isKing(piece) && !menCaptureBackward) return [];
+      const line = [...ray(at, direction)].slice(0, isKing(piece) ? 7 : 2);
+      const jumped = line.find(filled);
+      if (!jumped || taken.includes(jumped) || sideOf(this.pieces.get(jumped)) === sideOf(piece)) return [];
+      const behind = line.slice(line.indexOf(jumped) + 1);
       const stops = behind.some(filled) ? behind.slice(0, behind.findIndex(filled)) : behind;
-      return stops.map((stop) => ({ start, at: stop, way, taken: [...taken, victim] }));
+      return stops.map((stop) => ({ start, at: stop, direction, taken: [...taken, jumped] }));
     });
   }
 }

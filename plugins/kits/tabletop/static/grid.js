@@ -1,7 +1,7 @@
-// The 64 squares, a1 to h8. It shows what it is told, and knows no rules.
+// The 64 squares, a1 to h8. It only draws, and knows no rules.
 
 import { h, svg } from "/web/kit.js";
-import { centre, setTabStop, animateMove, topPiece } from "./input.js";
+import { animateMove, centre, labelCell, setTabStop, topPiece } from "./input.js";
 
 const FILES = "abcdefgh";
 
@@ -39,10 +39,7 @@ export class Grid {
   show(describe, trail, playing) {
     for (const [square, button] of this.#buttons) {
       const { piece, marks, label } = describe(square);
-      button.className = marks.join(" ");
-      button.ariaLabel = label;
-      button.ariaPressed = marks.includes("chosen") ? true : null;
-      button.ariaDisabled = !playing;
+      labelCell(button, marks, label, playing);
       if (this.#drawn.get(square) !== (piece ?? "")) button.replaceChildren(h("i"), piece ? this.drawPiece(piece) : "");
       this.#drawn.set(square, piece ?? "");
     }

@@ -2,7 +2,6 @@
 
 const DRAG_PX = 6;
 const MOVE_MS = 220;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const cellOf = (element) => element?.closest("[data-cell]");
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
@@ -15,7 +14,7 @@ export function centre(element) {
 
 /**
  * `pick(cell)` is a tap or Enter. A drag from a `.movable` cell is `dragStart(cell)`, then
- * `drop(cell)` unless it ends at home or off the board. `back()` is Escape or Backspace.
+ * `drop(cell)` unless it ends where it began or off the board. `back()` is Escape or Backspace.
  */
 export function listenForMoves(board, { pick, dragStart, drop, back }, signal) {
   let held = null;
@@ -50,7 +49,7 @@ export function listenForMoves(board, { pick, dragStart, drop, back }, signal) {
     if (button === 0 && cellOf(target)?.matches(".movable")) held = { cell: cellOf(target), pointerId, x, y };
   });
   addEventListener("pointermove", follow, { signal });
-  // Left alone, Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  // Otherwise Chromium treats a quick drag as a fling, and uses the next tap to stop it.
   board.addEventListener("touchmove", (event) => dragged && event.cancelable && event.preventDefault(), { passive: false });
   addEventListener("pointercancel", release, { signal });
   addEventListener("pointerup", ({ clientX, clientY, pointerId }) => {
@@ -66,29 +65,25 @@ export function listenForMoves(board, { pick, dragStart, drop, back }, signal) {
   });
   board.addEventListener("focusin", ({ target }) => cellOf(target) && setTabStop(board, target));
   board.addEventListener("keydown", (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === "Escape" || event.key === "Backspace") back();
-    else if (event.key in ARROWS && cellOf(event.target)) neighbour(board, event.target, ARROWS[event.key])?.focus();
-    else return;
+    if (!["Escape", "Backspace"].includes(event.key)) return;
     event.preventDefault();
+    back();
   });
 }
 
-/** The board is one stop for Tab, at this cell. */
+/** The board is one stop for Tab, at this cell. The page's arrow keys go on from there. */
 export function setTabStop(board, cell) {
   board.querySelector('[data-cell][tabindex="0"]')?.setAttribute("tabindex", -1);
   cell.tabIndex = 0;
 }
 
-function neighbour(board, cell, [right, down]) {
-  const here = centre(cell);
-  const ahead = [...board.querySelectorAll("[data-cell]")].flatMap((candidate) => {
-    const { x, y } = centre(candidate);
-    const along = (x - here.x) * right + (y - here.y) * down;
-    const aside = Math.abs((x - here.x) * down + (y - here.y) * right);
-    return along > 1 && aside < along ? [{ candidate, distance: along + aside }] : [];
-  });
-  return ahead.sort((a, b) => a.distance - b.distance)[0]?.candidate;
+/** `marks` become the cell's classes. */
+export function labelCell(cell, marks, label, playing) {
+  cell.className = marks.join(" ");
+  cell.setAttribute("aria-label", label);
+  cell.setAttribute("aria-disabled", !playing);
+  if (marks.includes("chosen")) cell.setAttribute("aria-pressed", true);
+  else cell.removeAttribute("aria-pressed");
 }
 
 /** Slide a piece to where it now stands, through these points of the screen. */

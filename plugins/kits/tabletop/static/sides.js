@@ -6,7 +6,7 @@ export const other = (side) => (side === "white" ? "black" : "white");
 export const sideAt = (view, position) => (position === view.white ? "white" : "black");
 export const positionOf = (view, side) => (side === "white" ? view.white : 4 - view.white);
 
-/** The viewer's side. A spectator sits behind white. */
+/** The viewer's side. A spectator gets white's. */
 export const nearSide = ({ view, position }) => sideAt(view, position ?? view.white);
 
 /** A board's `clock` export, for a game with one clock a side. */
@@ -15,7 +15,7 @@ export const bankClock = (turn) => (view, position) => {
   return view.turn_started_at && turn(view) === position ? { until: Date.parse(view.turn_started_at) + left } : { left };
 };
 
-/** Lay out the table. Returns `seat(state, details)`, where `details(side)` goes on that side's plate. */
+/** Lay out a board between two plates. Returns `drawPlates(state, details)`, where `details(side)` goes on that side's plate. */
 export function layOutBoard(root, table, kind, board, ...beside) {
   const [far, near] = [h("div", { class: "seat-far" }), h("div", { class: "seat-near" })];
   root.append(h("div", { class: ["tabletop", kind] }, far, board, beside, near));

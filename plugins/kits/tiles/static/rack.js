@@ -1,9 +1,9 @@
-// The player's two-row rack. Its buttons are never replaced, so a drag or the focus outlives others' moves.
+// The player's two-row rack. Its buttons are never replaced, so others' moves keep a drag and the focus.
 
 import { h, redraw } from "/web/kit.js";
 import { drawTile, tileName, tokensOf } from "./faces.js";
 import { splitIntoPairs, splitIntoRuns } from "./sets.js";
-import { laidOut, moved, neighbours, groupsOf, swapped } from "./slots.js";
+import { groupsOf, laidOut, moved, neighbours, swapped, withSlot } from "./slots.js";
 
 export class Rack {
   chosen = null;
@@ -16,7 +16,9 @@ export class Rack {
   /** `rules` has the `width` of a row, `isSet(tiles)`, and the `top` and `worth` of `splitIntoRuns`. */
   constructor({ t, store }, rules, { changed, discard }) {
     Object.assign(this, { t, store, rules, changed, discard });
-    this.slots = store.get("rack") ?? Array(rules.width * 2).fill(null);
+    // Slots that an earlier version of the page stored may be for a rack of another width.
+    const stored = store.get("rack");
+    this.slots = Array.from({ length: rules.width * 2 }, (_, slot) => (stored?.length === rules.width * 2 ? stored[slot] : null));
     this.buttons = this.slots.map((_, slot) => h("button", {
       type: "button",
       class: "slot",
@@ -37,14 +39,14 @@ export class Rack {
     return this.#tiles.get(this.slots[slot]) ?? null;
   }
 
-  /** Keep the tiles that stay where they are, and find places for the new ones. */
+  /** Leave tiles in their slots, and find slots for new ones. A rack that is mostly new is sorted. */
   hold(tiles, spare) {
     this.spare = spare;
     this.#tiles = new Map(tiles.map((tile) => [tile.token, tile]));
     this.slots = this.slots.map((token) => (this.#tiles.has(token) ? token : null));
     const arrived = tiles.filter(({ token }) => !this.slots.includes(token));
     if (!tiles.includes(this.chosen)) this.chosen = null;
-    if (arrived.length === tiles.length) this.#lay(this.#byRuns());
+    if (arrived.length > tiles.length / 2) this.#lay(this.#byRuns());
     else arrived.forEach((tile) => this.#receive(tile));
     if (!spare) this.newest = null;
     this.store.set("rack", this.slots);
@@ -77,19 +79,19 @@ export class Rack {
     this.changed();
   }
 
-  /** `marks(tile)` is a class for the tile, and `note(tile)` adds to its name. */
-  draw({ marks = () => null, note = () => null }) {
+  /** `marks(tile)` lists classes for the tile, and `note(tile)` adds to its name. */
+  draw({ marks = () => [], note = () => null }) {
     const { t, rules: { width, isSet } } = this;
     const inSets = this.groups.filter(isSet).flat();
     this.buttons.forEach((button, slot) => {
       const tile = this.tileAt(slot);
       const name = tile ? [tileName(tile, t), note(tile)].filter(Boolean).join(", ") : t("rack.empty");
-      button.ariaLabel = t("rack.slot", { tile: name, row: slot < width ? 1 : 2, place: (slot % width) + 1 });
-      button.ariaPressed = tile && String(tile === this.chosen);
+      button.setAttribute("aria-label", t("rack.slot", { tile: name, row: slot < width ? 1 : 2, column: (slot % width) + 1 }));
+      button.setAttribute("aria-pressed", tile !== null && tile === this.chosen);
       button.tabIndex = slot === this.#focus ? 0 : -1;
       button.toggleAttribute("data-drag", Boolean(tile));
       button.classList.toggle("in-set", inSets.includes(tile));
-      redraw(button, tile && drawTile(tile, t, tile === this.newest && "newest", marks(tile)));
+      redraw(button, tile && drawTile(tile, t, tile === this.newest && "newest", ...marks(tile)));
     });
   }
 
@@ -105,13 +107,13 @@ export class Rack {
     this.slots = laidOut(sets.map(tokensOf), tokensOf(loose), this.rules.width);
   }
 
-  /** A new tile stands alone if it can, and otherwise keeps clear of the sets. */
+  /** A new tile gets a slot with no neighbours if there is one, and otherwise one away from the sets. */
   #receive(tile) {
     const { slots } = this;
     const inSets = groupsOf(slots).filter((group) => this.rules.isSet(this.#tilesIn(group))).flat();
     const crowding = (slot) => neighbours(slots, slot).reduce((sum, other) => sum + (inSets.includes(other) ? 3 : slots[other] ? 1 : 0), 0);
     const [slot] = [...slots.keys()].filter((each) => !slots[each]).sort((a, b) => crowding(a) - crowding(b) || b - a);
-    this.slots = moved(slots.with(slot, tile.token), slot, this.dropSlot ?? slot);
+    this.slots = moved(withSlot(slots, slot, tile.token), slot, this.dropSlot ?? slot);
     this.dropSlot = null;
     this.newest = tile;
   }

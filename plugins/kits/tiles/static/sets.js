@@ -1,4 +1,4 @@
-// Pairs, groups and runs, and the best way to split a rack into them. The server has the last word.
+// Pairs, groups and runs, and the best way to split a rack into them. The server checks them again.
 
 import { COLOURS, HIGHEST, alike } from "./faces.js";
 
@@ -41,7 +41,7 @@ export function splitIntoPairs(rack) {
 
 /** `{sets, loose}` with the most `worth(number)` in its sets. With `spare`, a tile is left to throw. */
 export function splitIntoRuns(held, { top, worth, spare }) {
-  const rack = held.toSorted(byNumber);
+  const rack = [...held].sort(byNumber);
   const starting = rack.map(() => []);
   for (const faces of shapes(top)) {
     const value = faces.reduce((sum, { number }) => sum + worth(number), 0);
@@ -75,7 +75,7 @@ function* shapes(top) {
     const group = COLOURS.map((colour) => ({ colour, number }));
     yield group;
     for (const colour of COLOURS) {
-      yield group.toSpliced(colour, 1);
+      yield group.filter((face) => face.colour !== colour);
       for (let length = 3; length <= Math.min(5, top + 1 - number); length++) {
         yield Array.from({ length }, (_, step) => ({ colour, number: number + step }));
       }
@@ -96,7 +96,7 @@ function fillings(faces, rack) {
 function joined(melds) {
   const chains = [];
   const isLine = (faces) => faces[0].colour === faces[1].colour;
-  for (const { faces, indexes } of melds.toSorted((a, b) => a.faces[0].number - b.faces[0].number)) {
+  for (const { faces, indexes } of [...melds].sort((a, b) => a.faces[0].number - b.faces[0].number)) {
     const before = { colour: faces[0].colour, number: faces[0].number - 1 };
     const chain = isLine(faces) && chains.find((other) => isLine(other.faces) && alike(other.faces.at(-1), before) && other.faces.length + faces.length <= HIGHEST);
     if (chain) Object.assign(chain, { faces: [...chain.faces, ...faces], indexes: [...chain.indexes, ...indexes] });

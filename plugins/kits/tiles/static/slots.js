@@ -15,11 +15,13 @@ export function groupsOf(slots) {
 
 export const neighbours = (slots, slot) => [slot - 1, slot + 1].filter((other) => rowOf(slots, other) === rowOf(slots, slot));
 
-export const swapped = (slots, from, to) => slots.with(from, slots[to]).with(to, slots[from]);
+export const withSlot = (slots, slot, token) => slots.map((old, index) => (index === slot ? token : old));
 
-/** Tiles in the way slide towards the nearest gap of their row. In a full row, two change places. */
+export const swapped = (slots, from, to) => withSlot(withSlot(slots, from, slots[to]), to, slots[from]);
+
+/** Tiles in the way slide towards the nearest gap of their row. In a full row, the two are swapped. */
 export function moved(slots, from, to) {
-  const result = slots.with(from, null);
+  const result = withSlot(slots, from, null);
   const gaps = [...result.keys()].filter((slot) => !result[slot] && rowOf(slots, slot) === rowOf(slots, to));
   if (!gaps.length) return swapped(slots, from, to);
   const [gap] = gaps.sort((a, b) => Math.abs(a - to) - Math.abs(b - to) || b - a);
@@ -28,11 +30,11 @@ export function moved(slots, from, to) {
   return result;
 }
 
-/** Sets from the left with a gap after each, and loose tiles on the right. A set with no space goes loose. */
+/** Sets from the left with a gap after each, and loose tiles on the right. A set that does not fit joins the loose tiles. */
 export function laidOut(sets, loose, width) {
   const rows = [[], []];
   const rest = [...loose];
-  for (const set of sets.toSorted((a, b) => b.length - a.length)) {
+  for (const set of [...sets].sort((a, b) => b.length - a.length)) {
     const row = rows.find(({ length }) => length + set.length <= width);
     if (row) row.push(...set, null);
     else rest.push(...set);

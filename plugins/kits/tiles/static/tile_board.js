@@ -15,13 +15,12 @@ export class TileBoard {
     this.t = table.t;
     this.rack = new Rack(table, rules, { changed: () => this.refresh(), discard: (tile) => this.#throw(tile) });
     this.surface = h("div", { class: "surface" });
-    this.staging = h("div", { class: "staging" });
-    this.tools = h("div", { class: "tools" });
-    this.own = h("div", { class: "own" }, this.staging, this.rack.element, this.tools, h("p", { id: "rack-keys" }, this.t("rack.keys")));
-    const whole = h("div", { class: "okey", style: { "--slots": rules.width } }, this.surface, this.own);
+    this.controls = h("div", { class: "controls" });
+    const keys = h("p", { id: "rack-keys" }, this.t("rack.keys"));
+    const whole = h("div", { class: "okey", style: { "--slots": rules.width } }, this.surface, this.rack.element, keys, this.controls);
     redraw(root, whole);
     allowDragging(whole, {
-      lift: ({ dataset: { slot } }) => slot && this.rack.choose(this.rack.tileAt(slot)),
+      dragStart: ({ dataset: { slot } }) => slot && this.rack.choose(this.rack.tileAt(slot)),
       drop: (source, target) => this.#drop(source.dataset, target.dataset),
       signal: table.signal,
     });
@@ -60,6 +59,11 @@ export class TileBoard {
     return this.tiles[this.view.discards[this.#positionAt(3) - 1].at(-1)];
   }
 
+  /** Why the viewer cannot play a tile from the rack now. */
+  get refusal() {
+    return this.t(this.state.result ? "refusal.game_over" : this.mayDraw ? "refusal.wrong_phase" : "refusal.not_your_turn");
+  }
+
   tilesOf(tokens) {
     return tokens.map((token) => this.tiles[token]);
   }
@@ -68,26 +72,28 @@ export class TileBoard {
     return this.table.act({ type: "draw", from: "pile" });
   }
 
-  /** A button of the row under the rack. It keeps the focus when it is of no use. */
-  tool(key, usable, work, kind) {
+  /** A button for the row under the rack. It uses `aria-disabled`, so that it keeps the focus. */
+  control(key, usable, work, kind) {
     return h("button", { type: "button", class: ["button", "small", kind], "data-key": key, "aria-disabled": !usable, onclick: usable && work }, this.t(key));
   }
 
-  /** `tags(position)` go under a name, `middle` on the surface, `staging` above the rack and `tools` under it. */
-  show({ hint, tags = () => null, middle, staging, tools, lifted, ...looks }) {
-    const { rack, t, view, state } = this;
+  /** `tags(position)` go by a name and `middle` between the players. `controls` go under the rack. */
+  show({ hint, tags = () => null, middle, controls, lifted, ...looks }) {
+    const { rack, view, state } = this;
     redraw(this.surface, SIDES.map((side, step) => this.#seat(side, this.#positionAt(step), tags)), this.#stock(), middle,
       [2, 1, 3, 0].map((step) => this.#discards(step, lifted)));
-    this.own.hidden = !view.rack;
-    this.tools.hidden = !state.playing;
     this.table.hint(state.myTurn ? hint : "");
-    if (!view.rack) return;
-    rack.draw(looks);
-    redraw(this.staging, staging);
+    rack.element.hidden = !view.rack;
+    if (view.rack) rack.draw(looks);
+    const discard = !lifted && this.control("discard", this.mayDiscard, () => this.#throw(rack.chosen), rack.chosen && this.mayDiscard && "primary");
+    redraw(this.controls, state.playing && this.#sorting(), h("div", { class: "moves" }, controls, state.playing && discard));
+  }
+
+  #sorting() {
+    const { rack, t } = this;
     const nudge = (key, step, arrow) => h("button", { type: "button", class: "button small nudge", "data-key": key, "aria-label": t(key), "aria-disabled": !rack.chosen, onclick: rack.chosen && (() => rack.nudge(step)) }, arrow);
-    redraw(this.tools,
-      h("div", {}, this.tool("sort.runs", true, () => rack.sortRuns()), this.tool("sort.pairs", true, () => rack.sortPairs()), nudge("rack.left", -1, "‹"), nudge("rack.right", 1, "›")),
-      h("div", {}, tools, !lifted && this.tool("discard", this.mayDiscard, () => this.#throw(rack.chosen), rack.chosen && this.mayDiscard && "primary")));
+    return h("div", { class: "sorting" },
+      this.control("sort.runs", true, () => rack.sortRuns()), this.control("sort.pairs", true, () => rack.sortPairs()), nudge("rack.left", -1, "‹"), nudge("rack.right", 1, "›"));
   }
 
   #positionAt(step) {
@@ -96,7 +102,7 @@ export class TileBoard {
 
   #throw(tile) {
     if (!tile) toast(this.t("discard.which"));
-    else if (!this.mayDiscard) toast(this.t(this.state.result ? "refusal.game_over" : this.mayDraw ? "refusal.wrong_phase" : "refusal.not_your_turn"));
+    else if (!this.mayDiscard) toast(this.refusal);
     else this.discard(tile);
   }
 
@@ -114,9 +120,10 @@ export class TileBoard {
 
   #seat(side, position, tags) {
     const count = this.view.rack_counts[position - 1];
-    const backs = !(side === "near" && this.view.rack) && h("div", { class: "backs", role: "img", "aria-label": this.t("tiles", { count }) },
-      Array.from({ length: count }, () => h("i")), h("b", {}, count));
-    return h("div", { class: ["side", side] }, this.table.plate(position), backs, h("div", { class: "tags" }, tags(position)));
+    const faceDown = !(side === "near" && this.view.rack);
+    const badge = faceDown && h("b", { class: "tile-count", role: "img", "aria-label": this.t("tiles", { count }) }, count);
+    const backs = faceDown && h("div", { class: "backs" }, Array.from({ length: count }, () => h("i")));
+    return h("div", { class: ["side", side] }, this.table.plate(position, badge), backs, h("div", { class: "tags" }, tags(position)));
   }
 
   #stock() {
@@ -144,7 +151,7 @@ export class TileBoard {
     const position = this.#positionAt(step);
     const thrown = this.tilesOf(this.view.discards[position - 1]).filter((tile) => tile !== lifted);
     const title = t("discards", { name: this.state.players[position]?.name ?? t("someone") });
-    const browse = () => dialog(title, h("div", { class: "thrown" }, thrown.length ? thrown.map((tile) => drawTile(tile, t)) : t("discards.none")));
+    const browse = () => dialog(title, h("div", { class: "thrown" }, thrown.length ? thrown.map((tile) => drawTile(tile, t)) : t("discards.none"))).classList.add("lasting");
     const taking = step === 3 && this.mayDraw && !lifted;
     const throwing = step === 0 && this.mayDiscard;
     let [label, onclick] = [thrown.length ? `${title}: ${tileName(thrown.at(-1), t)}` : title, browse];

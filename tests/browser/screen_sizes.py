@@ -1,0 +1,63 @@
+"""Whether a game fits the screen, at each size that people play on."""
+
+import os
+from pathlib import Path
+
+SIZES = [
+    (844, 390),
+    (667, 375),
+    (932, 430),
+    (568, 320),
+    (320, 568),
+    (375, 667),
+    (390, 844),
+    (1280, 800),
+]
+# Lists whatever is off screen, cut off, covered, or too small to read.
+FAULTS = """async (mayScale) => {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  const faults = [];
+  const name = (one) => `${one.className} ${one.ariaLabel ?? one.textContent}`;
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
+  if (!mayScale && document.querySelector(".board").style.scale) faults.push("the board is scaled");
+  const felt = document.querySelector(".stage > .felt").getBoundingClientRect();
+  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const needed = `.status, .table-notice, :is(.table-bar, .table-tools, .table-footer) .button,
+    .board :is(button, .plate, count-down, table, .meld, .trick .playing-card)`;
+  for (const one of document.querySelectorAll(needed)) {
+    if (!one.checkVisibility({ visibilityProperty: true })) continue;
+    const box = one.getBoundingClientRect();
+    const frame = one.closest(".melds, .aside, .scores")?.getBoundingClientRect();
+    const outside = (limit) => box.left < limit.left - 1 || box.top < limit.top - 1
+      || box.right > limit.right + 1 || box.bottom > limit.bottom + 1;
+    const limits = [screen, one.closest(".board") && felt, frame].filter(Boolean);
+    if (limits.some(outside)) faults.push(`cut off: ${name(one)}`);
+    const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    if (one.matches("button") && !one.contains(top)) faults.push(`covered: ${name(one)}`);
+  }
+  for (const number of document.querySelectorAll(":is(.meld, .slot) .tile")) {
+    if (parseFloat(getComputedStyle(number).fontSize) < 12) faults.push(`small: ${name(number)}`);
+  }
+  return faults;
+}"""
+
+
+def at_every_size(visitor):
+    """Turn and resize the one page, with no reload. Yields each size."""
+    own = visitor.page.viewport_size
+    for width, height in SIZES:
+        visitor.page.set_viewport_size({"width": width, "height": height})
+        yield width, height
+    visitor.page.set_viewport_size(own)
+
+
+def assert_fits(visitor, name, *, may_scale=False):
+    """With SCREENSHOTS set to a folder, this also saves the screen there at each size."""
+    found = {}
+    for width, height in at_every_size(visitor):
+        if faults := visitor.page.evaluate(FAULTS, may_scale):
+            found[width, height] = faults[:4]
+        if folder := os.environ.get("SCREENSHOTS"):
+            visitor.page.screenshot(path=Path(folder, f"fit-{name}-{width}x{height}.png"))
+    assert not found, f"{name}: {found}"
