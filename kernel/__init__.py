@@ -7,7 +7,16 @@ from oyunhane.kernel import aliases as _aliases  # noqa: F401
 from oyunhane.kernel.accounts.user import Email, PartialUser, Password, User
 from oyunhane.kernel.clock import Clock, Job
 from oyunhane.kernel.contract.clocks import BankClock, Turn, TurnClock, Viewer
+from oyunhane.kernel.contract.events import Event, WithEvents
 from oyunhane.kernel.contract.game import Action, Export, Game, GameSettings, Transcript
+from oyunhane.kernel.contract.options import (
+    TableOptions,
+    Terms,
+    WithDrawOffers,
+    WithOptions,
+    WithPlayerCounts,
+)
+from oyunhane.kernel.contract.players import WithElimination, WithSides
 from oyunhane.kernel.contract.results import Result, RuleViolation
 from oyunhane.kernel.decoding import Snowflake, matching
 from oyunhane.kernel.errors import (
@@ -45,6 +54,7 @@ __all__ = [
     "Content",
     "Email",
     "ErrorCode",
+    "Event",
     "Export",
     "Game",
     "GameRecord",
@@ -65,6 +75,8 @@ __all__ = [
     "Step",
     "Storage",
     "Table",
+    "TableOptions",
+    "Terms",
     "Transcript",
     "Turn",
     "TurnClock",
@@ -74,6 +86,12 @@ __all__ = [
     "Venue",
     "Viewer",
     "Watermark",
+    "WithDrawOffers",
+    "WithElimination",
+    "WithEvents",
+    "WithOptions",
+    "WithPlayerCounts",
+    "WithSides",
     "hookimpl",
     "hookspec",
     "invalid",

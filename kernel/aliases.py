@@ -6,6 +6,7 @@ Nothing else in the project uses them, and the docs do not list them.
 from operator import attrgetter
 from typing import Any
 
+from oyunhane.kernel.tables import transitions
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.tables.venue import Venue
@@ -37,6 +38,7 @@ for _owner, _name, _value in (
     (Table, "place", property(attrgetter("location"))),
     (Table, "room", property(attrgetter("venue_data"))),
     (Step, "set_room", _set_room),
+    (Step, "expire", transitions.expire),
     (Venue, "room_type", None),
     (Venue, "venue_data_type", property(attrgetter("room_type"))),
 ):

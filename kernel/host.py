@@ -12,6 +12,7 @@ from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.game import Export, Game
+from oyunhane.kernel.contract.options import Terms
 from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.store.protocols import Fanout, Schema, Scratch
 from oyunhane.kernel.tables.records import Frame, GameRecord
@@ -39,8 +40,12 @@ class Tables(Protocol):
         *,
         venue_data: Any = None,
         ranked: bool = False,
+        terms: Terms = ...,
     ) -> Snapshot:
-        """Commit a new lobby as `handler` leaves it. Raises 409 if the location is in use."""
+        """Commit a new lobby as `handler` leaves it. Raises 409 if the location is in use.
+
+        Raises 400 for `terms` that the game refuses. Their `casual` and `reserved` are the venue's.
+        """
 
     def change(
         self, venue: str, location: str, handler: Callable[[Step], object]

@@ -29,12 +29,15 @@ class Turn(Struct, frozen=True, array_like=True):
 
     A new `number` restarts a turn clock, so several actions can share one deadline. `seconds`
     overrides a turn clock. A turn that does not count neither raises nor resets timeouts.
+    A turn with no positions passes by running out. In an `intermission`, which lasts `seconds`,
+    banks stand still and acting resets a player's timeouts.
     """
 
     number: int
     positions: tuple[int, ...]
     seconds: float | None = None
     counts: bool = True
+    intermission: bool = False
 
 
 class Viewer(Struct, frozen=True):

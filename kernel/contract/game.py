@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar, get_args
 from msgspec import Struct
 
 from oyunhane.kernel.contract.clocks import BankClock, Seconds, Turn, TurnClock, Viewer
+from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.results import Result
 
 MAX_ACTIONS_PER_TURN = 1000
@@ -31,14 +32,29 @@ StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT", bound=Action)
 
 
+class TranscriptEntry(Struct, Generic[ActionT], frozen=True):
+    """One change: the actions that `position` played, if any, and the spectator's view after it."""
+
+    position: int | None
+    actions: tuple[ActionT, ...]
+    view: dict[str, Any]
+    events: tuple[Event, ...]
+
+
 class Transcript(Struct, Generic[ActionT], frozen=True):
-    """A finished game. `first_view` is the spectator's view at the start, as JSON data."""
+    """A finished game. `first_view` is the spectator's view at the start, as JSON data.
+
+    `entries` begin with the deal. `bank_seconds` is None under a turn clock.
+    """
 
     names: dict[int, str]
     started_at: datetime
     first_view: dict[str, Any]
     actions: tuple[ActionT, ...]
     result: Result
+    entries: tuple[TranscriptEntry[ActionT], ...] = ()
+    bank_seconds: float | None = None
+    increment_seconds: int = 0
 
 
 class Export(Struct, frozen=True):
@@ -119,7 +135,7 @@ class Game(ABC, Generic[StateT, ActionT]):
         return rng.choice(list(self.actions(view)))
 
     def expire(self, state: StateT, rng: Random) -> StateT:
-        """Play out the whole of a turn whose time ran out."""
+        """Play out the whole of a turn whose time ran out. Override it for turns of nobody's."""
         number = self.turn(state).number
         for _ in range(MAX_ACTIONS_PER_TURN):
             position = self.turn(state).positions[0]

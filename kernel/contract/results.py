@@ -15,7 +15,10 @@ class RuleViolation(Exception):
 
 
 class Result(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """How a game ended. Games make wins and draws; venues make the other two kinds."""
+    """How a game ended. Games make wins and draws; venues make the other two kinds.
+
+    In a forfeit, `loser` caused it. `losers` is their side, in a game of partners.
+    """
 
     kind: Literal["win", "forfeit", "draw", "canceled"]
     winners: tuple[int, ...] | None = None
@@ -23,6 +26,8 @@ class Result(Struct, frozen=True, omit_defaults=True, kw_only=True):
     reason: str
     finish: str | None = None
     places: dict[int, int] | None = None
+    losers: tuple[int, ...] | None = None
+    scores: dict[int, int | float] | None = None
 
     @classmethod
     def win(
@@ -31,10 +36,17 @@ class Result(Struct, frozen=True, omit_defaults=True, kw_only=True):
         reason: str,
         finish: str | None = None,
         places: Mapping[int, int] | None = None,
+        scores: Mapping[int, float] | None = None,
     ) -> "Result":
-        """`places` ranks every position from 1, for games with scores. Clients never get it."""
-        ranked = dict(places) if places else None
-        return cls(kind="win", winners=winners, reason=reason, finish=finish, places=ranked)
+        """`places` ranks every position from 1. Clients never get it, but they get `scores`."""
+        return cls(
+            kind="win",
+            winners=winners,
+            reason=reason,
+            finish=finish,
+            places=dict(places) if places else None,
+            scores=dict(scores) if scores else None,
+        )
 
     @classmethod
     def draw(cls, reason: str) -> "Result":
@@ -54,7 +66,8 @@ class Result(Struct, frozen=True, omit_defaults=True, kw_only=True):
             return self.places[position]
         if self.kind == "canceled":
             return None
-        lost = position not in self.winners if self.winners else position == self.loser
+        losers = self.losers or (self.loser,)
+        lost = position not in self.winners if self.winners else position in losers
         return 2 if lost else 1
 
     def public(self) -> "Result":

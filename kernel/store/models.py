@@ -158,6 +158,7 @@ class HistoryRow(Row):
     position = IntegerField(null=True)
     action = TextField(null=True)
     view = TextField()
+    events = TextField(null=True)
 
     class Meta:
         table_name = "history"
@@ -185,6 +186,10 @@ class RecordPlayerRow(Row):
         primary_key = CompositeKey("player_id", "game_id")
 
 
+def _add_events_to_history(database: peewee.Database) -> None:
+    database.execute_sql("ALTER TABLE history ADD COLUMN events TEXT")
+
+
 KERNEL_SCHEMA = Schema(
     models=(
         SwitchRow,
@@ -203,4 +208,5 @@ KERNEL_SCHEMA = Schema(
         RecordRow,
         RecordPlayerRow,
     ),
+    migrations=(_add_events_to_history,),
 )

@@ -9,7 +9,8 @@ import msgspec
 import peewee
 
 from oyunhane.kernel.clock import Clock
-from oyunhane.kernel.contract.game import Export, Transcript
+from oyunhane.kernel.contract.events import Event
+from oyunhane.kernel.contract.game import Export, Transcript, TranscriptEntry
 from oyunhane.kernel.store.models import HistoryRow, RecordPlayerRow, RecordRow
 from oyunhane.kernel.tables.records import Frame, GameRecord
 from oyunhane.kernel.tables.rules import Catalog, Rules
@@ -50,26 +51,31 @@ class Archive:
         return self._records(query.order_by(RecordRow.ended_at, RecordRow.id).limit(limit))
 
     def frames(self, game_id: str, offset: int, limit: int) -> list[Frame]:
-        rows = self._history(game_id, HistoryRow.at, HistoryRow.position, HistoryRow.view)
-        rows = rows.where(HistoryRow.number > offset).limit(limit).execute(self._database)
-        return [Frame(at, position, msgspec.Raw(view)) for at, position, view in rows]
+        """Those after the number `offset`. A running game has them too."""
+        row = HistoryRow
+        rows = self._history(game_id, row.at, row.position, row.view, row.number, row.events)
+        rows = rows.where(row.number > offset).limit(limit).execute(self._database)
+        return [
+            Frame(at, position, msgspec.Raw(view), number, msgspec.Raw(events or "[]"))
+            for at, position, view, number, events in rows
+        ]
 
     def export(self, record: GameRecord, names: Mapping[int, str]) -> Export | None:
-        rules, first = self._rules_of(record), self.frames(record.id, 0, 1)
-        if rules is None or not first:
+        rules = self._rules_of(record)
+        entries = self._entries(record.id, rules.game.action_type) if rules else ()
+        if rules is None or not entries:
             return None
-        # A row holds a player's action, or a list of those that were played on a timeout.
-        rows = self._history(record.id, HistoryRow.action).execute(self._database)
-        action_type: Any = rules.game.action_type
-        decoder = msgspec.json.Decoder(list[action_type])
-        moves = (decoder.decode(row if row[0] == "[" else f"[{row}]") for (row,) in rows if row)
+        allowed_ms = rules.allowed_ms(record.speed, record.terms.minutes)
         return rules.game.export(
             Transcript(
                 names=dict(names),
                 started_at=datetime.fromtimestamp(record.started_at / 1000, UTC),
-                first_view=msgspec.json.decode(first[0].view),
-                actions=tuple(chain.from_iterable(moves)),
+                first_view=entries[0].view,
+                actions=tuple(chain.from_iterable(entry.actions for entry in entries)),
                 result=record.result,
+                entries=entries,
+                bank_seconds=allowed_ms / 1000 if rules.banked else None,
+                increment_seconds=record.terms.increment or 0,
             )
         )
 
@@ -97,9 +103,25 @@ class Archive:
         if record.settings is None:
             return self._catalog.current.get(record.kind)
         try:
-            return self._catalog.rules(record.kind, record.settings)
+            return self._catalog.rules(
+                record.kind, record.settings, record.options, record.terms.player_count
+            )
         except msgspec.ValidationError:
             return None  # Any other settings could give a wrong account of the game.
+
+    def _entries(self, game_id: str, action_type: Any) -> tuple[TranscriptEntry[Any], ...]:
+        row, actions = HistoryRow, msgspec.json.Decoder(tuple[action_type, ...])
+        rows = self._history(game_id, row.position, row.action, row.view, row.events)
+        return tuple(
+            TranscriptEntry(
+                position,
+                # A row holds a player's action, or a list of those that were played on a timeout.
+                actions.decode(played if played[0] == "[" else f"[{played}]") if played else (),
+                msgspec.json.decode(view),
+                msgspec.json.decode(events or "[]", type=tuple[Event, ...]),
+            )
+            for position, played, view, events in rows.execute(self._database)
+        )
 
     def _history(self, game_id: str, *fields: Any) -> Any:
         rows = HistoryRow.select(*fields).where(HistoryRow.game_id == game_id)

@@ -14,8 +14,8 @@ from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.tables.transitions import next_version
 
-# The game, the entry's number, its time, the position, the action and the public view.
-History = tuple[str, int, int, int | None, str | None, str]
+# The game, the entry's number, its time, the position, the action, the public view and events.
+History = tuple[str, int, int, int | None, str | None, str, str | None]
 
 
 class Commit(Struct, frozen=True):
@@ -62,9 +62,10 @@ def prepare(before: Table | None, step: Step) -> Commit:
             seen = snapshot if then.play is table.play else Snapshot(then, step.rules)
             action = encode(entry.action).decode() if entry.action else None
             game, view = then.play, seen.json(None).decode()
-            history.append((game.id, game.entries, step.now, entry.position, action, view))
+            events = encode(entry.events).decode() if entry.events else None
+            history.append((game.id, game.entries, step.now, entry.position, action, view, events))
         if then.result:
-            records.append(record_of(entry, step.venue.labels(then), step.now))
+            records.append(record_of(entry, step))
 
     were = set(step.venue.members(before)) if before else set()
     are = set() if step.closed else set(step.venue.members(table))

@@ -74,7 +74,7 @@ class Publisher:
         if before is None or before.status != table.status:
             _log_status(commit)
         self._logging_faults(key, venue.committed, before, table)
-        update = Update(commit.snapshot, departed, commit.closed, echo)
+        update = Update(commit.snapshot, departed, commit.closed, echo, before)
         if self._storage.shared:
             self._logging_faults(key, self._deliver, key, update)
             message = Committed(key, _revision(table), commit.data, departed, commit.closed)
@@ -137,13 +137,14 @@ class Publisher:
             if not self._is_news(key, _revision(table)):
                 return
             last = self._delivered.get(key)
-            were = venue.members(last.snapshot.table) if last and not last.closed else ()
+            previous = last.snapshot.table if last and not last.closed else None
+            were = venue.members(previous) if previous else ()
             departed = {*were, *update.departed}.difference(
                 () if update.closed else venue.members(table)
             )
             self._delivered[key] = Delivered(_revision(table), update.snapshot, update.closed)
             try:
-                venue.deliver(replace(update, departed=tuple(sorted(departed))))
+                venue.deliver(replace(update, departed=tuple(sorted(departed)), previous=previous))
             except STORAGE_ERRORS:
                 # The version stays news, so that `resend` tries again.
                 self._delivered[key] = last or Delivered((0, 0), update.snapshot)

@@ -28,8 +28,8 @@ UNCLAIMED_MS = 60_000
 _READ = "SELECT data FROM game_tables WHERE venue = ? AND place = ?"
 _UPDATE = """UPDATE game_tables SET id = ?, version = ?, kind = ?, status = ?, due_at = ?, data = ?
     WHERE venue = ? AND place = ? AND id = ? AND version = ?"""
-_INSERT_HISTORY = """INSERT INTO history (game_id, number, at, position, action, view)
-    VALUES (?, ?, ?, ?, ?, ?)"""
+_INSERT_HISTORY = """INSERT INTO history (game_id, number, at, position, action, view, events)
+    VALUES (?, ?, ?, ?, ?, ?, ?)"""
 
 
 class LostRace(Exception):
@@ -95,6 +95,15 @@ class TableRows:
         )
         location: str | None = seat.scalar(self._database)
         return location
+
+    def naming(self, player_id: str) -> list[Key]:
+        """The open tables that mention an ID. Those who are out or have left have no seat row."""
+        rows = TableRow.select(TableRow.venue, TableRow.location).where(
+            TableRow.venue.in_(list(self._venues)),
+            TableRow.status != "ended",
+            TableRow.data.contains(f'"{player_id}"'),
+        )
+        return list(rows.tuples().execute(self._database))
 
     def locations(self, venue: str, statuses: Collection[Status], prefix: str = "") -> list[str]:
         rows = TableRow.select(TableRow.location).where(
@@ -164,7 +173,8 @@ class TableRows:
                 raise TABLE_CONFLICT("You already play at another table.")
 
     def _write_records(self, commit: Commit) -> None:
-        deleted = [p.id for p in (commit.before or commit.snapshot.table).players if p.deleted]
+        players = (commit.before or commit.snapshot.table).players
+        deleted = [player.replaces or player.id for player in players if player.deleted]
         for record in commit.records:
             RecordRow.insert(
                 id=record.id,

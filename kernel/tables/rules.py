@@ -1,25 +1,45 @@
-"""The enabled games, and each one with the settings of a table."""
+"""The enabled games, and each one with the settings and options of a table."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache, partial
 from typing import Any, get_args
 
 import msgspec
 
 from oyunhane.kernel.contract.clocks import BankClock, Speed
+from oyunhane.kernel.contract.events import WithEvents
 from oyunhane.kernel.contract.game import Action, Game
+from oyunhane.kernel.contract.options import WithOptions, WithPlayerCounts
+from oyunhane.kernel.contract.players import WithElimination, WithSides
 from oyunhane.kernel.decoding import convert
 from oyunhane.kernel.errors import StartError
+from oyunhane.kernel.tables.expiry import play_out
 
 TICK = "tick"
 RESIGN = "resign"
+MAX_RULES_KEPT = 1024
 
 
 class Rules:
-    """A game instance, with what the engine derives from it once."""
+    """A game instance for one kind of table, with what the engine derives from it once.
 
-    def __init__(self, game: Game[Any, Any]) -> None:
-        self.game = game
-        self.settings = msgspec.json.encode(game.settings).decode()
+    `declared` is of the plugin's own class, and `game` is what runs the table. `narrator` and
+    `elimination` are that same game if it has those abilities. `settings` and `options` are JSON.
+    """
+
+    def __init__(
+        self, declared: Game[Any, Any], options: str | None = None, player_count: int | None = None
+    ) -> None:
+        self.declared = declared = _configured(declared, options, player_count)
+        self.game = game = declared.for_table() if isinstance(declared, WithOptions) else declared
+        self.settings = msgspec.json.encode(declared.settings).decode()
+        self.options = None
+        if isinstance(declared, WithOptions):
+            self.options = msgspec.json.encode(declared.options).decode()
+        self.narrator = game if isinstance(game, WithEvents) else None
+        self.elimination = game if isinstance(game, WithElimination) else None
+        self.sides = tuple(declared.sides()) if isinstance(declared, WithSides) else ()
+        self.play_out = partial(play_out, game)
         self.banked = isinstance(game.clock, BankClock)
         self.milliseconds: dict[Speed, int] = {
             speed: round(1000 * (getattr(game.settings, speed) or getattr(game.clock, speed)))
@@ -29,6 +49,23 @@ class Rules:
             action.__struct_config__.tag: action
             for action in get_args(game.action_type) or [game.action_type]
         }
+
+    @property
+    def all_positions(self) -> tuple[int, ...]:
+        """The positions of the game's largest table."""
+        varies = isinstance(self.declared, WithPlayerCounts)
+        return type(self.declared).positions if varies else self.declared.positions
+
+    @property
+    def player_counts(self) -> list[int]:
+        game = self.declared
+        if isinstance(game, WithPlayerCounts):
+            return sorted(game.player_counts)
+        return [len(game.positions)]
+
+    def allowed_ms(self, speed: Speed, minutes: int | None) -> int:
+        """The time for a turn, or for a bank. A table's own `minutes` outrank its speed."""
+        return minutes * 60_000 if minutes else self.milliseconds[speed]
 
     def decode_action(self, data: Mapping[str, Any]) -> Action | None:
         """None if the game has no such action. A malformed one raises `INVALID_FORM_BODY`."""
@@ -46,7 +83,7 @@ class Rules:
 
 
 class Catalog:
-    """The enabled games by kind, as the config sets them."""
+    """The enabled games by kind, as the config sets them and with their default options."""
 
     def __init__(self, games: Iterable[Game[Any, Any]]) -> None:
         self.current: dict[str, Rules] = {}
@@ -54,12 +91,34 @@ class Catalog:
             if game.kind in self.current:
                 raise StartError(f"two plugins provide the game {game.kind!r}")
             self.current[game.kind] = Rules(game)
-        self._opened = {(kind, rules.settings): rules for kind, rules in self.current.items()}
+        self._opened = lru_cache(MAX_RULES_KEPT)(self._build)
 
-    def rules(self, kind: str, settings: str) -> Rules | None:
+    def rules(
+        self, kind: str, settings: str, options: str | None = None, player_count: int | None = None
+    ) -> Rules | None:
         """The game as a table was opened with it, or None if its plugin is gone."""
-        if (kind, settings) not in self._opened and kind in self.current:
-            game = type(self.current[kind].game)
-            opened_with = msgspec.json.decode(settings, type=game.settings_type)
-            self._opened[kind, settings] = Rules(game(opened_with))
-        return self._opened.get((kind, settings))
+        usual = self.current.get(kind)
+        if usual and (settings, options, player_count) != (usual.settings, usual.options, None):
+            return self._opened(kind, settings, options, player_count)
+        return usual
+
+    def _build(self, kind: str, settings: str, options: str | None, count: int | None) -> Rules:
+        game = type(self.current[kind].declared)
+        return Rules(game(msgspec.json.decode(settings, type=game.settings_type)), options, count)
+
+
+def _configured(game: Game[Any, Any], options: str | None, count: int | None) -> Game[Any, Any]:
+    """A table's own instance of a game that has options or several player counts."""
+    if not isinstance(game, WithOptions | WithPlayerCounts):
+        return game
+    own = type(game)(game.settings)
+    if isinstance(own, WithPlayerCounts):
+        vars(own)["positions"] = tuple(sorted(own.positions[: count or min(own.player_counts)]))
+    if isinstance(own, WithOptions) and options is not None:
+        # Options that the game no longer has are left out here, and noticed in `stored.py`.
+        known = own.options_type.__struct_encode_fields__
+        kept = {
+            name: value for name, value in msgspec.json.decode(options).items() if name in known
+        }
+        own.options = msgspec.convert(kept, own.options_type)
+    return own

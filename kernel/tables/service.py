@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from oyunhane.kernel.clock import Clock, Outage
 from oyunhane.kernel.contract.clocks import Speed
+from oyunhane.kernel.contract.options import NO_TERMS, Terms
 from oyunhane.kernel.contract.results import Result, RuleViolation
 from oyunhane.kernel.errors import (
     TABLE_CONFLICT,
@@ -30,7 +31,8 @@ from oyunhane.kernel.tables.rows import UNCLAIMED_MS, Key, LostRace, TableRows
 from oyunhane.kernel.tables.rules import TICK, Catalog
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
-from oyunhane.kernel.tables.table import Status, Table
+from oyunhane.kernel.tables.table import Player, Status, Table
+from oyunhane.kernel.tables.terms import rules_for
 from oyunhane.kernel.tables.venue import Venue
 
 T = TypeVar("T")
@@ -82,8 +84,9 @@ class Tables:
         *,
         venue_data: Any = None,
         ranked: bool = False,
+        terms: Terms = NO_TERMS,
     ) -> Snapshot:
-        rules = self._catalog.current[kind]
+        rules = rules_for(self._catalog, kind, terms, ranked)
 
         def attempt(found: Snapshot | None, now: int) -> Snapshot:
             old = self._settled(found, now, moving=False)
@@ -98,6 +101,8 @@ class Tables:
                 speed=speed,
                 ranked=ranked,
                 settings=rules.settings,
+                terms=terms,
+                options=rules.options,
                 state_format=rules.game.state_format,
                 venue_data=venue_data,
                 changed_at=now,
@@ -126,7 +131,10 @@ class Tables:
         version: int | None,
         action: Mapping[str, Any],
         echo: Any = None,
+        first: Callable[[Step, Player], None] | None = None,
     ) -> Snapshot:
+        """`first` runs in the same step, before the action is judged."""
+
         def attempt(loaded: Snapshot | None, now: int) -> Snapshot:
             found = _existing(loaded)
             player = found.table.player(player_id)
@@ -134,7 +142,7 @@ class Tables:
                 raise TABLE_CONFLICT("You do not play at this table.")
             if found.unreadable:
                 raise UNAVAILABLE("This game is held until the server can read it again.")
-            decoded = transitions.decode(found.rules, action)
+            decoded = transitions.decode(found, action)
             if action["type"] == TICK:
                 return _existing(self._settled(found, now, moving=True, echo=echo))
             settled = _existing(self._settled(found, now, moving=True))
@@ -144,6 +152,8 @@ class Tables:
                 raise transitions.too_late(settled.table, player.position)
 
             def judge(step: Step) -> None:
+                if first:
+                    first(step, player)
                 transitions.judge(step, player.position, decoded)
 
             return _existing(self._step(found, judge, now, found.table, echo))
@@ -164,9 +174,8 @@ class Tables:
 
     def forget(self, player_id: str) -> None:
         """Keep a deleted account's running games from being listed under its ID when they end."""
-        for venue in self.venues:
-            if location := self.location_of(venue, player_id):
-                self.force((venue, location), partial(transitions.forget, player_id=player_id))
+        for key in self.rows.naming(player_id):
+            self.force(key, partial(transitions.forget, player_id=player_id))
 
     def location_of(self, venue: str, player_id: str) -> str | None:
         return self.rows.location_of(venue, player_id)
@@ -255,7 +264,11 @@ class Tables:
         step = Step(table, snapshot.rules, venue, now, self._rng, self._node.new_id)
         try:
             handler(step)
-            if table is before and not step.closed and not step.history and step.table == table:
+            if (
+                table is before
+                and not (step.closed or step.history or step.told)
+                and step.table == table
+            ):
                 return snapshot
             commit = prepare(before, step)
         except (ApiError, RuleViolation, *STORAGE_ERRORS):

@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from oyunhane.kernel.contract.clocks import Turn
+from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Action
 from oyunhane.kernel.contract.results import Result, RuleViolation
 from oyunhane.kernel.errors import TABLE_CONFLICT
+from oyunhane.kernel.tables import standings
 from oyunhane.kernel.tables import timing as clocks
-from oyunhane.kernel.tables.expiry import play_out
 from oyunhane.kernel.tables.rules import Rules
 from oyunhane.kernel.tables.table import Play, Player, Table
 from oyunhane.kernel.tables.venue import Venue
@@ -23,7 +24,7 @@ Played = Action | tuple[Action, ...] | None
 
 
 class HistoryEntry(Struct, frozen=True):
-    """A point in a game's history: the table after a deal, a move or the end.
+    """A point in a game's history: the table after a deal, a move, an event or the end.
 
     `position` played `action`, or its time ran out and the server played that tuple of actions.
     `ended_by` resigned, forfeited or lost on time.
@@ -33,12 +34,28 @@ class HistoryEntry(Struct, frozen=True):
     position: int | None = None
     action: Played = None
     ended_by: int | None = None
+    events: tuple[Event, ...] = ()
 
 
 class Step:
-    """A draft of the table's next version. `table` always shows the changes so far."""
+    """A draft of the table's next version. `table` always shows the changes so far.
 
-    __slots__ = ("_new_id", "closed", "history", "now", "rng", "rules", "table", "venue")
+    With `keeps_version`, an action made against the version before this one is still accepted.
+    """
+
+    __slots__ = (
+        "_new_id",
+        "_recorded",
+        "closed",
+        "history",
+        "keeps_version",
+        "now",
+        "rng",
+        "rules",
+        "table",
+        "told",
+        "venue",
+    )
 
     def __init__(
         self,
@@ -55,7 +72,9 @@ class Step:
         self.now = now
         self.rng = rng
         self.history: list[HistoryEntry] = []
-        self.closed = False
+        self.told: list[Event] = []
+        self.closed = self.keeps_version = False
+        self._recorded = 0
         self._new_id = new_id
 
     def present(self) -> Collection[str]:
@@ -71,6 +90,13 @@ class Step:
     def seat_bot(self, position: int) -> None:
         self._add(Player(position, self._new_id(), bot=True, automatic=True))
 
+    def replace_with_bot(self, position: int) -> None:
+        """Give a person's position to a bot for good. The record has them in last place."""
+        person = self.table.at(position)
+        assert person
+        bot = {"id": self._new_id(), "bot": True, "automatic": True, "connected": True}
+        self.update_player(position, **bot, timeouts=0, replaces=person.id)
+
     def unseat(self, position: int) -> None:
         """Free a position. A running game needs all of its own, so seat a bot in the same step."""
         others = tuple(player for player in self.table.players if player.position != position)
@@ -81,9 +107,32 @@ class Step:
     ) -> None:
         """Note that a player came or went, or hand their moves to the bot and back."""
         if connected is not None:
-            self._update_player(position, connected=connected)
+            self.update_player(position, connected=connected)
         if automatic is not None:
-            self._update_player(position, automatic=automatic)
+            self.update_player(position, automatic=automatic)
+
+    def update_player(self, position: int, **changes: Any) -> None:
+        players = tuple(
+            replace(player, **changes) if player.position == position else player
+            for player in self.table.players
+        )
+        self.table = replace(self.table, players=players)
+
+    def tell(self, event: Event) -> None:
+        """Add a public event to this change, and to the log of a running game."""
+        self.told.append(event)
+
+    def stop_clock(self) -> None:
+        """Stop the game's clock and its bots. The venue's deadlines go on."""
+        self.table = replace(self.table, paused_at=self.now)
+        self.tell(Event("paused"))
+
+    def restart_clock(self) -> None:
+        timing, since = self.table.timing, self.table.paused_at
+        assert timing and since is not None
+        timing = clocks.shifted(timing, self.now - since)
+        self.table = replace(self.table, timing=timing, paused_at=None)
+        self.tell(Event("resumed"))
 
     def set_venue_data(self, venue_data: Any) -> None:
         self.table = replace(self.table, venue_data=venue_data)
@@ -111,20 +160,34 @@ class Step:
         self.table = replace(
             self.table,
             status="playing",
-            players=tuple(replace(player, timeouts=0, turns=0) for player in self.table.players),
+            players=tuple(
+                replace(player, timeouts=0, turns=0, out=0, may_offer_at=0)
+                for player in self.table.players
+            ),
             play=Play(self._new_id(), self.now),
             state_format=self._rules.game.state_format,
             timing=None,
             result=None,
         )
-        self._advance(self._rules.game.start(self.rng) if state is None else state, None, None)
+        if state is None:
+            state = self._rules.game.start(self.rng)
+        if narrator := self._rules.narrator:
+            self.told += narrator.deal_events(state)
+        self._advance(state, None, None)
 
     def reopen(self) -> None:
         """Make an ended table a lobby again, with the same players."""
         if self.table.status == "playing":
             raise TABLE_CONFLICT("The game is still running.")
+        players = tuple(replace(player, out=0) for player in self.table.players)
         self.table = replace(
-            self.table, status="lobby", play=None, state=None, timing=None, result=None
+            self.table,
+            players=players,
+            status="lobby",
+            play=None,
+            state=None,
+            timing=None,
+            result=None,
         )
 
     def act(self, position: int, action: Action) -> None:
@@ -134,10 +197,12 @@ class Step:
             raise RuleViolation("game_over")
         if table.timing is None or position not in table.timing.turn.positions:
             raise RuleViolation("not_your_turn")
-        state = self._rules.game.apply(table.state, position, action, self.rng)
-        player = table.at(position)
-        if player and player.timeouts and table.timing.turn.counts:
-            self._update_player(position, timeouts=0)
+        rules, turn, player = self._rules, table.timing.turn, table.at(position)
+        state = rules.game.apply(table.state, position, action, self.rng)
+        if player and player.timeouts and (turn.counts or turn.intermission):
+            self.update_player(position, timeouts=0)
+        if rules.narrator:
+            self.told += rules.narrator.action_events(table.state, position, action, state)
         self._advance(state, position, action)
 
     def end(self, result: Result, by: int | None = None) -> None:
@@ -151,36 +216,35 @@ class Step:
         if self.table.status != "ended":
             self._finish(result, None, None, by or result.loser)
 
-    def expire(self) -> None:
-        """The clock ran out: a bank loses the game, and a single turn is played for its owner."""
-        timing, game = self.table.timing, self._rules.game
-        assert timing
-        turn = timing.turn
-        if timing.banks:
-            self.concede(min(turn.positions, key=timing.banks.__getitem__), "timeout")
-            return
-        for player in self.table.players if turn.counts else ():
-            if player.position in turn.positions and not player.automatic:
-                self._update_player(player.position, timeouts=player.timeouts + 1)
-                self.venue.on_timeout(self, replace(player, timeouts=player.timeouts + 1))
-                if self.table.status == "ended":
-                    return
-        try:
-            state, played = play_out(game, self.table.state, self.rng)
-        except RuleViolation as error:
-            raise RuntimeError("expire() broke the game's own rules") from error
-        self._advance(state, turn.positions[0], played)
-        if (
-            self.table.on_turn
-            and self.table.timing
-            and self.table.timing.turn.number == turn.number
-        ):
-            raise RuntimeError("expire() did not move on to a new turn")
+    def forfeit(self, position: int, reason: str) -> None:
+        """A player is gone. The game carries on without them if it can, and else they forfeit."""
+        if not self._carry_on_without(position, reason):
+            self.end(Result.forfeit(position, reason))
 
     def concede(self, position: int, reason: str) -> None:
-        """End the game with everyone else as its winners."""
-        others = [player.position for player in self.table.players if player.position != position]
-        self.end(Result.win(*others, reason=reason), by=position)
+        """As `forfeit`, but a game that ends has the other sides as its winners."""
+        if not self._carry_on_without(position, reason):
+            winners = standings.opponents(position, self.table.players, self._rules.sides)
+            self.end(Result.win(*winners, reason=reason), by=position)
+
+    def play_out(self) -> None:
+        """Have the game play the rest of a turn that ran out."""
+        before, on_turn, narrator = self.table.state, self.table.on_turn, self._rules.narrator
+        try:
+            state, moves = self._rules.play_out(before, self.rng)
+        except RuleViolation as error:
+            raise RuntimeError("expire() broke the game's own rules") from error
+        if narrator:
+            if (reached := moves[0].before if moves else state) is not before:
+                self.told += narrator.change_events(before, reached)
+            for move in moves:
+                self.told += narrator.action_events(*move)
+        self._advance(state, on_turn[0] if on_turn else None, tuple(m.action for m in moves))
+
+    def record_events(self) -> None:
+        """Give the events that came with no move an entry of their own in the history."""
+        if len(self.told) > self._recorded and self.table.status == "playing":
+            self._add_history(None, None, None)
 
     @property
     def _rules(self) -> Rules:
@@ -194,49 +258,60 @@ class Step:
         players = sorted((*self.table.players, player), key=lambda seated: seated.position)
         self.table = replace(self.table, players=tuple(players))
 
-    def _update_player(self, position: int, **changes: Any) -> None:
-        players = tuple(
-            replace(player, **changes) if player.position == position else player
-            for player in self.table.players
-        )
-        self.table = replace(self.table, players=players)
+    def _carry_on_without(self, position: int, reason: str) -> bool:
+        rules, before = self.rules, self.table.state
+        if not (rules and rules.elimination and self.table.status == "playing"):
+            return False
+        state = rules.elimination.remove(before, position, self.rng)
+        if state is None:
+            return False
+        self._put_out([position], {"reason": reason})
+        if rules.narrator:
+            self.told += rules.narrator.change_events(before, state)
+        self._advance(state, None, None, by=position)
+        return True
 
-    def _advance(self, state: Any, position: int | None, action: Played) -> None:
+    def _put_out(self, positions: Collection[int], values: dict[str, str]) -> None:
+        order = 1 + max(player.out for player in self.table.players)
+        for player in self.table.players:
+            if player.position in positions and not player.out:
+                self.update_player(player.position, out=order, automatic=player.bot)
+                self.tell(Event("out", player.position, values))
+
+    def _advance(
+        self, state: Any, position: int | None, action: Played, by: int | None = None
+    ) -> None:
         """Take a new state from the game, and let the clocks and turn counts follow it."""
         table, rules = self.table, self._rules
         result = rules.game.result(state)
         turn = NOBODY if result else rules.game.turn(state)
-        timing, players = table.timing, table.players
-        allowed, version = rules.milliseconds[table.speed], table.version + 1
-        if timing is None:
-            banks = dict.fromkeys(rules.game.positions, allowed) if rules.banked else {}
-            timing = clocks.begin(turn, allowed, banks, self.now, version)
-        elif turn != timing.turn:
-            was, same = timing.turn, turn.number == timing.turn.number
-            if was.counts:
-                done = [p for p in was.positions if not (same and p in turn.positions)]
-                players = tuple(
-                    [replace(p, turns=p.turns + 1) if p.position in done else p for p in players]
-                )
-            begun = clocks.begin(turn, allowed, clocks.charge(timing, self.now), self.now, version)
-            if not same:
-                timing = begun
-            elif timing.banks:  # Whoever has acted in a shared turn stops paying for it.
-                timing = replace(begun, shared_since=timing.shared_since)
-            else:
-                timing = replace(timing, turn=turn)
+        timing, players = clocks.follow(table, turn, rules, table.paused_at or self.now)
         self.table = replace(table, state=state, timing=timing, players=players, bot_at=None)
+        if table.draw_offer not in (None, position):
+            self.table = replace(self.table, draw_offer=None)
+        if rules.elimination:
+            self._put_out(rules.elimination.out(state), {})
         if result:
-            self._finish(result, position, action, None)
+            self._finish(result, position, action, by)
         else:
             self._add_history(position, action, None)
 
     def _finish(self, result: Result, position: int | None, action: Played, by: int | None) -> None:
-        timing = self.table.timing
+        table, timing = self.table, self.table.timing
         if timing:
-            timing = replace(timing, banks=clocks.charge(timing, self.table.held_at or self.now))
+            stopped_at = table.paused_at or table.held_at or self.now
+            timing = replace(timing, banks=clocks.charge(timing, stopped_at))
         self.table = replace(
-            self.table, status="ended", result=result, timing=timing, bot_at=None, held_at=None
+            table,
+            status="ended",
+            result=standings.completed(
+                result, table.players, self.rules.sides if self.rules else ()
+            ),
+            timing=timing,
+            bot_at=None,
+            held_at=None,
+            paused_at=None,
+            draw_offer=None,
         )
         self._add_history(position, action, by)
         self.venue.on_end(self)
@@ -244,4 +319,5 @@ class Step:
     def _add_history(self, position: int | None, action: Played, by: int | None) -> None:
         if play := self.table.play:
             self.table = replace(self.table, play=Play(play.id, play.started_at, play.entries + 1))
-            self.history.append(HistoryEntry(self.table, position, action, by))
+            events, self._recorded = tuple(self.told[self._recorded :]), len(self.told)
+            self.history.append(HistoryEntry(self.table, position, action, by, events))

@@ -18,9 +18,11 @@ class Unreadable(Exception):
 def read_game(table: Table, catalog: Catalog) -> tuple[Table, Rules | None]:
     """The table with its state decoded, and its rules. There are none if the game is disabled."""
     try:
-        rules = catalog.rules(table.kind, table.settings)
+        rules = catalog.rules(table.kind, table.settings, table.options, table.terms.player_count)
     except Exception as error:
-        raise Unreadable("the plugin refuses the settings that they were opened with") from error
+        raise Unreadable(
+            "the plugin refuses the settings or options that they were opened with"
+        ) from error
     if rules is None or table.play is None:
         return table, rules
     stored, current = table.state_format, rules.game.state_format
@@ -48,9 +50,22 @@ def read_game(table: Table, catalog: Catalog) -> tuple[Table, Rules | None]:
     if stored == current:
         lost = _lost_field(encoded, state, "state")
         lost = lost or _lost_field(table.settings.encode(), rules.game.settings, "settings")
+        lost = lost or _lost_option(table.options, rules.options)
         if lost:
             raise Unreadable(f"the plugin has no field for their `{lost}`; {advice}")
-    return replace(table, state=state, state_format=current, settings=rules.settings), rules
+    table = replace(
+        table, state=state, state_format=current, settings=rules.settings, options=rules.options
+    )
+    return table, rules
+
+
+def _lost_option(stored: str | None, current: str | None) -> str | None:
+    if stored is None or stored == current:
+        return None
+    kept = msgspec.json.decode(current or "{}")
+    return next(
+        (f"options.{name}" for name in msgspec.json.decode(stored) if name not in kept), None
+    )
 
 
 def _lost_field(stored: bytes, decoded: Any, name: str) -> str | None:

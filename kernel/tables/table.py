@@ -5,6 +5,8 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from oyunhane.kernel.contract.clocks import Speed, Turn
+from oyunhane.kernel.contract.events import Event
+from oyunhane.kernel.contract.options import NO_TERMS, Terms
 from oyunhane.kernel.contract.results import Result
 
 Status = Literal["lobby", "playing", "ended"]
@@ -14,6 +16,9 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """Who holds a position. `automatic` means that the bot moves for it, as for every bot.
 
     A player is `deleted` once their account is, and the game will not be listed under their ID.
+    `out` is 0 while they are in the game, and then counts from 1 in the order of going out. One who
+    is out and has `left` is kept only for the result. A bot `replaces` a person who left for good.
+    `may_offer_at` is how many turns they need for their next draw offer.
     """
 
     position: int
@@ -24,6 +29,10 @@ class Player(Struct, frozen=True, omit_defaults=True):
     timeouts: int = 0
     turns: int = 0
     deleted: bool = False
+    out: int = 0
+    left: bool = False
+    replaces: str | None = None
+    may_offer_at: int = 0
 
 
 class Timing(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +43,11 @@ class Timing(Struct, frozen=True, omit_defaults=True):
     deadline_at: int
     banks: dict[int, int] = {}
     shared_since: int | None = None
+
+    @property
+    def on_banks(self) -> bool:
+        """Whether this turn is paid for from its players' banks."""
+        return bool(self.banks and self.turn.positions) and not self.turn.intermission
 
 
 class Play(Struct, frozen=True, array_like=True):
@@ -50,7 +64,12 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
     `state` is the game's struct and `venue_data` the venue's. `settings` is the game's settings
     as JSON, as they were when the table opened. `outage` is the number of the last outage that its
     clocks have been corrected for.
-    `held_at` is when its clocks stopped because no installed plugin could read its state.
+    `held_at` is when its clocks stopped because no installed plugin could read its state, and
+    `paused_at` when its venue stopped them.
+
+    `terms` are as the opener gave them, and `options` has all of the game's, as JSON. `events` are
+    those of the latest change. Since the version `unmoved_since`, draws have been offered or
+    declined and nothing else has happened.
     """
 
     venue: str
@@ -74,10 +93,16 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
     changed_at: int
     outage: int = 0
     held_at: int | None = None
+    paused_at: int | None = None
+    terms: Terms = NO_TERMS
+    options: str | None = None
+    events: tuple[Event, ...] = ()
+    draw_offer: int | None = None
+    unmoved_since: int | None = None
 
     def player(self, player_id: str) -> Player | None:
         for player in self.players:
-            if player.id == player_id:
+            if player.id == player_id and not player.left:
                 return player
         return None
 
@@ -89,7 +114,8 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def humans(self) -> list[Player]:
-        return [player for player in self.players if not player.bot]
+        """The people who play here, without those who are out."""
+        return [player for player in self.players if not (player.bot or player.out)]
 
     @property
     def held(self) -> bool:
@@ -106,7 +132,8 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
         """The earliest of the clock and the venue's deadlines."""
         if self.held_at is not None:
             return None
-        earliest = self.timing.deadline_at if self.timing and self.status == "playing" else None
+        running = self.status == "playing" and self.paused_at is None
+        earliest = self.timing.deadline_at if self.timing and running else None
         for at in self.deadlines.values():
             if earliest is None or at < earliest:
                 earliest = at

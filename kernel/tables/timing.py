@@ -4,28 +4,65 @@ from msgspec.structs import replace
 
 from oyunhane.kernel.clock import Outage
 from oyunhane.kernel.contract.clocks import Turn
-from oyunhane.kernel.tables.table import Table, Timing
+from oyunhane.kernel.tables.rules import Rules
+from oyunhane.kernel.tables.table import Player, Table, Timing
 
 OUTAGE_ALLOWANCE_MS = 10_000
 
 
+def follow(table: Table, turn: Turn, rules: Rules, now: int) -> tuple[Timing, tuple[Player, ...]]:
+    """The clock and the players' counts of turns, once the game has reached this turn."""
+    timing, players, version = table.timing, table.players, table.version + 1
+    allowed = rules.allowed_ms(table.speed, table.terms.minutes)
+    if timing is None:
+        banks = dict.fromkeys(rules.game.positions, allowed) if rules.banked else {}
+        return begin(turn, allowed, banks, now, version), players
+    if turn == timing.turn:
+        return timing, players
+    was, same = timing.turn, turn.number == timing.turn.number
+    banks = charge(timing, now)
+    if was.counts:
+        done = [p for p in was.positions if not (same and p in turn.positions)]
+        players = tuple(
+            [replace(p, turns=p.turns + 1) if p.position in done else p for p in players]
+        )
+        if increment := table.terms.increment:
+            banks.update({position: banks[position] + 1000 * increment for position in done})
+    if not same:
+        return begin(turn, allowed, banks, now, version), players
+    if timing.on_banks:  # Whoever has acted in a shared turn stops paying for it.
+        begun = begin(turn, allowed, banks, now, version)
+        return replace(begun, shared_since=timing.shared_since), players
+    return replace(timing, turn=turn), players
+
+
 def begin(turn: Turn, turn_ms: int, banks: dict[int, int], now: int, version: int) -> Timing:
     """Start a turn, on its players' banks if there are any."""
-    if banks:
-        allowed = min([banks[position] for position in turn.positions], default=0)
+    if banks and turn.positions and not turn.intermission:
+        allowed = min([banks[position] for position in turn.positions])
+    elif turn.seconds is not None:
+        allowed = round(turn.seconds * 1000)
     else:
-        allowed = turn_ms if turn.seconds is None else round(turn.seconds * 1000)
+        allowed = 0 if banks else turn_ms
     return Timing(turn, now, now + allowed, banks, version if len(turn.positions) > 1 else None)
 
 
 def charge(timing: Timing, now: int) -> dict[int, int]:
     """The banks, less what the running turn has used."""
     banks = timing.banks.copy()
-    if banks:
+    if timing.on_banks:
         used = max(0, now - timing.started_at)
         for position in timing.turn.positions:
             banks[position] = max(0, banks[position] - used)
     return banks
+
+
+def shifted(timing: Timing, milliseconds: int) -> Timing:
+    return replace(
+        timing,
+        started_at=timing.started_at + milliseconds,
+        deadline_at=timing.deadline_at + milliseconds,
+    )
 
 
 def stopped_at(table: Table, down_since: int) -> int:
@@ -41,14 +78,11 @@ def resume_clocks(table: Table, outage: Outage) -> Table:
         return outage.ended_at + max(0, at - began) + allowance
 
     timing = table.timing
-    if timing and table.status == "playing":
+    if timing and table.status == "playing" and table.paused_at is None:
         allowance = OUTAGE_ALLOWANCE_MS
-        if timing.banks:
+        if timing.on_banks:
             used = min(began, timing.deadline_at) - timing.started_at
             allowance = max(0, min(allowance, used))
-        shift = resumed(timing.deadline_at, allowance) - timing.deadline_at
-        timing = replace(
-            timing, started_at=timing.started_at + shift, deadline_at=timing.deadline_at + shift
-        )
+        timing = shifted(timing, resumed(timing.deadline_at, allowance) - timing.deadline_at)
     deadlines = {name: resumed(at) for name, at in table.deadlines.items()}
     return replace(table, timing=timing, deadlines=deadlines, outage=outage.number, held_at=None)

@@ -6,10 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from oyunhane.kernel.clock import Outage
+from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Action
 from oyunhane.kernel.contract.results import RuleViolation
 from oyunhane.kernel.errors import TABLE_CONFLICT
-from oyunhane.kernel.tables.rules import RESIGN, Rules
+from oyunhane.kernel.tables import draws
+from oyunhane.kernel.tables.rules import RESIGN
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
@@ -18,21 +20,25 @@ from oyunhane.kernel.tables.timing import resume_clocks, stopped_at
 Decoded = Action | str | None
 
 
-def decode(rules: Rules | None, data: Mapping[str, Any]) -> Decoded:
-    """The game's action, or `RESIGN`, or None for what the game does not have."""
+def decode(snapshot: Snapshot, data: Mapping[str, Any]) -> Decoded:
+    """The game's action, or the type of one of the engine's, or None for what the table lacks."""
+    rules, kind = snapshot.rules, data["type"]
     if rules is None:
         return None
-    if data["type"] == RESIGN and rules.game.resignable:
+    if kind == RESIGN and rules.game.resignable:
         return RESIGN
+    if snapshot.table.terms.draw_offers and kind in draws.ACTIONS:
+        return str(kind)
     return rules.decode_action(data)
 
 
 def accepts_version(table: Table, version: int) -> bool:
-    """The current version, or any since a turn of several positions began."""
+    """The current version, any that only draw offers followed, or any within a shared turn."""
     if version == table.version:
         return True
-    since = table.timing.shared_since if table.timing and table.on_turn else None
-    return since is not None and since <= version <= table.version
+    shared_since = table.timing.shared_since if table.timing and table.on_turn else None
+    starts = (shared_since, table.unmoved_since)
+    return any(since is not None and since <= version <= table.version for since in starts)
 
 
 def judge(step: Step, position: int, action: Decoded) -> None:
@@ -43,11 +49,16 @@ def judge(step: Step, position: int, action: Decoded) -> None:
         raise RuleViolation("game_over")
     if action is None:
         raise RuleViolation("unsupported_action")
-    if isinstance(action, str):
+    if not isinstance(action, str):
+        step.act(position, action)
+    elif any(player.out for player in step.table.players if player.position == position):
+        raise RuleViolation("not_your_turn")
+    elif action == RESIGN:
         step.concede(position, RESIGN)
     else:
-        step.act(position, action)
-        _moved(step)
+        draws.negotiate(step, position, action)
+        return
+    _moved(step)
 
 
 def too_late(table: Table, position: int) -> Exception:
@@ -67,8 +78,31 @@ def settle_deadline(step: Step) -> None:
             step.unschedule(name)
             step.venue.on_deadline(step, name, at)
             return
-    step.expire()
+    expire(step)
     _moved(step)
+
+
+def expire(step: Step) -> None:
+    """The clock ran out: a bank loses the game, and a single turn is played for its owner."""
+    timing = step.table.timing
+    assert timing
+    turn = timing.turn
+    if timing.on_banks:
+        late = min(turn.positions, key=timing.banks.__getitem__)
+        step.tell(Event("timeout", late))
+        step.concede(late, "timeout")
+        return
+    for position in sorted(turn.positions) if turn.counts else ():
+        player = step.table.at(position)
+        if player and not player.automatic and position in step.table.on_turn:
+            step.tell(Event("timeout", position))
+            step.update_player(position, timeouts=player.timeouts + 1)
+            step.venue.on_timeout(step, replace(player, timeouts=player.timeouts + 1))
+            if not _in_turn(step.table, turn.number):
+                return  # The game ended, or went on without them.
+    step.play_out()
+    if _in_turn(step.table, turn.number):
+        raise RuntimeError("expire() did not move on to a new turn")
 
 
 def move_bot(step: Step, think: bool) -> None:
@@ -80,7 +114,7 @@ def move_bot(step: Step, think: bool) -> None:
     )
     snapshot, budget = Snapshot(table, rules), rules.game.bot_budget if think else 0
     if table.timing and not table.timing.turn.counts and not snapshot.actions(position):
-        step.expire()  # A turn with nothing to play can only run out.
+        expire(step)  # A turn with nothing to play can only run out.
     else:
         step.act(position, rules.game.bot(snapshot.view(position), step.rng, budget))
     _moved(step)
@@ -97,6 +131,7 @@ def end_only(step: Step, handler: Callable[[Step], object]) -> None:
     handler(step)
     if step.table.status != "ended":
         step.table = held
+        step.told.clear()
 
 
 def recover(step: Step, outage: Outage) -> None:
@@ -105,21 +140,36 @@ def recover(step: Step, outage: Outage) -> None:
 
 
 def forget(step: Step, player_id: str) -> None:
-    players = [replace(p, deleted=True) if p.id == player_id else p for p in step.table.players]
+    players = [
+        replace(p, deleted=True) if player_id in (p.id, p.replaces) else p
+        for p in step.table.players
+    ]
     step.table = replace(step.table, players=tuple(players))
 
 
 def next_version(step: Step) -> Table:
-    """The draft as the next version. Bots wait while no human is connected."""
+    """The draft as the next version. Bots wait while no human is connected or awaits a result."""
+    step.record_events()
     table, on_turn = step.table, step.table.on_turn
     bot_on_turn = watched = False
     for player in table.players:
         bot_on_turn |= player.automatic and player.position in on_turn
-        watched |= player.connected and not player.bot
+        watched |= not player.bot and (player.connected or player.out > 0)
     bot_at = None
-    if bot_on_turn and watched:
+    if bot_on_turn and watched and table.paused_at is None:
         bot_at = table.bot_at or step.now + step.venue.bot_delay_ms
-    return replace(table, version=table.version + 1, changed_at=step.now, bot_at=bot_at)
+    return replace(
+        table,
+        version=table.version + 1,
+        changed_at=step.now,
+        bot_at=bot_at,
+        events=tuple(step.told),
+        unmoved_since=(table.unmoved_since or table.version) if step.keeps_version else None,
+    )
+
+
+def _in_turn(table: Table, number: int) -> bool:
+    return table.status == "playing" and bool(table.timing and table.timing.turn.number == number)
 
 
 def _moved(step: Step) -> None:

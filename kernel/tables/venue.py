@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
-from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.table import Player, Table
 
@@ -22,12 +21,14 @@ class Update(Struct, frozen=True):
 
     `departed` holds those who stopped being members or players with it. `echo` is whatever the
     caller gave to `act`, on the node that committed it. A `closed` table no longer exists.
+    `previous` is the last table at this location that this node delivered, if it knows of one.
     """
 
     snapshot: Snapshot
     departed: tuple[str, ...] = ()
     closed: bool = False
     echo: Any = None
+    previous: Table | None = None
 
 
 class Venue:
@@ -59,7 +60,7 @@ class Venue:
     def on_timeout(self, step: Step, player: Player) -> None:
         """A player's turn ran out. Unless this ends the game, the turn is then played for them."""
         if player.timeouts >= TIMEOUTS_TO_FORFEIT:
-            step.end(Result.forfeit(player.position, "timeouts"))
+            step.forfeit(player.position, "timeouts")
 
     def on_move(self, step: Step) -> None:
         """A player, a bot or the clock moved, and the game goes on."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from copy import copy
+from functools import partial
 from random import Random
 from typing import Any, Self, TypeVar, cast
 
@@ -156,8 +157,11 @@ class CheckedTable(Sandbox):
             raise self.fail(f"the state does not survive storage: {_change(self.state, state)}")
         self._table = replace(self._table, state=state)
 
-    def _open(self, game: Game[Any, Any]) -> Rules:
-        return Rules(cast(Game[Any, Any], PurityChecker(game, self._traced)))
+    def _open(self, rules: Rules) -> Rules:
+        checker = PurityChecker(rules.game, self._traced)
+        rules.game = cast(Game[Any, Any], checker)
+        rules.play_out = partial(checker.call, "expire", rules.play_out)
+        return rules
 
     def _change(self, handler: Callable[[Step], None]) -> None:
         super()._change(handler)

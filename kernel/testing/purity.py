@@ -51,12 +51,12 @@ class PurityChecker:
         self._game = game
         self._traced = traced
         for name in FIRST_ARGUMENTS:
-            setattr(self, name, partial(self._call, name, getattr(game, name)))
+            setattr(self, name, partial(self.call, name, getattr(game, name)))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._game, name)
 
-    def _call(self, name: str, method: Callable[..., Any], *arguments: Any) -> Any:
+    def call(self, name: str, method: Callable[..., Any], *arguments: Any) -> Any:
         given = [argument for argument in arguments if not isinstance(argument, random.Random)]
         before = encode(given, f"the {FIRST_ARGUMENTS[name]}")
         try:

@@ -10,14 +10,15 @@ import msgspec
 
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.game import Game
-from oyunhane.kernel.contract.results import Result
+from oyunhane.kernel.contract.options import Terms
 from oyunhane.kernel.decoding import convert
 from oyunhane.kernel.plugins import find_game
 from oyunhane.kernel.tables import transitions
-from oyunhane.kernel.tables.rules import TICK, Rules
+from oyunhane.kernel.tables.rules import TICK, Catalog, Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
+from oyunhane.kernel.tables.terms import rules_for
 from oyunhane.kernel.tables.venue import Venue
 
 START = 1_767_225_600_000  # 2026-01-01, so that views are the same in every run
@@ -37,9 +38,22 @@ class Sandbox:
         *,
         settings: Mapping[str, Any] | None = None,
         speed: Speed = "normal",
+        options: Mapping[str, Any] | None = None,
+        players: int | None = None,
+        minutes: int | None = None,
+        increment: int | None = None,
+        draw_offers: bool | None = None,
     ) -> None:
         kind = find_game(game) if isinstance(game, str) else game
-        self._rules = self._open(kind(convert(settings or {}, kind.settings_type, "settings")))
+        catalog = Catalog([kind(convert(settings or {}, kind.settings_type, "settings"))])
+        terms = Terms(
+            options=None if options is None else dict(options),
+            player_count=players,
+            minutes=minutes,
+            increment=increment,
+            draw_offers=draw_offers,
+        )
+        self._rules = self._open(rules_for(catalog, kind.kind, terms, ranked=False))
         self._rng = Random(seed)
         self._ids = map(str, count(1))
         self._now = START
@@ -53,6 +67,8 @@ class Sandbox:
             settings=self._rules.settings,
             state_format=kind.state_format,
             changed_at=START,
+            terms=terms,
+            options=self._rules.options,
         )
         self._change(partial(self._deal, arrange))
 
@@ -67,6 +83,16 @@ class Sandbox:
         """The positions that may act: none once the game has ended."""
         return self._table.on_turn
 
+    @property
+    def events(self) -> Any:
+        """The events of the latest change."""
+        return _as_json(self._table.events)
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        """The positions that are out of the game."""
+        return tuple(player.position for player in self._table.players if player.out)
+
     def view(self, position: int | None) -> Any:
         """The `game_view` of a position. None is a spectator."""
         return msgspec.json.decode(Snapshot(self._table, self._rules).json(position))
@@ -78,7 +104,7 @@ class Sandbox:
     def act(self, position: int, action: Mapping[str, Any]) -> None:
         """Raises `RuleViolation` if the rules refuse it, and `ApiError` if it is malformed."""
         if action["type"] != TICK:
-            decoded = transitions.decode(self._rules, action)
+            decoded = transitions.decode(Snapshot(self._table, self._rules), action)
             self._change(lambda step: transitions.judge(step, position, decoded))
 
     def play_bot(self, position: int, budget: int | None = None) -> Any:
@@ -97,11 +123,11 @@ class Sandbox:
         self._now = until
 
     def forfeit(self, position: int) -> None:
-        """End the game without the rules knowing, as when a player leaves."""
-        self._change(lambda step: step.end(Result.forfeit(position, "leave")))
+        """A player leaves. Unless the game carries on, it ends without the rules knowing."""
+        self._change(lambda step: step.forfeit(position, "leave"))
 
-    def _open(self, game: Game[Any, Any]) -> Rules:
-        return Rules(game)
+    def _open(self, rules: Rules) -> Rules:
+        return rules
 
     def _deal(self, arrange: Mapping[str, Any] | None, step: Step) -> None:
         for position in step.free_positions():

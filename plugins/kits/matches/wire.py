@@ -1,0 +1,46 @@
+"""The action and the view field that a match adds to those of its hands."""
+
+from functools import cache
+from typing import Any
+
+from msgspec import Struct, defstruct
+from msgspec.structs import asdict
+
+from oyunhane.kernel import Action, Result
+
+
+class Ready(Action, frozen=True, tag="ready"):
+    """Between hands: deal the next one."""
+
+
+class SheetRow(Struct, frozen=True):
+    points: dict[int, int]
+    result: Result
+
+
+class MatchView(Struct, frozen=True, omit_defaults=True):
+    """`waiting` is there between hands, with the positions that have yet to send `ready`."""
+
+    hand: int
+    between: bool
+    totals: dict[int, int]
+    sheet: tuple[SheetRow, ...]
+    waiting: tuple[int, ...] = ()
+
+
+def with_match(view: Any, match: MatchView) -> Any:
+    """A hand's view with one more field. It is still of its own type, for the game's bot."""
+    if isinstance(view, dict):
+        return {**view, "match": match}
+    kind: type = type(view)
+    return _extended(kind)(**asdict(view), match=match)
+
+
+def match_of(view: Any) -> MatchView:
+    match: MatchView = view["match"] if isinstance(view, dict) else view.match
+    return match
+
+
+@cache
+def _extended(view_type: type) -> type:
+    return defstruct(view_type.__name__, [("match", MatchView)], bases=(view_type,), kw_only=True)
