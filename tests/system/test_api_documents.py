@@ -16,9 +16,9 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from schemathesis import GenerationMode, checks
 
 from tests.support.live import free_port
+from tests.support.node_packages import node_package
 
 TESTS = Path(__file__).parents[1]
-INSTALL = "npm install --prefix tests --no-package-lock --ignore-scripts"
 VALIDATE = """
 const { Parser } = require("@asyncapi/parser");
 new Parser().validate(require("fs").readFileSync(0, "utf8")).then((found) => {
@@ -45,9 +45,7 @@ def config():
 
 
 def asyncapi_faults(document):
-    if not (TESTS / "node_modules/@asyncapi/parser").exists():
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop(f"the AsyncAPI validator is missing; run: {INSTALL}")
+    node_package("@asyncapi/parser")
     command, text = ["node", "--eval", VALIDATE], json.dumps(document)
     return json.loads(subprocess.check_output(command, input=text, cwd=TESTS, text=True))
 
