@@ -218,7 +218,7 @@ class App:
             ModerationRoutes(self.moderation, guilds, accounts),
             SeatRoutes(access),
             PlayRoutes(access, self.actions, self.catalog, plugins),
-            WatchRoutes(access, self.storage.scratch, self.catalog, plugins),
+            WatchRoutes(access, self.archive, self.storage.scratch, self.catalog, plugins),
             SwitchRoutes(self.switches, self.moderation, themes),
             DocumentRoutes(
                 partial(openapi, http.endpoints, _wire_types(self.catalog)),

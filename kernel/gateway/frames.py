@@ -11,6 +11,7 @@ from oyunhane.kernel.guilds.objects import ChannelObject, GuildObject, MemberObj
 from oyunhane.kernel.voice.objects import (
     Nonce,
     Slot,
+    SummaryUpdate,
     TableUpdate,
     Version,
     VoiceRequest,
@@ -148,6 +149,7 @@ DISPATCHES = {
     "VOICE_STATE_UPDATE": VoiceState,
     "VOICE_STATE_ERROR": VoiceError,
     "TABLE_GAME_UPDATE": TableUpdate,
+    "TABLE_GAME_SUMMARY": SummaryUpdate,
     "TABLE_GAME_ERROR": TableError,
     "OP_ERROR": OpError,
 }

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.contract.clocks import Speed
+from oyunhane.kernel.contract.options import Terms
 from oyunhane.kernel.decoding import Snowflake
 from oyunhane.kernel.errors import (
     FEATURE_DISABLED,
@@ -20,7 +21,8 @@ from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.routes.paths import TABLE, TABLE_ERRORS
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.step import Step
-from oyunhane.kernel.voice import attendance
+from oyunhane.kernel.tables.terms import Increment, Minutes, rules_for
+from oyunhane.kernel.voice import attendance, lobby
 from oyunhane.kernel.voice.access import Access, Caller
 from oyunhane.kernel.voice.actions import ACT, Actions
 from oyunhane.kernel.voice.connections import NOT_IN_VOICE
@@ -31,6 +33,7 @@ from oyunhane.kernel.voice.objects import (
     TableView,
     Version,
 )
+from oyunhane.kernel.voice.table_data import data_for
 from oyunhane.kernel.voice.themes import SEATS_PER_TABLE
 from oyunhane.kernel.wire.declarations import Bucket, route
 
@@ -48,6 +51,24 @@ class NewTable(Struct):
     speed: Speed
     connection_id: ConnectionId
     ranked: bool = False
+    options: dict[str, Any] | None = None
+    players: int | None = None
+    casual: bool | None = None
+    minutes: Minutes | None = None
+    increment: Increment | None = None
+    draw_offers: bool | None = None
+    reserved: dict[int, Snowflake] | None = None
+
+    def terms(self) -> Terms:
+        return Terms(
+            options=self.options,
+            player_count=self.players,
+            casual=self.casual,
+            minutes=self.minutes,
+            increment=self.increment,
+            draw_offers=self.draw_offers,
+            reserved=self.reserved,
+        )
 
 
 class Seating(Struct):
@@ -71,7 +92,7 @@ class PlayRoutes:
         self._catalog = catalog
         self._plugins = plugins
         self._actions = actions
-        seats = [max(rules.game.positions) for rules in catalog.current.values()]
+        seats = [max(rules.all_positions) for rules in catalog.current.values()]
         self._last_position = max([SEATS_PER_TABLE, *seats])
 
     @route("POST", TABLE, CREATE, status=201, errors=SEAT_ERRORS)
@@ -82,20 +103,34 @@ class PlayRoutes:
         rules = self._catalog.current.get(body.game)
         if rules is None:
             raise invalid("game", f"Expected an enabled game: {', '.join(self._catalog.current)}")
-        if body.ranked and not rules.game.rankable:
+        if body.ranked and not rules.declared.rankable:
             raise invalid("ranked", "This game has no ranked tables")
+        terms = body.terms()
+        positions = rules_for(self._catalog, body.game, terms, body.ranked).game.positions
+        lobby.check_reservations(terms.reserved or {}, positions, user.id)
         caller = self._access.in_voice(user.id, channel_id, body.connection_id)
         if body.ranked:
             self._check_ranked_seat(user)
         self._check_slot(caller, slot)
-        sit = partial(attendance.open_lobby, user_id=user.id)
-        location = caller.location(slot)
-        opened = self._tables.open(VENUE, location, body.game, body.speed, sit, ranked=body.ranked)
+        sit = partial(lobby.open_lobby, user_id=user.id)
+        opened = self._tables.open(
+            VENUE,
+            caller.location(slot),
+            body.game,
+            body.speed,
+            sit,
+            venue_data=data_for(terms),
+            ranked=body.ranked,
+            terms=terms,
+        )
         return self._access.view(caller, opened)
 
     @route("PUT", TABLE + "/players/@me", SEAT, errors=SEAT_ERRORS)
     def join_table(self, user: User, channel_id: Snowflake, slot: Slot, body: Seating) -> TableView:
-        """Sit at a free position of a lobby. Taking the last one starts the game."""
+        """Sit at a free position of a lobby. Taking the last one starts the game.
+
+        In a casual game, your own position is taken back from a stand-in.
+        """
         self._check_position(body.position)
         caller = self._access.in_voice(user.id, channel_id, body.connection_id)
         self._check_slot(caller, slot)
@@ -106,7 +141,7 @@ class PlayRoutes:
         def sit(step: Step) -> None:
             if step.table.id != seen.id:
                 raise TABLE_CONFLICT("Another table has just been opened here.")
-            attendance.join(step, body.position, user.id)
+            attendance.sit(step, body.position, user.id)
 
         return self._access.view(caller, self._tables.change(VENUE, seen.location, sit))
 
@@ -115,6 +150,28 @@ class PlayRoutes:
         """Give up a position in a lobby, or forfeit a running game."""
         location = self._access.in_channel(user.id, channel_id).location(slot)
         self._tables.change(VENUE, location, partial(attendance.leave, user_id=user.id))
+
+    @route("DELETE", TABLE + "/players/{position}", SEAT, errors=PLAY_ERRORS)
+    def remove_player(
+        self, user: User, channel_id: Snowflake, slot: Slot, position: Position
+    ) -> None:
+        """As the host of a casual lobby, remove a player. They cannot sit there again."""
+        self._check_position(position)
+        location = self._access.in_channel(user.id, channel_id).location(slot)
+        self._tables.change(
+            VENUE, location, lambda step: lobby.remove_player(step, user.id, position)
+        )
+
+    @route("DELETE", TABLE + "/reservations/{position}", SEAT, errors=PLAY_ERRORS)
+    def lift_reservation(
+        self, user: User, channel_id: Snowflake, slot: Slot, position: Position
+    ) -> None:
+        """As the host of a lobby, open a reserved position to anyone."""
+        self._check_position(position)
+        location = self._access.in_channel(user.id, channel_id).location(slot)
+        self._tables.change(
+            VENUE, location, lambda step: lobby.lift_reservation(step, user.id, position)
+        )
 
     @route("PUT", TABLE + "/bots/{position}", SEAT, errors=PLAY_ERRORS)
     def seat_bot(
@@ -127,7 +184,7 @@ class PlayRoutes:
 
         def seat(step: Step) -> None:
             _check_bots_allowed(step, user.id)
-            attendance.join(step, position, None)
+            lobby.join(step, position, None)
 
         return self._access.view(caller, self._tables.change(VENUE, caller.location(slot), seat))
 

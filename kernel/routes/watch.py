@@ -1,8 +1,8 @@
 """Listing, reading and watching tables."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from oyunhane.kernel.accounts.user import User
@@ -12,8 +12,11 @@ from oyunhane.kernel.errors import TABLE_CONFLICT, UNKNOWN_TABLE
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.routes.paths import ACCESS_ERRORS, TABLE, TABLE_ERRORS, TABLES
 from oyunhane.kernel.store.protocols import Scratch
-from oyunhane.kernel.tables.rules import Catalog
+from oyunhane.kernel.tables import terms
+from oyunhane.kernel.tables.archive import Archive
+from oyunhane.kernel.tables.rules import Catalog, Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.timestamps import timestamp
 from oyunhane.kernel.voice.access import Access, Caller
 from oyunhane.kernel.voice.connections import NOT_IN_VOICE
 from oyunhane.kernel.voice.objects import VENUE, ConnectionId, Location, Slot, Summary, TableView
@@ -28,6 +31,30 @@ READ_ERRORS = (*TABLE_ERRORS, NOT_IN_VOICE)
 
 class Reading(Struct):
     connection_id: ConnectionId | None = None
+
+
+class LogQuery(Reading):
+    """`after` is the last `number` that the caller has. `offset` is its name in a replay."""
+
+    after: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 0
+    offset: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 0
+    limit: Annotated[int, Meta(ge=1, le=200)] = 200
+
+
+class LogFrame(Struct):
+    """What a spectator saw, and was told, at one change."""
+
+    number: int
+    at: str
+    position: int | None
+    game_view: Any
+    events: Any
+
+
+class Log(Struct):
+    game_id: str | None
+    frames: list[LogFrame]
+    next_offset: int | None
 
 
 class Watching(Struct):
@@ -49,7 +76,11 @@ class LegalActions(Struct):
 
 
 class GameObject(Struct):
-    """`speeds` are seconds: for each turn under a `turn` clock, and in all under a `bank`."""
+    """`speeds` are seconds: for each turn under a `turn` clock, and in all under a `bank`.
+
+    `options` is a JSON Schema. A table of one of the counts in `players` uses that many of the
+    `positions`, from the first.
+    """
 
     game: str
     positions: tuple[int, ...]
@@ -57,6 +88,10 @@ class GameObject(Struct):
     speeds: dict[Speed, float]
     rankable: bool
     resignable: bool
+    options: dict[str, Any]
+    ranked_options: list[str]
+    players: list[int]
+    draw_offers: bool
 
 
 class GameList(Struct):
@@ -66,7 +101,7 @@ class GameList(Struct):
     ranked: bool
 
 
-class PlacedSummary(Summary, kw_only=True):
+class PlacedSummary(Summary, frozen=True, kw_only=True):
     guild_id: str
     channel_id: str
 
@@ -77,31 +112,21 @@ class AdminTableList(Struct):
 
 class WatchRoutes:
     def __init__(
-        self, access: Access, scratch: Scratch, catalog: Catalog, plugins: Plugins
+        self, access: Access, archive: Archive, scratch: Scratch, catalog: Catalog, plugins: Plugins
     ) -> None:
         self._access = access
         self._tables = access.tables
         self._rooms = access.rooms
         self._scratch = scratch
-        self._catalog = catalog
+        self._archive = archive
+        self._games = [_describe(rules) for rules in catalog.current.values()]
         self._plugins = plugins
 
     @route("GET", "/v1/table-games/games", Bucket("table_game:games", 30, 10))
     def list_games(self) -> GameList:
         """The enabled games."""
-        games = [
-            GameObject(
-                game=kind,
-                positions=rules.game.positions,
-                clock="bank" if rules.banked else "turn",
-                speeds={speed: _seconds(ms) for speed, ms in rules.milliseconds.items()},
-                rankable=rules.game.rankable,
-                resignable=rules.game.resignable,
-            )
-            for kind, rules in self._catalog.current.items()
-        ]
         rated = bool(self._plugins.hook.check_ranked_seat.get_hookimpls())
-        return GameList(games, rated and self._access.switches.current.ranked)
+        return GameList(self._games, rated and self._access.switches.current.ranked)
 
     @origin_replaces_vary
     @route("GET", TABLES, READ, etag=True, errors=[*ACCESS_ERRORS, NOT_IN_VOICE])
@@ -129,6 +154,19 @@ class WatchRoutes:
         """The caller's legal actions, or in a game with very many a useful selection."""
         _, snapshot, position = self._read(user, channel_id, slot, query)
         return LegalActions(snapshot.table.version, snapshot.actions(position))
+
+    @route("GET", TABLE + "/log", READ, errors=READ_ERRORS)
+    def read_log(self, user: User, channel_id: Snowflake, slot: Slot, query: LogQuery) -> Log:
+        """The public views and events of the running or just ended game, in order."""
+        play = self._read(user, channel_id, slot, query)[1].table.play
+        if play is None:
+            return Log(None, [], None)
+        frames = self._archive.frames(play.id, max(query.after, query.offset), query.limit + 1)
+        page = [
+            LogFrame(f.number, timestamp(f.at), f.position, f.view, f.events)
+            for f in frames[: query.limit]
+        ]
+        return Log(play.id, page, page[-1].number if len(frames) > len(page) else None)
 
     @route("PUT", TABLE + "/spectators/@me", SPECTATE, errors=[*READ_ERRORS, TABLE_CONFLICT])
     def watch_table(self, user: User, channel_id: Snowflake, slot: Slot, body: Watching) -> Watch:
@@ -183,7 +221,22 @@ class WatchRoutes:
 
     def _summary(self, snapshot: Snapshot, channel_id: str) -> Summary:
         watchers = self._rooms.get(channel_id).watchers.get(snapshot.table.id, ())
-        return Summary.of(snapshot.table, len(watchers))
+        return Summary.of(snapshot, len(watchers))
+
+
+def _describe(rules: Rules) -> GameObject:
+    return GameObject(
+        game=rules.game.kind,
+        positions=rules.all_positions,
+        clock="bank" if rules.banked else "turn",
+        speeds={speed: _seconds(ms) for speed, ms in rules.milliseconds.items()},
+        rankable=rules.declared.rankable,
+        resignable=rules.game.resignable,
+        options=terms.options_schema(rules),
+        ranked_options=terms.ranked_options(rules),
+        players=rules.player_counts,
+        draw_offers=terms.allows_draw_offers(rules),
+    )
 
 
 def _ticket(caller: Caller, slot: str) -> str:

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from oyunhane.kernel.errors import UNKNOWN_TABLE, invalid
+from oyunhane.kernel.contract.results import RuleViolation
+from oyunhane.kernel.errors import TABLE_CONFLICT, UNKNOWN_TABLE, ApiError, invalid
 from oyunhane.kernel.sessions import Session
 from oyunhane.kernel.tables.rules import TICK
 from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.voice.access import Access, Caller
+from oyunhane.kernel.voice.casual import take_back
 from oyunhane.kernel.voice.objects import VENUE, Nonce, TableUpdate
 from oyunhane.kernel.voice.venue import PendingReply
 from oyunhane.kernel.wire.declarations import Bucket
@@ -38,7 +41,13 @@ class Actions:
             raise invalid("version", "Expected the table version that the action was made against")
         caller = self._access.in_channel(user_id, channel_id)
         location = caller.location(slot)
-        return caller, self._tables.act(VENUE, location, user_id, version, action, reply)
+        try:
+            played = self._tables.act(VENUE, location, user_id, version, action, reply, take_back)
+        except (RuleViolation, ApiError) as refusal:
+            if isinstance(refusal, RuleViolation) or refusal.code == TABLE_CONFLICT.code:
+                self._end_stand_in(location, user_id)
+            raise
+        return caller, played
 
     def act_over_socket(
         self,
@@ -61,3 +70,14 @@ class Actions:
                 if not reply.sent:
                     view = self._access.view(caller, snapshot)
                     reply.send(TableUpdate(channel_id, caller.guild.id, slot, view))
+
+    def _end_stand_in(self, location: str, user_id: str) -> None:
+        """A stand-in moves quickly, so its player's action is often late. They are still back."""
+
+        def come_back(step: Step) -> None:
+            if player := step.table.player(user_id):
+                take_back(step, player)
+
+        snapshot = self._tables.get(VENUE, location)
+        if snapshot and (player := snapshot.table.player(user_id)) and player.automatic:
+            self._tables.change(VENUE, location, come_back)

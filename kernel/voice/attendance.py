@@ -1,40 +1,39 @@
-"""What leaving and absence mean at a voice table. All of it is pure."""
+"""What sitting down, leaving and absence mean at a voice table. All of it is pure."""
+
+from msgspec.structs import replace
 
 from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.errors import TABLE_CONFLICT
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Player
+from oyunhane.kernel.voice import casual, lobby
+from oyunhane.kernel.voice.graces import grace_name, has_stand_ins, start_grace
 
-LOBBY_MS = 600_000
 READABLE_MS = 300_000
-GRACE_MS = 30_000
 TOGETHER_MS = 5_000
 
 
-def open_lobby(step: Step, user_id: str) -> None:
-    step.schedule("lobby", step.now + LOBBY_MS)
-    join(step, step.free_positions()[0], user_id)
-
-
-def join(step: Step, position: int, user_id: str | None) -> None:
-    """Seat an account, or with None a bot. The last position starts the game."""
-    if step.table.status != "lobby":
-        raise TABLE_CONFLICT("The table is not a lobby.")
-    if user_id:
-        step.seat(position, user_id)
+def sit(step: Step, position: int, user_id: str) -> None:
+    """Take a position of a lobby, or take one's own back from a stand-in."""
+    player = step.table.player(user_id)
+    if player and player.position == position and has_stand_ins(step.table) and not player.out:
+        casual.take_back(step, player)
     else:
-        step.seat_bot(position)
-    if not step.free_positions():
-        step.unschedule("lobby")
-        step.start()
+        lobby.join(step, position, user_id)
 
 
 def leave(step: Step, user_id: str) -> None:
-    player = player_of(step, user_id)
-    if step.table.status == "lobby":
-        _give_up_position(step, player)
+    player, table = player_of(step, user_id), step.table
+    if table.status == "lobby":
+        lobby.give_up_position(step, player)
+    elif has_stand_ins(table) and not (player.out or table.held):
+        casual.leave_to_bot(step, player)
     else:
-        step.end(Result.forfeit(player.position, "leave"))
+        if not player.out:
+            step.forfeit(player.position, "leave")
+        if step.table.status == "playing":
+            step.update_player(player.position, left=True)
+    casual.review_pause(step)
 
 
 def player_of(step: Step, user_id: str) -> Player:
@@ -47,21 +46,25 @@ def player_of(step: Step, user_id: str) -> Player:
 def reconcile(step: Step, leaver: str | None = None) -> None:
     """Mark who has come back, and start a grace for whoever is absent.
 
-    Only the `leaver`, who is known to have left, loses a position in a lobby at once. The server
-    may have lost anyone else.
+    Only the `leaver`, who is known to have left, loses a position at once, and only in a lobby
+    that is not casual. The server may have lost anyone else.
     """
-    if step.table.status == "ended":
+    table = step.table
+    if table.status == "ended":
         return
     present = step.present()
-    for player in step.table.humans:
+    for player in table.humans:
         if player.id in present:
             if not player.connected:
                 step.mark(player.position, connected=True)
-                step.unschedule(_grace(player))
-        elif player.id == leaver and step.table.status == "lobby":
-            _give_up_position(step, player)
+                step.unschedule(grace_name(player))
+                casual.take_back(step, replace(player, connected=True))
+        elif player.id == leaver and table.status == "lobby" and not table.terms.casual:
+            lobby.give_up_position(step, player)
         elif player.connected:
-            _start_grace(step, player, step.now)
+            start_grace(step, player, step.now)
+    lobby.start_if_full(step)
+    casual.review_pause(step)
 
 
 def resume(step: Step, since: int) -> None:
@@ -69,17 +72,25 @@ def resume(step: Step, since: int) -> None:
     present = step.present()
     for player in step.table.humans:
         if player.id not in present:
-            _start_grace(step, player, since)
+            start_grace(step, player, since)
     reconcile(step)
 
 
 def settle_deadline(step: Step, name: str, due_at: int) -> None:
-    if name == "lobby":
+    if name == lobby.DEADLINE:
         step.end(Result.canceled("abandoned"))
     elif name == "gone":
         step.close()
-    else:
-        _end_grace(step, next(p for p in step.table.humans if _grace(p) == name), due_at)
+    elif name == casual.PAUSE_DEADLINE:
+        reconcile(step)
+        if step.table.paused_at is not None:
+            step.end(Result.canceled("abandoned"))
+    # The grace of a player who has gone out meanwhile ends in nothing.
+    elif player := next((p for p in step.table.humans if grace_name(p) == name), None):
+        if step.table.terms.casual:
+            _end_casual_grace(step, player)
+        else:
+            _end_grace(step, player, due_at)
 
 
 def keep_readable(step: Step) -> None:
@@ -94,29 +105,25 @@ def _end_grace(step: Step, first: Player, due_at: int) -> None:
     if first.id in present:
         step.mark(first.position, connected=True)
     elif table.status == "lobby":
-        _give_up_position(step, first)
-    elif all(
+        lobby.give_up_position(step, first)
+    elif not any(player.id in present for player in table.players) and all(
         not player.connected
-        and player.id not in present
-        and table.deadlines.get(_grace(player), due_at) <= due_at + TOGETHER_MS
+        and table.deadlines.get(grace_name(player), due_at) <= due_at + TOGETHER_MS
         for player in table.humans
     ):
         step.end(Result.canceled("abandoned"))
     else:
-        step.end(Result.forfeit(first.position, "disconnect"))
+        step.forfeit(first.position, "disconnect")
 
 
-def _give_up_position(step: Step, player: Player) -> None:
-    step.unseat(player.position)
-    step.unschedule(_grace(player))
-    if not step.table.humans:
-        step.end(Result.canceled("abandoned"))
-
-
-def _start_grace(step: Step, player: Player, since: int) -> None:
-    step.mark(player.position, connected=False)
-    step.schedule(_grace(player), since + GRACE_MS)
-
-
-def _grace(player: Player) -> str:
-    return f"grace {player.position}"
+def _end_casual_grace(step: Step, player: Player) -> None:
+    reconcile(step)
+    table = step.table
+    if table.paused_at is not None or any(p.connected for p in table.players if p.id == player.id):
+        return
+    if table.status == "lobby":
+        lobby.give_up_position(step, player)
+    elif has_stand_ins(table):
+        casual.stand_in(step, player)
+    else:
+        step.forfeit(player.position, "disconnect")

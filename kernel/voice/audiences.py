@@ -19,7 +19,8 @@ class Audiences:
     def audience(self, table: Table) -> Collection[str]:
         assert table.venue == VENUE
         room = self._access.rooms.get(Location.parse(table.location).channel_id)
-        return [*(player.id for player in table.humans), *room.watchers.get(table.id, ())]
+        players = [player.id for player in table.players if not (player.bot or player.left)]
+        return [*players, *room.watchers.get(table.id, ())]
 
     def connected(self, channel_id: str) -> Collection[str]:
         return self._access.rooms.get(channel_id).seats.keys()

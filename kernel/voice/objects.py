@@ -3,13 +3,17 @@
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
+from msgspec.structs import asdict
 
 from oyunhane.kernel.contract.clocks import Speed
+from oyunhane.kernel.contract.events import Event
+from oyunhane.kernel.contract.options import Terms
 from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.decoding import Snowflake, matching
 from oyunhane.kernel.guilds.objects import MemberObject
 from oyunhane.kernel.tables.snapshot import Snapshot
-from oyunhane.kernel.tables.table import Status, Table
+from oyunhane.kernel.tables.table import Player, Status
+from oyunhane.kernel.voice.table_data import host_of
 
 VENUE = "voice"
 
@@ -68,14 +72,26 @@ class VoiceState(Struct):
 
 
 class PlayerObject(Struct, omit_defaults=True):
+    """`automatic` means that a bot stands in for this person."""
+
     position: int
     user_id: str
     connected: bool
     timeouts: int
     bot: bool = False
+    automatic: bool = False
+    out: bool = False
+
+    @classmethod
+    def of(cls, p: Player) -> "PlayerObject":
+        return cls(
+            p.position, p.id, p.connected, p.timeouts, p.bot, p.automatic and not p.bot, p.out > 0
+        )
 
 
-class Summary(Struct, omit_defaults=True):
+class Summary(Terms, frozen=True, omit_defaults=True):
+    """What everyone may know of a table, with the terms that it was opened with."""
+
     slot: str
     game: str
     speed: Speed
@@ -86,37 +102,65 @@ class Summary(Struct, omit_defaults=True):
     result: Result | None
     ranked: bool = False
     held: bool = False
+    paused: bool = False
+    draw_offer: int | None = None
+    host: str | None = None
+    sides: tuple[tuple[int, ...], ...] = ()
 
     @classmethod
-    def of(cls, table: Table, spectator_count: int) -> "Summary":
+    def of(cls, snapshot: Snapshot, spectator_count: int) -> "Summary":
+        table = snapshot.table
         return cls(
             table.location.rpartition("/")[2],
             table.kind,
             table.speed,
             table.status,
-            [PlayerObject(p.position, p.id, p.connected, p.timeouts, p.bot) for p in table.players],
+            list(map(PlayerObject.of, table.players)),
             spectator_count,
             table.version,
             table.result and table.result.public(),
             table.ranked,
             table.held,
+            table.paused_at is not None,
+            table.draw_offer,
+            table.venue_data and host_of(table),
+            snapshot.rules.sides if snapshot.rules else (),
+            **asdict(table.terms),
         )
 
 
 class TableView(Struct):
-    """`game_view` is the view of the table's game, or null in a lobby."""
+    """`game_view` and `game_id` are null in a lobby. `events` are those of the latest change."""
 
     summary: Summary
     game_view: Any
     viewer_position: int | None
     spectating: bool
+    game_id: str | None
+    events: tuple[Event, ...]
 
     @classmethod
     def of(cls, snapshot: Snapshot, user_id: str, watchers: tuple[str, ...]) -> "TableView":
         player = snapshot.table.player(user_id)
-        position = player.position if player else None
-        summary = Summary.of(snapshot.table, len(watchers))
-        return cls(summary, Raw(snapshot.json(position)), position, user_id in watchers)
+        summary = Summary.of(snapshot, len(watchers))
+        return cls.at(snapshot, summary, player.position if player else None, user_id in watchers)
+
+    @classmethod
+    def at(
+        cls, snapshot: Snapshot, summary: Summary, position: int | None, spectating: bool
+    ) -> "TableView":
+        table, view = snapshot.table, Raw(snapshot.json(position))
+        game_id = table.play.id if table.play else None
+        return cls(summary, view, position, spectating, game_id, table.events)
+
+
+class SummaryUpdate(Struct):
+    """A null summary means that the table has gone."""
+
+    guild_id: str
+    channel_id: str
+    slot: str
+    summary: Summary | None
 
 
 class TableUpdate(Struct):

@@ -2,22 +2,31 @@
 
 from collections.abc import Collection
 
-from msgspec import Raw
 from msgspec.structs import replace
 
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.sessions import Session, Sessions, event
 from oyunhane.kernel.tables.step import Step
-from oyunhane.kernel.tables.table import Table
+from oyunhane.kernel.tables.table import Player, Table
 from oyunhane.kernel.tables.venue import Update, Venue
-from oyunhane.kernel.voice import attendance
-from oyunhane.kernel.voice.objects import VENUE, Location, Nonce, Summary, TableUpdate, TableView
+from oyunhane.kernel.voice import attendance, casual
+from oyunhane.kernel.voice.objects import (
+    VENUE,
+    Location,
+    Nonce,
+    Summary,
+    SummaryUpdate,
+    TableUpdate,
+    TableView,
+)
 from oyunhane.kernel.voice.room import Room
 from oyunhane.kernel.voice.rooms import Rooms
 from oyunhane.kernel.voice.switches import Switches
+from oyunhane.kernel.voice.table_data import TableData
 from oyunhane.kernel.voice.themes import table_seat
 
 UPDATE = "TABLE_GAME_UPDATE"
+SUMMARY = "TABLE_GAME_SUMMARY"
 
 
 class PendingReply:
@@ -39,6 +48,7 @@ class PendingReply:
 
 class VoiceVenue(Venue):
     name = VENUE
+    venue_data_type = TableData | None
 
     def __init__(
         self,
@@ -59,6 +69,13 @@ class VoiceVenue(Venue):
 
     def on_deadline(self, step: Step, name: str, due_at: int) -> None:
         attendance.settle_deadline(step, name, due_at)
+
+    def on_timeout(self, step: Step, player: Player) -> None:
+        if not (step.table.terms.casual and casual.forgive_timeout(step, player)):
+            super().on_timeout(step, player)
+
+    def on_move(self, step: Step) -> None:
+        casual.review_pause(step)  # The move may have put the last connected person out.
 
     def on_end(self, step: Step) -> None:
         attendance.keep_readable(step)
@@ -108,20 +125,23 @@ class VoiceVenue(Venue):
         self._rooms.edit(guild, location.channel_id, reseat)
 
     def deliver(self, update: Update) -> None:
-        if update.closed:
-            return
         snapshot, echo, by_user = update.snapshot, update.echo, self._sessions.by_user
         table = snapshot.table
         guild_id, channel_id, slot = table.location.split("/")
-        watchers = self._rooms.get(channel_id).watchers.get(table.id, ())
-        summary = Summary.of(table, len(watchers))
+        room = self._rooms.get(channel_id)
+        if update.closed:
+            gone = SummaryUpdate(guild_id, channel_id, slot, None)
+            self._sessions.send_here(room.seats, event(SUMMARY, gone))
+            return
+        watchers = room.watchers.get(table.id, ())
+        summary = Summary.of(snapshot, len(watchers))
 
         def seen(position: int | None, spectating: bool = False) -> TableUpdate:
-            view = TableView(summary, Raw(snapshot.json(position)), position, spectating)
+            view = TableView.at(snapshot, summary, position, spectating)
             return TableUpdate(channel_id, guild_id, slot, view)
 
         for player in table.players:
-            if sessions := by_user.get(player.id):
+            if (sessions := by_user.get(player.id)) and not player.left:
                 own, encoded = seen(player.position), b""
                 for session in sessions:
                     if echo and echo.session is session and not echo.sent:
@@ -132,5 +152,14 @@ class VoiceVenue(Venue):
         if watchers:
             self._sessions.send_here(watchers, event(UPDATE, seen(None, spectating=True)))
         if update.departed:
-            gone = [user_id for user_id in update.departed if not table.player(user_id)]
-            self._sessions.send_here(gone, event(UPDATE, seen(None)))
+            left = [user_id for user_id in update.departed if not table.player(user_id)]
+            self._sessions.send_here(left, event(UPDATE, seen(None)))
+        if update.previous is None or _outline(update.previous) != _outline(table):
+            news = SummaryUpdate(guild_id, channel_id, slot, summary)
+            self._sessions.send_here(room.seats, event(SUMMARY, news))
+
+
+def _outline(table: Table) -> object:
+    """What the whole channel is told of when it changes. An ordinary move changes none of it."""
+    players = [(p.id, p.connected, p.automatic, p.out) for p in table.players]
+    return table.id, table.status, table.held_at, table.paused_at, table.terms.reserved, players

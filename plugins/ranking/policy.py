@@ -53,7 +53,9 @@ def make_entries(
             unrated = "canceled"
         elif any(other.bot for other in record.players):
             unrated = "bot"
-        elif _too_early(record, settings) and player.position != record.ended_by:
+        elif _too_early(record, settings) and not (
+            player.out or player.position == record.ended_by
+        ):
             unrated = "too_early"
         elif player.id in repeated:
             unrated = "repeated_pairing"
@@ -77,11 +79,15 @@ def make_entries(
 def _too_early(record: GameRecord, settings: Settings) -> bool:
     if record.result.kind == "forfeit" and len(record.players) > 2:
         return True
-    turns = min(player.turns for player in record.players)
+    # Those who went out earlier could complete no more turns.
+    last = [p for p in record.players if not p.out or p.position == record.ended_by]
+    turns = min((player.turns for player in last), default=0)
+    if (record.result.kind, record.result.reason) == ("draw", "agreement"):
+        return turns < settings.min_draw_turns
     return record.ended_by is not None and turns < settings.min_turns
 
 
 def _outcome(record: GameRecord, place: int | None) -> Outcome:
-    if record.result.kind == "draw":
-        return "draw"
-    return "win" if place == 1 else "loss"
+    if place != 1:
+        return "loss"
+    return "draw" if record.result.kind == "draw" else "win"

@@ -15,6 +15,7 @@ class Settings(Struct, frozen=True):
     min_account_age_days: Count = 7
     min_listed_age: Annotated[int, Meta(ge=0, le=150)] = 16
     min_turns: Count = 3
+    min_draw_turns: Count = 10
     pairing_games: AtLeastOne = 5
     pairing_hours: Count = 24
     placement_games: AtLeastOne = 5

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from msgspec.structs import asdict
+
 from oyunhane.kernel import (
     Bucket,
     Content,
@@ -57,7 +59,10 @@ class Replays:
         frames = self._host.archive.frames(replay_id, query.offset, query.limit + 1)
         return ReplayPage(
             replay,
-            [ReplayFrame(timestamp(f.at), f.position, f.view) for f in frames[: query.limit]],
+            [
+                ReplayFrame(timestamp(f.at), f.position, f.view, f.number, f.events)
+                for f in frames[: query.limit]
+            ],
             query.offset + query.limit if len(frames) > query.limit else None,
         )
 
@@ -112,9 +117,12 @@ class Replays:
                 ended_at=timestamp(record.ended_at),
                 result=record.result.public(),
                 players=[
-                    ReplayPlayer(p.position, p.id, p.bot, users.get(p.id)) for p in record.players
+                    ReplayPlayer(p.position, p.id, p.bot, users.get(p.id), p.replaced)
+                    for p in record.players
                 ],
                 exportable=record.kind in self._exportable,
+                sides=record.sides,
+                **asdict(record.terms),
             )
             for record in records
         ]

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from oyunhane.kernel import PartialUser, Result, Snowflake
+from oyunhane.kernel import PartialUser, Result, Snowflake, Terms
 
 
 class ListQuery(Struct):
@@ -17,16 +17,22 @@ class FrameQuery(Struct):
     limit: Annotated[int, Meta(ge=1, le=200)] = 200
 
 
-class ReplayPlayer(Struct):
-    """`user` is null for a bot and for a deleted account."""
+class ReplayPlayer(Struct, omit_defaults=True):
+    """`user` is null for a bot and for a deleted account.
+
+    A player who was `replaced` left the game to a bot, and lost however it ended.
+    """
 
     position: int
     user_id: str
     bot: bool
     user: PartialUser | None
+    replaced: bool = False
 
 
-class Replay(Struct):
+class Replay(Terms, frozen=True):
+    """A finished game, with the terms that its table was opened with."""
+
     id: str
     game: str
     speed: str
@@ -39,6 +45,7 @@ class Replay(Struct):
     result: Result
     players: list[ReplayPlayer]
     exportable: bool
+    sides: tuple[tuple[int, ...], ...] = ()
 
 
 class ReplayList(Struct):
@@ -51,6 +58,8 @@ class ReplayFrame(Struct):
     at: str
     position: int | None
     game_view: Any
+    number: int
+    events: Any
 
 
 class ReplayPage(Struct):

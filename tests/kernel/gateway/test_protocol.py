@@ -69,7 +69,7 @@ def test_dispatches_are_numbered_without_gaps_and_presence_is_ignored(room):
     socket.send(BEAT)
     room.table().open(room.owner).ok()
     numbers = [frame["s"] for frame in map(json.loads, socket.heard) if frame["op"] == 0]
-    assert (numbers, socket.open) == (list(range(1, 8)), True)
+    assert (numbers, socket.open) == (list(range(1, 9)), True)
 
 
 def test_each_fault_before_identify_has_its_close_code(world):

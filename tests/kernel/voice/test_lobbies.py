@@ -39,6 +39,8 @@ def test_opening_seats_the_caller_at_position_one_and_tells_them(room):
         "game_view": None,
         "viewer_position": 1,
         "spectating": False,
+        "game_id": None,
+        "events": [],
     }
     update = {"channel_id": room.channel, "guild_id": room.guild, "slot": "T02", "view": view}
     assert owner.socket.events("TABLE_GAME_UPDATE") == [update]

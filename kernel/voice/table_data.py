@@ -1,0 +1,38 @@
+"""What the voice venue stores with a table that is casual or has reserved positions."""
+
+from msgspec import Struct
+
+from oyunhane.kernel.contract.options import Terms
+from oyunhane.kernel.tables.table import Table
+
+CASUAL_LOBBY_MS = 7_200_000
+
+
+class TableData(Struct, frozen=True, omit_defaults=True):
+    """`seniority` has its people in the order that they sat. The `removed` may not sit again."""
+
+    lobby_ms: int = 600_000
+    pause_ms: int = 1_800_000
+    has_host: bool = False
+    may_stand_empty: bool = False
+    seniority: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+
+
+PLAIN = TableData()
+
+
+def data_for(terms: Terms) -> TableData | None:
+    """The data of a table that a player opens. A plain table stores none."""
+    if terms.casual:
+        return TableData(lobby_ms=CASUAL_LOBBY_MS, has_host=True)
+    return None if terms.reserved is None else TableData(has_host=True)
+
+
+def data_of(table: Table) -> TableData:
+    return table.venue_data or PLAIN
+
+
+def host_of(table: Table) -> str | None:
+    """The ID of whoever has sat longest, at a table that has a host."""
+    return next(filter(table.player, data_of(table).seniority), None)
