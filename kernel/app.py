@@ -17,7 +17,9 @@ from oyunhane.kernel.gateway.discovery import DiscoveryRoutes
 from oyunhane.kernel.gateway.extensions import Extensions
 from oyunhane.kernel.gateway.guild_events import GuildEvents
 from oyunhane.kernel.gateway.protocol import Gateway
+from oyunhane.kernel.gateway.voice_events import VoiceEvents
 from oyunhane.kernel.guilds.invites import Invites
+from oyunhane.kernel.guilds.members import Members
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.hooks import starting
 from oyunhane.kernel.hookspecs import hookimpl
@@ -43,6 +45,7 @@ from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.opening import schemas_of
 from oyunhane.kernel.store.prefixed import PluginFanout, PluginScratch
 from oyunhane.kernel.store.protocols import Storage
+from oyunhane.kernel.subscribers import Subscribers
 from oyunhane.kernel.tables.archive import Archive
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.scheduler import Scheduler
@@ -109,7 +112,8 @@ class App:
         self.archive = Archive(storage.database, catalog, clock, config.tables.history_days)
         self.accounts = Accounts(storage, node, plugins, clock, rng)
         self.settings = UserSettings(kind for _, kind in plugins.gather("user_settings_type"))
-        self.guilds = Guilds(storage, node, plugins, clock)
+        members = Members(storage, self.accounts, clock)
+        self.guilds = Guilds(storage, members, node, plugins, clock)
         self.limits = Limits(storage.scratch, clock, config.limits.scale)
         self.site = Site(config.server)
         self.sockets = Sockets(self.limits, self.site, clock, config.limits.sockets)
@@ -131,7 +135,7 @@ class App:
         guilds, sessions, tables = self.guilds, self.sessions, self.tables
         self.switches = switches = Switches(storage, config.features, clock)
         local, themes = LocalPresence(storage, self.node.id), layouts(config.themes)
-        rooms = Rooms(storage.scratch, local, sessions, self.accounts, tables, switches, themes)
+        rooms = Rooms(storage, local, guilds.memberships, tables, switches, themes)
         voice = Connections(rooms, guilds, sessions, storage.scratch, self.node, clock, self.rng)
         self.venue = VoiceVenue(rooms, guilds, sessions, switches, config.tables.bot_delay_ms)
         self.access = Access(switches, guilds, rooms, voice, tables)
@@ -169,9 +173,14 @@ class App:
         )
 
     def _build_gateway(self) -> Gateway:
-        rooms = self.access.rooms
-        events = GuildEvents(self.sessions, self.accounts, rooms)
-        self.plugins.register_kernel(events)
+        rooms, storage, clock = self.access.rooms, self.storage, self.clock
+        subscribers = Subscribers(self.sessions, self.guilds, storage.fanout, clock)
+        voice = VoiceEvents(subscribers, self.guilds, rooms, storage, clock)
+        events = GuildEvents(self.access, self.sessions, subscribers, voice, storage.fanout, clock)
+        self.plugins.register_kernel(subscribers, events)
+        self.jobs.add(Job(1, voice.send_head_counts))
+        if storage.shared:
+            self.jobs.add(Job(5, subscribers.refresh))
         return Gateway(
             accounts=self.accounts,
             settings=self.settings,
@@ -215,7 +224,7 @@ class App:
             ChannelRoutes(guilds, self.node, themes),
             RoleRoutes(guilds, self.node),
             InviteRoutes(invites),
-            ModerationRoutes(self.moderation, guilds, accounts),
+            ModerationRoutes(self.moderation, guilds),
             SeatRoutes(access),
             PlayRoutes(access, self.actions, self.catalog, plugins),
             WatchRoutes(access, self.archive, self.storage.scratch, self.catalog, plugins),

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
         User,
         Venue,
     )
-    from oyunhane.kernel.guilds.service import GuildChange
+    from oyunhane.kernel.guilds.service import GuildChange, MemberChange
     from oyunhane.kernel.sessions import Session
 
 hookspec = pluggy.HookspecMarker("oyunhane")
@@ -172,9 +172,17 @@ class KernelHooks:
         """A session ended, or has had no socket for so long that it must leave voice."""
 
     @hookspec
+    def session_ended(self, session: Session) -> None:
+        """A session can no longer be resumed, and is sent nothing more."""
+
+    @hookspec
     def check_guild_change(self, change: GuildChange) -> None:
         """Raise to refuse a change of a guild before it is written."""
 
     @hookspec
     def guild_changed(self, change: GuildChange) -> None:
-        """A change of a guild was committed."""
+        """A change of a guild was committed. It may pause."""
+
+    @hookspec
+    def member_changed(self, change: MemberChange) -> None:
+        """Someone joined or left a guild, or their roles changed. It may pause."""

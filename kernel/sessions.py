@@ -1,7 +1,8 @@
 """Gateway sessions, and sending dispatches to them on every node."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -27,19 +28,35 @@ def event(name: str, data: Any) -> bytes:
 class Session:
     """Buffers its dispatches and outlives its socket for a while, so that a client can resume."""
 
-    __slots__ = ("_buffer", "_bytes", "id", "peer", "seq", "timers", "token_hash", "user_id")
+    __slots__ = (
+        "_buffer",
+        "_bytes",
+        "_held",
+        "id",
+        "peer",
+        "scoped",
+        "seq",
+        "timers",
+        "token_hash",
+        "user_id",
+    )
 
-    def __init__(self, session_id: str, user_id: str, token_hash: str) -> None:
+    def __init__(self, session_id: str, user_id: str, token_hash: str, *, scoped: bool) -> None:
         self.id = session_id
         self.user_id = user_id
         self.token_hash = token_hash
+        self.scoped = scoped
         self.peer: Peer | None = None
         self.seq = 0
         self.timers: list[Callable[[], None]] = []
         self._buffer: deque[bytes] = deque()
         self._bytes = 0
+        self._held: list[bytes | list[bytes]] = []
 
     def send(self, encoded: bytes) -> None:
+        if self._held:
+            self._held.append(encoded)
+            return
         self.seq += 1
         self._buffer.append(encoded)
         self._bytes += len(encoded)
@@ -48,12 +65,18 @@ class Session:
         if self.peer is not None:
             self.peer.send(b'{"op":0,"s":%d' % self.seq + encoded)
 
-    def begin(self, peer: Peer, ready: bytes) -> None:
-        """READY goes first, before whatever was dispatched while it was being put together."""
-        self._buffer.appendleft(ready)
-        self._bytes += len(ready)
-        self.peer, self.seq = peer, len(self._buffer)
-        self.replay(peer, 0)
+    def hold(self, gap: list[bytes]) -> None:
+        """Keep back whatever is sent from now on, until the events in `gap` have gone first."""
+        self._held.append(gap)
+
+    def release(self, gap: list[bytes]) -> None:
+        held, self._held = self._held, []
+        for item in held:
+            for each in gap if item is gap else [item]:
+                if isinstance(each, bytes):
+                    self.send(each)
+                else:
+                    self.hold(each)
 
     def acknowledge(self, seq: int) -> None:
         while len(self._buffer) > self.seq - seq:
@@ -66,6 +89,22 @@ class Session:
         self.acknowledge(seq)
         for number, encoded in enumerate(self._buffer, seq + 1):
             peer.send(b'{"op":0,"s":%d' % number + encoded)
+
+
+@contextmanager
+def sent_first(sessions: Collection[Session]) -> Iterator[list[bytes]]:
+    """Gives a list for events that describe the present, such as READY.
+
+    Others can run while those are built. What they dispatch follows, so that no change is lost.
+    """
+    events: list[bytes] = []
+    for session in sessions:
+        session.hold(events)
+    try:
+        yield events
+    finally:
+        for session in sessions:
+            session.release(events)
 
 
 class Dispatch(msgspec.Struct, frozen=True):
@@ -149,6 +188,7 @@ class Sessions:
         self.attach(session, None)
         if others := [s for s in self.by_user.pop(session.user_id, ()) if s is not session]:
             self.by_user[session.user_id] = tuple(others)
+        self._hook.session_ended(session=session)
 
     def _deliver(self, dispatch: Dispatch) -> None:
         self.send_here(dispatch.user_ids, dispatch.encoded)

@@ -6,7 +6,7 @@ depends on a password therefore locks the account's row and compares its `creden
 
 import re
 import string
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from hashlib import sha256
 from random import Random
 from typing import Any
@@ -66,6 +66,9 @@ class Accounts:
         rows = rows.order_by(UserRow.id)
         users = (msgspec.json.decode(data, type=User) for (data,) in self._database.execute(rows))
         return {user.id: user for user in users}
+
+    def get_cached(self, user_ids: Collection[str]) -> dict[str, User]:
+        return self._users.get_many(user_ids, self.get_many)
 
     def by_email(self, email: str) -> User | None:
         return self._find(UserRow.email == normal_email(email))

@@ -31,7 +31,10 @@ class Heartbeat(Frame, tag=1):
 
 
 class Credentials(Struct):
+    """With `scope`, the session hears of voice and members only in its account's channels."""
+
     token: str
+    scope: Literal["channel"] | None = None
 
 
 class Identify(Frame, tag=2):
@@ -50,7 +53,8 @@ class VoiceUpdate(Frame, tag=4):
     d: VoiceRequest
 
 
-class Resumption(Credentials):
+class Resumption(Struct):
+    token: str
     session_id: str
     seq: int
 
@@ -79,7 +83,7 @@ ClientFrame = Heartbeat | Identify | Presence | VoiceUpdate | Resume | TableActi
 
 
 class GuildState(Struct):
-    """`members` holds the caller and those in voice."""
+    """`members` holds the caller and those in `voice_states`. Only `scope` brings `head_counts`."""
 
     id: str
     properties: GuildObject
@@ -87,6 +91,22 @@ class GuildState(Struct):
     channels: list[ChannelObject]
     members: list[MemberObject]
     voice_states: list[VoiceState]
+    head_counts: dict[str, int] | UnsetType = UNSET
+
+
+class ChannelVoiceStates(Struct):
+    """Everyone in a channel that the account has joined."""
+
+    guild_id: str
+    channel_id: str
+    voice_states: list[VoiceState]
+
+
+class HeadCounts(Struct):
+    """How many accounts are in voice, by channel ID, for the channels where that has changed."""
+
+    guild_id: str
+    head_counts: dict[str, int]
 
 
 class OwnTable(Struct):
@@ -147,6 +167,8 @@ DISPATCHES = {
     "GUILD_MEMBER_REMOVE": MemberObject,
     "VOICE_SERVER_UPDATE": VoiceServer,
     "VOICE_STATE_UPDATE": VoiceState,
+    "CHANNEL_VOICE_STATES": ChannelVoiceStates,
+    "CHANNEL_HEAD_COUNTS": HeadCounts,
     "VOICE_STATE_ERROR": VoiceError,
     "TABLE_GAME_UPDATE": TableUpdate,
     "TABLE_GAME_SUMMARY": SummaryUpdate,

@@ -1,95 +1,165 @@
 """What each member is told of a guild: all of it on arrival, then the differences."""
 
-from functools import cache
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
-from oyunhane.kernel.accounts.service import Accounts
+from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.gateway.frames import GuildDelete, GuildState, GuildUpdate
-from oyunhane.kernel.guilds.guild import Guild
-from oyunhane.kernel.guilds.objects import (
-    ChannelObject,
-    GuildObject,
-    channel_objects,
-    member_objects,
-    role_objects,
-)
-from oyunhane.kernel.guilds.service import GuildChange
+from oyunhane.kernel.gateway.voice_events import VoiceEvents
+from oyunhane.kernel.guilds.guild import VOICE, Channel, Guild, Member, Viewers
+from oyunhane.kernel.guilds.objects import ChannelObject, GuildObject, channel_objects, role_objects
+from oyunhane.kernel.guilds.service import GuildChange, MemberChange
 from oyunhane.kernel.hookspecs import hookimpl
-from oyunhane.kernel.sessions import Sessions
-from oyunhane.kernel.voice.rooms import Rooms
+from oyunhane.kernel.sessions import Session, Sessions, event, sent_first
+from oyunhane.kernel.store.protocols import Fanout
+from oyunhane.kernel.subscribers import Audience, Delivery, Subscribers
+from oyunhane.kernel.voice.access import Access
+from oyunhane.kernel.voice.connections import CONNECTIONS_PER_SLICE
+
+
+class Membership(Struct, frozen=True):
+    """What an account now is in a guild. With no `user_id`, the guild has gone."""
+
+    guild_id: str
+    user_id: str | None = None
+    member: Member | None = None
+    is_new: bool = False
 
 
 class GuildEvents:
-    def __init__(self, sessions: Sessions, accounts: Accounts, rooms: Rooms) -> None:
+    def __init__(
+        self,
+        access: Access,
+        sessions: Sessions,
+        subscribers: Subscribers,
+        voice: VoiceEvents,
+        fanout: Fanout,
+        clock: Clock,
+    ) -> None:
+        self._guilds, self._rooms, self._connections = (
+            access.guilds,
+            access.rooms,
+            access.connections,
+        )
         self._sessions = sessions
-        self._accounts = accounts
-        self._rooms = rooms
+        self._subscribers = subscribers
+        self._voice = voice
+        self._fanout = fanout
+        self._clock = clock
+        fanout.subscribe("membership", Membership, self._receive)
 
-    def state(self, guild: Guild, user_id: str) -> GuildState:
-        channels = channel_objects(guild, user_id)
-        voices = [state for channel in channels for state in self._rooms.states(guild, channel.id)]
-        shown = dict.fromkeys([user_id, *(state.user_id for state in voices)])
-        members = member_objects(guild, map(self._accounts.get, shown))
-        roles = role_objects(guild)
-        return GuildState(guild.id, GuildObject.of(guild), roles, channels, members, voices)
+    def subscribe(self, session: Session, guild: Guild, member: Member) -> GuildState:
+        """The guild as it is now. The session gets every change from here on."""
+        scoped, user_id = self._subscribers.add(session, guild, member), member.user_id
+        channels = channel_objects(guild, member)
+        shown = [channel.id for channel in channels if channel.type == VOICE]
+        counts = {id_: count for id_ in shown if scoped and (count := self._voice.head_count(id_))}
+        if scoped:
+            own = self._connections.channels_of(user_id).values()
+            shown = [id_ for id_ in shown if id_ in own]
+        voices = [state for id_ in shown for state in self._rooms.states(guild, id_)]
+        members = self._guilds.memberships.objects(guild, [user_id])
+        members.update({state.user_id: state.member for state in voices if state.member})
+        return GuildState(
+            id=guild.id,
+            properties=GuildObject.of(guild),
+            roles=role_objects(guild),
+            channels=channels,
+            members=list(members.values()),
+            voice_states=voices,
+            head_counts=counts if scoped else UNSET,
+        )
 
     @hookimpl
     def guild_changed(self, change: GuildChange) -> None:
-        before, after, dispatch = change.before, change.after, self._sessions.dispatch
-        stayed = before.members.keys() & after.members.keys()
-        joined, left = after.members.keys() - stayed, before.members.keys() - stayed
-        changed = {id_ for id_ in stayed if before.members[id_] != after.members[id_]}
-        for user_id in joined:
-            dispatch([user_id], "GUILD_CREATE", self.state(after, user_id))
-        dispatch(left, "GUILD_DELETE", GuildDelete(before.id))
-        if not stayed:
-            return
-        if (before.name, before.roles) != (after.name, after.roles):
-            update = GuildUpdate(after.id, after.name, after.owner_id, role_objects(after))
-            dispatch(stayed, "GUILD_UPDATE", update)
-        for name, guild, user_ids in (
-            ("GUILD_MEMBER_ADD", after, joined),
-            ("GUILD_MEMBER_REMOVE", before, left),
-            # A deleted role changes all its holders, and GUILD_UPDATE has said so already.
-            ("GUILD_MEMBER_UPDATE", after, changed if before.roles == after.roles else set()),
-        ):
-            for member in member_objects(guild, map(self._accounts.get, user_ids)):
-                dispatch(stayed, name, member)
-        everyone = cache(lambda: _alike(change, stayed))
-        affected = everyone() if before.roles != after.roles else _alike(change, changed)
-        for channel_id in before.channels | after.channels:
-            edited = before.channels.get(channel_id) != after.channels.get(channel_id)
-            if groups := everyone() if edited else affected:
-                self._announce_channel(change, channel_id, groups, edited)
-
-    def _announce_channel(
-        self, change: GuildChange, channel_id: str, groups: dict[str, list[str]], edited: bool
-    ) -> None:
-        """A member who gains or loses sight of a channel is told that it was created or deleted."""
-
-        def dispatch(firsts: set[str], name: str, data: object) -> None:
-            self._sessions.dispatch([id_ for first in firsts for id_ in groups[first]], name, data)
-
         before, after = change.before, change.after
+        if change.former is not None:
+            self._fanout.publish("membership", Membership(before.id))
+            return
+        if (before.name, before.owner_id, before.roles) != (
+            after.name,
+            after.owner_id,
+            after.roles,
+        ):
+            update = GuildUpdate(after.id, after.name, after.owner_id, role_objects(after))
+            self._dispatch(Audience(after.id), "GUILD_UPDATE", update)
+        regranted = (before.owner_id, before.grants()) != (after.owner_id, after.grants())
+        for channel_id in before.channels | after.channels:
+            if regranted or before.channels.get(channel_id) != after.channels.get(channel_id):
+                self._announce_channel(before, after, channel_id)
+                self._clock.pause()
+
+    @hookimpl
+    def member_changed(self, change: MemberChange) -> None:
+        guild, user_id, before, after = change.guild, change.user_id, change.before, change.after
+        self._fanout.publish("membership", Membership(guild.id, user_id, after, before is None))
+        unscoped, member = Audience(guild.id, scoped=False), after or before
+        assert member
+        for shown in self._guilds.memberships.objects(guild, [user_id], {user_id: member}).values():
+            if before and after:
+                self._dispatch(unscoped, "GUILD_MEMBER_UPDATE", shown)
+                self._dispatch(self._beside(guild, user_id), "GUILD_MEMBER_UPDATE", shown)
+            else:
+                name = "GUILD_MEMBER_ADD" if after else "GUILD_MEMBER_REMOVE"
+                self._dispatch(replace(unscoped, but=user_id), name, shown)
+        own = Audience(guild.id, user_ids=(user_id,))
+        for channel in guild.channels.values() if before and after else ():
+            saw, sees = guild.allows(before, 0, channel), guild.allows(after, 0, channel)
+            if saw and not sees:
+                self._dispatch(own, "CHANNEL_DELETE", ChannelObject.of(guild, channel))
+            elif sees and not saw:
+                self._show_channel(own, guild, channel)
+            self._clock.pause()
+
+    def _announce_channel(self, before: Guild, after: Guild, channel_id: str) -> None:
+        """A member who gains or loses sight of a channel is told that it was created or deleted."""
         old, new = before.channels.get(channel_id), after.channels.get(channel_id)
-        saw = {first for first in groups if old and before.allows(first, 0, old)}
-        sees = {first for first in groups if new and after.allows(first, 0, new)}
-        if old:
-            dispatch(saw - sees, "CHANNEL_DELETE", ChannelObject.of(before, old))
-        if new and edited:
-            dispatch(saw & sees, "CHANNEL_UPDATE", ChannelObject.of(after, new))
-        if new and (newcomers := sees - saw):
-            dispatch(newcomers, "CHANNEL_CREATE", ChannelObject.of(after, new))
-            for state in self._rooms.states(after, channel_id):
-                dispatch(newcomers, "VOICE_STATE_UPDATE", state)
+        saw, sees = Viewers.of(before, channel_id), Viewers.of(after, channel_id)
+        if old and saw and saw != sees:
+            lost = Audience(after.id, among=(saw,), outside=sees)
+            self._dispatch(lost, "CHANNEL_DELETE", ChannelObject.of(before, old))
+        if new and saw and sees and old != new:
+            kept = Audience(after.id, among=(saw, sees))
+            self._dispatch(kept, "CHANNEL_UPDATE", ChannelObject.of(after, new))
+        if new and sees and saw != sees:
+            self._show_channel(Audience(after.id, among=(sees,), outside=saw), after, new)
 
+    def _show_channel(self, audience: Audience, guild: Guild, channel: Channel) -> None:
+        self._dispatch(audience, "CHANNEL_CREATE", ChannelObject.of(guild, channel))
+        if ids := list(self._rooms.get(channel.id).connections):
+            self._voice.recount(guild.id, channel.id)
+        for start in range(0, len(ids), CONNECTIONS_PER_SLICE):
+            room = self._rooms.get(channel.id)  # It can change in each pause.
+            here = room.pick({*ids[start : start + CONNECTIONS_PER_SLICE]})
+            states = self._rooms.states_of(guild, channel.id, room, here)
+            self._dispatch(replace(audience, scoped=False), "VOICE_STATE_UPDATE", *states)
+            self._clock.pause()
 
-def _alike(change: GuildChange, user_ids: set[str]) -> dict[str, list[str]]:
-    """Groups whose members see the same channels before and after, by the first of each."""
-    before, after = change.before, change.after
-    channels = (*before.channels.values(), *after.channels.values())
-    singled_out = {after.owner_id, *(id_ for channel in channels for id_ in channel.overwrites)}
-    groups: dict[object, list[str]] = {}
-    for id_ in user_ids:
-        roles = before.members[id_].roles, after.members[id_].roles
-        groups.setdefault(id_ if id_ in singled_out else roles, []).append(id_)
-    return {group[0]: group for group in groups.values()}
+    def _beside(self, guild: Guild, user_id: str) -> Audience:
+        """The scoped sessions of an account, and of those who share a channel with it."""
+        channel_ids = guild.channels.keys() & self._connections.channels_of(user_id).values()
+        user_ids = {user_id}.union(*(self._rooms.get(id_).seats for id_ in channel_ids))
+        return Audience(guild.id, scoped=True, user_ids=tuple(user_ids))
+
+    def _dispatch(self, audience: Audience, name: str, *data: object) -> None:
+        self._subscribers.dispatch(Delivery(audience, [event(name, each) for each in data]))
+
+    def _receive(self, news: Membership) -> None:
+        sessions = (
+            self._sessions.by_user.get(news.user_id, ())
+            if news.user_id
+            else tuple(self._subscribers.find(Audience(news.guild_id)))
+        )
+        if news.member is None:
+            deleted = event("GUILD_DELETE", GuildDelete(news.guild_id))
+            for session in sessions:
+                self._subscribers.remove(session, news.guild_id)
+                session.send(deleted)
+        elif sessions and (guild := self._guilds.find(news.guild_id)):
+            for session in sessions:
+                if news.is_new:
+                    with sent_first([session]) as first:
+                        state = self.subscribe(session, guild, news.member)
+                        first.append(event("GUILD_CREATE", state))
+                else:
+                    self._subscribers.add(session, guild, news.member)

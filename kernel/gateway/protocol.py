@@ -21,7 +21,7 @@ from oyunhane.kernel.gateway.extensions import Extensions
 from oyunhane.kernel.gateway.guild_events import GuildEvents
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.hooks import Hooks
-from oyunhane.kernel.sessions import Session, Sessions, event
+from oyunhane.kernel.sessions import Session, Sessions, event, sent_first
 from oyunhane.kernel.voice.actions import Actions
 from oyunhane.kernel.voice.connections import Connections
 from oyunhane.kernel.voice.objects import Nonce
@@ -77,12 +77,21 @@ class Gateway(Struct, frozen=True):
         """Events for a signed-in account, its voice connections, and table actions."""
         return Connection(self, peer)
 
-    def ready(self, user: User, session_id: str) -> dict[str, Any]:
+    def ready(self, user: User, session: Session) -> dict[str, Any]:
         """The data of READY. A plugin's field cannot replace one of the kernel's."""
-        guilds = [self.guild_events.state(guild, user.id) for guild in self.guilds.of_user(user.id)]
+        guilds: list[Any] = []
+        for guild_id in self.guilds.memberships.of_user(user.id):
+            self.clock.pause()
+            guild, member = (
+                self.guilds.find(guild_id),
+                self.guilds.memberships.get(guild_id, user.id),
+            )
+            if guild and member:
+                state = self.guild_events.subscribe(session, guild, member)
+                guilds.append(msgspec.Raw(msgspec.json.encode(state)))
         location = self.rooms.location_of(user.id)
         table = frames.OwnTable(*location) if location else None
-        ready = frames.Ready(session_id, 1, OwnUser.of(user), self.settings.of(user), guilds, table)
+        ready = frames.Ready(session.id, 1, OwnUser.of(user), self.settings.of(user), guilds, table)
         return dict(
             ChainMap(msgspec.structs.asdict(ready), *self.hooks.hook.ready_fields(user=user))
         )
@@ -157,7 +166,7 @@ class Connection:
             self._session.acknowledge(seq)
         self._send(frames.HeartbeatAck())
 
-    def _begin(self, credentials: frames.Credentials) -> None:
+    def _begin(self, credentials: frames.Credentials | frames.Resumption) -> None:
         if self._session:
             self._peer.close(4005, "Identified already")
             return
@@ -170,20 +179,22 @@ class Connection:
         if isinstance(credentials, frames.Resumption):
             self._resume(user, credentials)
         else:
-            self._identify(user)
+            self._identify(user, scoped=credentials.scope == "channel")
 
-    def _identify(self, user: User) -> None:
+    def _identify(self, user: User, *, scoped: bool) -> None:
         gateway = self._gateway
-        session = Session(f"{gateway.rng.getrandbits(128):032x}", user.id, token_hash(self._token))
+        id_ = f"{gateway.rng.getrandbits(128):032x}"
+        session = Session(id_, user.id, token_hash(self._token), scoped=scoped)
         if not gateway.sessions.add(session):
             self._peer.close(4008, "Too many sockets")
             return
-        try:
-            session.begin(self._peer, event("READY", gateway.ready(user, session.id)))
-        except Exception:
-            gateway.sessions.end(session)
-            raise
-        self._session = session
+        self._session, session.peer = session, self._peer
+        with sent_first([session]) as first:
+            try:
+                first.append(event("READY", gateway.ready(user, session)))
+            except Exception:
+                gateway.sessions.end(session)
+                raise
 
     def _resume(self, user: User, asked: frames.Resumption) -> None:
         session = self._gateway.sessions.find(user.id, asked.session_id)

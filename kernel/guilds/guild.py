@@ -1,4 +1,4 @@
-"""A guild as a value, and who may do what in it. These structs are the stored format."""
+"""A guild as a value, and who may do what in it. `Guild` is the stored format."""
 
 from typing import Final, Literal
 
@@ -18,6 +18,7 @@ CONNECT = 1 << 20
 MOVE_MEMBERS = 1 << 24
 MANAGE_ROLES = 1 << 28
 EVERYTHING = (1 << 64) - 1
+_SEEING = VIEW_CHANNEL | ADMINISTRATOR
 
 VOICE: Final = 2
 
@@ -58,84 +59,76 @@ class Channel(Struct, frozen=True):
 
 
 class Member(Struct, frozen=True):
+    """`roles` can name deleted roles, because deleting one rewrites no member."""
+
+    user_id: str
     joined_at: int
     roles: tuple[str, ...] = ()
 
 
 class Guild(Struct, frozen=True):
-    """The everyone role has the guild's ID."""
+    """The everyone role has the guild's ID. Members are rows of their own, and None is nobody's."""
 
     id: str
     name: str
     owner_id: str
     roles: dict[str, Role]
     channels: dict[str, Channel]
-    members: dict[str, Member] = {}
 
-    def permissions(self, user_id: str, channel: Channel | None = None) -> int:
-        member = self.members.get(user_id)
-        if member is None:
-            return 0
+    def grants(self) -> dict[str, int]:
+        """All that the roles decide about permissions."""
+        return {id_: role.permissions for id_, role in self.roles.items() if role.permissions}
+
+    def roles_of(self, member: Member) -> tuple[str, ...]:
+        return tuple([role_id for role_id in member.roles if role_id in self.roles])
+
+    def permissions(self, member: Member, channel: Channel | None = None) -> int:
         held = self.roles[self.id].permissions
         for role_id in member.roles:
-            held |= self.roles[role_id].permissions
-        if user_id == self.owner_id or held & ADMINISTRATOR:
+            if role := self.roles.get(role_id):
+                held |= role.permissions
+        if member.user_id == self.owner_id or held & ADMINISTRATOR:
             return EVERYTHING
         if channel and channel.overwrites:
-            for layer in ((self.id,), member.roles, (user_id,)):
+            for layer in ((self.id,), member.roles, (member.user_id,)):
                 allow = deny = 0
                 for overwrite in filter(None, map(channel.overwrites.get, layer)):
                     allow, deny = allow | overwrite.allow, deny | overwrite.deny
                 held = held & ~deny | allow
         return held
 
-    def allows(self, user_id: str, needed: int, channel: Channel | None = None) -> bool:
+    def allows(self, member: Member | None, needed: int, channel: Channel | None = None) -> bool:
         """Anything in a channel also needs VIEW_CHANNEL there."""
         needed |= VIEW_CHANNEL if channel else 0
-        return user_id in self.members and self.permissions(user_id, channel) & needed == needed
+        return member is not None and self.permissions(member, channel) & needed == needed
 
-    def checked(self, user_id: str, needed: int = 0, channel: Channel | None = None) -> "Guild":
+    def checked(
+        self, member: Member | None, needed: int = 0, channel: Channel | None = None
+    ) -> "Guild":
         """This guild, for a member who has these permissions. Anyone else is refused."""
-        if not self.allows(user_id, needed, channel):
+        if not self.allows(member, needed, channel):
             raise MISSING_PERMISSIONS()
         return self
 
-    def require_above(self, user_id: str, role: Role) -> None:
-        if user_id != self.owner_id and self.top_role(user_id).rank <= role.rank:
+    def require_above(self, actor: Member, role: Role) -> None:
+        if actor.user_id != self.owner_id and self.top_role(actor).rank <= role.rank:
             raise MISSING_PERMISSIONS("This needs a higher top role.")
 
-    def require_over(self, user_id: str, target_id: str) -> None:
-        if target_id in (self.owner_id, user_id):
+    def require_over(self, actor: Member, target: Member | None) -> None:
+        if target is None:
+            return
+        if target.user_id in (self.owner_id, actor.user_id):
             raise MISSING_PERMISSIONS("Nobody can do this to the owner, or to themselves.")
-        if target_id in self.members:
-            self.require_above(user_id, self.top_role(target_id))
+        self.require_above(actor, self.top_role(target))
 
-    def top_role(self, user_id: str) -> Role:
-        held = (self.roles[role_id] for role_id in (self.id, *self.members[user_id].roles))
+    def top_role(self, member: Member) -> Role:
+        held = (self.roles[role_id] for role_id in (self.id, *self.roles_of(member)))
         return max(held, key=lambda role: role.rank)
-
-    def audience(self, channel: Channel) -> list[str]:
-        """The members who see a channel. It is worked out once for each set of roles."""
-        sees: dict[tuple[str, ...], bool] = {}
-        audience = []
-        for user_id in self.members:
-            singled_out = user_id == self.owner_id or user_id in channel.overwrites
-            alike = (user_id,) if singled_out else self.members[user_id].roles
-            if alike not in sees:
-                sees[alike] = self.allows(user_id, 0, channel)
-            if sees[alike]:
-                audience.append(user_id)
-        return audience
 
     def channel(self, channel_id: str) -> Channel:
         if channel_id not in self.channels:
             raise UNKNOWN_CHANNEL()
         return self.channels[channel_id]
-
-    def member(self, user_id: str) -> Member:
-        if user_id not in self.members:
-            raise UNKNOWN_MEMBER()
-        return self.members[user_id]
 
     def role(self, role_id: str) -> Role:
         if role_id not in self.roles:
@@ -148,26 +141,56 @@ class Guild(Struct, frozen=True):
     def with_role(self, role: Role) -> "Guild":
         return replace(self, roles={**self.roles, role.id: role})
 
-    def with_member(self, user_id: str, member: Member) -> "Guild":
-        return replace(self, members={**self.members, user_id: member})
-
     def without_channel(self, channel_id: str) -> "Guild":
         return replace(self, channels={k: v for k, v in self.channels.items() if k != channel_id})
-
-    def without_member(self, user_id: str) -> "Guild":
-        """Their overwrites stay, so that leaving and coming back lifts no denial."""
-        return replace(self, members={k: v for k, v in self.members.items() if k != user_id})
 
     def without_role(self, role_id: str) -> "Guild":
         return replace(
             self,
             roles={k: v for k, v in self.roles.items() if k != role_id},
             channels={k: without_overwrite(v, role_id) for k, v in self.channels.items()},
-            members={
-                user_id: replace(member, roles=tuple(r for r in member.roles if r != role_id))
-                for user_id, member in self.members.items()
-            },
         )
+
+
+class Viewers(Struct, frozen=True):
+    """Who sees a channel, as a rule that any node can apply to the members that it serves.
+
+    It keeps only what bears on that, so it is small, and equal rules have the same viewers.
+    """
+
+    guild: Guild
+    channel: Channel
+
+    @classmethod
+    def of(cls, guild: Guild, channel_id: str) -> "Viewers | None":
+        """None if the guild has no such channel."""
+        if channel_id not in guild.channels:
+            return None
+        roles = {
+            id_: Role(id_, "", role.permissions & _SEEING, 0)
+            for id_, role in guild.roles.items()
+            if role.permissions & _SEEING or id_ == guild.id
+        }
+        overwrites = {
+            id_: Overwrite(each.type, each.allow & VIEW_CHANNEL, each.deny & VIEW_CHANNEL)
+            for id_, each in guild.channels[channel_id].overwrites.items()
+            if (each.allow | each.deny) & VIEW_CHANNEL
+        }
+        channel = Channel(channel_id, "", VOICE, overwrites=overwrites)
+        return cls(Guild(guild.id, "", guild.owner_id, roles, {}), channel)
+
+    def named(self) -> set[str]:
+        """Apart from these IDs, members with the same roles are treated alike."""
+        return {self.guild.owner_id, *self.channel.overwrites}
+
+    def include(self, member: Member) -> bool:
+        return self.guild.allows(member, 0, self.channel)
+
+
+def existing(member: Member | None) -> Member:
+    if member is None:
+        raise UNKNOWN_MEMBER()
+    return member
 
 
 def without_overwrite(channel: Channel, target_id: str) -> Channel:

@@ -10,13 +10,7 @@ from oyunhane.kernel.accounts.service import ALPHANUMERICS
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.decoding import matching
 from oyunhane.kernel.errors import ErrorCode
-from oyunhane.kernel.guilds.guild import (
-    CREATE_INSTANT_INVITE,
-    MANAGE_CHANNELS,
-    MANAGE_GUILD,
-    Guild,
-    Member,
-)
+from oyunhane.kernel.guilds.guild import CREATE_INSTANT_INVITE, MANAGE_CHANNELS, MANAGE_GUILD
 from oyunhane.kernel.guilds.objects import GuildObject
 from oyunhane.kernel.guilds.service import Guilds, check_limit
 from oyunhane.kernel.store.models import BanRow, InviteRow
@@ -55,7 +49,8 @@ class Invites:
         self._rng = rng
 
     def create(self, user_id: str, channel_id: str, max_uses: int, max_age: int) -> InviteObject:
-        guild, _ = self._guilds.channel(channel_id, user_id, CREATE_INSTANT_INVITE)
+        guild, channel, member = self._guilds.channel(channel_id, user_id)
+        guild.checked(member, CREATE_INSTANT_INVITE, channel)
         database, now, here = self._database, self._clock.now(), InviteRow.guild_id == guild.id
         InviteRow.delete().where(here, ~self._usable()).execute(database)
         count = InviteRow.select().where(here).count(database)
@@ -78,10 +73,10 @@ class Invites:
 
     def delete(self, user_id: str, code: str) -> None:
         row = self._row(code)
-        if row.inviter_id != user_id and not self._guilds.get(row.guild_id).allows(
-            user_id, MANAGE_GUILD
-        ):
-            self._guilds.channel(row.channel_id, user_id, MANAGE_CHANNELS)
+        if row.inviter_id != user_id:
+            guild, member = self._guilds.guild(row.guild_id, user_id)
+            if not guild.allows(member, MANAGE_GUILD):
+                guild.checked(member, MANAGE_CHANNELS, guild.channel(row.channel_id))
         InviteRow.delete().where(InviteRow.code == code).execute(self._database)
 
     def accept(self, code: str, user_id: str) -> InviteObject:
@@ -96,11 +91,7 @@ class Invites:
                 raise UNKNOWN_INVITE()
             row.uses += 1
 
-        def join(guild: Guild) -> Guild:
-            return guild.with_member(user_id, guild.members.get(user_id, Member(self._clock.now())))
-
-        if user_id not in self._guilds.get(row.guild_id).members:
-            self._guilds.edit(row.guild_id, user_id, join, use)
+        self._guilds.add_member(row.guild_id, user_id, use)
         return self._object(row)
 
     def _usable(self) -> Any:

@@ -1,6 +1,5 @@
 """Guilds and their parts as clients see them."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -8,7 +7,7 @@ from msgspec import Struct
 from oyunhane.kernel.accounts.user import PartialUser, User
 from oyunhane.kernel.decoding import matching
 from oyunhane.kernel.errors import invalid
-from oyunhane.kernel.guilds.guild import Channel, Guild, Role
+from oyunhane.kernel.guilds.guild import Channel, Guild, Member, Role
 from oyunhane.kernel.names import is_blank
 from oyunhane.kernel.timestamps import timestamp
 
@@ -78,21 +77,16 @@ class MemberObject(Struct):
     roles: tuple[str, ...]
     joined_at: str
 
+    @classmethod
+    def of(cls, guild: Guild, member: Member, user: User) -> "MemberObject":
+        return cls(guild.id, user.partial(), guild.roles_of(member), timestamp(member.joined_at))
+
 
 def role_objects(guild: Guild) -> list[RoleObject]:
     return [RoleObject.of(role) for role in sorted(guild.roles.values(), key=lambda r: r.rank)]
 
 
-def channel_objects(guild: Guild, user_id: str) -> list[ChannelObject]:
+def channel_objects(guild: Guild, member: Member) -> list[ChannelObject]:
     """The channels that this member sees."""
-    seen = (channel for channel in guild.channels.values() if guild.allows(user_id, 0, channel))
+    seen = (channel for channel in guild.channels.values() if guild.allows(member, 0, channel))
     return [ChannelObject.of(guild, channel) for channel in seen]
-
-
-def member_objects(guild: Guild, users: Iterable[User | None]) -> list[MemberObject]:
-    """Leaves out anyone who is no member, or has no account any more."""
-    return [
-        MemberObject(guild.id, user.partial(), member.roles, timestamp(member.joined_at))
-        for user in users
-        if user and (member := guild.members.get(user.id))
-    ]

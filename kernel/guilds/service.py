@@ -1,6 +1,9 @@
-"""Guilds in the store. Every change is one pure function from a guild to the next."""
+"""Guilds in the store. A change is a pure function, of the guild or of one member."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from threading import RLock
+from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec.structs import replace
@@ -10,6 +13,7 @@ from oyunhane.kernel.errors import ErrorCode
 from oyunhane.kernel.guilds.guild import (
     CONNECT,
     CREATE_INSTANT_INVITE,
+    MISSING_PERMISSIONS,
     UNKNOWN_CHANNEL,
     UNKNOWN_GUILD,
     VIEW_CHANNEL,
@@ -19,9 +23,10 @@ from oyunhane.kernel.guilds.guild import (
     Member,
     Role,
 )
+from oyunhane.kernel.guilds.members import Members
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.store.cache import Cache
-from oyunhane.kernel.store.models import BanRow, ChannelRow, GuildRow, InviteRow, MemberRow
+from oyunhane.kernel.store.models import BanRow, ChannelRow, GuildRow, InviteRow
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.protocols import Storage
 
@@ -34,10 +39,21 @@ MAX_OVERWRITES_PER_CHANNEL = 100
 
 
 class GuildChange(msgspec.Struct, frozen=True):
-    """A new guild was empty `before`, and a deleted one is empty `after`."""
+    """A deleted guild has no channels `after`, and its members are the `former`."""
 
     before: Guild
     after: Guild
+    actor_id: str
+    former: Mapping[str, Member] | None = None
+
+
+class MemberChange(msgspec.Struct, frozen=True):
+    """Someone who joined was None `before`, and someone who left is None `after`."""
+
+    guild: Guild
+    user_id: str
+    before: Member | None
+    after: Member | None
     actor_id: str
 
 
@@ -46,18 +62,18 @@ def check_limit(count: int, most: int, what: str) -> None:
         raise LIMIT_REACHED(f"The limit is {most} {what}.")
 
 
-def emptied(guild: Guild) -> Guild:
-    return replace(guild, channels={}, members={})
-
-
 class Guilds:
-    def __init__(self, storage: Storage, node: Node, hooks: Hooks, clock: Clock) -> None:
+    def __init__(
+        self, storage: Storage, members: Members, node: Node, hooks: Hooks, clock: Clock
+    ) -> None:
+        self.memberships = members
         self._hook = hooks.hook
         self._database = storage.database
         self._node = node
         self._clock = clock
         self._guilds = Cache("guild", self._load, storage, clock)
-        self._channel_guilds = Cache("channel", self._load_guild_id, storage, clock)
+        self._channel_guilds = Cache("channel", self._load_guild_id, storage, clock, constant=True)
+        self._locks: WeakValueDictionary[str, RLock] = WeakValueDictionary()
 
     def find(self, guild_id: str) -> Guild | None:
         return self._guilds.get(guild_id)
@@ -73,65 +89,134 @@ class Guilds:
         guild = self._guilds.get(guild_id) if guild_id else None
         return guild if guild and channel_id in guild.channels else None
 
+    def of_user(self, user_id: str) -> list[Guild]:
+        return list(filter(None, map(self._guilds.get, self.memberships.of_user(user_id))))
+
     def members(self, guild_id: str) -> frozenset[str]:
-        guild = self._guilds.get(guild_id)
-        return frozenset(guild.members if guild else ())
+        return frozenset(self.memberships.ids(guild_id))
+
+    def allows(
+        self, guild: Guild, user_id: str, needed: int, channel: Channel | None = None
+    ) -> bool:
+        return guild.allows(self.memberships.get(guild.id, user_id), needed, channel)
 
     def can_view(self, user_id: str, channel_id: str) -> bool:
         guild = self.of_channel(channel_id)
-        return guild is not None and guild.allows(user_id, 0, guild.channels[channel_id])
+        return guild is not None and self.allows(guild, user_id, 0, guild.channels[channel_id])
 
-    def channel(self, channel_id: str, user_id: str, needed: int = 0) -> tuple[Guild, Channel]:
-        """A channel that this account can see, and in which it has these permissions."""
+    def guild(self, guild_id: str, user_id: str, needed: int = 0) -> tuple[Guild, Member]:
+        """A guild in which this account is a member, and has these permissions."""
+        guild, member = self.get(guild_id), _acting(self.memberships.get(guild_id, user_id))
+        return guild.checked(member, needed), member
+
+    def channel(self, channel_id: str, user_id: str) -> tuple[Guild, Channel, Member]:
+        """A channel that this account can see."""
         guild = self.of_channel(channel_id)
         if guild is None:
             raise UNKNOWN_CHANNEL()
-        channel = guild.channels[channel_id]
-        return guild.checked(user_id, needed, channel), channel
-
-    def of_user(self, user_id: str) -> list[Guild]:
-        return list(filter(None, map(self._guilds.get, self._guild_ids(user_id))))
+        channel, member = guild.channels[channel_id], self.memberships.get(guild.id, user_id)
+        if member is None or not guild.permissions(member, channel) & VIEW_CHANNEL:
+            raise MISSING_PERMISSIONS()
+        return guild, channel, member
 
     def create(self, name: str, owner_id: str) -> Guild:
         guild_id = self._node.new_id()
         everyone = Role(guild_id, "@everyone", CREATE_INSTANT_INVITE | VIEW_CHANNEL | CONNECT, 0)
         blank = Guild(guild_id, name, owner_id, {guild_id: everyone}, {})
         guild = blank.with_channel(Channel(self._node.new_id(), "General", VOICE))
-        guild = guild.with_member(owner_id, Member(self._clock.now()))
         with self._database.atomic():
             GuildRow.insert(id=guild_id, data="").execute(self._database)
             self._write(blank, guild)
-        self._hook.guild_changed(change=GuildChange(blank, guild, owner_id))
+            owner = self._insert_member(guild, owner_id)
+        self._announce(MemberChange(guild, owner_id, None, owner, owner_id))
         return guild
 
-    def edit(
+    def edit(self, guild_id: str, actor_id: str, change: Callable[[Guild, Member], Guild]) -> Guild:
+        """`change` is given the actor and checks their rights. It runs twice."""
+        with self._one_at_a_time(guild_id):
+            before, actor = self.guild(guild_id, actor_id)
+            proposed = GuildChange(before, change(before, actor), actor_id)
+            self._hook.check_guild_change(change=proposed)
+            with self._database.atomic():
+                before = self._lock_row(guild_id)
+                after = change(before, _acting(self.memberships.stored(actor_id).get(guild_id)))
+                self._write(before, after)
+            self._guilds.forget(guild_id)
+            self._hook.guild_changed(change=GuildChange(before, after, actor_id))
+        return after
+
+    def delete(self, guild_id: str, actor_id: str) -> None:
+        database = self._database
+        with self._one_at_a_time(guild_id):
+            with database.atomic():
+                before = self._lock_row(guild_id)
+                self._write(before, after := replace(before, channels={}))
+                former = self.memberships.delete(guild_id)
+                BanRow.delete().where(BanRow.guild_id == guild_id).execute(database)
+                GuildRow.delete().where(GuildRow.id == guild_id).execute(database)
+            self._guilds.forget(guild_id)
+            self._hook.guild_changed(change=GuildChange(before, after, actor_id, former))
+
+    def add_member(
+        self, guild_id: str, user_id: str, first: Callable[[], object] = lambda: None
+    ) -> None:
+        """For a member this changes nothing. `first` joins the transaction, and can refuse."""
+        with self._database.atomic():
+            guild = self._lock_row(guild_id)
+            if guild_id in self.memberships.stored(user_id):
+                return
+            first()
+            member = self._insert_member(guild, user_id)
+        self._announce(MemberChange(guild, user_id, None, member, user_id))
+
+    def edit_member(
         self,
         guild_id: str,
         actor_id: str,
-        change: Callable[[Guild], Guild],
-        also: Callable[[], object] = lambda: None,
-    ) -> Guild:
-        """`change` checks the actor's rights, and runs twice. `also` joins the transaction."""
-        before = self.get(guild_id)
-        self._hook.check_guild_change(change=GuildChange(before, change(before), actor_id))
-        with self._database.atomic():
-            stored = self._load(guild_id, lock=True)
-            if stored is None:
-                raise UNKNOWN_GUILD()
-            after = change(stored)
-            also()
-            self._write(stored, after)
-        self._guilds.forget(guild_id)
-        self._hook.guild_changed(change=GuildChange(stored, after, actor_id))
-        return after
+        user_id: str,
+        change: Callable[[Guild, Member, Member | None], Member | None],
+    ) -> None:
+        """`change` is given the actor and the member, and runs inside the transaction.
+
+        It returns None to remove them. Their overwrites stay, so coming back lifts no denial.
+        """
+        with self._one_at_a_time(guild_id):
+            with self._database.atomic():
+                guild, stored = self._lock_row(guild_id), self.memberships.stored
+                before = stored(user_id).get(guild_id)
+                after = change(guild, _acting(stored(actor_id).get(guild_id)), before)
+                self.memberships.write(guild_id, user_id, after)
+            if before != after:
+                self._announce(MemberChange(guild, user_id, before, after, actor_id))
 
     def forget(self, user_id: str) -> None:
         """Take an account out of every guild, and delete those that it owns."""
         for guild in self.of_user(user_id):
-            owns = guild.owner_id == user_id
-            self.edit(guild.id, user_id, emptied if owns else lambda g: g.without_member(user_id))
+            if guild.owner_id == user_id:
+                self.delete(guild.id, user_id)
+            else:
+                self.edit_member(guild.id, user_id, user_id, lambda *_: None)
         BanRow.delete().where(BanRow.user_id == user_id).execute(self._database)
         InviteRow.delete().where(InviteRow.inviter_id == user_id).execute(self._database)
+
+    @contextmanager
+    def _one_at_a_time(self, guild_id: str) -> Iterator[None]:
+        """A change is announced in slices, and this node's next one must not overtake it."""
+        with self._locks.setdefault(guild_id, RLock()):
+            self._clock.pause()
+            yield
+
+    def _announce(self, change: MemberChange) -> None:
+        self.memberships.forget(change.user_id)
+        self._hook.member_changed(change=change)
+
+    def _insert_member(self, guild: Guild, user_id: str) -> Member:
+        members, member = self.memberships, Member(user_id, self._clock.now())
+        check_limit(members.count(guild.id) + 1, MAX_MEMBERS_PER_GUILD, "members in a guild")
+        held = len(members.stored(user_id))
+        check_limit(held + 1, MAX_GUILDS_PER_ACCOUNT, "guilds for an account")
+        members.write(guild.id, user_id, member)
+        return member
 
     def _write(self, before: Guild, after: Guild) -> None:
         database, guild_id = self._database, after.id
@@ -142,43 +227,27 @@ class Guilds:
             ChannelRow.delete().where(ChannelRow.id.in_(gone)).execute(database)
             in_gone = InviteRow.guild_id == guild_id, InviteRow.channel_id.in_(gone)
             InviteRow.delete().where(*in_gone).execute(database)
-        for user_id in after.members.keys() - before.members.keys():
-            check_limit(len(after.members), MAX_MEMBERS_PER_GUILD, "members in a guild")
-            check_limit(
-                len(self._guild_ids(user_id)) + 1, MAX_GUILDS_PER_ACCOUNT, "guilds for an account"
-            )
-        if stale := [id_ for id_, was in before.members.items() if after.members.get(id_) != was]:
-            outdated = MemberRow.guild_id == guild_id, MemberRow.user_id.in_(stale)
-            MemberRow.delete().where(*outdated).execute(database)
-        if fresh := [
-            {"guild_id": guild_id, "user_id": id_, "data": msgspec.json.encode(now).decode()}
-            for id_, now in after.members.items()
-            if before.members.get(id_) != now
-        ]:
-            MemberRow.insert_many(fresh).execute(database)
-        if after.members:
-            data = msgspec.json.encode(replace(after, members={})).decode()
-            GuildRow.update(data=data).where(GuildRow.id == guild_id).execute(database)
-        else:
-            BanRow.delete().where(BanRow.guild_id == guild_id).execute(database)
-            GuildRow.delete().where(GuildRow.id == guild_id).execute(database)
+        data = msgspec.json.encode(after).decode()
+        GuildRow.update(data=data).where(GuildRow.id == guild_id).execute(database)
+
+    def _lock_row(self, guild_id: str) -> Guild:
+        guild = self._load(guild_id, lock=True)
+        if guild is None:
+            raise UNKNOWN_GUILD()
+        return guild
 
     def _load(self, guild_id: str, *, lock: bool = False) -> Guild | None:
-        database = self._database
         row = GuildRow.select(GuildRow.data).where(GuildRow.id == guild_id)
-        data = row.for_update(lock and database.for_update).scalar(database)
-        if data is None:
-            return None
-        guild, decoder = msgspec.json.decode(data, type=Guild), msgspec.json.Decoder(Member)
-        rows = MemberRow.select(MemberRow.user_id, MemberRow.data).order_by(MemberRow.user_id)
-        members = database.execute(rows.where(MemberRow.guild_id == guild_id))
-        return replace(guild, members={user_id: decoder.decode(data) for user_id, data in members})
+        data = row.for_update(lock and self._database.for_update).scalar(self._database)
+        return msgspec.json.decode(data, type=Guild) if data else None
 
     def _load_guild_id(self, channel_id: str) -> str | None:
         row = ChannelRow.select(ChannelRow.guild_id).where(ChannelRow.id == channel_id)
         guild_id: str | None = row.scalar(self._database)
         return guild_id
 
-    def _guild_ids(self, user_id: str) -> list[str]:
-        rows = MemberRow.select(MemberRow.guild_id).where(MemberRow.user_id == user_id)
-        return list(rows.order_by(MemberRow.guild_id).scalars(self._database))
+
+def _acting(member: Member | None) -> Member:
+    if member is None:
+        raise MISSING_PERMISSIONS()
+    return member

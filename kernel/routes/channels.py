@@ -16,7 +16,9 @@ from oyunhane.kernel.guilds.guild import (
     UNKNOWN_ROLE,
     Channel,
     Guild,
+    Member,
     Overwrite,
+    existing,
     without_overwrite,
 )
 from oyunhane.kernel.guilds.objects import ChannelObject, Mask, Name, NamedBody, channel_objects
@@ -39,6 +41,7 @@ CHANNEL_READ = Bucket("channel:read::channel_id", 100, 10)
 CHANNEL_EDIT = Bucket("channel:update::channel_id", 40, 10)
 
 UserLimit = Annotated[int, Meta(ge=0, le=10_000)]
+ChannelChange = Callable[[Guild, Channel, Member], Guild]
 
 
 class NewChannel(NamedBody):
@@ -74,7 +77,7 @@ class ChannelRoutes:
     @route("GET", GUILD + "/channels", READ, errors=GUILD_ERRORS)
     def list_channels(self, user: User, guild_id: Snowflake) -> list[ChannelObject]:
         """The channels that the caller sees."""
-        return channel_objects(self._guilds.get(guild_id).checked(user.id), user.id)
+        return channel_objects(*self._guilds.guild(guild_id, user.id))
 
     @route("POST", GUILD + "/channels", EDIT, errors=[*GUILD_ERRORS, LIMIT_REACHED])
     def create_channel(self, user: User, guild_id: Snowflake, body: NewChannel) -> ChannelObject:
@@ -82,30 +85,33 @@ class ChannelRoutes:
         check_theme(body.room_theme, self._themes, "room_theme")
         channel = Channel(self._node.new_id(), **given(body))
 
-        def change(guild: Guild) -> Guild:
-            return guild.checked(user.id, MANAGE_CHANNELS).with_channel(channel)
+        def change(guild: Guild, actor: Member) -> Guild:
+            return guild.checked(actor, MANAGE_CHANNELS).with_channel(channel)
 
         return ChannelObject.of(self._guilds.edit(guild_id, user.id, change), channel)
 
     @route("GET", CHANNEL, CHANNEL_READ, errors=CHANNEL_ERRORS)
     def get_channel(self, user: User, channel_id: Snowflake) -> ChannelObject:
         """A channel. Needs VIEW_CHANNEL, as does everything else in it."""
-        return ChannelObject.of(*self._guilds.channel(channel_id, user.id))
+        guild, channel, _ = self._guilds.channel(channel_id, user.id)
+        return ChannelObject.of(guild, channel)
 
     @route("PATCH", CHANNEL, CHANNEL_EDIT, errors=[*CHANNEL_ERRORS, RANKED_IN_PROGRESS])
     def edit_channel(self, user: User, channel_id: Snowflake, body: ChannelEdit) -> ChannelObject:
         """Change a channel. Needs MANAGE_CHANNELS."""
         changes = given(body)
         check_theme(changes.get("room_theme"), self._themes, "room_theme")
-        guild = self._edit(
-            user, channel_id, MANAGE_CHANNELS, lambda g, c: g.with_channel(replace(c, **changes))
-        )
+
+        def change(guild: Guild, channel: Channel, actor: Member) -> Guild:
+            return guild.with_channel(replace(channel, **changes))
+
+        guild = self._edit(user, channel_id, MANAGE_CHANNELS, change)
         return ChannelObject.of(guild, guild.channels[channel_id])
 
     @route("DELETE", CHANNEL, CHANNEL_EDIT, errors=[*CHANNEL_ERRORS, RANKED_IN_PROGRESS])
     def delete_channel(self, user: User, channel_id: Snowflake) -> None:
         """Delete a channel, which ends its tables. Needs MANAGE_CHANNELS."""
-        self._edit(user, channel_id, MANAGE_CHANNELS, lambda g, c: g.without_channel(c.id))
+        self._edit(user, channel_id, MANAGE_CHANNELS, lambda g, c, _: g.without_channel(c.id))
 
     @route(
         "PUT",
@@ -119,9 +125,12 @@ class ChannelRoutes:
         """Set a role's (0) or member's (1) overwrite. Needs MANAGE_ROLES and each changed bit."""
         overwrite = Overwrite(body.type, int(body.allow), int(body.deny))
 
-        def change(guild: Guild, channel: Channel) -> Guild:
-            (guild.member if body.type else guild.role)(target_id)
-            guild.checked(user.id, _changed_bits(channel, target_id, overwrite), channel)
+        def change(guild: Guild, channel: Channel, actor: Member) -> Guild:
+            if body.type:
+                existing(self._guilds.memberships.get(guild.id, target_id))
+            else:
+                guild.role(target_id)
+            guild.checked(actor, _changed_bits(channel, target_id, overwrite), channel)
             overwrites = {**channel.overwrites, target_id: overwrite}
             check_limit(len(overwrites), MAX_OVERWRITES_PER_CHANNEL, "overwrites in a channel")
             return guild.with_channel(replace(channel, overwrites=overwrites))
@@ -132,18 +141,16 @@ class ChannelRoutes:
     def delete_overwrite(self, user: User, channel_id: Snowflake, target_id: Snowflake) -> None:
         """Remove an overwrite. Needs MANAGE_ROLES and each of its bits."""
 
-        def change(guild: Guild, channel: Channel) -> Guild:
-            guild.checked(user.id, _changed_bits(channel, target_id, Overwrite(0, 0, 0)), channel)
+        def change(guild: Guild, channel: Channel, actor: Member) -> Guild:
+            guild.checked(actor, _changed_bits(channel, target_id, Overwrite(0, 0, 0)), channel)
             return guild.with_channel(without_overwrite(channel, target_id))
 
         self._edit(user, channel_id, MANAGE_ROLES, change)
 
-    def _edit(
-        self, user: User, channel_id: str, needed: int, change: Callable[[Guild, Channel], Guild]
-    ) -> Guild:
-        def checked(guild: Guild) -> Guild:
+    def _edit(self, user: User, channel_id: str, needed: int, change: ChannelChange) -> Guild:
+        def checked(guild: Guild, actor: Member) -> Guild:
             channel = guild.channel(channel_id)
-            return change(guild.checked(user.id, needed, channel), channel)
+            return change(guild.checked(actor, needed, channel), channel, actor)
 
         return self._guilds.edit(self._guilds.channel(channel_id, user.id)[0].id, user.id, checked)
 

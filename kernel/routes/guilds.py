@@ -18,15 +18,16 @@ from oyunhane.kernel.guilds.guild import (
     MISSING_PERMISSIONS,
     UNKNOWN_MEMBER,
     Guild,
+    Member,
+    existing,
 )
 from oyunhane.kernel.guilds.objects import (
     GuildObject,
     MemberObject,
     Name,
     NamedBody,
-    member_objects,
 )
-from oyunhane.kernel.guilds.service import LIMIT_REACHED, Guilds, emptied
+from oyunhane.kernel.guilds.service import LIMIT_REACHED, Guilds
 from oyunhane.kernel.routes.paths import GUILD, GUILD_ERRORS
 from oyunhane.kernel.store.models import BanRow, InviteRow
 from oyunhane.kernel.timestamps import timestamp
@@ -81,14 +82,14 @@ class GuildRoutes:
     @route("GET", GUILD, READ, errors=GUILD_ERRORS)
     def get_guild(self, user: User, guild_id: Snowflake) -> GuildObject:
         """A guild of which the caller is a member."""
-        return GuildObject.of(self._guilds.get(guild_id).checked(user.id))
+        return GuildObject.of(self._guilds.guild(guild_id, user.id)[0])
 
     @route("PATCH", GUILD, EDIT, errors=GUILD_ERRORS)
     def edit_guild(self, user: User, guild_id: Snowflake, body: GuildEdit) -> GuildObject:
         """Rename a guild. Needs MANAGE_GUILD."""
 
-        def change(guild: Guild) -> Guild:
-            return replace(guild.checked(user.id, MANAGE_GUILD), **given(body))
+        def change(guild: Guild, actor: Member) -> Guild:
+            return replace(guild.checked(actor, MANAGE_GUILD), **given(body))
 
         return GuildObject.of(self._guilds.edit(guild_id, user.id, change))
 
@@ -97,7 +98,7 @@ class GuildRoutes:
         """Delete a guild. Only its owner can."""
         if self._guilds.get(guild_id).owner_id != user.id:
             raise MISSING_PERMISSIONS("Only the owner can delete a guild.")
-        self._guilds.edit(guild_id, user.id, emptied)
+        self._guilds.delete(guild_id, user.id)
 
     @route("GET", "/v1/users/@me/guilds", LIST)
     def list_guilds(self, user: User) -> list[GuildObject]:
@@ -114,30 +115,28 @@ class GuildRoutes:
         """Leave a guild."""
         if self._guilds.get(guild_id).owner_id == user.id:
             raise OWNER_CANNOT_LEAVE()
-        self._guilds.edit(guild_id, user.id, lambda g: g.checked(user.id).without_member(user.id))
+        self._guilds.edit_member(guild_id, user.id, user.id, lambda *_: None)
 
     @route("GET", GUILD + "/members", LIST, errors=GUILD_ERRORS)
     def list_members(self, user: User, guild_id: Snowflake, query: Page) -> list[MemberObject]:
         """A page of members."""
-        guild = self._guilds.get(guild_id).checked(user.id)
-        page = [user_id for user_id in guild.members if user_id > query.after][: query.limit]
-        return member_objects(guild, self._accounts.get_many(page).values())
+        guild, _ = self._guilds.guild(guild_id, user.id)
+        page = self._guilds.memberships.ids(guild_id, query.after, query.limit)
+        return list(self._guilds.memberships.objects(guild, page).values())
 
     @route("DELETE", GUILD + "/members/{user_id}", EDIT, errors=[*GUILD_ERRORS, UNKNOWN_MEMBER])
     def kick_member(self, user: User, guild_id: Snowflake, user_id: Snowflake) -> None:
         """Remove a member. Needs KICK_MEMBERS and a higher top role."""
 
-        def change(guild: Guild) -> Guild:
-            guild.checked(user.id, KICK_MEMBERS).member(user_id)
-            guild.require_over(user.id, user_id)
-            return guild.without_member(user_id)
+        def kick(guild: Guild, actor: Member, member: Member | None) -> None:
+            guild.checked(actor, KICK_MEMBERS).require_over(actor, existing(member))
 
-        self._guilds.edit(guild_id, user.id, change)
+        self._guilds.edit_member(guild_id, user.id, user_id, kick)
 
     @route("GET", GUILD + "/bans", LIST, errors=GUILD_ERRORS)
     def list_bans(self, user: User, guild_id: Snowflake, query: Page) -> list[BanObject]:
         """A page of bans. Needs BAN_MEMBERS."""
-        self._guilds.get(guild_id).checked(user.id, BAN_MEMBERS)
+        self._guilds.guild(guild_id, user.id, BAN_MEMBERS)
         rows = BanRow.select(BanRow.user_id, BanRow.banned_at).order_by(BanRow.user_id)
         rows = rows.where(BanRow.guild_id == guild_id, BanRow.user_id > query.after)
         since = dict(rows.limit(query.limit).tuples().execute(self._database))
@@ -148,11 +147,8 @@ class GuildRoutes:
     def ban(self, user: User, guild_id: Snowflake, user_id: Snowflake) -> None:
         """Remove an account and keep it out. Needs BAN_MEMBERS and a higher top role."""
 
-        def change(guild: Guild) -> Guild:
-            guild.checked(user.id, BAN_MEMBERS).require_over(user.id, user_id)
-            return guild.without_member(user_id)
-
-        def record() -> None:
+        def ban(guild: Guild, actor: Member, member: Member | None) -> None:
+            guild.checked(actor, BAN_MEMBERS).require_over(actor, member)
             if self._accounts.get(user_id) is None:
                 raise UNKNOWN_USER()
             row = BanRow.insert(guild_id=guild_id, user_id=user_id, banned_at=self._clock.now())
@@ -160,11 +156,11 @@ class GuildRoutes:
             theirs = InviteRow.guild_id == guild_id, InviteRow.inviter_id == user_id
             InviteRow.delete().where(*theirs).execute(self._database)
 
-        self._guilds.edit(guild_id, user.id, change, record)
+        self._guilds.edit_member(guild_id, user.id, user_id, ban)
 
     @route("DELETE", GUILD + "/bans/{user_id}", EDIT, errors=GUILD_ERRORS)
     def unban(self, user: User, guild_id: Snowflake, user_id: Snowflake) -> None:
         """Lift a ban. Needs BAN_MEMBERS."""
-        self._guilds.get(guild_id).checked(user.id, BAN_MEMBERS)
+        self._guilds.guild(guild_id, user.id, BAN_MEMBERS)
         ban = BanRow.guild_id == guild_id, BanRow.user_id == user_id
         BanRow.delete().where(*ban).execute(self._database)

@@ -2,14 +2,10 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
-from oyunhane.kernel.accounts.service import Accounts
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.decoding import Snowflake
-from oyunhane.kernel.guilds.guild import (
-    UNKNOWN_CHANNEL,
-    UNKNOWN_MEMBER,
-)
-from oyunhane.kernel.guilds.objects import MemberObject, member_objects
+from oyunhane.kernel.guilds.guild import UNKNOWN_CHANNEL, UNKNOWN_MEMBER, existing
+from oyunhane.kernel.guilds.objects import MemberObject
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.routes.guilds import EDIT
 from oyunhane.kernel.routes.paths import GUILD, GUILD_ERRORS
@@ -25,10 +21,9 @@ class MemberEdit(Struct):
 
 
 class ModerationRoutes:
-    def __init__(self, moderation: Moderation, guilds: Guilds, accounts: Accounts) -> None:
+    def __init__(self, moderation: Moderation, guilds: Guilds) -> None:
         self._moderation = moderation
         self._guilds = guilds
-        self._accounts = accounts
 
     @route(
         "PATCH",
@@ -47,8 +42,8 @@ class ModerationRoutes:
         self, user: User, guild_id: Snowflake, user_id: Snowflake, body: MemberEdit
     ) -> MemberObject:
         """Move a member in voice, or disconnect them. Needs MOVE_MEMBERS and a higher top role."""
-        guild = self._guilds.get(guild_id).checked(user.id)
-        guild.member(user_id)
+        guild, actor = self._guilds.guild(guild_id, user.id)
+        member = existing(self._guilds.memberships.get(guild_id, user_id))
         if body.channel_id is not UNSET:
-            self._moderation.move(guild, user.id, user_id, body.channel_id)
-        return member_objects(guild, [self._accounts.get(user_id)])[0]
+            self._moderation.move(guild, actor, member, body.channel_id)
+        return self._guilds.memberships.objects(guild, [user_id], {user_id: member})[user_id]

@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.decoding import Snowflake, given
 from oyunhane.kernel.errors import invalid
-from oyunhane.kernel.guilds.guild import MANAGE_ROLES, UNKNOWN_MEMBER, UNKNOWN_ROLE, Guild, Role
+from oyunhane.kernel.guilds.guild import (
+    MANAGE_ROLES,
+    UNKNOWN_MEMBER,
+    UNKNOWN_ROLE,
+    Guild,
+    Member,
+    Role,
+    existing,
+)
 from oyunhane.kernel.guilds.objects import Mask, Name, NamedBody, RoleObject, role_objects
 from oyunhane.kernel.guilds.service import LIMIT_REACHED, MAX_ROLES_PER_GUILD, Guilds, check_limit
 from oyunhane.kernel.routes.guilds import EDIT, READ
@@ -43,15 +51,15 @@ class RoleRoutes:
     @route("GET", GUILD + "/roles", READ, errors=GUILD_ERRORS)
     def list_roles(self, user: User, guild_id: Snowflake) -> list[RoleObject]:
         """The roles, lowest first. Of two at one position, the older is higher."""
-        return role_objects(self._guilds.get(guild_id).checked(user.id))
+        return role_objects(self._guilds.guild(guild_id, user.id)[0])
 
     @route("POST", GUILD + "/roles", EDIT, errors=[*GUILD_ERRORS, LIMIT_REACHED])
     def create_role(self, user: User, guild_id: Snowflake, body: NewRole) -> RoleObject:
         """Add a role, by default just above everyone."""
         role = Role(self._node.new_id(), body.name, int(body.permissions), body.position)
 
-        def change(guild: Guild) -> Guild:
-            guild.checked(user.id, MANAGE_ROLES | role.permissions).require_above(user.id, role)
+        def change(guild: Guild, actor: Member) -> Guild:
+            guild.checked(actor, MANAGE_ROLES | role.permissions).require_above(actor, role)
             check_limit(len(guild.roles) + 1, MAX_ROLES_PER_GUILD, "roles in a guild")
             return guild.with_role(role)
 
@@ -69,10 +77,10 @@ class RoleRoutes:
         if "permissions" in changes:
             changes["permissions"] = int(changes["permissions"])
 
-        def change(guild: Guild) -> Guild:
-            old = _managed(guild, user, role_id)
+        def change(guild: Guild, actor: Member) -> Guild:
+            old = _managed(guild, actor, role_id)
             new = replace(old, **changes)
-            guild.checked(user.id, new.permissions & ~old.permissions).require_above(user.id, new)
+            guild.checked(actor, new.permissions & ~old.permissions).require_above(actor, new)
             return guild.with_role(new)
 
         return RoleObject.of(self._guilds.edit(guild_id, user.id, change).roles[role_id])
@@ -82,7 +90,7 @@ class RoleRoutes:
         """Delete a role."""
         _refuse_everyone(guild_id, role_id)
         self._guilds.edit(
-            guild_id, user.id, lambda g: g.without_role(_managed(g, user, role_id).id)
+            guild_id, user.id, lambda g, actor: g.without_role(_managed(g, actor, role_id).id)
         )
 
     @route("PUT", MEMBER_ROLE, EDIT, errors=[*ROLE_ERRORS, UNKNOWN_MEMBER])
@@ -102,18 +110,20 @@ class RoleRoutes:
     def _assign(self, user: User, guild_id: str, user_id: str, role_id: str, *, held: bool) -> None:
         _refuse_everyone(guild_id, role_id)
 
-        def change(guild: Guild) -> Guild:
-            role = _managed(guild, user, role_id)
-            member = guild.checked(user.id, role.permissions if held else 0).member(user_id)
-            roles = {*member.roles, role_id} if held else set(member.roles) - {role_id}
-            return guild.with_member(user_id, replace(member, roles=tuple(sorted(roles))))
+        def change(guild: Guild, actor: Member, member: Member | None) -> Member:
+            role = _managed(guild, actor, role_id)
+            guild.checked(actor, role.permissions if held else 0)
+            member = existing(member)
+            had = set(guild.roles_of(member))
+            roles = had | {role_id} if held else had - {role_id}
+            return member if roles == had else replace(member, roles=tuple(sorted(roles)))
 
-        self._guilds.edit(guild_id, user.id, change)
+        self._guilds.edit_member(guild_id, user.id, user_id, change)
 
 
-def _managed(guild: Guild, user: User, role_id: str) -> Role:
-    role = guild.checked(user.id, MANAGE_ROLES).role(role_id)
-    guild.require_above(user.id, role)
+def _managed(guild: Guild, actor: Member, role_id: str) -> Role:
+    role = guild.checked(actor, MANAGE_ROLES).role(role_id)
+    guild.require_above(actor, role)
     return role
 
 

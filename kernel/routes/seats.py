@@ -55,8 +55,8 @@ class SeatRoutes:
         access, seat = self._access, body.seat
         if not access.switches.current.voice_room.rooms_enabled:
             raise FEATURE_DISABLED("Rooms are switched off.")
-        guild, channel = access.guilds.channel(channel_id, user.id)
-        check_voice(guild, channel, user.id)
+        guild, channel, member = access.guilds.channel(channel_id, user.id)
+        check_voice(guild, channel, member)
         if not access.connections.holds(user.id, channel_id, body.connection_id):
             raise NOT_IN_VOICE()
         layout = access.rooms.layout(channel)

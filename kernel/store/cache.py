@@ -1,6 +1,6 @@
 """Rows that the move path reads, kept in memory."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from typing import Generic, TypeVar
 
 from oyunhane.kernel.clock import Clock
@@ -15,41 +15,67 @@ IDLE_LIFE_MS = 120_000
 class Cache(Generic[V]):
     """`forget` reaches every node. Fan-out can lose it, so entries of a cluster also expire.
 
-    In one process an entry lasts until it has gone unused for a while. Absence is never cached.
+    In one process, or if values are `constant`, an entry lasts until it has gone unused for a
+    while. Absence is never cached.
     """
 
     def __init__(
-        self, name: str, load: Callable[[str], V | None], storage: Storage, clock: Clock
+        self,
+        name: str,
+        load: Callable[[str], V | None],
+        storage: Storage,
+        clock: Clock,
+        *,
+        constant: bool = False,
     ) -> None:
         self._topic = f"forget {name}"
         self._load = load
-        self._storage = storage
+        self._fanout = storage.fanout
+        self._expires = storage.shared and not constant
         self._clock = clock
         self._recent: dict[str, V] = {}
         self._idle: dict[str, V] = {}
+        self._loading: list[set[str]] = []
         self._rotates_at = 0
-        self._forgotten = 0
-        storage.fanout.subscribe(self._topic, str, self._drop)
+        storage.fanout.subscribe(self._topic, str, self.drop)
 
     def get(self, key: str) -> V | None:
-        now = self._clock.now()
-        if now >= self._rotates_at:
-            shared = self._storage.shared
-            self._idle, self._recent = {} if shared else self._recent, {}
-            self._rotates_at = now + (SHARED_LIFE_MS if shared else IDLE_LIFE_MS)
+        if self._clock.now() >= self._rotates_at:
+            self._rotate()
         value = self._recent.get(key)
         if value is None:
-            forgotten = self._forgotten
-            value = self._idle.pop(key, None) or self._load(key)
-            # What was loaded while a `forget` came in may be out of date already.
-            if value is not None and forgotten == self._forgotten:
-                self._recent[key] = value
+            value = self.get_many([key], lambda _: {key: self._load(key)}).get(key)
         return value
 
-    def forget(self, key: str) -> None:
-        self._storage.fanout.publish(self._topic, key)
+    def get_many(
+        self, keys: Collection[str], load: Callable[[list[str]], Mapping[str, V | None]]
+    ) -> dict[str, V]:
+        """The values that exist, in the order of their keys. One `load` fetches all the missing."""
+        if self._clock.now() >= self._rotates_at:
+            self._rotate()
+        for key in self._idle.keys() & keys:
+            self._recent[key] = self._idle.pop(key)
+        found = {key: self._recent.get(key) for key in keys}
+        if missing := [key for key, value in found.items() if value is None]:
+            # What was loaded while a `forget` came in may be out of date already.
+            self._loading.append(fresh := set(missing))
+            try:
+                found.update(load(missing))
+            finally:
+                self._loading = [other for other in self._loading if other is not fresh]
+            self._recent.update({key: value for key in fresh if (value := found[key]) is not None})
+        return {key: value for key, value in found.items() if value is not None}
 
-    def _drop(self, key: str) -> None:
-        self._forgotten += 1
+    def forget(self, key: str) -> None:
+        self._fanout.publish(self._topic, key)
+
+    def drop(self, key: str) -> None:
+        """As `forget`, on this node alone."""
         self._recent.pop(key, None)
         self._idle.pop(key, None)
+        for fresh in self._loading:
+            fresh.discard(key)
+
+    def _rotate(self) -> None:
+        self._idle, self._recent = {} if self._expires else self._recent, {}
+        self._rotates_at = self._clock.now() + (SHARED_LIFE_MS if self._expires else IDLE_LIFE_MS)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from oyunhane.kernel.errors import FEATURE_DISABLED, UNKNOWN_TABLE
-from oyunhane.kernel.guilds.guild import CONNECT, VOICE, Channel, Guild
+from oyunhane.kernel.guilds.guild import CONNECT, VOICE, Channel, Guild, Member
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.tables.snapshot import Snapshot
@@ -19,12 +19,13 @@ class Caller(Struct, frozen=True):
     user_id: str
     guild: Guild
     channel: Channel
+    member: Member
 
     def location(self, slot: str) -> str:
         return f"{self.guild.id}/{self.channel.id}/{slot}"
 
     def check_connect(self) -> None:
-        self.guild.checked(self.user_id, CONNECT, self.channel)
+        self.guild.checked(self.member, CONNECT, self.channel)
 
 
 class Access(Struct, frozen=True):
@@ -37,10 +38,10 @@ class Access(Struct, frozen=True):
     def in_channel(self, user_id: str, channel_id: str) -> Caller:
         if not self.switches.games_reach(user_id):
             raise FEATURE_DISABLED("Table games are switched off.")
-        guild, channel = self.guilds.channel(channel_id, user_id)
+        guild, channel, member = self.guilds.channel(channel_id, user_id)
         if channel.type != VOICE:
             raise NOT_VOICE()
-        return Caller(user_id, guild, channel)
+        return Caller(user_id, guild, channel, member)
 
     def in_voice(self, user_id: str, channel_id: str, connection_id: str | None) -> Caller:
         caller = self.in_channel(user_id, channel_id)

@@ -1,11 +1,11 @@
 """Joining, moving within and leaving voice."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import ErrorCode
-from oyunhane.kernel.guilds.guild import CONNECT, UNKNOWN_CHANNEL, VOICE, Channel, Guild
+from oyunhane.kernel.guilds.guild import CONNECT, UNKNOWN_CHANNEL, VOICE, Channel, Guild, Member
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.sessions import Session, Sessions, event
@@ -16,6 +16,7 @@ from oyunhane.kernel.voice.room import Connection, Presence, Room
 from oyunhane.kernel.voice.rooms import Rooms
 
 MAX_CONNECTIONS_PER_ACCOUNT = 5
+CONNECTIONS_PER_SLICE = 8
 
 NOT_VOICE = ErrorCode(400, "INVALID_CHANNEL_TYPE", "This is not a voice channel.")
 NOT_IN_VOICE = ErrorCode(400, "USER_NOT_IN_VOICE", "That is no connection to this voice channel.")
@@ -28,10 +29,10 @@ TOO_MANY = ErrorCode(
 Channels = dict[str, str]
 
 
-def check_voice(guild: Guild, channel: Channel, user_id: str) -> None:
+def check_voice(guild: Guild, channel: Channel, member: Member) -> None:
     if channel.type != VOICE:
         raise NOT_VOICE()
-    guild.checked(user_id, CONNECT, channel)
+    guild.checked(member, CONNECT, channel)
 
 
 class Connections:
@@ -70,10 +71,10 @@ class Connections:
         if asked.channel_id is None:
             self.leave(user_id, lambda c: c.id == named if named else c.session_id == session.id)
             return
-        guild, channel = self._guilds.channel(asked.channel_id, user_id)
+        guild, channel, member = self._guilds.channel(asked.channel_id, user_id)
         if asked.guild_id not in (None, guild.id):
             raise UNKNOWN_CHANNEL()
-        check_voice(guild, channel, user_id)
+        check_voice(guild, channel, member)
         id_ = named or f"{self._rng.getrandbits(96):024x}"
         connection = Connection(
             id_, user_id, self._node.id, session.id, asked.self_mute, asked.self_deaf
@@ -131,13 +132,12 @@ class Connections:
             raise
         first()
         if came_from and came_from != channel.id:
-            # Those who see where it went need not hear first that it left.
-            told = guild.audience(channel) if came_from in guild.channels else ()
             left = self._rooms.update(
                 came_from, lambda room: room.without(lambda c: c.id == connection.id)
             )
             if old_guild := self._guilds.of_channel(came_from):
-                self._rooms.announce(old_guild, left, told)
+                self._rooms.tell_clients(old_guild, left, moved=entered)
+                self._rooms.tell_tables(left, lost=False)
         self._rooms.announce(guild, entered)
 
     def leave(self, user_id: str, leaves: Callable[[Connection], bool]) -> None:
@@ -152,16 +152,32 @@ class Connections:
         channel_id: str,
         leaves: Callable[[Connection], bool],
         guild: Guild | None = None,
+        former: Mapping[str, Member] | None = None,
         *,
         lost: bool = False,
     ) -> None:
-        """`guild` decides who is told, where that is not the guild as it is now."""
+        """`guild` and `former` are the guild and the members as they were, if that has changed."""
         change = self._rooms.update(channel_id, lambda room: room.without(leaves))
-        for connection in change.before.connections.values():
-            if connection.id not in change.after.connections:
-                self._index(connection.user_id, {connection.id: None})
+        for connection in change.left:
+            self._index(connection.user_id, {connection.id: None})
         if guild := guild or self._guilds.of_channel(channel_id):
-            self._rooms.announce(guild, change, lost=lost)
+            self._rooms.tell_clients(guild, change, former)
+            self._rooms.tell_tables(change, lost=lost)
+
+    def remove_many(
+        self,
+        channel_id: str,
+        connections: Sequence[Connection],
+        guild: Guild | None = None,
+        former: Mapping[str, Member] | None = None,
+        *,
+        lost: bool = False,
+    ) -> None:
+        """In slices, because everyone who is still there hears of each."""
+        for start in range(0, len(connections), CONNECTIONS_PER_SLICE):
+            leaving = set(connections[start : start + CONNECTIONS_PER_SLICE])
+            self.remove(channel_id, leaving.__contains__, guild, former, lost=lost)
+            self._clock.pause()
 
     def reindex(self, user_id: str, held: Channels) -> None:
         """Add these to an account's channels, and drop the entries that no room bears out."""
@@ -178,8 +194,8 @@ class Connections:
 
     def _sweep_room(self, channel_id: str) -> None:
         held, alive = self._rooms.get(channel_id).connections.values(), self._node.alive()
-        if lost := {connection for connection in held if self._is_lost(connection, alive)}:
-            self.remove(channel_id, lambda connection: connection in lost, lost=True)
+        if lost := [connection for connection in held if self._is_lost(connection, alive)]:
+            self.remove_many(channel_id, lost, lost=True)
 
     def _is_lost(self, connection: Connection, alive: Collection[str]) -> bool:
         if connection.node == self._node.id:

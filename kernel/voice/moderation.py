@@ -1,13 +1,11 @@
 """What moderators, guild changes and switches do to rooms and their tables."""
 
+from collections.abc import Collection
+
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.results import Result
-from oyunhane.kernel.guilds.guild import (
-    CONNECT,
-    MOVE_MEMBERS,
-    Guild,
-)
-from oyunhane.kernel.guilds.service import GuildChange
+from oyunhane.kernel.guilds.guild import CONNECT, MOVE_MEMBERS, Guild, Member
+from oyunhane.kernel.guilds.service import GuildChange, MemberChange
 from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.tables.table import Table
@@ -28,31 +26,46 @@ class Moderation:
 
     @hookimpl
     def check_guild_change(self, change: GuildChange) -> None:
-        """Deleting a whole guild is never refused."""
-        if change.after.members and (affected := self._losing_slot(change)):
+        if affected := self._losing_slot(change):
             self._plugins.hook.check_slot_removal(actor_id=change.actor_id, tables=affected)
 
     @hookimpl(tryfirst=True)
     def guild_changed(self, change: GuildChange) -> None:
         """Runs before members are told, so that nobody is sent a connection that must go."""
         before, after, actor_id = change.before, change.after, change.actor_id
-        kept = all(after.members.get(id_) == member for id_, member in before.members.items())
-        if kept and (before.roles, before.channels) == (after.roles, after.channels):
-            return
+        regranted = before.grants() != after.grants()
+        channel_ids = {
+            id_: None
+            for id_, channel in before.channels.items()
+            if regranted or after.channels.get(id_) != channel
+        }
         if affected := self._losing_slot(change):
             self._plugins.hook.slots_removed(actor_id=actor_id, tables=affected)
-        for table in self._open_tables(f"{before.id}/"):
+        for table in self._open_tables(before.id, channel_ids):
             channel_id = Location.parse(table.location).channel_id
             if channel_id not in after.channels:
                 self._cancel(table, "theme_changed")
-                continue
-            for player in table.humans:
-                if _admits(before, channel_id, player.id) and not _admits(
-                    after, channel_id, player.id
-                ):
-                    self._report_removal(actor_id, player.id, table)
-        for channel_id in before.channels:
+            else:
+                for player in table.humans:
+                    member = self._guilds.memberships.get(before.id, player.id)
+                    was_admitted = _admits(before, channel_id, member)
+                    if was_admitted and not _admits(after, channel_id, member):
+                        self._report_removal(actor_id, player.id, table)
+            self._clock.pause()
+        for channel_id in channel_ids:
             self._enforce_room(change, channel_id)
+            self._clock.pause()
+
+    @hookimpl(tryfirst=True)
+    def member_changed(self, change: MemberChange) -> None:
+        guild, user_id, before = change.guild, change.user_id, change.before
+        if before is None:
+            return
+        barred = {id_ for id_ in guild.channels if not _admits(guild, id_, change.after)}
+        lost = {id_ for id_ in barred if _admits(guild, id_, before)}
+        self._report_own_table(change.actor_id, user_id, lost)
+        for id_ in barred.intersection(self._connections.channels_of(user_id).values()):
+            self._connections.remove(id_, lambda c: c.user_id == user_id, guild, {user_id: before})
 
     @hookimpl(specname="outage_ended")
     def apply_switches(self) -> None:
@@ -67,16 +80,17 @@ class Moderation:
                 self._fit_seats(guild, channel_id)
             self._clock.pause()
 
-    def move(self, guild: Guild, actor_id: str, user_id: str, to: str | None) -> None:
+    def move(self, guild: Guild, actor: Member, member: Member, to: str | None) -> None:
         """Move all of a member's connections in this guild to a channel, or disconnect them."""
+        actor_id, user_id = actor.user_id, member.user_id
         own = self._connections.channels_of(user_id)
         held = {id_: guild.channels[at] for id_, at in own.items() if at in guild.channels}
         for source in held.values() or [None]:
-            guild.checked(actor_id, MOVE_MEMBERS, source)
+            guild.checked(actor, MOVE_MEMBERS, source)
         if actor_id != user_id:
-            guild.require_over(actor_id, user_id)
+            guild.require_over(actor, member)
         if to:
-            check_voice(guild.checked(actor_id, 0, guild.channel(to)), guild.channel(to), user_id)
+            check_voice(guild.checked(actor, 0, guild.channel(to)), guild.channel(to), member)
         if not held:
             raise NOT_IN_VOICE("That member is not in voice in this guild.")
         for id_, source in held.items():
@@ -85,45 +99,61 @@ class Moderation:
                 self._connections.put(connection, guild, guild.channel(to))
             elif connection:
                 self._connections.remove(source.id, lambda c: c.user_id == user_id)
-        location = self._rooms.location_of(user_id)
-        if location and location.channel_id in {source.id for source in held.values()} - {to}:
-            for table in self._open_tables(str(location)):
-                self._report_removal(actor_id, user_id, table)
+        sources = {source.id for source in held.values()}
+        self._report_own_table(actor_id, user_id, sources.difference([to]))
 
     def _enforce_room(self, change: GuildChange, channel_id: str) -> None:
-        here = self._rooms.get(channel_id).seats
-        if barred := {id_ for id_ in here if not _admits(change.after, channel_id, id_)}:
-            # Those who have just lost sight of the channel are told too.
-            self._connections.remove(channel_id, lambda c: c.user_id in barred, change.before)
-        if here and channel_id in change.after.channels:
-            self._fit_seats(change.after, channel_id)
+        room, after = self._rooms.get(channel_id), change.after
+        memberships = self._guilds.memberships.of_users(room.seats)
+        barred = [
+            connection
+            for connection in room.connections.values()
+            if not _admits(after, channel_id, memberships[connection.user_id].get(after.id))
+        ]
+        # Those who have just lost sight of the channel are told too.
+        self._connections.remove_many(channel_id, barred, change.before, change.former)
+        if room.seats and channel_id in after.channels:
+            self._fit_seats(after, channel_id)
 
     def _fit_seats(self, guild: Guild, channel_id: str) -> None:
         layout = self._rooms.layout(guild.channels[channel_id])
         own_seats = {
             player.id: table_seat(Location.parse(table.location).slot, player.position)
-            for table in self._open_tables(f"{guild.id}/{channel_id}/")
+            for table in self._open_tables(guild.id, [channel_id])
             for player in table.humans
         }
         self._rooms.edit(guild, channel_id, lambda room: room.fitted_to(layout, own_seats))
 
     def _losing_slot(self, change: GuildChange) -> list[Table]:
         """The open tables whose slot the change takes away."""
-        affected = []
+        kept: dict[str, Collection[str]] = {}
         for channel_id, old in change.before.channels.items():
             new = change.after.channels.get(channel_id)
             if new is None or new.room_theme != old.room_theme:
-                kept = self._rooms.layout(new).slots if new else ()
-                tables = self._open_tables(f"{change.before.id}/{channel_id}/")
-                affected += [
-                    table for table in tables if Location.parse(table.location).slot not in kept
-                ]
-        return affected
+                kept[channel_id] = self._rooms.layout(new).slots if new else ()
+        return [
+            table
+            for table in self._open_tables(change.before.id, kept)
+            if (at := Location.parse(table.location)).slot not in kept[at.channel_id]
+        ]
 
-    def _open_tables(self, prefix: str) -> list[Table]:
-        locations = self._tables.locations(VENUE, ("lobby", "playing"), prefix)
-        found = (self._tables.rows.read((VENUE, location)) for location in locations)
+    def _open_tables(self, guild_id: str, channel_ids: Collection[str]) -> list[Table]:
+        if not channel_ids:
+            return []
+        found = (
+            self._tables.rows.read((VENUE, location))
+            for location in self._tables.locations(VENUE, ("lobby", "playing"), f"{guild_id}/")
+            if Location.parse(location).channel_id in channel_ids
+        )
         return [snapshot.table for snapshot in found if snapshot]
+
+    def _report_own_table(self, actor_id: str, user_id: str, channel_ids: Collection[str]) -> None:
+        """Report a removal if the account plays in one of these channels."""
+        location = self._rooms.location_of(user_id)
+        if location and location.channel_id in channel_ids:
+            snapshot = self._tables.rows.read((VENUE, str(location)))
+            if snapshot and snapshot.table.status != "ended":
+                self._report_removal(actor_id, user_id, snapshot.table)
 
     def _report_removal(self, actor_id: str, user_id: str, table: Table) -> None:
         if actor_id != user_id:
@@ -133,6 +163,6 @@ class Moderation:
         self._tables.end(table, Result.canceled(reason))
 
 
-def _admits(guild: Guild, channel_id: str, user_id: str) -> bool:
+def _admits(guild: Guild, channel_id: str, member: Member | None) -> bool:
     channel = guild.channels.get(channel_id)
-    return channel is not None and guild.allows(user_id, CONNECT, channel)
+    return channel is not None and guild.allows(member, CONNECT, channel)

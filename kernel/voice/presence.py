@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.store.watermark import Watermark
-from oyunhane.kernel.voice.room import Connection, Presence, Room
+from oyunhane.kernel.voice.room import Connection, Presence, RoomChange
 
 TOPIC = "voice presence"
 
@@ -31,12 +31,12 @@ class LocalPresence:
     def of_channel(self, channel_id: str) -> list[Presence]:
         return list(self._channels.get(channel_id, {}).values())
 
-    def publish(self, channel_id: str, before: Room, after: Room) -> None:
+    def publish(self, change: RoomChange) -> None:
         """Tell the nodes concerned of a change that has been written to scratch."""
-        left = [old for id_, old in before.connections.items() if after.connections.get(id_) != old]
-        changed = after.presences_changed_since(before)
+        was, changed = change.before.connections, change.presences()
+        left = change.left + [was[c.id] for c in change.changed if was.get(c.id, c) != c]
         if left or changed:
-            self._fanout.publish(TOPIC, PresenceChange(channel_id, left, changed))
+            self._fanout.publish(TOPIC, PresenceChange(change.channel_id, left, changed))
 
     def forget(self, channel_id: str, connection_id: str) -> None:
         held = self._channels.get(channel_id, {})

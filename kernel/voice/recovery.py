@@ -14,7 +14,7 @@ from oyunhane.kernel.voice.access import Access, Caller
 from oyunhane.kernel.voice.connections import check_voice
 from oyunhane.kernel.voice.objects import VENUE, TableUpdate
 from oyunhane.kernel.voice.presence import LocalPresence
-from oyunhane.kernel.voice.room import Connection, Presence
+from oyunhane.kernel.voice.room import Connection, Presence, RoomChange
 from oyunhane.kernel.voice.venue import UPDATE
 
 
@@ -71,8 +71,8 @@ class Recovery:
 
     def _reopen(self, session: Session, channel_id: str, presence: Presence) -> None:
         user_id = session.user_id
-        guild, channel = self._guilds.channel(channel_id, user_id)
-        check_voice(guild, channel, user_id)
+        guild, channel, member = self._guilds.channel(channel_id, user_id)
+        check_voice(guild, channel, member)
         rooms = map(self._rooms.get, self._connections.channels_of(user_id).values())
         if any(room.watched_by(user_id) for room in rooms):
             presence = replace(presence, watching=None)
@@ -106,16 +106,15 @@ class Recovery:
                 touched.setdefault(connection.user_id, {})
         # Those whom only the snapshot had left earlier, and everyone was told then.
         remaining = change.before.without(lambda old: old.id not in change.after.connections)
-        self._rooms.tell_clients(guild, replace(change, before=remaining))
+        self._rooms.tell_clients(guild, RoomChange.of(channel_id, remaining, change.after))
         # Others closed their socket or lost their access while scratch did not know of them.
-        gone = {
+        gone = [
             connection
             for connection in (presence.connection for presence in held())
-            if not (
-                self._is_live(connection) and guild.allows(connection.user_id, CONNECT, channel)
-            )
-        }
-        self._connections.remove(channel_id, gone.__contains__, lost=True)
+            if not self._is_live(connection)
+            or not self._guilds.allows(guild, connection.user_id, CONNECT, channel)
+        ]
+        self._connections.remove_many(channel_id, gone, lost=True)
         self._rooms.tell_tables(change, lost=True)
         for presence in held():
             user_id = presence.connection.user_id
@@ -125,8 +124,12 @@ class Recovery:
 
     def _send_watched_table(self, guild: Guild, channel: Channel, presence: Presence) -> None:
         """A spectator has missed whatever happened while their connection was away."""
-        caller = Caller(presence.connection.user_id, guild, channel)
-        for slot in self._rooms.layout(channel).slots if presence.watching else ():
+        user_id = presence.connection.user_id
+        member = self._guilds.memberships.get(guild.id, user_id)
+        if member is None or presence.watching is None:
+            return
+        caller = Caller(user_id, guild, channel, member)
+        for slot in self._rooms.layout(channel).slots:
             with self._tables.publisher.newest((VENUE, caller.location(slot)), None) as snapshot:
                 if snapshot and snapshot.table.id == presence.watching:
                     view = self._access.view(caller, snapshot)

@@ -1,6 +1,7 @@
 """Who is in one voice channel, where they sit and what they watch, as a value."""
 
 from collections.abc import Callable, Collection, Mapping
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,22 +38,14 @@ class Room(Struct, frozen=True):
     def watched_by(self, user_id: str) -> str | None:
         return next((table for table, held in self.watchers.items() if user_id in held), None)
 
+    def pick(self, ids: Collection[str]) -> list[Connection]:
+        """Those of these connections that are here, in order of arrival."""
+        order = self.connections if len(ids) > 1 else ids
+        return [self.connections[id_] for id_ in order if id_ in ids and id_ in self.connections]
+
     def presence(self, connection: Connection) -> Presence:
         user_id = connection.user_id
         return Presence(connection, self.seats[user_id], self.watched_by(user_id))
-
-    def presences_changed_since(self, before: "Room") -> list[Presence]:
-        was, now = (
-            {user_id: table for table, held in room.watchers.items() for user_id in held}
-            for room in (before, self)
-        )
-        return [
-            self.presence(connection)
-            for id_, connection in self.connections.items()
-            if before.connections.get(id_) != connection
-            or before.seats[connection.user_id] != self.seats[connection.user_id]
-            or was.get(connection.user_id) != now.get(connection.user_id)
-        ]
 
     def with_connection(
         self, connection: Connection, layout: Layout, own_seat: str | None
@@ -92,10 +85,12 @@ class Room(Struct, frozen=True):
 
     def without(self, leaves: Callable[[Connection], bool]) -> "Room":
         """An account's last connection takes its seat and its watching with it."""
-        kept = {id_: held for id_, held in self.connections.items() if not leaves(held)}
-        here = {connection.user_id for connection in kept.values()}
-        seats = {user_id: seat for user_id, seat in self.seats.items() if user_id in here}
-        return Room(kept, seats, self.watchers).without_watchers(self.seats.keys() - here)
+        kept, seats = self.connections.copy(), self.seats.copy()
+        gone = {kept.pop(each.id).user_id for each in filter(leaves, self.connections.values())}
+        gone.difference_update(map(attrgetter("user_id"), kept.values()))
+        for user_id in gone:
+            del seats[user_id]
+        return Room(kept, seats, self.watchers).without_watchers(gone)
 
     def with_seat(self, user_id: str, seat: str | None) -> "Room":
         return replace(self, seats={**self.seats, user_id: seat})
@@ -133,3 +128,40 @@ class Room(Struct, frozen=True):
             for table, held in self.watchers.items()
         }
         return replace(self, watchers={table: held for table, held in watchers.items() if held})
+
+
+class RoomChange(Struct, frozen=True):
+    """`changed` has the connections that are new, or differ in themselves or in their seat.
+
+    `came_or_went` has the accounts that are in only one of the two rooms.
+    """
+
+    channel_id: str
+    before: Room
+    after: Room
+    left: list[Connection]
+    changed: list[Connection]
+    came_or_went: list[str]
+
+    @classmethod
+    def of(cls, channel_id: str, before: Room, after: Room) -> "RoomChange":
+        # These differences run in C, so only what has changed is visited here.
+        ids = {id_ for id_, _ in before.connections.items() ^ after.connections.items()}
+        user_ids = {user_id for user_id, _ in before.seats.items() ^ after.seats.items()}
+        if reseated := {id_ for id_ in user_ids if id_ in before.seats and id_ in after.seats}:
+            ids.update(id_ for id_, each in after.connections.items() if each.user_id in reseated)
+        left = [each for each in before.pick(ids) if each.id not in after.connections]
+        changed = after.pick(ids)
+        return cls(channel_id, before, after, left, changed, sorted(user_ids - reseated))
+
+    def presences(self) -> list[Presence]:
+        """Of the `changed`, and of those whose account began or stopped watching."""
+        before, after, changed = self.before, self.after, self.changed
+        if before.watchers != after.watchers:
+            was, now = (
+                {(user_id, table) for table, held in room.watchers.items() for user_id in held}
+                for room in (before, after)
+            )
+            user_ids = {user_id for user_id, _ in was ^ now}
+            changed = changed + [c for c in after.connections.values() if c.user_id in user_ids]
+        return [after.presence(connection) for connection in dict.fromkeys(changed)]

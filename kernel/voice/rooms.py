@@ -1,51 +1,55 @@
 """The rooms in short-lived state, and who is told when one changes."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
 
-from oyunhane.kernel.accounts.service import Accounts
 from oyunhane.kernel.errors import ApiError, GameFault
-from oyunhane.kernel.guilds.guild import Channel, Guild
-from oyunhane.kernel.guilds.objects import member_objects
-from oyunhane.kernel.sessions import Sessions
-from oyunhane.kernel.store.protocols import Scratch
+from oyunhane.kernel.guilds.guild import Channel, Guild, Member, Viewers
+from oyunhane.kernel.guilds.members import Members
+from oyunhane.kernel.sessions import event
+from oyunhane.kernel.store.protocols import Storage
+from oyunhane.kernel.subscribers import Audience, Delivery
 from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.voice import attendance
 from oyunhane.kernel.voice.objects import VENUE, Location, VoiceState
 from oyunhane.kernel.voice.presence import LocalPresence
-from oyunhane.kernel.voice.room import Connection, Room
+from oyunhane.kernel.voice.room import Connection, Room, RoomChange
 from oyunhane.kernel.voice.switches import Switches
 from oyunhane.kernel.voice.themes import DEFAULT_THEME, Layout, table_seat
+
+VOICE_NEWS = "voice news"
 
 _EMPTY = Room()
 _KEY = "room:"
 
 
-class RoomChange(Struct, frozen=True):
+class VoiceNews(Struct, frozen=True):
+    """What every node tells its sessions of a room. `joined` has accounts with a new connection."""
+
+    guild_id: str
     channel_id: str
-    before: Room
-    after: Room
+    deliveries: Sequence[Delivery] = ()
+    joined: tuple[str, ...] = ()
+    recount: bool = True
 
 
 class Rooms:
     def __init__(
         self,
-        scratch: Scratch,
+        storage: Storage,
         local: LocalPresence,
-        sessions: Sessions,
-        accounts: Accounts,
+        members: Members,
         tables: Tables,
         switches: Switches,
         layouts: Mapping[str, Layout],
     ) -> None:
         self.layouts = layouts
-        self._scratch = scratch
+        self._scratch, self._fanout = storage.scratch, storage.fanout
         self._local = local
-        self._sessions = sessions
-        self._accounts = accounts
+        self._members = members
         self._tables = tables
         self._switches = switches
 
@@ -83,12 +87,37 @@ class Rooms:
 
     def states(self, guild: Guild, channel_id: str) -> list[VoiceState]:
         room = self.get(channel_id)
-        return [self._state(guild, channel_id, room, held) for held in room.connections.values()]
+        return self.states_of(guild, channel_id, room, room.connections.values())
+
+    def states_of(
+        self,
+        guild: Guild,
+        channel_id: str | None,
+        room: Room,
+        connections: Collection[Connection],
+        former: Mapping[str, Member] | None = None,
+    ) -> list[VoiceState]:
+        if not connections:
+            return []
+        members = self._members.objects(guild, [each.user_id for each in connections], former)
+        return [
+            VoiceState(
+                guild_id=guild.id,
+                channel_id=channel_id,
+                user_id=connection.user_id,
+                connection_id=connection.id,
+                member=members.get(connection.user_id),
+                self_mute=connection.self_mute,
+                self_deaf=connection.self_deaf,
+                seat=room.seats.get(connection.user_id),
+            )
+            for connection in connections
+        ]
 
     def update(self, channel_id: str, change: Callable[[Room], Room]) -> RoomChange:
         """Change a room atomically. Unless only watchers changed, `announce` must follow."""
         made = self.overwrite(channel_id, change)
-        self._local.publish(channel_id, made.before, made.after)
+        self._local.publish(made)
         return made
 
     def overwrite(self, channel_id: str, change: Callable[[Room], Room]) -> RoomChange:
@@ -99,40 +128,50 @@ class Rooms:
             return room if room.connections else None
 
         before, after = self._scratch.update(_KEY + channel_id, Room, changed)
-        return RoomChange(channel_id, before or _EMPTY, after or _EMPTY)
+        return RoomChange.of(channel_id, before or _EMPTY, after or _EMPTY)
 
     def edit(self, guild: Guild, channel_id: str, change: Callable[[Room], Room]) -> RoomChange:
         made = self.update(channel_id, change)
         self.announce(guild, made)
         return made
 
-    def announce(
-        self, guild: Guild, change: RoomChange, told: Collection[str] = (), *, lost: bool = False
-    ) -> None:
-        """Tell those who see the channel, except the `told`, and then the tables concerned."""
-        self.tell_clients(guild, change, told)
-        self.tell_tables(change, lost=lost)
+    def announce(self, guild: Guild, change: RoomChange) -> None:
+        self.tell_clients(guild, change)
+        self.tell_tables(change, lost=False)
 
-    def tell_clients(self, guild: Guild, change: RoomChange, told: Collection[str] = ()) -> None:
+    def tell_clients(
+        self,
+        guild: Guild,
+        change: RoomChange,
+        former: Mapping[str, Member] | None = None,
+        moved: RoomChange | None = None,
+    ) -> None:
+        """Tell all who see the channel, or if their sessions are scoped, all who are in it.
+
+        Those who will hear where a connection has `moved` need not hear first that it left.
+        """
         channel_id, before, after = change.channel_id, change.before, change.after
-        states = [
-            self._state(guild, None, _EMPTY, connection)
-            for connection in before.connections.values()
-            if connection.id not in after.connections
-        ] + [
-            self._state(guild, channel_id, after, connection)
-            for connection in after.connections.values()
-            if before.connections.get(connection.id) != connection
-            or before.seats[connection.user_id] != after.seats[connection.user_id]
-        ]
-        if states and channel_id in guild.channels:
-            audience = set(guild.audience(guild.channels[channel_id])).difference(told)
-            for state in states:
-                self._sessions.dispatch(audience, "VOICE_STATE_UPDATE", state)
+        states = self.states_of(guild, None, _EMPTY, change.left, former)
+        states += self.states_of(guild, channel_id, after, change.changed)
+        viewers = Viewers.of(guild, channel_id) if states else None
+        if viewers is None:
+            return
+        events = [event("VOICE_STATE_UPDATE", state) for state in states]
+        inside, told = {*after.seats, *change.came_or_went}, None
+        if moved and (told := Viewers.of(guild, moved.channel_id)):
+            inside.difference_update(moved.after.seats)
+        audiences = (
+            Audience(guild.id, scoped=False, among=(viewers,), outside=told),
+            Audience(guild.id, scoped=True, user_ids=tuple(inside)),
+        )
+        deliveries = [Delivery(audience, events) for audience in audiences]
+        joined = {each.user_id for each in change.changed if each.id not in before.connections}
+        news = VoiceNews(guild.id, channel_id, deliveries, tuple(joined), bool(change.came_or_went))
+        self._fanout.publish(VOICE_NEWS, news)
 
     def tell_tables(self, change: RoomChange, *, lost: bool) -> None:
         """With `lost`, the server dropped those who left, so they keep their seat in a lobby."""
-        for user_id in sorted(change.before.seats.keys() ^ change.after.seats.keys()):
+        for user_id in change.came_or_went:
             location = self.location_of(user_id)
             if location and location.channel_id == change.channel_id:
                 leaver = None if lost or user_id in change.after.seats else user_id
@@ -140,19 +179,3 @@ class Rooms:
                     self._tables.change(
                         VENUE, str(location), partial(attendance.reconcile, leaver=leaver)
                     )
-
-    def _state(
-        self, guild: Guild, channel_id: str | None, room: Room, connection: Connection
-    ) -> VoiceState:
-        user_id = connection.user_id
-        members = member_objects(guild, [self._accounts.get(user_id)])
-        return VoiceState(
-            guild_id=guild.id,
-            channel_id=channel_id,
-            user_id=user_id,
-            connection_id=connection.id,
-            member=members[0] if members else None,
-            self_mute=connection.self_mute,
-            self_deaf=connection.self_deaf,
-            seat=room.seats.get(user_id),
-        )

@@ -90,3 +90,37 @@ def test_a_role_brings_channels_into_sight(room, member):
     assert names(member) == ["GUILD_UPDATE", "CHANNEL_DELETE"]
     room.give_role(member, VIEW_CHANNEL)
     assert names(member)[-2:] == ["CHANNEL_CREATE", "VOICE_STATE_UPDATE"]
+
+
+def test_a_deleted_role_leaves_its_holders_and_takes_its_channels_with_it(room, member):
+    guild = f"/guilds/{room.guild}"
+    room.owner.patch(f"{guild}/roles/{room.guild}", {"permissions": "0"}).ok()
+    role = room.give_role(member, VIEW_CHANNEL)
+    heard(member)
+    room.owner.delete(f"{guild}/roles/{role}").ok()
+    assert names(member) == ["GUILD_UPDATE", "CHANNEL_DELETE"]
+    assert [each["roles"] for each in member.get(f"{guild}/members").ok()] == [[], []]
+
+
+@pytest.mark.embedded
+@pytest.mark.parametrize("seed", range(8))
+def test_what_changes_while_ready_is_put_together_follows_it(world, room, seed):
+    person = room.member()
+    for _ in range(2):
+        person.post("/guilds", {"name": "Mine"}).ok()
+    guild = f"/guilds/{room.guild}"
+    ready, _ = world.clock.interleave(
+        person.connect, lambda: room.owner.patch(guild, {"name": "New"}).ok(), seed=seed
+    )
+    assert b'"s":1,"t":"READY"' in person.socket.heard[1]
+    known = [ready["guilds"][0]["properties"], *person.socket.events("GUILD_UPDATE")]
+    assert known[-1]["name"] == "New"
+
+
+def test_a_full_channel_is_emptied_for_all_who_see_it(room, member):
+    people = [room.owner, *(room.enter() for _ in range(10))]
+    heard(member)
+    room.owner.post(f"/guilds/{room.guild}/delete").ok()
+    left = member.socket.events("VOICE_STATE_UPDATE")
+    assert [state["member"]["user"]["id"] for state in left] == [each.id for each in people]
+    assert names(member) == ["GUILD_DELETE"]

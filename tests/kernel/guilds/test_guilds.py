@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from msgspec.structs import replace
 
+from oyunhane.kernel.store.models import MemberRow
 from tests.kernel.guilds.masks import (
     ADMINISTRATOR,
     BAN_MEMBERS,
@@ -182,12 +182,9 @@ def test_kicking_banning_and_moving_need_a_higher_top_role(room, permission, met
 
 
 def test_a_guild_has_5000_members_at_most(world, room):
-    def crowd(guild):
-        others = dict.fromkeys(map(str, range(1, 4999)), guild.members[room.owner.id])
-        return replace(guild, members=guild.members | others)
-
     # Registering them one by one would take a minute.
-    world.host.guilds.edit(room.guild, room.owner.id, crowd)
+    others = [(room.guild, str(number), '{"joined_at":0}') for number in range(1, 4999)]
+    MemberRow.insert_many(others).execute(world.host.database)
     room.member()
 
     late = {"username": "late", "email": "late@example.com"}
