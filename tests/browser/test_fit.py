@@ -114,3 +114,9 @@ def test_a_strangers_board_fits_whether_generic_or_of_a_fixed_size(kind, site, o
     add_strip(player)
     player.await_turn()
     assert_fits(player, kind, may_scale=kind == "drawn")
+
+
+def test_a_board_in_a_strangers_lobby_takes_the_height_that_is_left(site, outside_games, visit):
+    visitor = visit(site("plain", "drawn", env=outside_games), "lobby/drawn/A1")
+    expect(visitor.board).to_be_visible()
+    assert_fits(visitor, "lobby", may_scale=True)

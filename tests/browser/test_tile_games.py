@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.cells import press
 from tests.browser.racks import arrangement, dealt, laid, move, slot, token, tokens
 
 
@@ -216,3 +217,16 @@ def test_101_offers_no_addition_in_the_turn_of_opening_even_after_a_reload(deal)
     expect(player.toast).to_have_text("You cannot add in the turn that you open.")
     expect(player.board.locator(".add, .addable")).to_have_count(0)
     expect(player.board.locator(".costly")).to_have_count(1)
+
+
+def test_a_turn_of_101_is_played_by_keyboard_alone(deal):
+    position = {"melds": laid("R5 R6 R7"), "opened": ["sets", "sets", "none", "none"]}
+    player = deal("okey101", "K5 B9", offered="R8", **position)
+    player.button("Take red 8").press("Enter")
+    with player.moving():
+        player.button("Add red 8 after red 5, red 6, red 7").press("Enter")
+    expect(player.board.locator(".slot:focus")).to_have_count(1)
+    steps = arrangement(player).index(token("K5"))
+    with player.moving():
+        press(player, "ArrowRight " * steps + "Delete")
+    assert player.table()["game_view"]["rack"] == tokens("B9")

@@ -11,29 +11,29 @@ const isMeld = (tiles) => isGroup(tiles) || isRun(tiles, ONE_AFTER_13);
 const isSet = (tiles) => isMeld(tiles) || isPair(tiles);
 const RULES = { width: 13, top: ONE_AFTER_13, worth: () => 1, isSet };
 
-/** A finish from these groups, or null. It prefers to discard the chosen tile, and then a joker. */
-function finishFrom(groups, chosen) {
-  for (const thrown of groups.flat().sort((a, b) => (b === chosen) - (a === chosen) || b.joker - a.joker)) {
-    const sets = groups.map((group) => group.filter((tile) => tile !== thrown)).filter(({ length }) => length);
+/** A finish from these clusters, or null. It prefers to discard the chosen tile, and then a joker. */
+function finishFrom(clusters, chosen) {
+  for (const thrown of clusters.flat().sort((a, b) => (b === chosen) - (a === chosen) || b.joker - a.joker)) {
+    const sets = clusters.map((cluster) => cluster.filter((tile) => tile !== thrown)).filter(({ length }) => length);
     if (sets.every(isMeld) || sets.every(isPair)) return { type: "finish", tile: thrown.token, sets: sets.map(tokensOf) };
   }
   return null;
 }
 
 /** As `finishFrom`, but the rack is also tried as each of its sort buttons would arrange it. */
-function anyFinish(groups, chosen) {
-  const tiles = groups.flat();
+function anyFinish(clusters, chosen) {
+  const tiles = clusters.flat();
   const sorted = [splitIntoRuns(tiles, { ...RULES, spare: true }), splitIntoPairs(tiles)].map(({ sets, loose }) => [...sets, ...loose.map((tile) => [tile])]);
-  return [groups, ...sorted].map((each) => finishFrom(each, chosen)).find(Boolean);
+  return [clusters, ...sorted].map((each) => finishFrom(each, chosen)).find(Boolean);
 }
 
-/** Why these groups do not finish, and the tiles at fault. */
-function faultIn(groups) {
-  const singles = groups.filter(({ length }) => length === 1).flat();
-  const broken = groups.find((group) => group.length > 1 && !isSet(group));
-  if (broken) return groups.length > 2 || groups.some(isSet) ? ["not_a_set", broken] : ["no_gaps", []];
+/** Why these clusters do not finish, and the tiles at fault. */
+function faultIn(clusters) {
+  const singles = clusters.filter(({ length }) => length === 1).flat();
+  const broken = clusters.find((cluster) => cluster.length > 1 && !isSet(cluster));
+  if (broken) return clusters.length > 2 || clusters.some(isSet) ? ["not_a_set", broken] : ["no_gaps", []];
   if (singles.length > 1) return ["left_out", singles];
-  return groups.some(isPair) ? ["mixed", groups.filter(isPair).flat()] : ["none_spare", []];
+  return clusters.some(isPair) ? ["mixed", clusters.filter(isPair).flat()] : ["none_spare", []];
 }
 
 class OkeyBoard extends TileBoard {
@@ -44,14 +44,14 @@ class OkeyBoard extends TileBoard {
   /** A discard from a complete rack would give up the win, so the player is asked first. */
   discard(tile) {
     const { t, table } = this;
-    const [discard, finish] = [{ type: "discard", tile: tile.token }, anyFinish(this.rack.groups, tile)];
+    const [discard, finish] = [{ type: "discard", tile: tile.token }, anyFinish(this.rack.clusters, tile)];
     if (!finish) return table.act(discard);
     const answer = (key, action, attributes) => button(t(key), () => (box.close(), table.act(action)), attributes);
     const box = dialog(t("finish.ask"), h("div", { class: "row end" }, answer("discard.anyway", discard), answer("finish", finish, { class: "primary", autofocus: true })));
   }
 
   render(faulty = []) {
-    const finish = this.mayDiscard && finishFrom(this.rack.groups, this.rack.chosen);
+    const finish = this.mayDiscard && finishFrom(this.rack.clusters, this.rack.chosen);
     this.show({
       hint: this.t(finish ? "hint.finish" : this.mayDraw ? "hint.draw" : "hint.discard"),
       controls: this.state.playing && this.control("finish", this.mayDiscard, () => (finish ? this.table.act(finish) : this.#explain()), finish && "primary"),
@@ -60,7 +60,7 @@ class OkeyBoard extends TileBoard {
   }
 
   #explain() {
-    const [fault, tiles] = faultIn(this.rack.groups);
+    const [fault, tiles] = faultIn(this.rack.clusters);
     toast(this.t(`fault.${fault}`, { tiles: tileNames(tiles, this.t) }));
     this.render(tiles);
   }

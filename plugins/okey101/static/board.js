@@ -136,7 +136,7 @@ class Board101 extends TileBoard {
 
   /** The rack's melds that this player may lay. An opening is all pairs or none, so the nearer kind is staged. */
   #candidates() {
-    const melds = this.rack.groups.map(read).filter(Boolean);
+    const melds = this.rack.clusters.map(read).filter(Boolean);
     const [pairs, sets] = [melds.filter(isPair), melds.filter((meld) => !isPair(meld))];
     const allowed = { none: melds, pairs, sets: this.view.opened.includes("pairs") ? melds : sets }[this.#opened];
     const nearer = pairs.length / USUAL_OPENING.pairs > pointsOf(sets) / USUAL_OPENING.points ? pairs : sets;

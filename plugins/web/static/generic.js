@@ -50,7 +50,7 @@ export function mount(root, table) {
             { class: "generic-actions", role: "group", "aria-label": table.t("generic.moves") },
             buttons,
           ),
-        facts.length > 0 && h("div", { class: "card generic-facts" }, pairs(facts)),
+        facts.length > 0 && h("div", { class: "card generic-facts", tabindex: 0 }, pairs(facts)),
       ),
     );
     // A used button takes the focus with it, which would send a keyboard back to the top of the page.

@@ -3,7 +3,7 @@
 import { h, redraw } from "/web/kit.js";
 import { drawTile, tileName, tokensOf } from "./faces.js";
 import { splitIntoPairs, splitIntoRuns } from "./sets.js";
-import { groupsOf, laidOut, moved, neighbours, swapped, withSlot } from "./slots.js";
+import { clustersOf, laidOut, moved, neighbours, swapped, withSlot } from "./slots.js";
 
 export class Rack {
   chosen = null;
@@ -30,9 +30,9 @@ export class Rack {
     this.element = h("div", { class: "rack", role: "group", "aria-label": t("rack"), "aria-describedby": "rack-keys" }, this.buttons);
   }
 
-  /** The tiles of each group between gaps. */
-  get groups() {
-    return groupsOf(this.slots).map((group) => this.#tilesIn(group));
+  /** The tiles that stand together, as one list for each stretch between gaps. */
+  get clusters() {
+    return clustersOf(this.slots).map((cluster) => this.#tilesIn(cluster));
   }
 
   tileAt(slot) {
@@ -62,6 +62,10 @@ export class Rack {
     this.changed();
   }
 
+  focus() {
+    this.buttons[this.#focus].focus({ preventScroll: true });
+  }
+
   choose(tile) {
     this.chosen = tile;
     this.changed();
@@ -82,7 +86,7 @@ export class Rack {
   /** `marks(tile)` lists classes for the tile, and `note(tile)` adds to its name. */
   draw({ marks = () => [], note = () => null }) {
     const { t, rules: { width, isSet } } = this;
-    const inSets = this.groups.filter(isSet).flat();
+    const inSets = this.clusters.filter(isSet).flat();
     this.buttons.forEach((button, slot) => {
       const tile = this.tileAt(slot);
       const name = tile ? [tileName(tile, t), note(tile)].filter(Boolean).join(", ") : t("rack.empty");
@@ -95,8 +99,8 @@ export class Rack {
     });
   }
 
-  #tilesIn(group) {
-    return group.map((slot) => this.tileAt(slot));
+  #tilesIn(cluster) {
+    return cluster.map((slot) => this.tileAt(slot));
   }
 
   #byRuns() {
@@ -110,7 +114,7 @@ export class Rack {
   /** A new tile gets a slot with no neighbours if there is one, and otherwise one away from the sets. */
   #receive(tile) {
     const { slots } = this;
-    const inSets = groupsOf(slots).filter((group) => this.rules.isSet(this.#tilesIn(group))).flat();
+    const inSets = clustersOf(slots).filter((cluster) => this.rules.isSet(this.#tilesIn(cluster))).flat();
     const crowding = (slot) => neighbours(slots, slot).reduce((sum, other) => sum + (inSets.includes(other) ? 3 : slots[other] ? 1 : 0), 0);
     const [slot] = [...slots.keys()].filter((each) => !slots[each]).sort((a, b) => crowding(a) - crowding(b) || b - a);
     this.slots = moved(withSlot(slots, slot, tile.token), slot, this.dropSlot ?? slot);
@@ -136,6 +140,6 @@ export class Rack {
     this.#focus = slot + step;
     if (event.shiftKey) this.slots = (Math.abs(step) === 1 || !this.slots[slot] ? swapped : moved)(this.slots, slot, this.#focus);
     this.changed();
-    this.buttons[this.#focus].focus();
+    this.focus();
   }
 }

@@ -2,8 +2,8 @@
 
 const rowOf = (slots, slot) => Math.floor(slot / (slots.length / 2));
 
-/** The slots of each group of tiles between gaps. */
-export function groupsOf(slots) {
+/** The slots of each cluster of tiles between gaps. */
+export function clustersOf(slots) {
   const found = [];
   slots.forEach((token, slot) => {
     if (!token) return;

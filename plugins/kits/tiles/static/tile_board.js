@@ -35,7 +35,10 @@ export class TileBoard {
 
   refresh() {
     if (this.view.rack) this.rack.hold(this.held, this.holdsExtra);
+    const hadFocus = this.surface.contains(document.activeElement);
     this.render();
+    // A used button takes the focus with it, which would send a keyboard back to the top of the page.
+    if (hadFocus && document.activeElement === document.body) this.rack.focus();
   }
 
   get held() {
