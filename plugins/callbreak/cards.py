@@ -51,3 +51,8 @@ def legal(hand: int, trick: tuple[Play, ...]) -> list[Card]:
 def score(bid: int, tricks: int) -> int:
     """A round's score, in tenths of a point."""
     return 10 * bid + tricks - bid if tricks >= bid else -10 * bid
+
+
+def in_points(tenths: Iterable[int]) -> list[float]:
+    """Whole points are written with no fraction."""
+    return [each / 10 if each % 10 else each // 10 for each in tenths]

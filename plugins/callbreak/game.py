@@ -5,10 +5,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from oyunhane.kernel import Game, Result, Turn, TurnClock, Viewer
-from oyunhane.plugins.callbreak import bot, cards
+from oyunhane.kernel import Event, Game, Result, Turn, TurnClock, Viewer, WithEvents, WithOptions
+from oyunhane.plugins.callbreak import bot, cards, events
 from oyunhane.plugins.callbreak.cards import SEATS
-from oyunhane.plugins.callbreak.settings import RuleSettings
+from oyunhane.plugins.callbreak.settings import Options, RuleSettings
 from oyunhane.plugins.callbreak.state import State, deal_hands
 from oyunhane.plugins.callbreak.wire import (
     BeReady,
@@ -21,17 +21,18 @@ from oyunhane.plugins.kits.cards import CARD_FILES, redeal
 from oyunhane.plugins.kits.static_files import static_files
 
 
-class CallBreak(Game[State, CallBreakAction]):
+class CallBreak(WithOptions, WithEvents, Game[State, CallBreakAction]):
     kind = "callbreak"
     positions = (1, 2, 3, 4)
     clock = TurnClock(fast=15, normal=30, slow=60)
     settings_type = RuleSettings
+    options_type = Options
     bot_budget = 4000
     board = (*static_files(__file__), *CARD_FILES)
 
     def start(self, rng: Random) -> State:
         return State(
-            rounds=self.settings.rounds, seq=1, dealer=rng.choice(SEATS), hands=deal_hands(rng)
+            rounds=self.options.rounds, seq=1, dealer=rng.choice(SEATS), hands=deal_hands(rng)
         )
 
     def turn(self, state: State) -> Turn:
@@ -43,7 +44,7 @@ class CallBreak(Game[State, CallBreakAction]):
     def apply(self, state: State, position: int, action: CallBreakAction, rng: Random) -> State:
         match action:
             case MakeBid():
-                return state.bid(position - 1, action.bid, self.settings.max_bid)
+                return state.bid(position - 1, action.bid, self.options.max_bid)
             case PlayCard():
                 return state.play(position - 1, action.card)
             case BeReady():
@@ -79,8 +80,8 @@ class CallBreak(Game[State, CallBreakAction]):
             trick=state.trick,
             last_trick=state.played[-1] if state.played else None,
             played=state.played,
-            scores=[_points(row) for row in state.scores],
-            totals=_points(state.totals),
+            scores=[cards.in_points(row) for row in state.scores],
+            totals=cards.in_points(state.totals),
             winners=state.leaders if state.phase == "gameOver" else None,
             game="callbreak",
             deadline_at=viewer.deadline_at,
@@ -88,12 +89,12 @@ class CallBreak(Game[State, CallBreakAction]):
 
     def actions(self, view: CallBreakView) -> Iterable[CallBreakAction]:
         if view.phase == "bidding":
-            return map(MakeBid, range(1, self.settings.max_bid + 1))
+            return map(MakeBid, range(1, self.options.max_bid + 1))
         return map(PlayCard, view.legal) if view.legal else [BeReady()]
 
     def bot(self, view: CallBreakView, rng: Random, budget: int) -> CallBreakAction:
         if view.phase == "bidding":
-            return MakeBid(bot.choose_bid(view, self.settings.max_bid))
+            return MakeBid(bot.choose_bid(view, self.options.max_bid))
         return PlayCard(bot.choose_card(view, rng, budget)) if view.legal else BeReady()
 
     def redeal(self, state: State, position: int | None, rng: Random) -> State:
@@ -101,7 +102,13 @@ class CallBreak(Game[State, CallBreakAction]):
         mixed = redeal(hands, None if position is None else position - 1, rng)
         return replace(state, hands=tuple(map(cards.hand_of, mixed)))
 
+    def default_options(self, chosen: Options) -> dict[str, int]:
+        return {"rounds": self.settings.rounds, "max_bid": self.settings.max_bid}
 
-def _points(tenths: Iterable[int]) -> list[float]:
-    """Whole points are written with no fraction."""
-    return [each / 10 if each % 10 else each // 10 for each in tenths]
+    def deal_events(self, state: State) -> Iterable[Event]:
+        return events.of_deal(state)
+
+    def action_events(
+        self, before: State, position: int, action: CallBreakAction, after: State
+    ) -> Iterable[Event]:
+        return events.of_action(position, action, after)

@@ -1,20 +1,29 @@
-"""The `[plugins.callbreak]` section."""
+"""The `[plugins.callbreak]` section, and the options of a table."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from oyunhane.kernel import GameSettings
+from oyunhane.kernel import GameSettings, TableOptions
 
 Seconds = Annotated[float, Meta(ge=0.01, le=86_400)]
+Rounds = Annotated[int, Meta(ge=1, le=20)]
+MaxBid = Annotated[int, Meta(ge=1, le=13)]
 
 
 class RuleSettings(GameSettings, frozen=True, kw_only=True):
     """The settings that are stored with each table."""
 
-    rounds: Annotated[int, Meta(ge=1, le=20)] = 5
-    max_bid: Annotated[int, Meta(ge=1, le=13)] = 8
+    rounds: Rounds = 5
+    max_bid: MaxBid = 8
     next_round_seconds: Seconds = 10
+
+
+class Options(TableOptions, frozen=True):
+    """The settings of the same names replace these defaults."""
+
+    rounds: Rounds = 5
+    max_bid: MaxBid = 8
 
 
 class Settings(RuleSettings, frozen=True, kw_only=True):

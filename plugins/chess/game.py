@@ -7,9 +7,21 @@ from typing import Any
 import chess
 import msgspec
 
-from oyunhane.kernel import BankClock, Export, Game, Result, RuleViolation, Transcript, Turn, Viewer
+from oyunhane.kernel import (
+    BankClock,
+    Event,
+    Export,
+    Game,
+    Result,
+    RuleViolation,
+    Transcript,
+    Turn,
+    Viewer,
+    WithDrawOffers,
+    WithEvents,
+)
 from oyunhane.plugins.chess import bot, fen, pgn
-from oyunhane.plugins.chess.state import State, begin, play
+from oyunhane.plugins.chess.state import State, begin, play, san
 from oyunhane.plugins.chess.wire import ChessView, Clocks, Move
 from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.tabletop import GRID_FILES
@@ -19,7 +31,7 @@ class Arrangement(msgspec.Struct, forbid_unknown_fields=True):
     fen: str
 
 
-class Chess(Game[State, Move]):
+class Chess(WithDrawOffers, WithEvents, Game[State, Move]):
     kind = "chess"
     positions = (1, 3)
     clock = BankClock(fast=180, normal=600, slow=1800)
@@ -72,6 +84,12 @@ class Chess(Game[State, Move]):
 
     def redeal(self, state: State, position: int | None, rng: Random) -> State:
         return state
+
+    def action_events(
+        self, before: State, position: int, action: Move, after: State
+    ) -> list[Event]:
+        uci = action.uci()
+        return [Event("move", position, {"notation": san(before, uci), "uci": uci})]
 
     def export(self, transcript: Transcript[Move]) -> Export:
         return Export("pgn", "application/x-chess-pgn", pgn.write(transcript))

@@ -21,7 +21,20 @@ def write(transcript: Transcript[Move]) -> str:
         Result=_score(transcript.result, white, black),
         Termination=_termination(transcript.result),
     )
+    if transcript.bank_seconds is not None:
+        _add_clocks(game, transcript)
+    if transcript.result.reason == "agreement":
+        game.end().comments.append("Draw agreed.")
     return game.accept(chess.pgn.StringExporter()) + "\n"
+
+
+def _add_clocks(game: chess.pgn.Game, transcript: Transcript[Move]) -> None:
+    """The time control, and after each move what its player had left."""
+    increment = f"+{transcript.increment_seconds}" if transcript.increment_seconds else ""
+    game.headers["TimeControl"] = f"{transcript.bank_seconds:.0f}{increment}"
+    views = [entry.view for entry in transcript.entries if entry.actions]
+    for node, view in zip(game.mainline(), views, strict=True):
+        node.set_clock(view["clocks_ms"][chess.COLOR_NAMES[not node.turn()]] // 1000)
 
 
 def _one_line(name: str) -> str:

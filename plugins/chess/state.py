@@ -59,6 +59,11 @@ def play(state: State, uci: str) -> State:
     return _record(board, state.white, squares, uci, state.seen if board.halfmove_clock else b"")
 
 
+def san(state: State, uci: str) -> str:
+    """A legal move in Standard Algebraic Notation."""
+    return _set_up(state).san_and_push(chess.Move.from_uci(uci))
+
+
 def _set_up(state: State) -> chess.Board:
     board = chess.Board(None)
     (

@@ -1,15 +1,28 @@
 """Tavla at a table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Annotated, Any
 
 import msgspec
 
-from oyunhane.kernel import Game, Result, RuleViolation, Turn, TurnClock, Viewer
+from oyunhane.kernel import (
+    Event,
+    Export,
+    Game,
+    Result,
+    RuleViolation,
+    TableOptions,
+    Transcript,
+    Turn,
+    TurnClock,
+    Viewer,
+    WithEvents,
+)
+from oyunhane.plugins.kits.matches import WithMatches
 from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.tabletop import TABLETOP_FILES
-from oyunhane.plugins.tavla import evaluation
+from oyunhane.plugins.tavla import evaluation, events, mat
 from oyunhane.plugins.tavla.board import BAR, CHECKERS, OFF, START, THEIR_BAR, THEIR_OFF, Board
 from oyunhane.plugins.tavla.state import (
     State,
@@ -23,6 +36,10 @@ from oyunhane.plugins.tavla.state import (
 from oyunhane.plugins.tavla.wire import NOTATION, Counts, Side, TavlaMove, TavlaView, white_board
 
 Die = Annotated[int, msgspec.Meta(ge=1, le=6)]
+
+
+class Options(TableOptions, frozen=True):
+    points: Annotated[int, msgspec.Meta(ge=0, le=15)] = 0
 
 
 class Arrangement(msgspec.Struct, forbid_unknown_fields=True):
@@ -42,12 +59,13 @@ class Arrangement(msgspec.Struct, forbid_unknown_fields=True):
         return white_board(self.points, self.bar, self.off)
 
 
-class Tavla(Game[State, TavlaMove]):
+class Tavla(WithMatches, WithEvents, Game[State, TavlaMove]):
     kind = "tavla"
     positions = (1, 3)
     clock = TurnClock(fast=20, normal=40, slow=90)
     resignable = True
     rankable = False
+    options_type = Options
     bot_budget = 1000
     board = (*static_files(__file__), *TABLETOP_FILES)
 
@@ -70,13 +88,13 @@ class Tavla(Game[State, TavlaMove]):
     def expire(self, state: State, rng: Random) -> State:
         if not state.legal:
             return begin_turn(switch_side(state, rng), rng)
-        return finish_turn(state, NOTATION[state.side].read(state.legal_moves[0]), rng)
+        action = NOTATION[state.side].action(state.legal_moves[0])
+        return self.apply(state, state.mover, action, rng)
 
     def result(self, state: State) -> Result | None:
         if (winner := state.winner) is None:
             return None
-        mars = not min(state.board[OFF], state.board[THEIR_OFF])
-        finish = "mars" if mars else None
+        finish = "mars" if state.mars else None
         return Result.win(state.position_of(winner), reason="bear_off", finish=finish)
 
     def view(self, state: State, viewer: Viewer) -> TavlaView:
@@ -111,6 +129,41 @@ class Tavla(Game[State, TavlaMove]):
 
     def redeal(self, state: State, position: int | None, rng: Random) -> State:
         return state
+
+    def export(self, transcript: Transcript[TavlaMove]) -> Export:
+        return Export(
+            "mat", "text/plain; charset=utf-8", mat.write(transcript, self.options.points)
+        )
+
+    def deal_events(self, state: State) -> Iterator[Event]:
+        if state.opening:
+            white, black = state.opening
+            yield Event("opening_roll", values={"white": white, "black": black})
+        if not state.winner:
+            yield from events.rolls(state)
+
+    def action_events(
+        self, before: State, position: int, action: TavlaMove, after: State
+    ) -> Iterator[Event]:
+        return events.move(before, after)
+
+    def change_events(self, before: State, after: State) -> Iterator[Event]:
+        return events.rolls(after)
+
+    def is_match(self) -> bool:
+        return bool(self.options.points)
+
+    def hand_points(self, state: State) -> dict[int, int]:
+        assert state.winner
+        return {state.position_of(state.winner): state.points}
+
+    def is_match_over(self, totals: Mapping[int, int], hands: int) -> bool:
+        return bool(max(totals.values()) >= self.options.points)
+
+    def next_hand(self, previous: State, starter: int, rng: Random) -> State:
+        """Colours stay, and the winner starts with no opening roll."""
+        assert previous.winner
+        return begin_turn(State(previous.white, START, previous.winner, roll(rng)), rng)
 
 
 def _side_on_turn(view: TavlaView) -> Side:

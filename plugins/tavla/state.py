@@ -24,7 +24,10 @@ MAX_PASSES = 16
 
 
 class State(Struct, frozen=True, array_like=True):
-    """`board` is as white sees it. `legal` is the turn's plays, best first, joined by commas."""
+    """`board` is as white sees it. `legal` is the turn's plays, best first, joined by commas.
+
+    `passed` holds the rolls with no play that came just before this turn, the earliest first.
+    """
 
     white: int
     board: Board
@@ -34,6 +37,7 @@ class State(Struct, frozen=True, array_like=True):
     number: int = 0
     legal: str = ""
     last_moves: tuple[PlayedStep, ...] = ()
+    passed: tuple[Dice, ...] = ()
 
     @property
     def mover(self) -> int:
@@ -48,6 +52,16 @@ class State(Struct, frozen=True, array_like=True):
         if self.board[OFF] == CHECKERS:
             return "white"
         return "black" if self.board[THEIR_OFF] == CHECKERS else None
+
+    @property
+    def mars(self) -> bool:
+        """In a finished game, whether the loser has borne off nothing."""
+        return not min(self.board[OFF], self.board[THEIR_OFF])
+
+    @property
+    def points(self) -> int:
+        """What a finished game is worth."""
+        return 2 if self.mars else 1
 
     def position_of(self, side: Side) -> int:
         return self.white if side == "white" else 4 - self.white
@@ -66,18 +80,19 @@ def begin_turn(state: State, rng: Random) -> State:
     """List the plays of the state's roll, passing while there are none."""
     if state.winner:
         return state
-    passes = 0
+    passed: list[Dice] = []
     while True:
         board = seen_by(state.side, state.board)
         found = plays(board, state.dice)
         # Both sides can be shut out for good, so passing has to stop somewhere.
-        if found or passes > MAX_PASSES:
+        if found or len(passed) > MAX_PASSES:
             break
+        passed.append(state.dice)
         state = switch_side(state, rng)
-        passes += 1
     write = NOTATION[state.side].write
     best_first = sorted(found, key=evaluation.quick_evaluator(board), reverse=True)
-    return replace(state, legal=",".join([write(found[left]) for left in best_first]))
+    legal = ",".join([write(found[left]) for left in best_first])
+    return replace(state, legal=legal, passed=tuple(passed))
 
 
 def switch_side(state: State, rng: Random) -> State:

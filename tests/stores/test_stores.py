@@ -99,7 +99,10 @@ def test_a_stored_release_keeps_its_lobbies_bots_histories_and_plugins(reopen, n
     login = {"email": "typist@example.com", "password": DECOMPOSED_PASSWORD}
     world.stranger.post("/auth/login", login).ok()
     timeouts = seen["timeouts"]
-    assert keeps(Caller(world, timeouts["token"]).get(timeouts["path"]).ok(), timeouts["page"])
+    player = Caller(world, timeouts["token"])
+    timeouts["page"]["replay"]["exportable"] = True  # Tavla has gained an export.
+    assert keeps(player.get(timeouts["path"]).ok(), timeouts["page"])
+    assert b"  1) " in player.get(f"{timeouts['path']}/export").body
 
     owner = Caller(world, seen["booth"]["token"])
     booth = owner.get(BOOTH).ok()

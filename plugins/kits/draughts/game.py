@@ -4,10 +4,21 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, ClassVar
 
-from oyunhane.kernel import BankClock, Export, Game, Result, Transcript, Turn, Viewer
+from oyunhane.kernel import (
+    BankClock,
+    Event,
+    Export,
+    Game,
+    Result,
+    Transcript,
+    Turn,
+    Viewer,
+    WithDrawOffers,
+    WithEvents,
+)
 from oyunhane.plugins.kits.draughts import pdn
 from oyunhane.plugins.kits.draughts.arrangement import arranged
-from oyunhane.plugins.kits.draughts.board import Position
+from oyunhane.plugins.kits.draughts.board import SQUARES, Position
 from oyunhane.plugins.kits.draughts.bot import choose
 from oyunhane.plugins.kits.draughts.state import State, begin, opponent, outcome, play
 from oyunhane.plugins.kits.draughts.variant import Variant
@@ -16,7 +27,7 @@ from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.tabletop import GRID_FILES
 
 
-class Draughts(Game[State, DamaMove]):
+class Draughts(WithDrawOffers, WithEvents, Game[State, DamaMove]):
     variant: ClassVar[Variant]
 
     positions = (1, 3)
@@ -65,6 +76,15 @@ class Draughts(Game[State, DamaMove]):
 
     def redeal(self, state: State, position: int | None, rng: Random) -> State:
         return state
+
+    def action_events(
+        self, before: State, position: int, action: DamaMove, after: State
+    ) -> list[Event]:
+        path, captured = action.path, len(after.last_captured)
+        crowned = before.board[SQUARES[path[0]]] != after.board[SQUARES[path[-1]]]
+        notation = pdn.notation(path, bool(captured))
+        values = {"notation": notation, "captured": captured, "crowned": crowned}
+        return [Event("move", position, values)]
 
     def export(self, transcript: Transcript[DamaMove]) -> Export:
         return Export("pdn", "text/plain; charset=utf-8", pdn.write(self.variant, transcript))

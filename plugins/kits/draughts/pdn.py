@@ -24,11 +24,19 @@ def write(variant: Variant, transcript: Transcript[DamaMove]) -> str:
         "Result": score,
         "GameType": str(variant.pdn_game_type),
     }
+    if transcript.bank_seconds is not None:
+        increment = f"+{transcript.increment_seconds}" if transcript.increment_seconds else ""
+        tags["TimeControl"] = f"{transcript.bank_seconds:.0f}{increment}"
     if position != Position.read(variant.setup, white_moves=True):
         tags["FEN"] = _fen(position)
     head = "".join(f'[{tag} "{_escaped(value)}"]\n' for tag, value in tags.items())
-    moves = " ".join([*_movetext(variant, position, transcript.actions), score])
+    agreed = ["{Draw agreed.}"] if transcript.result.reason == "agreement" else []
+    moves = " ".join([*_movetext(variant, position, transcript.actions), *agreed, score])
     return f"{head}\n{textwrap.fill(moves, 79, break_on_hyphens=False)}\n"
+
+
+def notation(path: tuple[str, ...], captures: bool) -> str:
+    return ("x" if captures else "-").join(path)
 
 
 def _movetext(variant: Variant, position: Position, moves: tuple[DamaMove, ...]) -> Iterator[str]:
@@ -39,7 +47,7 @@ def _movetext(variant: Variant, position: Position, moves: tuple[DamaMove, ...])
             yield f"{ply // 2 + 1}."
         path = path_of(move.path)
         taken = mask_of(captured_squares(variant, position, path))
-        yield ("x" if taken else "-").join(move.path)
+        yield notation(move.path, bool(taken))
         position = position.after(path, taken)
 
 

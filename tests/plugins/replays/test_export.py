@@ -77,3 +77,31 @@ def test_pydraughts_replays_the_pdn_to_the_same_position(room, kind, game_type):
         theirs.push(Move(theirs, pdn_move=written))
     _, white, black = (part[1:].replace(",", " ") for part in theirs.fen.split(":"))
     assert board(white, black) == last["board"]
+
+
+def agreed_draw(world, room, kind):
+    """A game of 5+3, drawn after moves of 10, 20 and 30 seconds."""
+    table = room.play(kind, minutes=5, increment=3, draw_offers=True)
+    for seconds in (10, 20, 30):
+        world.advance(seconds)
+        table.move()
+    table.act(table.players[1], {"type": "offer_draw"}).ok()
+    table.act(table.players[3], {"type": "accept_draw"}).ok()
+    return table.players[1]
+
+
+def test_the_pgn_has_the_clock_and_an_agreed_draw(world, room):
+    game = read_pgn(agreed_draw(world, room, "chess"))
+    tags = [game.headers[tag] for tag in ("TimeControl", "Result", "Termination")]
+    assert tags == ["300+3", "1/2-1/2", "normal"]
+    assert [node.clock() for node in game.mainline()] == [293, 283, 266]
+    assert game.end().comments[-1] == "Draw agreed."
+
+
+@pytest.mark.parametrize("kind", ["dama", "dama_normal"])
+def test_the_pdn_has_the_time_control_and_an_agreed_draw(world, room, kind):
+    player = agreed_draw(world, room, kind)
+    text = player.get(f"{latest(player)}/export").body.decode()
+    [game] = PDNReader(pdn_text=text).games
+    assert (game.tags["TimeControl"], len(game.moves)) == ("300+3", 3)
+    assert text.endswith("{Draw agreed.} 1/2-1/2\n")
