@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from oyunhane.kernel.guilds.guild import CONNECT
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.sessions import Session, Sessions, event
 from oyunhane.kernel.tables.step import Step
@@ -81,13 +82,23 @@ class VoiceVenue(Venue):
         attendance.keep_readable(step)
 
     def on_presence(self, step: Step) -> None:
+        """At a casual table, someone who has lost access to the channel could never get up."""
         attendance.reconcile(step)
+        for player in step.table.humans if step.table.terms.casual else ():
+            if not (player.connected or self._admits(step.table, player.id)):
+                attendance.leave(step, player.id)
 
     def on_outage(self, step: Step, ended_at: int) -> None:
         attendance.resume(step, ended_at)
 
     def present(self, table: Table) -> Collection[str]:
         return self._rooms.get(Location.parse(table.location).channel_id).seats
+
+    def _admits(self, table: Table, user_id: str) -> bool:
+        location = Location.parse(table.location)
+        guild = self._guilds.find(location.guild_id)
+        channel = guild.channels.get(location.channel_id) if guild else None
+        return bool(guild and channel and self._guilds.allows(guild, user_id, CONNECT, channel))
 
     def cancellation(self, table: Table) -> str | None:
         if not self._switches.games_reach(*[player.id for player in table.humans]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from oyunhane.kernel import NOT_ELIGIBLE, ErrorCode, Host, Result, Table, User, hookimpl
+from oyunhane.kernel import NOT_ELIGIBLE, ErrorCode, Host, Player, Result, Table, User, hookimpl
 from oyunhane.plugins.ranking.periods import DAY_MS
 from oyunhane.plugins.ranking.settings import Settings
 
@@ -30,21 +30,26 @@ class Protections:
 
     @hookimpl
     def check_slot_removal(self, actor_id: str, tables: Sequence[Table]) -> None:
-        if any(_runs_ranked(table) and table.player(actor_id) for table in tables):
+        if any(_runs_ranked(table) and _playing(table, actor_id) for table in tables):
             raise IN_PROGRESS()
 
     @hookimpl
     def slots_removed(self, actor_id: str, tables: Sequence[Table]) -> None:
         """A player can remove their own table only by deleting the guild, and then forfeits."""
         for table in filter(_runs_ranked, tables):
-            actor = table.player(actor_id)
+            actor = _playing(table, actor_id)
             forfeit = Result.forfeit(actor.position, "leave") if actor else None
             self._host.tables.end(table, forfeit or Result.canceled("theme_changed"))
 
     @hookimpl
     def player_removed(self, actor_id: str, table: Table) -> None:
-        if _runs_ranked(table) and (actor := table.player(actor_id)):
+        if _runs_ranked(table) and (actor := _playing(table, actor_id)):
             self._host.tables.end(table, Result.forfeit(actor.position, "leave"))
+
+
+def _playing(table: Table, user_id: str) -> Player | None:
+    """Someone who is out has their place already, and no loss left to avoid."""
+    return next((player for player in table.humans if player.id == user_id), None)
 
 
 def _runs_ranked(table: Table) -> bool:

@@ -198,3 +198,22 @@ class Knockout(WithPlayerCounts, WithElimination, WithEvents, Game[Ring, Add | K
 
     def change_events(self, before, after):
         return [Event("rested")] if before.resting and not after.resting else []
+
+
+TOYS = (Count, Duel, Relay, Knockout)
+
+
+def install_toys(install_plugin, *others):
+    """The config of a server with these games, replays and the `others`."""
+    for game in TOYS:
+        install_plugin(game.kind, games=lambda game=game: [game])
+    return {"plugins": {"enabled": [*(game.kind for game in TOYS), "replays", *others]}}
+
+
+def knockout(room, players, people=None, **fields):
+    """A running game of that many."""
+    table, (first, *others) = room.table(), people or [room.enter() for _ in range(players)]
+    table.open(first, "knockout", players=players, **fields).ok()
+    for position, person in enumerate(others, 2):
+        table.join(person, position).ok()
+    return table

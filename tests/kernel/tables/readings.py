@@ -83,3 +83,41 @@ def deny(room, person, permissions):
 
 def switch(world, **values):
     return world.admin.patch("/admin/instance/config", {"voice_room": values})
+
+
+def log(table, person=None, query=""):
+    person = person or next(iter(table.players.values()))
+    return person.get(f"{table.path}/log?connection_id={person.connection}&{query}").ok()
+
+
+def told(table, person=None):
+    """The key and the position of each event in the log."""
+    events = [event for frame in log(table, person)["frames"] for event in frame["events"]]
+    return [(event["key"], event.get("position")) for event in events]
+
+
+def replay_of(person):
+    """The page of someone's latest finished game."""
+    latest = person.get("/users/@me/table-game-replays").ok()["replays"][0]
+    return person.get(f"/table-games/replays/{latest['id']}").ok()
+
+
+def exported(person):
+    return person.get(f"/table-games/replays/{replay_of(person)['replay']['id']}/export").body
+
+
+def seconds_to_deadline(table):
+    world, room = table.room.server, table.room
+    stored = world.host.tables.get("voice", f"{room.guild}/{room.channel}/{table.slot}").table
+    return (stored.deadline_at - world.clock.now()) / 1000
+
+
+def shorten_deadlines(table, seconds):
+    """Saves running the server's jobs for each second of a long wait."""
+
+    def shorten(step):
+        for name, at in step.table.deadlines.items():
+            step.schedule(name, at - 1000 * seconds)
+
+    room = table.room
+    room.server.host.tables.change("voice", f"{room.guild}/{room.channel}/{table.slot}", shorten)
