@@ -7,7 +7,7 @@ from oyunhane.plugins.kits.tiles.melds import pairs_in
 from oyunhane.plugins.kits.tiles.potential import tile_potential
 from oyunhane.plugins.kits.tiles.search import MIN_BUDGET, Plan, Search, shapes_by_face
 from oyunhane.plugins.kits.tiles.wire import Discard, Draw
-from oyunhane.plugins.okey.wire import RACK_SIZE, Finish, OkeyAction, OkeyView
+from oyunhane.plugins.okey.wire import RACK_SIZE, Finish, OkeyAction, OkeyView, ShowIndicator
 
 SHAPES = shapes_by_face(len, high_one=True)
 # For each number of pairs, the number of tiles in runs and groups that is as close to a finish.
@@ -15,6 +15,8 @@ WORTH_OF_PAIRS = (0, 0, 0, 0, 0, 7, 12, RACK_SIZE)
 
 
 def choose(view: OkeyView, budget: int) -> OkeyAction:
+    if view.can_show_indicator:
+        return ShowIndicator()
     search, rack = Search(view.faces, SHAPES, max(budget, MIN_BUDGET)), view.held
     if view.phase == "draw":
         return Draw("discard" if _wants(search, rack, view.offered) else "pile")

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from oyunhane.plugins.kits.tiles.arrangement import ONE_FOR_EACH_POSITION, Arrangement
 from oyunhane.plugins.kits.tiles.faces import Faces, tiles_of
+from oyunhane.plugins.kits.tiles.hand import POSITIONS
 from oyunhane.plugins.kits.tiles.wire import MeldTokens
-from oyunhane.plugins.okey101.melds import Meld, read
+from oyunhane.plugins.okey101.melds import Meld, opening_worth, read
 from oyunhane.plugins.okey101.scoring import scores
-from oyunhane.plugins.okey101.state import RACK_SIZE, Opened, State
+from oyunhane.plugins.okey101.state import RACK_SIZE, Opened, Options, State
 
 
 class WrittenMeld(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,8 +34,17 @@ class Arrangement101(Arrangement, frozen=True):
     def named(self) -> list[str]:
         return [*super().named(), *(token for meld in self.melds for token in meld.tiles)]
 
-    def state(self, rng: Random) -> State:
+    def state(self, options: Options, rng: Random) -> State:
         state = self.deal(State, range(1, RACK_SIZE + 1), rng)
         melds = tuple(meld.laid(state.faces) for meld in self.melds)
         state = replace(state, melds=melds, opened=self.opened, penalties=self.penalties)
-        return replace(state, scores=scores(state)) if state.exhausted else state
+        if options.folding:
+            state = replace(state, openings=tuple(_opening_of(p, state) for p in POSITIONS))
+        return replace(state, scores=scores(state, options.partners)) if state.exhausted else state
+
+
+def _opening_of(position: int, state: State) -> int:
+    """A position's written melds count as its opening, if they are of the kind that it opened."""
+    pairs = state.opened[position - 1] == "pairs"
+    own = [meld for meld in state.melds if meld.owner == position]
+    return opening_worth((meld for meld in own if (meld.kind == "pair") == pairs), state.faces)

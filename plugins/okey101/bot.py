@@ -1,6 +1,7 @@
 """A 101 player, which sees only its own view."""
 
 from collections import Counter
+from functools import partial
 from itertools import chain
 
 from oyunhane.plugins.kits.tiles.faces import JOKER, TILES, TOKENS, Tile, number_of, without
@@ -12,8 +13,8 @@ from oyunhane.plugins.kits.tiles.wire import Discard, Draw
 from oyunhane.plugins.okey101.lay_finder import LayChoice, LayFinder
 from oyunhane.plugins.okey101.melds import penalised_faces
 from oyunhane.plugins.okey101.scoring import rack_value
-from oyunhane.plugins.okey101.state import Settings
-from oyunhane.plugins.okey101.wire import Lay, Okey101Action, Okey101View, TakeDiscard
+from oyunhane.plugins.okey101.state import Options, Settings
+from oyunhane.plugins.okey101.wire import Lay, Okey101Action, Okey101View, Swap, TakeDiscard
 
 # The weights were tuned in games against random players. They are in the units of `tile_potential`.
 # A tile that has its twin, by how many more pairs an opening needs:
@@ -26,11 +27,13 @@ OVERCOUNT = 3
 POINTS_FROM_A_DRAW = 12
 
 
-def choose(view: Okey101View, settings: Settings, budget: int) -> Okey101Action:
+def choose(view: Okey101View, settings: Settings, options: Options, budget: int) -> Okey101Action:
     finder = LayFinder(view, settings, max(budget, MIN_BUDGET))
     if view.phase == "draw":
         take = _best(finder, finder.takes())
         return take.action(TakeDiscard) if take else Draw("pile")
+    if options.swap_joker and (swap := _good_swap(finder)):
+        return swap
     if lay := _best(finder, finder.lays()):
         return lay.action(Lay)
     return Discard(TOKENS[_least_useful(finder)])
@@ -42,19 +45,29 @@ def _best(finder: LayFinder, found: list[LayChoice]) -> LayChoice | None:
         if not found or (len(found[0].melds[0]) == 2 and _should_wait_for_sets(finder)):
             return None
         return found[0]
+    return min(found, key=partial(_cost, finder), default=None)
 
-    def cost(choice: LayChoice) -> tuple[bool, int]:
-        left = without(finder.rack, choice.tiles)
-        value = rack_value(left, finder.faces)
-        # The last tile costs nothing, and doubles the score if it is a joker.
-        return (True, value) if len(left) > 1 else (False, -value)
 
-    return min(found, key=cost, default=None)
+def _cost(finder: LayFinder, choice: LayChoice) -> tuple[bool, int]:
+    left = without(finder.rack, choice.tiles)
+    value = rack_value(left, finder.faces)
+    # The last tile costs nothing, and doubles the score if it is a joker.
+    return (True, value) if len(left) > 1 else (False, -value)
+
+
+def _good_swap(finder: LayFinder) -> Swap | None:
+    """A swap that leaves no more in the rack, so never one whose joker would be stuck there."""
+
+    def least_cost(each: LayFinder) -> tuple[bool, int]:
+        return min(_cost(each, choice) for choice in (LayChoice([], []), *each.lays()))
+
+    good = (swap for swap, after in finder.swaps() if least_cost(after) <= least_cost(finder))
+    return next(good, None)
 
 
 def _should_wait_for_sets(finder: LayFinder) -> bool:
     """Whether the draws to come are likely to make up the points."""
-    short = finder.settings.opening_points - finder.search.cover(finder.rack).worth
+    short = finder.minimum.points - finder.search.cover(finder.rack).worth
     return short <= POINTS_FROM_A_DRAW * _draws_left(finder.view)
 
 
@@ -81,7 +94,7 @@ def _least_useful(finder: LayFinder) -> Tile:
 
 def _worth_for_opening(finder: LayFinder, potential: dict[Tile, float]) -> dict[Tile, float]:
     faces, rack = finder.faces, finder.rack
-    short = max(0, finder.settings.opening_pairs - len(pairs_in(rack, faces)))
+    short = max(0, finder.minimum.pairs - len(pairs_in(rack, faces)))
     twin = WORTH_OF_A_TWIN[short] if short < len(WORTH_OF_A_TWIN) else 0
     held = Counter(faces[tile] for tile in rack)
     return {

@@ -1,12 +1,14 @@
 """What a player on turn could lay, worked out from their view."""
 
 from collections.abc import Iterator
+from copy import copy
 from itertools import chain
 from math import inf
-from typing import NamedTuple, TypeVar, get_args
+from typing import NamedTuple, Self, TypeVar, get_args
 
 from oyunhane.plugins.kits.tiles.faces import (
     JOKER,
+    TOKENS,
     Face,
     Tile,
     Tiles,
@@ -18,7 +20,14 @@ from oyunhane.plugins.kits.tiles.melds import pairs_in
 from oyunhane.plugins.kits.tiles.search import Search, shapes_by_face
 from oyunhane.plugins.okey101.melds import End, Meld
 from oyunhane.plugins.okey101.state import RACK_SIZE, Settings
-from oyunhane.plugins.okey101.wire import MAX_LIST_LENGTH, Addition, Laying, Okey101View
+from oyunhane.plugins.okey101.wire import (
+    MAX_LIST_LENGTH,
+    Addition,
+    Laying,
+    Okey101View,
+    OpeningMinimum,
+    Swap,
+)
 
 LayingT = TypeVar("LayingT", bound=Laying)
 
@@ -56,7 +65,10 @@ class LayFinder:
 
     def __init__(self, view: Okey101View, settings: Settings, budget: float = inf) -> None:
         assert view.turn
-        self.view, self.settings = view, settings
+        self.view = view
+        self.minimum = OpeningMinimum(settings.opening_points, settings.opening_pairs)
+        if view.opening_minimum:
+            self.minimum = view.opening_minimum[view.turn - 1]
         self.faces, self.rack, self.table = view.faces, view.held, view.laid
         self.opened = view.opened[view.turn - 1]
         self.search = Search(self.faces, BY_POINTS, budget * 3 / 4)
@@ -99,6 +111,19 @@ class LayFinder:
             if self.faces[tile] in gaps or self.faces[tile] == JOKER
         ]
 
+    def swaps(self) -> Iterator[tuple[Swap, Self]]:
+        """Each swap for a laid joker, with a finder for what could be laid after it."""
+        if self.opened == "none" or self.view.just_opened:
+            return
+        for meld_id, meld in enumerate(self.table):
+            for tile in self.rack if JOKER in map(self.faces.__getitem__, meld.tiles) else ():
+                if swapped := meld.swapped(tile, self.faces):
+                    after = copy(self)
+                    after.table = list(self.table)
+                    after.table[meld_id], joker = swapped
+                    after.rack = (*without(self.rack, [tile]), joker)
+                    yield Swap(meld_id, TOKENS[tile]), after
+
     def takes(self) -> list[LayChoice]:
         """The ways to use the discard on offer."""
         taken = self.view.offered
@@ -110,7 +135,7 @@ class LayFinder:
         return [choice for choice in choices if 0 < len(choice.tiles) < len(rack)]
 
     def _openings(self, rack: Tiles, using: Tile | None) -> Iterator[LayChoice]:
-        needed, full = self.settings.opening_points, len(rack) > RACK_SIZE
+        needed, full = self.minimum.points, len(rack) > RACK_SIZE
         plan = self.search.plan(rack, using, enough=0 if full else needed)
         numbers = [number_of(self.faces[tile]) for tile in rack if self.faces[tile] != JOKER]
         if len(plan.tiles) == RACK_SIZE:
@@ -125,7 +150,7 @@ class LayFinder:
         elif plan.worth >= needed:
             yield LayChoice(plan.melds, [])
         pairs = self._pairs(rack, using)
-        if len(pairs) >= self.settings.opening_pairs:
+        if len(pairs) >= self.minimum.pairs:
             yield LayChoice(pairs, [])
 
     def _sets(self, rack: Tiles, using: Tile | None) -> list[Tiles]:

@@ -16,6 +16,7 @@ from oyunhane.plugins.kits.tiles.faces import (
     colour_of,
     face_of,
     number_of,
+    tiles_of,
 )
 from oyunhane.plugins.kits.tiles.melds import is_group, is_pair, is_run
 
@@ -41,15 +42,13 @@ class Meld(Struct, frozen=True, array_like=True):
         """The faces that fit at one end. A joker fits wherever some face does."""
         if self.kind == "pair":
             return []
-        index, face = _first_plain(self.tiles, faces)
         if self.kind == "run":
+            index, face = _first_plain(self.tiles, faces)
             number = number_of(face) - index + (-1 if at == "start" else len(self.tiles))
             return [face_of(colour_of(face), number)] if 1 <= number <= HIGHEST else []
         if len(self.tiles) == len(COLOURS):
             return []
-        shown = [faces[tile] for tile in self.tiles]
-        group = [face_of(colour, number_of(face)) for colour in COLOURS]
-        return [member for member in group if member not in shown]
+        return self._missing_colours(faces)
 
     def extended(self, tiles: Tiles, at: End, faces: Faces) -> "Meld | None":
         """The meld with these tiles, as written, at one end. None if they do not fit."""
@@ -61,6 +60,27 @@ class Meld(Struct, frozen=True, array_like=True):
             longer = (tile, *meld.tiles) if at == "start" else (*meld.tiles, tile)
             meld = Meld(self.owner, self.kind, longer)
         return meld
+
+    def swapped(self, tile: Tile, faces: Faces) -> "tuple[Meld, Tile] | None":
+        """The meld with this tile in place of a joker that stands for it, and that joker."""
+        for index, joker in enumerate(self.tiles):
+            if faces[joker] == JOKER and faces[tile] in self._stands_for(index, faces):
+                tiles = (*self.tiles[:index], tile, *self.tiles[index + 1 :])
+                return Meld(self.owner, self.kind, tiles), joker
+        return None
+
+    def _stands_for(self, index: int, faces: Faces) -> list[Face]:
+        """The faces that can replace a joker. In a group of three its colour is still open."""
+        if self.kind == "run":
+            plain, face = _first_plain(self.tiles, faces)
+            return [face_of(colour_of(face), number_of(face) + index - plain)]
+        return self._missing_colours(faces) if len(self.tiles) == len(COLOURS) else []
+
+    def _missing_colours(self, faces: Faces) -> list[Face]:
+        _, face = _first_plain(self.tiles, faces)
+        shown = [faces[tile] for tile in self.tiles]
+        group = [face_of(colour, number_of(face)) for colour in COLOURS]
+        return [member for member in group if member not in shown]
 
 
 def read(owner: int, tiles: Tiles, faces: Faces) -> Meld | None:
@@ -78,6 +98,16 @@ def read(owner: int, tiles: Tiles, faces: Faces) -> Meld | None:
         return group
     backwards = tiles[::-1]
     return Meld(owner, "run", backwards if _ascends(backwards, faces) else _sorted(tiles, faces))
+
+
+def read_all(owner: int, sent: Iterable[Iterable[str]], faces: Faces) -> list[Meld]:
+    """Those of the sent lists of tokens that are melds."""
+    return [meld for tokens in sent if (meld := read(owner, tiles_of(tokens), faces))]
+
+
+def opening_worth(melds: Iterable[Meld], faces: Faces) -> int:
+    """The points of an opening with sets, or the number of pairs in one with pairs."""
+    return sum(1 if meld.kind == "pair" else meld.points(faces) for meld in melds)
 
 
 def penalised_faces(melds: Iterable[Meld], faces: Faces) -> set[Face]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from oyunhane.kernel import Action
 from oyunhane.plugins.kits.tiles.faces import Token, tiles_of
@@ -12,9 +12,11 @@ from oyunhane.plugins.okey101.state import Opened
 
 MAX_LIST_LENGTH = 12
 
+MeldId = Annotated[int, Meta(ge=0, le=255)]
+
 
 class Addition(Struct, frozen=True):
-    meld_id: Annotated[int, Meta(ge=0, le=255)]
+    meld_id: MeldId
     tiles: Annotated[tuple[Token, ...], Meta(min_length=1, max_length=MAX_LIST_LENGTH)]
     at: End
 
@@ -32,7 +34,19 @@ class TakeDiscard(Laying, frozen=True, tag="take_discard"):
     pass
 
 
-Okey101Action = Draw | TakeDiscard | Lay | Discard
+class Swap(Action, frozen=True, tag="swap"):
+    """With the option `swap_joker`: take a laid joker for the tile that it stands for."""
+
+    meld_id: MeldId
+    tile: Token
+
+
+Okey101Action = Draw | TakeDiscard | Lay | Discard | Swap
+
+
+class OpeningMinimum(Struct, frozen=True):
+    points: int
+    pairs: int
 
 
 class MeldView(Struct, frozen=True):
@@ -43,12 +57,15 @@ class MeldView(Struct, frozen=True):
 
 
 class Okey101View(HandView, frozen=True):
+    """`opening_minimum` is there with the option `folding`."""
+
     game: Literal["okey101"]
     phase: Literal["draw", "play"]
     melds: tuple[MeldView, ...]
     opened: tuple[Opened, ...]
     penalties: tuple[int, ...]
     scores: tuple[int, ...] | None
+    opening_minimum: tuple[OpeningMinimum, ...] | UnsetType = UNSET
 
     just_opened: ClassVar[bool] = False
 

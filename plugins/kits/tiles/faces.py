@@ -40,6 +40,11 @@ def faces_under(indicator: Tile) -> Faces:
     return _FACES[indicator % 52]
 
 
+def twin_of(tile: Tile) -> Tile:
+    """The other copy of a numbered tile."""
+    return (tile + len(NUMBERED) // 2) % len(NUMBERED)
+
+
 def tiles_of(tokens: Iterable[str]) -> Tiles:
     return tuple([int(token[1:]) for token in tokens])
 

@@ -1,6 +1,6 @@
 """One hand of either okey: the deal, and the round of drawing and discarding."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import islice
 from random import Random
 from typing import Self, TypeVar
@@ -48,9 +48,9 @@ class Hand(Struct, frozen=True, omit_defaults=True):
     turn: int = 0
 
     @classmethod
-    def deal(cls, rack_size: int, rng: Random) -> Self:
-        """The starter gets one tile more, in place of a first draw."""
-        indicator, starter = rng.choice(NUMBERED), rng.choice(POSITIONS)
+    def deal(cls, rack_size: int, rng: Random, starter: int | None = None) -> Self:
+        """The starter, random unless given, gets one tile more in place of a first draw."""
+        indicator, starter = rng.choice(NUMBERED), starter or rng.choice(POSITIONS)
         tiles = [tile for tile in TILES if tile != indicator]
         rng.shuffle(tiles)
         stock = iter(tiles)
@@ -65,6 +65,11 @@ class Hand(Struct, frozen=True, omit_defaults=True):
     def rack(self) -> Tiles:
         """The rack of the position on turn."""
         return self.racks[self.position - 1]
+
+    @property
+    def offered(self) -> Tile:
+        """The discard that may be taken in place of a draw."""
+        return self.discards[before(self.position) - 1][-1]
 
     @property
     def exhausted(self) -> bool:
@@ -88,9 +93,8 @@ class Hand(Struct, frozen=True, omit_defaults=True):
         """Pick up the newest discard of the previous position."""
         self.require_phase(drawn=False)
         previous = before(self.position)
-        thrown = self.discards[previous - 1]
-        discards = put(self.discards, previous, thrown[:-1])
-        return replace(self, discards=discards, racks=self._racks_with(thrown[-1]), drawn=True)
+        discards = put(self.discards, previous, self.discards[previous - 1][:-1])
+        return replace(self, discards=discards, racks=self._racks_with(self.offered), drawn=True)
 
     def discard(self, tile: Tile) -> Self:
         """Throw a tile and pass the turn."""
@@ -111,14 +115,14 @@ class Hand(Struct, frozen=True, omit_defaults=True):
         faces = self.faces
         return min(reversed(self.rack), key=lambda tile: (faces[tile] == JOKER, penalised(tile)))
 
-    def redeal(self, viewer: int | None, rng: Random) -> Self:
-        """Shuffle the pile together with every rack but the viewer's."""
-        seated = list(zip(POSITIONS, self.racks, strict=True))
-        hidden = [*self.pile, *(tile for p, rack in seated if p != viewer for tile in rack)]
+    def redeal(self, viewer: int | None, rng: Random, seen: Collection[Tile] = ()) -> Self:
+        """Shuffle the pile together with every rack but the viewer's. The `seen` tiles stay."""
+        kept = {*seen, *(self.racks[viewer - 1] if viewer else ())}
+        hidden = [*self.pile, *(tile for rack in self.racks for tile in rack if tile not in kept)]
         rng.shuffle(hidden)
         stock = iter(hidden)
         racks = tuple(
-            rack if p == viewer else tuple(islice(stock, len(rack))) for p, rack in seated
+            tuple(tile if tile in kept else next(stock) for tile in rack) for rack in self.racks
         )
         return replace(self, racks=racks, pile=tuple(stock))
 

@@ -2,7 +2,7 @@
 
 from oyunhane.kernel.testing import Sandbox
 from oyunhane.plugins.okey101.game import Okey101
-from tests.plugins.kits.tiles.notation import INDICATOR, melds, tiles
+from tests.plugins.kits.tiles.notation import INDICATOR, melds, tile, tiles
 
 WORTH_101 = "Y11 Y12 Y13 | K11 K12 K13 | Y5 K5 R5 | R2' R3' R4' R5'"
 WORTH_100 = "Y11 Y12 Y13 | K11 K12 K13 | Y6 K6 R6 | R1' R2' R3' R4'"
@@ -11,7 +11,9 @@ FIVE_PAIRS = "Y1 Y1' | B2 B2' | K7 K7' | B9 B9' | B12 B12'"
 LOW_HAND = "Y1 Y2 Y3 | Y1' Y2' Y3' | B1 B2 B3 | K1 K2 K3 | K1' K2' K3' | R1 R2 R3 | Y5 K5 R5"
 
 
-def holding(rack, *, laid="", opened="none none none none", offered=None, settings=None, **more):
+def holding(
+    rack, *, laid="", opened="none " * 4, offered=None, settings=None, options=None, **more
+):
     """Position 1 is on turn, and has yet to draw if a tile is `offered`. 2 owns what is `laid`."""
     written = {
         "indicator": INDICATOR,
@@ -22,7 +24,7 @@ def holding(rack, *, laid="", opened="none none none none", offered=None, settin
     }
     if offered:
         written |= {"drawn": False, "discards": [[], [], [], tiles(offered)]}
-    return Sandbox(Okey101, arrange=written, settings=settings)
+    return Sandbox(Okey101, arrange=written, settings=settings, options=options)
 
 
 def after_opening(rack, opened="sets sets none none", **more):
@@ -37,6 +39,10 @@ def meld(new="", *additions):
 
 def take(new="", *additions):
     return meld(new, *additions) | {"type": "take_discard"}
+
+
+def swap(meld_id, name):
+    return {"type": "swap", "meld_id": meld_id, "tile": tile(name)}
 
 
 def on_table(table):

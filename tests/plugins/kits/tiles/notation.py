@@ -36,6 +36,17 @@ def discard(name):
     return {"type": "discard", "tile": tile(name)}
 
 
+def event(key, position=None, **values):
+    fields = {"key": key, "position": position, "values": values}
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def deal_next(table):
+    """Everyone says that they are ready for the next hand of a match."""
+    for position in table.turn:
+        table.act(position, {"type": "ready"})
+
+
 def refusal(table, action, position=1):
     """The reason why an action is refused, having checked that it changed nothing."""
     before = [table.view(viewer) for viewer in VIEWERS]
