@@ -5,7 +5,7 @@ from copy import copy
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
 from oyunhane.kernel import (
@@ -29,13 +29,18 @@ SHARED_FACTS = ("kind", "positions", "clock", "resignable", "state_format", "bot
 
 
 class MatchState(Struct, Generic[HandT], frozen=True):
-    """`starter` began hand `number`. Between hands, `waiting` holds those who are not ready."""
+    """`starter` began hand `number`. Between hands, `waiting` holds those who are not ready.
+
+    `sheet` is the array of rows as JSON, because encoding a long one for every view would make
+    each hand's moves dearer than the last's. `row` is this hand's own, once it is over.
+    """
 
     hand: HandT
     number: int
     starter: int
     totals: dict[int, int]
-    sheet: tuple[SheetRow, ...] = ()
+    sheet: str = "[]"
+    row: SheetRow | None = None
     waiting: tuple[int, ...] = ()
 
 
@@ -98,7 +103,7 @@ class Match(WithEvents, Game[State, Action]):
         return reached.get(id(hand)) or self._with_hand(state, hand)
 
     def result(self, state: State) -> Result | None:
-        if state.waiting or len(state.sheet) < state.number:
+        if state.waiting or state.row is None:
             return None
         totals = state.totals
         ranked = sorted(totals.values(), reverse=not self.game.lowest_total_wins)
@@ -110,7 +115,7 @@ class Match(WithEvents, Game[State, Action]):
         """Between hands, the hand is shown as ended, with the deadline of the next deal."""
         waiting = () if viewer.ended else state.waiting
         view = self.game.view(state.hand, replace(viewer, ended=True) if waiting else viewer)
-        match = MatchView(state.number, bool(waiting), state.totals, state.sheet, waiting)
+        match = MatchView(state.number, bool(waiting), state.totals, Raw(state.sheet), waiting)
         return with_match(view, match)
 
     def actions(self, view: Any) -> Iterable[Action]:
@@ -187,13 +192,13 @@ class Match(WithEvents, Game[State, Action]):
         scored = self.game.hand_points(hand)
         points = {position: scored.get(position, 0) for position in self.positions}
         totals = {position: total + points[position] for position, total in state.totals.items()}
-        sheet = (*state.sheet, SheetRow(points, result.public()))
+        row = SheetRow(points, result.public())
+        sheet = json.encode([*json.decode(state.sheet), row]).decode()
         waiting = () if self.game.is_match_over(totals, state.number) else self.positions
-        return MatchState(hand, state.number, state.starter, totals, sheet, waiting)
+        return MatchState(hand, state.number, state.starter, totals, sheet, row, waiting)
 
 
 def _hand_ended(state: State) -> Iterator[Event]:
-    if len(state.sheet) == state.number:
-        row = state.sheet[-1]
+    if row := state.row:
         values = {"points": row.points, "result": row.result, "totals": state.totals}
         yield Event("hand_ended", values={"hand": state.number, **values})

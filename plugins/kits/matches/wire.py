@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from msgspec import Struct, defstruct
+from msgspec import Raw, Struct, defstruct
 from msgspec.structs import asdict
 
 from oyunhane.kernel import Action, Result
@@ -19,12 +19,15 @@ class SheetRow(Struct, frozen=True):
 
 
 class MatchView(Struct, frozen=True, omit_defaults=True):
-    """`waiting` is there between hands, with the positions that have yet to send `ready`."""
+    """`sheet` is an array with the `points` and the `result` of each finished hand.
+
+    `waiting` is there between hands, with the positions that have yet to send `ready`.
+    """
 
     hand: int
     between: bool
     totals: dict[int, int]
-    sheet: tuple[SheetRow, ...]
+    sheet: Raw
     waiting: tuple[int, ...] = ()
 
 
