@@ -7,6 +7,8 @@ from typing import Any, get_type_hints
 
 from msgspec import Struct
 
+from oyunhane.kernel.account_data import AccountData
+from oyunhane.kernel.accounts.guests import Guests
 from oyunhane.kernel.accounts.service import Accounts
 from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.aliases import AliasedTables
@@ -21,7 +23,7 @@ from oyunhane.kernel.gateway.voice_events import VoiceEvents
 from oyunhane.kernel.guilds.invites import Invites
 from oyunhane.kernel.guilds.members import Members
 from oyunhane.kernel.guilds.service import Guilds
-from oyunhane.kernel.hooks import starting
+from oyunhane.kernel.hooks import KERNEL, starting
 from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.host import Host
 from oyunhane.kernel.jobs import Jobs
@@ -78,7 +80,8 @@ class App:
     ) -> None:
         self.config, self.plugins, self.storage = config, plugins, storage
         self.clock, self.rng = clock, rng
-        self.jobs = Jobs(plugins, clock)
+        self.node = Node(storage, plugins, clock, rng)
+        self.jobs = Jobs(plugins, self.node, clock)
         self._build_services()
         self._build_voice()
         self.host = self._build_host()
@@ -89,7 +92,8 @@ class App:
         for venue in chain([self.venue], *(venues for _, venues in plugins.gather("venues"))):
             if self.tables.venues.setdefault(venue.name, venue) is not venue:
                 raise StartError(f"two plugins provide the venue {venue.name!r}")
-        self.wsgi = self._build_http().app
+        self.http = self._build_http()
+        self.wsgi = self.http.app
 
     def start(self) -> None:
         self.storage.start()
@@ -105,16 +109,20 @@ class App:
 
     def _build_services(self) -> None:
         config, plugins, storage = self.config, self.plugins, self.storage
-        clock, rng = self.clock, self.rng
-        self.node = node = Node(storage, plugins, clock, rng)
+        node, clock, rng = self.node, self.clock, self.rng
         self.catalog = catalog = Catalog(plugins.games)
         self.tables = Tables(storage, node, catalog, plugins, clock, rng)
         self.archive = Archive(storage.database, catalog, clock, config.tables.history_days)
-        self.accounts = Accounts(storage, node, plugins, clock, rng)
+        guests = Guests(storage.database, clock, config.server.guest_days)
+        self.accounts = Accounts(storage, guests, node, plugins, clock, rng)
         self.settings = UserSettings(kind for _, kind in plugins.gather("user_settings_type"))
         members = Members(storage, self.accounts, clock)
         self.guilds = Guilds(storage, members, node, plugins, clock)
-        self.limits = Limits(storage.scratch, clock, config.limits.scale)
+        self.invites = Invites(self.guilds, storage.database, clock, rng)
+        self.account_data = AccountData(
+            self.accounts, self.guilds, self.invites, self.tables, self.archive, plugins, clock
+        )
+        self.limits = Limits(storage.scratch, clock, config.limits)
         self.site = Site(config.server)
         self.sockets = Sockets(self.limits, self.site, clock, config.limits.sockets)
         self.sessions = Sessions(storage.fanout, plugins, clock)
@@ -124,6 +132,8 @@ class App:
         self.jobs.add(
             Job(1, node.beat),
             Job(1, scheduler.sweep),
+            Job(1, guests.write_visits),
+            Job(guests.period_ms / 6000, self.account_data.prune_guests, one_node=True),
             Job(60, scheduler.check_presence),
             Job(60, self.archive.prune),
             Job(60, node.prune_outages),
@@ -156,6 +166,7 @@ class App:
             node=self.node,
             accounts=self.accounts,
             guilds=self.guilds,
+            invites=self.invites,
             tables=AliasedTables(self.tables),
             archive=self.archive,
             limits=self.limits,
@@ -168,8 +179,11 @@ class App:
             count_sockets=sockets.count,
             asyncapi=lambda path: asyncapi(e for e in sockets.endpoints if e.route.path == path),
             gather=lambda hook, **arguments: dict(plugins.ask(hook, **arguments)),
-            voice=Audiences(self.access),
+            voice=Audiences(self.access, plugins),
             dispatch=self.extensions.dispatch,
+            service=plugins.services.get,
+            registration=self.config.server.registration,
+            count_online=self.sessions.count_online,
         )
 
     def _build_gateway(self) -> Gateway:
@@ -199,28 +213,33 @@ class App:
         )
 
     def _build_http(self) -> Http:
-        checks = RequestChecks(self.accounts, self.limits, self.site, self.config.server.admin_key)
+        plugins, key = self.plugins, self.config.server.admin_key
+        checks = RequestChecks(self.accounts, plugins, self.limits, self.site, key)
         http, gateway = Http(checks, self.sockets, self.node.id), self._build_gateway()
-        resources = self._build_routes(http)
-        for name, types in self.plugins.gather("dispatches"):
+        for name, types in plugins.gather("dispatches"):
             self.extensions.add_dispatches(name, types)
-        for name, provided in self.plugins.gather("routes"):
+        resources: list[tuple[str, list[object]]] = []
+        for name, provided in plugins.gather("routes"):
             with starting(name):
-                resources += (own := list(provided))
+                resources.append((name, own := list(provided)))
                 self.extensions.add_ops(name, own)
-        http.mount([(gateway.declaration(), gateway.connect), *declared(*resources)])
+        ours = [(gateway.declaration(), gateway.connect), *declared(*self._build_routes(http))]
+        http.mount(KERNEL, ours, gives_way=True)
+        for name, own in sorted(resources, key=lambda each: each[0] not in plugins.foreign):
+            with starting(name):
+                http.mount(name, declared(*own), gives_way=name not in plugins.foreign)
         return http
 
     def _build_routes(self, http: Http) -> list[object]:
         accounts, guilds, access, plugins = self.accounts, self.guilds, self.access, self.plugins
         database, clock, themes = self.storage.database, self.clock, access.rooms.layouts
-        invites = Invites(guilds, database, clock, self.rng)
+        invites = self.invites
         return [
             HealthRoutes(self.node, clock),
             DiscoveryRoutes(),
-            AuthRoutes(accounts, invites, self.limits, clock, self.config.server.registration),
-            UserRoutes(accounts, self.settings, guilds, self.tables, self.archive, plugins, clock),
-            GuildRoutes(guilds, accounts, database, clock),
+            AuthRoutes(accounts, invites, self.limits, plugins, clock, self.host.registration),
+            UserRoutes(self.account_data, self.settings),
+            GuildRoutes(guilds, accounts, database, plugins, clock),
             ChannelRoutes(guilds, self.node, themes),
             RoleRoutes(guilds, self.node),
             InviteRoutes(invites),
@@ -230,7 +249,7 @@ class App:
             WatchRoutes(access, self.archive, self.storage.scratch, self.catalog, plugins),
             SwitchRoutes(self.switches, self.moderation, themes),
             DocumentRoutes(
-                partial(openapi, http.endpoints, _wire_types(self.catalog)),
+                lambda: openapi(http.endpoints, _wire_types(self.catalog)),
                 partial(asyncapi, self.sockets.endpoints),
             ),
         ]

@@ -23,10 +23,14 @@ class Clock(Protocol):
 
 
 class Job(Struct, frozen=True):
-    """Work that every node repeats. `seconds` is the rest between one run and the next."""
+    """Work that every node repeats. `seconds` is the rest between one run and the next.
+
+    With `one_node`, only one of the live nodes runs it. Two can overlap as a node comes or goes.
+    """
 
     seconds: float
     run: Callable[[], object]
+    one_node: bool = False
 
 
 class Outage(Struct, frozen=True):

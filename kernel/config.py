@@ -19,6 +19,14 @@ Count = Annotated[int, Meta(ge=0, le=99)]
 Origin = Annotated[str, matching(r"https?://[^/\s]+/?")]
 
 
+def _check_networks(key: str, networks: Collection[str]) -> None:
+    for network in networks:
+        try:
+            ip_network(network)
+        except ValueError as error:
+            raise ValueError(f"{key}: {error}") from None
+
+
 class Server(Struct, frozen=True):
     bind: str = "127.0.0.1:8000"
     data_dir: Annotated[str, Meta(min_length=1), matching(r"[^\x00]*")] = "data"
@@ -27,7 +35,8 @@ class Server(Struct, frozen=True):
     public_url: Origin | None = None
     allowed_origins: tuple[Origin, ...] = ()
     trusted_proxies: tuple[str, ...] = ()
-    registration: bool = True
+    registration: bool | Literal["invite"] = True
+    guest_days: Annotated[float, Meta(gt=0, le=36_500)] | None = None
     synchronous: Literal["normal", "full"] = "normal"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
@@ -35,11 +44,7 @@ class Server(Struct, frozen=True):
         host, _, port = self.bind.rpartition(":")
         if not (host and port.isdecimal() and int(port) < 65536):
             raise ValueError(f'bind must be like "127.0.0.1:8000", not {self.bind!r}')
-        for proxy in self.trusted_proxies:
-            try:
-                ip_network(proxy)
-            except ValueError as error:
-                raise ValueError(f"trusted_proxies: {error}") from None
+        _check_networks("trusted_proxies", self.trusted_proxies)
 
     @property
     def address(self) -> tuple[str, int]:
@@ -60,6 +65,10 @@ class Features(Struct, frozen=True):
 class Limits(Struct, frozen=True):
     scale: Annotated[float, Meta(gt=0, le=1e9)] = 1
     sockets: Annotated[int, Meta(ge=1, le=1_000_000)] = 20_000
+    shared_addresses: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        _check_networks("shared_addresses", self.shared_addresses)
 
 
 class Tables(Struct, frozen=True):
@@ -97,9 +106,11 @@ class Config:
             name: self._section(theme, Theme, f"themes.{name}")
             for name, theme in file.themes.items()
         }
-        self.sections = {name: value for name, value in file.plugins.items() if name != "enabled"}
-        enabled = file.plugins.get("enabled")
+        self.sections = dict(file.plugins)
+        enabled = self.sections.pop("enabled", None)
         self.enabled: list[str] | None = self._convert(enabled, list[str] | None, "plugins.enabled")
+        disabled = self.sections.pop("disabled", [])
+        self.disabled: list[str] = self._convert(disabled, list[str], "plugins.disabled")
         self.data_dir = path.absolute().parent / self.server.data_dir
 
     @classmethod

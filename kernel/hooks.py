@@ -84,11 +84,12 @@ class Hooks:
         """Passes the plugin its own `settings`, and notes its name on an answer or a fault."""
         signature = inspect.signature(function)
 
-        def call(*args: Any, **kwargs: Any) -> Any:
+        def with_settings(*args: Any, **kwargs: Any) -> Any:
             bound = signature.bind(*args, **kwargs)
-            if "settings" in bound.arguments:
-                bound.arguments["settings"] = self.settings.get(name)
+            bound.arguments["settings"] = self.settings.get(name)
             return function(*bound.args, **bound.kwargs)
+
+        call = with_settings if "settings" in signature.parameters else function
 
         def note(answer: Any) -> Any:
             if (given := self._answers.get()) is not None:
@@ -96,12 +97,18 @@ class Hooks:
             return answer
 
         def plain(*args: Any, **kwargs: Any) -> Any:
-            with _blaming(name):
+            try:
                 return note(call(*args, **kwargs))
+            except Exception as error:
+                _blame(name, error)
+                raise
 
         def wrapper(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
-            with _blaming(name):
+            try:
                 return note((yield from call(*args, **kwargs)))
+            except Exception as error:
+                _blame(name, error)
+                raise
 
         return wrapper if is_wrapper else plain
 
@@ -162,13 +169,8 @@ def starting(name: str) -> Iterator[None]:
         raise StartError(f"the plugin {name!r} cannot start: {cause}") from error
 
 
-@contextmanager
-def _blaming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        vars(error).setdefault("raised_by_plugin", name)
-        raise
+def _blame(name: str, error: Exception) -> None:
+    vars(error).setdefault("raised_by_plugin", name)
 
 
 def _take(given: Answers, answer: Any) -> tuple[str, Any] | None:

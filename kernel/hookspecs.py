@@ -85,7 +85,31 @@ class Questions:
 
     @hookspec
     def jobs(self) -> Iterable[Job] | None:
-        """Work to repeat on every node."""
+        """Work to repeat."""
+
+    @hookspec
+    def services(self) -> Mapping[str, object] | None:
+        """Objects that other plugins find with `host.service`, each under the name of its API."""
+
+    @hookspec
+    def export_account(self, user: User) -> Any:
+        """All that this plugin holds of an account, with no secret and nothing of anyone else's."""
+
+    @hookspec
+    def check_registration(self, address: str) -> None:
+        """Raise to refuse a new account."""
+
+    @hookspec
+    def check_access(self, user: User, action: str) -> None:
+        """Raise to refuse a sign-in, a request or a gateway op. This is on the move's path."""
+
+    @hookspec
+    def check_seat(self, user: User, channel_id: str, kind: str, ranked: bool) -> None:
+        """Raise to refuse a position at a voice table."""
+
+    @hookspec
+    def vouch(self, user: User, role: str, action: str, path: Mapping[str, str]) -> bool | None:
+        """True lets this account use an admin route that asks for `role`. Raise to refuse it."""
 
     @hookspec
     def profile(self, user: User) -> dict[str, Any] | None:
@@ -108,12 +132,36 @@ class Listeners:
         """A gateway session is starting. Return fields to add to its READY."""
 
     @hookspec
+    def start_notes(self) -> Iterable[str] | None:
+        """This node has started to serve. Return lines for its log."""
+
+    @hookspec
+    def signed_in(self, user: User, address: str) -> None:
+        """An account registered, logged in or started a gateway session."""
+
+    @hookspec
+    def admin_route_used(
+        self, plugin: str, user: User | None, action: str, path: Mapping[str, str], body: Any
+    ) -> None:
+        """An admin route of this plugin, or of the kernel, succeeded. No `user` means the key."""
+
+    @hookspec
     def slots_removed(self, actor_id: str, tables: Sequence[Table]) -> None:
         """These open tables lost their slot, channel or guild. The kernel has yet to end them."""
 
     @hookspec
     def player_removed(self, actor_id: str, user_id: str, table: Table) -> None:
         """A moderator is putting a player of an open table out of its channel."""
+
+    @hookspec
+    def member_moderated(self, actor_id: str, guild_id: str, user_id: str, action: str) -> None:
+        """An account was `kicked` or `banned` from a guild, or `unbanned`."""
+
+    @hookspec
+    def channels_deleted(
+        self, actor_id: str | None, guild_id: str, channel_ids: Sequence[str], with_guild: bool
+    ) -> None:
+        """These channels are gone. With no `actor_id`, their guild went with its owner."""
 
     @hookspec
     def move_played(self, table: Table, seconds: float) -> None:
@@ -140,7 +188,7 @@ class Listeners:
         """An account registered with an email, or took another one."""
 
     @hookspec
-    def account_deleted(self, user_id: str) -> None:
+    def account_deleted(self, user_id: str, by_owner: bool) -> None:
         """Forget this account."""
 
 
@@ -164,8 +212,8 @@ class KernelHooks:
         """A table was committed, and next changes by itself at `due_at`."""
 
     @hookspec
-    def token_revoked(self, user_id: str, token_hash: str) -> None:
-        """A token was deleted."""
+    def token_revoked(self, user_id: str, token_hash: str | None) -> None:
+        """A token was deleted. With None, all of the account's sessions must end."""
 
     @hookspec
     def session_absent(self, session: Session) -> None:

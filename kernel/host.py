@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.clock import Clock
@@ -23,6 +23,10 @@ from oyunhane.kernel.wire.declarations import Bucket
 
 if TYPE_CHECKING:
     from peewee import Database, Field
+
+    from oyunhane.kernel.guilds.guild import Guild
+    from oyunhane.kernel.guilds.invites import InviteObject
+    from oyunhane.kernel.guilds.objects import GuildObject
 
 
 class Tables(Protocol):
@@ -85,6 +89,12 @@ class Archive(Protocol):
         The records of ranked games are never pruned.
         """
 
+    def ended_after(self, ended_at: int, game_id: str, limit: int) -> list[GameRecord]:
+        """Games of any kind, in order of end and ID, from after this pair.
+
+        A record can be committed a few seconds after its `ended_at`, so keep a cursor behind that.
+        """
+
     def frames(self, game_id: str, offset: int, limit: int) -> list[Frame]: ...
 
     def export(self, record: GameRecord, names: Mapping[int, str]) -> Export | None:
@@ -97,6 +107,17 @@ class Accounts(Protocol):
     def get_many(self, user_ids: Iterable[str]) -> dict[str, User]: ...
 
     def by_email(self, email: str) -> User | None: ...
+
+    def search(
+        self, text: str, before: str | None, limit: int, *, emails: bool = False
+    ) -> list[User]:
+        """By ID or part of a name, whatever its case and accents. Newest first, below `before`."""
+
+    def count(self, since: int, until: int) -> int:
+        """How many of today's accounts were made in a span."""
+
+    def disconnect(self, user_id: str) -> None:
+        """End the account's gateway sessions on every node. Its tokens stay."""
 
     def verify(self, user_id: str, email: str) -> bool:
         """Mark the account verified, if it still has this email."""
@@ -116,10 +137,35 @@ class Guilds(Protocol):
 
     def can_view(self, user_id: str, channel_id: str) -> bool: ...
 
+    def search(self, text: str, before: str | None, limit: int) -> list[GuildObject]:
+        """By ID, its owner's ID or part of its name. Newest first, below `before`."""
+
+    def find(self, guild_id: str) -> Guild | None:
+        """Only its `id`, `name` and `owner_id` are promised."""
+
+    def hand_over(self, guild_id: str, user_id: str) -> object:
+        """Make a member the owner. Raises 404 for anyone else."""
+
+
+class Invites(Protocol):
+    def of_guild(self, guild_id: str) -> list[InviteObject]:
+        """Those that can still be used, newest first."""
+
+    def withdraw(self, code: str) -> None: ...
+
 
 class Voice(Protocol):
     def table(self, user_id: str, channel_id: str, slot: str) -> Table:
         """A table of a voice channel that the account can see. Refuses as the table routes do."""
+
+    def table_at(self, channel_id: str, slot: str) -> Table | None:
+        """Any voice table, with no check."""
+
+    def table_of(self, user_id: str) -> Table | None:
+        """The open voice table at which the account has a position."""
+
+    def unseat(self, user_id: str, actor_id: str | None) -> None:
+        """Take an account from its table as if it had left. `actor_id` is who removes it."""
 
     def audience(self, table: Table) -> Collection[str]:
         """The accounts that play at a voice table or watch it, on any node."""
@@ -140,8 +186,8 @@ class Limits(Protocol):
     def refund(self, *charges: tuple[Bucket, str]) -> None:
         """Undo `spend`, for a limit on wrong tries."""
 
-    def scaled(self, limit: int) -> int:
-        """A limit multiplied by `[limits] scale`."""
+    def scaled(self, limit: int, address: str = "") -> int:
+        """A limit multiplied by `[limits] scale`, and by ten for one of `shared_addresses`."""
 
 
 class Node(Protocol):
@@ -149,6 +195,9 @@ class Node(Protocol):
 
     def alive(self) -> Collection[str]:
         """The IDs of the nodes that hold a lease."""
+
+    def new_id(self) -> str:
+        """A snowflake that no node has made before. Only a serving node has them."""
 
 
 class Gather(Protocol):
@@ -171,6 +220,7 @@ class Host:
     node: Node
     accounts: Accounts
     guilds: Guilds
+    invites: Invites
     tables: Tables
     archive: Archive
     limits: Limits
@@ -188,3 +238,8 @@ class Host:
     gather: Gather
     voice: Voice
     dispatch: Dispatch
+    service: Callable[[str], Any]
+    """What a plugin's `services` offers under a name, or None. Ask after `setup`."""
+    registration: bool | Literal["invite"]
+    count_online: Callable[[], int]
+    """The accounts that have a gateway socket to this process."""

@@ -4,13 +4,15 @@ from functools import partial
 
 from oyunhane.kernel.clock import Clock, Job
 from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.wire.refusals import refusal
 
 
 class Jobs:
     """A job first runs one period after the start. One that fails runs again all the same."""
 
-    def __init__(self, plugins: Plugins, clock: Clock) -> None:
+    def __init__(self, plugins: Plugins, node: Node, clock: Clock) -> None:
+        self._node = node
         self._plugins = plugins
         self._clock = clock
         self._jobs: list[tuple[Job, str | None]] = []
@@ -28,7 +30,8 @@ class Jobs:
 
     def _run(self, job: Job, plugin: str | None) -> None:
         try:
-            job.run()
+            if not job.one_node or min(self._node.alive(), default="") == self._node.id:
+                job.run()
         except Exception as error:
             if refusal(error).status == 500 and plugin:
                 self._plugins.hook.plugin_failed(name=plugin)

@@ -1,7 +1,7 @@
 """Names that people choose, and that others must be able to see."""
 
 import re
-from unicodedata import category
+from unicodedata import category, combining, normalize
 
 _SPACES_AND_CONTROLS = {"Zs", "Zl", "Zp", "Cc", "Cf"}
 # Unicode's default ignorable code points outside those categories, and then the symbols that are
@@ -16,3 +16,13 @@ _OTHER_INVISIBLE = re.compile(
 def is_blank(name: str) -> bool:
     """Whether a name shows as nothing: it is empty, or all spaces and invisible characters."""
     return all(category(char) in _SPACES_AND_CONTROLS for char in _OTHER_INVISIBLE.sub("", name))
+
+
+def folded(text: str) -> str:
+    """Text for a search, with no case and no accents, so that "isik" finds "IŞIK"."""
+    letters = normalize("NFKD", text.casefold().replace("\u0131", "i"))
+    return "".join([char for char in letters if not combining(char)])
+
+
+def searchable(discriminator: str, *names: str | None) -> str:
+    return "\n".join(f"{folded(name)}#{discriminator}" for name in names if name)

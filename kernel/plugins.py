@@ -22,7 +22,8 @@ class _NoSettings(msgspec.Struct):
 class Plugins(Hooks):
     """The enabled plugins, with their settings and games. Others are never imported.
 
-    `notes` holds what the operator should be told about the choice.
+    `notes` holds what the operator should be told about the choice, and `left_out` the installed
+    plugins that the config turns off. `foreign` names those that come from other packages.
     """
 
     def __init__(self, config: Config) -> None:
@@ -30,6 +31,9 @@ class Plugins(Hooks):
         installed = _installed()
         self.names = _enabled(config, installed)
         self.notes = _notes(config, installed, self.names)
+        self.left_out = sorted(installed.keys() - {*self.names, *_by_section(installed)})
+        self.foreign = {n for n in self.names if _package(installed[n]) != OWN_DISTRIBUTION}
+        self.services: dict[str, object] = {}
         self.games: list[Game[Any, Any]] = []
         for name in self.names:
             if name == KERNEL:
@@ -53,6 +57,10 @@ class Plugins(Hooks):
             with starting(name):
                 self.register(name, plugin)
         self.check_registered()
+        for _, offered in self.gather("services"):
+            for name, service in offered.items():
+                if self.services.setdefault(name, service) is not service:
+                    raise StartError(f"two plugins provide the service {name!r}")
 
     def _configure(
         self, name: str, config: Config, games: list[type[Game[Any, Any]]], settings_type: Any
@@ -87,30 +95,38 @@ def _installed() -> dict[str, EntryPoint]:
     return {entry.name: entry for entry in entries}
 
 
+def _by_section(installed: dict[str, EntryPoint]) -> set[str]:
+    marked = {(entry.name, _package(entry)) for entry in entry_points(group=BY_SECTION)}
+    return {name for name, entry in installed.items() if (name, _package(entry)) in marked}
+
+
 def _enabled(config: Config, installed: dict[str, EntryPoint]) -> list[str]:
-    for name in config.enabled or ():
-        if name not in installed:
-            raise config.unknown("plugin in plugins.enabled:", name, installed)
+    for key, names in (("enabled", config.enabled or []), ("disabled", config.disabled)):
+        for name in names:
+            if name not in installed:
+                raise config.unknown(f"plugin in plugins.{key}:", name, installed)
     for name in config.sections:
         if name not in installed:
-            raise config.unknown("key", f"plugins.{name}", [*installed, "enabled"])
-    marked = {(entry.name, _package(entry)) for entry in entry_points(group=BY_SECTION)}
-    by_section = {name for name, entry in installed.items() if (name, _package(entry)) in marked}
+            raise config.unknown("key", f"plugins.{name}", [*installed, "enabled", "disabled"])
+    by_section = _by_section(installed)
     listed = sorted(installed) if config.enabled is None else config.enabled
     names = [name for name in dict.fromkeys(listed) if name not in by_section]
-    return names + [name for name in config.sections if name in by_section]
+    names += [name for name in config.sections if name in by_section]
+    return [name for name in names if name not in config.disabled]
 
 
 def _notes(config: Config, installed: dict[str, EntryPoint], names: list[str]) -> list[str]:
     ignored = [
-        f"[plugins.{name}] is ignored, because plugins.enabled does not list {name}"
+        f"[plugins.{name}] is ignored, because "
+        + ("plugins.disabled lists" if name in config.disabled else "plugins.enabled does not list")
+        + f" {name}"
         for name in config.sections
         if name not in names
     ]
     waiting = [
         f"{name} is not loaded, because there is no [plugins.{name}] section"
         for name in config.enabled or ()
-        if name not in names
+        if name not in names and name not in config.disabled
     ]
     replaced = [
         f"{entry.name} comes from the package {_package(installed[entry.name])}, "

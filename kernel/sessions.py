@@ -114,7 +114,7 @@ class Dispatch(msgspec.Struct, frozen=True):
 
 class Revoked(msgspec.Struct, frozen=True):
     user_id: str
-    token_hash: str
+    token_hash: str | None
 
 
 class Sessions:
@@ -137,6 +137,9 @@ class Sessions:
         for user_id in user_ids:
             for session in self.by_user.get(user_id, ()):
                 session.send(encoded)
+
+    def count_online(self) -> int:
+        return sum(any(session.peer for session in held) for held in self.by_user.values())
 
     def find(self, user_id: str, session_id: str) -> Session | None:
         return next((s for s in self.by_user.get(user_id, ()) if s.id == session_id), None)
@@ -174,7 +177,7 @@ class Sessions:
         self._hook.session_absent(session=session)
 
     @hookimpl
-    def token_revoked(self, user_id: str, token_hash: str) -> None:
+    def token_revoked(self, user_id: str, token_hash: str | None) -> None:
         self._fanout.publish("revoked", Revoked(user_id, token_hash))
 
     def ask_all_to_reconnect(self) -> None:
@@ -195,7 +198,7 @@ class Sessions:
 
     def _close_revoked(self, revoked: Revoked) -> None:
         for session in self.by_user.get(revoked.user_id, ()):
-            if session.token_hash == revoked.token_hash:
+            if revoked.token_hash in (None, session.token_hash):
                 if session.peer:
-                    session.peer.close(4004, "The token was revoked")
+                    session.peer.close(4004, "Access was revoked")
                 self.end(session)

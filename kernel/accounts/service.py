@@ -15,14 +15,17 @@ import msgspec
 import peewee
 from msgspec.structs import replace
 
+from oyunhane.kernel.accounts.guests import Guests
 from oyunhane.kernel.accounts.passwords import Passwords
+from oyunhane.kernel.accounts.search import search_ids
 from oyunhane.kernel.accounts.user import User, normal_email
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import ErrorCode, invalid
+from oyunhane.kernel.names import searchable
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.cache import Cache
 from oyunhane.kernel.store.models import TokenRow, UserRow
-from oyunhane.kernel.store.node import Node
+from oyunhane.kernel.store.node import Node, first_id_at
 from oyunhane.kernel.store.protocols import Storage
 
 UNKNOWN_USER = ErrorCode(404, "UNKNOWN_USER", "There is no such account.")
@@ -47,7 +50,13 @@ def token_hash(token: str) -> str:
 
 class Accounts:
     def __init__(
-        self, storage: Storage, node: Node, plugins: Plugins, clock: Clock, rng: Random
+        self,
+        storage: Storage,
+        guests: Guests,
+        node: Node,
+        plugins: Plugins,
+        clock: Clock,
+        rng: Random,
     ) -> None:
         self._database = storage.database
         self._node = node
@@ -57,6 +66,7 @@ class Accounts:
         self._users = Cache("user", lambda id_: self._find(UserRow.id == id_), storage, clock)
         self._owners = Cache("token", self._owner, storage, clock)
         self._passwords = Passwords(clock)
+        self.guests = guests
 
     def get(self, user_id: str) -> User | None:
         return self._users.get(user_id)
@@ -75,13 +85,34 @@ class Accounts:
 
     def authenticate(self, token: str) -> User | None:
         user_id = self._owners.get(token_hash(token))
-        return self._users.get(user_id) if user_id else None
+        user = self._users.get(user_id) if user_id else None
+        if user and user.email is None:
+            self.guests.saw(user.id)
+        return user
+
+    def admit(self, user: User, action: str) -> None:
+        """Let every plugin refuse what the account is about to do."""
+        self._plugins.hook.check_access(user=user, action=action)
+
+    def disconnect(self, user_id: str) -> None:
+        self._plugins.hook.token_revoked(user_id=user_id, token_hash=None)
+
+    def search(
+        self, text: str, before: str | None, limit: int, *, emails: bool = False
+    ) -> list[User]:
+        ids = search_ids(self._database, self._clock, text, before, limit, emails=emails)
+        return list(reversed(self.get_many(ids).values()))
+
+    def count(self, since: int, until: int) -> int:
+        made = UserRow.id >= first_id_at(since), UserRow.id < first_id_at(until)
+        return int(UserRow.select(peewee.fn.COUNT(UserRow.id)).where(*made).scalar(self._database))
 
     def create(self, username: str, password: str | None, **fields: Any) -> User:
         hashed = self._passwords.hash(password) if password else None
         discriminator = f"{self._rng.randint(1, 9999):04}"
         user = User(self._node.new_id(), username, discriminator, self._clock.now(), **fields)
-        self._write(UserRow.insert(id=user.id, password_hash=hashed, **_columns(user)))
+        row = {"id": user.id, "password_hash": hashed, "seen_at": user.created_at}
+        self._write(UserRow.insert(**row, **_columns(user)))
         if user.email:
             self._plugins.hook.email_changed(user=user)
         return user
@@ -163,19 +194,23 @@ class Accounts:
         self._announce_revoked(user.id, revoked)
         return token
 
+    def token_times(self, user_id: str) -> list[int]:
+        rows = TokenRow.select(TokenRow.created_at).where(TokenRow.user_id == user_id)
+        return sorted(rows.scalars(self._database))
+
     def revoke(self, user_id: str, token: str) -> None:
         hashed = token_hash(token)
         self._delete_tokens(user_id, TokenRow.hash == hashed)
         self._announce_revoked(user_id, [hashed])
 
-    def delete(self, user_id: str) -> None:
+    def delete(self, user_id: str, *, by_owner: bool = False) -> None:
         with self._database.atomic():
             # The account goes first, which waits for any token that is being issued.
             UserRow.delete().where(UserRow.id == user_id).execute(self._database)
             revoked = self._delete_tokens(user_id)
         self._announce_revoked(user_id, revoked)
         self._users.forget(user_id)
-        self._plugins.hook.account_deleted(user_id=user_id)
+        self._plugins.hook.account_deleted(user_id=user_id, by_owner=by_owner)
 
     def _delete_tokens(self, user_id: str, *conditions: Any) -> list[str]:
         query = TokenRow.delete().where(TokenRow.user_id == user_id, *conditions)
@@ -210,4 +245,5 @@ class Accounts:
 
 
 def _columns(user: User) -> dict[str, Any]:
-    return {"email": user.email, "data": msgspec.json.encode(user).decode()}
+    names = searchable(user.discriminator, user.username, user.global_name)
+    return {"email": user.email, "names": names, "data": msgspec.json.encode(user).decode()}

@@ -41,7 +41,9 @@ class Commands(click.Group):
         from oyunhane.kernel.cli.nodes import opened_host
 
         plugins = Plugins(config)
-        for _, commands in plugins.gather("commands", host=opened_host(config, plugins)):
+        offered = plugins.gather("commands", host=opened_host(config, plugins))
+        # Another package's command comes last, and so replaces a bundled one of the same name.
+        for _, commands in sorted(offered, key=lambda each: each[0] in plugins.foreign):
             for command in commands:
                 self.add_command(command)
 

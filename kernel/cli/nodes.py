@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
+from itertools import chain
 from secrets import SystemRandom
 
 from oyunhane.kernel.app import App
@@ -31,9 +32,9 @@ def start_node(config: Config) -> App:
     with reporting_faults(config, storage):
         app.start()
         held = describe_unreadable(storage.database, Catalog(plugins.games))
-    for line in [*_describe(plugins), *app.switches.describe(), f"serving at {config.server.url}"]:
+    for line in [*_describe(app), *app.switches.describe(), f"serving at {config.server.url}"]:
         log.info("%s", line)
-    for line in held:
+    for line in chain(held, *plugins.hook.start_notes()):
         log.warning("%s", line)
     return app
 
@@ -58,8 +59,9 @@ def check(config: Config) -> Iterator[str]:
     blank = EmbeddedStorage(":memory:", "normal", clock)
     migrate_store(blank, schemas_of(plugins))
     with closing(blank), closing(choose_storage(config, plugins, clock)) as storage:
-        switches = App(config, plugins, blank, clock, SystemRandom()).switches
-        yield from _describe(plugins)
+        app = App(config, plugins, blank, clock, SystemRandom())
+        switches = app.switches
+        yield from _describe(app)
         if storage.shared or (config.data_dir / FILE_NAME).exists():
             with reporting_faults(config, storage):
                 storage.scratch.get("nodes", object)
@@ -83,6 +85,11 @@ def opened_host(config: Config, plugins: Plugins) -> Iterator[Host]:
         yield App(config, plugins, storage, clock, SystemRandom()).host
 
 
-def _describe(plugins: Plugins) -> list[str]:
-    games = ", ".join(game.kind for game in plugins.games) or "none"
-    return [f"plugins: {', '.join(plugins.names) or 'none'}", f"games: {games}", *plugins.notes]
+def _describe(app: App) -> Iterator[str]:
+    plugins = app.plugins
+    yield f"plugins: {', '.join(plugins.names) or 'none'}"
+    yield f"games: {', '.join(game.kind for game in plugins.games) or 'none'}"
+    yield from (*plugins.notes, *app.http.notes)
+    if all(endpoint.route.path != "/" for endpoint in app.http.endpoints):
+        left_out = ", ".join(plugins.left_out) or "none"
+        yield f"warning: there is no page at /; the plugins that are not enabled: {left_out}"

@@ -115,12 +115,14 @@ class Connection:
     def received(self, frame: frames.Frame) -> None:
         gateway, session = self._gateway, self._session
         self._heard_at = gateway.clock.now()
+        if session and not isinstance(frame, frames.Heartbeat | frames.Presence):
+            self._admit(gateway.accounts.get(session.user_id), frame)
         if session and isinstance(frame, frames.TableAction):
             gateway.actions.act_over_socket(session, **msgspec.structs.asdict(frame.d))
         elif isinstance(frame, frames.Heartbeat):
             self._heartbeat(frame.d)
         elif isinstance(frame, frames.Identify | frames.Resume):
-            self._begin(frame.d)
+            self._begin(frame)
         elif session is None:
             self._peer.close(4003, "Identify first")
         elif isinstance(frame, frames.VoiceUpdate):
@@ -138,7 +140,8 @@ class Connection:
             return
         self._heard_at = self._gateway.clock.now()
         if frame.op in (1, 2, 6):
-            self._peer.close({400: 4002, 429: 4008, 503: 1013}.get(error.status, 1011), error.code)
+            codes = {400: 4002, 401: 4004, 403: 4004, 429: 4008, 503: 1013}
+            self._peer.close(codes.get(error.status, 1011), error.code)
         elif frame.op not in (4, 40, *self._gateway.extensions.ops):
             self._peer.close(4001, "Unknown op")
         elif self._session is None:
@@ -166,7 +169,12 @@ class Connection:
             self._session.acknowledge(seq)
         self._send(frames.HeartbeatAck())
 
-    def _begin(self, credentials: frames.Credentials | frames.Resumption) -> None:
+    def _admit(self, user: User | None, frame: frames.Frame) -> None:
+        if user:
+            self._gateway.accounts.admit(user, f"op {frame.__struct_config__.tag}")
+
+    def _begin(self, frame: frames.Identify | frames.Resume) -> None:
+        credentials = frame.d
         if self._session:
             self._peer.close(4005, "Identified already")
             return
@@ -176,10 +184,12 @@ class Connection:
             self._peer.close(4004, "Not a valid token")
             return
         self._gateway.limits.spend((IDENTIFY, user.id))
+        self._admit(user, frame)
         if isinstance(credentials, frames.Resumption):
             self._resume(user, credentials)
         else:
             self._identify(user, scoped=credentials.scope == "channel")
+            self._gateway.hooks.hook.signed_in(user=user, address=self._peer.address)
 
     def _identify(self, user: User, *, scoped: bool) -> None:
         gateway = self._gateway

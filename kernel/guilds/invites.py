@@ -1,5 +1,6 @@
 """Invites in the store."""
 
+from contextlib import suppress
 from random import Random
 from typing import Annotated, Any
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 from oyunhane.kernel.accounts.service import ALPHANUMERICS
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.decoding import matching
-from oyunhane.kernel.errors import ErrorCode
+from oyunhane.kernel.errors import ApiError, ErrorCode
 from oyunhane.kernel.guilds.guild import CREATE_INSTANT_INVITE, MANAGE_CHANNELS, MANAGE_GUILD
 from oyunhane.kernel.guilds.objects import GuildObject
 from oyunhane.kernel.guilds.service import Guilds, check_limit
@@ -77,7 +78,17 @@ class Invites:
             guild, member = self._guilds.guild(row.guild_id, user_id)
             if not guild.allows(member, MANAGE_GUILD):
                 guild.checked(member, MANAGE_CHANNELS, guild.channel(row.channel_id))
+        self.withdraw(code)
+
+    def withdraw(self, code: str) -> None:
         InviteRow.delete().where(InviteRow.code == code).execute(self._database)
+
+    def of_guild(self, guild_id: str) -> list[InviteObject]:
+        return self._list(InviteRow.guild_id == guild_id)
+
+    def made_by(self, user_id: str) -> list[InviteObject]:
+        guild_ids = list(self._guilds.memberships.of_user(user_id))
+        return self._list(InviteRow.guild_id.in_(guild_ids), InviteRow.inviter_id == user_id)
 
     def accept(self, code: str, user_id: str) -> InviteObject:
         row, database = self._row(code), self._database
@@ -93,6 +104,14 @@ class Invites:
 
         self._guilds.add_member(row.guild_id, user_id, use)
         return self._object(row)
+
+    def _list(self, *conditions: Any) -> list[InviteObject]:
+        rows = InviteRow.select().where(*conditions, self._usable())
+        invites = []
+        for row in list(rows.order_by(InviteRow.created_at.desc()).execute(self._database)):
+            with suppress(ApiError):  # Its channel has just gone.
+                invites.append(self._object(row))
+        return invites
 
     def _usable(self) -> Any:
         uses_left = (InviteRow.max_uses == 0) | (InviteRow.uses < InviteRow.max_uses)

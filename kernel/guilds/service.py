@@ -22,9 +22,12 @@ from oyunhane.kernel.guilds.guild import (
     Guild,
     Member,
     Role,
+    existing,
 )
 from oyunhane.kernel.guilds.members import Members
+from oyunhane.kernel.guilds.objects import GuildObject
 from oyunhane.kernel.hooks import Hooks
+from oyunhane.kernel.names import folded
 from oyunhane.kernel.store.cache import Cache
 from oyunhane.kernel.store.models import BanRow, ChannelRow, GuildRow, InviteRow
 from oyunhane.kernel.store.node import Node
@@ -95,6 +98,25 @@ class Guilds:
     def members(self, guild_id: str) -> frozenset[str]:
         return frozenset(self.memberships.ids(guild_id))
 
+    def search(self, text: str, before: str | None, limit: int) -> list[GuildObject]:
+        found: list[GuildObject] = []
+        wanted, decoder = folded(text.strip()), msgspec.json.Decoder(GuildObject)
+        while len(found) < limit:
+            rows = GuildRow.select(GuildRow.data).order_by(GuildRow.id.desc()).limit(200)
+            rows = rows.where(GuildRow.id < before) if before else rows
+            guilds = [decoder.decode(data) for data in rows.scalars(self._database)]
+            if not guilds:
+                break
+            found += [g for g in guilds if wanted in (g.id, g.owner_id) or wanted in folded(g.name)]
+            before = guilds[-1].id
+            self._clock.pause()
+        return found[:limit]
+
+    def bans_of(self, user_id: str) -> dict[str, int]:
+        """When the account was banned, by guild."""
+        rows = BanRow.select(BanRow.guild_id, BanRow.banned_at).where(BanRow.user_id == user_id)
+        return dict(self._database.execute(rows))
+
     def allows(
         self, guild: Guild, user_id: str, needed: int, channel: Channel | None = None
     ) -> bool:
@@ -143,9 +165,21 @@ class Guilds:
                 self._write(before, after)
             self._guilds.forget(guild_id)
             self._hook.guild_changed(change=GuildChange(before, after, actor_id))
+        if gone := [id_ for id_ in before.channels if id_ not in after.channels]:
+            self._hook.channels_deleted(
+                actor_id=actor_id, guild_id=guild_id, channel_ids=gone, with_guild=False
+            )
         return after
 
-    def delete(self, guild_id: str, actor_id: str) -> None:
+    def hand_over(self, guild_id: str, user_id: str) -> Guild:
+        owner_id = self.get(guild_id).owner_id
+        return self.edit(guild_id, owner_id, lambda guild, _: self.with_owner(guild, user_id))
+
+    def with_owner(self, guild: Guild, user_id: str) -> Guild:
+        existing(self.memberships.stored(user_id).get(guild.id))
+        return replace(guild, owner_id=user_id)
+
+    def delete(self, guild_id: str, actor_id: str | None) -> None:
         database = self._database
         with self._one_at_a_time(guild_id):
             with database.atomic():
@@ -155,7 +189,11 @@ class Guilds:
                 BanRow.delete().where(BanRow.guild_id == guild_id).execute(database)
                 GuildRow.delete().where(GuildRow.id == guild_id).execute(database)
             self._guilds.forget(guild_id)
-            self._hook.guild_changed(change=GuildChange(before, after, actor_id, former))
+            change = GuildChange(before, after, actor_id or before.owner_id, former)
+            self._hook.guild_changed(change=change)
+        self._hook.channels_deleted(
+            actor_id=actor_id, guild_id=guild_id, channel_ids=[*before.channels], with_guild=True
+        )
 
     def add_member(
         self, guild_id: str, user_id: str, first: Callable[[], object] = lambda: None
@@ -193,7 +231,7 @@ class Guilds:
         """Take an account out of every guild, and delete those that it owns."""
         for guild in self.of_user(user_id):
             if guild.owner_id == user_id:
-                self.delete(guild.id, user_id)
+                self.delete(guild.id, None)
             else:
                 self.edit_member(guild.id, user_id, user_id, lambda *_: None)
         BanRow.delete().where(BanRow.user_id == user_id).execute(self._database)

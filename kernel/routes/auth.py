@@ -1,7 +1,7 @@
 """Registering, signing in and signing out."""
 
 from datetime import UTC, date, datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -20,6 +20,7 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import ApiError, ErrorCode, invalid
 from oyunhane.kernel.guilds.invites import UNKNOWN_INVITE, InviteCode, Invites
 from oyunhane.kernel.guilds.service import LIMIT_REACHED
+from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.wire.declarations import Bucket, Request, route
 from oyunhane.kernel.wire.limits import Limits
 
@@ -66,13 +67,20 @@ def own_token(request: Request) -> str:
 
 class AuthRoutes:
     def __init__(
-        self, accounts: Accounts, invites: Invites, limits: Limits, clock: Clock, is_open: bool
+        self,
+        accounts: Accounts,
+        invites: Invites,
+        limits: Limits,
+        hooks: Hooks,
+        clock: Clock,
+        registration: bool | Literal["invite"],
     ) -> None:
         self._accounts = accounts
         self._invites = invites
         self._limits = limits
         self._clock = clock
-        self._is_open = is_open
+        self._hook = hooks.hook
+        self._registration = registration
 
     @route(
         "POST",
@@ -81,10 +89,13 @@ class AuthRoutes:
         credential="none",
         errors=[REGISTRATION_CLOSED, UNKNOWN_INVITE, LIMIT_REACHED],
     )
-    def register(self, body: Registration) -> SignedIn:
+    def register(self, body: Registration, request: Request) -> SignedIn:
         """Create an account. With no email and password it is a guest, who can add them later."""
-        if not self._is_open:
+        if not self._registration:
             raise REGISTRATION_CLOSED()
+        if self._registration == "invite" and not body.invite_code:
+            raise REGISTRATION_CLOSED("This server takes new accounts only with an invite.")
+        self._hook.check_registration(address=request.address)
         check_birth(body.date_of_birth, self._clock.now())
         email = body.email and normal_email(body.email)
         if email:
@@ -99,15 +110,16 @@ class AuthRoutes:
             date_of_birth=body.date_of_birth,
         )
         try:
+            self._accounts.admit(user, "sign-in")
             if body.invite_code:
                 self._invites.accept(body.invite_code, user.id)
         except Exception:
             self._accounts.delete(user.id)  # The client gets no token, so it must be free to retry.
             raise
-        return self._signed_in(user)
+        return self._signed_in(user, request)
 
     @route("POST", "/v1/auth/login", LOGIN, credential="none")
-    def login(self, body: Login) -> SignedIn:
+    def login(self, body: Login, request: Request) -> SignedIn:
         """Get a new token. A wrong password and an unknown email look alike."""
         user = self._accounts.by_email(body.email)
         # Tries are counted for each password, so a reset ends a lockout.
@@ -115,18 +127,21 @@ class AuthRoutes:
         self._limits.spend((LOGIN_EMAIL, f"{normal_email(body.email)}:{version}"))
         if not self._accounts.password_matches(user, body.password) or user is None:
             raise _mismatch()
-        return self._signed_in(user)
+        self._accounts.admit(user, "sign-in")
+        return self._signed_in(user, request)
 
     @route("POST", "/v1/auth/logout", LOGOUT)
     def logout(self, user: User, request: Request) -> None:
         """Revoke this token and close its sockets."""
         self._accounts.revoke(user.id, own_token(request))
 
-    def _signed_in(self, user: User) -> SignedIn:
+    def _signed_in(self, user: User, request: Request) -> SignedIn:
         try:
-            return SignedIn(self._accounts.issue_token(user), user.id, OwnUser.of(user))
+            token = self._accounts.issue_token(user)
         except CredentialsChanged:
             raise _mismatch() from None
+        self._hook.signed_in(user=user, address=request.address)
+        return SignedIn(token, user.id, OwnUser.of(user))
 
 
 def _mismatch() -> ApiError:

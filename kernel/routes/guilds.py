@@ -28,12 +28,15 @@ from oyunhane.kernel.guilds.objects import (
     NamedBody,
 )
 from oyunhane.kernel.guilds.service import LIMIT_REACHED, Guilds
+from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.routes.paths import GUILD, GUILD_ERRORS
 from oyunhane.kernel.store.models import BanRow, InviteRow
 from oyunhane.kernel.timestamps import timestamp
 from oyunhane.kernel.wire.declarations import Bucket, route
 
-OWNER_CANNOT_LEAVE = ErrorCode(400, "OWNER_CANNOT_LEAVE", "The owner can only delete the guild.")
+OWNER_CANNOT_LEAVE = ErrorCode(
+    400, "OWNER_CANNOT_LEAVE", "Hand the guild over first, or delete it."
+)
 
 CREATE = Bucket("guild:create", 10, 60)
 LIST = Bucket("guild:list", 40, 10)
@@ -47,6 +50,7 @@ class NewGuild(NamedBody):
 
 class GuildEdit(NamedBody):
     name: Name | UnsetType = UNSET
+    owner_id: Snowflake | UnsetType = UNSET
 
 
 class Page(Struct):
@@ -67,8 +71,14 @@ class BanObject(Struct):
 
 class GuildRoutes:
     def __init__(
-        self, guilds: Guilds, accounts: Accounts, database: peewee.Database, clock: Clock
+        self,
+        guilds: Guilds,
+        accounts: Accounts,
+        database: peewee.Database,
+        hooks: Hooks,
+        clock: Clock,
     ) -> None:
+        self._moderated = hooks.hook.member_moderated
         self._guilds = guilds
         self._accounts = accounts
         self._database = database
@@ -84,12 +94,17 @@ class GuildRoutes:
         """A guild of which the caller is a member."""
         return GuildObject.of(self._guilds.guild(guild_id, user.id)[0])
 
-    @route("PATCH", GUILD, EDIT, errors=GUILD_ERRORS)
+    @route("PATCH", GUILD, EDIT, errors=[*GUILD_ERRORS, UNKNOWN_MEMBER])
     def edit_guild(self, user: User, guild_id: Snowflake, body: GuildEdit) -> GuildObject:
-        """Rename a guild. Needs MANAGE_GUILD."""
+        """Rename a guild, which needs MANAGE_GUILD. Its owner can also hand it to a member."""
 
         def change(guild: Guild, actor: Member) -> Guild:
-            return replace(guild.checked(actor, MANAGE_GUILD), **given(body))
+            guild.checked(actor, MANAGE_GUILD)
+            if body.owner_id and body.owner_id != guild.owner_id:
+                if guild.owner_id != user.id:
+                    raise MISSING_PERMISSIONS("Only the owner can hand a guild over.")
+                guild = self._guilds.with_owner(guild, body.owner_id)
+            return replace(guild, **given(body))
 
         return GuildObject.of(self._guilds.edit(guild_id, user.id, change))
 
@@ -113,9 +128,12 @@ class GuildRoutes:
     )
     def leave_guild(self, user: User, guild_id: Snowflake) -> None:
         """Leave a guild."""
-        if self._guilds.get(guild_id).owner_id == user.id:
-            raise OWNER_CANNOT_LEAVE()
-        self._guilds.edit_member(guild_id, user.id, user.id, lambda *_: None)
+
+        def leave(guild: Guild, *_: object) -> None:
+            if guild.owner_id == user.id:
+                raise OWNER_CANNOT_LEAVE()
+
+        self._guilds.edit_member(guild_id, user.id, user.id, leave)
 
     @route("GET", GUILD + "/members", LIST, errors=GUILD_ERRORS)
     def list_members(self, user: User, guild_id: Snowflake, query: Page) -> list[MemberObject]:
@@ -132,6 +150,7 @@ class GuildRoutes:
             guild.checked(actor, KICK_MEMBERS).require_over(actor, existing(member))
 
         self._guilds.edit_member(guild_id, user.id, user_id, kick)
+        self._moderated(actor_id=user.id, guild_id=guild_id, user_id=user_id, action="kicked")
 
     @route("GET", GUILD + "/bans", LIST, errors=GUILD_ERRORS)
     def list_bans(self, user: User, guild_id: Snowflake, query: Page) -> list[BanObject]:
@@ -157,10 +176,12 @@ class GuildRoutes:
             InviteRow.delete().where(*theirs).execute(self._database)
 
         self._guilds.edit_member(guild_id, user.id, user_id, ban)
+        self._moderated(actor_id=user.id, guild_id=guild_id, user_id=user_id, action="banned")
 
     @route("DELETE", GUILD + "/bans/{user_id}", EDIT, errors=GUILD_ERRORS)
     def unban(self, user: User, guild_id: Snowflake, user_id: Snowflake) -> None:
         """Lift a ban. Needs BAN_MEMBERS."""
         self._guilds.guild(guild_id, user.id, BAN_MEMBERS)
         ban = BanRow.guild_id == guild_id, BanRow.user_id == user_id
-        BanRow.delete().where(*ban).execute(self._database)
+        if BanRow.delete().where(*ban).execute(self._database):
+            self._moderated(actor_id=user.id, guild_id=guild_id, user_id=user_id, action="unbanned")

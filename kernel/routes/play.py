@@ -109,8 +109,7 @@ class PlayRoutes:
         positions = rules_for(self._catalog, body.game, terms, body.ranked).game.positions
         lobby.check_reservations(terms.reserved or {}, positions, user.id)
         caller = self._access.in_voice(user.id, channel_id, body.connection_id)
-        if body.ranked:
-            self._check_ranked_seat(user)
+        self._check_seat(user, channel_id, body.game, body.ranked)
         self._check_slot(caller, slot)
         sit = partial(lobby.open_lobby, user_id=user.id)
         opened = self._tables.open(
@@ -135,8 +134,7 @@ class PlayRoutes:
         caller = self._access.in_voice(user.id, channel_id, body.connection_id)
         self._check_slot(caller, slot)
         seen = self._access.table(caller, slot).table
-        if seen.ranked:
-            self._check_ranked_seat(user)
+        self._check_seat(user, channel_id, seen.kind, seen.ranked)
 
         def sit(step: Step) -> None:
             if step.table.id != seen.id:
@@ -217,6 +215,11 @@ class PlayRoutes:
     def _check_position(self, position: int) -> None:
         if position > self._last_position:
             raise invalid("position", f"Expected `int` <= {self._last_position}")
+
+    def _check_seat(self, user: User, channel_id: str, kind: str, ranked: bool) -> None:
+        self._plugins.hook.check_seat(user=user, channel_id=channel_id, kind=kind, ranked=ranked)
+        if ranked:
+            self._check_ranked_seat(user)
 
     def _check_ranked_seat(self, user: User) -> None:
         if not self._access.switches.current.ranked:

@@ -63,12 +63,12 @@ class SwitchRoutes:
             300, 15, Assignments(Assignment(rooms, self._switches.games_reach(user.id)))
         )
 
-    @route("GET", "/v1/admin/instance/config", ADMIN, credential="admin")
+    @route("GET", "/v1/admin/instance/config", ADMIN, credential="admin", role="admin")
     def get_instance_config(self) -> InstanceConfig:
         """The switches for rooms and games."""
         return InstanceConfig(self._switches.current.voice_room)
 
-    @route("PATCH", "/v1/admin/instance/config", ADMIN, credential="admin")
+    @route("PATCH", "/v1/admin/instance/config", ADMIN, credential="admin", role="admin")
     def edit_instance_config(self, body: InstanceEdit) -> InstanceConfig:
         """Set some of them. A table ends at once if games no longer reach one of its players."""
         changes = given(body.voice_room)
@@ -78,12 +78,12 @@ class SwitchRoutes:
         self._change(changes)
         return self.get_instance_config()
 
-    @route("GET", "/v1/admin/limit-config", ADMIN, credential="admin")
+    @route("GET", "/v1/admin/limit-config", ADMIN, credential="admin", role="admin")
     def get_limit_config(self) -> LimitDocument:
         """The switch for ranked tables."""
         return LimitDocument(self._switches.current.limit_config)
 
-    @route("PUT", "/v1/admin/limit-config", ADMIN, credential="admin")
+    @route("PUT", "/v1/admin/limit-config", ADMIN, credential="admin", role="admin")
     def set_limit_config(self, body: LimitDocument) -> LimitDocument:
         """Replace the rules. The last that names a key decides it, and the config if none does."""
         self._change({"limit_config": body.limit_config})

@@ -8,7 +8,8 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from oyunhane.kernel.accounts.service import UNKNOWN_USER, Accounts, CredentialsChanged
+from oyunhane.kernel.account_data import AccountData, AccountExport
+from oyunhane.kernel.accounts.service import UNKNOWN_USER, CredentialsChanged
 from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.accounts.user import (
     Email,
@@ -20,22 +21,20 @@ from oyunhane.kernel.accounts.user import (
     name_or_none,
     normal_email,
 )
-from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.decoding import Snowflake, given
 from oyunhane.kernel.errors import ErrorCode, invalid
-from oyunhane.kernel.guilds.service import Guilds
-from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.routes.auth import Attempt, check_birth, own_token
-from oyunhane.kernel.tables.archive import Archive
-from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.wire.declarations import Bucket, Request, route
 from oyunhane.kernel.wire.limits import ADMIN
 
-OWNS_GUILDS = ErrorCode(400, "USER_OWNS_GUILDS", "Delete the guilds that you own first.")
+OWNS_GUILDS = ErrorCode(400, "USER_OWNS_GUILDS", "Delete or hand over your guilds first.")
 
 READ = Bucket("user:read", 100, 10)
 EDIT = Bucket("user:update", 20, 60)
 SETTINGS = Bucket("user:settings", 30, 10)
+EXPORT = Bucket("user:export", 5, 600)
+
+ANY_USER = "/v1/admin/users/{user_id}"
 
 
 class UserChange(Struct):
@@ -52,29 +51,19 @@ class Confirmation(Struct):
 
 
 class AdminUserChange(Struct):
+    username: Username | UnsetType = UNSET
+    global_name: GlobalName | UnsetType | None = UNSET
     verified: bool | UnsetType = UNSET
     account_limited: bool | UnsetType = UNSET
     date_of_birth: date | UnsetType | None = UNSET
 
 
 class UserRoutes:
-    def __init__(
-        self,
-        accounts: Accounts,
-        settings: UserSettings,
-        guilds: Guilds,
-        tables: Tables,
-        archive: Archive,
-        plugins: Plugins,
-        clock: Clock,
-    ) -> None:
-        self._accounts = accounts
+    def __init__(self, data: AccountData, settings: UserSettings) -> None:
+        self._data = data
+        self._accounts, self._guilds = data.accounts, data.guilds
+        self._plugins, self._clock = data.hooks, data.clock
         self._settings = settings
-        self._guilds = guilds
-        self._tables = tables
-        self._archive = archive
-        self._plugins = plugins
-        self._clock = clock
 
     @route("GET", "/v1/users/@me", READ)
     def get_me(self, user: User) -> OwnUser:
@@ -84,11 +73,9 @@ class UserRoutes:
     @route("PATCH", "/v1/users/@me", EDIT)
     def edit_me(self, user: User, body: UserChange, request: Request) -> OwnUser:
         """Change the caller's account. A new password revokes its other tokens."""
-        changes = given(body)
+        changes = _changes(body)
         del changes["current_password"]
         password = changes.pop("password", None)
-        if "global_name" in changes:
-            changes["global_name"] = name_or_none(changes["global_name"])
         if "email" in changes:
             changes["email"] = normal_email(changes["email"])
         check_birth(changes.get("date_of_birth"), self._clock.now())
@@ -121,7 +108,12 @@ class UserRoutes:
             self._accounts.require_same_credentials(user)
         if any(guild.owner_id == user.id for guild in self._guilds.of_user(user.id)):
             raise OWNS_GUILDS()
-        self._delete(user.id)
+        self._data.delete(user.id, by_owner=True)
+
+    @route("GET", "/v1/users/@me/export", EXPORT)
+    def export_me(self, user: User) -> AccountExport:
+        """All that the kernel and each plugin hold of the caller."""
+        return self._data.export(user)
 
     @route("GET", "/v1/users/@me/settings", READ)
     def get_settings(self, user: User) -> dict[str, Any]:
@@ -143,22 +135,29 @@ class UserRoutes:
             profile |= fields
         return {**profile, "user": user.partial()}
 
-    @route("GET", "/v1/admin/users/{user_id}", ADMIN, credential="admin", errors=[UNKNOWN_USER])
+    @route("GET", ANY_USER, ADMIN, credential="admin", role="admin", errors=[UNKNOWN_USER])
     def get_user(self, user_id: Snowflake) -> OwnUser:
         """Any account."""
         return OwnUser.of(self._existing(user_id))
 
-    @route("PATCH", "/v1/admin/users/{user_id}", ADMIN, credential="admin", errors=[UNKNOWN_USER])
+    @route("PATCH", ANY_USER, ADMIN, credential="admin", role="admin", errors=[UNKNOWN_USER])
     def edit_user(self, user_id: Snowflake, body: AdminUserChange) -> OwnUser:
-        """Verify or limit an account, or correct its date of birth."""
-        changes = given(body)
+        """Verify, limit or rename an account, or correct its date of birth."""
+        changes = _changes(body)
         check_birth(changes.get("date_of_birth"), self._clock.now())
         return OwnUser.of(self._accounts.edit(user_id, lambda user: replace(user, **changes)))
 
-    @route("DELETE", "/v1/admin/users/{user_id}", ADMIN, credential="admin", errors=[UNKNOWN_USER])
+    @route("DELETE", ANY_USER, ADMIN, credential="admin", role="admin", errors=[UNKNOWN_USER])
     def delete_user(self, user_id: Snowflake) -> None:
         """Delete an account for good, with the guilds that it owns."""
-        self._delete(self._existing(user_id).id)
+        self._data.delete(self._existing(user_id).id)
+
+    @route(
+        "GET", ANY_USER + "/export", ADMIN, credential="admin", role="admin", errors=[UNKNOWN_USER]
+    )
+    def export_user(self, user_id: Snowflake) -> AccountExport:
+        """What the account's owner would get from their own export."""
+        return self._data.export(self._existing(user_id))
 
     def _existing(self, user_id: str) -> User:
         user = self._accounts.get(user_id)
@@ -171,12 +170,12 @@ class UserRoutes:
         if accounts.has_password(user.id) and not accounts.password_matches(user, password):
             raise invalid("current_password", "Missing or wrong")
 
-    def _delete(self, user_id: str) -> None:
-        """The account goes last, so that a deletion which is cut short can be asked for again."""
-        self._guilds.forget(user_id)
-        self._tables.forget(user_id)
-        self._archive.forget(user_id)
-        self._accounts.delete(user_id)
+
+def _changes(body: Struct) -> dict[str, Any]:
+    changes = given(body)
+    if "global_name" in changes:
+        changes["global_name"] = name_or_none(changes["global_name"])
+    return changes
 
 
 @contextmanager

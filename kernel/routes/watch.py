@@ -191,7 +191,7 @@ class WatchRoutes:
             table_id = snapshot.table.id
             self._rooms.update(channel_id, lambda room: room.without_watchers([user.id], table_id))
 
-    @route("GET", "/v1/admin/tables", ADMIN, credential="admin")
+    @route("GET", "/v1/admin/tables", ADMIN, credential="admin", role="admin")
     def list_all_tables(self) -> AdminTableList:
         """The summary of every table in a voice channel."""
         summaries = []

@@ -3,10 +3,12 @@
 No model is bound to a database: every query is given one.
 """
 
+import msgspec
 import peewee
 from peewee import BigIntegerField, BooleanField, CompositeKey, IntegerField, TextField
 
 from oyunhane.kernel.errors import Unavailable
+from oyunhane.kernel.names import searchable
 from oyunhane.kernel.store.protocols import Schema
 
 STORAGE_ERRORS = (Unavailable, peewee.OperationalError, peewee.InterfaceError)
@@ -52,13 +54,18 @@ class OutageRow(Row):
 
 
 class UserRow(Row):
+    """`names` is what a search by name looks in. `seen_at` is kept up for guests only."""
+
     id = TextField(primary_key=True)
     email = TextField(null=True, unique=True)
     password_hash = TextField(null=True)
     data = TextField()
+    names = TextField(default="")
+    seen_at = BigIntegerField(null=True)
 
     class Meta:
         table_name = "users"
+        indexes = ((("id", "names", "email"), False), (("email", "seen_at"), False))
 
 
 class TokenRow(Row):
@@ -190,6 +197,20 @@ def _add_events_to_history(database: peewee.Database) -> None:
     database.execute_sql("ALTER TABLE history ADD COLUMN events TEXT")
 
 
+def _add_names_and_seen_at_to_users(database: peewee.Database) -> None:
+    """Every guest counts as seen when the server last ran."""
+    database.execute_sql("ALTER TABLE users ADD COLUMN names TEXT NOT NULL DEFAULT ''")
+    database.execute_sql("ALTER TABLE users ADD COLUMN seen_at BIGINT")
+    database.execute_sql("UPDATE users SET seen_at = (SELECT MAX(alive_at) FROM heartbeat)")
+    update = f"UPDATE users SET names = {database.param} WHERE id = {database.param}"
+    for user_id, data in list(database.execute_sql("SELECT id, data FROM users")):
+        user = msgspec.json.decode(data)
+        names = searchable(user["discriminator"], user["username"], user.get("global_name"))
+        database.execute_sql(update, (names, user_id))
+    database.execute_sql("CREATE INDEX users_id_names_email ON users (id, names, email)")
+    database.execute_sql("CREATE INDEX users_email_seen_at ON users (email, seen_at)")
+
+
 KERNEL_SCHEMA = Schema(
     models=(
         SwitchRow,
@@ -208,5 +229,5 @@ KERNEL_SCHEMA = Schema(
         RecordRow,
         RecordPlayerRow,
     ),
-    migrations=(_add_events_to_history,),
+    migrations=(_add_events_to_history, _add_names_and_seen_at_to_users),
 )

@@ -20,6 +20,11 @@ BEAT_WAIT_SECONDS = 0.5
 WORKERS = 1024
 
 
+def first_id_at(at: int) -> str:
+    """The lowest ID of that millisecond. IDs of 19 digits compare as text."""
+    return f"{max(0, at - EPOCH) << 22:019}"
+
+
 class Lease(Struct, frozen=True):
     """`failing` says that the node could not write a table, and has not seen a write work since."""
 

@@ -50,6 +50,15 @@ class Archive:
         )
         return self._records(query.order_by(RecordRow.ended_at, RecordRow.id).limit(limit))
 
+    def ended_after(self, ended_at: int, game_id: str, limit: int) -> list[GameRecord]:
+        order = RecordRow.ended_at, RecordRow.id
+        query = RecordRow.select(RecordRow.data).where(
+            RecordRow.has_history == True,  # noqa: E712
+            RecordRow.ended_at >= ended_at,
+            (RecordRow.ended_at > ended_at) | (RecordRow.id > game_id),
+        )
+        return self._records(query.order_by(*order).limit(limit))
+
     def frames(self, game_id: str, offset: int, limit: int) -> list[Frame]:
         """Those after the number `offset`. A running game has them too."""
         row = HistoryRow

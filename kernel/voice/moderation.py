@@ -33,7 +33,7 @@ class Moderation:
     def guild_changed(self, change: GuildChange) -> None:
         """Runs before members are told, so that nobody is sent a connection that must go."""
         before, after, actor_id = change.before, change.after, change.actor_id
-        regranted = before.grants() != after.grants()
+        regranted = (before.owner_id, before.grants()) != (after.owner_id, after.grants())
         channel_ids = {
             id_: None
             for id_, channel in before.channels.items()

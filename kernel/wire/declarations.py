@@ -81,6 +81,7 @@ class Route(Struct, frozen=True):
     status: int
     errors: Sequence[ErrorCode]
     etag: bool
+    role: str | None
 
 
 class SocketRoute(Struct, frozen=True):
@@ -109,13 +110,15 @@ def route(
     status: int = 200,
     errors: Sequence[ErrorCode] = (),
     etag: bool = False,
+    role: str | None = None,
 ) -> Callable[[F], F]:
     """Declare a method as a route. Its annotations are the request and reply types.
 
     It may take `user`, `body`, `query`, `request` and the path's parameters. One that returns None
     answers 204. With `etag`, a reply is tagged by its bytes unless the handler calls `revalidate`.
+    An admin route with a `role` also takes the token of an account that a plugin vouches for.
     """
-    return _declare(Route(method, path, bucket, credential, status, errors, etag))
+    return _declare(Route(method, path, bucket, credential, status, errors, etag, role))
 
 
 def socket(

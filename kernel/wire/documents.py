@@ -11,7 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from oyunhane.kernel import errors
 from oyunhane.kernel.errors import ErrorCode
-from oyunhane.kernel.wire.declarations import Content
+from oyunhane.kernel.wire.declarations import Content, Route
 from oyunhane.kernel.wire.endpoint import TOO_LARGE, TOO_SLOW, Endpoint
 from oyunhane.kernel.wire.sockets import SocketEndpoint
 
@@ -105,7 +105,7 @@ def _operation(endpoint: Endpoint, schemas: _Schemas) -> Json:
         "operationId": endpoint.handler.__qualname__,
         "summary": summary,
         "description": f"{more}\n\n{limit}".strip(),
-        "security": [] if declared.credential == "none" else [{declared.credential: []}],
+        "security": _security(declared),
         "parameters": [
             {"name": name, "in": "path", "required": True, "schema": schemas.of(types[name])}
             for name in endpoint.path_names
@@ -126,6 +126,12 @@ def _operation(endpoint: Endpoint, schemas: _Schemas) -> Json:
     return operation
 
 
+def _security(declared: Route) -> list[Json]:
+    if declared.credential == "none":
+        return []
+    return [{declared.credential: []}, *([{"user": [declared.role]}] if declared.role else [])]
+
+
 def _responses(endpoint: Endpoint, schemas: _Schemas) -> Json:
     declared, reply = endpoint.route, endpoint.types["return"]
     if reply is type(None):
@@ -137,6 +143,8 @@ def _responses(endpoint: Endpoint, schemas: _Schemas) -> Json:
     if declared.etag:
         responses["304"] = {"description": "The ETag in If-None-Match is still current."}
     refusals: list[ErrorCode] = [*declared.errors, *_BY_CREDENTIAL[declared.credential], *_ALWAYS]
+    if declared.role:
+        refusals.append(errors.ACCESS_DENIED)
     if endpoint.path_names:
         refusals.append(ErrorCode(404, "NOT_FOUND", "The path matches no route."))
     for status in sorted({refusal.status for refusal in refusals}):

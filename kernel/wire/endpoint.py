@@ -20,6 +20,7 @@ from oyunhane.kernel.errors import (
     StartError,
     invalid,
 )
+from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.wire.declarations import Bucket, Content, Route
 from oyunhane.kernel.wire.fields import unknown_fields
 from oyunhane.kernel.wire.limits import ACCOUNT, ADDRESS, Limits
@@ -38,13 +39,18 @@ class RequestChecks(msgspec.Struct, frozen=True):
     """What every endpoint checks a request against."""
 
     accounts: Accounts
+    hooks: Hooks
     limits: Limits
     site: Site
     admin_key: str
 
 
 class Endpoint:
-    def __init__(self, route: Route, handler: Callable[..., Any], checks: RequestChecks) -> None:
+    def __init__(
+        self, owner: str, route: Route, handler: Callable[..., Any], checks: RequestChecks
+    ) -> None:
+        self._owner = owner
+        self._action = f"{route.method} {route.path}"
         self.route = route
         self.handler = handler
         self.types = get_type_hints(handler, include_extras=True)
@@ -75,7 +81,16 @@ class Endpoint:
         if "request" in self.types:
             arguments["request"] = request
         try:
-            self._reply(self.handler(**arguments), request, resp)
+            reply = self.handler(**arguments)
+            if self.route.credential == "admin":
+                self._checks.hooks.hook.admin_route_used(
+                    plugin=self._owner,
+                    user=user,
+                    action=self._action,
+                    path=path,
+                    body=arguments.get("body"),
+                )
+            self._reply(reply, request, resp)
         except NotModified:
             resp.status = 304
         except ApiError as error:
@@ -88,27 +103,33 @@ class Endpoint:
     ) -> tuple[User | None, list[tuple[Bucket, str]]]:
         limits, bucket = self._checks.limits, self.route.bucket
         try:
-            user = self._authenticate(request.header("Authorization") or "")
+            user = self._authenticate(request.header("Authorization") or "", path)
         except ApiError:
             limits.spend((ADDRESS, request.address))
             raise
         wide, who = (ACCOUNT, user.id) if user else (ADDRESS, request.address)
-        narrow = ":".join([who, *[path[name][:32] for name in self._bucket_names]])
+        narrow = " ".join([who, *[path[name][:32] for name in self._bucket_names]])
         charges = [(wide, who), (bucket, narrow)]
-        resp.set_headers(limits.headers(bucket, limits.spend(*charges)))
+        resp.set_headers(limits.headers(limits.sized(bucket, who), limits.spend(*charges)))
         return user, charges
 
-    def _authenticate(self, header: str) -> User | None:
-        if self.route.credential == "none":
+    def _authenticate(self, header: str, path: dict[str, str]) -> User | None:
+        credential, role = self.route.credential, self.route.role
+        if credential == "none":
             return None
-        if self.route.credential == "admin":
+        token = bare_token(header) if credential == "user" or role else None
+        user = self._checks.accounts.authenticate(token) if token else None
+        if user:
+            self._checks.accounts.admit(user, self._action)
+        if credential == "admin":
+            hook = self._checks.hooks.hook
+            if user and any(hook.vouch(user=user, role=role, action=self._action, path=path)):
+                return user
             self._check_admin_key(header)
             return None
-        token = bare_token(header)
         if token is None and header.lower().startswith(("bot ", "bearer ")):
             raise ACCESS_DENIED()
-        user = token and self._checks.accounts.authenticate(token)
-        if not user:
+        if user is None:
             raise UNAUTHORIZED()
         return user
 

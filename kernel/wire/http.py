@@ -11,7 +11,7 @@ import msgspec
 
 from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.logs import log, request_id
-from oyunhane.kernel.wire.declarations import Declaration, Route, SocketRoute
+from oyunhane.kernel.wire.declarations import Declaration, Op, Route, SocketRoute
 from oyunhane.kernel.wire.endpoint import Endpoint, RequestChecks
 from oyunhane.kernel.wire.limits import RATE_HEADERS
 from oyunhane.kernel.wire.refusals import refusal
@@ -24,12 +24,21 @@ _PREFLIGHT = {
     "Access-Control-Max-Age": "7200",
 }
 
+Declared = tuple[Declaration, Callable[..., Any]]
+
+
+class _Mounted(msgspec.Struct, frozen=True):
+    owner: str
+    gives_way: bool
+
 
 class Http:
-    """Also the app's one middleware, for request IDs and CORS."""
+    """Also the app's one middleware, for request IDs and CORS. `notes` are for the operator."""
 
     def __init__(self, checks: RequestChecks, sockets: Sockets, node_id: str) -> None:
-        self.endpoints: list[Endpoint] = []
+        self.notes: list[str] = []
+        self._mounted: dict[str, _Mounted] = {}
+        self._responders: dict[str, dict[str, Endpoint | SocketEndpoint]] = {}
         self.app = falcon.App(middleware=[self])
         self.app.add_error_handler(Exception, _refuse)
         self.app.add_error_handler(falcon.HTTPError, _refuse)
@@ -37,25 +46,51 @@ class Http:
         self._sockets = sockets
         self._request_ids = (f"{node_id}-{number}" for number in count(1))
 
-    def mount(self, declarations: Iterable[tuple[Declaration, Callable[..., Any]]]) -> None:
-        """Serve these routes and sockets. Ops belong to the gateway, and are passed over."""
-        responders: dict[str, dict[str, Any]] = {}
+    @property
+    def endpoints(self) -> list[Endpoint]:
+        served = (each for methods in self._responders.values() for each in methods.values())
+        return [each for each in dict.fromkeys(served) if isinstance(each, Endpoint)]
+
+    def mount(self, owner: str, declarations: Iterable[Declared], *, gives_way: bool) -> None:
+        """Serve these routes and sockets. Ops belong to the gateway, and are passed over.
+
+        One that `gives_way` is replaced by a later one of the same method and path, and is left out
+        if it clashes with an earlier one. So a new route of ours never stops another's plugin.
+        """
         for declaration, handler in declarations:
-            responder: Any
-            if isinstance(declaration, Route):
-                method, responder = declaration.method, Endpoint(declaration, handler, self._checks)
-                self.endpoints.append(responder)
-            elif isinstance(declaration, SocketRoute):
-                method, responder = "GET", SocketEndpoint(declaration, handler, self._sockets)
-            else:
+            if isinstance(declaration, Op):
                 continue
-            methods = responders.setdefault(declaration.path, {})
-            if methods.setdefault(f"on_{method.lower()}", responder) is not responder:
-                raise StartError(f"two routes declare {method} {declaration.path}")
-            if method == "GET" and isinstance(declaration, Route):
-                methods["on_head"] = responder
-        for path, methods in responders.items():
-            self.app.add_route(path, SimpleNamespace(**methods))
+            method = declaration.method if isinstance(declaration, Route) else "GET"
+            name = f"{method} {declaration.path}"
+            if held := self._mounted.get(name):
+                if held.gives_way == gives_way:
+                    raise StartError(f"two routes declare {name}")
+                kept, lost = (held.owner, owner) if gives_way else (owner, held.owner)
+                self.notes.append(f"{name} is served by {kept}, in place of that route of {lost}")
+                if gives_way:
+                    continue
+            try:
+                self._add(owner, method, declaration, handler)
+            except falcon.routing.compiled.UnacceptableRouteError as error:
+                if not gives_way:
+                    raise
+                self.notes.append(f"{name} of {owner} is not served: {error}")
+            else:
+                self._mounted[name] = _Mounted(owner, gives_way)
+
+    def _add(
+        self, owner: str, method: str, declared: Route | SocketRoute, handler: Callable[..., Any]
+    ) -> None:
+        methods = self._responders.get(declared.path, {})
+        responder: Endpoint | SocketEndpoint
+        if isinstance(declared, SocketRoute):
+            responder = SocketEndpoint(declared, handler, self._sockets)
+        else:
+            responder = Endpoint(owner, declared, handler, self._checks)
+            methods = {**methods, "on_head": responder} if method == "GET" else methods
+        methods = {**methods, f"on_{method.lower()}": responder}
+        self.app.add_route(declared.path, SimpleNamespace(**methods))
+        self._responders[declared.path] = methods
 
     def process_request(self, req: falcon.Request, resp: falcon.Response) -> None:
         request_id.set(next(self._request_ids))

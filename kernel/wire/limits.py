@@ -1,9 +1,15 @@
 """Rate buckets."""
 
+from functools import lru_cache
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from math import ceil
 
+from msgspec.structs import replace
+
 from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.config import Limits as LimitsConfig
 from oyunhane.kernel.errors import RATE_LIMITED, ApiError
+from oyunhane.kernel.logs import log
 from oyunhane.kernel.store.protocols import Scratch
 from oyunhane.kernel.wire.declarations import Bucket
 
@@ -12,6 +18,8 @@ ACCOUNT = Bucket("account", 300, 10)
 ADDRESS = Bucket("address", 600, 10)
 
 ADMIN = Bucket("admin", 300, 10)
+
+SHARED_ADDRESS_FACTOR = 10
 
 RATE_HEADERS = (
     "X-RateLimit-Limit",
@@ -26,14 +34,32 @@ RATE_HEADERS = (
 class Limits:
     """Each bucket is stored as a debt: the milliseconds that it needs to be full again."""
 
-    def __init__(self, scratch: Scratch, clock: Clock, scale: float) -> None:
+    def __init__(self, scratch: Scratch, clock: Clock, config: LimitsConfig) -> None:
         self._scratch = scratch
         self._clock = clock
-        self._scale = scale
+        self._scale = config.scale
+        self._shared = [ip_network(network) for network in config.shared_addresses]
         self._prices: dict[Bucket, tuple[float, float]] = {}
+        self._quiet_until: dict[str, int] = {}
 
-    def scaled(self, limit: int) -> int:
-        return max(1, round(limit * self._scale))
+    def scaled(self, limit: int, address: str = "") -> int:
+        return max(1, round(limit * self._scale)) * self._factor(address)
+
+    def sized(self, bucket: Bucket, who: str) -> Bucket:
+        """The bucket as it is kept for this subject, which begins with an address or an ID."""
+        factor = self._factor(who) if self._shared else 1
+        return bucket if factor == 1 else replace(bucket, requests=bucket.requests * factor)
+
+    def log_refusal(self, limit: str, address: str) -> None:
+        """Once a minute for each limit, so that a flood cannot fill the log."""
+        if (now := self._clock.now()) >= self._quiet_until.get(limit, 0):
+            self._quiet_until[limit] = now + 60_000
+            log.warning(
+                "an address is at its limit; if many people share it, list it in "
+                "limits.shared_addresses address=%s limit=%s",
+                address,
+                limit,
+            )
 
     def price(self, bucket: Bucket) -> tuple[float, float]:
         """The cost of a request, and the debt that the bucket can bear."""
@@ -46,17 +72,21 @@ class Limits:
 
     def spend(self, *charges: tuple[Bucket, str]) -> float:
         """Charge each bucket for its subject: all, or with a 429 none. Returns the last debt."""
+        if self._shared:
+            charges = tuple((self.sized(bucket, who), who) for bucket, who in charges)
         priced = [(_key(bucket, who), *self.price(bucket)) for bucket, who in charges]
         debts = self._scratch.spend(self._clock.now(), priced)
         for index, debt in enumerate(debts):
             if debt > priced[index][2]:
-                raise self._refusal(charges[index][0], debt)
+                raise self._refusal(*charges[index], debt)
         return debts[-1]
 
     def refund(self, *charges: tuple[Bucket, str]) -> None:
         for bucket, who in charges:
-            charge = (_key(bucket, who), -self.price(bucket)[0], 1e15)
-            self._scratch.spend(self._clock.now(), [charge])
+            sized = self.sized(bucket, who)
+            self._scratch.spend(
+                self._clock.now(), [(_key(sized, who), -self.price(sized)[0], 1e15)]
+            )
 
     def headers(self, bucket: Bucket, debt: float) -> dict[str, str]:
         cost, capacity = self.price(bucket)
@@ -70,12 +100,36 @@ class Limits:
         )
         return dict(zip(RATE_HEADERS, values, strict=True))
 
-    def _refusal(self, bucket: Bucket, debt: float) -> ApiError:
+    def _factor(self, who: str) -> int:
+        network = _network(who)
+        shared = network and any(network.overlaps(each) for each in self._shared)
+        return SHARED_ADDRESS_FACTOR if shared else 1
+
+    def _refusal(self, bucket: Bucket, who: str, debt: float) -> ApiError:
         seconds = ceil(debt - bucket.seconds * 1000) / 1000
-        error = RATE_LIMITED(None, retry_after=seconds, **{"global": False})
+        extras = {"retry_after": seconds, "global": False}
+        if _network(who):
+            self.log_refusal(bucket.name, who.partition(" ")[0])
+            error = RATE_LIMITED("Too many requests from this address.", **extras, limit="address")
+        else:
+            error = RATE_LIMITED(None, **extras)
         error.headers = self.headers(bucket, debt - self.price(bucket)[0])
         error.headers["Retry-After"] = str(ceil(seconds))
         return error
+
+
+def _network(who: str) -> IPv4Network | IPv6Network | None:
+    """The client's address that a subject begins with, if it does."""
+    first = who.partition(" ")[0]
+    return None if first.isdecimal() or len(first) > 64 else _parsed(first)
+
+
+@lru_cache(maxsize=4096)
+def _parsed(text: str) -> IPv4Network | IPv6Network | None:
+    try:
+        return ip_network(text)
+    except ValueError:
+        return None
 
 
 def _key(bucket: Bucket, who: str) -> str:

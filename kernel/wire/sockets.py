@@ -127,8 +127,10 @@ class SocketEndpoint:
 
     def _connect(self, peer: Peer) -> OpenSocket | None:
         sockets = self._sockets
-        if sockets.by_address[peer.address] >= sockets.limits.scaled(MAX_SOCKETS_PER_ADDRESS):
-            peer.close(self.route.limit_code, "Too many sockets")
+        most = sockets.limits.scaled(MAX_SOCKETS_PER_ADDRESS, peer.address)
+        if sockets.by_address[peer.address] >= most:
+            sockets.limits.log_refusal("sockets", peer.address)
+            peer.close(self.route.limit_code, "Too many sockets from this address")
             return None
         opened = OpenSocket(self, peer, sockets.clock)
         self.open_sockets.add(opened)

@@ -79,6 +79,10 @@ class Mail:
         self._outbox.enqueue(VERIFY, user.email)
 
     @hookimpl
+    def export_account(self, user: User) -> dict[str, object]:
+        return {"open_links": self._tokens.describe(user.id)}
+
+    @hookimpl
     def account_deleted(self, user_id: str) -> None:
         self._tokens.forget(user_id)
         self._outbox.drop_without_account()

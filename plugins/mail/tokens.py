@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from oyunhane.kernel import ApiError, Host, User, invalid
+from oyunhane.kernel import ApiError, Host, User, invalid, timestamp
 from oyunhane.plugins.mail.models import MailToken
 from oyunhane.plugins.mail.templates import Template
 
@@ -63,6 +63,15 @@ class Tokens:
             raise bad_token() from None
         others = MailToken.delete().where(MailToken.user_id == row["user_id"], same_purpose)
         others.execute(host.database)
+
+    def describe(self, user_id: str) -> list[dict[str, str]]:
+        """An account's unused tokens, without the tokens themselves."""
+        rows = MailToken.select(MailToken.purpose, MailToken.address, MailToken.expires_at)
+        rows = rows.where(MailToken.user_id == user_id).order_by(MailToken.expires_at)
+        return [
+            {"purpose": purpose, "address": address, "expires_at": timestamp(expires_at)}
+            for purpose, address, expires_at in self._host.database.execute(rows)
+        ]
 
     def forget(self, user_id: str) -> None:
         MailToken.delete().where(MailToken.user_id == user_id).execute(self._host.database)

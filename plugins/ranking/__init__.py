@@ -6,8 +6,9 @@ from typing import Any
 
 from click import Command
 
-from oyunhane.kernel import GameRecord, Host, Job, Schema, StartError, User, hookimpl
+from oyunhane.kernel import GameRecord, Host, Job, Schema, StartError, User, hookimpl, timestamp
 from oyunhane.plugins.ranking.cli import ranking_command
+from oyunhane.plugins.ranking.ledger import Ledger
 from oyunhane.plugins.ranking.listings import BoardListings
 from oyunhane.plugins.ranking.models import SCHEMA
 from oyunhane.plugins.ranking.protections import Protections
@@ -49,6 +50,23 @@ class Ranking(Protections):
     def profile(self, user: User) -> dict[str, Any]:
         leagues = self._reports.leagues(user) if self._host.ranked_switch() else []
         return {"table_game_leagues": leagues}
+
+    @hookimpl
+    def export_account(self, user: User) -> dict[str, Any]:
+        """The rating itself is never shown, so its figures stay out of this too."""
+        entries = Ledger(self._host.database).of_players([user.id])[user.id]
+        games = [
+            {
+                "id": entry.game_id,
+                "game": entry.kind,
+                "guild_id": entry.guild_id,
+                "ended_at": timestamp(entry.ended_at),
+                "outcome": entry.outcome,
+                "unrated": entry.unrated,
+            }
+            for entry in entries
+        ]
+        return {"standing": self._reports.ratings(user), "games": games}
 
     @hookimpl
     def account_changed(self, user: User) -> None:

@@ -99,6 +99,9 @@ class Replays:
             played = any(player.id == user.id for player in record.players)
             if played or self._host.guilds.can_view(user.id, record.labels["channel_id"]):
                 return record
+            moderation = self._host.service("moderation")
+            if moderation and moderation.can_review(user.id, record.id):
+                return record
         raise UNKNOWN_REPLAY()
 
     def _describe(self, records: Sequence[GameRecord]) -> list[Replay]:

@@ -69,9 +69,9 @@ FAULTS = {
         "@hookimpl\ndef routes(): return [It()]",
         "GET /v1/x/{y}",
     ),
-    "a route that is taken": (
+    "a route that is declared twice": (
         "class It:\n @route('GET', '/healthz', Bucket('x', 1, 1))\n def get(self) -> None: pass\n"
-        "@hookimpl\ndef routes(): return [It()]",
+        "@hookimpl\ndef routes(): return [It(), It()]",
         "GET /healthz",
     ),
 }

@@ -1,0 +1,31 @@
+"""Staff and their tools: accounts, sanctions, reports, rooms and the audit log."""
+
+from contextlib import AbstractContextManager
+
+from click import Command
+
+from oyunhane.kernel import Host, Schema, hookimpl
+from oyunhane.plugins.admin.cli import admin_command
+from oyunhane.plugins.admin.hookspecs import AdminHooks
+from oyunhane.plugins.admin.models import SCHEMA
+from oyunhane.plugins.admin.service import Admin
+
+
+@hookimpl
+def hook_specs() -> type[AdminHooks]:
+    return AdminHooks
+
+
+@hookimpl
+def schema() -> Schema:
+    return SCHEMA
+
+
+@hookimpl
+def commands(host: AbstractContextManager[Host]) -> list[Command]:
+    return [admin_command(host)]
+
+
+@hookimpl
+def setup(host: Host) -> Admin:
+    return Admin(host)

@@ -1,0 +1,64 @@
+"""Each account's latest address, kept so that staff can hold back new accounts from it."""
+
+from typing import Any
+
+from oyunhane.kernel import ErrorCode, Host, timestamp
+from oyunhane.plugins.admin.models import DAY_MS, AddressRow, HoldRow, delete_in_slices, put
+
+HELD = ErrorCode(403, "REGISTRATION_HELD", "New accounts from this address are held back for now.")
+NO_ADDRESS = ErrorCode(
+    409, "ADDRESS_UNKNOWN", "This account has not signed in lately, so its address is not known."
+)
+
+KEPT_MS = 30 * DAY_MS
+HOLD_MS = DAY_MS
+
+# Fixed SQL, since a crowd that connects runs it once for each person. It seldom writes.
+_NOTE = """
+    INSERT INTO {table} (user_id, address, seen_at) VALUES ({p}, {p}, {p})
+    ON CONFLICT (user_id) DO UPDATE SET address = excluded.address, seen_at = excluded.seen_at
+    WHERE {table}.address <> excluded.address OR {table}.seen_at < excluded.seen_at - {day}
+"""
+
+
+class Addresses:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._database = host.database
+        self._note = _NOTE.format(
+            table=AddressRow._meta.table_name, p=host.database.param, day=DAY_MS
+        )
+
+    def note(self, user_id: str, address: str) -> None:
+        self._database.execute_sql(self._note, (user_id, address, self._host.clock.now()))
+
+    def hold(self, user_id: str) -> None:
+        latest = self._latest(user_id)
+        if latest is None:
+            raise NO_ADDRESS()
+        until = self._host.clock.now() + HOLD_MS
+        put(self._database, HoldRow, user_id=user_id, address=latest.address, until=until)
+
+    def release(self, user_id: str) -> None:
+        HoldRow.delete().where(HoldRow.user_id == user_id).execute(self._database)
+
+    def check_registration(self, address: str) -> None:
+        holds = HoldRow.select(HoldRow.until).where(HoldRow.address == address)
+        until = max(holds.scalars(self._database), default=0)
+        if until > self._host.clock.now():
+            raise HELD(until=timestamp(until))
+
+    def of_account(self, user_id: str) -> dict[str, Any] | None:
+        latest = self._latest(user_id)
+        return {"address": latest.address, "seen_at": timestamp(latest.seen_at)} if latest else None
+
+    def forget(self, user_id: str) -> None:
+        AddressRow.delete().where(AddressRow.user_id == user_id).execute(self._database)
+
+    def prune(self) -> None:
+        now = self._host.clock.now()
+        delete_in_slices(self._host, AddressRow, AddressRow.seen_at < now - KEPT_MS)
+        delete_in_slices(self._host, HoldRow, HoldRow.until <= now)
+
+    def _latest(self, user_id: str) -> Any:
+        return AddressRow.select().where(AddressRow.user_id == user_id).first(self._database)

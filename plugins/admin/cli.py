@@ -1,0 +1,51 @@
+"""`oyunhane admin`."""
+
+from contextlib import AbstractContextManager
+
+import click
+
+from oyunhane.kernel import Host, StartError, User
+from oyunhane.plugins.admin.audit import COMMAND, Audit
+from oyunhane.plugins.admin.staff import Role, Staff
+
+
+def admin_command(opening: AbstractContextManager[Host]) -> click.Group:
+    @click.group()
+    def admin() -> None:
+        """Appoint and dismiss staff. The server may be running."""
+
+    @admin.command()
+    @click.argument("account")
+    @click.option("--moderator", is_flag=True, help="Make them a moderator, and not an admin.")
+    def grant(account: str, moderator: bool) -> None:
+        """Make ACCOUNT, an ID or a verified email, an admin."""
+        who = appoint(account, "moderator" if moderator else "admin")
+        click.echo(f"{who} is now {'a moderator' if moderator else 'an admin'}")
+
+    @admin.command()
+    @click.argument("account")
+    def revoke(account: str) -> None:
+        """Take ACCOUNT, an ID or a verified email, off the staff."""
+        click.echo(f"{appoint(account, None)} is now not on the staff")
+
+    def appoint(account: str, role: Role | None) -> str:
+        with opening as host:
+            user = _find(host, account)
+            Staff(host, Audit(host)).appoint(COMMAND, user.id, role)
+        email = f", {user.email}" if user.email else ""
+        return f"{user.username}#{user.discriminator} (ID {user.id}{email})"
+
+    return admin
+
+
+def _find(host: Host, account: str) -> User:
+    """Anyone can register with any email, so only a verified one says who its account is."""
+    user = host.accounts.by_email(account) if "@" in account else host.accounts.get(account.strip())
+    if user is None:
+        raise StartError(f"no account has the ID or email {account!r}")
+    if "@" in account and not user.verified:
+        raise StartError(
+            f"{account!r} is not verified, so anyone may have registered it; "
+            "give the ID that its owner sees on their account page"
+        )
+    return user

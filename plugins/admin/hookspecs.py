@@ -1,0 +1,15 @@
+"""The hooks through which other plugins work with staff. docs/staff-api.md has the long form."""
+
+from collections.abc import Mapping
+
+from oyunhane.kernel import User, hookspec
+
+
+class AdminHooks:
+    @hookspec
+    def sanction_changed(self, user_id: str) -> None:
+        """An account was suspended or muted, or that was lifted. Called once, on one node."""
+
+    @hookspec
+    def reported_message(self, user: User, message_id: str) -> Mapping[str, str] | None:
+        """A message that this account can read, as `author_id`, `content` and `timestamp`."""

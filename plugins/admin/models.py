@@ -1,0 +1,155 @@
+"""What the plugin stores. Times are milliseconds.
+
+The plugin loads by default, so its tables have a prefix that no other plugin would have chosen.
+"""
+
+from typing import Any
+
+import peewee
+from peewee import AutoField, BigIntegerField, CompositeKey, IntegerField, TextField
+
+from oyunhane.kernel import Host, Schema
+
+DAY_MS = 86_400_000
+ROWS_PER_SLICE = 200
+
+
+class Row(peewee.Model):
+    class Meta:
+        legacy_table_names = False
+
+
+class StaffRow(Row):
+    user_id = TextField(primary_key=True)
+    role = TextField()
+
+    class Meta:
+        table_name = "oyunhane_admin_staff"
+
+
+class SanctionRow(Row):
+    user_id = TextField()
+    kind = TextField()
+    reason = TextField()
+    created_at = BigIntegerField()
+    until = BigIntegerField(null=True)
+
+    class Meta:
+        table_name = "oyunhane_admin_sanctions"
+        primary_key = CompositeKey("user_id", "kind")
+
+
+class AddressRow(Row):
+    """Where an account last signed in from."""
+
+    user_id = TextField(primary_key=True)
+    address = TextField()
+    seen_at = BigIntegerField(index=True)
+
+    class Meta:
+        table_name = "oyunhane_admin_addresses"
+
+
+class HoldRow(Row):
+    """An address that can make no account. It outlasts the account that caused it."""
+
+    user_id = TextField(primary_key=True)
+    address = TextField(index=True)
+    until = BigIntegerField()
+
+    class Meta:
+        table_name = "oyunhane_admin_holds"
+
+
+class ReportRow(Row):
+    """`message` is a copy as JSON, so that it outlasts the message."""
+
+    id = TextField(primary_key=True)
+    reporter_id = TextField(null=True, index=True)
+    user_id = TextField(index=True)
+    reason = TextField()
+    game_id = TextField(null=True, index=True)
+    game_kind = TextField(null=True)
+    message = TextField(null=True)
+    created_at = BigIntegerField()
+    resolved_at = BigIntegerField(null=True, index=True)
+    resolver_id = TextField(null=True)
+    note = TextField(null=True)
+
+    class Meta:
+        table_name = "oyunhane_admin_reports"
+
+
+class AuditRow(Row):
+    """`actor` is an account's ID, `key` or `command`. `details` is a JSON object."""
+
+    id = AutoField()
+    at = BigIntegerField(index=True)
+    actor = TextField(index=True)
+    action = TextField()
+    user_id = TextField(null=True, index=True)
+    details = TextField()
+
+    class Meta:
+        table_name = "oyunhane_admin_audit"
+
+
+class ResetLinkRow(Row):
+    user_id = TextField(primary_key=True)
+    hash = TextField(unique=True)
+    maker_id = TextField(null=True)
+    credentials_version = IntegerField()
+    expires_at = BigIntegerField()
+
+    class Meta:
+        table_name = "oyunhane_admin_reset_links"
+
+
+class GameCountRow(Row):
+    """`day` counts from 1970, in UTC."""
+
+    day = IntegerField(primary_key=True)
+    games = IntegerField()
+
+    class Meta:
+        table_name = "oyunhane_admin_game_counts"
+
+
+class StateRow(Row):
+    name = TextField(primary_key=True)
+    value = TextField()
+
+    class Meta:
+        table_name = "oyunhane_admin_state"
+
+
+SCHEMA = Schema(
+    models=(
+        StaffRow,
+        SanctionRow,
+        AddressRow,
+        HoldRow,
+        ReportRow,
+        AuditRow,
+        ResetLinkRow,
+        GameCountRow,
+        StateRow,
+    )
+)
+
+
+def put(database: peewee.Database, model: Any, **row: Any) -> None:
+    """Insert a row, in place of any that has its key."""
+    key = model._meta.get_primary_keys()
+    model.insert(**row).on_conflict(conflict_target=key, update=row).execute(database)
+
+
+def read_state(database: peewee.Database, name: str) -> str:
+    return StateRow.select(StateRow.value).where(StateRow.name == name).scalar(database) or ""
+
+
+def delete_in_slices(host: Host, model: Any, condition: Any) -> None:
+    key = model._meta.primary_key
+    some = model.select(key).where(condition).limit(ROWS_PER_SLICE)
+    while model.delete().where(key.in_(some)).execute(host.database):
+        host.clock.pause()

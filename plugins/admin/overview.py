@@ -1,0 +1,132 @@
+"""The figures on the staff page's first screen."""
+
+from collections import Counter
+from datetime import date, timedelta
+
+from msgspec import Struct
+
+from oyunhane.kernel import ADMIN, GameRecord, Host, route, timestamp
+from oyunhane.plugins.admin.models import DAY_MS, GameCountRow, StateRow, read_state
+
+DAYS_SHOWN = 30
+GAMES_PER_SLICE = 100
+COMMIT_MS = 10_000
+STATUS_SECONDS = 5
+
+
+class PluginFaults(Struct, frozen=True):
+    """Since the node started. Its log has each one."""
+
+    plugin: str
+    count: int
+    last_at: str
+
+
+class NodeStatus(Struct, frozen=True):
+    online: int
+    errors: tuple[PluginFaults, ...]
+
+
+class TableCount(Struct):
+    game: str
+    waiting: int
+    playing: int
+
+
+class Day(Struct):
+    """A day in UTC: the games that ended in it, and how many of today's accounts it brought."""
+
+    date: date
+    games: int
+    accounts: int
+
+
+class SiteOverview(Struct):
+    """`online` counts an account once for each node that it is connected to."""
+
+    online: int
+    tables: list[TableCount]
+    days: list[Day]
+    errors: list[PluginFaults]
+
+
+class Overview:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._faults: dict[str, PluginFaults] = {}
+
+    @route("GET", "/v1/admin/overview", ADMIN, credential="admin", role="admin")
+    def get_overview(self) -> SiteOverview:
+        """Who is online, the open tables, the last 30 days, and the plugins that have failed."""
+        host = self._host
+        self.share_status()
+        found = (host.scratch.get(f"admin:node:{node}", NodeStatus) for node in host.node.alive())
+        nodes = [status for status in found if status]
+        return SiteOverview(
+            sum(node.online for node in nodes),
+            self._tables(),
+            self._days(),
+            [faults for node in nodes for faults in node.errors],
+        )
+
+    def note_fault(self, plugin: str) -> None:
+        count = self._faults[plugin].count if plugin in self._faults else 0
+        self._faults[plugin] = PluginFaults(plugin, count + 1, timestamp(self._host.clock.now()))
+
+    def share_status(self) -> None:
+        host = self._host
+        status = NodeStatus(host.count_online(), tuple(self._faults.values()))
+        host.scratch.put(f"admin:node:{host.node.id}", status, 4 * STATUS_SECONDS * 1000)
+
+    def count_games(self) -> None:
+        """Add finished games to the counts, which outlast their records. Each is added once."""
+        host, database = self._host, self._host.database
+        while True:
+            cursor, records = self._uncounted()
+            records = [r for r in records if r.ended_at < host.clock.now() - COMMIT_MS]
+            if not records:
+                return
+            moved = {"value": f"{records[-1].ended_at} {records[-1].id}"}
+            move = StateRow.insert(name="games", **moved).on_conflict(
+                conflict_target=[StateRow.name], update=moved, where=StateRow.value == cursor
+            )
+            with database.atomic():
+                if list(database.execute(move.returning(StateRow.name))):
+                    self._add(records)
+            host.clock.pause()
+
+    def _add(self, records: list[GameRecord]) -> None:
+        for day, games in _by_day(records).items():
+            GameCountRow.insert(day=day, games=games).on_conflict(
+                conflict_target=[GameCountRow.day], update={"games": GameCountRow.games + games}
+            ).execute(self._host.database)
+
+    def _uncounted(self) -> tuple[str, list[GameRecord]]:
+        cursor = read_state(self._host.database, "games")
+        ended_at, _, game_id = cursor.partition(" ")
+        return cursor, self._host.archive.ended_after(int(ended_at or 0), game_id, GAMES_PER_SLICE)
+
+    def _tables(self) -> list[TableCount]:
+        counts: Counter[tuple[str, str]] = Counter()
+        for (_, kind, status), count in self._host.tables.count().items():
+            counts[kind, status] += count
+        return [
+            TableCount(kind, counts[kind, "lobby"], counts[kind, "playing"])
+            for kind in self._host.games
+        ]
+
+    def _days(self) -> list[Day]:
+        host, days = self._host, []
+        self.count_games()
+        first = host.clock.now() // DAY_MS - DAYS_SHOWN + 1
+        counted = host.database.execute(GameCountRow.select().where(GameCountRow.day >= first))
+        games = Counter(dict(counted)) + _by_day(self._uncounted()[1])
+        for day in range(first, first + DAYS_SHOWN):
+            accounts = host.accounts.count(day * DAY_MS, (day + 1) * DAY_MS)
+            days.append(Day(date(1970, 1, 1) + timedelta(day), games[day], accounts))
+            host.clock.pause()
+        return days
+
+
+def _by_day(records: list[GameRecord]) -> Counter[int]:
+    return Counter(record.ended_at // DAY_MS for record in records)

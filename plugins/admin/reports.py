@@ -1,0 +1,192 @@
+"""Players report an account, and staff resolve each report."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from oyunhane.kernel import (
+    ADMIN,
+    Bucket,
+    ErrorCode,
+    Host,
+    PartialUser,
+    Snowflake,
+    User,
+    invalid,
+    route,
+    timestamp,
+)
+from oyunhane.plugins.admin.audit import KEY, Audit
+from oyunhane.plugins.admin.evidence import Evidence, ReportedGame, ReportedMessage
+from oyunhane.plugins.admin.models import DAY_MS, ReportRow, delete_in_slices
+from oyunhane.plugins.admin.staff import UNKNOWN_USER, Staff
+from oyunhane.plugins.admin.wire import PageQuery, Reason, check_reason, partial_users
+
+UNKNOWN_REPORT = ErrorCode(404, "UNKNOWN_REPORT", "There is no such open report.")
+SEND = Bucket("reports:send", 10, 3600)
+GAMES = Bucket("reports:games", 10, 10)
+
+RESOLVED_KEPT_MS = 180 * DAY_MS
+
+
+class NewReport(Struct):
+    user_id: Snowflake
+    reason: Reason
+    game_id: Snowflake | None = None
+    message_id: Snowflake | None = None
+
+    def __post_init__(self) -> None:
+        check_reason(self.reason)
+
+
+class SentReport(Struct):
+    id: str
+
+
+class GamesQuery(Struct):
+    user_id: Snowflake
+
+
+class ReportableGames(Struct):
+    games: list[ReportedGame]
+
+
+class ReportQuery(PageQuery):
+    status: Literal["open", "resolved", "all"] = "open"
+    user_id: Snowflake | None = None
+
+
+class Resolution(Struct):
+    note: Reason = ""
+
+
+class Report(Struct):
+    """`reporter_id` is null once that account is gone. `resolver_id` can also be `key`."""
+
+    id: str
+    reporter_id: str | None
+    user_id: str
+    reason: str
+    game_id: str | None
+    game: str | None
+    message: ReportedMessage | None
+    created_at: str
+    resolved_at: str | None
+    resolver_id: str | None
+    note: str | None
+
+    @classmethod
+    def of(cls, row: Any) -> "Report":
+        return cls(
+            row.id,
+            row.reporter_id,
+            row.user_id,
+            row.reason,
+            row.game_id,
+            row.game_kind,
+            row.message and msgspec.json.decode(row.message, type=ReportedMessage),
+            timestamp(row.created_at),
+            row.resolved_at and timestamp(row.resolved_at),
+            row.resolver_id,
+            row.note,
+        )
+
+
+class ReportPage(Struct):
+    """`users` has those of the reports' accounts that still exist, by ID."""
+
+    reports: list[Report]
+    users: dict[str, PartialUser]
+
+
+class Reports:
+    def __init__(self, host: Host, staff: Staff, audit: Audit) -> None:
+        self._host = host
+        self._staff = staff
+        self._audit = audit
+        self._evidence = Evidence(host)
+
+    @route("POST", "/v1/reports", SEND, status=201, errors=[UNKNOWN_USER])
+    def report(self, user: User, body: NewReport) -> SentReport:
+        """Report an account to the staff, perhaps with a game or a message of theirs."""
+        if self._staff.account(body.user_id).id == user.id:
+            raise invalid("user_id", "Nobody can report themselves")
+        game = body.game_id and self._evidence.game(user, body.user_id, body.game_id)
+        message = body.message_id and self._evidence.message(user, body.user_id, body.message_id)
+        ReportRow.insert(
+            id=(report_id := self._host.node.new_id()),
+            reporter_id=user.id,
+            user_id=body.user_id,
+            reason=body.reason,
+            game_id=body.game_id,
+            game_kind=game.game if game else None,
+            message=msgspec.json.encode(message).decode() if message else None,
+            created_at=self._host.clock.now(),
+        ).execute(self._host.database)
+        return SentReport(report_id)
+
+    @route("GET", "/v1/reports/games", GAMES)
+    def list_reportable_games(self, user: User, query: GamesQuery) -> ReportableGames:
+        """An account's running game, if the caller can see it, and their last games together."""
+        return ReportableGames(self._evidence.recent_games(user, query.user_id))
+
+    @route("GET", "/v1/admin/reports", ADMIN, credential="admin", role="moderator")
+    def list_reports(self, user: User | None, query: ReportQuery) -> ReportPage:
+        """Newest first. Nobody gets those about themselves, nor a moderator those about staff."""
+        rows = ReportRow.select().where(self._within_reach(user))
+        if query.status != "all":
+            rows = rows.where(ReportRow.resolved_at.is_null(query.status == "open"))
+        if query.user_id:
+            rows = rows.where(ReportRow.user_id == query.user_id)
+        if query.before:
+            rows = rows.where(ReportRow.id < query.before)
+        rows = rows.order_by(ReportRow.id.desc()).limit(query.limit)
+        reports = [Report.of(row) for row in rows.execute(self._host.database)]
+        named = (id_ for r in reports for id_ in (r.reporter_id, r.user_id, r.resolver_id))
+        return ReportPage(reports, partial_users(self._host, *named))
+
+    @route(
+        "POST",
+        "/v1/admin/reports/{report_id}/resolve",
+        ADMIN,
+        credential="admin",
+        role="moderator",
+        errors=[UNKNOWN_REPORT],
+    )
+    def resolve_report(self, user: User | None, report_id: Snowflake, body: Resolution) -> None:
+        """Close a report, perhaps with a note for other staff."""
+        database, row = self._host.database, ReportRow
+        change = row.update(
+            resolved_at=self._host.clock.now(), resolver_id=user.id if user else KEY, note=body.note
+        ).where(row.id == report_id, row.resolved_at.is_null(), self._within_reach(user))
+        with database.atomic():
+            changed = list(database.execute(change.returning(row.user_id)))
+            if not changed:
+                raise UNKNOWN_REPORT()
+            self._audit.record(user, "report_resolved", changed[0][0], report_id=report_id)
+
+    def of_account(self, user_id: str) -> list[dict[str, Any]]:
+        """For an export: those that it sent. One about it would give away who sent that."""
+        rows = ReportRow.select().where(ReportRow.reporter_id == user_id).order_by(ReportRow.id)
+        own = ("id", "user_id", "reason", "game_id", "created_at", "resolved_at")
+        reports = map(Report.of, rows.execute(self._host.database))
+        return [{field: getattr(report, field) for field in own} for report in reports]
+
+    def forget(self, user_id: str) -> None:
+        """Open reports stay, so that deleting an account hides nothing from staff."""
+        database, row = self._host.database, ReportRow
+        row.update(reporter_id=None).where(row.reporter_id == user_id).execute(database)
+        row.delete().where(row.user_id == user_id, row.resolved_at.is_null(False)).execute(database)
+
+    def prune(self) -> None:
+        old = ReportRow.resolved_at < self._host.clock.now() - RESOLVED_KEPT_MS
+        delete_in_slices(self._host, ReportRow, old)
+
+    def _within_reach(self, actor: User | None) -> Any:
+        if actor is None:
+            return ReportRow.user_id.not_in([])
+        roles = self._staff.roles()
+        return ReportRow.user_id.not_in(
+            [actor.id] if roles.get(actor.id) == "admin" else list(roles)
+        )
