@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from oyunhane.kernel.cli.authoring import check_game_command, new_game
+from oyunhane.kernel.cli.authoring import check_game_command, dev, new_game
 from oyunhane.kernel.config import Config
 from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.plugins import Plugins
@@ -48,7 +48,7 @@ class Commands(click.Group):
                 self.add_command(command)
 
 
-@click.group(cls=Commands, commands=[new_game, check_game_command])
+@click.group(cls=Commands, commands=[new_game, check_game_command, dev])
 @click.version_option(package_name="oyunhane")
 def oyunhane() -> None:
     """A server for table games.

@@ -1,14 +1,17 @@
-"""Commands for game authors. Neither needs a config."""
+"""Commands for game authors. None needs a config."""
 
 import keyword
 import re
 import warnings
+from contextlib import suppress
 from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
+from typing import Any
 
 import click
+import msgspec
 
 from oyunhane.kernel.errors import StartError
 
@@ -43,9 +46,14 @@ def new_game(name: str) -> None:
     click.echo(
         f"Wrote ./{name}, with the rules in {name}/{package}/rules.py. Next:\n\n"
         f"    pip install --editable ./{name}\n"
-        f"    oyunhane check-game {name}\n\n"
+        f"    oyunhane check-game {name}\n"
+        f"    oyunhane dev {name}\n\n"
         f'Then restart the server. If its config lists [plugins] enabled, add "{name}" there.'
     )
+
+
+def _json_object(text: str) -> dict[str, Any]:
+    return msgspec.json.decode(text, type=dict[str, Any])
 
 
 @click.command("check-game")
@@ -53,24 +61,53 @@ def new_game(name: str) -> None:
 @click.option(
     "--games",
     type=click.IntRange(min=1),
-    help="How many games to play. By default, enough for about 1,000 moves.",
+    help="How many games to play. By default, one of each setup and at least 1,000 moves.",
 )
 @click.option("--seed", default=0, show_default=True, help="The seed of the first game.")
-def check_game_command(kind: str, games: int | None, seed: int) -> None:
+@click.option("--options", type=_json_object, metavar="JSON", help="Try these options only.")
+@click.option("--players", type=int, help="Try this player count only.")
+def check_game_command(
+    kind: str, games: int | None, seed: int, options: dict[str, Any] | None, players: int | None
+) -> None:
     """Play random games of KIND, and check that it keeps the game contract."""
     from oyunhane.kernel.testing import CheckFailed, check_game
 
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Could not check")  # printed below, as a plain line
-            report = check_game(kind, games, seed)
+            report = check_game(kind, games, seed, options=options, players=players)
     except CheckFailed as failure:
         click.echo(f"{kind} failed. {failure}")
         raise SystemExit(1) from None
     played = "1 game" if report.games == 1 else f"{report.games} games"
     click.echo(f"{kind} passed: {played}, {report.moves} moves.")
+    if report.setups > 1:
+        tried = min(report.games, report.setups)
+        click.echo(f"Tried {tried} of {report.setups} setups of its options and player counts.")
     if report.warning:
         click.echo(report.warning)
+
+
+@click.command()
+@click.argument(
+    "folder", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+@click.option("--game", metavar="KIND", help="Which game, if the folder has several plugins.")
+@click.option("--port", default=8090, show_default=True, type=click.IntRange(0, 65535))
+def dev(folder: Path, game: str | None, port: int) -> None:
+    """Show every seat of the game in FOLDER in a browser, and reload it on each save."""
+    from oyunhane.kernel.testing.dev import server, session, source
+
+    table = session.Session(source.Source(folder, game))
+    table.refresh()
+    listening = server.listen(table, port)
+    click.echo(
+        f"Serving {table.picture['kind']} at http://{server.LOOPBACK}:{listening.server_port}/"
+    )
+    if table.picture["error"]:
+        click.echo(table.picture["error"])
+    with suppress(KeyboardInterrupt):
+        listening.serve_forever()
 
 
 def _check_name(name: str, package: str) -> None:

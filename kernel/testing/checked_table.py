@@ -1,23 +1,34 @@
 """A Sandbox that checks each call, can be forked, and records a script that repeats its play."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from copy import copy
 from functools import partial
 from random import Random
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from oyunhane.kernel.contract.clocks import Turn
+from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Game
+from oyunhane.kernel.contract.options import WithOptions
+from oyunhane.kernel.contract.players import WithSides
 from oyunhane.kernel.contract.results import RuleViolation
 from oyunhane.kernel.errors import ApiError
 from oyunhane.kernel.tables.rules import Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
-from oyunhane.kernel.testing.purity import ContractViolation, PurityChecker, describe, encode
+from oyunhane.kernel.testing import invariants
+from oyunhane.kernel.testing.purity import (
+    ContractViolation,
+    Narration,
+    PurityChecker,
+    describe,
+    encode,
+)
 from oyunhane.kernel.testing.sandbox import Sandbox
+from oyunhane.kernel.testing.setups import Setup
 from oyunhane.kernel.testing.watchdog import CallTimeout
 
 T = TypeVar("T")
@@ -43,13 +54,16 @@ class CheckFailed(AssertionError):
 
 
 class CheckedTable(Sandbox):
-    """Every method raises `CheckFailed` if the game breaks the contract or raises."""
+    """Every method raises `CheckFailed` if the game breaks the contract or raises.
+
+    `breaks` counts the intermissions so far, and `narrations` are those of the latest change.
+    """
 
     def __init__(
         self,
         game: type[Game[Any, Any]],
         seed: int,
-        settings: Mapping[str, Any] | None,
+        setup: Setup,
         traced: bool = False,
     ) -> None:
         self.seed = seed
@@ -57,9 +71,11 @@ class CheckedTable(Sandbox):
         self._lines = ["from oyunhane.kernel.testing import Sandbox"]
         if game.__qualname__ == game.__name__:
             self._lines.append(f"from {game.__module__} import {game.__name__}")
-        chosen = f", settings={dict(settings)!r}" if settings else ""
-        line = f"table = Sandbox({game.__name__}, seed={seed}{chosen})"
-        self._do(line, lambda: Sandbox.__init__(self, game, seed, settings=settings))
+        self.breaks = self._break_at = 0
+        self.narrations: tuple[Narration, ...] = ()
+        self.setup = "".join(f", {name}={value!r}" for name, value in setup.arguments.items())
+        line = f"table = Sandbox({game.__name__}, seed={seed}{self.setup})"
+        self._do(line, lambda: Sandbox.__init__(self, game, seed, **setup.arguments), "the table")
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -72,6 +88,26 @@ class CheckedTable(Sandbox):
     @property
     def moves(self) -> int:
         return self._table.version - 1
+
+    @property
+    def moves_since_break(self) -> int:
+        return self.moves - self._break_at
+
+    @property
+    def running(self) -> bool:
+        return self._table.result is None
+
+    @property
+    def narrates(self) -> bool:
+        return self._rules.narrator is not None
+
+    @property
+    def eliminates(self) -> bool:
+        return self._rules.elimination is not None
+
+    @property
+    def remaining(self) -> list[int]:
+        return [position for position in self.game.positions if position not in self.out]
 
     @property
     def counts(self) -> bool:
@@ -94,6 +130,12 @@ class CheckedTable(Sandbox):
         other._rng.setstate(self._rng.getstate())
         return other
 
+    def fork_at(self, state: Any) -> Self:
+        """A copy that holds another state of the same turn."""
+        other = self.fork()
+        other._table = replace(self._table, state=state)
+        return other
+
     def views(self) -> Views:
         return {viewer: self.encoded(viewer, self.state) for viewer in (*self.game.positions, None)}
 
@@ -105,9 +147,17 @@ class CheckedTable(Sandbox):
             lambda: encode(snapshot.view(viewer), f"the view of {name_of(viewer)}"),
         )
 
-    def redealt(self, viewer: int | None, rng: Random) -> Any:
+    def redealt(self, state: Any, viewer: int | None, rng: Random) -> Any:
         line = f"# Now redeal() is asked about {name_of(viewer)}."
-        return self._try(line, lambda: self.game.redeal(self.state, viewer, rng))
+        return self._try(line, lambda: self.game.redeal(state, viewer, rng))
+
+    def retold(self, method: str, *arguments: Any) -> list[Event] | None:
+        """The events for states that never followed each other. None if the game cannot say."""
+        try:
+            events: list[Event] = getattr(self._checker, method)(*arguments)
+        except (ContractViolation, RuleViolation):
+            return None
+        return events
 
     def listed(self) -> dict[int, list[Any]]:
         """The actions of each position on turn."""
@@ -158,27 +208,34 @@ class CheckedTable(Sandbox):
         self._table = replace(self._table, state=state)
 
     def _open(self, rules: Rules) -> Rules:
-        checker = PurityChecker(rules.game, self._traced)
-        rules.game = cast(Game[Any, Any], checker)
+        declared = PurityChecker(rules.declared, self._traced)
+        if isinstance(rules.declared, WithOptions):
+            declared.default_options(rules.declared.options)
+            declared.check_options()
+            declared.for_table()
+        if isinstance(rules.declared, WithSides):
+            invariants.check_sides(declared.sides(), rules.game.positions)
+        checker: Any = PurityChecker(rules.game, self._traced)
+        self._checker = rules.game = checker
+        rules.narrator = rules.narrator and checker
+        rules.elimination = rules.elimination and checker
         rules.play_out = partial(checker.call, "expire", rules.play_out)
         return rules
 
     def _change(self, handler: Callable[[Step], None]) -> None:
+        before = self._table
+        self._checker.narrations.clear()
         super()._change(handler)
-        table, positions = self._table, set(self.game.positions)
-        if result := table.result:
-            if not positions.issuperset(result.winners or ()):
-                raise ContractViolation(f"result() names winners who do not play: {result.winners}")
-            if result.places and set(result.places) != positions:
-                raise ContractViolation(
-                    f"result() must give a place to every position or none: {result.places}"
-                )
-        elif not table.on_turn or not positions.issuperset(table.on_turn):
-            raise ContractViolation(
-                f"turn() gives the turn to {table.on_turn}, out of {self.game.positions}"
-            )
-        elif self.moves >= MAX_MOVES:
-            raise ContractViolation(f"the game has not ended after {MAX_MOVES} moves")
+        self.narrations = tuple(self._checker.narrations)
+        invariants.check_change(before, self._table, self._rules)
+        was_break, is_break = (
+            t.timing and t.timing.turn.intermission for t in (before, self._table)
+        )
+        if is_break and not was_break:
+            self.breaks, self._break_at = self.breaks + 1, self.moves
+        if self.running and self.moves_since_break >= MAX_MOVES:
+            what = "hand" if self.breaks else "game"
+            raise ContractViolation(f"the {what} has not ended after {MAX_MOVES} moves")
 
     def _timed_turn(self) -> Turn:
         assert self._table.timing

@@ -17,12 +17,12 @@ class LeakCheck:
         self._asked: set[int | None] = set()
         self._changed: set[int | None] = set()
         self._seeing_less: set[int | None] = set()
-        self._other_views: dict[tuple[int | None, int | None, int], int] = {}
+        self._other_views: dict[tuple[str, int | None, int | None, int], int] = {}
 
     def check(self, table: CheckedTable, views: Views, rng: Random) -> None:
         for viewer, view in views.items():
             self._asked.add(viewer)
-            redealt = table.redealt(viewer, rng)
+            redealt = table.redealt(table.state, viewer, rng)
             if redealt is None:
                 self._declined.add(viewer)
             elif redealt is not table.state:
@@ -30,7 +30,7 @@ class LeakCheck:
                 if redealt != table.state:
                     self._changed.add(viewer)
                 if (other := table.encoded(viewer, redealt)) != view:
-                    found = _difference(msgspec.json.decode(view), msgspec.json.decode(other))
+                    found = difference(msgspec.json.decode(view), msgspec.json.decode(other))
                     problem = f"the view of {name_of(viewer)} leaks: after redeal(), {found}"
                     raise table.fail(problem, f"table.view({viewer})")
         self.observe(table, views)
@@ -44,7 +44,7 @@ class LeakCheck:
         for viewer, other in permutations(views, 2):
             if viewer not in self._changed and not (table.moves and other in table.turn):
                 theirs = hash(views[other])
-                key = viewer, other, hash(views[viewer])
+                key = table.setup, viewer, other, hash(views[viewer])
                 if self._other_views.setdefault(key, theirs) != theirs:
                     self._seeing_less.add(viewer)
 
@@ -68,9 +68,10 @@ def _names(viewers: set[int | None]) -> str:
     return " and ".join(sorted(map(name_of, viewers)))
 
 
-def _difference(before: Any, after: Any, path: str = "view") -> str:
+def difference(before: Any, after: Any, path: str = "view") -> str:
+    """The innermost field that differs between two pieces of JSON data."""
     if isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
         for key in before:
             if repr(before[key]) != repr(after[key]):
-                return _difference(before[key], after[key], f"{path}[{key!r}]")
+                return difference(before[key], after[key], f"{path}[{key!r}]")
     return f"{path} went from {before!r:.200} to {after!r:.200}"

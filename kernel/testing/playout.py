@@ -1,7 +1,7 @@
 """One seeded random game, with every check made along the way."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from operator import methodcaller
 from random import Random
@@ -10,8 +10,10 @@ from typing import Any
 import msgspec
 
 from oyunhane.kernel.contract.game import Game
+from oyunhane.kernel.testing import event_leaks
 from oyunhane.kernel.testing.checked_table import CheckedTable, CheckFailed, Views, name_of
 from oyunhane.kernel.testing.leaks import LeakCheck
+from oyunhane.kernel.testing.setups import Setup
 
 Move = Callable[[CheckedTable], None]
 Listed = dict[int, list[Any]]
@@ -22,6 +24,9 @@ EXPLORED_MOVES = 8
 MAX_LISTED_TRIED = 24
 MAX_STALE_TRIED = 6
 FULL_BUDGET_AT = (0, 5, 25, 125)
+MAX_HANDS = 3
+# A number at its highest can make a game as long as it likes, so only its beginning is played.
+MAX_MOVES_AT_HIGHEST = 250
 
 
 class Playout:
@@ -34,10 +39,11 @@ class Playout:
         self,
         game: type[Game[Any, Any]],
         seed: int,
-        settings: Mapping[str, Any] | None,
+        setup: Setup,
         leaks: LeakCheck,
     ) -> None:
-        self._deal = partial(CheckedTable, game, seed, settings)
+        self._deal = partial(CheckedTable, game, seed, setup)
+        self._setup = setup
         self._leaks = leaks
         self._rng = Random(f"choices {seed}")
         self._table = self._deal()
@@ -46,13 +52,14 @@ class Playout:
         self._history: list[Move] = []
         self._stale: list[Any] = []
         # Random play seldom gets far in some games, so in every other one a bot takes a position.
-        self._bot = self._rng.choice(game.positions) if seed % 2 else None
+        self._bot = self._rng.choice(self._table.game.positions) if seed % 2 else None
 
     def run(self) -> int:
-        """Play to the end, and return the number of moves."""
+        """Play to the end, or until enough has been seen, and return the number of moves."""
         table = self._table
-        while table.turn:
-            exploring = self._rng.random() * table.moves < EXPLORED_MOVES
+        event_leaks.check_told(table, self._rng)
+        while table.running and not self._seen_enough():
+            exploring = self._rng.random() * table.moves_since_break < EXPLORED_MOVES
             # The replica is checked first, or a view that reads a clock would seem to leak.
             self._check_replica(thoroughly=exploring)
             views, listed = self._check_views(table), self._list()
@@ -60,14 +67,18 @@ class Playout:
                 self._explore(listed, views)
             if table.moves in FULL_BUDGET_AT:
                 self._try_bots(listed, table.game.bot_budget)
-            self._move(self._choose(listed))
+            self._move(self._choose(listed), listed)
             self._stale += [self._rng.choice(actions) for actions in listed.values() if actions]
         self._check_replica(thoroughly=True)
         self._check_views(table)
         return table.moves
 
+    def _seen_enough(self) -> bool:
+        cut = self._setup.at_highest and self._table.moves_since_break >= MAX_MOVES_AT_HIGHEST
+        return cut or self._table.breaks >= MAX_HANDS
+
     def _check_replica(self, thoroughly: bool) -> None:
-        self._compare(lambda table: table.state)
+        self._compare(lambda table: (table.state, table.events))
         self._replica.reload()
         if thoroughly:
             self._compare(lambda table: (table.result, table.views(), table.listed()))
@@ -94,15 +105,20 @@ class Playout:
         able = [position for position, actions in listed.items() if actions]
         if not able or (self._table.survives_expiry and self._rng.random() < 0.03):
             return CheckedTable.expire
+        if self._table.eliminates and len(self._table.remaining) > 2 and self._rng.random() < 0.02:
+            return methodcaller("leave", self._rng.choice(self._table.remaining))
         position = self._rng.choice(able)
         if position == self._bot or self._rng.random() < 0.05:
             return methodcaller("play_with_bot", position, self._table.game.bot_budget // 20 + 1)
         return methodcaller("play", position, self._rng.choice(listed[position]))
 
-    def _move(self, move: Move) -> None:
+    def _move(self, move: Move, listed: Listed) -> None:
+        before = self._table.fork()
         move(self._table)
         self._history.append(move)
         move(self._replica)
+        event_leaks.check_move(before, move, self._table, self._rng)
+        event_leaks.check_choices(before, listed, self._rng)
 
     def _explore(self, listed: Listed, views: Views) -> None:
         """On copies of the table, try other actions, the bot, a timeout and a forfeit."""
@@ -112,12 +128,12 @@ class Playout:
             for action in self._sample(actions, MAX_LISTED_TRIED):
                 table.fork().play(position, action)
         self._try_bots(listed, 0)
-        expired, left = table.fork(), table.fork()
-        expired.expire()
-        self._check_views(expired)
-        self._replica.fork().expire()
-        left.leave(self._rng.choice(table.game.positions))
-        self._check_views(left)
+        for move in (CheckedTable.expire, methodcaller("leave", self._rng.choice(table.remaining))):
+            after = table.fork()
+            move(after)
+            move(self._replica.fork())
+            self._check_views(after)
+            event_leaks.check_move(table, move, after, self._rng)
 
     def _try_unlisted(self, listed: Listed, views: Views) -> None:
         """Try earlier actions and other players'. Any that is refused must change nothing."""

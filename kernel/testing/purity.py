@@ -12,10 +12,11 @@ from functools import partial
 from itertools import islice
 from traceback import extract_tb, walk_stack
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
+from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Game
 from oyunhane.kernel.contract.results import RuleViolation
 
@@ -31,8 +32,19 @@ FIRST_ARGUMENTS = {
     "supports": "action",
     "actions": "view",
     "bot": "view",
+    "out": "state",
+    "remove": "state",
+    "deal_events": "state",
+    "action_events": "state",
+    "change_events": "state",
+    "sides": "",
+    "default_options": "options",
+    "check_options": "",
+    "for_table": "",
 }
+NARRATING = ("deal_events", "action_events", "change_events")
 MAX_ACTIONS = 1_000_000
+MAX_EVENTS = 10_000
 CLOCKS = ("time", "monotonic", "perf_counter", "process_time", "thread_time", "clock_gettime")
 RANDOM_SOURCES = ("urandom", "random", "getrandbits", "seed")
 IMPURE_FUNCTIONS = frozenset(
@@ -44,17 +56,30 @@ class ContractViolation(Exception):
     """What a game did wrong, in a sentence."""
 
 
+class Narration(NamedTuple):
+    """A call for events. The last argument is the state that they lead to."""
+
+    method: str
+    arguments: tuple[Any, ...]
+    events: list[Event]
+
+
 class PurityChecker:
-    """Wraps a game. With `traced`, which is slow, it also detects clocks and other randomness."""
+    """Wraps a game. With `traced`, which is slow, it also detects clocks and other randomness.
+
+    `narrations` collects the calls that asked for events.
+    """
 
     def __init__(self, game: Game[Any, Any], traced: bool) -> None:
         self._game = game
         self._traced = traced
-        for name in FIRST_ARGUMENTS:
-            setattr(self, name, partial(self.call, name, getattr(game, name)))
+        self.narrations: list[Narration] = []
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._game, name)
+        member = getattr(self._game, name)
+        if name in FIRST_ARGUMENTS:
+            member = vars(self)[name] = partial(self.call, name, member)
+        return member
 
     def call(self, name: str, method: Callable[..., Any], *arguments: Any) -> Any:
         given = [argument for argument in arguments if not isinstance(argument, random.Random)]
@@ -62,6 +87,9 @@ class PurityChecker:
         try:
             with _tracing(name) if self._traced else nullcontext():
                 answer = method(*arguments)
+                if name in NARRATING:
+                    answer = _list_events(name, answer)
+                    self.narrations.append(Narration(name, arguments, answer))
                 return _list_actions(answer) if name == "actions" else answer
         except (RuleViolation, ContractViolation):
             raise
@@ -91,6 +119,20 @@ def _list_actions(actions: Iterable[Any]) -> list[Any]:
     listed = list(islice(actions, MAX_ACTIONS + 1))
     if len(listed) > MAX_ACTIONS:
         raise ContractViolation(f"actions() lists more than {MAX_ACTIONS:,} actions")
+    return listed
+
+
+def _list_events(method: str, events: Iterable[Any]) -> list[Event]:
+    listed = list(islice(events, MAX_EVENTS + 1))
+    if len(listed) > MAX_EVENTS:
+        raise ContractViolation(f"{method}() tells more than {MAX_EVENTS:,} events")
+    for event in listed:
+        if not isinstance(event, Event):
+            raise ContractViolation(f"{method}() gave {event!r:.200}, which is not an Event")
+        try:
+            msgspec.json.decode(encode(event, f"an event of {method}()"), type=Event)
+        except msgspec.ValidationError as error:
+            raise ContractViolation(f"{method}() gave a malformed event: {error}") from error
     return listed
 
 

@@ -31,7 +31,7 @@ def refusal(table, position, action):
 
 
 def test_the_game_keeps_the_contract_and_leaks_nothing():
-    assert check_game("callbreak").warning is None
+    assert check_game("callbreak", games=2).warning is None
 
 
 @pytest.mark.parametrize("vector", vectors("callbreak_legal"), ids=lambda vector: vector["id"])

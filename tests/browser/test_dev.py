@@ -1,0 +1,51 @@
+"""The page of `oyunhane dev`."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitors import HOSTILE
+from tests.kernel.cli.developing import developing
+
+
+@pytest.fixture
+def dev(tmp_path):
+    with developing(tmp_path) as running:
+        yield running
+
+
+def test_an_author_plays_every_seat_and_saves_a_fault_and_its_mend(dev, visit):
+    author = visit(dev)
+    author.excuse("400")
+    page = author.page
+    page.get_by_label("Players").select_option("5")
+    page.get_by_label("dice").fill("2")
+    author.click("Deal")
+    expect(page.locator("#seats h2")).to_have_count(6)
+    expect(page.get_by_role("region", name="Spectator")).to_contain_text("dice: null")
+    expect(page.locator("#state")).to_contain_text("cups")
+
+    author.click("bid count=1 face=6")
+    expect(page.locator("#log li").first).to_contain_text("{count: 1, face: 6}")
+    typed = page.locator(".on-turn input")
+    typed.fill('{"type": "bid", "count": 1, "face": 2}')
+    typed.press("Enter")
+    expect(page.locator("#refusal")).to_have_text("Refused: bid_too_low")
+    author.click("challenge")
+    expect(page.locator("#log li").first).to_contain_text("lost_die")
+    author.click("Bot")
+    author.click("Run out the clock")
+    expect(page.locator("#log li").first).to_contain_text("timeout")
+    author.click("Undo")
+    page.get_by_role("region", name="Position 3").get_by_role("button", name="Leave").click()
+    expect(page.get_by_role("heading", name="Position 3, out")).to_be_visible()
+    author.photograph("dev")
+
+    dev.save("FACES = range(1, 7)", f"raise ValueError({HOSTILE!r})")
+    expect(page.locator("#error")).to_contain_text(f"ValueError: {HOSTILE}")
+    author.photograph("dev-error")
+    dev.save('"game": self.kind,', '"game": self.kind, "mended": True,')
+    expect(page.get_by_role("region", name="Spectator")).to_contain_text("mended: true")
+    expect(page.locator("#error")).to_be_hidden()
+    expect(page.locator("#log li")).to_have_count(5)
+    page.get_by_role("region", name="Position 5").get_by_role("button", name="Leave").click()
+    expect(page.get_by_role("heading", name="Position 5, out")).to_be_visible()
