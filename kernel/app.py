@@ -47,6 +47,7 @@ from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.opening import schemas_of
 from oyunhane.kernel.store.prefixed import PluginFanout, PluginScratch
 from oyunhane.kernel.store.protocols import Storage
+from oyunhane.kernel.store.stalls import SAMPLE_MS
 from oyunhane.kernel.subscribers import Subscribers
 from oyunhane.kernel.tables.archive import Archive
 from oyunhane.kernel.tables.rules import Catalog
@@ -131,6 +132,7 @@ class App:
         plugins.register_kernel(scheduler, self.sessions)
         self.jobs.add(
             Job(1, node.beat),
+            Job(SAMPLE_MS / 1000, node.stalls.sample),
             Job(1, scheduler.sweep),
             Job(1, guests.write_visits),
             Job(guests.period_ms / 6000, self.account_data.prune_guests, one_node=True),

@@ -1,6 +1,7 @@
 """Time, and the work that waits on it. Tests pass a fake."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -16,7 +17,15 @@ class Clock(Protocol):
         """Run `work` in the background at a time. Call what this returns to cancel it."""
 
     def pause(self) -> None:
-        """Let waiting requests run. Long work calls this often, never inside a transaction."""
+        """Let others run, if it is time. Long work calls this often, never in a transaction."""
+
+    def turn(
+        self, caller: str, *, crowd: bool = False, refusable: bool = False
+    ) -> AbstractContextManager[None]:
+        """Run a block behind moves, and in rotation with the work of other callers.
+
+        `crowd` is for coming and going. `refusable` gets 503 while a crowd waits too long.
+        """
 
     def in_thread(self, work: Callable[[], T]) -> T:
         """Wait for work that releases the GIL, while the server goes on. 503 if too much waits."""

@@ -176,6 +176,10 @@ class Listeners:
         """A table's timer ran, this long after it should have."""
 
     @hookspec
+    def loop_sampled(self, lag_seconds: float) -> None:
+        """The event loop took this long to get to work that was ready. Called 20 times a second."""
+
+    @hookspec
     def plugin_failed(self, name: str) -> None:
         """This plugin's game, hook or job raised, and the kernel logged it."""
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -166,10 +167,8 @@ class Sessions:
         self.attach(session, None)
         now = self._clock.now()
         session.timers = [
-            self._clock.call_at(
-                now + VOICE_KEPT_MS, lambda: self._hook.session_absent(session=session)
-            ),
-            self._clock.call_at(now + RESUME_MS, lambda: self._forget(session)),
+            self._clock.call_at(now + VOICE_KEPT_MS, partial(self._report_absent, session)),
+            self._clock.call_at(now + RESUME_MS, partial(self._forget, session)),
         ]
 
     def end(self, session: Session) -> None:
@@ -186,6 +185,11 @@ class Sessions:
             if session.peer:
                 session.peer.send(RECONNECT)
             self._forget(session)
+
+    def _report_absent(self, session: Session) -> None:
+        with self._clock.turn(session.user_id, crowd=True):
+            if session.peer is None:
+                self._hook.session_absent(session=session)
 
     def _forget(self, session: Session) -> None:
         self.attach(session, None)

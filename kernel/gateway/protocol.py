@@ -98,15 +98,26 @@ class Gateway(Struct, frozen=True):
 
 
 class Connection:
-    __slots__ = ("_cancel_timer", "_gateway", "_heard_at", "_peer", "_session", "_token")
+    __slots__ = (
+        "_cancel_timer",
+        "_gateway",
+        "_heard_at",
+        "_identify_by",
+        "_peer",
+        "_plays",
+        "_session",
+        "_token",
+    )
 
     def __init__(self, gateway: Gateway, peer: Peer) -> None:
         self._gateway = gateway
         self._peer = peer
         self._session: Session | None = None
         self._token = ""
+        self._plays = False
         self._heard_at = gateway.clock.now()
-        self._cancel_timer: Callable[[], None] = self._check_at(self._heard_at + IDENTIFY_MS)
+        self._identify_by = self._heard_at + IDENTIFY_MS
+        self._cancel_timer: Callable[[], None] = self._check_at(self._identify_by)
         if peer.query.get("v") == "1":
             self._send(frames.Hello(frames.Greeting(HEARTBEAT_INTERVAL_MS)))
         else:
@@ -122,15 +133,18 @@ class Connection:
         elif isinstance(frame, frames.Heartbeat):
             self._heartbeat(frame.d)
         elif isinstance(frame, frames.Identify | frames.Resume):
-            self._begin(frame)
+            self._begin_in_turn(frame)
         elif session is None:
             self._peer.close(4003, "Identify first")
         elif isinstance(frame, frames.VoiceUpdate):
-            gateway.limits.spend((VOICE, session.user_id))
-            gateway.recovery.check_scratch()
-            gateway.voice.request(session, frame.d)
+            with gateway.clock.turn(session.user_id, crowd=not self._plays):
+                gateway.limits.spend((VOICE, session.user_id))
+                gateway.recovery.check_scratch()
+                if session.peer is self._peer:  # It may have ended while it waited.
+                    gateway.voice.request(session, frame.d)
         elif not isinstance(frame, frames.Presence):
-            gateway.extensions.handle(session, frame)
+            with gateway.clock.turn(session.user_id):
+                gateway.extensions.handle(session, frame)
 
     def refused(self, data: bytes, error: ApiError) -> None:
         try:
@@ -173,6 +187,17 @@ class Connection:
         if user:
             self._gateway.accounts.admit(user, f"op {frame.__struct_config__.tag}")
 
+    def _begin_in_turn(self, frame: frames.Identify | frames.Resume) -> None:
+        """The time that this takes does not count against the client's ten seconds."""
+        clock = self._gateway.clock
+        self._cancel_timer()
+        try:
+            with clock.turn(self._peer.address, crowd=isinstance(frame, frames.Identify)):
+                self._begin(frame)
+        finally:
+            self._identify_by += clock.now() - self._heard_at
+            self._cancel_timer = self._check_at(self._identify_by)
+
     def _begin(self, frame: frames.Identify | frames.Resume) -> None:
         credentials = frame.d
         if self._session:
@@ -201,10 +226,12 @@ class Connection:
         self._session, session.peer = session, self._peer
         with sent_first([session]) as first:
             try:
-                first.append(event("READY", gateway.ready(user, session)))
+                ready = gateway.ready(user, session)
+                first.append(event("READY", ready))
             except Exception:
                 gateway.sessions.end(session)
                 raise
+        self._plays = ready["table_game"] is not None
 
     def _resume(self, user: User, asked: frames.Resumption) -> None:
         session = self._gateway.sessions.find(user.id, asked.session_id)

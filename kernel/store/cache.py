@@ -66,6 +66,10 @@ class Cache(Generic[V]):
             self._recent.update({key: value for key in fresh if (value := found[key]) is not None})
         return {key: value for key, value in found.items() if value is not None}
 
+    def peek(self, key: str) -> V | None:
+        """Only what is in memory, which may be out of date."""
+        return self._recent.get(key)
+
     def forget(self, key: str) -> None:
         self._fanout.publish(self._topic, key)
 

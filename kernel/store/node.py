@@ -13,6 +13,7 @@ from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.store.heartbeat import GAP_MS, Heartbeat
 from oyunhane.kernel.store.protocols import Storage
+from oyunhane.kernel.store.stalls import Stalls
 
 EPOCH = 1_420_070_400_000
 LEASE_MS = 15_000
@@ -40,6 +41,7 @@ class Node:
     def __init__(self, storage: Storage, hooks: Hooks, clock: Clock, rng: Random) -> None:
         self.id = f"{rng.getrandbits(32):08x}"
         self.heartbeat = Heartbeat(storage.database)
+        self.stalls = Stalls(hooks, clock)
         self._storage = storage
         self._hook = hooks.hook
         self._clock = clock
@@ -62,6 +64,7 @@ class Node:
 
     def confirm(self, now: int) -> None:
         """Make sure that all downtime up to now is on record. Nothing may settle before that."""
+        self.stalls.notice(now)
         if now > self._fresh_until:
             self.beat(unless_fresh_at=now)
 

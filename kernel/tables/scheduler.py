@@ -103,7 +103,7 @@ class Scheduler:
             self._count_fault(key, error)
             return None
         self._faults.pop(key, None)
-        self._arm(key, snapshot.table.due_at if snapshot else None)
+        self._arm(key, self._tables.credited(snapshot.table).due_at if snapshot else None)
         return snapshot
 
     def _move_bot(self, step: Step) -> None:

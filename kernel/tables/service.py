@@ -33,6 +33,7 @@ from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Player, Status, Table
 from oyunhane.kernel.tables.terms import rules_for
+from oyunhane.kernel.tables.timing import postponed
 from oyunhane.kernel.tables.venue import Venue
 
 T = TypeVar("T")
@@ -196,6 +197,18 @@ class Tables:
             key, lambda found, now: found and self._step(found, handler, now, found.table)
         )
 
+    def credited(self, table: Table) -> Table:
+        """With the time given back that this node's stalls have taken since its last change.
+
+        That is written with the next change. A version of its own would make stale the very move
+        that waited through the stall.
+        """
+        node = self._node
+        if node.stalls.last_ended_at <= table.changed_at or table.held:
+            return table
+        since = max(table.changed_at, node.heartbeat.latest.ended_at)  # An outage is repaid apart.
+        return postponed(table, node.stalls.lost_since(since))
+
     def _retrying(self, key: Key, attempt: Callable[[Snapshot | None, int], T]) -> T:
         """A write that loses the version race reloads, and is judged again."""
         for _ in range(MAX_WRITE_ATTEMPTS):
@@ -236,6 +249,7 @@ class Tables:
         if table.outage < latest.number and venue.members(table):
             return partial(transitions.recover, outage=heartbeat.downtime_after(table.outage))
         due = deadline is not None and deadline <= now
+        due = due and (self.credited(table).deadline_at or 0) <= now
         if is_open and (moving or due) and (reason := venue.cancellation(table)):
             return lambda step: step.end(Result.canceled(reason))
         return transitions.settle_deadline if due else None
@@ -259,13 +273,13 @@ class Tables:
         self, snapshot: Snapshot, handler: Handler, now: int, before: Table | None, echo: Any = None
     ) -> Snapshot | None:
         """Commit what a handler does, in place of `before`. None if it closed the table."""
-        began, table = perf_counter(), snapshot.table
+        began, table = perf_counter(), self.credited(snapshot.table)
         venue = self.venues[table.venue]
         step = Step(table, snapshot.rules, venue, now, self._rng, self._node.new_id)
         try:
             handler(step)
             if (
-                table is before
+                snapshot.table is before
                 and not (step.closed or step.history or step.told)
                 and step.table == table
             ):

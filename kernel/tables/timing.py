@@ -65,6 +65,15 @@ def shifted(timing: Timing, milliseconds: int) -> Timing:
     )
 
 
+def postponed(table: Table, milliseconds: int) -> Table:
+    """With its running clock and its deadlines put back."""
+    timing = table.timing
+    if timing and table.status == "playing" and table.paused_at is None:
+        timing = shifted(timing, milliseconds)
+    deadlines = {name: at + milliseconds for name, at in table.deadlines.items()}
+    return replace(table, timing=timing, deadlines=deadlines)
+
+
 def stopped_at(table: Table, down_since: int) -> int:
     """When its clocks stopped. A table can change between the last heartbeat and a crash."""
     return max(down_since, table.changed_at) if table.held_at is None else table.held_at

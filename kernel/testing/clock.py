@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import count
 from random import Random
 from typing import Any, TypeVar
@@ -37,6 +37,12 @@ class FakeClock:
         current = getcurrent()
         if current in self._interleaved and current.parent is not None:
             current.parent.switch()
+
+    def turn(
+        self, caller: str, *, crowd: bool = False, refusable: bool = False
+    ) -> AbstractContextManager[None]:
+        self.pause()
+        return nullcontext()
 
     def in_thread(self, work: Callable[[], T]) -> T:
         result = work()
@@ -79,7 +85,7 @@ class FakeClock:
             self._now, self._advancing = until, False
 
     def skip(self, seconds: float) -> None:
-        """Move on with no timer running. Over 3 seconds, the server will call that an outage."""
+        """Move on with no timer running. That is a stall past 0.1 s, and an outage past 3."""
         self._now += round(seconds * 1000)
 
     def cancel_all(self) -> None:

@@ -57,10 +57,8 @@ class HttpConnection:
         try:
             upgrade = self._answer_all(client)
             if upgrade:
-                self._websocket = WebSocket(
-                    self._reader, self._writer, upgrade.address, upgrade.query
-                )
-                self._websocket.serve(upgrade)
+                self._websocket = WebSocket(self._reader, self._writer, upgrade)
+                self._websocket.serve()
         except ApiError as refusal:
             self._refuse(refusal)
         except OSError:

@@ -1,6 +1,7 @@
 """The real clock, on gevent's event loop."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from time import time_ns
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ from gevent.threadpool import ThreadPool
 
 from oyunhane.kernel.errors import UNAVAILABLE
 from oyunhane.kernel.wire.refusals import refusal
+from oyunhane.kernel.wire.turns import Turns
 
 T = TypeVar("T")
 
@@ -20,6 +22,7 @@ class LoopClock:
     def __init__(self) -> None:
         self._threads = ThreadPool(THREADS)
         self._waiting = 0
+        self._turns = Turns()
 
     def now(self) -> int:
         return time_ns() // 1_000_000
@@ -46,8 +49,12 @@ class LoopClock:
         return cancel
 
     def pause(self) -> None:
-        # Not 0, which would run many more callbacks before it polled the sockets.
-        gevent.sleep(0.001)
+        self._turns.pause()
+
+    def turn(
+        self, caller: str, *, crowd: bool = False, refusable: bool = False
+    ) -> AbstractContextManager[None]:
+        return self._turns.turn(caller, crowd=crowd, refusable=refusable)
 
     def in_thread(self, work: Callable[[], T]) -> T:
         if self._waiting >= MAX_WAITING_FOR_THREAD:

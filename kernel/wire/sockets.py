@@ -56,7 +56,8 @@ class OpenSocket:
     def closed(self, code: int | None) -> None:
         self._endpoint.forget(self)
         try:
-            self._listener.closed(code)
+            with self._clock.turn(self.peer.address, crowd=True):
+                self._listener.closed(code)
         except Exception as error:
             refusal(error)
 
@@ -67,6 +68,7 @@ class Upgrade(msgspec.Struct, frozen=True):
     connect: Callable[[Peer], OpenSocket | None]
     address: str
     query: dict[str, Any]
+    pause: Callable[[], None]
 
 
 class Sockets:
@@ -102,7 +104,8 @@ class SocketEndpoint:
     def __call__(self, req: falcon.Request, resp: falcon.Response) -> None:
         sockets = self._sockets
         address = sockets.site.address(req)
-        sockets.limits.spend((ADDRESS, address), (CONNECTS, address))
+        with sockets.clock.turn(address, crowd=True, refusable=True):
+            sockets.limits.spend((ADDRESS, address), (CONNECTS, address))
         key = req.get_header("Sec-WebSocket-Key", default="")
         upgrade = req.get_header("Upgrade", default="").lower()
         if (upgrade, req.get_header("Sec-WebSocket-Version"), len(key)) != ("websocket", "13", 24):
@@ -116,7 +119,7 @@ class SocketEndpoint:
         accept = b64encode(sha1(key.encode("latin-1") + _ACCEPT_SUFFIX).digest()).decode()
         resp.status = 101
         resp.set_headers({**_UPGRADE_HEADERS, "Sec-WebSocket-Accept": accept})
-        req.env[UPGRADE] = Upgrade(self._connect, address, dict(req.params))
+        req.env[UPGRADE] = Upgrade(self._connect, address, dict(req.params), sockets.clock.pause)
 
     def forget(self, opened: OpenSocket) -> None:
         self.open_sockets.remove(opened)

@@ -1,5 +1,6 @@
 """gevent-websocket's frame reader, mended so that no client can stall or swamp the server."""
 
+from collections.abc import Mapping
 from struct import Struct
 from time import monotonic
 from types import SimpleNamespace
@@ -35,26 +36,25 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
     # Stands in for the stock validator, which is 50 times slower than decoding.
     utf8validator = SimpleNamespace(reset=lambda: None)
 
-    def __init__(
-        self, reader: SocketReader, writer: SocketWriter, address: str, query: dict[str, Any]
-    ) -> None:
-        self.address = address
-        self.query = query
+    def __init__(self, reader: SocketReader, writer: SocketWriter, upgrade: Upgrade) -> None:
+        self.address = upgrade.address
+        self.query: Mapping[str, Any] = upgrade.query
         self.client_code: int | None = None
         self.closed = False
         self.stream = reader
         self._writer = writer
+        self._upgrade = upgrade
         self._check_at = monotonic() + CHECK_SECONDS
-        self._fragments = self._bytes = self._controls = self._silent_checks = 0
+        self._fragments = self._bytes = self._controls = self._silent_checks = self._largest = 0
 
     def __del__(self) -> None:
         """The stock finalizer would write to a socket that is long gone."""
 
-    def serve(self, upgrade: Upgrade) -> None:
+    def serve(self) -> None:
         """Pass messages on until either side closes."""
         opened = None
         try:
-            opened = upgrade.connect(self)
+            opened = self._upgrade.connect(self)
             while opened and (message := self.receive()) is not None:
                 opened.received(bytes(message), text=isinstance(message, bytes))
         finally:
@@ -104,6 +104,8 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
             self.send_frame(b"", self.OPCODE_PING)
 
     def read_frame(self) -> tuple[Any, bytes]:
+        if self.stream.unread:  # Only the first of a burst of frames goes ahead of other work.
+            self._upgrade.pause()
         header = Header.decode_header(self.stream)
         if header.flags or len(header.mask) != 4:
             raise ProtocolError
@@ -123,11 +125,14 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
 
     def send_frame(self, message: bytes, opcode: int) -> None:
         writer = self._writer
-        if len(writer.unsent) > MAX_UNREAD_BYTES:
-            writer.flush()  # It may all be from this turn, and not the client's fault.
-            if len(writer.unsent) > MAX_UNREAD_BYTES:
+        # One large message, such as READY in a crowded guild, takes any client a while to read.
+        allowed = MAX_UNREAD_BYTES + self._largest
+        if len(writer.unsent) > allowed:
+            writer.flush()  # It may all be from this pass, and not the client's fault.
+            if len(writer.unsent) > allowed:
                 self._drop()
         if not self.closed:
+            self._largest = max(len(message), self._largest if writer.unsent else 0)
             writer.write(_frame(message, opcode))
 
     def handle_close(self, header: Any, payload: bytes) -> None:

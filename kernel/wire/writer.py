@@ -1,25 +1,32 @@
 """Writing to clients without ever blocking on one."""
 
 import socket
+from collections import deque
 from typing import Any
 
 import gevent
 
 from oyunhane.kernel.wire.reader import SocketReader
 
+MAX_WRITERS_PER_PASS = 250
+
 
 class WriteBatch:
-    """Sends all that one turn of the event loop has written, in order, as the turn ends.
+    """Sends all that one pass of the event loop has written, in order, as the pass ends.
 
     A write wakes its reader, which costs more than the write. Done together they share that cost,
-    and the moves of a busy turn run back to back on warm caches.
+    and the moves of a busy pass run back to back on warm caches. Moves come first in a pass, so
+    what is left over for later passes is the tail of an event for a crowd.
     """
 
-    __slots__ = ("_later", "_writers")
+    __slots__ = ("_later", "_left_over", "_next_pass", "_writers")
 
     def __init__(self) -> None:
-        self._later = gevent.get_hub().loop.run_callback
+        loop = gevent.get_hub().loop
+        self._later = loop.run_callback
+        self._next_pass = loop.timer(0)
         self._writers: list[SocketWriter] = []
+        self._left_over: deque[SocketWriter] = deque()
 
     def add(self, writer: "SocketWriter") -> None:
         if not self._writers:
@@ -28,8 +35,18 @@ class WriteBatch:
 
     def _flush(self) -> None:
         writers, self._writers = self._writers, []
+        if len(writers) > MAX_WRITERS_PER_PASS:
+            self._left_over.extend(writers[MAX_WRITERS_PER_PASS:])
+            del writers[MAX_WRITERS_PER_PASS:]
+            self._next_pass.start(self._flush_left_over)
         for writer in writers:
             writer.flush()
+
+    def _flush_left_over(self) -> None:
+        for _ in range(min(len(self._left_over), MAX_WRITERS_PER_PASS)):
+            self._left_over.popleft().flush()
+        if self._left_over:
+            self._next_pass.start(self._flush_left_over)
 
 
 class SocketWriter:
@@ -75,7 +92,7 @@ class SocketWriter:
             if self._drainer:
                 self._drainer.join()
             else:
-                gevent.sleep(0)
+                self.flush()
 
     def drop(self) -> None:
         """Give up on the client. This also wakes the reader and the drainer."""

@@ -34,6 +34,9 @@ class Scrape(Struct, frozen=True):
         lag = HistogramMetricFamily(
             "oyunhane_timer_lag_seconds", "How late a table's timer ran.", labels=["node"]
         )
+        loop_lag = HistogramMetricFamily(
+            "oyunhane_loop_lag_seconds", "How long ready work waited for the loop.", labels=["node"]
+        )
         errors = CounterMetricFamily(
             "oyunhane_plugin_errors",
             "Exceptions from a plugin's game, hook or job.",
@@ -48,9 +51,10 @@ class Scrape(Struct, frozen=True):
                 moves.add_metric([node, game], sum(histogram.counts))
                 latency.add_metric([node, game], _buckets(histogram), histogram.seconds)
             lag.add_metric([node], _buckets(totals.timer_lag), totals.timer_lag.seconds)
+            loop_lag.add_metric([node], _buckets(totals.loop_lag), totals.loop_lag.seconds)
             for plugin, count in totals.errors.items():
                 errors.add_metric([node, plugin], count)
-        return [tables, sockets, moves, latency, lag, errors]
+        return [tables, sockets, moves, latency, lag, loop_lag, errors]
 
 
 def _buckets(histogram: Histogram) -> list[tuple[str, float]]:

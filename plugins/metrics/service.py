@@ -50,6 +50,10 @@ class Metrics:
         self._totals.timer_lag.add(max(0, late_seconds))
 
     @hookimpl
+    def loop_sampled(self, lag_seconds: float) -> None:
+        self._totals.loop_lag.add(lag_seconds)
+
+    @hookimpl
     def plugin_failed(self, name: str) -> None:
         self._totals.errors[name] = self._totals.errors.get(name, 0) + 1
 

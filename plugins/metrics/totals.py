@@ -39,4 +39,5 @@ class Totals(Struct):
     moves: dict[str, Histogram]
     errors: dict[str, int]
     timer_lag: Histogram = field(default_factory=Histogram)
+    loop_lag: Histogram = field(default_factory=Histogram)
     sockets: dict[str, int] = {}

@@ -182,3 +182,24 @@ def test_a_bare_server_keeps_my_seat_through_a_restart_and_says_when_games_are_o
     for address in ("ranking", "replays", "forgot"):
         guest.go().sees("What shall we play?")
         guest.go(address).sees("There is no such page here.")
+
+
+def test_home_counts_a_rooms_people_and_only_the_room_names_them(full_site, visit):
+    room = full_site.room()
+    ayse = visit(full_site, None).go()
+    ayse.open_table("plain", name="Ayşe")
+    ayse.api.post(f"/invites/{room.invite}").ok()
+    frames = []
+    ayse.page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
+    ayse.go().page.reload()
+    card = ayse.page.locator(f'.link-card[data-key="{room.channel}"]')
+    expect(card).to_contain_text("1 here now")
+    bora = room.enter("bora")
+    expect(card).to_contain_text("2 here now")
+    assert frames
+    assert not any(bora.id in frame for frame in frames)
+
+    card.click()
+    ayse.sees("bora")
+    bora.leave_voice()
+    expect(ayse.page.get_by_text("bora")).to_have_count(0)

@@ -92,7 +92,7 @@ function receive({ op, d, s, t }) {
 function startSession() {
   if (sessionId) return send(RESUME, { token, session_id: sessionId, seq: sequence });
   sequence = null;
-  send(IDENTIFY, { token });
+  send(IDENTIFY, { token, scope: "channel" });
 }
 
 function heartbeat() {

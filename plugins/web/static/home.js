@@ -15,9 +15,10 @@ export function show(root, parts, signal) {
   const lobbies = site.games.filter((game) => game.module.lobby);
   const drawList = redrawer(list);
   const drawRooms = () => {
-    const cards = rooms().map(({ id, name, voices }) => ({
+    const cards = rooms().map(({ id, name, headCount, voices }) => ({
       id,
       name,
+      count: headCount,
       people: [...new Set(voices.map((voice) => voice.user_id))],
     }));
     drawList(cards, () =>
@@ -60,7 +61,7 @@ export function show(root, parts, signal) {
   for (const name of ["rooms", "online"]) on(name, drawRooms, signal);
 }
 
-function roomCard({ id, name, people }) {
+function roomCard({ id, name, count, people }) {
   return h(
     "a",
     { class: "card link-card", href: `#/room/${id}`, "data-key": id },
@@ -68,7 +69,7 @@ function roomCard({ id, name, people }) {
       "span",
       {},
       h("strong", {}, name),
-      h("small", {}, people.length ? t("room.count", { count: people.length }) : t("room.empty")),
+      h("small", {}, count ? t("room.count", { count }) : t("room.empty")),
     ),
     h(
       "span",

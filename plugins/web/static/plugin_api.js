@@ -37,10 +37,11 @@ const shared = {
     return site.games.map(({ kind }) => describeGame(kind));
   },
   get rooms() {
-    return rooms().map(({ id, name, guild, voices }) => ({
+    return rooms().map(({ id, name, guild, headCount, voices }) => ({
       channelId: id,
       name,
       guild: { id: guild.id, name: guild.name, owner_id: guild.owner_id },
+      headCount,
       voices,
     }));
   },

@@ -1,4 +1,6 @@
 // Who is signed in, and what the gateway has said of their rooms.
+//
+// It names the people only in rooms that the user is in. Of the others it gives a head count.
 
 import { api } from "./api.js";
 import { emit, next, on, reconnect } from "./gateway.js";
@@ -48,6 +50,7 @@ export function rooms() {
       mine: guild.owner_id === session.user.id,
       layout: session.features.themes[channel.room_theme] ?? session.features.themes[session.features.default],
       voices: [...guild.voices.values()].filter((voice) => voice.channel_id === channel.id),
+      headCount: guild.headCounts[channel.id] ?? 0,
     }));
   });
 }
@@ -100,12 +103,13 @@ function dropUnreachableSeat() {
   }
 }
 
-function addGuild({ properties, channels, members, voice_states }) {
+function addGuild({ properties, channels, members, voice_states, head_counts }) {
   for (const { user } of members) users.set(user.id, user);
   session.guilds.set(properties.id, {
     ...properties,
     channels: new Map(channels.map((channel) => [channel.id, channel])),
     voices: new Map(voice_states.map((voice) => [voice.connection_id, voice])),
+    headCounts: { ...head_counts },
   });
 }
 
@@ -114,6 +118,25 @@ function noteVoice(voice) {
   const voices = session.guilds.get(voice.guild_id)?.voices;
   if (voice.channel_id) voices?.set(voice.connection_id, voice);
   else voices?.delete(voice.connection_id);
+}
+
+function keepVoices(guildId, wanted) {
+  const voices = session.guilds.get(guildId)?.voices ?? [];
+  for (const [id, voice] of voices) if (!wanted(voice)) voices.delete(id);
+}
+
+/** Nothing more is heard of a room that the user has left, so its people are forgotten. */
+function noteVoiceChange(voice) {
+  noteVoice(voice);
+  if (voice.user_id !== session.ready?.user.id) return;
+  const voices = [...(session.guilds.get(voice.guild_id)?.voices.values() ?? [])];
+  const own = voices.filter(({ user_id }) => user_id === voice.user_id).map(({ channel_id }) => channel_id);
+  keepVoices(voice.guild_id, ({ channel_id }) => own.includes(channel_id));
+}
+
+function noteChannelVoices({ guild_id, channel_id, voice_states }) {
+  keepVoices(guild_id, (voice) => voice.channel_id !== channel_id);
+  voice_states.forEach(noteVoice);
 }
 
 const noteChannel = (channel) => session.guilds.get(channel.guild_id)?.channels.set(channel.id, channel);
@@ -125,7 +148,10 @@ const roomChanges = {
   CHANNEL_CREATE: noteChannel,
   CHANNEL_UPDATE: noteChannel,
   CHANNEL_DELETE: ({ id, guild_id }) => session.guilds.get(guild_id)?.channels.delete(id),
-  VOICE_STATE_UPDATE: noteVoice,
+  VOICE_STATE_UPDATE: noteVoiceChange,
+  CHANNEL_VOICE_STATES: noteChannelVoices,
+  CHANNEL_HEAD_COUNTS: ({ guild_id, head_counts }) =>
+    Object.assign(session.guilds.get(guild_id)?.headCounts ?? {}, head_counts),
 };
 
 for (const [name, change] of Object.entries(roomChanges)) {

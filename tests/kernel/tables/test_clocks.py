@@ -106,8 +106,8 @@ def test_a_move_or_the_flag_wins_the_race_never_both(world, room, late_ms, tick_
     table = room.play("chess", speed="fast")
     white, black = sides(table)
     updates(black)
-    world.advance(9.5)
-    world.clock.skip(0.5 + late_ms / 1000)
+    world.advance(9.95)
+    world.clock.skip(0.05 + late_ms / 1000)
     if tick_first:
         table.act(black, TICK, 1).ok()
     moved = table.act(white, E4, 1)
@@ -132,8 +132,8 @@ def test_what_is_due_is_written_and_the_action_refused(world, room, actor, behin
     order = turn_order(table)
     person, version = table.players[order[actor]], table.summary()["version"]
     updates(person)
-    world.advance(14)
-    world.clock.skip(1)
+    world.advance(14.95)
+    world.clock.skip(0.05)
     assert table.act(person, DRAW, version - behind).refusal == refusal
     (view,) = updates(person)
     assert (view["summary"]["version"], view["game_view"]["turn"]) == (version + 1, order[1])
@@ -143,8 +143,8 @@ def test_what_is_due_is_written_and_the_action_refused(world, room, actor, behin
 def test_a_tick_settles_what_is_due_whatever_its_version(world, room):
     table = room.play("okey", speed="fast")
     following = turn_order(table)[1]
-    world.advance(14)
-    world.clock.skip(1)
+    world.advance(14.95)
+    world.clock.skip(0.05)
     assert table.act(table.players[4], TICK, 999).ok()["game_view"]["turn"] == following
 
 

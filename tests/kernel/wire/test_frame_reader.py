@@ -42,7 +42,7 @@ def serve(data):
         theirs.shutdown(socket.SHUT_WR)
         inlet = SocketReader(ours)
         outlet = SocketWriter(inlet, WriteBatch())
-        WebSocket(inlet, outlet, "127.0.0.1", {}).serve(Upgrade(lambda peer: link, "127.0.0.1", {}))
+        WebSocket(inlet, outlet, Upgrade(lambda peer: link, "127.0.0.1", {}, lambda: None)).serve()
         outlet.wait()
         inlet.finish()
         assert len(ends) == 1

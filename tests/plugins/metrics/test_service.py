@@ -66,6 +66,17 @@ def test_a_late_timer_falls_in_the_buckets_from_its_lag_up(world, room):
     assert figures.sum("timer_lag_seconds_sum") == 0.25
 
 
+def test_the_loops_lag_is_sampled_twenty_times_a_second(world):
+    world.advance(1.05)
+    world.clock.skip(0.45)
+    world.advance(0)
+
+    figures = Figures(world)
+    buckets = [figures.sum("loop_lag_seconds_bucket", le=le) for le in ("0.001", "0.25", "0.5")]
+    assert buckets == [20, 20, 21]
+    assert figures.sum("loop_lag_seconds_sum") == 0.4
+
+
 def test_errors_are_counted_by_plugin(make_world, install_plugin):
     install_plugin("faulty", jobs=lambda: [Job(1, lambda: 1 / 0)])
     world = make_world({"plugins": {"enabled": ["chess", "faulty"], "metrics": {}}})
