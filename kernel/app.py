@@ -216,7 +216,7 @@ class App:
 
     def _build_http(self) -> Http:
         plugins, key = self.plugins, self.config.server.admin_key
-        checks = RequestChecks(self.accounts, plugins, self.limits, self.site, key)
+        checks = RequestChecks(self.accounts, plugins, self.limits, self.site, key, self.clock)
         http, gateway = Http(checks, self.sockets, self.node.id), self._build_gateway()
         for name, types in plugins.gather("dispatches"):
             self.extensions.add_dispatches(name, types)

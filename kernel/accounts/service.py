@@ -94,6 +94,10 @@ class Accounts:
         """Let every plugin refuse what the account is about to do."""
         self._plugins.hook.check_access(user=user, action=action)
 
+    def known_owner(self, token: str) -> str | None:
+        """Whose a recently used token is. This reads no storage, and proves nothing."""
+        return self._owners.peek(token_hash(token))
+
     def disconnect(self, user_id: str) -> None:
         self._plugins.hook.token_revoked(user_id=user_id, token_hash=None)
 

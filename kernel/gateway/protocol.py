@@ -144,7 +144,8 @@ class Connection:
                     gateway.voice.request(session, frame.d)
         elif not isinstance(frame, frames.Presence):
             with gateway.clock.turn(session.user_id):
-                gateway.extensions.handle(session, frame)
+                if session.peer is self._peer:
+                    gateway.extensions.handle(session, frame)
 
     def refused(self, data: bytes, error: ApiError) -> None:
         try:

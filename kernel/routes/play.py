@@ -35,7 +35,7 @@ from oyunhane.kernel.voice.objects import (
 )
 from oyunhane.kernel.voice.table_data import data_for
 from oyunhane.kernel.voice.themes import SEATS_PER_TABLE
-from oyunhane.kernel.wire.declarations import Bucket, route
+from oyunhane.kernel.wire.declarations import Bucket, never_waits, route
 
 PLAY_ERRORS = (*TABLE_ERRORS, TABLE_CONFLICT)
 SEAT_ERRORS = (*PLAY_ERRORS, NOT_IN_VOICE, NOT_ELIGIBLE)
@@ -202,6 +202,7 @@ class PlayRoutes:
             VENUE, self._access.in_channel(user.id, channel_id).location(slot), remove
         )
 
+    @never_waits
     @route("POST", TABLE + "/actions", ACT, errors=[*PLAY_ERRORS, RULE_VIOLATION])
     def act(self, user: User, channel_id: Snowflake, slot: Slot, body: Act) -> TableView:
         """Settle whatever is due, then play an action against the given version."""

@@ -1,9 +1,10 @@
 """Reading and pruning finished games."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
+from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 import peewee
@@ -16,6 +17,22 @@ from oyunhane.kernel.tables.records import Frame, GameRecord
 from oyunhane.kernel.tables.rules import Catalog, Rules
 
 DAY_MS = 86_400_000
+
+
+class Paced(tuple[Any, ...]):
+    """A tuple that pauses while it is walked, so that pure code can take long over a long game."""
+
+    _pause: Callable[[], None]
+
+    def __new__(cls, items: Iterable[Any], pause: Callable[[], None] = lambda: None) -> Self:
+        paced = super().__new__(cls, items)
+        paced._pause = pause
+        return paced
+
+    def __iter__(self) -> Iterator[Any]:
+        for item in super().__iter__():
+            self._pause()
+            yield item
 
 
 class Archive:
@@ -75,14 +92,15 @@ class Archive:
         if rules is None or not entries:
             return None
         allowed_ms = rules.allowed_ms(record.speed, record.terms.minutes)
+        paced = partial(Paced, pause=self._clock.pause)
         return rules.game.export(
             Transcript(
                 names=dict(names),
                 started_at=datetime.fromtimestamp(record.started_at / 1000, UTC),
                 first_view=entries[0].view,
-                actions=tuple(chain.from_iterable(entry.actions for entry in entries)),
+                actions=paced(chain.from_iterable(entry.actions for entry in entries)),
                 result=record.result,
-                entries=entries,
+                entries=paced(entries),
                 bank_seconds=allowed_ms / 1000 if rules.banked else None,
                 increment_seconds=record.terms.increment or 0,
             )
@@ -129,7 +147,9 @@ class Archive:
                 msgspec.json.decode(view),
                 msgspec.json.decode(events or "[]", type=tuple[Event, ...]),
             )
-            for position, played, view, events in rows.execute(self._database)
+            for position, played, view, events in Paced(
+                self._database.execute(rows), self._clock.pause
+            )
         )
 
     def _history(self, game_id: str, *fields: Any) -> Any:

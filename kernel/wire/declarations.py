@@ -155,6 +155,12 @@ def origin_replaces_vary(handler: F) -> F:
     return handler
 
 
+def never_waits(handler: F) -> F:
+    """Mark the route for moves. Every other request waits for its caller's turn."""
+    handler.__dict__["never_waits"] = True
+    return handler
+
+
 def declared(*resources: object) -> Iterator[tuple[Declaration, Callable[..., Any]]]:
     """The declared methods of these objects."""
     for resource in resources:

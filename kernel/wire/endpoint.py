@@ -11,6 +11,7 @@ import msgspec
 
 from oyunhane.kernel.accounts.service import Accounts, bare_token
 from oyunhane.kernel.accounts.user import User
+from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.decoding import convert, decode
 from oyunhane.kernel.errors import (
     ACCESS_DENIED,
@@ -43,6 +44,7 @@ class RequestChecks(msgspec.Struct, frozen=True):
     limits: Limits
     site: Site
     admin_key: str
+    clock: Clock
 
 
 class Endpoint:
@@ -62,9 +64,20 @@ class Endpoint:
         self._path = msgspec.defstruct("Path", [(n, self.types[n]) for n in self.path_names])
         self._body = msgspec.json.Decoder(self.types["body"]) if "body" in self.types else None
         self._is_admin = route.path.startswith("/v1/admin/")
+        self._is_move = hasattr(handler, "never_waits")
 
     def __call__(self, req: falcon.Request, resp: falcon.Response, **path: str) -> None:
-        request = HttpRequest(req, resp, self._checks.site)
+        checks, request = self._checks, HttpRequest(req, resp, self._checks.site)
+        if self._is_move:
+            self._serve(request, req, resp, path)
+            return
+        token = bare_token(request.header("Authorization") or "")
+        with checks.clock.turn((token and checks.accounts.known_owner(token)) or request.address):
+            self._serve(request, req, resp, path)
+
+    def _serve(
+        self, request: HttpRequest, req: falcon.Request, resp: falcon.Response, path: dict[str, str]
+    ) -> None:
         user, charges = self._admit(request, resp, path)
         if refusal := req.env.get(BODY_REFUSAL):
             raise refusal

@@ -18,6 +18,7 @@ from oyunhane.kernel.wire.refusals import refusal
 from oyunhane.kernel.wire.sockets import SocketEndpoint, Sockets
 
 _EXPOSED = ", ".join(("ETag", "Retry-After", "Content-Disposition", "X-Request-Id", *RATE_HEADERS))
+_UNCOUNTED = (404, 405, 429)
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
     "Access-Control-Allow-Headers": "Authorization, Content-Type, If-None-Match",
@@ -99,6 +100,9 @@ class Http:
         self, req: falcon.Request, resp: falcon.Response, resource: object, req_succeeded: bool
     ) -> None:
         resp.set_header("X-Request-Id", request_id.get())
+        if resp.status in _UNCOUNTED or req.method == "OPTIONS":
+            with self._checks.clock.turn(self._checks.site.address(req)):
+                pass  # No bucket limits these, so a flood of them must at least wait its turn.
         if log.isEnabledFor(DEBUG):
             # The template, since a path can hold an invite code and a query a connection ID.
             log.debug("%s %s status=%d", req.method, req.uri_template, resp.status_code)

@@ -8,12 +8,31 @@ from oyunhane.plugins.chess.wire import Move
 
 
 def write(transcript: Transcript[Move]) -> str:
-    board = chess.Board(transcript.first_view["fen"])
-    for move in transcript.actions:
-        board.push_uci(move.uci())
+    """Written in one walk of the actions, since the server runs other work between them."""
+    board, out = chess.Board(transcript.first_view["fen"]), chess.pgn.StringExporter()
+    headers = _headers(transcript, board)
+    for name, value in headers.items():
+        out.visit_header(name, value)
+    out.end_headers()
+    comments: list[str] = []
+    views = (entry.view for entry in transcript.entries if entry.actions)
+    for action in transcript.actions:
+        _add_comments(out, comments)
+        move, mover = board.parse_uci(action.uci()), chess.COLOR_NAMES[board.turn]
+        out.visit_move(board, move)
+        board.push(move)
+        if transcript.bank_seconds is not None:
+            comments = [_clock(next(views)["clocks_ms"][mover] // 1000)]
+    _add_comments(out, comments + ["Draw agreed."] * (transcript.result.reason == "agreement"))
+    out.visit_result(headers["Result"])
+    return out.result() + "\n"
+
+
+def _headers(transcript: Transcript[Move], board: chess.Board) -> chess.pgn.Headers:
     white = transcript.first_view["white"]
     black = 4 - white
-    game = chess.pgn.Game.from_board(board)
+    game = chess.pgn.Game()
+    game.setup(board)
     game.headers.update(
         Date=f"{transcript.started_at:%Y.%m.%d}",
         White=_one_line(transcript.names[white]),
@@ -22,19 +41,18 @@ def write(transcript: Transcript[Move]) -> str:
         Termination=_termination(transcript.result),
     )
     if transcript.bank_seconds is not None:
-        _add_clocks(game, transcript)
-    if transcript.result.reason == "agreement":
-        game.end().comments.append("Draw agreed.")
-    return game.accept(chess.pgn.StringExporter()) + "\n"
+        increment = f"+{transcript.increment_seconds}" if transcript.increment_seconds else ""
+        game.headers["TimeControl"] = f"{transcript.bank_seconds:.0f}{increment}"
+    return game.headers
 
 
-def _add_clocks(game: chess.pgn.Game, transcript: Transcript[Move]) -> None:
-    """The time control, and after each move what its player had left."""
-    increment = f"+{transcript.increment_seconds}" if transcript.increment_seconds else ""
-    game.headers["TimeControl"] = f"{transcript.bank_seconds:.0f}{increment}"
-    views = [entry.view for entry in transcript.entries if entry.actions]
-    for node, view in zip(game.mainline(), views, strict=True):
-        node.set_clock(view["clocks_ms"][chess.COLOR_NAMES[not node.turn()]] // 1000)
+def _add_comments(out: chess.pgn.StringExporter, comments: list[str]) -> None:
+    if comments:
+        out.visit_comment(comments)
+
+
+def _clock(seconds: int) -> str:
+    return f"[%clk {seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}]"
 
 
 def _one_line(name: str) -> str:

@@ -116,7 +116,7 @@ def cluster(runs):
 
 
 def main():
-    parts = [*RATIOS, "crowd", "cluster"]
+    parts = [*RATIOS, "crowd", "cluster", "crowds"]
     parser = argparse.ArgumentParser(prog="bin/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}")
     parser.add_argument("--runs", type=int, default=3)
@@ -130,8 +130,11 @@ def main():
     for part in options.parts or parts:
         if part in RATIOS:
             charted |= compare(part, options.runs)
-        else:
+        elif part != "crowds":
             {"crowd": crowd, "cluster": cluster}[part](options.runs)
+    if "crowds" in (options.parts or parts):
+        print(flush=True)
+        subprocess.run([sys.executable, "-m", "tests.bench.crowds"], check=True)
     if options.chart and charted:
         options.chart.write_text(chart(charted), "utf-8")
 

@@ -187,7 +187,11 @@ def test_a_bare_server_keeps_my_seat_through_a_restart_and_says_when_games_are_o
 def test_home_counts_a_rooms_people_and_only_the_room_names_them(full_site, visit):
     room = full_site.room()
     ayse = visit(full_site, None).go()
-    ayse.open_table("plain", name="Ayşe")
+    ayse.click("New room")
+    ayse.fill("Name of the room", "Mine")
+    ayse.fill("Your name", "Ayşe")
+    ayse.click("Create the room")
+    ayse.sees("Who is here")
     ayse.api.post(f"/invites/{room.invite}").ok()
     frames = []
     ayse.page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
