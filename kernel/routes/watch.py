@@ -39,6 +39,7 @@ class LogQuery(Reading):
     after: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 0
     offset: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 0
     limit: Annotated[int, Meta(ge=1, le=200)] = 200
+    views: bool = True
 
 
 class LogFrame(Struct):
@@ -52,9 +53,12 @@ class LogFrame(Struct):
 
 
 class Log(Struct):
+    """Its last page ends with the change that made this `version` of the table."""
+
     game_id: str | None
     frames: list[LogFrame]
     next_offset: int | None
+    version: int
 
 
 class Watching(Struct):
@@ -119,7 +123,7 @@ class WatchRoutes:
         self._rooms = access.rooms
         self._scratch = scratch
         self._archive = archive
-        self._games = [_describe(rules) for rules in catalog.current.values()]
+        self._games = [describe_game(rules) for rules in catalog.current.values()]
         self._plugins = plugins
 
     @route("GET", "/v1/table-games/games", Bucket("table_game:games", 30, 10))
@@ -158,15 +162,19 @@ class WatchRoutes:
     @route("GET", TABLE + "/log", READ, errors=READ_ERRORS)
     def read_log(self, user: User, channel_id: Snowflake, slot: Slot, query: LogQuery) -> Log:
         """The public views and events of the running or just ended game, in order."""
-        play = self._read(user, channel_id, slot, query)[1].table.play
-        if play is None:
-            return Log(None, [], None)
-        frames = self._archive.frames(play.id, max(query.after, query.offset), query.limit + 1)
+        table = self._read(user, channel_id, slot, query)[1].table
+        if (play := table.play) is None:
+            return Log(None, [], None, table.version)
+        stored = self._archive.frames(play.id, max(query.after, query.offset), query.limit + 1)
+        frames = [frame for frame in stored if frame.number <= play.entries]
         page = [
-            LogFrame(f.number, timestamp(f.at), f.position, f.view, f.events)
+            LogFrame(
+                f.number, timestamp(f.at), f.position, f.view if query.views else None, f.events
+            )
             for f in frames[: query.limit]
         ]
-        return Log(play.id, page, page[-1].number if len(frames) > len(page) else None)
+        next_offset = page[-1].number if len(frames) > len(page) else None
+        return Log(play.id, page, next_offset, table.version)
 
     @route("PUT", TABLE + "/spectators/@me", SPECTATE, errors=[*READ_ERRORS, TABLE_CONFLICT])
     def watch_table(self, user: User, channel_id: Snowflake, slot: Slot, body: Watching) -> Watch:
@@ -224,7 +232,7 @@ class WatchRoutes:
         return Summary.of(snapshot, len(watchers))
 
 
-def _describe(rules: Rules) -> GameObject:
+def describe_game(rules: Rules) -> GameObject:
     return GameObject(
         game=rules.game.kind,
         positions=rules.all_positions,

@@ -43,13 +43,22 @@ def test_the_log_is_the_replay_so_far_and_is_paged_like_one(room):
     ]
 
 
+def test_the_log_can_leave_out_its_views_and_says_which_version_it_reaches(room):
+    table = room.play("relay", options={"goal": 4})
+    version = table.move()["summary"]["version"]
+    whole, light = log(table), log(table, query="views=false")
+    assert light["frames"] == [{**frame, "game_view": None} for frame in whole["frames"]]
+    assert (light["version"], len(light["frames"])) == (version, 2)
+
+
 def test_the_log_needs_the_access_of_reading_the_table(room):
     table, stranger = room.table(), room.enter()
     path = f"{table.path}/log"
     assert stranger.get(f"{path}?connection_id={stranger.connection}").refusal == NO_TABLE
     table.open(room.owner, "count").ok()
     assert stranger.get(path).refusal == NOT_IN_VOICE
-    assert log(table, stranger) == {"game_id": None, "frames": [], "next_offset": None}
+    empty = {"game_id": None, "frames": [], "next_offset": None, "version": 0}
+    assert log(table, stranger) == empty
     assert room.owner.get(f"{path}?after=-1").fault == "after"
 
 
