@@ -1,6 +1,7 @@
 """Games from outside the project, installed as far as a server can tell."""
 
 import re
+from collections import defaultdict
 from contextlib import chdir
 from pathlib import Path
 
@@ -33,6 +34,28 @@ export async function mount(root, page) {
   show();
 }
 """
+OPTIONS = """
+from typing import Annotated, Literal
+from msgspec import Meta
+from oyunhane.kernel import Event, TableOptions, WithEvents, WithOptions, invalid
+
+class Options(TableOptions, frozen=True):
+    ink: Literal["black", "dark_blue"] = "black"
+    sudden_death: bool = False
+    stake: Annotated[float, Meta(gt=0, description="What the winner takes.")] | None = None
+    motto: str = ""
+    banned_cells: tuple[int, ...] = ()
+
+class Rules(WithOptions, WithEvents, Rules):
+    options_type = Options
+
+    def check_options(self):
+        if 9 in self.options.banned_cells:
+            raise invalid("options.banned_cells", "There is no cell 9")
+
+    def action_events(self, before, position, action, after):
+        yield Event("cell_marked", position, {"cell": action.cell, "corner": action.cell == 0})
+"""
 VISITS = """
 import { mount as mountCells } from "./board.js";
 
@@ -45,24 +68,29 @@ export function mount(root, table) {
 
 
 def install(folder):
-    """Returns the environment of a server that has three scaffolded tic-tac-toes.
+    """Returns the environment of a server that has four scaffolded tic-tac-toes.
 
     `marked` has no board. Nor has `plain`, whose view also leaves out `marks`. `drawn` has the
-    manual's board, a lobby, and a count of its mounts in the store.
+    manual's board, a lobby, and a count of its mounts in the store. `optioned` has options of
+    every type and events, but no words for them.
     """
     with chdir(folder):
-        for name in ("plain", "marked", "drawn"):
+        for name in ("plain", "marked", "drawn", "optioned"):
             CliRunner().invoke(new_game, [name], catch_exceptions=False)
             Path(name, f"oyunhane_{name}").rename(f"oyunhane_{name}")
             advertise(Path(), name, f"oyunhane_{name}")
+    with (folder / "oyunhane_optioned" / "rules.py").open("a") as rules:
+        rules.write(OPTIONS)
     undeclared = folder / "oyunhane_plain" / "rules.py"
     undeclared.write_text(
         undeclared.read_text()
         .replace("    marks: dict[int, str]\n", "")
         .replace("MARKS, turn", "turn")
     )
-    example = r"```(?:js|css)\n(?://|/\*) (\S+).*?\n(.*?)```"
-    files = dict(re.findall(example, MANUAL.read_text(), re.DOTALL))
+    example = r"```(?:js|css)\n(?://|/\*) ([\w.]+).*?\n(.*?)```"
+    files = defaultdict(str)
+    for name, text in re.findall(example, MANUAL.read_text(), re.DOTALL):
+        files[name] += text
     files["game.js"] = files["game.js"].replace("./board.js", "./visits.js")
     files["game.js"] += 'export const lobby = () => import("./lobby.js");'
     files |= {"lobby.js": LOBBY, "visits.js": VISITS}
