@@ -40,7 +40,7 @@ from oyunhane.kernel.routes.roles import RoleRoutes
 from oyunhane.kernel.routes.seats import SeatRoutes
 from oyunhane.kernel.routes.switches import SwitchRoutes
 from oyunhane.kernel.routes.users import UserRoutes
-from oyunhane.kernel.routes.watch import WatchRoutes
+from oyunhane.kernel.routes.watch import WatchRoutes, describe_game
 from oyunhane.kernel.sessions import Sessions
 from oyunhane.kernel.store.embedded import FILE_NAME
 from oyunhane.kernel.store.node import Node
@@ -173,6 +173,7 @@ class App:
             archive=self.archive,
             limits=self.limits,
             games={game.kind: game for game in plugins.games},
+            describe_game=lambda kind: describe_game(self.catalog.current[kind]),
             plugins=plugins.names,
             schemas=schemas_of(plugins),
             embedded_file=self.config.data_dir / FILE_NAME,

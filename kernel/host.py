@@ -225,6 +225,8 @@ class Host:
     archive: Archive
     limits: Limits
     games: Mapping[str, Game[Any, Any]]
+    describe_game: Callable[[str], Any]
+    """An enabled kind's entry in `GET /v1/table-games/games`, for a response of your own."""
     plugins: Sequence[str]
     schemas: Mapping[str, Schema]
     embedded_file: Path
