@@ -31,6 +31,7 @@ class Settings(RuleSettings, frozen=True, kw_only=True):
     founders_password: str = ""
     auto_start_seconds: Seconds = 20
     grace_seconds: Seconds = 15
+    kept_seat_seconds: Seconds = 300
     rejoin_seconds: Seconds = 120
     empty_room_seconds: Seconds = 120
     token_days: Annotated[float, Meta(ge=1, le=3650)] = 30

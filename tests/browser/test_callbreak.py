@@ -102,6 +102,48 @@ def test_friends_meet_by_code_and_by_link_and_a_seat_is_kept(arrive):
     assert cards_held(host) == dealt
 
 
+def test_another_rooms_link_asks_whether_to_stay_or_to_go(arrive):
+    host, guest = arrive("Asha"), arrive("Sabin", phone=True)
+    for player in (host, guest):
+        player.click("Create a room")
+    link, own = host.invite_link(), guest.invite_link()
+    guest.click("Start with bots")
+    dealt = cards_held(guest)
+    guest.go(link).sees(f"You are in a game: Room {own[-5:]}.")
+    guest.photograph("cb-other-room")
+    guest.click("Stay where I am")
+    assert (cards_held(guest), guest.page.url) == (dealt, own)
+    guest.go(link).click(f"Leave it and join {link[-5:]}")
+    expect(guest.page.locator(".code")).to_have_text(link[-5:])
+    host.sees("Sabin")
+    assert guest.page.url == link
+
+
+def test_a_pasted_link_enters_a_finished_room_for_its_next_game(arrive, site):
+    server = site("callbreak", config={"plugins": {"callbreak": {"bot_delay_ms": 0, "rounds": 1}}})
+    host, late = arrive("Asha", at=server), arrive("Sabin", at=server, phone=True)
+    expect(late.page.get_by_label("Password")).to_have_count(0)
+    host.click("Create a room")
+    link = host.invite_link()
+    host.click("Start with bots")
+    host.await_turn()
+    skip_pauses(host)
+    host.click("Bid 8")
+    play_cards(host, range(13, 0, -1))
+    expect(host.status).to_contain_text("Highest total")
+    result = host.status.text_content()
+
+    late.fill("Room code", link)
+    late.click("Join")
+    expect(host.toast).to_have_text("Sabin has joined for the next game.")
+    assert host.status.text_content() == result
+    late.page.reload()
+    late.sees("Waiting for the host to start.")
+    late.photograph("cb-late")
+    host.click("Play again")
+    expect(hand(late)).to_have_count(13)
+
+
 def test_a_founder_on_the_bench_watches_with_no_cards(arrive):
     player, watcher = founders = arrive("Asha"), arrive("Sabin", phone=True)
     for founder in founders:

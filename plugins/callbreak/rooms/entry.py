@@ -1,5 +1,6 @@
 """The four ways to enter a room: `quick`, `create`, `join` and `founders`."""
 
+import re
 from collections.abc import Callable
 from hashlib import sha256
 from hmac import compare_digest
@@ -23,6 +24,7 @@ NEW_ROOMS = Bucket("callbreak:rooms", 60, 600)
 WRONG_CODES = Bucket("callbreak:codes", 20, 600)
 NEXT_PUBLIC_CODE = "callbreak:public"
 MAX_ATTEMPTS = 50
+CODE_IN_LINK = re.compile(r"/lobby/callbreak/(\w+)", re.IGNORECASE)
 
 
 class RoomEntry:
@@ -52,7 +54,11 @@ class RoomEntry:
         return _with_retries(lambda: self._open(room.new_code(self._host.rng, public=False)))
 
     def join(self, typed: str) -> Snapshot:
-        code, charge = typed.strip().upper(), (WRONG_CODES, self._address)
+        linked = CODE_IN_LINK.search(typed)
+        code, charge = (
+            (linked[1] if linked else typed).strip().upper(),
+            (WRONG_CODES, self._address),
+        )
         self._host.limits.spend(charge)
         found = None if code == FOUNDERS else self._tables.get(VENUE, code)
         if found is None:

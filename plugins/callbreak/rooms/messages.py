@@ -50,7 +50,7 @@ class Create(Message, frozen=True, tag="create"):
 
 
 class Join(Message, frozen=True, tag="join"):
-    """Sit down in the lobby that has this code. Case and surrounding spaces do not matter."""
+    """Sit down in the room with this code or link. Case and surrounding spaces do not matter."""
 
     code: str
 

@@ -57,6 +57,15 @@ def is_public(table: Table) -> bool:
     return table.location.startswith(PUBLIC)
 
 
+def is_private(table: Table) -> bool:
+    return not is_public(table) and table.location != FOUNDERS
+
+
+def keeps_seats(table: Table) -> bool:
+    """A private lobby waits for a host who is away passing on its link, and for their friends."""
+    return is_private(table) and table.status == "lobby"
+
+
 def members(table: Table) -> tuple[Member, ...]:
     roster: Roster = table.venue_data
     return roster.members

@@ -16,6 +16,9 @@ def require_space(table: Table, player_id: str) -> None:
     if table.location == FOUNDERS:
         if len(room.members(table)) >= MAX_FOUNDERS:
             raise NO_SPACE("The Founders lobby is full")
+    elif room.is_private(table) and table.status == "ended":
+        if len(room.members(table)) >= len(SEATS):
+            raise NO_SPACE()
     elif table.status != "lobby" or not _has_free_seat(table):
         raise NO_SPACE()
 
@@ -23,7 +26,9 @@ def require_space(table: Table, player_id: str) -> None:
 def enter(step: Step, member: Member) -> None:
     require_space(step.table, member.id)
     _set_members(step, *room.members(step.table), member)
-    if _has_free_seat(step.table):
+    if room.is_private(step.table) and step.table.status == "ended":
+        _sit_for_next_game(step, member)
+    elif _has_free_seat(step.table):
         _sit(step, member)
     if room.is_public(step.table) and not step.free_positions():
         start_game(step)
@@ -71,11 +76,7 @@ def start(step: Step, player_id: str) -> None:
         raise REFUSED("The game has started already")
     if table.status == "ended":
         raise REFUSED("The game is over. The host can deal another")
-    if (
-        player != room.host_player(table)
-        and not room.is_public(table)
-        and table.location != FOUNDERS
-    ):
+    if room.is_private(table) and player != room.host_player(table):
         raise REFUSED("Only the host can start the game")
     start_game(step)
 
@@ -117,6 +118,13 @@ def _sit(step: Step, member: Member) -> None:
     _set_members(
         step, *(other for other in room.members(step.table) if other.id != member.id), member
     )
+
+
+def _sit_for_next_game(step: Step, member: Member) -> None:
+    """The room stays finished, so the others keep its scores until the host's `again`."""
+    if not step.free_positions():
+        step.unseat(next(player.position for player in step.table.players if player.bot))
+    step.seat(step.free_positions()[0], member.id)
 
 
 def _has_free_seat(table: Table) -> bool:

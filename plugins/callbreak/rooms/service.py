@@ -21,6 +21,7 @@ PATH = "/callbreak/ws"
 SOCKET_MESSAGES = Bucket("callbreak:socket", 300, 10)
 ADDRESS_MESSAGES = Bucket("callbreak:messages", 1500, 10)
 DOCUMENT = Bucket("callbreak:document", 20, 10)
+LOBBIES = Bucket("callbreak:lobbies", 120, 10)
 PRUNE_SECONDS = 3600
 
 POLICY_VIOLATION = 1008
@@ -34,6 +35,10 @@ VIOLATION_MESSAGES = {
     "card_not_in_hand": "You do not hold that card",
     "illegal_move": "That card is not legal: follow suit, and win the trick if you can",
 }
+
+
+class Lobbies(Struct, frozen=True):
+    founders: bool
 
 
 class RoomService:
@@ -75,6 +80,11 @@ class RoomService:
     def get_asyncapi(self) -> dict[str, Any]:
         """The messages of the Call Break socket."""
         return self.host.asyncapi(PATH)
+
+    @route("GET", "/callbreak/lobbies", LOBBIES, credential="none")
+    def get_lobbies(self) -> Lobbies:
+        """Whether this server has a Founders lobby."""
+        return Lobbies(founders=bool(self.settings.founders_password))
 
     def _check_scratch(self) -> None:
         self.presence.watermark.repair(self._rebuild_presence)

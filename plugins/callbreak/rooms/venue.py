@@ -72,16 +72,18 @@ class RoomVenue(Venue):
 
     def on_presence(self, step: Step) -> None:
         """Also runs after every change of who is in the room."""
-        present = step.present()
+        present, grace_ends = step.present(), step.now + self._grace_ms(step.table)
         for id_ in self.members(step.table):
             if id_ in present:
                 step.unschedule(GRACE + id_)
                 if player := step.table.player(id_):
                     step.mark(player.position, connected=True, automatic=False)
             elif room.is_connected(step.table, id_):
-                _schedule(step, GRACE + id_, self._settings.grace_seconds)
+                step.schedule(GRACE + id_, grace_ends)
                 if player := step.table.player(id_):
                     step.mark(player.position, connected=False)
+            elif step.table.deadlines.get(GRACE + id_, 0) > grace_ends:
+                step.schedule(GRACE + id_, grace_ends)  # The game began while their seat was kept.
         self.on_move(step)
         self._update_countdowns(step)
 
@@ -89,7 +91,7 @@ class RoomVenue(Venue):
         self.on_presence(step)
         for name in step.table.deadlines:
             if name.startswith(GRACE):
-                step.schedule(name, ended_at + round(1000 * self._settings.grace_seconds))
+                step.schedule(name, ended_at + self._grace_ms(step.table))
 
     def on_deadline(self, step: Step, name: str, due_at: int) -> None:
         if name == AUTO_START:
@@ -106,6 +108,10 @@ class RoomVenue(Venue):
                 seating.remove(step, id_)
         self.on_presence(step)
 
+    def _grace_ms(self, table: Table) -> int:
+        kept = self._settings.kept_seat_seconds if room.keeps_seats(table) else 0
+        return round(1000 * max(kept, self._settings.grace_seconds))
+
     def _close_if_empty(self, step: Step) -> None:
         """Close an empty room. If founders wait on the bench, only end the abandoned game."""
         present = step.present()
@@ -121,6 +127,7 @@ class RoomVenue(Venue):
         # During a game the bench does not count, because bots move only for a seated human.
         counted = table.humans if table.status == "playing" else room.members(table)
         in_use = any(room.is_connected(table, p.id) or room.has_offer(table, p.id) for p in counted)
+        in_use |= room.keeps_seats(table) and bool(table.players)
         for name, running, seconds in (
             (AUTO_START, is_public_lobby, settings.auto_start_seconds),
             (EMPTY, not in_use, settings.empty_room_seconds),

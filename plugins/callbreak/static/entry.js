@@ -3,11 +3,10 @@
 import { button, countdown, field, form, h, redraw, toast } from "/web/kit.js";
 
 const MAX_NAME_LENGTH = 20;
-const CODE_LENGTH = 5;
 
 export class EntryScreen {
-  /** `enter(name, message)` sends a message under that name. */
-  constructor({ t, store, name, path }, enter) {
+  /** `enter(name, message)` sends a message under that name. `code` is that of the link which led here, or empty. */
+  constructor({ t, store, name }, { founders, code }, enter) {
     const nameField = field(t("name"), { name: "name", value: store.get("name") ?? [...name].slice(0, MAX_NAME_LENGTH).join(""), maxlength: MAX_NAME_LENGTH, autocomplete: "nickname" });
     const input = nameField.querySelector("input");
     this.t = t;
@@ -20,7 +19,6 @@ export class EntryScreen {
     const asking = (key, message, kind) => button(t(key), () => this.ask(message), { class: kind });
     const way = (key, ...children) => h("section", { class: "card way" }, h("h2", {}, t(key)), h("p", { class: "muted" }, t(`${key}.about`)), children);
     const entry = (kind, key, control) => form((values) => this.ask({ t: kind, ...values }), h("div", { class: "entry" }, control, h("button", { class: "button" }, t(key))));
-    const code = path.slice(0, CODE_LENGTH).toUpperCase();
     this.online = h("small");
     this.offer = h("div", { class: "card call" });
     this.invitation = h("div", { class: "card call" }, code && [h("strong", {}, t("invited", { code })), asking("invited.do", { t: "join", code }, "primary")]);
@@ -35,7 +33,7 @@ export class EntryScreen {
         way("quick", asking("quick.do", { t: "quick" }, "primary")),
         way("friends", asking("create", { t: "create" }),
           entry("join", "join", field(t("code"), { name: "code", required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" }))),
-        way("founders", entry("founders", "founders.do", field(t("founders.password"), { name: "password", type: "password", required: true, autocomplete: "off" })))));
+        founders && way("founders", entry("founders", "founders.do", field(t("founders.password"), { name: "password", type: "password", required: true, autocomplete: "off" })))));
   }
 
   showOnline(count) {

@@ -1,11 +1,12 @@
 // The parts of a room other than the board: the bar above it, the wait for a game, and the Founders bench.
 
-import { button, confirm, countdown, h, person, shareLink } from "/web/kit.js";
+import { button, confirm, countdown, h, notice, person, shareLink } from "/web/kit.js";
 import { points } from "./points.js";
 
 const SIDES = ["near", "left", "far", "right"];
 
 const sending = (lobby, key, kind, message = key) => button(lobby.page.t(key), () => lobby.send({ t: message }), { class: kind, "data-key": message });
+const roomName = ({ room, page: { t } }) => (room.founders ? t("founders") : room.isPublic ? t("quick") : t("room", room));
 const personIn = ({ name, botControlled }) => person({ name, bot: botControlled });
 
 function seatButton(lobby, kind) {
@@ -24,11 +25,20 @@ export function roomBar(lobby) {
   return [
     h("div", { class: "table-heading" }, h("div", {},
       h("h1", {}, t("title")),
-      h("small", {}, room.founders ? t("founders") : room.isPublic ? t("quick") : t("room", room), finished && seated && !hosting && ` · ${t("again.host")}`))),
+      h("small", {}, roomName(lobby), finished && seated && !hosting && ` · ${t("again.host")}`))),
     h("div", { class: "row" },
       finished && [hosting && sending(lobby, "again", "small primary"), seatButton(lobby, "small")],
       button(t("leave"), leave, { class: "small" })),
   ];
+}
+
+/** For another room's link, opened by someone who has a seat here. */
+export function otherRoomNotice(lobby) {
+  const { room, invitation, page: { t } } = lobby;
+  return notice(t("invited", { code: invitation }),
+    h("p", {}, t(room.status === "playing" && room.you !== null ? "invited.playing" : "invited.seated", { room: roomName(lobby) })),
+    button(t("invited.switch", { code: invitation }), () => lobby.acceptInvitation(), { class: "primary", "data-key": "switch" }),
+    button(t("invited.stay"), () => lobby.declineInvitation(), { "data-key": "stay" }));
 }
 
 function bench({ room, page: { t } }) {
@@ -43,14 +53,14 @@ export function waitingRoom(lobby) {
     return h("li", { class: [SIDES[(index - (you ?? 0) + SIDES.length) % SIDES.length], !seat && "free"] },
       seat ? [personIn(seat), h("small", {}, notes.map((note) => t(`seat.${note}`)).join(" · "))] : t("seat.free"));
   };
-  const mayStart = you !== null && (isPublic || founders || you === room.hostSeat);
+  const mayStart = room.status === "lobby" && you !== null && (isPublic || founders || you === room.hostSeat);
   return h("div", { class: "waiting" },
     h("ul", { class: "felt chairs" }, seats.map(chair)),
     h("section", { class: "card stack" },
       startsAt && h("p", { class: "soon" }, t("start.soon"), countdown({ until: startsAt })),
       !isPublic && !founders && [h("h2", {}, t("code")), h("p", { class: "code" }, room.code), h("p", { class: "muted" }, t("room.share")), shareLink(link(room.code))],
       founders && [bench(lobby), seatButton(lobby, "")],
-      mayStart ? sending(lobby, seats.includes(null) ? "start.bots" : "start", "primary", "start") : !founders && h("p", {}, t("start.host"))));
+      mayStart ? sending(lobby, seats.includes(null) ? "start.bots" : "start", "primary", "start") : !founders && you !== room.hostSeat && h("p", {}, t("start.host"))));
 }
 
 /** The bench is told of bids, tricks and totals, and of no card. */

@@ -25,14 +25,47 @@ def rooms(world):
     return sum(world.host.tables.count().values())
 
 
-def test_a_dropped_socket_loses_its_lobby_seat_after_fifteen_seconds(world):
-    asha, bina = private_room(world, 2)
+@pytest.mark.parametrize(("way_in", "seconds"), [("quick", 15), ("create", 300)])
+def test_a_dropped_socket_loses_its_lobby_seat_and_its_hosting_in_time(world, way_in, seconds):
+    asha, bina = Client(world), Client(world, "Bina")
+    asha.send(way_in)
+    bina.send("join", code=asha.room["code"])
     asha.socket.drop()
-    world.advance(14.999)
+    world.advance(seconds - 0.001)
     assert (bina.seat(0), bina.room["hostSeat"]) == (DROPPED, 0)
     world.advance(0.001)
     assert (bina.seat(0), bina.room["hostSeat"]) == (None, 1)
     assert asha.hello() == [NO_ROOM]
+
+
+def test_a_private_lobby_stays_open_for_a_lone_host_who_is_away(world):
+    (asha,) = private_room(world, 1)
+    asha.socket.drop()
+    world.advance(299)
+    bina = Client(world, "Bina")
+    bina.send("join", code=asha.room["code"])
+    asha.hello()
+    assert (asha.room["you"], asha.room["hostSeat"], asha.names[1]) == (0, 0, "Bina")
+
+
+def test_a_private_lobby_closes_two_minutes_after_its_last_kept_seat(world):
+    (asha,) = private_room(world, 1)
+    asha.socket.drop()
+    world.advance(419.999)
+    assert rooms(world) == 1
+    world.advance(0.001)
+    assert rooms(world) == 0
+
+
+def test_a_game_that_starts_without_someone_waits_only_fifteen_seconds_for_them(world):
+    asha, bina = private_room(world, 2)
+    bina.socket.drop()
+    world.advance(60)
+    asha.send("start")
+    world.advance(14.999)
+    assert asha.seat(1) == DROPPED
+    world.advance(0.001)
+    assert asha.seat(1) == AWAY
 
 
 def test_a_return_within_the_grace_keeps_the_seat(world):
@@ -157,7 +190,7 @@ def test_a_restart_gives_everyone_a_full_grace(world, start, orderly):
         world.advance(10)
         assert asha.socket.closed() == 1012
     world.restart(down=3600)
-    world.advance(14.999)
+    world.advance(14.999 if start else 299.999)
     asha.hello()
     assert (asha.seat(0), asha.seat(1)) == (HERE, DROPPED)
     if start:

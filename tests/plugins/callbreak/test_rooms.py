@@ -212,6 +212,16 @@ class TestAfterTheGame:
         asha.send("again")
         assert asha.seat(1) == BOT
 
+    def test_a_newcomer_takes_a_free_seat_and_never_an_absent_players(self, world, clients):
+        asha, bina, chet, _ = clients
+        esha = Client(world, "Esha")
+        chet.socket.drop()
+        world.advance(15)
+        assert "full" in esha.refused("join", code=asha.room["code"])
+        bina.send("leave")
+        esha.send("join", code=asha.room["code"])
+        assert asha.names == ["Asha", "Esha", "Chet", "Dev"]
+
     def test_the_next_in_line_stands_in_for_an_absent_host(self, world, clients):
         asha, bina, *_ = clients
         asha.socket.drop()
@@ -219,6 +229,41 @@ class TestAfterTheGame:
         bina.send("again")
         asha.hello()
         assert (asha.room["hostSeat"], asha.seat(0)) == (0, HERE)
+
+
+def test_joining_a_finished_private_room_takes_a_bots_seat_for_the_next_game(make_world):
+    world = make_world(section(bot_delay_ms=0, rounds=1))
+    (asha,) = private_room(world, 1, start=True)
+    play_until([asha], "gameOver")
+    bina = Client(world, "Bina")
+    bina.send("join", code=asha.room["code"])
+    assert (bina.room["status"], bina.room["you"], bina.room["hostSeat"]) == ("finished", 1, 0)
+    asha.send("again")
+    assert (asha.names, len(bina.view["hand"])) == (["Asha", "Bina", "Bot 3", "Bot 4"], 13)
+    play_until([asha, bina], "gameOver")
+
+
+def test_a_finished_public_room_takes_nobody(make_world):
+    world = make_world(section(bot_delay_ms=0, rounds=1))
+    asha = Client(world)
+    asha.send("quick")
+    asha.send("start")
+    play_until([asha], "gameOver")
+    Client(world, "Bina").refused("join", code=asha.room["code"])
+
+
+@pytest.mark.parametrize("pasted", ["{}", " {}/ ", "Come and play: {}. Bring tea!"])
+def test_a_pasted_link_serves_as_the_code(world, pasted):
+    (asha,), bina = private_room(world, 1), Client(world, "Bina")
+    link = f"https://games.example.com/#/lobby/callbreak/{asha.room['code']}"
+    bina.send("join", code=pasted.format(link))
+    assert asha.names[1] == "Bina"
+
+
+@pytest.mark.parametrize("password", ["", "open sesame"])
+def test_anyone_can_ask_whether_there_is_a_founders_lobby(make_world, password):
+    answer = make_world(section(founders_password=password)).request("GET", "/callbreak/lobbies")
+    assert answer.ok() == {"founders": bool(password)}
 
 
 def test_four_readies_at_a_voice_table_all_count_on_one_version(make_world):
