@@ -240,7 +240,15 @@ class App:
         return [
             HealthRoutes(self.node, clock),
             DiscoveryRoutes(),
-            AuthRoutes(accounts, invites, self.limits, plugins, clock, self.host.registration),
+            AuthRoutes(
+                accounts,
+                invites,
+                self.limits,
+                plugins,
+                clock,
+                self.host.registration,
+                self.settings,
+            ),
             UserRoutes(self.account_data, self.settings),
             GuildRoutes(guilds, accounts, database, plugins, clock),
             ChannelRoutes(guilds, self.node, themes),

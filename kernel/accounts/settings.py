@@ -20,9 +20,12 @@ class UserSettings:
         return self._checked(user.settings)
 
     def changed(self, user: User, changes: dict[str, Any]) -> User:
-        checked = self._checked({**user.settings, **changes})
-        chosen = {name: value for name, value in checked.items() if name in changes}
-        return replace(user, settings={**user.settings, **chosen})
+        return replace(user, settings=self.merged(user.settings, changes))
+
+    def merged(self, stored: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+        """What to store. Changes that no enabled plugin declares are left out."""
+        checked = self._checked({**stored, **changes})
+        return {**stored, **{name: value for name, value in checked.items() if name in changes}}
 
     def _checked(self, values: dict[str, Any]) -> dict[str, Any]:
         typed = (msgspec.to_builtins(convert(values, kind)) for kind in self.kinds)

@@ -1,11 +1,12 @@
 """Registering, signing in and signing out."""
 
 from datetime import UTC, date, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from oyunhane.kernel.accounts.service import Accounts, CredentialsChanged, bare_token
+from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.accounts.user import (
     Email,
     GlobalName,
@@ -43,6 +44,7 @@ class Registration(Struct):
     global_name: GlobalName | None = None
     date_of_birth: date | None = None
     invite_code: InviteCode | None = None
+    settings: dict[str, Any] = {}
 
 
 class Login(Struct):
@@ -74,7 +76,9 @@ class AuthRoutes:
         hooks: Hooks,
         clock: Clock,
         registration: bool | Literal["invite"],
+        settings: UserSettings,
     ) -> None:
+        self._settings = settings
         self._accounts = accounts
         self._invites = invites
         self._limits = limits
@@ -108,6 +112,7 @@ class AuthRoutes:
             email=email,
             global_name=name_or_none(body.global_name),
             date_of_birth=body.date_of_birth,
+            settings=self._settings.merged({}, body.settings),
         )
         try:
             self._accounts.admit(user, "sign-in")

@@ -5,12 +5,17 @@ from pathlib import Path
 from oyunhane.kernel import Host, Schema, hookimpl
 from oyunhane.plugins.mail.models import SCHEMA
 from oyunhane.plugins.mail.service import Mail
-from oyunhane.plugins.mail.settings import Settings
+from oyunhane.plugins.mail.settings import Settings, UserSettings
 
 
 @hookimpl
 def settings_type() -> type[Settings]:
     return Settings
+
+
+@hookimpl
+def user_settings_type() -> type[UserSettings]:
+    return UserSettings
 
 
 @hookimpl

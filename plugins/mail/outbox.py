@@ -82,7 +82,7 @@ class Outbox:
         token, now = self._tokens.issue(template, user), self._host.clock.now()
         if token is None:
             return False
-        message = self._composer.compose(template, user.email, user.username, token, now)
+        message = self._composer.compose(template, user, token, now)
         self._smtp.send(message, user.email)
         return True
 

@@ -1,4 +1,4 @@
-"""The `[plugins.mail]` section."""
+"""The `[plugins.mail]` section, and what each account chooses."""
 
 import re
 from email.headerregistry import Address
@@ -17,6 +17,12 @@ _HOST = re.compile(r"[\w-]{1,63}(?:\.[\w-]{1,63})*\.?|[0-9A-Fa-f:]{2,39}", re.AS
 
 # smtplib sends a login in ASCII only.
 LoginPart = Annotated[str, matching("[ -~]*")]
+
+
+class UserSettings(Struct, frozen=True):
+    preferred_language: Annotated[str, matching("[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,3}")] | None = (
+        None
+    )
 
 
 class Settings(Struct, frozen=True):

@@ -8,8 +8,15 @@ from email.utils import make_msgid
 
 from msgspec import Struct
 
+from oyunhane.kernel import User
+
 # Lines as long as SMTP allows, so that a link is not folded.
 POLICY = SMTP.clone(max_line_length=998, cte_type="7bit")
+
+
+class Wording(Struct, frozen=True):
+    subject: str
+    text: str
 
 
 class Template(Struct, frozen=True):
@@ -17,15 +24,14 @@ class Template(Struct, frozen=True):
 
     purpose: str
     hours: int
-    subject: str
-    text: str
+    wordings: dict[str, Wording]
+
+    def wording(self, language: str | None) -> Wording:
+        """By the first part of a tag such as `tr-TR`. English serves for any other language."""
+        return self.wordings.get((language or "").lower().partition("-")[0], self.wordings["en"])
 
 
-VERIFY = Template(
-    "verify",
-    24,
-    "Confirm your email address",
-    """\
+VERIFY_EN = """\
 Open this link to confirm the address of the account {username}:
 
 {link}
@@ -35,13 +41,19 @@ If your app asks for a token, give it this one:
 {token}
 
 It works once, within 24 hours. If the account is not yours, ignore this message.
-""",
-)
-RESET = Template(
-    "reset",
-    1,
-    "Reset your password",
-    """\
+"""
+VERIFY_TR = """\
+{username} hesabının adresini doğrulamak için bu bağlantıyı aç:
+
+{link}
+
+Uygulaman bir kod isterse bunu yaz:
+
+{token}
+
+24 saat içinde bir kez kullanılabilir. Hesap senin değilse bu iletiyi yok say.
+"""
+RESET_EN = """\
 Open this link to choose a new password for the account {username}:
 
 {link}
@@ -52,7 +64,31 @@ If your app asks for a token, give it this one:
 
 It works once, within an hour. If you did not ask for it, ignore this message,
 and your password stays as it is.
-""",
+"""
+RESET_TR = """\
+{username} hesabına yeni bir şifre seçmek için bu bağlantıyı aç:
+
+{link}
+
+Uygulaman bir kod isterse bunu yaz:
+
+{token}
+
+Bir saat içinde bir kez kullanılabilir. Bunu sen istemediysen bu iletiyi yok say;
+şifren değişmez.
+"""
+VERIFY = Template(
+    "verify",
+    24,
+    {
+        "en": Wording("Confirm your email address", VERIFY_EN),
+        "tr": Wording("E-posta adresini doğrula", VERIFY_TR),
+    },
+)
+RESET = Template(
+    "reset",
+    1,
+    {"en": Wording("Reset your password", RESET_EN), "tr": Wording("Şifreni sıfırla", RESET_TR)},
 )
 
 
@@ -62,17 +98,17 @@ class Composer(Struct, frozen=True):
     sender: Address
     public_url: str
 
-    def compose(
-        self, template: Template, to: str, username: str, token: str, now: int
-    ) -> EmailMessage:
+    def compose(self, template: Template, user: User, token: str, now: int) -> EmailMessage:
         """The mail gives the username, since a display name could hold text meant for phishing."""
+        wording = template.wording(user.settings.get("preferred_language"))
         message = EmailMessage(POLICY)
         message["From"] = self.sender
-        message["To"] = to
-        message["Subject"] = template.subject
+        message["To"] = user.email
+        message["Subject"] = wording.subject
         message["Date"] = datetime.fromtimestamp(now / 1000, UTC)
         message["Message-ID"] = make_msgid(domain=self.sender.domain)
         message["Auto-Submitted"] = "auto-generated"
         link = f"{self.public_url}/#/{template.purpose}/{token}"
-        message.set_content(template.text.format(username=username, link=link, token=token))
+        text = wording.text.format(username=user.username, link=link, token=token)
+        message.set_content(text)
         return message

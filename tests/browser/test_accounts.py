@@ -50,6 +50,21 @@ def test_a_guest_keeps_the_account_verifies_it_and_resets_its_password(full_site
     guest.photograph("home-signed-in")
 
 
+def test_mails_and_other_devices_follow_the_language_of_the_page(full_site, visit, smtp):
+    player = visit(full_site, "signin/new", locale="tr")
+    for name, text in {"name": "Nur", "email": "nur@example.com", "password": PASSWORD}.items():
+        player.page.locator(f"[name={name}]").fill(text)
+    player.page.locator("[name=password]").press("Enter")
+    until(lambda: smtp.mails)
+    assert smtp.take().message["Subject"] == "E-posta adresini doğrula"
+
+    elsewhere = visit(full_site, "signin")
+    elsewhere.sign_in("nur@example.com")
+    elsewhere.sees("Ne oynayalım?")
+    elsewhere.click("English")
+    until(lambda: elsewhere.api.get("/users/@me/settings").ok()["preferred_language"] == "en")
+
+
 def test_a_ranked_game_shows_in_leagues_leaderboards_and_replays(full_site, visit):
     player = visit(full_site, "signin/new")
     player.fill("Your name", HOSTILE)

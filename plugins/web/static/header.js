@@ -1,9 +1,10 @@
 // The top bar: the site's name, the menu, the account and the language.
 
+import { chooseLanguage } from "./account_language.js";
 import { h, redraw } from "./dom.js";
-import { language, setLanguage, t } from "./language.js";
+import { language, t } from "./language.js";
 import { panels } from "./plugins.js";
-import { currentPath, showScreen } from "./router.js";
+import { currentPath } from "./router.js";
 import { nameOf, session } from "./session.js";
 import { avatar } from "./widgets.js";
 
@@ -24,10 +25,7 @@ export function drawHeader() {
   const tab = (name, ...children) => h("a", { href: `#/${name}`, "data-key": name }, children);
   const [code, name] = language === "en" ? ["tr", "Türkçe"] : ["en", "English"];
   const label = code.toUpperCase();
-  const onclick = () => {
-    setLanguage(code);
-    showScreen();
-  };
+  const onclick = () => chooseLanguage(code);
   document.documentElement.lang = language;
   redraw(
     header,

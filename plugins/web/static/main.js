@@ -1,5 +1,6 @@
 // Starts the page.
 
+import { followAccountLanguage } from "./account_language.js";
 import { isSigningIn, restoreSignIn } from "./auth.js";
 import { drawBanner, seatHash } from "./banner.js";
 import { on } from "./gateway.js";
@@ -37,6 +38,8 @@ await loadPlugins();
 // The banner gives the cause of a failure, and the gateway keeps trying.
 if (readStored("token")) await restoreSignIn().catch((error) => report(error, () => {}));
 
+followAccountLanguage();
+on("account", followAccountLanguage); // First, since the listeners below redraw.
 for (const name of ["screen", "account", "user", "online"]) {
   on(name, drawHeader);
   on(name, drawBanner);

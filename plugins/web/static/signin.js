@@ -4,7 +4,7 @@ import { api } from "./api.js";
 import { signIn, usernameFor } from "./auth.js";
 import { h, redraw } from "./dom.js";
 import { emit } from "./gateway.js";
-import { t } from "./language.js";
+import { language, t } from "./language.js";
 import { readStored, writeStored } from "./storage.js";
 import { nameField } from "./opening.js";
 import { panels } from "./plugins.js";
@@ -84,6 +84,7 @@ function registering() {
         global_name: name.trim(),
         email,
         password,
+        settings: { preferred_language: language },
       }),
     );
     emit("user", { emailChanged: true });

@@ -18,9 +18,11 @@ class Received:
         self.sender, self.to, self.raw = envelope.mail_from, envelope.rcpt_tos, envelope.content
         self.message = message_from_bytes(self.raw, policy=policy.default)
         self.encrypted, self.signed_in = encrypted, bool(session.authenticated)
-        # From the raw bytes, as a script would read them.
-        [self.token] = re.findall(r"(?m)^([0-9a-f]{48})\r$", self.raw.decode())
-        [self.link] = re.findall(r"(?m)^(http\S+)\r$", self.raw.decode())
+        # From the raw bytes, as a script would read them. Turkish has to be decoded first.
+        self.text = self.message.get_content()
+        source = self.raw.decode() if self.text.isascii() else self.text
+        [self.token] = re.findall(r"(?m)^([0-9a-f]{48})\r?$", source)
+        [self.link] = re.findall(r"(?m)^(http\S+)\r?$", source)
 
 
 class SmtpServer:

@@ -34,25 +34,25 @@ def register(world):
     world.advance(1)
 
 
-def test_the_real_server_sends_over_starttls(make_live, make_smtp, authority, trusting):
-    smtp = make_smtp("starttls", authority.issue_cert("127.0.0.1"))
+@pytest.mark.parametrize(
+    ("security", "language", "subject"),
+    [("starttls", "en", "Confirm your email address"), ("tls", "tr", "E-posta adresini doğrula")],
+)
+def test_the_real_server_sends_over_tls_with_a_login(
+    make_live, make_smtp, authority, trusting, security, language, subject
+):
+    smtp = make_smtp(security, authority.issue_cert("127.0.0.1"))
     live = make_live(trusting(smtp, sender="Kıraathane <games@example.com>"))
-    ayse = live.person("ayse", email=AYSE)
+    ayse = live.person("ayse", email=AYSE, settings={"preferred_language": language})
     [mail] = until(lambda: smtp.mails)
     assert mail.encrypted and mail.signed_in
+    assert (smtp.logins, mail.message["Subject"]) == ([LOGIN], subject)
     assert mail.sender == "games@example.com"
     assert mail.message["From"] == "Kıraathane <games@example.com>"
     assert mail.link.startswith(f"{live.url}/#/verify/")
     verify(live, mail.token).ok()
     assert is_verified(ayse)
     assert not any(secret in live.log for secret in (AYSE, mail.token, LOGIN["password"]))
-
-
-def test_implicit_tls_carries_the_login_and_the_mail(make_world, make_smtp, authority, trusting):
-    smtp = make_smtp("tls", authority.issue_cert("127.0.0.1"))
-    register(make_world(trusting(smtp)))
-    mail = smtp.take()
-    assert mail.encrypted and mail.signed_in
 
 
 def test_a_relay_on_this_machine_may_take_a_login_in_the_clear(make_world, smtp, trusting):
