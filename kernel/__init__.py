@@ -6,6 +6,7 @@ Nothing here imports peewee, which must wait until gevent has patched the proces
 from oyunhane.kernel import aliases as _aliases  # noqa: F401
 from oyunhane.kernel.accounts.user import Email, PartialUser, Password, User
 from oyunhane.kernel.clock import Clock, Job
+from oyunhane.kernel.config import Theme
 from oyunhane.kernel.contract.clocks import BankClock, Turn, TurnClock, Viewer
 from oyunhane.kernel.contract.events import Event, WithEvents
 from oyunhane.kernel.contract.game import Action, Export, Game, GameSettings, Transcript
@@ -37,8 +38,10 @@ from oyunhane.kernel.tables.records import GameRecord
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Player, Table
+from oyunhane.kernel.tables.terms import TablePlan, TableRequest
 from oyunhane.kernel.tables.venue import Update, Venue
 from oyunhane.kernel.timestamps import timestamp
+from oyunhane.kernel.voice.objects import Summary
 from oyunhane.kernel.wire.declarations import Bucket, Content, Peer, Request, op, route, socket
 from oyunhane.kernel.wire.limits import ADMIN
 
@@ -74,9 +77,13 @@ __all__ = [
     "StartError",
     "Step",
     "Storage",
+    "Summary",
     "Table",
     "TableOptions",
+    "TablePlan",
+    "TableRequest",
     "Terms",
+    "Theme",
     "Transcript",
     "Turn",
     "TurnClock",

@@ -23,6 +23,7 @@ from oyunhane.kernel.gateway.voice_events import VoiceEvents
 from oyunhane.kernel.guilds.invites import Invites
 from oyunhane.kernel.guilds.members import Members
 from oyunhane.kernel.guilds.service import Guilds
+from oyunhane.kernel.guilds.site import SiteGuilds
 from oyunhane.kernel.hooks import KERNEL, starting
 from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.host import Host
@@ -55,9 +56,10 @@ from oyunhane.kernel.tables.scheduler import Scheduler
 from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.voice.access import Access
 from oyunhane.kernel.voice.actions import Actions
-from oyunhane.kernel.voice.audiences import Audiences
 from oyunhane.kernel.voice.connections import Connections
+from oyunhane.kernel.voice.for_plugins import VoiceForPlugins
 from oyunhane.kernel.voice.moderation import Moderation
+from oyunhane.kernel.voice.opening import Opening
 from oyunhane.kernel.voice.presence import LocalPresence
 from oyunhane.kernel.voice.recovery import Recovery
 from oyunhane.kernel.voice.rooms import Rooms
@@ -100,6 +102,7 @@ class App:
         self.storage.start()
         self.node.beat()
         self.tables.publisher.start()
+        self.plugins.hook.started()
         self.jobs.start()
 
     @hookimpl(specname="lease_lost")
@@ -146,11 +149,15 @@ class App:
         config, storage, clock = self.config, self.storage, self.clock
         guilds, sessions, tables = self.guilds, self.sessions, self.tables
         self.switches = switches = Switches(storage, config.features, clock)
-        local, themes = LocalPresence(storage, self.node.id), layouts(config.themes)
-        rooms = Rooms(storage, local, guilds.memberships, tables, switches, themes)
+        local = LocalPresence(storage, self.node.id)
+        themes = layouts(*(own for _, own in self.plugins.gather("room_themes")), config.themes)
+        rooms = Rooms(storage, local, guilds.memberships, tables, switches, themes, self.plugins)
         voice = Connections(rooms, guilds, sessions, storage.scratch, self.node, clock, self.rng)
-        self.venue = VoiceVenue(rooms, guilds, sessions, switches, config.tables.bot_delay_ms)
+        self.venue = VoiceVenue(
+            rooms, guilds, sessions, switches, self.plugins, config.tables.bot_delay_ms
+        )
         self.access = Access(switches, guilds, rooms, voice, tables)
+        self.opening = Opening(self.access, self.catalog, self.plugins)
         self.actions = Actions(self.access, self.limits)
         self.recovery = recovery = Recovery(self.access, local, sessions, clock)
         self.moderation = Moderation(self.access, self.venue, self.plugins, clock)
@@ -182,11 +189,13 @@ class App:
             count_sockets=sockets.count,
             asyncapi=lambda path: asyncapi(e for e in sockets.endpoints if e.route.path == path),
             gather=lambda hook, **arguments: dict(plugins.ask(hook, **arguments)),
-            voice=Audiences(self.access, plugins),
+            voice=VoiceForPlugins(self.access, self.opening, self.accounts, plugins),
             dispatch=self.extensions.dispatch,
             service=plugins.services.get,
             registration=self.config.server.registration,
             count_online=self.sessions.count_online,
+            has_socket=self.sessions.has_socket,
+            site_guilds=SiteGuilds(self.guilds, self.node),
         )
 
     def _build_gateway(self) -> Gateway:
@@ -256,7 +265,7 @@ class App:
             InviteRoutes(invites),
             ModerationRoutes(self.moderation, guilds),
             SeatRoutes(access),
-            PlayRoutes(access, self.actions, self.catalog, plugins),
+            PlayRoutes(access, self.actions, self.catalog, self.opening),
             WatchRoutes(access, self.archive, self.storage.scratch, self.catalog, plugins),
             SwitchRoutes(self.switches, self.moderation, themes),
             DocumentRoutes(

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         Schema,
         Storage,
         Table,
+        Theme,
         User,
         Venue,
     )
@@ -62,6 +63,10 @@ class Questions:
     @hookspec
     def storage(self, settings: Any, clock: Clock) -> Storage | None:
         """A database, fan-out and scratch, in place of the embedded ones."""
+
+    @hookspec
+    def room_themes(self, settings: Any) -> Mapping[str, Theme] | None:
+        """Room themes by name. One of the same name in the config replaces it."""
 
     @hookspec
     def commands(self, host: Opened[Host], settings: Any) -> Iterable[Command] | None:
@@ -132,6 +137,22 @@ class Listeners:
         """A gateway session is starting. Return fields to add to its READY."""
 
     @hookspec
+    def started(self) -> None:
+        """This node is about to serve, and can make IDs."""
+
+    @hookspec
+    def socket_changed(self, user_id: str) -> None:
+        """An account's first gateway socket to this node has just come, or its last has gone."""
+
+    @hookspec
+    def voice_changed(self, user_id: str, channel_id: str, connected: bool) -> None:
+        """An account joined a voice channel, or its last connection left."""
+
+    @hookspec
+    def table_changed(self, guild_id: str, channel_id: str, slot: str, table: Table) -> None:
+        """A voice table opened, or its players or status changed. An ordinary move is no change."""
+
+    @hookspec
     def start_notes(self) -> Iterable[str] | None:
         """This node has started to serve. Return lines for its log."""
 
@@ -161,7 +182,7 @@ class Listeners:
     def channels_deleted(
         self, actor_id: str | None, guild_id: str, channel_ids: Sequence[str], with_guild: bool
     ) -> None:
-        """These channels are gone. With no `actor_id`, their guild went with its owner."""
+        """These channels are gone. With no `actor_id`, no person deleted them."""
 
     @hookspec
     def move_played(self, table: Table, seconds: float) -> None:

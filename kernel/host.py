@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from oyunhane.kernel.guilds.guild import Guild
     from oyunhane.kernel.guilds.invites import InviteObject
     from oyunhane.kernel.guilds.objects import GuildObject
+    from oyunhane.kernel.tables.terms import TablePlan, TableRequest
+    from oyunhane.kernel.voice.objects import Summary
 
 
 class Tables(Protocol):
@@ -135,7 +137,13 @@ class Guilds(Protocol):
     def members(self, guild_id: str) -> Collection[str]:
         """Their account IDs. None at all if there is no such guild."""
 
+    def members_among(self, guild_id: str, user_ids: Collection[str]) -> Collection[str]:
+        """Those of these accounts that are members. The size of the guild makes no difference."""
+
     def can_view(self, user_id: str, channel_id: str) -> bool: ...
+
+    def bans_of(self, user_id: str) -> Mapping[str, int]:
+        """When the account was banned, by guild ID."""
 
     def search(self, text: str, before: str | None, limit: int) -> list[GuildObject]:
         """By ID, its owner's ID or part of its name. Newest first, below `before`."""
@@ -145,6 +153,41 @@ class Guilds(Protocol):
 
     def hand_over(self, guild_id: str, user_id: str) -> object:
         """Make a member the owner. Raises 404 for anyone else."""
+
+
+class SiteGuilds(Protocol):
+    """Guilds that no person owns. Each change can be repeated, or made by two nodes at once."""
+
+    def put(self, guild_id: str, name: str) -> None:
+        """Make or rename one. Take the ID from `node.new_id`, and store it first."""
+
+    def channels(self, guild_id: str) -> dict[str, str]:
+        """Their IDs by name, oldest first."""
+
+    def put_channel(
+        self,
+        guild_id: str,
+        name: str,
+        room_theme: str | None = None,
+        *,
+        lobby_ms: int | None = None,
+        pause_ms: int | None = None,
+    ) -> str:
+        """Make or change the voice channel of this name, and return its ID.
+
+        No table that is opened there waits in its lobby, or stays paused, for longer than these.
+        """
+
+    def delete_channel(self, guild_id: str, channel_id: str) -> None: ...
+
+    def put_role(self, guild_id: str, name: str, permissions: int, position: int) -> str:
+        """Make or change the role of this name, and return its ID."""
+
+    def add_member(self, guild_id: str, user_id: str) -> None:
+        """Raises 403 for an account that is banned."""
+
+    def set_roles(self, guild_id: str, user_id: str, role_ids: Collection[str]) -> None:
+        """Replace a member's roles. For anyone else this does nothing."""
 
 
 class Invites(Protocol):
@@ -163,6 +206,32 @@ class Voice(Protocol):
 
     def table_of(self, user_id: str) -> Table | None:
         """The open voice table at which the account has a position."""
+
+    def summary(self, channel_id: str, slot: str) -> Summary | None:
+        """What everyone may know of any voice table, as clients get it."""
+
+    def slots(self, channel_id: str) -> Mapping[str, Literal["empty", "open", "ended"]]:
+        """What each slot of a channel holds, in order."""
+
+    def plan(self, request: TableRequest) -> TablePlan:
+        """Raises 400 for a request that could open no table."""
+
+    def check_seat(self, user: User, channel_id: str, kind: str, ranked: bool) -> None:
+        """Raises what the switches or a plugin would, if this account sat down."""
+
+    def open_table(
+        self,
+        channel_id: str,
+        slot: str,
+        request: TableRequest,
+        reserved: Mapping[int, str],
+        lobby_ms: int,
+        bots: Collection[int] = (),
+    ) -> Table:
+        """Open a lobby that has no host, and may stand empty until `lobby_ms` have passed.
+
+        Each `reserved` account is checked as if it sat down. Raises 409 if the slot is in use.
+        """
 
     def unseat(self, user_id: str, actor_id: str | None) -> None:
         """Take an account from its table as if it had left. `actor_id` is who removes it."""
@@ -245,3 +314,6 @@ class Host:
     registration: bool | Literal["invite"]
     count_online: Callable[[], int]
     """The accounts that have a gateway socket to this process."""
+    has_socket: Callable[[str], bool]
+    """Whether an account is one of those."""
+    site_guilds: SiteGuilds

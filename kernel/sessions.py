@@ -140,7 +140,10 @@ class Sessions:
                 session.send(encoded)
 
     def count_online(self) -> int:
-        return sum(any(session.peer for session in held) for held in self.by_user.values())
+        return sum(map(self.has_socket, self.by_user))
+
+    def has_socket(self, user_id: str) -> bool:
+        return any(session.peer for session in self.by_user.get(user_id, ()))
 
     def find(self, user_id: str, session_id: str) -> Session | None:
         return next((s for s in self.by_user.get(user_id, ()) if s.id == session_id), None)
@@ -160,7 +163,9 @@ class Sessions:
         """Give a session a new socket, or none."""
         while session.timers:
             session.timers.pop()()
-        session.peer = peer
+        had_socket, session.peer = self.has_socket(session.user_id), peer
+        if self.has_socket(session.user_id) != had_socket:
+            self._clock.call_at(0, partial(self._hook.socket_changed, user_id=session.user_id))
 
     def drop(self, session: Session) -> None:
         """The socket was lost, and its client may resume."""

@@ -48,7 +48,7 @@ class Subscribers:
 
     def add(self, session: Session, guild: Guild, member: Member) -> bool:
         """Returns whether the session hears of this guild with `scope: "channel"`."""
-        scoped = session.scoped
+        scoped = session.scoped or guild.site_owned
         if self._sessions.find(session.user_id, session.id):
             self._by_session.setdefault(session, {})[guild.id] = scoped
             self._by_guild.setdefault((guild.id, scoped), {})[session] = member

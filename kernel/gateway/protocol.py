@@ -224,7 +224,8 @@ class Connection:
         if not gateway.sessions.add(session):
             self._peer.close(4008, "Too many sockets")
             return
-        self._session, session.peer = session, self._peer
+        self._session = session
+        gateway.sessions.attach(session, self._peer)
         with sent_first([session]) as first:
             try:
                 ready = gateway.ready(user, session)

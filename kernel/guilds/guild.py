@@ -22,6 +22,9 @@ _SEEING = VIEW_CHANNEL | ADMINISTRATOR
 
 VOICE: Final = 2
 
+# The `owner_id` of a guild that no person owns. No account has this ID.
+SITE = "0"
+
 MISSING_PERMISSIONS = ErrorCode(403, "MISSING_PERMISSIONS", "You lack a permission for this.")
 UNKNOWN_GUILD = ErrorCode(404, "UNKNOWN_GUILD", "There is no such guild.")
 UNKNOWN_CHANNEL = ErrorCode(404, "UNKNOWN_CHANNEL", "There is no such channel.")
@@ -50,12 +53,16 @@ class Overwrite(Struct, frozen=True):
 
 
 class Channel(Struct, frozen=True):
+    """`lobby_ms` and `pause_ms` are the longest that one of its tables waits or stays paused."""
+
     id: str
     name: str
     type: Literal[0, 2]
     room_theme: str | None = None
     user_limit: int = 0
     overwrites: dict[str, Overwrite] = {}
+    lobby_ms: int | None = None
+    pause_ms: int | None = None
 
 
 class Member(Struct, frozen=True):
@@ -74,6 +81,15 @@ class Guild(Struct, frozen=True):
     owner_id: str
     roles: dict[str, Role]
     channels: dict[str, Channel]
+
+    @classmethod
+    def blank(cls, guild_id: str, name: str, owner_id: str) -> "Guild":
+        everyone = Role(guild_id, "@everyone", CREATE_INSTANT_INVITE | VIEW_CHANNEL | CONNECT, 0)
+        return cls(guild_id, name, owner_id, {guild_id: everyone}, {})
+
+    @property
+    def site_owned(self) -> bool:
+        return self.owner_id == SITE
 
     def grants(self) -> dict[str, int]:
         """All that the roles decide about permissions."""

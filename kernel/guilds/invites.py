@@ -14,11 +14,10 @@ from oyunhane.kernel.errors import ApiError, ErrorCode
 from oyunhane.kernel.guilds.guild import CREATE_INSTANT_INVITE, MANAGE_CHANNELS, MANAGE_GUILD
 from oyunhane.kernel.guilds.objects import GuildObject
 from oyunhane.kernel.guilds.service import Guilds, check_limit
-from oyunhane.kernel.store.models import BanRow, InviteRow
+from oyunhane.kernel.store.models import InviteRow
 from oyunhane.kernel.timestamps import timestamp
 
 UNKNOWN_INVITE = ErrorCode(404, "UNKNOWN_INVITE", "This invite is unknown, used up or expired.")
-BANNED = ErrorCode(403, "USER_BANNED_FROM_GUILD", "You are banned from this guild.")
 
 MAX_INVITES_PER_GUILD = 1_000
 
@@ -54,6 +53,8 @@ class Invites:
         guild.checked(member, CREATE_INSTANT_INVITE, channel)
         database, now, here = self._database, self._clock.now(), InviteRow.guild_id == guild.id
         InviteRow.delete().where(here, ~self._usable()).execute(database)
+        if guild.site_owned:  # Anyone may be a member, so nobody may use up the invites of all.
+            here &= InviteRow.inviter_id == user_id
         count = InviteRow.select().where(here).count(database)
         check_limit(count + 1, MAX_INVITES_PER_GUILD, "invites to a guild")
         code = "".join([self._rng.choice(ALPHANUMERICS) for _ in range(10)])
@@ -94,9 +95,6 @@ class Invites:
         row, database = self._row(code), self._database
 
         def use() -> None:
-            ban = BanRow.select().where(BanRow.guild_id == row.guild_id, BanRow.user_id == user_id)
-            if ban.exists(database):
-                raise BANNED()
             used = InviteRow.update(uses=InviteRow.uses + 1)
             if not used.where(InviteRow.code == code, self._usable()).execute(database):
                 raise UNKNOWN_INVITE()

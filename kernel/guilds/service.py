@@ -1,6 +1,6 @@
 """Guilds in the store. A change is a pure function, of the guild or of one member."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from threading import RLock
 from weakref import WeakValueDictionary
@@ -11,9 +11,8 @@ from msgspec.structs import replace
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import ErrorCode
 from oyunhane.kernel.guilds.guild import (
-    CONNECT,
-    CREATE_INSTANT_INVITE,
     MISSING_PERMISSIONS,
+    SITE,
     UNKNOWN_CHANNEL,
     UNKNOWN_GUILD,
     VIEW_CHANNEL,
@@ -21,7 +20,6 @@ from oyunhane.kernel.guilds.guild import (
     Channel,
     Guild,
     Member,
-    Role,
     existing,
 )
 from oyunhane.kernel.guilds.members import Members
@@ -34,6 +32,7 @@ from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.protocols import Storage
 
 LIMIT_REACHED = ErrorCode(400, "LIMIT_REACHED", "There are as many of these as there may be.")
+BANNED = ErrorCode(403, "USER_BANNED_FROM_GUILD", "You are banned from this guild.")
 MAX_GUILDS_PER_ACCOUNT = 100
 MAX_MEMBERS_PER_GUILD = 5_000
 MAX_CHANNELS_PER_GUILD = 500
@@ -96,7 +95,10 @@ class Guilds:
         return list(filter(None, map(self._guilds.get, self.memberships.of_user(user_id))))
 
     def members(self, guild_id: str) -> frozenset[str]:
-        return frozenset(self.memberships.ids(guild_id))
+        return frozenset(self.memberships.ids(guild_id, after=SITE))
+
+    def members_among(self, guild_id: str, user_ids: Collection[str]) -> set[str]:
+        return {id_ for id_, own in self.memberships.of_users(user_ids).items() if guild_id in own}
 
     def search(self, text: str, before: str | None, limit: int) -> list[GuildObject]:
         found: list[GuildObject] = []
@@ -142,16 +144,19 @@ class Guilds:
         return guild, channel, member
 
     def create(self, name: str, owner_id: str) -> Guild:
-        guild_id = self._node.new_id()
-        everyone = Role(guild_id, "@everyone", CREATE_INSTANT_INVITE | VIEW_CHANNEL | CONNECT, 0)
-        blank = Guild(guild_id, name, owner_id, {guild_id: everyone}, {})
-        guild = blank.with_channel(Channel(self._node.new_id(), "General", VOICE))
-        with self._database.atomic():
-            GuildRow.insert(id=guild_id, data="").execute(self._database)
-            self._write(blank, guild)
-            owner = self._insert_member(guild, owner_id)
-        self._announce(MemberChange(guild, owner_id, None, owner, owner_id))
+        guild = Guild.blank(self._node.new_id(), name, owner_id)
+        self.insert(guild := guild.with_channel(Channel(self._node.new_id(), "General", VOICE)))
         return guild
+
+    def insert(self, guild: Guild) -> None:
+        """With its owner as the first member. If the ID is taken, this changes nothing."""
+        with self._database.atomic():
+            row = GuildRow.insert(id=guild.id, data="").on_conflict_ignore()
+            if not self._database.execute(row).rowcount:
+                return
+            self._write(replace(guild, channels={}), guild)
+            owner = self._insert_member(guild, guild.owner_id)
+        self._announce(MemberChange(guild, guild.owner_id, None, owner, guild.owner_id))
 
     def edit(self, guild_id: str, actor_id: str, change: Callable[[Guild, Member], Guild]) -> Guild:
         """`change` is given the actor and checks their rights. It runs twice."""
@@ -166,8 +171,9 @@ class Guilds:
             self._guilds.forget(guild_id)
             self._hook.guild_changed(change=GuildChange(before, after, actor_id))
         if gone := [id_ for id_ in before.channels if id_ not in after.channels]:
+            person = None if actor_id == SITE else actor_id
             self._hook.channels_deleted(
-                actor_id=actor_id, guild_id=guild_id, channel_ids=gone, with_guild=False
+                actor_id=person, guild_id=guild_id, channel_ids=gone, with_guild=False
             )
         return after
 
@@ -176,6 +182,8 @@ class Guilds:
         return self.edit(guild_id, owner_id, lambda guild, _: self.with_owner(guild, user_id))
 
     def with_owner(self, guild: Guild, user_id: str) -> Guild:
+        if guild.site_owned:
+            raise MISSING_PERMISSIONS("The site's own guild cannot be handed over.")
         existing(self.memberships.stored(user_id).get(guild.id))
         return replace(guild, owner_id=user_id)
 
@@ -203,6 +211,8 @@ class Guilds:
             guild = self._lock_row(guild_id)
             if guild_id in self.memberships.stored(user_id):
                 return
+            if guild_id in self.bans_of(user_id):
+                raise BANNED()
             first()
             member = self._insert_member(guild, user_id)
         self._announce(MemberChange(guild, user_id, None, member, user_id))
@@ -250,9 +260,10 @@ class Guilds:
 
     def _insert_member(self, guild: Guild, user_id: str) -> Member:
         members, member = self.memberships, Member(user_id, self._clock.now())
-        check_limit(members.count(guild.id) + 1, MAX_MEMBERS_PER_GUILD, "members in a guild")
-        held = len(members.stored(user_id))
-        check_limit(held + 1, MAX_GUILDS_PER_ACCOUNT, "guilds for an account")
+        if not guild.site_owned:
+            check_limit(members.count(guild.id) + 1, MAX_MEMBERS_PER_GUILD, "members in a guild")
+            held = len(members.stored(user_id).keys() - members.stored(SITE).keys())
+            check_limit(held + 1, MAX_GUILDS_PER_ACCOUNT, "guilds for an account")
         members.write(guild.id, user_id, member)
         return member
 

@@ -137,8 +137,9 @@ class GuildRoutes:
 
     @route("GET", GUILD + "/members", LIST, errors=GUILD_ERRORS)
     def list_members(self, user: User, guild_id: Snowflake, query: Page) -> list[MemberObject]:
-        """A page of members."""
-        guild, _ = self._guilds.guild(guild_id, user.id)
+        """A page of members. In a guild that the site owns, this needs KICK_MEMBERS."""
+        needed = KICK_MEMBERS if self._guilds.get(guild_id).site_owned else 0
+        guild, _ = self._guilds.guild(guild_id, user.id, needed)
         page = self._guilds.memberships.ids(guild_id, query.after, query.limit)
         return list(self._guilds.memberships.objects(guild, page).values())
 

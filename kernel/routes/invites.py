@@ -9,8 +9,8 @@ from oyunhane.kernel.decoding import Snowflake
 from oyunhane.kernel.guilds.guild import (
     MISSING_PERMISSIONS,
 )
-from oyunhane.kernel.guilds.invites import BANNED, UNKNOWN_INVITE, InviteCode, InviteObject, Invites
-from oyunhane.kernel.guilds.service import LIMIT_REACHED
+from oyunhane.kernel.guilds.invites import UNKNOWN_INVITE, InviteCode, InviteObject, Invites
+from oyunhane.kernel.guilds.service import BANNED, LIMIT_REACHED
 from oyunhane.kernel.routes.paths import CHANNEL, CHANNEL_ERRORS
 from oyunhane.kernel.wire.declarations import Bucket, route
 

@@ -6,24 +6,19 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from oyunhane.kernel.accounts.user import User
-from oyunhane.kernel.contract.clocks import Speed
-from oyunhane.kernel.contract.options import Terms
 from oyunhane.kernel.decoding import Snowflake
 from oyunhane.kernel.errors import (
-    FEATURE_DISABLED,
     NOT_ELIGIBLE,
     RULE_VIOLATION,
     TABLE_CONFLICT,
-    UNKNOWN_TABLE,
     invalid,
 )
-from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.routes.paths import TABLE, TABLE_ERRORS
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.step import Step
-from oyunhane.kernel.tables.terms import Increment, Minutes, rules_for
+from oyunhane.kernel.tables.terms import TableRequest, terms_of
 from oyunhane.kernel.voice import attendance, lobby
-from oyunhane.kernel.voice.access import Access, Caller
+from oyunhane.kernel.voice.access import Access
 from oyunhane.kernel.voice.actions import ACT, Actions
 from oyunhane.kernel.voice.connections import NOT_IN_VOICE
 from oyunhane.kernel.voice.objects import (
@@ -33,6 +28,7 @@ from oyunhane.kernel.voice.objects import (
     TableView,
     Version,
 )
+from oyunhane.kernel.voice.opening import Opening
 from oyunhane.kernel.voice.table_data import data_for
 from oyunhane.kernel.voice.themes import SEATS_PER_TABLE
 from oyunhane.kernel.wire.declarations import Bucket, never_waits, route
@@ -46,29 +42,9 @@ SEAT = Bucket("table_game:seat::channel_id::slot", 10, 30)
 Position = Annotated[int, Meta(ge=1, description="From 1 to 4, unless an enabled game has more.")]
 
 
-class NewTable(Struct):
-    game: str
-    speed: Speed
+class NewTable(TableRequest, kw_only=True):
     connection_id: ConnectionId
-    ranked: bool = False
-    options: dict[str, Any] | None = None
-    players: int | None = None
-    casual: bool | None = None
-    minutes: Minutes | None = None
-    increment: Increment | None = None
-    draw_offers: bool | None = None
     reserved: dict[int, Snowflake] | None = None
-
-    def terms(self) -> Terms:
-        return Terms(
-            options=self.options,
-            player_count=self.players,
-            casual=self.casual,
-            minutes=self.minutes,
-            increment=self.increment,
-            draw_offers=self.draw_offers,
-            reserved=self.reserved,
-        )
 
 
 class Seating(Struct):
@@ -85,12 +61,12 @@ class Act(Struct):
 
 class PlayRoutes:
     def __init__(
-        self, access: Access, actions: Actions, catalog: Catalog, plugins: Plugins
+        self, access: Access, actions: Actions, catalog: Catalog, opening: Opening
     ) -> None:
         self._access = access
         self._tables = access.tables
         self._catalog = catalog
-        self._plugins = plugins
+        self._opening = opening
         self._actions = actions
         seats = [max(rules.all_positions) for rules in catalog.current.values()]
         self._last_position = max([SEATS_PER_TABLE, *seats])
@@ -100,28 +76,14 @@ class PlayRoutes:
         self, user: User, channel_id: Snowflake, slot: Slot, body: NewTable
     ) -> TableView:
         """Open a lobby, and sit at its first position."""
-        rules = self._catalog.current.get(body.game)
-        if rules is None:
-            raise invalid("game", f"Expected an enabled game: {', '.join(self._catalog.current)}")
-        if body.ranked and not rules.declared.rankable:
-            raise invalid("ranked", "This game has no ranked tables")
-        terms = body.terms()
-        positions = rules_for(self._catalog, body.game, terms, body.ranked).game.positions
-        lobby.check_reservations(terms.reserved or {}, positions, user.id)
+        positions = self._opening.plan(body).positions
+        lobby.check_reservations(body.reserved or {}, positions, user.id)
         caller = self._access.in_voice(user.id, channel_id, body.connection_id)
-        self._check_seat(user, channel_id, body.game, body.ranked)
-        self._check_slot(caller, slot)
+        self._opening.check_seat(user, channel_id, body.game, body.ranked)
+        self._opening.check_slot(caller.channel, slot)
         sit = partial(lobby.open_lobby, user_id=user.id)
-        opened = self._tables.open(
-            VENUE,
-            caller.location(slot),
-            body.game,
-            body.speed,
-            sit,
-            venue_data=data_for(terms),
-            ranked=body.ranked,
-            terms=terms,
-        )
+        data = data_for(terms_of(body, body.reserved), caller.channel)
+        opened = self._opening.open(caller.location(slot), body, body.reserved, data, sit)
         return self._access.view(caller, opened)
 
     @route("PUT", TABLE + "/players/@me", SEAT, errors=SEAT_ERRORS)
@@ -132,9 +94,9 @@ class PlayRoutes:
         """
         self._check_position(body.position)
         caller = self._access.in_voice(user.id, channel_id, body.connection_id)
-        self._check_slot(caller, slot)
+        self._opening.check_slot(caller.channel, slot)
         seen = self._access.table(caller, slot).table
-        self._check_seat(user, channel_id, seen.kind, seen.ranked)
+        self._opening.check_seat(user, channel_id, seen.kind, seen.ranked)
 
         def sit(step: Step) -> None:
             if step.table.id != seen.id:
@@ -178,7 +140,7 @@ class PlayRoutes:
         """Seat a bot in the caller's unranked lobby."""
         self._check_position(position)
         caller = self._access.in_channel(user.id, channel_id)
-        self._check_slot(caller, slot)
+        self._opening.check_slot(caller.channel, slot)
 
         def seat(step: Step) -> None:
             _check_bots_allowed(step, user.id)
@@ -209,25 +171,9 @@ class PlayRoutes:
         played = self._actions.act(user.id, channel_id, slot, body.version, body.action)
         return self._access.view(*played)
 
-    def _check_slot(self, caller: Caller, slot: str) -> None:
-        if slot not in self._access.rooms.layout(caller.channel).slots:
-            raise UNKNOWN_TABLE("This room's theme has no such slot.")
-
     def _check_position(self, position: int) -> None:
         if position > self._last_position:
             raise invalid("position", f"Expected `int` <= {self._last_position}")
-
-    def _check_seat(self, user: User, channel_id: str, kind: str, ranked: bool) -> None:
-        self._plugins.hook.check_seat(user=user, channel_id=channel_id, kind=kind, ranked=ranked)
-        if ranked:
-            self._check_ranked_seat(user)
-
-    def _check_ranked_seat(self, user: User) -> None:
-        if not self._access.switches.current.ranked:
-            raise FEATURE_DISABLED("Ranked tables are switched off.")
-        answers = self._plugins.hook.check_ranked_seat(user=user)
-        if not (answers and all(answers)):
-            raise FEATURE_DISABLED("This server has no ranked tables.")
 
 
 def _check_bots_allowed(step: Step, user_id: str) -> None:

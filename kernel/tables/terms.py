@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, Struct
 
+from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.options import (
     TableOptions,
     Terms,
@@ -19,6 +20,39 @@ from oyunhane.kernel.tables.rules import Catalog, Rules
 
 Minutes = Annotated[int, Meta(ge=1, le=180)]
 Increment = Annotated[int, Meta(ge=0, le=60)]
+
+
+class TableRequest(Struct):
+    """What a client sends to say which table it wants."""
+
+    game: str
+    speed: Speed
+    ranked: bool = False
+    options: dict[str, Any] | None = None
+    players: int | None = None
+    casual: bool | None = None
+    minutes: Minutes | None = None
+    increment: Increment | None = None
+    draw_offers: bool | None = None
+
+
+class TablePlan(Struct, frozen=True):
+    """What a request comes to. `options` has all of the game's, as JSON."""
+
+    positions: tuple[int, ...]
+    options: str | None
+
+
+def terms_of(request: TableRequest, reserved: dict[int, str] | None = None) -> Terms:
+    return Terms(
+        options=request.options,
+        player_count=request.players,
+        casual=request.casual,
+        minutes=request.minutes,
+        increment=request.increment,
+        draw_offers=request.draw_offers,
+        reserved=reserved,
+    )
 
 
 def rules_for(catalog: Catalog, kind: str, terms: Terms, ranked: bool) -> Rules:

@@ -35,9 +35,12 @@ class Access(Struct, frozen=True):
     connections: Connections
     tables: Tables
 
-    def in_channel(self, user_id: str, channel_id: str) -> Caller:
+    def check_games_on(self, user_id: str) -> None:
         if not self.switches.games_reach(user_id):
             raise FEATURE_DISABLED("Table games are switched off.")
+
+    def in_channel(self, user_id: str, channel_id: str) -> Caller:
+        self.check_games_on(user_id)
         guild, channel, member = self.guilds.channel(channel_id, user_id)
         if channel.type != VOICE:
             raise NOT_VOICE()

@@ -13,10 +13,12 @@ from oyunhane.kernel.voice.table_data import data_of, host_of
 DEADLINE = "lobby"
 
 
-def check_reservations(reserved: dict[int, str], positions: tuple[int, ...], opener: str) -> None:
+def check_reservations(
+    reserved: dict[int, str], positions: tuple[int, ...], opener: str | None
+) -> None:
     placed = {opener}
     for position, user_id in reserved.items():
-        if position not in positions[1:]:
+        if position not in (positions[1:] if opener else positions):
             fault = "The opener sits there" if position in positions else "No such position"
             raise invalid(f"reserved.{position}", fault)
         if user_id in placed:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from oyunhane.kernel.errors import ApiError, GameFault
 from oyunhane.kernel.guilds.guild import Channel, Guild, Member, Viewers
 from oyunhane.kernel.guilds.members import Members
+from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.sessions import event
 from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.subscribers import Audience, Delivery
@@ -45,7 +46,9 @@ class Rooms:
         tables: Tables,
         switches: Switches,
         layouts: Mapping[str, Layout],
+        hooks: Hooks,
     ) -> None:
+        self._hook = hooks.hook
         self.layouts = layouts
         self._scratch, self._fanout = storage.scratch, storage.fanout
         self._local = local
@@ -172,9 +175,11 @@ class Rooms:
     def tell_tables(self, change: RoomChange, *, lost: bool) -> None:
         """With `lost`, the server dropped those who left, so they keep their seat in a lobby."""
         for user_id in change.came_or_went:
+            here = user_id in change.after.seats
+            self._hook.voice_changed(user_id=user_id, channel_id=change.channel_id, connected=here)
             location = self.location_of(user_id)
             if location and location.channel_id == change.channel_id:
-                leaver = None if lost or user_id in change.after.seats else user_id
+                leaver = None if lost or here else user_id
                 with suppress(ApiError, GameFault):  # It has just gone, or the fault is logged.
                     self._tables.change(
                         VENUE, str(location), partial(attendance.reconcile, leaver=leaver)

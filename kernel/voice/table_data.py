@@ -1,8 +1,10 @@
 """What the voice venue stores with a table that is casual or has reserved positions."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from oyunhane.kernel.contract.options import Terms
+from oyunhane.kernel.guilds.guild import Channel
 from oyunhane.kernel.tables.table import Table
 
 CASUAL_LOBBY_MS = 7_200_000
@@ -22,11 +24,17 @@ class TableData(Struct, frozen=True, omit_defaults=True):
 PLAIN = TableData()
 
 
-def data_for(terms: Terms) -> TableData | None:
+def data_for(terms: Terms, channel: Channel) -> TableData | None:
     """The data of a table that a player opens. A plain table stores none."""
-    if terms.casual:
-        return TableData(lobby_ms=CASUAL_LOBBY_MS, has_host=True)
-    return None if terms.reserved is None else TableData(has_host=True)
+    data = TableData(has_host=bool(terms.casual) or terms.reserved is not None)
+    data = limited_by(channel, replace(data, lobby_ms=CASUAL_LOBBY_MS) if terms.casual else data)
+    return None if data == PLAIN else data
+
+
+def limited_by(channel: Channel, data: TableData) -> TableData:
+    lobby_ms = min(data.lobby_ms, channel.lobby_ms or data.lobby_ms)
+    pause_ms = min(data.pause_ms, channel.pause_ms or data.pause_ms)
+    return replace(data, lobby_ms=lobby_ms, pause_ms=pause_ms)
 
 
 def data_of(table: Table) -> TableData:

@@ -42,8 +42,9 @@ class Layout(Struct, frozen=True):
         return at_a_table or seat in self.watch_seats or seat in self.lounge_seats
 
 
-def layouts(configured: Mapping[str, Theme]) -> dict[str, Layout]:
-    return {name: Layout.of(theme) for name, theme in {**_BUILT_IN, **configured}.items()}
+def layouts(*more: Mapping[str, Theme]) -> dict[str, Layout]:
+    """A later theme replaces an earlier one of its name."""
+    return {name: Layout.of(theme) for each in (_BUILT_IN, *more) for name, theme in each.items()}
 
 
 def table_seat(slot: str, position: int) -> str:

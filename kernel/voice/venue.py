@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from oyunhane.kernel.guilds.guild import CONNECT
 from oyunhane.kernel.guilds.service import Guilds
+from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.sessions import Session, Sessions, event
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Player, Table
@@ -57,8 +58,10 @@ class VoiceVenue(Venue):
         guilds: Guilds,
         sessions: Sessions,
         switches: Switches,
+        hooks: Hooks,
         bot_delay_ms: int,
     ) -> None:
+        self._hook = hooks.hook
         self.bot_delay_ms = bot_delay_ms
         self._rooms = rooms
         self._guilds = guilds
@@ -115,6 +118,11 @@ class VoiceVenue(Venue):
         return reason if reason == "disabled" or can_be_rated else None
 
     def committed(self, before: Table | None, after: Table) -> None:
+        if before is None or _outline(before) != _outline(after):
+            self._hook.table_changed(**Location.parse(after.location)._asdict(), table=after)
+            self._move_players(before, after)
+
+    def _move_players(self, before: Table | None, after: Table) -> None:
         """Players take their table seats, and go back to the lounge when they are done."""
         were, are = self.members(before) if before else [], self.members(after)
         if were == are:

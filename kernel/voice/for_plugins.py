@@ -1,0 +1,116 @@
+"""What plugins can know of voice channels and their tables, and do with them."""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Literal
+
+from oyunhane.kernel.accounts.service import UNKNOWN_USER, Accounts
+from oyunhane.kernel.errors import ApiError, invalid
+from oyunhane.kernel.hooks import Hooks
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.tables.table import Table
+from oyunhane.kernel.tables.terms import TableRequest
+from oyunhane.kernel.voice import attendance, lobby
+from oyunhane.kernel.voice.access import Access
+from oyunhane.kernel.voice.objects import VENUE, Location, Summary
+from oyunhane.kernel.voice.opening import Opening
+from oyunhane.kernel.voice.table_data import TableData, limited_by
+
+
+class VoiceForPlugins:
+    """This is `host.voice`."""
+
+    def __init__(self, access: Access, opening: Opening, accounts: Accounts, hooks: Hooks) -> None:
+        self.plan, self.check_seat = opening.plan, opening.check_seat
+        self._opening = opening
+        self._accounts = accounts
+        self._hook = hooks.hook
+        self._access = access
+
+    def table(self, user_id: str, channel_id: str, slot: str) -> Table:
+        return self._access.table(self._access.in_channel(user_id, channel_id), slot).table
+
+    def table_at(self, channel_id: str, slot: str) -> Table | None:
+        snapshot = self._snapshot(channel_id, slot)
+        return snapshot.table if snapshot else None
+
+    def summary(self, channel_id: str, slot: str) -> Summary | None:
+        snapshot = self._snapshot(channel_id, slot)
+        watchers = self._access.rooms.get(channel_id).watchers
+        return snapshot and Summary.of(snapshot, len(watchers.get(snapshot.table.id, ())))
+
+    def slots(self, channel_id: str) -> dict[str, Literal["empty", "open", "ended"]]:
+        guild, tables = self._access.guilds.of_channel(channel_id), self._access.tables
+        if guild is None:
+            return {}
+        prefix = str(Location(guild.id, channel_id, ""))
+        open_ = set(tables.locations(VENUE, ("lobby", "playing"), prefix))
+        ended = set(tables.locations(VENUE, ("ended",), prefix))
+        return {
+            slot: "open"
+            if prefix + slot in open_
+            else "ended"
+            if prefix + slot in ended
+            else "empty"
+            for slot in self._access.rooms.layout(guild.channels[channel_id]).slots
+        }
+
+    def open_table(
+        self,
+        channel_id: str,
+        slot: str,
+        request: TableRequest,
+        reserved: Mapping[int, str],
+        lobby_ms: int,
+        bots: Collection[int] = (),
+    ) -> Table:
+        if not reserved or (bots and request.ranked):
+            raise invalid("reserved", "Expected a person, and at a ranked table no bot")
+        lobby.check_reservations(dict(reserved), self.plan(request).positions, None)
+        for user_id in reserved.values():
+            if (user := self._accounts.get(user_id)) is None:
+                raise UNKNOWN_USER()
+            caller = self._access.in_channel(user_id, channel_id)
+            caller.check_connect()
+            self.check_seat(user, channel_id, request.game, request.ranked)
+        self._opening.check_slot(caller.channel, slot)
+        data = limited_by(caller.channel, TableData(lobby_ms=lobby_ms, may_stand_empty=True))
+
+        def prepare(step: Step) -> None:
+            step.schedule(lobby.DEADLINE, step.now + data.lobby_ms)
+            for position in bots:
+                lobby.join(step, position, None)
+
+        return self._opening.open(
+            caller.location(slot), request, dict(reserved), data, prepare
+        ).table
+
+    def table_of(self, user_id: str) -> Table | None:
+        location = self._access.tables.location_of(VENUE, user_id)
+        snapshot = self._access.tables.get(VENUE, location) if location else None
+        return snapshot.table if snapshot else None
+
+    def unseat(self, user_id: str, actor_id: str | None) -> None:
+        table = self.table_of(user_id)
+        if table is None:
+            return
+        if actor_id:
+            self._hook.player_removed(actor_id=actor_id, user_id=user_id, table=table)
+        with suppress(ApiError):  # The table has just ended, or they have left it.
+            leave = partial(attendance.leave, user_id=user_id)
+            self._access.tables.change(VENUE, table.location, leave)
+
+    def audience(self, table: Table) -> Collection[str]:
+        assert table.venue == VENUE
+        room = self._access.rooms.get(Location.parse(table.location).channel_id)
+        players = [player.id for player in table.players if not (player.bot or player.left)]
+        return [*players, *room.watchers.get(table.id, ())]
+
+    def connected(self, channel_id: str) -> Collection[str]:
+        return self._access.rooms.get(channel_id).seats.keys()
+
+    def _snapshot(self, channel_id: str, slot: str) -> Snapshot | None:
+        guild = self._access.guilds.of_channel(channel_id)
+        return guild and self._access.tables.get(VENUE, str(Location(guild.id, channel_id, slot)))
