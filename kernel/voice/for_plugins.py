@@ -39,7 +39,7 @@ class VoiceForPlugins:
     def summary(self, channel_id: str, slot: str) -> Summary | None:
         snapshot = self._snapshot(channel_id, slot)
         watchers = self._access.rooms.get(channel_id).watchers
-        return snapshot and Summary.of(snapshot, len(watchers.get(snapshot.table.id, ())))
+        return Summary.of(snapshot, len(watchers.get(snapshot.table.id, ()))) if snapshot else None
 
     def slots(self, channel_id: str) -> dict[str, Literal["empty", "open", "ended"]]:
         guild, tables = self._access.guilds.of_channel(channel_id), self._access.tables
@@ -47,7 +47,7 @@ class VoiceForPlugins:
             return {}
         prefix = str(Location(guild.id, channel_id, ""))
         open_ = set(tables.locations(VENUE, ("lobby", "playing"), prefix))
-        ended = set(tables.locations(VENUE, ("ended",), prefix))
+        ended = set(tables.locations(VENUE, ["ended"], prefix))
         return {
             slot: "open"
             if prefix + slot in open_
@@ -113,4 +113,6 @@ class VoiceForPlugins:
 
     def _snapshot(self, channel_id: str, slot: str) -> Snapshot | None:
         guild = self._access.guilds.of_channel(channel_id)
-        return guild and self._access.tables.get(VENUE, str(Location(guild.id, channel_id, slot)))
+        if guild is None:
+            return None
+        return self._access.tables.get(VENUE, str(Location(guild.id, channel_id, slot)))

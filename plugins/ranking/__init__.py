@@ -17,6 +17,7 @@ from oyunhane.plugins.ranking.reports import Reports
 from oyunhane.plugins.ranking.reward_routes import RewardRoutes
 from oyunhane.plugins.ranking.routes import BoardRoutes, rankable_kinds
 from oyunhane.plugins.ranking.settings import Settings, UserSettings
+from oyunhane.plugins.ranking.skill import Skill
 from oyunhane.plugins.ranking.stats_store import StatsStore
 
 
@@ -40,6 +41,15 @@ class Ranking(Protections):
             Job(5, self._rater.sweep),
             Job(5, listings.sweep),
         ]
+
+    @hookimpl
+    def services(self) -> dict[str, object]:
+        return {"rating": self._rating}
+
+    def _rating(self, user_id: str, kind: str) -> float:
+        """The estimate of a player's skill, for matching them. It must reach no response."""
+        entry = Ledger(self._host.database).latest([user_id], kind).get(user_id)
+        return (entry.after if entry else Skill()).mu
 
     @hookimpl
     def game_finished(self, record: GameRecord) -> None:

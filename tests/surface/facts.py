@@ -37,6 +37,7 @@ HANDED = [
 SECTIONS = {
     "mail": {"host": "127.0.0.1", "sender": "games@example.com"},
     "metrics": {},
+    "lobby": {},
 }
 # The page's own routes change along with it.
 PAGES_OWN = re.compile(r"GET /web/|Site")

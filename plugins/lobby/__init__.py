@@ -1,0 +1,33 @@
+"""Public halls, and a queue that finds people an opponent."""
+
+from oyunhane.kernel import Host, Schema, Theme, hookimpl
+from oyunhane.plugins.lobby.halls import THEME
+from oyunhane.plugins.lobby.hookspecs import LobbyHooks
+from oyunhane.plugins.lobby.models import SCHEMA
+from oyunhane.plugins.lobby.service import Lobby
+from oyunhane.plugins.lobby.settings import Settings
+
+
+@hookimpl
+def hook_specs() -> type[LobbyHooks]:
+    return LobbyHooks
+
+
+@hookimpl
+def settings_type() -> type[Settings]:
+    return Settings
+
+
+@hookimpl
+def schema() -> Schema:
+    return SCHEMA
+
+
+@hookimpl
+def room_themes() -> dict[str, Theme]:
+    return {THEME: Theme(slots=50, lounge={"A": 20, "B": 20})}
+
+
+@hookimpl
+def setup(host: Host, settings: Settings) -> Lobby:
+    return Lobby(host, settings)

@@ -1,0 +1,124 @@
+"""Turning the queue into tables. Every node does this, and a claim keeps them from colliding."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from oyunhane.kernel import ApiError, ErrorCode, Host, Result, Table, User
+from oyunhane.plugins.lobby import pairing
+from oyunhane.plugins.lobby.halls import Halls
+from oyunhane.plugins.lobby.matches import SIT_MS, Matches
+from oyunhane.plugins.lobby.pairing import Entry
+from oyunhane.plugins.lobby.queue import CONFLICT, Queue, read_request
+from oyunhane.plugins.lobby.sockets import Sockets
+from oyunhane.plugins.lobby.wire import MATCH_FOUND, MatchFound, QueueRequest
+
+BANNED = ErrorCode(403, "USER_BANNED_FROM_GUILD", "You are banned from the halls.")
+MAX_SLOTS_TRIED = 5
+
+
+class Matcher:
+    def __init__(
+        self, host: Host, halls: Halls, queue: Queue, matches: Matches, sockets: Sockets
+    ) -> None:
+        self._host = host
+        self._halls = halls
+        self._queue = queue
+        self._matches = matches
+        self._sockets = sockets
+        self._pending: dict[str, None] = {}
+        self._running = False
+
+    def check(self, user: User, request: QueueRequest, channel_id: str) -> None:
+        """Refuse an account that could not sit down now. This is asked again at each match."""
+        host = self._host
+        host.voice.check_seat(user, channel_id, request.game, request.ranked)
+        guild_id = self._halls.guild_id
+        if not host.guilds.can_view(user.id, channel_id) and guild_id in host.guilds.bans_of(
+            user.id
+        ):
+            raise BANNED()
+        if not self._sockets.is_online(user.id):
+            raise CONFLICT("Connect to the gateway first.", reason="no_socket")
+        if host.voice.table_of(user.id):
+            raise CONFLICT("You play at a table already.", reason="has_table")
+
+    def wake(self, pool: str) -> None:
+        self._pending[pool] = None
+        self._host.clock.call_at(0, self._run)
+
+    def match_all(self) -> None:
+        """Time alone can make a match: bots fall due, ratings widen, and blocks are lifted."""
+        self._pending.update(dict.fromkeys(self._queue.promising_pools()))
+        self._run()
+
+    def _run(self) -> None:
+        if self._running:
+            return
+        self._running = True
+        try:
+            while self._pending:
+                del self._pending[pool := next(iter(self._pending))]
+                self._match_pool(pool)
+                self._host.clock.pause()
+        finally:
+            self._running = False
+
+    def _match_pool(self, pool: str) -> None:
+        @cache
+        def avoided(user_id: str) -> set[str]:
+            self._host.clock.pause()
+            return set().union(*self._host.gather("avoided_accounts", user_id=user_id).values())
+
+        entries, seats = self._queue.in_line(pool)
+        for group in pairing.groups(entries, seats, self._host.clock.now(), avoided):
+            channel_id, slot = self._halls.free_slot()
+            if not all(self._admit(entry, channel_id) for entry in group):
+                self._pending[pool] = None  # The rest of this group must not lose their place.
+                return
+            if match_id := self._matches.claim(group):
+                self._seat(match_id, group, channel_id, slot)
+            self._host.clock.pause()
+
+    def _admit(self, entry: Entry, channel_id: str) -> bool:
+        """Make an account a member of the halls, or else drop its entry and tell it why."""
+        host, request = self._host, read_request(entry.request)
+        try:
+            if user := host.accounts.get(entry.user_id):
+                host.voice.plan(request)  # The config may have changed since.
+                self.check(user, request, channel_id)
+                host.site_guilds.add_member(self._halls.guild_id, user.id)
+                return True
+            self._queue.forget(entry.user_id)
+        except ApiError as error:
+            if error.status >= 500:
+                raise
+            self._queue.remove([entry.user_id], "refused", error)
+        return False
+
+    def _seat(self, match_id: str, group: Sequence[Entry], channel_id: str, slot: str) -> None:
+        host = self._host
+        for _ in range(MAX_SLOTS_TRIED):
+            try:
+                table = self._open(group, channel_id, slot)
+                break
+            except ApiError:  # Someone has just taken the slot, or the next check will say why.
+                channel_id, slot = self._halls.free_slot()
+        else:
+            self._matches.give_up(match_id)
+            return
+        if not self._matches.attach(match_id, channel_id, slot, table):
+            host.tables.end(table, Result.canceled("abandoned"))
+            return
+        for position, user_id in (table.terms.reserved or {}).items():
+            found = MatchFound(self._halls.guild_id, channel_id, slot, position)
+            host.dispatch([user_id], MATCH_FOUND, found)
+
+    def _open(self, group: Sequence[Entry], channel_id: str, slot: str) -> Table:
+        """Positions are drawn, so that nobody can choose a colour or a partner."""
+        voice, request = self._host.voice, read_request(group[0].request)
+        positions = list(voice.plan(request).positions)
+        self._host.rng.shuffle(positions)
+        reserved = dict(sorted(zip(positions, (entry.user_id for entry in group), strict=False)))
+        return voice.open_table(
+            channel_id, slot, request, reserved, SIT_MS, positions[len(group) :]
+        )

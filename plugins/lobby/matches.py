@@ -1,0 +1,128 @@
+"""A match, from taking its people out of the queue until its game starts or fails to.
+
+Each stage is stored before the next begins, so any node can settle what a lost one left.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from oyunhane.kernel import Host, Table
+from oyunhane.plugins.lobby.models import EntryRow, MatchRow
+from oyunhane.plugins.lobby.no_shows import NoShows
+from oyunhane.plugins.lobby.pairing import Entry
+from oyunhane.plugins.lobby.queue import Queue, own_entry
+from oyunhane.plugins.lobby.sockets import Sockets
+from oyunhane.plugins.lobby.wire import MatchFound
+
+SIT_MS = 20_000
+OPENING_MS = 5_000
+
+
+class Matches:
+    def __init__(self, host: Host, queue: Queue, no_shows: NoShows, sockets: Sockets) -> None:
+        self._host = host
+        self._database = host.database
+        self._queue = queue
+        self._no_shows = no_shows
+        self._sockets = sockets
+
+    def claim(self, group: Sequence[Entry]) -> str | None:
+        """The ID of a new match of all these entries. None if any has gone, or has a match."""
+        host, database = self._host, self._database
+        id_, nodes = host.node.new_id(), " ".join(host.node.alive())
+        waiting = (
+            EntryRow.user_id.in_([entry.user_id for entry in group]),
+            EntryRow.ticket.in_([entry.ticket for entry in group]),
+            EntryRow.match_id.is_null(),
+        )
+        with database.atomic() as transaction:
+            if EntryRow.update(match_id=id_).where(*waiting).execute(database) < len(group):
+                transaction.rollback()
+                return None
+            MatchRow.insert(id=id_, made_at=host.clock.now(), nodes=nodes).execute(database)
+        return id_
+
+    def attach(self, match_id: str, channel_id: str, slot: str, table: Table) -> bool:
+        """False if this took so long that the match has been given up."""
+        update = MatchRow.update(channel_id=channel_id, slot=slot, table_id=table.id)
+        return bool(update.where(MatchRow.id == match_id).execute(self._database))
+
+    def found(self, match_id: str, user_id: str, guild_id: str) -> MatchFound | None:
+        """Where an account is expected, while its match's lobby waits."""
+        for match in self._rows(MatchRow.id == match_id):
+            table = self._table(match)
+            reserved = table.terms.reserved if table and table.status == "lobby" else None
+            for position, expected in (reserved or {}).items():
+                if expected == user_id:
+                    return MatchFound(guild_id, match.channel_id, match.slot, position)
+        return None
+
+    def give_up(self, match_id: str) -> None:
+        """Put everyone back, because no table could be opened."""
+        for match in self._rows(MatchRow.id == match_id):
+            self._close(match, None)
+
+    def settle_match(self, match_id: str) -> None:
+        self._settle(MatchRow.id == match_id)
+
+    def settle_table(self, table_id: str) -> None:
+        self._settle(MatchRow.table_id == table_id)
+
+    def settle_overdue(self) -> None:
+        overdue = MatchRow.made_at <= self._host.clock.now() - SIT_MS
+        self._settle(overdue | MatchRow.table_id.is_null())
+
+    def _settle(self, condition: Any) -> None:
+        for match in self._rows(condition):
+            table = self._table(match)
+            if match.table_id is None:
+                if match.made_at <= self._host.clock.now() - OPENING_MS:
+                    self._close(match, None)
+            elif table is None or table.status != "lobby":
+                self._close(match, table)
+            self._host.clock.pause()
+
+    def _close(self, match: MatchRow, table: Table | None) -> None:
+        """Unless the game started, the no-shows are dropped and the others go to the front."""
+        database, ours = self._database, EntryRow.match_id == match.id
+        entries = (
+            [] if table and table.play else list(EntryRow.select().where(ours).execute(database))
+        )
+        no_shows = self._no_shows_of(match, table, [entry.user_id for entry in entries])
+        back = [
+            entry
+            for entry in entries
+            if not (entry.withdrawn or entry.user_id in no_shows)
+            and self._sockets.is_online(entry.user_id)
+        ]
+        back_ids = [entry.user_id for entry in back]
+        with database.atomic():
+            # Only one node gets past this, and not one that missed the opening of the table.
+            same = MatchRow.id == match.id, MatchRow.table_id == match.table_id
+            if not MatchRow.delete().where(*same).execute(database):
+                return
+            returning = EntryRow.update(match_id=None, front=True)
+            returning.where(ours, EntryRow.user_id.in_(back_ids)).execute(database)
+            EntryRow.delete().where(ours).execute(database)
+            for user_id in no_shows:
+                self._no_shows.record(user_id)
+        for entry in back:
+            self._queue.tell([entry.user_id], "returned", own_entry(entry.request, entry.since))
+        self._queue.tell(no_shows, "no_show", None)
+        others = {entry.user_id for entry in entries}.difference(back_ids, no_shows)
+        self._queue.tell(others, "left", None)
+
+    def _no_shows_of(self, match: MatchRow, table: Table | None, user_ids: list[str]) -> list[str]:
+        """Nobody is to blame if the lobby was cut short, or a node was lost while it waited."""
+        if not user_ids or table is None or table.changed_at < match.made_at + SIT_MS:
+            return []
+        if not set(match.nodes.split()).issubset(self._host.node.alive()):
+            return []
+        return [user_id for user_id in user_ids if not table.player(user_id)]
+
+    def _table(self, match: MatchRow) -> Table | None:
+        table = self._host.voice.table_at(match.channel_id, match.slot) if match.slot else None
+        return table if table and table.id == match.table_id else None
+
+    def _rows(self, condition: Any) -> list[MatchRow]:
+        return list(MatchRow.select().where(condition).execute(self._database))

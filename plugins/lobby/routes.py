@@ -1,0 +1,98 @@
+"""The routes."""
+
+from typing import Literal, cast
+
+from msgspec import Raw
+
+from oyunhane.kernel import (
+    FEATURE_DISABLED,
+    NOT_ELIGIBLE,
+    Bucket,
+    ErrorCode,
+    Host,
+    Request,
+    Snowflake,
+    User,
+    route,
+)
+from oyunhane.plugins.lobby.halls import Halls
+from oyunhane.plugins.lobby.listing import Body, Listing
+from oyunhane.plugins.lobby.matcher import BANNED, Matcher
+from oyunhane.plugins.lobby.matches import Matches
+from oyunhane.plugins.lobby.no_shows import NoShows
+from oyunhane.plugins.lobby.queue import CONFLICT, Queue
+from oyunhane.plugins.lobby.wire import HallList, Overview, QueueRequest
+
+UNKNOWN_HALL = ErrorCode(404, "UNKNOWN_CHANNEL", "There is no such hall.")
+
+READ = Bucket("lobby:read", 300, 10)
+JOIN = Bucket("lobby:join", 20, 60)
+QUEUE = Bucket("lobby:queue", 30, 60)
+
+
+def listing_routes(host: Host, listing: Listing) -> object:
+    """They take no credential while anyone may register, since anyone could get one."""
+    credential: Literal["none", "user"] = "none" if host.registration is True else "user"
+
+    class ListingRoutes:
+        @route("GET", "/v1/lobby", READ, credential=credential, etag=True)
+        def list_halls(self, request: Request) -> HallList:
+            """The halls, with their open tables."""
+            return cast(HallList, _ready(listing.body(), request))
+
+        @route("GET", "/v1/lobby/overview", READ, credential=credential, etag=True)
+        def get_lobby_overview(self, request: Request) -> Overview:
+            """For a home page: some people, tables to join or watch, and what others wait for."""
+            return cast(Overview, _ready(listing.overview(), request))
+
+    return ListingRoutes()
+
+
+def _ready(body: Body, request: Request) -> Raw:
+    """The reply as it was encoded, unless the client has it already."""
+    request.revalidate(body.tag)
+    return Raw(body.data)
+
+
+class QueueRoutes:
+    def __init__(
+        self,
+        host: Host,
+        halls: Halls,
+        queue: Queue,
+        matches: Matches,
+        matcher: Matcher,
+        no_shows: NoShows,
+    ) -> None:
+        self._host = host
+        self._halls = halls
+        self._queue = queue
+        self._matches = matches
+        self._matcher = matcher
+        self._no_shows = no_shows
+
+    @route("PUT", "/v1/lobby/halls/{channel_id}/members/@me", JOIN, errors=[UNKNOWN_HALL, BANNED])
+    def join_hall(self, user: User, channel_id: Snowflake) -> None:
+        """Join the guild of the halls, with no invite."""
+        if not self._halls.includes(channel_id):
+            raise UNKNOWN_HALL()
+        self._host.site_guilds.add_member(self._halls.guild_id, user.id)
+
+    @route(
+        "PUT", "/v1/lobby/queue", QUEUE, errors=[CONFLICT, BANNED, FEATURE_DISABLED, NOT_ELIGIBLE]
+    )
+    def join_queue(self, user: User, body: QueueRequest) -> None:
+        """Wait for a game, in place of any earlier wait. `MATCH_FOUND` says where to sit."""
+        plan = self._host.voice.plan(body)
+        if match_id := self._queue.find(user.id)[1]:
+            self._matches.settle_match(match_id)
+        self._no_shows.check(user.id)
+        self._matcher.check(user, body, next(iter(self._halls.all())))
+        rating_of = self._host.service("rating") if body.ranked else None
+        rating = rating_of(user.id, body.game) if rating_of else None
+        self._matcher.wake(self._queue.put(user.id, body, plan, rating))
+
+    @route("DELETE", "/v1/lobby/queue", Bucket("lobby:leave", 30, 60))
+    def leave_queue(self, user: User) -> None:
+        """Stop waiting."""
+        self._queue.withdraw(user.id)
