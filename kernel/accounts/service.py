@@ -24,6 +24,7 @@ from oyunhane.kernel.errors import ErrorCode, invalid
 from oyunhane.kernel.names import searchable
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.cache import Cache
+from oyunhane.kernel.store.fixed_sql import first_value
 from oyunhane.kernel.store.models import TokenRow, UserRow
 from oyunhane.kernel.store.node import Node, first_id_at
 from oyunhane.kernel.store.protocols import Storage
@@ -63,7 +64,7 @@ class Accounts:
         self._plugins = plugins
         self._clock = clock
         self._rng = rng
-        self._users = Cache("user", lambda id_: self._find(UserRow.id == id_), storage, clock)
+        self._users = Cache("user", self._load, storage, clock)
         self._owners = Cache("token", self._owner, storage, clock)
         self._passwords = Passwords(clock)
         self.guests = guests
@@ -226,10 +227,11 @@ class Accounts:
             self._plugins.hook.token_revoked(user_id=user_id, token_hash=hashed)
 
     def _owner(self, hashed: str) -> str | None:
-        owner: str | None = (
-            TokenRow.select(TokenRow.user_id).where(TokenRow.hash == hashed).scalar(self._database)
-        )
-        return owner
+        return first_value(self._database, "SELECT user_id FROM tokens WHERE hash = ?", hashed)
+
+    def _load(self, user_id: str) -> User | None:
+        data = first_value(self._database, "SELECT data FROM users WHERE id = ?", user_id)
+        return msgspec.json.decode(data, type=User) if data else None
 
     def _find(self, condition: Any, *, lock: bool = False) -> User | None:
         rows = UserRow.select(UserRow.data).where(condition)

@@ -10,6 +10,7 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.guilds.guild import Guild, Member
 from oyunhane.kernel.guilds.objects import MemberObject
 from oyunhane.kernel.store.cache import Cache
+from oyunhane.kernel.store.fixed_sql import all_rows
 from oyunhane.kernel.store.models import MemberRow
 from oyunhane.kernel.store.protocols import Storage
 
@@ -88,9 +89,9 @@ class Members:
 
     def _load(self, user_ids: Collection[str]) -> dict[str, dict[str, Member]]:
         found: dict[str, dict[str, Member]] = {user_id: {} for user_id in user_ids}
-        rows = MemberRow.select(MemberRow.user_id, MemberRow.guild_id, MemberRow.data)
-        rows = rows.where(MemberRow.user_id.in_(list(user_ids)))
-        for user_id, guild_id, data in sorted(self._database.execute(rows)):
+        marks = ", ".join("?" * len(found))
+        sql = f"SELECT user_id, guild_id, data FROM members WHERE user_id IN ({marks})"
+        for user_id, guild_id, data in sorted(all_rows(self._database, sql, *found)):
             found[user_id][guild_id] = _member(user_id, data)
         return found
 

@@ -9,6 +9,7 @@ import peewee
 from msgspec.structs import replace
 
 from oyunhane.kernel.errors import TABLE_CONFLICT, Unavailable
+from oyunhane.kernel.store.fixed_sql import first_value
 from oyunhane.kernel.store.models import RecordPlayerRow, RecordRow, SeatRow, TableRow
 from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.tables.commit import Commit
@@ -90,11 +91,8 @@ class TableRows:
             self._live[table.venue, table.location] = commit.snapshot
 
     def location_of(self, venue: str, player_id: str) -> str | None:
-        seat = SeatRow.select(SeatRow.location).where(
-            SeatRow.venue == venue, SeatRow.player_id == player_id
-        )
-        location: str | None = seat.scalar(self._database)
-        return location
+        sql = "SELECT place FROM seats WHERE venue = ? AND player_id = ?"
+        return first_value(self._database, sql, venue, player_id)
 
     def naming(self, player_id: str) -> list[Key]:
         """The open tables that mention an ID. Those who are out or have left have no seat row."""
