@@ -10,6 +10,9 @@ from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.subscribers import Audience, Subscribers, group_alike
 from oyunhane.kernel.voice.rooms import VOICE_NEWS, Rooms, VoiceNews
 
+# A larger guild gets its counts less often, so that they cost no more as it grows.
+HEAD_COUNTS_PER_SECOND = 1_000
+
 
 class VoiceEvents:
     def __init__(
@@ -22,6 +25,7 @@ class VoiceEvents:
         self._clock = clock
         self._counts = Cache("head count", lambda id_: len(rooms.get(id_).seats), storage, clock)
         self._unsent: dict[str, dict[str, None]] = {}
+        self._resting: dict[str, int] = {}
         storage.fanout.subscribe(VOICE_NEWS, VoiceNews, self._receive)
 
     def head_count(self, channel_id: str) -> int:
@@ -33,9 +37,12 @@ class VoiceEvents:
 
     def send_head_counts(self) -> None:
         """Send the counts that have changed. This runs once a second."""
-        for guild_id in list(self._unsent):
+        now = self._clock.now()
+        self._resting = {id_: until for id_, until in self._resting.items() if until > now}
+        for guild_id in [id_ for id_ in self._unsent if id_ not in self._resting]:
             channel_ids = self._unsent.pop(guild_id)
-            if self._subscribers.find(Audience(guild_id, scoped=True)):
+            if listeners := len(self._subscribers.find(Audience(guild_id, scoped=True))):
+                self._resting[guild_id] = now + 1000 * listeners // HEAD_COUNTS_PER_SECOND
                 counts = {channel_id: self.head_count(channel_id) for channel_id in channel_ids}
                 if guild := self._guilds.find(guild_id):
                     self._send_counts(guild, counts)

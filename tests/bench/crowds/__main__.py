@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import signal
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -40,6 +41,7 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.loads) - set(known):
         parser.error(f"unknown loads: {', '.join(unknown)}")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the server is stopped too.
     with ExitStack() as stack:
         config = CONFIG
         if options.cluster:

@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+from itertools import pairwise
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 
 from oyunhane.kernel.testing.clients import Caller
@@ -73,21 +75,22 @@ def stall_row(name, stall):
 
 
 async def arrival_costs(club, online):
-    """The milliseconds of a connect and of a join, and the bytes of READY, beside `online`."""
+    """Beside `online` others: the CPU of the median connect and join, and the size of READY."""
     server, present, sample = club.server, club.members[:online], club.members[-SAMPLE:]
     await together(client.arrive() for client in present)
-    costs = []
-    for step in (Client.connect, Client.join):
-        await settle(server)
-        began = cpu_ms(server)
+    await settle(server)
+    costs = {}
+    for name, step in {"connect": Client.connect, "join": Client.join}.items():
+        readings = [cpu_ms(server)]
         for client in sample:
             await step(client)
-        await asyncio.sleep(1.1)  # The head counts that follow are part of the cost.
-        costs.append((cpu_ms(server) - began) / SAMPLE)
+            await client.catch_up()
+            readings.append(cpu_ms(server))
+        costs[name] = median(after - before for before, after in pairwise(readings))
     second = Client(server.port, present[0].token)
     await second.connect()
     await dismiss(server, [second, *present, *sample])
-    return *costs, second.ready_bytes
+    return {**costs, "ready": second.ready_bytes}
 
 
 async def growth(club, size):
@@ -95,10 +98,11 @@ async def growth(club, size):
     invites = club.grow(SMALL), club.grow(size)
     club.grow(size + SAMPLE)
     small, large = await arrival_costs(club, SMALL), await arrival_costs(club, size)
-    yield ratio_row(f"Connect, with {sizes} online", small[0], large[0])
-    yield ratio_row(f"Join voice, with {sizes} online", small[1], large[1])
+    yield ratio_row(f"Connect, with {sizes} online", small["connect"], large["connect"])
+    yield ratio_row(f"Join voice, with {sizes} online", small["join"], large["join"])
     yield ratio_row(f"Accept an invite, at {sizes} members", *invites)
-    yield f"READY at {size:,} online", f"{large[2] / 1000:.0f} KB", "Under 50 KB", large[2] < 50_000
+    kilobytes = large["ready"] / 1000
+    yield f"READY at {size:,} online", f"{kilobytes:.0f} KB", "Under 50 KB", kilobytes < 50
 
 
 async def rush(club, size):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from oyunhane.kernel.gateway import voice_events
 from oyunhane.kernel.testing.people import Room
 from tests.kernel.tables.readings import VIEW_CHANNEL, deny
 
@@ -117,6 +118,18 @@ def test_other_channels_are_counted_at_most_once_a_second(world, room, other, sc
     people[0].ask_voice(other, connection_id=people[0].connection, self_mute=True)
     world.advance(5)
     assert heard(scoped) == []
+
+
+def test_a_guild_with_many_listeners_is_counted_less_often(world, room, other, scoped, monkeypatch):
+    monkeypatch.setattr(voice_events, "HEAD_COUNTS_PER_SECOND", 1)
+    for _ in range(2):
+        room.member().connect(scope="channel")
+    told = []
+    for _ in range(4):
+        other.enter()
+        world.advance(1)
+        told.append(counts(scoped))
+    assert told == [[{other.channel: 1}], [], [], [{other.channel: 4}]]
 
 
 def test_a_hidden_channel_is_counted_only_once_it_is_in_sight(world, room, other, scoped):
