@@ -1,6 +1,6 @@
 """What moderators, guild changes and switches do to rooms and their tables."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.results import Result
@@ -61,10 +61,16 @@ class Moderation:
         guild, user_id, before = change.guild, change.user_id, change.before
         if before is None:
             return
-        barred = {id_ for id_ in guild.channels if not _admits(guild, id_, change.after)}
-        lost = {id_ for id_ in barred if _admits(guild, id_, before)}
-        self._report_own_table(change.actor_id, user_id, lost)
-        for id_ in barred.intersection(self._connections.channels_of(user_id).values()):
+
+        def is_barred_from(channel_id: str) -> bool:
+            return channel_id in guild.channels and not _admits(guild, channel_id, change.after)
+
+        self._report_own_table(
+            change.actor_id,
+            user_id,
+            lambda id_: is_barred_from(id_) and _admits(guild, id_, before),
+        )
+        for id_ in filter(is_barred_from, self._connections.channels_of(user_id).values()):
             self._connections.remove(id_, lambda c: c.user_id == user_id, guild, {user_id: before})
 
     @hookimpl(specname="outage_ended")
@@ -100,7 +106,7 @@ class Moderation:
             elif connection:
                 self._connections.remove(source.id, lambda c: c.user_id == user_id)
         sources = {source.id for source in held.values()}
-        self._report_own_table(actor_id, user_id, sources.difference([to]))
+        self._report_own_table(actor_id, user_id, lambda id_: id_ in sources and id_ != to)
 
     def _enforce_room(self, change: GuildChange, channel_id: str) -> None:
         room, after = self._rooms.get(channel_id), change.after
@@ -147,10 +153,10 @@ class Moderation:
         )
         return [snapshot.table for snapshot in found if snapshot]
 
-    def _report_own_table(self, actor_id: str, user_id: str, channel_ids: Collection[str]) -> None:
-        """Report a removal if the account plays in one of these channels."""
+    def _report_own_table(self, actor_id: str, user_id: str, lost: Callable[[str], bool]) -> None:
+        """Report a removal if the account plays in a channel that it has `lost`."""
         location = self._rooms.location_of(user_id)
-        if location and location.channel_id in channel_ids:
+        if location and lost(location.channel_id):
             snapshot = self._tables.rows.read((VENUE, str(location)))
             if snapshot and snapshot.table.status != "ended":
                 self._report_removal(actor_id, user_id, snapshot.table)

@@ -113,3 +113,10 @@ def test_deleting_the_channel_ends_its_tables_and_frees_their_players(world, roo
     for _ in range(5):
         player.join_voice(far)
     far.table().open(player).ok(201)
+
+
+def test_an_owner_who_hands_over_leaves_a_channel_that_only_the_owner_could_use(world, room):
+    heir = room.member()
+    room.owner.patch(f"/guilds/{room.guild}/roles/{room.guild}", {"permissions": "1024"}).ok()
+    world.host.guilds.hand_over(room.guild, heir.id)
+    assert heir.connect()["guilds"][0]["voice_states"] == []

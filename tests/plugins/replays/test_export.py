@@ -105,3 +105,13 @@ def test_the_pdn_has_the_time_control_and_an_agreed_draw(world, room, kind):
     [game] = PDNReader(pdn_text=text).games
     assert (game.tags["TimeControl"], len(game.moves)) == ("300+3", 3)
     assert text.endswith("{Draw agreed.} 1/2-1/2\n")
+
+
+def test_others_can_run_between_the_moves_of_an_export(world, room, monkeypatch):
+    people = room.enter(), room.enter()
+    played(room.play("chess", people), 10)
+    path, steps, push = f"{latest(people[0])}/export", [], chess.Board.push
+    monkeypatch.setattr(world.clock, "pause", lambda: steps.append(" "))
+    monkeypatch.setattr(chess.Board, "push", lambda *both: steps.append("m") or push(*both))
+    assert people[0].get(path).status == 200
+    assert len("".join(steps).split()) == 10

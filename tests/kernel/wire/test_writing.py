@@ -1,0 +1,62 @@
+"""Writing to many sockets, and to one that reads slowly."""
+
+import socket
+from contextlib import ExitStack
+
+import gevent.socket
+import pytest
+
+from oyunhane.kernel.wire import writer as module
+from oyunhane.kernel.wire.reader import SocketReader
+from oyunhane.kernel.wire.sockets import Upgrade
+from oyunhane.kernel.wire.websocket import MAX_UNREAD_BYTES, WebSocket
+from oyunhane.kernel.wire.writer import SocketWriter, WriteBatch
+
+
+@pytest.fixture
+def connect():
+    """Makes the server's end of a WebSocket, and the client's plain socket."""
+    batch, writers = WriteBatch(), []
+
+    def connect():
+        ours, theirs = map(stack.enter_context, gevent.socket.socketpair())
+        ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        reader = SocketReader(ours)
+        writers.append(SocketWriter(reader, batch))
+        return WebSocket(reader, writers[-1], Upgrade(None, "127.0.0.1", {}, None)), theirs
+
+    with ExitStack() as stack:
+        yield connect
+        for writer in writers:
+            writer.drop()
+        gevent.sleep(0.001)
+
+
+def test_a_move_overtakes_the_tail_of_an_event_for_a_crowd(connect, monkeypatch):
+    monkeypatch.setattr(module, "MAX_WRITERS_PER_PASS", 2)
+    (player, players_end), *crowd = (connect() for _ in range(11))
+    heard = []
+
+    def read(client):
+        heard.append(client.recv(100)[2:])
+
+    clients = [players_end, *(client for _, client in crowd)]
+    readers = [gevent.spawn(read, client) for client in clients]
+    for peer, _ in crowd:
+        peer.send(b"event")
+    readers[1].join()
+    player.send(b"move")
+    gevent.joinall(readers, timeout=10, raise_error=True)
+    assert heard.count(b"event") == 10
+    assert heard.index(b"move") < 8
+
+
+def test_one_large_message_does_not_count_as_a_backlog(connect):
+    peer, _ = connect()
+    peer.send(b"R" * 4 * MAX_UNREAD_BYTES)
+    for _ in range(MAX_UNREAD_BYTES // 1024):
+        peer.send(b"e" * 1000)
+    assert not peer.closed
+    for _ in range(100):
+        peer.send(b"e" * 1000)
+    assert peer.closed
