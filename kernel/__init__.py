@@ -7,6 +7,7 @@ from oyunhane.kernel import aliases as _aliases  # noqa: F401
 from oyunhane.kernel.accounts.user import Email, PartialUser, Password, User
 from oyunhane.kernel.clock import Clock, Job
 from oyunhane.kernel.config import Theme
+from oyunhane.kernel.contract.bots import BotLevel, BotTurn, Level, WithBotLevels
 from oyunhane.kernel.contract.clocks import BankClock, Turn, TurnClock, Viewer
 from oyunhane.kernel.contract.events import Event, WithEvents
 from oyunhane.kernel.contract.game import Action, Export, Game, GameSettings, Transcript
@@ -52,6 +53,8 @@ __all__ = [
     "Action",
     "ApiError",
     "BankClock",
+    "BotLevel",
+    "BotTurn",
     "Bucket",
     "Clock",
     "Content",
@@ -64,6 +67,7 @@ __all__ = [
     "GameSettings",
     "Host",
     "Job",
+    "Level",
     "PartialUser",
     "Password",
     "Peer",
@@ -93,6 +97,7 @@ __all__ = [
     "Venue",
     "Viewer",
     "Watermark",
+    "WithBotLevels",
     "WithDrawOffers",
     "WithElimination",
     "WithEvents",

@@ -51,8 +51,10 @@ from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.store.stalls import SAMPLE_MS
 from oyunhane.kernel.subscribers import Subscribers
 from oyunhane.kernel.tables.archive import Archive
+from oyunhane.kernel.tables.levels import read_engines
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.scheduler import Scheduler
+from oyunhane.kernel.tables.searches import BotPool, InlinePool
 from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.voice.access import Access
 from oyunhane.kernel.voice.actions import Actions
@@ -79,8 +81,15 @@ class App:
     """One node. Building it reads and writes nothing; `start` makes it serve."""
 
     def __init__(
-        self, config: Config, plugins: Plugins, storage: Storage, clock: Clock, rng: Random
+        self,
+        config: Config,
+        plugins: Plugins,
+        storage: Storage,
+        clock: Clock,
+        rng: Random,
+        pool: BotPool | None = None,
     ) -> None:
+        self._pool = pool or InlinePool(clock)
         self.config, self.plugins, self.storage = config, plugins, storage
         self.clock, self.rng = clock, rng
         self.node = Node(storage, plugins, clock, rng)
@@ -115,6 +124,7 @@ class App:
         config, plugins, storage = self.config, self.plugins, self.storage
         node, clock, rng = self.node, self.clock, self.rng
         self.catalog = catalog = Catalog(plugins.games)
+        catalog.engines = read_engines(config.bots.engines, catalog)
         self.tables = Tables(storage, node, catalog, plugins, clock, rng)
         self.archive = Archive(storage.database, catalog, clock, config.tables.history_days)
         guests = Guests(storage.database, clock, config.server.guest_days)
@@ -131,7 +141,7 @@ class App:
         self.sockets = Sockets(self.limits, self.site, clock, config.limits.sockets)
         self.sessions = Sessions(storage.fanout, plugins, clock)
         self.extensions = Extensions(self.sessions, self.accounts, self.limits)
-        scheduler = Scheduler(self.tables, plugins, clock)
+        scheduler = Scheduler(self.tables, catalog, self._pool, plugins, clock, rng)
         plugins.register_kernel(scheduler, self.sessions)
         self.jobs.add(
             Job(1, node.beat),
@@ -180,7 +190,7 @@ class App:
             archive=self.archive,
             limits=self.limits,
             games={game.kind: game for game in plugins.games},
-            describe_game=lambda kind: describe_game(self.catalog.current[kind]),
+            describe_game=lambda kind: describe_game(self.catalog.current[kind], self.catalog),
             plugins=plugins.names,
             schemas=schemas_of(plugins),
             embedded_file=self.config.data_dir / FILE_NAME,

@@ -76,6 +76,13 @@ class Tables(Struct, frozen=True):
     history_days: Annotated[float, Meta(ge=0, le=36_500)] = 30
 
 
+class Bots(Struct, frozen=True):
+    """`engines` has the command of a program for each kind of game that should offer `master`."""
+
+    processes: Annotated[int, Meta(ge=0, le=256)] = 1
+    engines: dict[str, str] = {}
+
+
 class Theme(Struct, frozen=True):
     """A room: how many tables it has, the watch seats at each, and its lounge seats by area."""
 
@@ -89,6 +96,7 @@ class _File(Struct, frozen=True):
     features: Features = Features()
     limits: Limits = Limits()
     tables: Tables = Tables()
+    bots: Bots = Bots()
     themes: dict[Annotated[str, matching("[a-z0-9-]{1,32}")], Any] = {}
     plugins: dict[str, Any] = {}
 
@@ -102,6 +110,7 @@ class Config:
         file = self._section(data, _File, "")
         self.server = self._section(data.get("server", {}), Server, "server", "OYUNHANE_")
         self.features, self.limits, self.tables = file.features, file.limits, file.tables
+        self.bots = file.bots
         self.themes = {
             name: self._section(theme, Theme, f"themes.{name}")
             for name, theme in file.themes.items()

@@ -16,6 +16,7 @@ from oyunhane.kernel.store.migrations import migrate as migrate_store
 from oyunhane.kernel.store.migrations import readable_versions
 from oyunhane.kernel.store.models import SwitchRow
 from oyunhane.kernel.store.opening import choose_storage, open_storage, reporting_faults, schemas_of
+from oyunhane.kernel.tables.bot_pool import ProcessPool
 from oyunhane.kernel.tables.rows import describe_unreadable
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.voice.switches import Switches
@@ -25,7 +26,8 @@ from oyunhane.kernel.wire.loop import LoopClock
 def start_node(config: Config) -> App:
     plugins, clock = Plugins(config), LoopClock()
     storage = open_storage(config, plugins, clock)
-    app = App(config, plugins, storage, clock, SystemRandom())
+    pool = ProcessPool(config.bots.processes, clock)
+    app = App(config, plugins, storage, clock, SystemRandom(), pool)
     if isinstance(storage.database, Sqlite):
         # A second clock has its own threads, so a queue of password hashes delays no flush.
         app.jobs.add(*storage.database.jobs(LoopClock()))

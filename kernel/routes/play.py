@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from oyunhane.kernel.accounts.user import User
+from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.decoding import Snowflake
 from oyunhane.kernel.errors import (
     NOT_ELIGIBLE,
@@ -14,6 +15,7 @@ from oyunhane.kernel.errors import (
     invalid,
 )
 from oyunhane.kernel.routes.paths import TABLE, TABLE_ERRORS
+from oyunhane.kernel.tables import levels
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.terms import TableRequest, terms_of
@@ -50,6 +52,12 @@ class NewTable(TableRequest, kw_only=True):
 class Seating(Struct):
     position: Position
     connection_id: ConnectionId
+
+
+class NewBot(Struct):
+    """`level` is one of the game's `bot_levels`."""
+
+    level: Level = "normal"
 
 
 class Act(Struct):
@@ -135,7 +143,7 @@ class PlayRoutes:
 
     @route("PUT", TABLE + "/bots/{position}", SEAT, errors=PLAY_ERRORS)
     def seat_bot(
-        self, user: User, channel_id: Snowflake, slot: Slot, position: Position
+        self, user: User, channel_id: Snowflake, slot: Slot, position: Position, body: NewBot
     ) -> TableView:
         """Seat a bot in the caller's unranked lobby."""
         self._check_position(position)
@@ -144,7 +152,10 @@ class PlayRoutes:
 
         def seat(step: Step) -> None:
             _check_bots_allowed(step, user.id)
-            lobby.join(step, position, None)
+            if step.rules:
+                engine = self._catalog.engines.get(step.table.kind, ())
+                levels.check_offered(step.rules, body.level, engine)
+            lobby.join(step, position, None, body.level)
 
         return self._access.view(caller, self._tables.change(VENUE, caller.location(slot), seat))
 

@@ -6,13 +6,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from oyunhane.kernel.accounts.user import User
+from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.decoding import Snowflake
 from oyunhane.kernel.errors import TABLE_CONFLICT, UNKNOWN_TABLE
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.routes.paths import ACCESS_ERRORS, TABLE, TABLE_ERRORS, TABLES
 from oyunhane.kernel.store.protocols import Scratch
-from oyunhane.kernel.tables import terms
+from oyunhane.kernel.tables import levels, terms
 from oyunhane.kernel.tables.archive import Archive
 from oyunhane.kernel.tables.rules import Catalog, Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
@@ -96,6 +97,7 @@ class GameObject(Struct):
     ranked_options: list[str]
     players: list[int]
     draw_offers: bool
+    bot_levels: list[Level]
 
 
 class GameList(Struct):
@@ -123,7 +125,7 @@ class WatchRoutes:
         self._rooms = access.rooms
         self._scratch = scratch
         self._archive = archive
-        self._games = [describe_game(rules) for rules in catalog.current.values()]
+        self._games = [describe_game(rules, catalog) for rules in catalog.current.values()]
         self._plugins = plugins
 
     @route("GET", "/v1/table-games/games", Bucket("table_game:games", 30, 10))
@@ -232,7 +234,7 @@ class WatchRoutes:
         return Summary.of(snapshot, len(watchers))
 
 
-def describe_game(rules: Rules) -> GameObject:
+def describe_game(rules: Rules, catalog: Catalog) -> GameObject:
     return GameObject(
         game=rules.game.kind,
         positions=rules.all_positions,
@@ -244,6 +246,7 @@ def describe_game(rules: Rules) -> GameObject:
         ranked_options=terms.ranked_options(rules),
         players=rules.player_counts,
         draw_offers=terms.allows_draw_offers(rules),
+        bot_levels=levels.offered(rules, catalog.engines.get(rules.game.kind, ())),
     )
 
 

@@ -1,11 +1,12 @@
 """The enabled games, and each one with the settings and options of a table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, get_args
 
 import msgspec
 
+from oyunhane.kernel.contract.bots import WithBotLevels
 from oyunhane.kernel.contract.clocks import BankClock, Speed
 from oyunhane.kernel.contract.events import WithEvents
 from oyunhane.kernel.contract.game import Action, Game
@@ -23,8 +24,9 @@ MAX_RULES_KEPT = 1024
 class Rules:
     """A game instance for one kind of table, with what the engine derives from it once.
 
-    `declared` is of the plugin's own class, and `game` is what runs the table. `narrator` and
-    `elimination` are that same game if it has those abilities. `settings` and `options` are JSON.
+    `declared` is of the plugin's own class, and `game` is what runs the table. `narrator`,
+    `elimination` and `bots` are that same game if it has those abilities. `settings` and `options`
+    are JSON.
     """
 
     def __init__(
@@ -38,6 +40,7 @@ class Rules:
             self.options = msgspec.json.encode(declared.options).decode()
         self.narrator = game if isinstance(game, WithEvents) else None
         self.elimination = game if isinstance(game, WithElimination) else None
+        self.bots = game if isinstance(game, WithBotLevels) else None
         self.sides = tuple(declared.sides()) if isinstance(declared, WithSides) else ()
         self.play_out = partial(play_out, game)
         self.banked = isinstance(game.clock, BankClock)
@@ -83,10 +86,14 @@ class Rules:
 
 
 class Catalog:
-    """The enabled games by kind, as the config sets them and with their default options."""
+    """The enabled games by kind, as the config sets them and with their default options.
+
+    `engines` holds the command of each program that the operator has configured for a kind.
+    """
 
     def __init__(self, games: Iterable[Game[Any, Any]]) -> None:
         self.current: dict[str, Rules] = {}
+        self.engines: dict[str, Sequence[str]] = {}
         for game in games:
             if game.kind in self.current:
                 raise StartError(f"two plugins provide the game {game.kind!r}")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from random import Random
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.results import Result, RuleViolation
@@ -13,6 +14,8 @@ from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.tables import transitions
 from oyunhane.kernel.tables.rows import Key
+from oyunhane.kernel.tables.rules import Catalog
+from oyunhane.kernel.tables.searches import BotPool, Search, Searches, moment_of
 from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
@@ -24,7 +27,16 @@ BOT_REST_RATIO = 3
 
 
 class Scheduler:
-    def __init__(self, tables: Tables, plugins: Plugins, clock: Clock) -> None:
+    def __init__(
+        self,
+        tables: Tables,
+        catalog: Catalog,
+        pool: BotPool,
+        plugins: Plugins,
+        clock: Clock,
+        rng: Random,
+    ) -> None:
+        self._searches = Searches(pool, catalog, rng, self._wake)
         self._tables = tables
         self._plugins = plugins
         self._clock = clock
@@ -92,11 +104,13 @@ class Scheduler:
             due_at, now = snapshot.table.due_at if snapshot else None, self._clock.now()
             snapshot = self._tables.settle(key, moving=due_at is not None and due_at <= now)
             bot_at = snapshot.table.bot_at if snapshot and snapshot.rules else None
-            if bot_at is not None and bot_at <= now:
-                if now < self._bots_rested_at <= bot_at + MAX_BOT_WAIT_MS:
-                    self._arm(key, self._bots_rested_at)
+            if snapshot and bot_at is not None and bot_at <= now:
+                search = self._searches.follow(key, snapshot, now)
+                if wait := self._bot_waits_until(search, bot_at, now):
+                    self._arm(key, min(wait, snapshot.table.deadline_at or wait))
                     return snapshot
-                snapshot = self._tables.change(*key, self._move_bot)
+                snapshot = self._tables.change(*key, partial(self._move_bot, search))
+            self._searches.drop(key)
         except Unavailable:
             return None
         except (GameFault, RuleViolation, ApiError) as error:
@@ -106,15 +120,28 @@ class Scheduler:
         self._arm(key, self._tables.credited(snapshot.table).due_at if snapshot else None)
         return snapshot
 
-    def _move_bot(self, step: Step) -> None:
-        """After a search, bots play their cheapest move for three times as long as it took."""
-        if step.table.bot_at is not None and step.table.bot_at <= step.now:
-            began = self._clock.now()
-            think = began >= self._bots_rested_at
-            transitions.move_bot(step, think)
-            if think:
-                ended = self._clock.now()
-                self._bots_rested_at = ended + BOT_REST_RATIO * (ended - began)
+    def _bot_waits_until(self, search: Search, bot_at: int, now: int) -> int | None:
+        """A bot waits for its search in the pool, or briefly for the loop's bots to have rested."""
+        if search.running:
+            return search.until
+        resting = now < self._bots_rested_at <= bot_at + MAX_BOT_WAIT_MS
+        return self._bots_rested_at if resting and search.action is None else None
+
+    def _move_bot(self, search: Search, step: Step) -> None:
+        """After thinking on the loop, bots play their cheapest move for three times as long."""
+        table = step.table
+        if moment_of(table) != search.moment:
+            return  # It has changed since, and its timer is set again.
+        if search.action is not None:
+            if transitions.move_bot_as_searched(step, search.action):
+                return
+            log.warning("a bot's answer was refused table=%s game=%s", table.id, table.kind)
+        began = self._clock.now()
+        think = began >= self._bots_rested_at
+        transitions.move_bot(step, think)
+        if think:
+            ended = self._clock.now()
+            self._bots_rested_at = ended + BOT_REST_RATIO * (ended - began)
 
     def _count_fault(self, key: Key, error: Exception) -> None:
         """The sweep tries again. A table that keeps failing ends, so that its players are free."""
@@ -123,6 +150,7 @@ class Scheduler:
         self._faults[key] += 1
         if self._faults[key] >= FAULTS_TO_ABANDON:
             del self._faults[key]
+            self._searches.drop(key)
             with suppress(GameFault):  # Even the venue fails. The other tables must go on.
                 self._tables.force(key, _abandon)
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.clocks import Turn
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Action
@@ -87,8 +88,8 @@ class Step:
             raise TABLE_CONFLICT("You already play at this table.")
         self._add(Player(position, player_id))
 
-    def seat_bot(self, position: int) -> None:
-        self._add(Player(position, self._new_id(), bot=True, automatic=True))
+    def seat_bot(self, position: int, level: Level = "normal") -> None:
+        self._add(Player(position, self._new_id(), bot=True, automatic=True, level=level))
 
     def replace_with_bot(self, position: int) -> None:
         """Give a person's position to a bot for good. The record has them in last place."""

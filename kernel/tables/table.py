@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.clocks import Speed, Turn
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.options import NO_TERMS, Terms
@@ -18,7 +19,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     A player is `deleted` once their account is, and the game will not be listed under their ID.
     `out` is 0 while they are in the game, and then counts from 1 in the order of going out. One who
     is out and has `left` is kept only for the result. A bot `replaces` a person who left for good.
-    `may_offer_at` is how many turns they need for their next draw offer.
+    `may_offer_at` is how many turns they need for their next draw offer. `level` is the bot's.
     """
 
     position: int
@@ -33,6 +34,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     left: bool = False
     replaces: str | None = None
     may_offer_at: int = 0
+    level: Level = "normal"
 
 
 class Timing(Struct, frozen=True, omit_defaults=True):

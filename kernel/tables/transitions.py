@@ -9,8 +9,8 @@ from oyunhane.kernel.clock import Outage
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Action
 from oyunhane.kernel.contract.results import RuleViolation
-from oyunhane.kernel.errors import TABLE_CONFLICT
-from oyunhane.kernel.tables import draws
+from oyunhane.kernel.errors import TABLE_CONFLICT, ApiError
+from oyunhane.kernel.tables import draws, levels
 from oyunhane.kernel.tables.rules import RESIGN
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
@@ -106,18 +106,35 @@ def expire(step: Step) -> None:
 
 
 def move_bot(step: Step, think: bool) -> None:
-    """Move the first automatic position on turn. It is shown its own view and nothing else."""
+    """Move the first automatic position on turn, at its level unless that is a pooled one."""
     table, rules = step.table, step.rules
     assert rules
-    position = next(
-        p.position for p in table.players if p.automatic and p.position in table.on_turn
-    )
-    snapshot, budget = Snapshot(table, rules), rules.game.bot_budget if think else 0
+    player, snapshot = levels.bot_on_turn(table), Snapshot(table, rules)
+    position = player.position
+    level = levels.level_for(snapshot, position, player.level) if think else None
     if table.timing and not table.timing.turn.counts and not snapshot.actions(position):
         expire(step)  # A turn with nothing to play can only run out.
+    elif level and not levels.is_pooled(rules, level):
+        game, turn = levels.prepare_turn(snapshot, position, level, step.rng)
+        step.act(position, game.choose(turn))
     else:
+        budget = rules.game.bot_budget if think else 0
         step.act(position, rules.game.bot(snapshot.view(position), step.rng, budget))
     _moved(step)
+
+
+def move_bot_as_searched(step: Step, answer: Mapping[str, Any]) -> bool:
+    """Play the answer of a search for the bot on turn, or return False if the rules refuse it."""
+    assert step.rules
+    try:
+        action = step.rules.decode_action(answer) if isinstance(answer.get("type"), str) else None
+        if action is None:
+            return False
+        step.act(levels.bot_on_turn(step.table).position, action)
+    except (ApiError, RuleViolation):
+        return False
+    _moved(step)
+    return True
 
 
 def hold(step: Step, since: int) -> None:

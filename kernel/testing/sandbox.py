@@ -1,5 +1,6 @@
 """One table on the real engine, with a fake clock and no server."""
 
+import shlex
 from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import count
@@ -7,13 +8,15 @@ from random import Random
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.game import Game
 from oyunhane.kernel.contract.options import Terms
 from oyunhane.kernel.decoding import convert
 from oyunhane.kernel.plugins import find_game
-from oyunhane.kernel.tables import transitions
+from oyunhane.kernel.tables import levels, transitions
 from oyunhane.kernel.tables.rules import TICK, Catalog, Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
@@ -107,10 +110,22 @@ class Sandbox:
             decoded = transitions.decode(Snapshot(self._table, self._rules), action)
             self._change(lambda step: transitions.judge(step, position, decoded))
 
-    def play_bot(self, position: int, budget: int | None = None) -> Any:
-        """Let the game's bot make one action for a position on turn, and return that action."""
-        game, view = self._rules.game, Snapshot(self._table, self._rules).view(position)
-        action = _as_json(game.bot(view, self._rng, game.bot_budget if budget is None else budget))
+    def play_bot(
+        self, position: int, budget: int | None = None, *, level: Level = "normal", engine: str = ""
+    ) -> Any:
+        """Let the game's bot make one action for a position on turn, and return that action.
+
+        `engine` is the command of the program that a level needs, as the config would give it.
+        """
+        snapshot, command = Snapshot(self._table, self._rules), shlex.split(engine)
+        levels.check_offered(self._rules, level, command)
+        if budget != 0 and (listed := levels.level_for(snapshot, position, level, command)):
+            bots, turn = levels.prepare_turn(snapshot, position, listed, self._rng, command)
+            chosen = bots.choose(replace(turn, budget=budget or turn.budget))
+        else:
+            game, view = self._rules.game, snapshot.view(position)
+            chosen = game.bot(view, self._rng, game.bot_budget if budget is None else budget)
+        action = _as_json(chosen)
         self.act(position, action)
         return action
 

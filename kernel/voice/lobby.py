@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.errors import TABLE_CONFLICT, invalid
 from oyunhane.kernel.guilds.guild import MISSING_PERMISSIONS
@@ -31,16 +32,16 @@ def open_lobby(step: Step, user_id: str) -> None:
     join(step, step.free_positions()[0], user_id)
 
 
-def join(step: Step, position: int, user_id: str | None) -> None:
+def join(step: Step, position: int, user_id: str | None, level: Level = "normal") -> None:
     """Seat an account, or with None a bot. Who sits elsewhere gives up their reservation."""
     _check_lobby(step)
     data, reserved = data_of(step.table), step.table.terms.reserved or {}
     if user_id in data.removed:
-        raise TABLE_CONFLICT("The host has removed you from this table.")
+        raise TABLE_CONFLICT("The host has removed you from this table.", reason="removed")
     if reserved.get(position, user_id) != user_id:
-        raise TABLE_CONFLICT("That position is reserved.")
+        raise TABLE_CONFLICT("That position is reserved.", reason="reserved")
     if user_id is None:
-        step.seat_bot(position)
+        step.seat_bot(position, level)
     else:
         step.seat(position, user_id)
         if position not in reserved:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from msgspec.structs import asdict
 
+from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.options import Terms
@@ -72,7 +73,7 @@ class VoiceState(Struct):
 
 
 class PlayerObject(Struct, omit_defaults=True):
-    """`automatic` means that a bot stands in for this person."""
+    """`automatic` means that a bot stands in for this person. Only a `bot` has a `level`."""
 
     position: int
     user_id: str
@@ -81,12 +82,12 @@ class PlayerObject(Struct, omit_defaults=True):
     bot: bool = False
     automatic: bool = False
     out: bool = False
+    level: Level | None = None
 
     @classmethod
     def of(cls, p: Player) -> "PlayerObject":
-        return cls(
-            p.position, p.id, p.connected, p.timeouts, p.bot, p.automatic and not p.bot, p.out > 0
-        )
+        stand_in, level = p.automatic and not p.bot, p.level if p.bot else None
+        return cls(p.position, p.id, p.connected, p.timeouts, p.bot, stand_in, p.out > 0, level)
 
 
 class Summary(Terms, frozen=True, omit_defaults=True):

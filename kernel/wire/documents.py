@@ -122,7 +122,13 @@ def _operation(endpoint: Endpoint, schemas: _Schemas) -> Json:
         "responses": _responses(endpoint, schemas),
     }
     if "body" in types:
-        operation["requestBody"] = {"required": True, "content": _json(schemas.of(types["body"]))}
+        body = msgspec.inspect.type_info(types["body"])
+        # An empty body is read as `{}`, so a struct with no required field may be left out.
+        required = not isinstance(body, msgspec.inspect.StructType) or any(
+            field.required for field in body.fields
+        )
+        content = _json(schemas.of(types["body"]))
+        operation["requestBody"] = {"required": required, "content": content}
     return operation
 
 

@@ -21,6 +21,7 @@ from oyunhane.kernel import (
     WithEvents,
 )
 from oyunhane.plugins.chess import bot, fen, pgn
+from oyunhane.plugins.chess.levels import ChessLevels
 from oyunhane.plugins.chess.state import State, begin, play, san
 from oyunhane.plugins.chess.wire import ChessView, Clocks, Move
 from oyunhane.plugins.kits.static_files import static_files
@@ -31,7 +32,7 @@ class Arrangement(msgspec.Struct, forbid_unknown_fields=True):
     fen: str
 
 
-class Chess(WithDrawOffers, WithEvents, Game[State, Move]):
+class Chess(ChessLevels, WithDrawOffers, WithEvents, Game[State, Move]):
     kind = "chess"
     positions = (1, 3)
     clock = BankClock(fast=180, normal=600, slow=1800)

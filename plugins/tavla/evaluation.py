@@ -56,7 +56,7 @@ _EXPOSED = _table(contact=True, blot_risk=0.3)
 def quick_evaluator(board: Board) -> Callable[[Board], float]:
     """A quick measure of the boards that a turn from `board` can leave."""
     table = _RACE
-    if _in_contact(board):
+    if in_contact(board):
         behind = _their_rearmost(board)
         table = _SAFE[:behind] + _EXPOSED[behind:]
     return lambda left: sum(map(getitem, table, left))
@@ -69,7 +69,7 @@ def plays_within(budget: int) -> int:
 
 def choose(board: Board, plays: Sequence[Play]) -> int:
     """The index of the best play, allowing for the hits that each reply roll could make."""
-    if len(plays) == 1 or not _in_contact(board):
+    if len(plays) == 1 or not in_contact(board):
         return 0
     boards = [after(board, play) for play in plays]
     values = [sum(map(getitem, _SAFE, left)) - _expected_loss(left) for left in boards]
@@ -82,7 +82,7 @@ def _their_rearmost(board: Board) -> int:
     return next((point for point in range(1, BAR) if board[point] < 0), BAR)
 
 
-def _in_contact(board: Board) -> bool:
+def in_contact(board: Board) -> bool:
     return max(board[_their_rearmost(board) + 1 : BAR + 1], default=0) > 0
 
 

@@ -24,7 +24,7 @@ def test_its_own_tests_pass():
         capture_output=True,
         text=True,
     )
-    assert "11 passed" in tested.stdout, tested.stdout
+    assert "14 passed" in tested.stdout, tested.stdout
 
 
 def test_check_game_says_how_many_of_its_setups_it_tried(env):

@@ -1,12 +1,13 @@
 """Liar's dice. README.md has the rules."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from oyunhane import kernel
 from oyunhane.kernel import Action, Event, Game, Result, RuleViolation, Turn, TurnClock
+from oyunhane.plugins.kits.search import WithSearchBot
 from oyunhane.plugins.kits.static_files import static_files
 
 FACES = range(1, 7)
@@ -54,6 +55,7 @@ class LiarsDice(
     kernel.WithPlayerCounts,
     kernel.WithElimination,
     kernel.WithEvents,
+    WithSearchBot,
     Game[State, Bid | Challenge],
 ):
     kind = "liars_dice"
@@ -63,6 +65,8 @@ class LiarsDice(
     clock = TurnClock(fast=15, normal=30, slow=60)
     resignable = True
     board = static_files(__file__)
+    # The search kit knows only the rules, and `bot` below is stronger, so the kit plays `easy`.
+    bot_levels: ClassVar = {"easy": WithSearchBot.bot_levels["normal"]}
 
     def start(self, rng):
         cups = roll(dict.fromkeys(self.positions, self.options.dice), rng)

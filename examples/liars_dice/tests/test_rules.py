@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from oyunhane.kernel import RuleViolation
@@ -79,3 +81,14 @@ def test_the_bot_bids_what_it_holds_and_challenges_the_unlikely():
     assert table.play_bot(1) == bid(1, 4)
     table.act(2, bid(4, 6))
     assert table.play_bot(1) == CHALLENGE
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_search_kits_bot_beats_random_play(seed):
+    table, rng = Sandbox(LiarsDice, seed), Random(seed)
+    while table.result is None:
+        if table.turn == (1,):
+            table.play_bot(1, 1000, level="easy")
+        else:
+            table.act(2, rng.choice(table.actions(2)))
+    assert table.result["winners"] == [1]

@@ -20,6 +20,7 @@ from oyunhane.plugins.kits.draughts import pdn
 from oyunhane.plugins.kits.draughts.arrangement import arranged
 from oyunhane.plugins.kits.draughts.board import SQUARES, Position
 from oyunhane.plugins.kits.draughts.bot import choose
+from oyunhane.plugins.kits.draughts.levels import DraughtsLevels
 from oyunhane.plugins.kits.draughts.state import State, begin, opponent, outcome, play
 from oyunhane.plugins.kits.draughts.variant import Variant
 from oyunhane.plugins.kits.draughts.wire import DamaClocks, DamaMove, DamaView
@@ -27,7 +28,7 @@ from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.tabletop import GRID_FILES
 
 
-class Draughts(WithDrawOffers, WithEvents, Game[State, DamaMove]):
+class Draughts(DraughtsLevels, WithDrawOffers, WithEvents, Game[State, DamaMove]):
     variant: ClassVar[Variant]
 
     positions = (1, 3)

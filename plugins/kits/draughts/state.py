@@ -69,7 +69,7 @@ def outcome(variant: Variant, state: State) -> Result | None:
         return Result.win(opponent(state.mover), reason="blocked")
     if variant.lone_kings_draw and pieces in ("WB", "BW"):
         return Result.draw("lone_kings")
-    if _occurrences(state) >= 3:
+    if occurrences(state) >= 3:
         return Result.draw("threefold")
     if state.quiet_plies >= MAX_QUIET_PLIES:
         return Result.draw("move_limit")
@@ -82,7 +82,7 @@ def _search(variant: Variant, position: Position) -> tuple[str, int]:
     return " ".join(listed), moves[0][1].bit_count() if moves else 0
 
 
-def _occurrences(state: State) -> int:
+def occurrences(state: State) -> int:
     """How often this position has occurred with this side to move, counting this time."""
     now, trail = list(state.board), state.trail
     earlier, count = now.copy(), 1

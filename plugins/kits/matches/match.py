@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from oyunhane.kernel import (
     Action,
+    BotTurn,
     Event,
     Export,
     Game,
@@ -18,6 +19,7 @@ from oyunhane.kernel import (
     Transcript,
     Turn,
     Viewer,
+    WithBotLevels,
     WithEvents,
 )
 from oyunhane.plugins.kits.matches.wire import MatchView, Ready, SheetRow, match_of, with_match
@@ -47,13 +49,14 @@ class MatchState(Struct, Generic[HandT], frozen=True):
 State = MatchState[Any]
 
 
-class Match(WithEvents, Game[State, Action]):
+class Match(WithBotLevels, WithEvents, Game[State, Action]):
     """`game` is a `Game` that extends `WithMatches`."""
 
     def __init__(self, game: Any) -> None:
         super().__init__(game.settings)
         self.game = game
         self._narrator = game if isinstance(game, WithEvents) else None
+        self.bot_levels = game.bot_levels if isinstance(game, WithBotLevels) else {}
         vars(self).update(
             {name: getattr(game, name) for name in SHARED_FACTS},
             state_type=MatchState[game.state_type],
@@ -123,6 +126,11 @@ class Match(WithEvents, Game[State, Action]):
 
     def bot(self, view: Any, rng: Random, budget: int) -> Action:
         return Ready() if match_of(view).between else self.game.bot(view, rng, budget)
+
+    def choose(self, turn: BotTurn) -> Action:
+        """Between hands the engine asks `bot`, so this is always a decision within a hand."""
+        action: Action = self.game.choose(replace(turn, deals=[deal.hand for deal in turn.deals]))
+        return action
 
     def upgrade(self, stored: Any, state_format: int) -> Any:
         return {**stored, "hand": self.game.upgrade(stored["hand"], state_format)}

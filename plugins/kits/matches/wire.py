@@ -46,4 +46,16 @@ def match_of(view: Any) -> MatchView:
 
 @cache
 def _extended(view_type: type) -> type:
-    return defstruct(view_type.__name__, [("match", MatchView)], bases=(view_type,), kw_only=True)
+    def reduce(view: Any) -> tuple[Any, ...]:
+        """`pickle` cannot find this class by its name, so the pool gets the view's two parts."""
+        fields = asdict(view)
+        match = fields.pop("match")
+        return with_match, (view_type(**fields), match)
+
+    return defstruct(
+        view_type.__name__,
+        [("match", MatchView)],
+        bases=(view_type,),
+        namespace={"__reduce__": reduce},
+        kw_only=True,
+    )

@@ -1,0 +1,94 @@
+"""The processes in which bots search, under a real server. These tests need Linux."""
+
+import os
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.support.engines import FAULTS, scripted_engine
+from tests.support.live import until
+
+
+@pytest.fixture
+def config():
+    return {"tables": {"bot_delay_ms": 0}, "plugins": {"enabled": ["chess", "tavla"]}}
+
+
+def against(room, level, game="tavla", slot="T01", **fields):
+    """A table at which the bot is on turn, or has been."""
+    table, person = room.table(slot), room.enter()
+    table.open(person, game, "slow", **fields).ok()
+    person.put(f"{table.path}/bots/3", {"level": level}).ok()
+    if table.legal(person)["actions"]:
+        table.move()
+    return table
+
+
+def await_the_bot(table):
+    until(lambda: table.legal(table.players[1])["actions"])
+
+
+def pool_of(live):
+    (worker,) = live.workers
+    return [int(pid) for pid in Path(f"/proc/{worker}/task/{worker}/children").read_text().split()]
+
+
+def is_running(pid):
+    with suppress(FileNotFoundError, ProcessLookupError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    return False
+
+
+def test_a_match_is_searched_in_one_low_priority_process_that_is_replaced_when_lost(
+    make_live, config
+):
+    live = make_live(config, env={"OYUNHANE_MAIL_PASSWORD": "hunter2"})
+    assert pool_of(live) == []
+    table = against(live.room(), "hard", options={"points": 3})
+    await_the_bot(table)
+    [first] = pool_of(live)
+    assert os.getpriority(os.PRIO_PROCESS, first) == 19
+    assert b"hunter2" not in Path(f"/proc/{first}/environ").read_bytes()
+    os.kill(first, signal.SIGKILL)
+    until(lambda: not is_running(first))
+    table.move()
+    await_the_bot(table)
+    [second] = pool_of(live)
+    assert second != first
+    assert " ERROR " not in live.log
+    assert "failed" not in live.log
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
+def test_the_pool_and_a_hanging_engine_go_when_the_server_does(make_live, config, tmp_path, ending):
+    engine = scripted_engine(tmp_path, FAULTS["tavla"]["thinks for ever"])
+    live = make_live({**config, "bots": {"engines": {"tavla": engine}}})
+    table, started = against(live.room(), "master"), tmp_path / "engine.pid"
+
+    def engine_started():
+        if table.legal(table.players[1])["actions"]:
+            table.move()  # On a busy machine the first search can come too late to be made.
+        return started.exists() and started.read_text().split()
+
+    pids = [*until(engine_started), *pool_of(live)]
+    os.kill(live.process.pid, ending)
+    until(lambda: not any(map(is_running, pids)))
+
+
+def test_a_process_that_dies_in_a_search_takes_its_engine_along_and_costs_one_move(
+    make_live, config, tmp_path
+):
+    engine = scripted_engine(tmp_path, "kill -9 $PPID; exec sleep 60")
+    live = make_live({**config, "bots": {"engines": {"chess": engine}}})
+    await_the_bot(against(live.room(), "master", "chess"))
+    until(lambda: "process was lost" in live.log)
+    until(lambda: not is_running((tmp_path / "engine.pid").read_text().strip()))
+
+
+def test_with_no_processes_a_hard_bot_still_moves(make_live, config):
+    live = make_live({**config, "bots": {"processes": 0}})
+    await_the_bot(against(live.room(), "hard"))
+    assert pool_of(live) == []
+    assert "pool is full" in live.log
