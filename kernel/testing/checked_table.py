@@ -1,5 +1,6 @@
 """A Sandbox that checks each call, can be forked, and records a script that repeats its play."""
 
+import pickle
 from collections.abc import Callable
 from copy import copy
 from functools import partial
@@ -9,6 +10,7 @@ from typing import Any, Self, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.clocks import Turn
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Game
@@ -16,6 +18,7 @@ from oyunhane.kernel.contract.options import WithOptions
 from oyunhane.kernel.contract.players import WithSides
 from oyunhane.kernel.contract.results import RuleViolation
 from oyunhane.kernel.errors import ApiError
+from oyunhane.kernel.tables import levels
 from oyunhane.kernel.tables.rules import Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
@@ -36,6 +39,7 @@ Views = dict[int | None, bytes]
 
 MAX_MOVES = 5000
 LONG_SCRIPT_LINES = 30
+LEVEL_BUDGET_SHARE = 50
 
 
 class CheckFailed(AssertionError):
@@ -186,6 +190,26 @@ class CheckedTable(Sandbox):
     def play_with_bot(self, position: int, budget: int) -> None:
         line = f"table.play_bot({position}, budget={budget})"
         self._do(line, lambda: self.play_bot(position, budget), "the action that bot() chose")
+
+    def try_levels(self, position: int) -> None:
+        """On copies of the table, let each level that needs no engine move on a small budget."""
+        for level, declared in (self._rules.bots.bot_levels if self._rules.bots else {}).items():
+            if not declared.engine:
+                self.fork()._play_level(position, level, declared.budget // LEVEL_BUDGET_SHARE + 1)
+
+    def _play_level(self, position: int, level: Level, budget: int) -> None:
+        def play() -> None:
+            if levels.is_pooled(self._rules, level):
+                snapshot = Snapshot(self._table, self._rules)
+                game, turn = levels.prepare_turn(snapshot, position, level, Random(0))
+                try:
+                    pickle.loads(pickle.dumps((vars(game), turn)))
+                except Exception as error:
+                    raise ContractViolation(f"{level} cannot go to the pool: {error}") from error
+            self.play_bot(position, budget, level=level)
+
+        line = f"table.play_bot({position}, budget={budget}, level={level!r})"
+        self._do(line, play, "the action that choose() chose")
 
     def expire(self) -> None:
         assert self._table.deadline_at is not None
