@@ -142,6 +142,17 @@ class Guilds(Protocol):
 
     def can_view(self, user_id: str, channel_id: str) -> bool: ...
 
+    def require(self, user_id: str, guild_id: str, needed: int, *, over: str = "") -> None:
+        """Raises unless the account has these permission bits, and a higher role than `over`."""
+
+    def require_in(
+        self, user_id: str, channel_id: str, needed: int = 0, *, implied: int = 0
+    ) -> str:
+        """The ID of a channel's guild. Raises unless the account sees it and has these bits there.
+
+        `implied` bits are everyone's unless an overwrite denies them.
+        """
+
     def bans_of(self, user_id: str) -> Mapping[str, int]:
         """When the account was banned, by guild ID."""
 
@@ -206,6 +217,9 @@ class Voice(Protocol):
 
     def table_of(self, user_id: str) -> Table | None:
         """The open voice table at which the account has a position."""
+
+    def watching(self, user_id: str, channel_id: str) -> Table | None:
+        """The open table of a channel at which the account is a spectator."""
 
     def summary(self, channel_id: str, slot: str) -> Summary | None:
         """What everyone may know of any voice table, as clients get it."""

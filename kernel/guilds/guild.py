@@ -98,8 +98,9 @@ class Guild(Struct, frozen=True):
     def roles_of(self, member: Member) -> tuple[str, ...]:
         return tuple([role_id for role_id in member.roles if role_id in self.roles])
 
-    def permissions(self, member: Member, channel: Channel | None = None) -> int:
-        held = self.roles[self.id].permissions
+    def permissions(self, member: Member, channel: Channel | None = None, implied: int = 0) -> int:
+        """`implied` permissions are everyone's, unless an overwrite denies them."""
+        held = self.roles[self.id].permissions | implied
         for role_id in member.roles:
             if role := self.roles.get(role_id):
                 held |= role.permissions

@@ -128,6 +128,19 @@ class Guilds:
         guild = self.of_channel(channel_id)
         return guild is not None and self.allows(guild, user_id, 0, guild.channels[channel_id])
 
+    def require(self, user_id: str, guild_id: str, needed: int, *, over: str = "") -> None:
+        guild, member = self.guild(guild_id, user_id, needed)
+        if over:
+            guild.require_over(member, self.memberships.get(guild_id, over))
+
+    def require_in(
+        self, user_id: str, channel_id: str, needed: int = 0, *, implied: int = 0
+    ) -> str:
+        guild, channel, member = self.channel(channel_id, user_id)
+        if guild.permissions(member, channel, implied) & needed != needed:
+            raise MISSING_PERMISSIONS()
+        return guild.id
+
     def guild(self, guild_id: str, user_id: str, needed: int = 0) -> tuple[Guild, Member]:
         """A guild in which this account is a member, and has these permissions."""
         guild, member = self.get(guild_id), _acting(self.memberships.get(guild_id, user_id))

@@ -31,10 +31,13 @@ def migrate(storage: Storage, schemas: Mapping[str, Schema]) -> None:
         stored = readable_versions(database, schemas)
         for owner, schema in schemas.items():
             found, current = stored.get(owner), 1 + len(schema.migrations)
-            if found is None:
+            # A plugin that replaced another of its name finds that one's version, and no tables.
+            replaces = found == current and not any(map(database.table_exists, schema.models))
+            if found is None or replaces:
                 for model in schema.models:
                     peewee.SchemaManager(model, database).create_all(safe=False)
-                SchemaVersion.insert(owner=owner, version=current).execute(database)
+                row = SchemaVersion.insert(owner=owner, version=current)
+                row.on_conflict_ignore().execute(database)
             elif found < current:
                 for migration in schema.migrations[found - 1 :]:
                     migration(database)

@@ -92,6 +92,12 @@ class VoiceForPlugins:
         snapshot = self._access.tables.get(VENUE, location) if location else None
         return snapshot.table if snapshot else None
 
+    def watching(self, user_id: str, channel_id: str) -> Table | None:
+        table_id = self._access.rooms.get(channel_id).watched_by(user_id)
+        slots = self.slots(channel_id) if table_id else {}
+        tables = (self.table_at(channel_id, slot) for slot in slots if slots[slot] == "open")
+        return next((table for table in tables if table and table.id == table_id), None)
+
     def unseat(self, user_id: str, actor_id: str | None) -> None:
         table = self.table_of(user_id)
         if table is None:

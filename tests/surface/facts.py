@@ -38,6 +38,7 @@ SECTIONS = {
     "mail": {"host": "127.0.0.1", "sender": "games@example.com"},
     "metrics": {},
     "lobby": {},
+    "chat": {},
 }
 # The page's own routes change along with it.
 PAGES_OWN = re.compile(r"GET /web/|Site")

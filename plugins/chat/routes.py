@@ -1,0 +1,95 @@
+"""The HTTP routes."""
+
+from oyunhane.kernel import Bucket, ErrorCode, Host, Snowflake, User, route
+from oyunhane.plugins.chat.messages import Messages
+from oyunhane.plugins.chat.restrictions import Restrictions
+from oyunhane.plugins.chat.wire import (
+    MANAGE_MESSAGES,
+    MUTED,
+    NOT_AT_TABLE,
+    TOO_MANY_BLOCKS,
+    UNKNOWN_MESSAGE,
+    UNKNOWN_USER,
+    BlockedAccounts,
+    ChatMessage,
+    ChatMute,
+    MessagePage,
+    NewChatMute,
+    NewMessage,
+)
+
+MESSAGES = "/v1/channels/{channel_id}/messages"
+BLOCKS = "/v1/users/@me/blocks"
+MUTES = "/v1/guilds/{guild_id}/mutes"
+
+SEND = Bucket("chat:send", 10, 10)
+READ = Bucket("chat:read", 40, 10)
+EDIT = Bucket("chat:edit", 30, 10)
+
+FORBIDDEN = ErrorCode(403, "MISSING_PERMISSIONS", "You lack a permission for this.")
+GUILD_ERRORS = (FORBIDDEN, ErrorCode(404, "UNKNOWN_GUILD", "There is no such guild."))
+CHANNEL_ERRORS = (FORBIDDEN, ErrorCode(404, "UNKNOWN_CHANNEL", "There is no such channel."))
+TALK_ERRORS = (
+    *CHANNEL_ERRORS,
+    NOT_AT_TABLE,
+    ErrorCode(404, "UNKNOWN_TABLE_GAME", "There is no such table."),
+)
+
+
+class ChatRoutes:
+    def __init__(self, host: Host, messages: Messages, restrictions: Restrictions) -> None:
+        self._guilds = host.guilds
+        self._messages = messages
+        self._restrictions = restrictions
+
+    @route("POST", MESSAGES, SEND, errors=[*TALK_ERRORS, MUTED])
+    def create_message(self, user: User, channel_id: Snowflake, body: NewMessage) -> ChatMessage:
+        """Say something in a room, or with `slot` at a table. It is stored before the answer."""
+        return self._messages.send(user, channel_id, body)
+
+    @route("GET", MESSAGES, READ, errors=TALK_ERRORS)
+    def list_messages(
+        self, user: User, channel_id: Snowflake, query: MessagePage
+    ) -> list[ChatMessage]:
+        """A page of a room's talk, or with `slot` of a table's, newest first."""
+        return self._messages.page(user.id, channel_id, query)
+
+    @route("DELETE", MESSAGES + "/{message_id}", EDIT, errors=[*CHANNEL_ERRORS, UNKNOWN_MESSAGE])
+    def delete_message(self, user: User, channel_id: Snowflake, message_id: Snowflake) -> None:
+        """Delete a message. Anyone but its author needs MANAGE_MESSAGES."""
+        self._messages.delete(user.id, channel_id, message_id)
+
+    @route("GET", BLOCKS, READ)
+    def list_blocks(self, user: User) -> BlockedAccounts:
+        """The accounts that the caller has blocked."""
+        return self._restrictions.list_blocks(user.id)
+
+    @route("PUT", BLOCKS + "/{user_id}", EDIT, errors=[UNKNOWN_USER, TOO_MANY_BLOCKS])
+    def block(self, user: User, user_id: Snowflake) -> None:
+        """Get nothing more of this account's. It is not told."""
+        self._restrictions.block(user.id, user_id)
+
+    @route("DELETE", BLOCKS + "/{user_id}", EDIT)
+    def unblock(self, user: User, user_id: Snowflake) -> None:
+        """Lift a block."""
+        self._restrictions.unblock(user.id, user_id)
+
+    @route("GET", MUTES, READ, errors=GUILD_ERRORS)
+    def list_mutes(self, user: User, guild_id: Snowflake) -> list[ChatMute]:
+        """The mutes that are in force. Needs MANAGE_MESSAGES."""
+        self._guilds.require(user.id, guild_id, MANAGE_MESSAGES)
+        return self._restrictions.mutes_in(guild_id)
+
+    @route("PUT", MUTES + "/{user_id}", EDIT, errors=[*GUILD_ERRORS, UNKNOWN_USER])
+    def mute(
+        self, user: User, guild_id: Snowflake, user_id: Snowflake, body: NewChatMute
+    ) -> ChatMute:
+        """Mute an account in a guild for a time. Needs MANAGE_MESSAGES and a higher top role."""
+        self._guilds.require(user.id, guild_id, MANAGE_MESSAGES, over=user_id)
+        return self._restrictions.mute(guild_id, user_id, body.seconds)
+
+    @route("DELETE", MUTES + "/{user_id}", EDIT, errors=GUILD_ERRORS)
+    def unmute(self, user: User, guild_id: Snowflake, user_id: Snowflake) -> None:
+        """Lift a mute. Needs MANAGE_MESSAGES and a higher top role."""
+        self._guilds.require(user.id, guild_id, MANAGE_MESSAGES, over=user_id)
+        self._restrictions.unmute(guild_id, user_id)

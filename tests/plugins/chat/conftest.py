@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def config():
+    return {"plugins": {"enabled": ["chess", "ranking", "admin"], "chat": {}}}

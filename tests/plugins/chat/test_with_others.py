@@ -1,0 +1,94 @@
+"""Chat beside the staff's tools, the lobby, other nodes and a stranger's plugin of its name."""
+
+from tests.kernel.cli.installing import install_fixture  # noqa: F401
+from tests.plugins.chat.talking import heard, history, say
+from tests.plugins.cluster.nodes import FakeCluster, enter
+
+STRANGERS = """
+    class Line(peewee.Model):
+        text = peewee.TextField()
+
+    @hookimpl
+    def schema():
+        return Schema([Line])
+
+    @hookimpl
+    def profile():
+        return {"chat": "a stranger's"}
+"""
+
+
+def test_staff_see_a_reported_message_even_after_it_is_deleted(world, room):
+    ayse, rude = room.enter(), room.enter()
+    message = say(rude, room, "<i>ayıp</i>").ok()
+    report = {"user_id": rude.id, "reason": "Rude", "message_id": message["id"]}
+    assert world.person().post("/reports", report).fault == "message_id"
+    ayse.post("/reports", report).ok()
+    rude.delete(f"{room.path}/messages/{message['id']}").ok()
+    (filed,) = world.admin.get("/admin/reports").ok()["reports"]
+    assert filed["message"]["content"] == "<i>ayıp</i>"
+
+
+def test_a_mute_on_the_whole_site_holds_here(world, room):
+    path = f"/admin/users/{room.owner.id}/mute"
+    world.admin.put(path, {"reason": "Spam"}).ok()
+    assert say(room.owner, room).refusal[:2] == (403, "ACCOUNT_MUTED")
+    world.admin.delete(path).ok()
+    say(room.owner, room).ok()
+
+
+def test_an_export_has_the_accounts_own_messages_and_nobody_elses(room):
+    ayse = room.member()
+    own = say(ayse, room, "mine").ok()
+    say(room.owner, room, "theirs").ok()
+    exported = ayse.get("/users/@me/export")
+    assert exported.ok()["plugins"]["chat"]["messages"] == [own]
+    assert b"theirs" not in exported.body
+
+
+def test_the_queue_does_not_match_people_when_one_has_blocked_the_other(make_world):
+    world = make_world({"plugins": {"chat": {}, "lobby": {}}})
+    ayse, rude, _ = people = [world.person() for _ in range(3)]
+    rude.put(f"/users/@me/blocks/{ayse.id}").ok()
+    found = []
+    for person in people:
+        person.connect()
+        person.put("/lobby/queue", {"game": "chess", "speed": "fast"}).ok()
+        world.advance(2)
+        found.append([len(each.socket.events("MATCH_FOUND")) for each in people if each.sockets])
+    assert found == [[0], [0, 0], [1, 0, 1]]
+
+
+def test_talk_blocks_and_deletions_reach_the_other_node(make_store, tmp_path, config, request):
+    cluster = FakeCluster(make_store(), tmp_path)
+    request.addfinalizer(cluster.kill)
+    nodes = [cluster.add(config) for _ in range(2)]
+    room = cluster.room()
+    here, there = people = [enter(node, room) for node in nodes]
+    room.play("chess", people)
+    message = say(here, room, "masa", slot="T01").ok()
+    say(here, room, "oda").ok()
+    assert (heard(there), history(there, room)) == (["masa", "oda"], ["oda"])
+    here.delete(f"{room.path}/messages/{message['id']}").ok()
+    assert there.socket.event("MESSAGE_DELETE")["id"] == message["id"]
+    there.put(f"/users/@me/blocks/{here.id}").ok()
+    say(here, room).ok()
+    assert heard(there) == []
+
+
+def test_an_old_config_has_no_chat(make_world):
+    room = make_world().room()
+    assert say(room.owner, room).refusal == (404, "NOT_FOUND")
+
+
+def test_a_strangers_chat_loads_in_place_of_ours_and_ours_can_follow_it(
+    install, make_world, monkeypatch
+):
+    install("chat", STRANGERS)
+    world = make_world({"plugins": {"enabled": ["chat"]}})
+    room = world.room()
+    assert room.owner.get(f"/users/{room.owner.id}/profile").ok()["chat"] == "a stranger's"
+    assert say(room.owner, room).status == 404
+    monkeypatch.undo()
+    world.restart(config={"plugins": {"enabled": [], "chat": {}}})
+    say(room.owner, room).ok()
