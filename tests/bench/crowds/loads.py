@@ -53,9 +53,9 @@ def peak_mib(server):
 
 
 async def settle(server):
-    """Wait until the server has nothing left to do."""
+    """Wait until the server does little but play the measuring game."""
     began = 0
-    while (now := cpu_ms(server)) > began + 20:
+    while (now := cpu_ms(server)) > began + 75:
         began = now
         await asyncio.sleep(0.25)
 
