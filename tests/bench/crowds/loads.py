@@ -14,6 +14,7 @@ from tests.bench.crowds.clients import Client, call, together
 PER_CHANNEL = 50
 SMALL = 100
 SAMPLE = 100
+COUNTS_WAIT_SECONDS = 4
 VIEW_CHANNEL = "1024"
 
 
@@ -75,10 +76,10 @@ def stall_row(name, stall):
 
 
 async def arrival_costs(club, online):
-    """Beside `online` others: the CPU of the median connect and join, and the size of READY."""
+    """Beside `online` others: the CPU of a connect and of a join, and the size of READY."""
     server, present, sample = club.server, club.members[:online], club.members[-SAMPLE:]
     await together(client.arrive() for client in present)
-    await settle(server)
+    await asyncio.sleep(COUNTS_WAIT_SECONDS)
     costs = {}
     for name, step in {"connect": Client.connect, "join": Client.join}.items():
         readings = [cpu_ms(server)]
@@ -87,6 +88,8 @@ async def arrival_costs(club, online):
             await client.catch_up()
             readings.append(cpu_ms(server))
         costs[name] = median(after - before for before, after in pairwise(readings))
+    await asyncio.sleep(COUNTS_WAIT_SECONDS)
+    costs["counted"] = (cpu_ms(server) - readings[0]) / SAMPLE
     second = Client(server.port, present[0].token)
     await second.connect()
     await dismiss(server, [second, *present, *sample])
@@ -100,6 +103,7 @@ async def growth(club, size):
     small, large = await arrival_costs(club, SMALL), await arrival_costs(club, size)
     yield ratio_row(f"Connect, with {sizes} online", small["connect"], large["connect"])
     yield ratio_row(f"Join voice, with {sizes} online", small["join"], large["join"])
+    yield ratio_row("The same as a mean, with the head counts", small["counted"], large["counted"])
     yield ratio_row(f"Accept an invite, at {sizes} members", *invites)
     kilobytes = large["ready"] / 1000
     yield f"READY at {size:,} online", f"{kilobytes:.0f} KB", "Under 50 KB", kilobytes < 50
