@@ -29,7 +29,7 @@ class TableRequest(Struct):
     speed: Speed
     ranked: bool = False
     options: dict[str, Any] | None = None
-    players: int | None = None
+    players: Annotated[int, Meta(ge=1, le=1000)] | None = None
     casual: bool | None = None
     minutes: Minutes | None = None
     increment: Increment | None = None

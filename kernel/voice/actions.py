@@ -60,7 +60,7 @@ class Actions:
     ) -> None:
         """The same checks and bucket as the actions route, answered by a dispatch."""
         user_id, reply = session.user_id, PendingReply(session, nonce)
-        self._limits.spend((ACCOUNT, user_id), (ACT, f"{user_id}:{channel_id}:{slot}"))
+        self._limits.spend((ACCOUNT, user_id), (ACT, f"{user_id} {channel_id} {slot}"))
         caller, _ = self.act(user_id, channel_id, slot, version, action, reply)
         if not reply.sent:
             # Nothing changed, or a newer version from another node was dispatched first.

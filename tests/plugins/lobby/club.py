@@ -3,6 +3,8 @@
 from itertools import count
 
 from oyunhane.kernel.testing.people import Table
+from oyunhane.plugins.admin.audit import COMMAND, Audit
+from oyunhane.plugins.admin.staff import Staff
 
 LOBBY = {"plugins": {"enabled": ["okey", "chess", "admin", "ranking"], "lobby": {}}}
 CHESS = {"game": "chess", "speed": "normal"}
@@ -68,3 +70,11 @@ def sit(person, match=None):
 
 def last_update(person):
     return person.socket.events("QUEUE_UPDATE")[-1]
+
+
+def appoint(club, role, person=None):
+    """As `oyunhane admin` does: in the store, with no word to the server."""
+    person, host = person or club.visitor(), club.server.host
+    Staff(host, Audit(host)).appoint(COMMAND, person.id, role)
+    club.server.advance(2)
+    return person
