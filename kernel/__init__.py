@@ -33,14 +33,14 @@ from oyunhane.kernel.errors import (
 from oyunhane.kernel.hookspecs import hookimpl, hookspec
 from oyunhane.kernel.host import Host
 from oyunhane.kernel.names import is_blank
-from oyunhane.kernel.store.protocols import Schema, Storage
+from oyunhane.kernel.store.protocols import AddressedFanout, Schema, Storage
 from oyunhane.kernel.store.watermark import Watermark
 from oyunhane.kernel.tables.records import GameRecord
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Player, Table
 from oyunhane.kernel.tables.terms import TablePlan, TableRequest
-from oyunhane.kernel.tables.venue import Update, Venue
+from oyunhane.kernel.tables.venue import FollowedVenue, Update, Venue
 from oyunhane.kernel.timestamps import timestamp
 from oyunhane.kernel.voice.objects import Summary
 from oyunhane.kernel.wire.declarations import Bucket, Content, Peer, Request, op, route, socket
@@ -51,6 +51,7 @@ __all__ = [
     "FEATURE_DISABLED",
     "NOT_ELIGIBLE",
     "Action",
+    "AddressedFanout",
     "ApiError",
     "BankClock",
     "BotLevel",
@@ -62,6 +63,7 @@ __all__ = [
     "ErrorCode",
     "Event",
     "Export",
+    "FollowedVenue",
     "Game",
     "GameRecord",
     "GameSettings",

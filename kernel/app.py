@@ -59,6 +59,7 @@ from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.voice.access import Access
 from oyunhane.kernel.voice.actions import Actions
 from oyunhane.kernel.voice.connections import Connections
+from oyunhane.kernel.voice.following import Following
 from oyunhane.kernel.voice.for_plugins import VoiceForPlugins
 from oyunhane.kernel.voice.moderation import Moderation
 from oyunhane.kernel.voice.opening import Opening
@@ -139,7 +140,7 @@ class App:
         self.limits = Limits(storage.scratch, clock, config.limits)
         self.site = Site(config.server)
         self.sockets = Sockets(self.limits, self.site, clock, config.limits.sockets)
-        self.sessions = Sessions(storage.fanout, plugins, clock)
+        self.sessions = Sessions(storage.fanout, node.addresses, plugins, clock)
         self.extensions = Extensions(self.sessions, self.accounts, self.limits)
         scheduler = Scheduler(self.tables, catalog, self._pool, plugins, clock, rng)
         plugins.register_kernel(scheduler, self.sessions)
@@ -152,14 +153,19 @@ class App:
             Job(60, scheduler.check_presence),
             Job(60, self.archive.prune),
             Job(60, node.prune_outages),
-            *([Job(5, self.tables.publisher.resend)] if storage.shared else []),
+            Job(5, node.addresses.prune),
         )
+        if storage.shared:
+            self.jobs.add(
+                Job(5, self.tables.publisher.resend),
+                Job(60, lambda: self.tables.rows.forget_quiet(clock.now())),
+            )
 
     def _build_voice(self) -> None:
         config, storage, clock = self.config, self.storage, self.clock
         guilds, sessions, tables = self.guilds, self.sessions, self.tables
         self.switches = switches = Switches(storage, config.features, clock)
-        local = LocalPresence(storage, self.node.id)
+        local = LocalPresence(storage, self.node)
         themes = layouts(*(own for _, own in self.plugins.gather("room_themes")), config.themes)
         rooms = Rooms(storage, local, guilds.memberships, tables, switches, themes, self.plugins)
         voice = Connections(rooms, guilds, sessions, storage.scratch, self.node, clock, self.rng)
@@ -172,7 +178,15 @@ class App:
         self.recovery = recovery = Recovery(self.access, local, sessions, clock)
         self.moderation = Moderation(self.access, self.venue, self.plugins, clock)
         self.plugins.register_kernel(voice, recovery, self.moderation)
-        self.jobs.add(Job(1, recovery.check_scratch), Job(60, voice.sweep), Job(60, recovery.prune))
+        self.jobs.add(
+            Job(1, recovery.check_scratch),
+            Job(60, lambda: voice.sweep(local.channels())),
+            Job(60, recovery.prune),
+        )
+        following = Following(self.access, sessions, storage, clock)
+        if storage.shared:
+            self.plugins.register_kernel(following)
+            self.jobs.add(Job(5, following.review))
 
     def _build_host(self) -> Host:
         plugins, sockets = self.plugins, self.sockets
@@ -210,7 +224,8 @@ class App:
 
     def _build_gateway(self) -> Gateway:
         rooms, storage, clock = self.access.rooms, self.storage, self.clock
-        subscribers = Subscribers(self.sessions, self.guilds, storage.fanout, clock)
+        addresses = self.node.addresses
+        subscribers = Subscribers(self.sessions, self.guilds, storage.fanout, addresses, clock)
         voice = VoiceEvents(subscribers, self.guilds, rooms, storage, clock)
         events = GuildEvents(self.access, self.sessions, subscribers, voice, storage.fanout, clock)
         self.plugins.register_kernel(subscribers, events)

@@ -241,6 +241,10 @@ class KernelHooks:
         """A token was deleted. With None, all of the account's sessions must end."""
 
     @hookspec
+    def session_started(self, session: Session) -> None:
+        """A session is about to be sent READY."""
+
+    @hookspec
     def session_absent(self, session: Session) -> None:
         """A session ended, or has had no socket for so long that it must leave voice."""
 

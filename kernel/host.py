@@ -64,6 +64,14 @@ class Tables(Protocol):
     def end(self, table: Table, result: Result) -> None:
         """End this table, unless it has ended or been replaced."""
 
+    def follow(self, venue: str, area: str) -> None:
+        """Have this node deliver an area of a `FollowedVenue`, until as many calls of `unfollow`.
+
+        In a cluster it can deliver the area's tables as they stand, before it returns.
+        """
+
+    def unfollow(self, venue: str, area: str) -> None: ...
+
     def location_of(self, venue: str, player_id: str) -> str | None:
         """The location of the table that has this member."""
 

@@ -11,6 +11,7 @@ import msgspec
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.hookspecs import hookimpl
+from oyunhane.kernel.store.addresses import Addresses
 from oyunhane.kernel.store.protocols import Fanout
 from oyunhane.kernel.wire.declarations import Peer
 
@@ -121,9 +122,10 @@ class Revoked(msgspec.Struct, frozen=True):
 class Sessions:
     """The sessions of this process."""
 
-    def __init__(self, fanout: Fanout, hooks: Hooks, clock: Clock) -> None:
+    def __init__(self, fanout: Fanout, addresses: Addresses, hooks: Hooks, clock: Clock) -> None:
         self.by_user: dict[str, tuple[Session, ...]] = {}
         self._fanout = fanout
+        self._addresses = addresses
         self._hook = hooks.hook
         self._clock = clock
         fanout.subscribe("dispatch", Dispatch, self._deliver)
@@ -132,7 +134,8 @@ class Sessions:
     def dispatch(self, user_ids: Collection[str], name: str, data: Any) -> None:
         """Send an event to every session of these accounts, on every node."""
         if user_ids:
-            self._fanout.publish("dispatch", Dispatch(tuple(user_ids), event(name, data)))
+            message = Dispatch(tuple(user_ids), event(name, data))
+            self._addresses.publish(user_ids, "dispatch", message)
 
     def send_here(self, user_ids: Iterable[str], encoded: bytes) -> None:
         for user_id in user_ids:
@@ -157,6 +160,7 @@ class Sessions:
                 return False
             self.end(dropped)
         self.by_user[session.user_id] = (*self.by_user.get(session.user_id, ()), session)
+        self._addresses.hold(session.user_id)
         return True
 
     def attach(self, session: Session, peer: Peer | None) -> None:
@@ -198,6 +202,8 @@ class Sessions:
 
     def _forget(self, session: Session) -> None:
         self.attach(session, None)
+        if self.find(session.user_id, session.id):
+            self._addresses.release(session.user_id)
         if others := [s for s in self.by_user.pop(session.user_id, ()) if s is not session]:
             self.by_user[session.user_id] = tuple(others)
         self._hook.session_ended(session=session)

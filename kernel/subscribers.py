@@ -13,6 +13,7 @@ from oyunhane.kernel.guilds.guild import Guild, Member, Viewers
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.sessions import Session, Sessions
+from oyunhane.kernel.store.addresses import Addresses
 from oyunhane.kernel.store.protocols import Fanout
 
 ACCOUNTS_PER_QUERY = 200
@@ -37,7 +38,10 @@ class Delivery(Struct, frozen=True):
 class Subscribers:
     """Each session is kept with its member, so that delivering reads no storage and keeps order."""
 
-    def __init__(self, sessions: Sessions, guilds: Guilds, fanout: Fanout, clock: Clock) -> None:
+    def __init__(
+        self, sessions: Sessions, guilds: Guilds, fanout: Fanout, addresses: Addresses, clock: Clock
+    ) -> None:
+        self._addresses = addresses
         self._sessions = sessions
         self._guilds = guilds
         self._fanout = fanout
@@ -50,13 +54,16 @@ class Subscribers:
         """Returns whether the session hears of this guild with `scope: "channel"`."""
         scoped = session.scoped or guild.site_owned
         if self._sessions.find(session.user_id, session.id):
-            self._by_session.setdefault(session, {})[guild.id] = scoped
+            if guild.id not in self._by_session.setdefault(session, {}):
+                self._addresses.hold(guild.id)
+            self._by_session[session][guild.id] = scoped
             self._by_guild.setdefault((guild.id, scoped), {})[session] = member
         return scoped
 
     def remove(self, session: Session, guild_id: str) -> None:
         if guild_id in self._by_session.get(session, ()):
             key = guild_id, self._by_session[session].pop(guild_id)
+            self._addresses.release(guild_id)
             del self._by_guild[key][session]
             if not self._by_guild[key]:
                 del self._by_guild[key]

@@ -228,6 +228,7 @@ class Connection:
         gateway.sessions.attach(session, self._peer)
         with sent_first([session]) as first:
             try:
+                gateway.hooks.hook.session_started(session=session)
                 ready = gateway.ready(user, session)
                 first.append(event("READY", ready))
             except Exception:

@@ -179,8 +179,7 @@ class PlayRoutes:
     @route("POST", TABLE + "/actions", ACT, errors=[*PLAY_ERRORS, RULE_VIOLATION])
     def act(self, user: User, channel_id: Snowflake, slot: Slot, body: Act) -> TableView:
         """Settle whatever is due, then play an action against the given version."""
-        played = self._actions.act(user.id, channel_id, slot, body.version, body.action)
-        return self._access.view(*played)
+        return self._actions.act_over_http(user.id, channel_id, slot, body.version, body.action)
 
     def _check_position(self, position: int) -> None:
         if position > self._last_position:

@@ -1,8 +1,10 @@
 """This process as a node: its lease, the IDs that it makes, and its heartbeat."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from random import Random
 from threading import Lock
+from typing import TypeVar
+from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,9 +13,12 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import Unavailable
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.logs import log
+from oyunhane.kernel.store.addresses import Addresses
 from oyunhane.kernel.store.heartbeat import GAP_MS, Heartbeat
 from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.store.stalls import Stalls
+
+T = TypeVar("T")
 
 EPOCH = 1_420_070_400_000
 LEASE_MS = 15_000
@@ -27,11 +32,15 @@ def first_id_at(at: int) -> str:
 
 
 class Lease(Struct, frozen=True):
-    """`failing` says that the node could not write a table, and has not seen a write work since."""
+    """`failing` says that the node could not write a table, and has not seen a write work since.
+
+    An `idle` node has no sessions and follows no tables.
+    """
 
     worker: int
     until: int
     failing: bool = False
+    idle: bool = False
 
 
 Leases = dict[str, Lease]
@@ -41,6 +50,7 @@ class Node:
     def __init__(self, storage: Storage, hooks: Hooks, clock: Clock, rng: Random) -> None:
         self.id = f"{rng.getrandbits(32):08x}"
         self.heartbeat = Heartbeat(storage.database)
+        self.addresses = Addresses(storage.fanout)
         self.stalls = Stalls(hooks, clock)
         self._storage = storage
         self._hook = hooks.hook
@@ -61,6 +71,17 @@ class Node:
     def alive(self) -> Collection[str]:
         """The IDs of the nodes that hold a lease."""
         return self._storage.scratch.get("nodes", Leases) or {}
+
+    def share_of(self, listing: Callable[[], Iterable[T]]) -> list[T]:
+        """What of a listing is this node's to look after. Idle nodes get none, unless all are idle.
+
+        As nodes come and go, an item can briefly have two nodes or none.
+        """
+        leases = self._storage.scratch.get("nodes", Leases) or {}
+        nodes = sorted([id_ for id_, lease in leases.items() if not lease.idle] or leases)
+        if self.id not in nodes:
+            return []
+        return [x for x in listing() if nodes[crc32(str(x).encode()) % len(nodes)] == self.id]
 
     def confirm(self, now: int) -> None:
         """Make sure that all downtime up to now is on record. Nothing may settle before that."""
@@ -117,7 +138,8 @@ class Node:
             }
             taken = {lease.worker for lease in others.values()}
             worker = next(n for n in (self._worker or 0, *range(WORKERS)) if n not in taken)
-            return {**others, self.id: Lease(worker, now + LEASE_MS, self._failing)}
+            idle = not self.addresses.any_held()
+            return {**others, self.id: Lease(worker, now + LEASE_MS, self._failing, idle)}
 
         before, after = self._storage.scratch.update("nodes", Leases, renewed)
         assert after

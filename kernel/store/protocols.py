@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec import Struct
@@ -32,6 +33,32 @@ class Fanout(Protocol):
 
     def subscribe(self, topic: str, kind: type[T], handler: Callable[[T], object]) -> None:
         """Set the topic's one handler. Its messages must survive JSON as `kind`."""
+
+
+class AddressedFanout(Fanout):
+    """Extend this if a message can go to some nodes only. Any other fan-out sends it to all."""
+
+    @abstractmethod
+    def publish_to(
+        self,
+        addresses: Collection[str],
+        topic: str,
+        message: Any,
+        here: Callable[[], object] | None = None,
+    ) -> None:
+        """To this node, and to each that listens to any address. `here` replaces our handler."""
+
+    @abstractmethod
+    def listen_to(self, address: str) -> None:
+        """Must not wait or raise. It takes effect before any later use of scratch, or `flush`."""
+
+    @abstractmethod
+    def keep_only(self, addresses: Collection[str]) -> None:
+        """Stop listening to every other address. This is called every few seconds."""
+
+    @abstractmethod
+    def flush(self) -> None:
+        """Wait until every `listen_to` has taken effect."""
 
 
 class Scratch(Protocol):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -20,17 +21,20 @@ from oyunhane.kernel.tables.table import Status, Table
 from oyunhane.kernel.tables.venue import Venue
 
 Key = tuple[str, str]
+Revision = tuple[int, int]
 
 CLAIM_MS = 2_000
 MAX_CLAIMS_PER_SWEEP = 500
 UNCLAIMED_MS = 60_000
+REMEMBERED_MS = 600_000
+VALUES_PER_QUERY = 1_000
 
 # Fixed SQL, because the query builder would cost more than all the rest of a move.
 _READ = "SELECT data FROM game_tables WHERE venue = ? AND place = ?"
 _UPDATE = """UPDATE game_tables SET id = ?, version = ?, kind = ?, status = ?, due_at = ?, data = ?
     WHERE venue = ? AND place = ? AND id = ? AND version = ?"""
-_INSERT_HISTORY = """INSERT INTO history (game_id, number, at, position, action, view, events)
-    VALUES (?, ?, ?, ?, ?, ?, ?)"""
+_INTO_HISTORY = "INSERT INTO history (game_id, number, at, position, action, view, events)"
+_INSERT_HISTORY = f"{_INTO_HISTORY} VALUES (?, ?, ?, ?, ?, ?, ?)"
 
 
 class LostRace(Exception):
@@ -38,25 +42,57 @@ class LostRace(Exception):
 
 
 class TableRows:
-    """A single process also keeps its tables in memory, changed only after a commit."""
+    """Tables are also kept in memory, changed only after a commit. On shared storage that is only
+    the last version seen, which another node may have replaced.
+    """
 
     def __init__(self, storage: Storage, catalog: Catalog, venues: Mapping[str, Venue]) -> None:
         self._database = storage.database
         self._shared = storage.shared
         self._catalog = catalog
         self._venues = venues
-        self._live: dict[Key, Snapshot] = {}
+        self._is_postgres = isinstance(storage.database, peewee.PostgresqlDatabase)
+        self._seen: dict[Key, tuple[str, Snapshot]] = {}
         self._read, self._update, self._add_history = (
             sql.replace("?", storage.database.param) for sql in (_READ, _UPDATE, _INSERT_HISTORY)
         )
 
     def read(self, key: Key) -> Snapshot | None:
-        snapshot = self._live.get(key)
-        if snapshot is None and (rows := self._database.execute_sql(self._read, key).fetchall()):
-            snapshot = self.decode(rows[0][0])
-            if not self._shared:
-                self._live[key] = snapshot
-        return snapshot
+        """The stored version."""
+        seen = self._seen.get(key)
+        if seen and not self._shared:
+            return seen[1]
+        rows = self._database.execute_sql(self._read, key).fetchall()
+        if not rows:
+            self._seen.pop(key, None)
+            return None
+        data = rows[0][0]
+        if not seen or seen[0] != data:
+            seen = self._seen[key] = data, self.decode(data)
+        return seen[1]
+
+    def guess(self, key: Key) -> Snapshot | None:
+        """The last version seen, if `read` would cost a round trip. While it is still the stored
+        one, `read` returns this same object.
+        """
+        seen = self._seen.get(key) if self._shared else None
+        return seen[1] if seen else None
+
+    def remember(self, data: str, snapshot: Snapshot, *, closed: bool) -> None:
+        """Take note of a commit, by this node or another."""
+        key = snapshot.table.venue, snapshot.table.location
+        if closed:
+            self._seen.pop(key, None)
+        else:
+            self._seen[key] = data, snapshot
+
+    def forget_quiet(self, now: int) -> None:
+        """A node is not told when a table that it once read is closed."""
+        self._seen = {
+            key: seen
+            for key, seen in self._seen.items()
+            if seen[1].table.changed_at > now - REMEMBERED_MS
+        }
 
     def decode(self, data: str) -> Snapshot:
         """If this node cannot read the game, there are no rules and the state stays JSON data."""
@@ -75,20 +111,25 @@ class TableRows:
             return Snapshot(table, None, unreadable=table.status == "playing")
 
     def write(self, commit: Commit) -> None:
-        """One transaction, conditional on the version that the step began from."""
-        database, table = self._database, commit.snapshot.table
-        with database.atomic():
-            self._write_table(commit)
-            for row in commit.history:
-                database.execute_sql(self._add_history, row)
-            if commit.arrived or commit.left:
-                self._write_seats(commit)
-            if commit.records and commit.history:
-                self._write_records(commit)
-        if commit.closed:
-            self._live.pop((table.venue, table.location), None)
-        elif not self._shared:
-            self._live[table.venue, table.location] = commit.snapshot
+        """All or nothing, conditional on the version that the step began from."""
+        moves_people = bool(commit.arrived or commit.left)
+        is_recorded = bool(commit.records and commit.history)
+        if (
+            self._is_postgres
+            and commit.before
+            and not (commit.closed or moves_people or is_recorded)
+        ):
+            self._write_in_one_statement(commit, commit.before)
+        else:
+            with self._database.atomic():
+                self._write_table(commit)
+                for row in commit.history:
+                    self._database.execute_sql(self._add_history, row)
+                if moves_people:
+                    self._write_seats(commit)
+                if is_recorded:
+                    self._write_records(commit)
+        self.remember(commit.data, commit.snapshot, closed=commit.closed)
 
     def location_of(self, venue: str, player_id: str) -> str | None:
         sql = "SELECT place FROM seats WHERE venue = ? AND player_id = ?"
@@ -116,11 +157,20 @@ class TableRows:
         rows = TableRow.select(*columns, peewee.fn.COUNT(TableRow.id)).group_by(*columns)
         return {row[:3]: row[3] for row in rows.tuples().execute(self._database)}
 
-    def versions(self) -> dict[Key, tuple[int, int]]:
+    def revisions(self, venue: str, prefixes: Collection[str] = ("",)) -> dict[Key, Revision]:
         """Each table's ID and version, which together only ever rise at one location."""
-        rows = TableRow.select(TableRow.venue, TableRow.location, TableRow.id, TableRow.version)
-        cursor = self._database.execute(rows.where(TableRow.venue.in_(list(self._venues))))
-        return {(venue, location): (int(id_), version) for venue, location, id_, version in cursor}
+        columns = TableRow.location, TableRow.id, TableRow.version
+        found = {}
+        for length in set(map(len, prefixes)):
+            start = peewee.fn.substr(TableRow.location, 1, length)
+            for some in peewee.chunked((p for p in prefixes if len(p) == length), VALUES_PER_QUERY):
+                rows = TableRow.select(*columns).where(TableRow.venue == venue, start.in_(some))
+                for location, id_, version in self._database.execute(rows):
+                    found[venue, location] = int(id_), version
+        return found
+
+    def all_keys(self) -> list[Key]:
+        return [key for venue in self._venues for key in self.revisions(venue)]
 
     def claim(self, overdue_at: int, now: int) -> list[Key]:
         """Overdue tables, hidden for a moment from the sweeps of other nodes."""
@@ -143,9 +193,16 @@ class TableRows:
         """Undo a claim on a table that turned out to have nothing due."""
         TableRow.update(due_at=table.due_at).where(*_same(table)).execute(self._database)
 
+    def _write_in_one_statement(self, commit: Commit, before: Table) -> None:
+        """A transaction would add a round trip for each row, and two of its own."""
+        values = sum(commit.history, _columns(commit) + _condition(before))
+        statement = _update_with_history(len(commit.history))
+        if self._database.execute_sql(statement, values).rowcount < 1:
+            raise LostRace
+
     def _write_table(self, commit: Commit) -> None:
         database, table, before = self._database, commit.snapshot.table, commit.before
-        values = (table.id, table.version, table.kind, table.status, table.due_at, commit.data)
+        values = _columns(commit)
         if before is None:
             row = dict(
                 zip(("id", "version", "kind", "status", "due_at", "data"), values, strict=True)
@@ -155,8 +212,7 @@ class TableRows:
         elif commit.closed:
             cursor = database.execute(TableRow.delete().where(*_same(before)))
         else:
-            condition = (before.venue, before.location, before.id, before.version)
-            cursor = database.execute_sql(self._update, values + condition)
+            cursor = database.execute_sql(self._update, values + _condition(before))
         if cursor.rowcount != 1:
             raise LostRace
 
@@ -201,6 +257,24 @@ def describe_unreadable(database: peewee.Database, catalog: Catalog) -> list[str
         f"{kind} cannot read {count} of its running tables, which are held: {cause}"
         for (kind, cause), count in sorted(causes.items())
     ]
+
+
+@cache
+def _update_with_history(entries: int) -> str:
+    """For PostgreSQL. Each history row is selected from the updated row, so it needs one."""
+    steps = [f"written AS ({_UPDATE} RETURNING 1)"]
+    for number in range(entries):
+        steps.append(f"entry{number} AS ({_INTO_HISTORY} SELECT ?, ?, ?, ?, ?, ?, ? FROM written)")
+    return f"WITH {', '.join(steps)} SELECT FROM written".replace("?", "%s")
+
+
+def _columns(commit: Commit) -> tuple[Any, ...]:
+    table = commit.snapshot.table
+    return table.id, table.version, table.kind, table.status, table.due_at, commit.data
+
+
+def _condition(table: Table) -> tuple[Any, ...]:
+    return table.venue, table.location, table.id, table.version
 
 
 def _same(table: Table) -> tuple[Any, ...]:

@@ -55,14 +55,14 @@ class Scheduler:
     @hookimpl(specname="outage_ended", tryfirst=True)
     def review(self) -> None:
         """Visit every table after a start or an outage, to correct its clocks and set its timer."""
-        for key in self._tables.rows.versions():
+        for key in self._tables.rows.all_keys():
             self._wake(key)
             self._clock.pause()
 
     @hookimpl(specname="node_lost", trylast=True)
     def check_presence(self) -> None:
         """Have every venue compare its tables with who is really there."""
-        for key in self._tables.rows.versions():
+        for key in self._tables.rows.all_keys():
             try:
                 self._tables.change(*key, self._tables.venues[key[0]].on_presence)
             except (ApiError, GameFault, Unavailable):

@@ -58,7 +58,7 @@ class Tables:
     ) -> None:
         self.venues: dict[str, Venue] = {}
         self.rows = TableRows(storage, catalog, self.venues)
-        self.publisher = Publisher(storage, self.rows, self.venues, plugins, clock)
+        self.publisher = Publisher(storage, node, self.rows, self.venues, plugins, clock)
         self._shared = storage.shared
         self._scratch = storage.scratch
         self._node = node
@@ -122,7 +122,7 @@ class Tables:
             )
             return self._step(snapshot, handle, now, snapshot.table)
 
-        return self._retrying((venue, location), attempt)
+        return self._retrying((venue, location), attempt, self.rows.guess((venue, location)))
 
     def act(
         self,
@@ -159,7 +159,7 @@ class Tables:
 
             return _existing(self._step(found, judge, now, found.table, echo))
 
-        return self._retrying((venue, location), attempt)
+        return self._retrying((venue, location), attempt, self.rows.guess((venue, location)))
 
     def end(self, table: Table, result: Result) -> None:
         def end_if_same(step: Step) -> None:
@@ -177,6 +177,12 @@ class Tables:
         """Keep a deleted account's running games from being listed under its ID when they end."""
         for key in self.rows.naming(player_id):
             self.force(key, partial(transitions.forget, player_id=player_id))
+
+    def follow(self, venue: str, area: str) -> None:
+        self.publisher.follow(venue, area)
+
+    def unfollow(self, venue: str, area: str) -> None:
+        self.publisher.unfollow(venue, area)
 
     def location_of(self, venue: str, player_id: str) -> str | None:
         return self.rows.location_of(venue, player_id)
@@ -209,16 +215,30 @@ class Tables:
         since = max(table.changed_at, node.heartbeat.latest.ended_at)  # An outage is repaid apart.
         return postponed(table, node.stalls.lost_since(since))
 
-    def _retrying(self, key: Key, attempt: Callable[[Snapshot | None, int], T]) -> T:
-        """A write that loses the version race reloads, and is judged again."""
+    def _retrying(
+        self, key: Key, attempt: Callable[[Snapshot | None, int], T], guess: Snapshot | None = None
+    ) -> T:
+        """A write that loses the version race reloads, and is judged again.
+
+        A `guess` at the stored version saves the first read, since a write checks it anyway. A
+        refusal, or an attempt that writes nothing, stands only once a read has confirmed the guess.
+        """
+        found = guess or self.rows.read(key)
         for _ in range(MAX_WRITE_ATTEMPTS):
-            found = self.rows.read(key)
             now = self._clock.now()
             self._node.confirm(now)
             try:
-                return attempt(found, now)
+                if guess and (not guess.rules or self._pending(guess, now, moving=True)):
+                    raise LostRace  # Settling would write before the attempt is judged.
+                result = attempt(found, now)
+                if not guess or result is not guess or (found := self.rows.read(key)) is guess:
+                    return result
             except LostRace:
-                continue
+                found = self.rows.read(key)
+            except (ApiError, RuleViolation, GameFault):
+                if not guess or (found := self.rows.read(key)) is guess:
+                    raise
+            guess = None
         raise Unavailable("a table is changing too fast to write")
 
     def _settled(

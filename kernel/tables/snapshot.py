@@ -1,5 +1,6 @@
 """One version of a table, with its views."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -45,6 +46,13 @@ class Snapshot:
         if encoded is None:
             encoded = self._encoded[position] = msgspec.json.encode(self.view(position))
         return encoded
+
+    def encoded_views(self) -> list[tuple[int | None, msgspec.Raw]]:
+        """Those that have been made so far, for another node to `adopt`."""
+        return [(position, msgspec.Raw(view)) for position, view in self._encoded.items()]
+
+    def adopt(self, views: Iterable[tuple[int | None, msgspec.Raw]]) -> None:
+        self._encoded.update((position, bytes(view)) for position, view in views)
 
     def actions(self, position: int | None) -> list[Action]:
         """Legal actions: none off turn, in a lobby or after the end."""

@@ -87,3 +87,15 @@ class Venue:
 
     def deliver(self, update: Update) -> None:
         """Tell this node's sockets. Runs on every node, in version order."""
+
+
+class FollowedVenue(Venue):
+    """A venue whose changes go only to the nodes that have asked for them.
+
+    `deliver` runs on each node that follows the table's area, by `host.tables.follow`. It can run
+    on others too, such as the one that committed.
+    """
+
+    def area(self, location: str) -> str:
+        """The start of a location, which the tables that are followed together share."""
+        return location

@@ -11,7 +11,7 @@ from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.voice.access import Access, Caller
 from oyunhane.kernel.voice.casual import take_back
-from oyunhane.kernel.voice.objects import VENUE, Nonce, TableUpdate
+from oyunhane.kernel.voice.objects import VENUE, Nonce, TableUpdate, TableView
 from oyunhane.kernel.voice.venue import PendingReply
 from oyunhane.kernel.wire.declarations import Bucket
 from oyunhane.kernel.wire.limits import ACCOUNT, Limits
@@ -25,14 +25,28 @@ class Actions:
         self._tables = access.tables
         self._limits = limits
 
-    def act(
+    def act_over_http(
         self,
         user_id: str,
         channel_id: str,
         slot: str,
         version: int | None,
         action: Mapping[str, Any],
-        reply: PendingReply | None = None,
+    ) -> TableView:
+        reply = PendingReply()
+        caller, played = self._act(user_id, channel_id, slot, version, action, reply)
+        if reply.watchers is None:
+            return self._access.view(caller, played)
+        return TableView.of(played, user_id, reply.watchers)
+
+    def _act(
+        self,
+        user_id: str,
+        channel_id: str,
+        slot: str,
+        version: int | None,
+        action: Mapping[str, Any],
+        reply: PendingReply,
     ) -> tuple[Caller, Snapshot]:
         kind = action.get("type")
         if not isinstance(kind, str) or not 1 <= len(kind) <= 32:
@@ -61,7 +75,7 @@ class Actions:
         """The same checks and bucket as the actions route, answered by a dispatch."""
         user_id, reply = session.user_id, PendingReply(session, nonce)
         self._limits.spend((ACCOUNT, user_id), (ACT, f"{user_id} {channel_id} {slot}"))
-        caller, _ = self.act(user_id, channel_id, slot, version, action, reply)
+        caller, _ = self._act(user_id, channel_id, slot, version, action, reply)
         if not reply.sent:
             # Nothing changed, or a newer version from another node was dispatched first.
             with self._tables.publisher.newest((VENUE, caller.location(slot)), reply) as snapshot:

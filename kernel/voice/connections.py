@@ -17,6 +17,7 @@ from oyunhane.kernel.voice.rooms import Rooms
 
 MAX_CONNECTIONS_PER_ACCOUNT = 5
 CONNECTIONS_PER_SLICE = 8
+CHANNELS_CHANGED = "voice channels"
 
 NOT_VOICE = ErrorCode(400, "INVALID_CHANNEL_TYPE", "This is not a voice channel.")
 NOT_IN_VOICE = ErrorCode(400, "USER_NOT_IN_VOICE", "That is no connection to this voice channel.")
@@ -55,6 +56,7 @@ class Connections:
         self._node = node
         self._clock = clock
         self._rng = rng
+        self._unconfirmed: set[str] = set()
 
     def channels_of(self, user_id: str) -> Channels:
         return self._scratch.get(f"voice:{user_id}", Channels) or {}
@@ -128,6 +130,7 @@ class Connections:
         try:
             entered = self._rooms.update(channel.id, enter)
         except Exception:
+            self._unconfirmed.add(channel.id)  # It may have been written all the same.
             self._index(user_id, {connection.id: came_from})
             raise
         first()
@@ -186,9 +189,22 @@ class Connections:
         self._index(user_id, {**dict.fromkeys(stale), **held})
 
     @hookimpl(specname="node_lost")
-    def sweep(self) -> None:
-        """Remove the connections of lost nodes, and any that a failed removal left behind."""
-        for channel_id in self._rooms.occupied():
+    def sweep_all(self) -> None:
+        """Remove the connections of lost nodes."""
+        self._sweep_rooms(self._rooms.occupied())
+
+    def sweep(self, own_channels: Collection[str]) -> None:
+        """Remove the connections that a failed write left behind, ours or a lost node's."""
+        doubtful, self._unconfirmed = self._unconfirmed, set()
+        try:
+            shared = self._node.share_of(self._rooms.occupied)
+            self._sweep_rooms(sorted({*own_channels, *doubtful, *shared}))
+        except Exception:
+            self._unconfirmed.update(own_channels, doubtful)
+            raise
+
+    def _sweep_rooms(self, channel_ids: Collection[str]) -> None:
+        for channel_id in channel_ids:
             self._sweep_room(channel_id)
             self._clock.pause()
 
@@ -213,4 +229,7 @@ class Connections:
                 raise TOO_MANY()
             return merged or None
 
-        return self._scratch.update(f"voice:{user_id}", Channels, changed)[0] or {}
+        before, after = self._scratch.update(f"voice:{user_id}", Channels, changed)
+        if before != after:
+            self._node.addresses.publish([user_id], CHANNELS_CHANGED, user_id)
+        return before or {}

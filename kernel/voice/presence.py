@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.store.watermark import Watermark
 from oyunhane.kernel.voice.room import Connection, Presence, RoomChange
@@ -18,10 +19,10 @@ class PresenceChange(Struct, frozen=True):
 class LocalPresence:
     """Any node can move, seat or remove a connection, so changes reach its own node by fan-out."""
 
-    def __init__(self, storage: Storage, node_id: str) -> None:
-        self.node_id = node_id
-        self.watermark = Watermark(storage.scratch, f"watermark:voice:{node_id}")
-        self._fanout = storage.fanout
+    def __init__(self, storage: Storage, node: Node) -> None:
+        self.node_id = node.id
+        self.watermark = Watermark(storage.scratch, f"watermark:voice:{node.id}")
+        self.addresses = node.addresses
         self._channels: dict[str, dict[str, Presence]] = {}
         storage.fanout.subscribe(TOPIC, PresenceChange, self._receive)
 
@@ -36,7 +37,10 @@ class LocalPresence:
         was, changed = change.before.connections, change.presences()
         left = change.left + [was[c.id] for c in change.changed if was.get(c.id, c) != c]
         if left or changed:
-            self._fanout.publish(TOPIC, PresenceChange(change.channel_id, left, changed))
+            accounts = {each.user_id for each in left + [p.connection for p in changed]}
+            self.addresses.publish(
+                accounts, TOPIC, PresenceChange(change.channel_id, left, changed)
+            )
 
     def forget(self, channel_id: str, connection_id: str) -> None:
         held = self._channels.get(channel_id, {})

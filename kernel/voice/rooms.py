@@ -28,7 +28,7 @@ _KEY = "room:"
 
 
 class VoiceNews(Struct, frozen=True):
-    """What every node tells its sessions of a room. `joined` has accounts with a new connection."""
+    """What a guild's nodes tell their sessions of a room. The `joined` have a new connection."""
 
     guild_id: str
     channel_id: str
@@ -50,7 +50,7 @@ class Rooms:
     ) -> None:
         self._hook = hooks.hook
         self.layouts = layouts
-        self._scratch, self._fanout = storage.scratch, storage.fanout
+        self._scratch = storage.scratch
         self._local = local
         self._members = members
         self._tables = tables
@@ -170,7 +170,7 @@ class Rooms:
         deliveries = [Delivery(audience, events) for audience in audiences]
         joined = {each.user_id for each in change.changed if each.id not in before.connections}
         news = VoiceNews(guild.id, channel_id, deliveries, tuple(joined), bool(change.came_or_went))
-        self._fanout.publish(VOICE_NEWS, news)
+        self._local.addresses.publish([guild.id], VOICE_NEWS, news)
 
     def tell_tables(self, change: RoomChange, *, lost: bool) -> None:
         """With `lost`, the server dropped those who left, so they keep their seat in a lobby."""

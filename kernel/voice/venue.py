@@ -10,7 +10,7 @@ from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.sessions import Session, Sessions, event
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Player, Table
-from oyunhane.kernel.tables.venue import Update, Venue
+from oyunhane.kernel.tables.venue import FollowedVenue, Update
 from oyunhane.kernel.voice import attendance, casual
 from oyunhane.kernel.voice.objects import (
     VENUE,
@@ -32,23 +32,28 @@ SUMMARY = "TABLE_GAME_SUMMARY"
 
 
 class PendingReply:
-    """The socket that sent an action. One update to it carries the action's nonce."""
+    """Whoever sent an action. If that was a socket, one update to it carries the action's nonce.
 
-    __slots__ = ("nonce", "sent", "session")
+    Delivery notes the table's `watchers` here, so that an HTTP reply need not read the room again.
+    """
 
-    def __init__(self, session: Session, nonce: Nonce | None) -> None:
+    __slots__ = ("nonce", "sent", "session", "watchers")
+
+    def __init__(self, session: Session | None = None, nonce: Nonce | None = None) -> None:
         self.session = session
         self.nonce = nonce
         self.sent = False
+        self.watchers: tuple[str, ...] | None = None
 
     def send(self, update: TableUpdate) -> None:
+        assert self.session
         self.sent = True
         if self.nonce is not None:
             update = replace(update, nonce=self.nonce)
         self.session.send(event(UPDATE, update))
 
 
-class VoiceVenue(Venue):
+class VoiceVenue(FollowedVenue):
     name = VENUE
     venue_data_type = TableData | None
 
@@ -67,6 +72,10 @@ class VoiceVenue(Venue):
         self._guilds = guilds
         self._sessions = sessions
         self._switches = switches
+
+    def area(self, location: str) -> str:
+        """A channel."""
+        return location[: location.rindex("/") + 1]
 
     def labels(self, table: Table) -> dict[str, str]:
         return Location.parse(table.location)._asdict()
@@ -154,6 +163,8 @@ class VoiceVenue(Venue):
             return
         watchers = room.watchers.get(table.id, ())
         summary = Summary.of(snapshot, len(watchers))
+        if echo:
+            echo.watchers = watchers
 
         def seen(position: int | None, spectating: bool = False) -> TableUpdate:
             view = TableView.at(snapshot, summary, position, spectating)

@@ -1,18 +1,21 @@
-"""Messages to every node, on one Redis channel. Each is three lines: sender, topic and JSON."""
+"""Messages between nodes. Each is three lines: sender, topic and JSON.
+
+One Redis channel reaches every node, and each node has another for what is addressed to it.
+"""
 
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 import gevent
 import msgspec
 import redis
-from gevent.lock import Semaphore
 
-from oyunhane.kernel import Unavailable
+from oyunhane.kernel import AddressedFanout, Clock, Unavailable
 from oyunhane.plugins.cluster.breaker import TIMEOUT_SECONDS
-from oyunhane.plugins.cluster.redis_pool import RedisPool
+from oyunhane.plugins.cluster.directory import ADDRESSES_PER_COMMAND, Directory
+from oyunhane.plugins.cluster.pipeline import RedisPipeline, unavailable
 
 T = TypeVar("T")
 
@@ -23,46 +26,78 @@ MESSAGES_BETWEEN_YIELDS = 32
 log = logging.getLogger("oyunhane.cluster")
 
 
-class RedisFanout:
-    def __init__(self, pool: RedisPool) -> None:
-        self._pool = pool
-        # Channels, unlike keys, are shared by all the numbered databases of a server.
-        self._channel = f"oyunhane:{pool.number}"
+class RedisFanout(AddressedFanout):
+    def __init__(self, pipeline: RedisPipeline, clock: Clock) -> None:
+        self._pipeline = pipeline
         self._sender = secrets.token_hex(8).encode()
+        # Channels, unlike keys, are shared by all the numbered databases of a server.
+        self._common_channel = f"oyunhane:{pipeline.number}"
+        self._own_channel = f"{self._common_channel}:{self._sender.decode()}"
+        self._directory = Directory(pipeline, self._own_channel, clock)
         self._topics: dict[bytes, tuple[msgspec.json.Decoder[Any], Callable[[Any], object]]] = {}
-        self._batch: list[bytes] = []
-        self._sending = Semaphore()
-        self._subscription: Any = pool.client.pubsub()
+        self._subscription = pipeline.subscription()
 
     def subscribe(self, topic: str, kind: type[T], handler: Callable[[T], object]) -> None:
         self._topics[topic.encode()] = msgspec.json.Decoder(kind), handler
 
     def publish(self, topic: str, message: Any) -> None:
-        """Waits until Redis has the message, so it is sent before the client gets its reply."""
-        name, batch = topic.encode(), self._batch
-        batch.append(b"\n".join([self._sender, name, msgspec.json.encode(message)]))
+        self.publish_to((), topic, message)
+
+    def publish_to(
+        self,
+        addresses: Collection[str],
+        topic: str,
+        message: Any,
+        here: Callable[[], object] | None = None,
+    ) -> None:
+        """Waits until Redis has the message, so it is sent before the client gets its reply.
+
+        If this node's own delivery reads scratch, the message goes in that round trip. A failure is
+        only logged, because the change that the message reports is committed.
+        """
+        name = topic.encode()
+        data = b"\n".join([self._sender, name, msgspec.json.encode(message)])
+        if 0 < len(addresses) <= ADDRESSES_PER_COMMAND:
+            queued = self._directory.publish(addresses, data)
+        else:
+            queued = self._pipeline.queue("PUBLISH", self._common_channel, data)
         try:
-            self._topics[name][1](message)
+            if here:
+                here()
+            else:
+                self._topics[name][1](message)
         finally:
-            # Sending one batch at a time keeps the order. Messages that are published during
-            # a send form the next batch, which the first of their publishers sends.
-            with self._sending:
-                if batch is self._batch:
-                    self._batch = []
-                    self._send(batch)
+            try:
+                self._pipeline.reply(queued)
+            except Unavailable as error:
+                log.warning("publishing to other nodes failed topic=%r cause=%r", topic, str(error))
+
+    def listen_to(self, address: str) -> None:
+        self._directory.add(address)
+
+    def keep_only(self, addresses: Collection[str]) -> None:
+        self._directory.keep_only(addresses)
+
+    def flush(self) -> None:
+        self._pipeline.run("PING")
 
     def check_access(self) -> None:
-        """Try the commands that would otherwise fail only later. No node acts on the message."""
-        with self._pool.checked_out() as client:
-            client.ping()
-            client.publish(self._channel, b"")
+        """Try the commands that would otherwise fail only later. No node acts on the messages."""
+        self.flush()
+        for channel in (self._common_channel, self._own_channel):
+            self._pipeline.run("PUBLISH", channel, b"")
+        self._directory.check_access()
 
     def connect(self) -> None:
-        """Subscribe to the channel. Every message published after this returns is received."""
-        with self._pool.checked_out():
+        """Subscribe. Every message for this node that is published after this returns arrives."""
+        try:
             self._subscription.reset()
-            self._subscription.subscribe(self._channel)
+            self._subscription.subscribe(self._common_channel, self._own_channel)
             self._receive(TIMEOUT_SECONDS, required=True)
+        except redis.RedisError as error:
+            raise unavailable(error) from None
+        self._directory.renew()
+        self.flush()
 
     def listen(self) -> None:
         """Deliver other nodes' messages to their handlers, and reconnect when necessary."""
@@ -110,16 +145,3 @@ class RedisFanout:
                 log.warning("a message was dropped topic=%r cause=%r", topic.decode(), str(error))
             except Exception:
                 log.exception("a message from another node failed topic=%r", topic.decode())
-
-    def _send(self, batch: list[bytes]) -> None:
-        """A failure is only logged, because the changes that the messages report are committed."""
-        try:
-            with self._pool.checked_out() as client:
-                pipeline = client.pipeline(transaction=False)
-                for data in batch:
-                    pipeline.publish(self._channel, data)
-                pipeline.execute()
-        except Unavailable as error:
-            log.warning(
-                "publishing to other nodes failed messages=%d cause=%r", len(batch), str(error)
-            )

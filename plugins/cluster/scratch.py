@@ -2,6 +2,8 @@
 
 An entry holds its expiry time by the nodes' clock, a space, and the value as JSON. The nodes decide
 whether it has expired. Redis's own expiry comes later, and only frees the memory.
+
+A script is sent whole each time. One that Redis had forgotten would be retried out of its order.
 """
 
 import re
@@ -15,7 +17,7 @@ from gevent.lock import Semaphore
 
 from oyunhane.kernel import Clock, Unavailable
 from oyunhane.plugins.cluster.breaker import TIMEOUT_SECONDS
-from oyunhane.plugins.cluster.redis_pool import RedisPool
+from oyunhane.plugins.cluster.pipeline import RedisPipeline
 
 T = TypeVar("T")
 
@@ -23,6 +25,7 @@ PREFIX = "oyunhane:"
 EXPIRY_MARGIN_MS = 60_000
 MAX_UPDATE_ATTEMPTS = 100
 KEYS_PER_SCAN = 1_000
+_NO_VALUE = b" null"
 
 # Replaces the entry ARGV[1] with ARGV[2], and returns what it found. An empty string is no entry.
 _COMPARE_AND_SET = """
@@ -55,22 +58,20 @@ return debts
 
 
 class RedisScratch:
-    def __init__(self, pool: RedisPool, clock: Clock) -> None:
-        self._pool = pool
+    def __init__(self, pipeline: RedisPipeline, clock: Clock) -> None:
+        self._run = pipeline.run
         self._clock = clock
-        self._compare_and_set = pool.client.register_script(_COMPARE_AND_SET)
-        self._spend = pool.client.register_script(_SPEND)
         self._key_locks: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
 
     def get(self, key: str, kind: type[T]) -> T | None:
         return self._value(self._read(key), kind)
 
     def put(self, key: str, value: Any, ttl_ms: int | None = None) -> None:
-        with self._pool.checked_out() as client:
-            if value is None:
-                client.delete(PREFIX + key)
-            else:
-                client.set(PREFIX + key, self._entry(value, ttl_ms), px=_redis_ttl_ms(ttl_ms))
+        if value is None:
+            self._run("DEL", PREFIX + key)
+        else:
+            expiry = () if ttl_ms is None else ("PX", _redis_ttl_ms(ttl_ms))
+            self._run("SET", PREFIX + key, self._entry(value, ttl_ms), *expiry)
 
     def update(
         self,
@@ -90,10 +91,8 @@ class RedisScratch:
                 after = change(before)
                 entry = self._entry(after, ttl_ms)
                 if entry != expected:
-                    with self._pool.checked_out():
-                        found = self._compare_and_set(
-                            [PREFIX + key], [found, entry, _redis_ttl_ms(ttl_ms) or ""]
-                        )
+                    ttl = _redis_ttl_ms(ttl_ms) or ""
+                    found = self._run("EVAL", _COMPARE_AND_SET, 1, PREFIX + key, found, entry, ttl)
                 if found == expected:
                     return before, after
         finally:
@@ -102,20 +101,18 @@ class RedisScratch:
 
     def keys(self, prefix: str) -> list[str]:
         pattern = re.sub(r"[][*?\\]", r"\\\g<0>", PREFIX + prefix) + "*"
-        with self._pool.checked_out() as client:
-            names = sorted(set(client.scan_iter(pattern, KEYS_PER_SCAN)))
-            entries: Any = client.mget(names) if names else []
-        return [
-            name.decode().removeprefix(PREFIX)
-            for name, entry in zip(names, entries, strict=True)
-            if self._value(entry, object) is not None
-        ]
+        found, cursor = set[str](), None
+        while cursor != b"0":
+            cursor, names = self._run("SCAN", cursor or 0, "MATCH", pattern, "COUNT", KEYS_PER_SCAN)
+            for name, entry in zip(names, names and self._run("MGET", *names), strict=True):
+                if self._is_live(entry) and not entry.endswith(_NO_VALUE):
+                    found.add(name.decode().removeprefix(PREFIX))
+        return sorted(found)
 
     def spend(self, now: int, charges: Sequence[tuple[str, float, float]]) -> list[float]:
         keys = [PREFIX + key for key, _, _ in charges]
         prices = [number for _, *price in charges for number in price]
-        with self._pool.checked_out():
-            return [float(debt) for debt in self._spend(keys, [now, *prices])]
+        return [float(debt) for debt in self._run("EVAL", _SPEND, len(keys), *keys, now, *prices)]
 
     def check_access(self) -> None:
         """Try each Redis command that this class sends, on a key that is deleted again."""
@@ -125,17 +122,18 @@ class RedisScratch:
         self.put(key, None)
 
     def _read(self, key: str) -> bytes:
-        with self._pool.checked_out() as client:
-            entry: Any = client.get(PREFIX + key)
-        return entry or b""
+        return self._run("GET", PREFIX + key) or b""
 
     def _entry(self, value: Any, ttl_ms: int | None) -> bytes:
         expiry = b"inf" if ttl_ms is None else b"%d" % (self._clock.now() + ttl_ms)
         return b"" if value is None else b"%b %b" % (expiry, msgspec.json.encode(value))
 
-    def _value(self, entry: bytes | None, kind: type[T]) -> T | None:
-        expiry, _, data = (entry or b"0").partition(b" ")
-        return msgspec.json.decode(data, type=kind) if float(expiry) > self._clock.now() else None
+    def _is_live(self, entry: bytes | None) -> bool:
+        return bool(entry and float(entry[: entry.index(b" ")]) > self._clock.now())
+
+    def _value(self, entry: bytes, kind: type[T]) -> T | None:
+        data = entry.partition(b" ")[2]
+        return msgspec.json.decode(data, type=kind) if self._is_live(entry) else None
 
 
 def _redis_ttl_ms(ttl_ms: int | None) -> int | None:

@@ -4,8 +4,8 @@ import gevent
 
 from oyunhane.kernel import Clock
 from oyunhane.plugins.cluster.fanout import RedisFanout
+from oyunhane.plugins.cluster.pipeline import RedisPipeline
 from oyunhane.plugins.cluster.postgres import Postgres
-from oyunhane.plugins.cluster.redis_pool import RedisPool
 from oyunhane.plugins.cluster.scratch import RedisScratch
 from oyunhane.plugins.cluster.settings import Settings
 
@@ -16,10 +16,10 @@ class SharedStorage:
     shared = True
 
     def __init__(self, settings: Settings, clock: Clock) -> None:
-        self._pool = RedisPool(settings.redis_url)
+        self._pipeline = RedisPipeline(settings.redis_url)
         self.database = Postgres(settings.database_url, settings.database_connections)
-        self.scratch = RedisScratch(self._pool, clock)
-        self.fanout = RedisFanout(self._pool)
+        self.scratch = RedisScratch(self._pipeline, clock)
+        self.fanout = RedisFanout(self._pipeline, clock)
         self.listener = gevent.Greenlet(self.fanout.listen)
 
     def lock_schema(self) -> None:
@@ -35,5 +35,5 @@ class SharedStorage:
 
     def close(self) -> None:
         self.listener.kill(block=False)
-        self._pool.close()
+        self._pipeline.close()
         self.database.close_idle()

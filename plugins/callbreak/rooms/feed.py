@@ -2,7 +2,7 @@
 
 from msgspec.json import encode
 
-from oyunhane.kernel import Clock, Peer, Snapshot, Table, Update
+from oyunhane.kernel import Host, Peer, Snapshot, Table, Update
 from oyunhane.plugins.callbreak.rooms import room, views
 from oyunhane.plugins.callbreak.rooms.messages import (
     Message,
@@ -19,14 +19,17 @@ _NOT_SENT = object()
 class Subscriptions:
     """This node's feeds, by the code of the room that each follows."""
 
-    def __init__(self, clock: Clock) -> None:
-        self.clock = clock
+    def __init__(self, host: Host) -> None:
+        self.clock = host.clock
+        self._tables = host.tables
         self._feeds: dict[str, list[RoomFeed]] = {}
 
     def add(self, code: str, feed: "RoomFeed") -> None:
         self._feeds.setdefault(code, []).append(feed)
+        self._tables.follow(room.VENUE, code)
 
     def discard(self, code: str, feed: "RoomFeed") -> None:
+        self._tables.unfollow(room.VENUE, code)
         self._feeds[code].remove(feed)
         if not self._feeds[code]:
             del self._feeds[code]
@@ -60,7 +63,8 @@ class RoomFeed:
             self.detach()
             self.code = snapshot.table.location
             self._subscriptions.add(self.code, self)
-        self.update(snapshot)
+        if self.code == snapshot.table.location:  # Subscribing can deliver a later departure.
+            self.update(snapshot)
 
     def detach(self) -> None:
         if self.code:

@@ -47,7 +47,7 @@ class RoomService:
         self.settings = settings
         self.identities = Identities(host, settings.token_days)
         self.presence = Presence(host)
-        self.subscriptions = Subscriptions(host.clock)
+        self.subscriptions = Subscriptions(host)
         self.venue = RoomVenue(settings, self.presence, self.subscriptions)
 
     @hookimpl

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from oyunhane.kernel import Player, Result, Step, Table, Update, Venue
+from oyunhane.kernel import FollowedVenue, Player, Result, Step, Table, Update
 from oyunhane.plugins.callbreak.rooms import room, seating
 from oyunhane.plugins.callbreak.rooms.feed import Subscriptions
 from oyunhane.plugins.callbreak.rooms.presence import Presence
@@ -11,7 +11,7 @@ from oyunhane.plugins.callbreak.settings import Settings
 from oyunhane.plugins.callbreak.wire import BeReady
 
 
-class RoomVenue(Venue):
+class RoomVenue(FollowedVenue):
     name = room.VENUE
     venue_data_type = Roster
     keeps_history = False

@@ -96,7 +96,8 @@ def test_check_passes_the_documented_redis_user_and_leaves_nothing(store, tmp_pa
     [
         ("check", "resetchannels", "channel"),
         ("check", "-publish", "publish"),
-        ("check", "-@scripting", "evalsha"),
+        ("check", "-@scripting", "eval"),
+        ("check", "-sadd", "script"),
         ("check", "-scan", "scan"),
         ("serve", "resetchannels", "channel"),
     ],
