@@ -1,6 +1,7 @@
 """Several nodes behind a balancer that sends each request and socket to the next."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import count
 
 import redis
@@ -112,6 +113,15 @@ class FakeCluster(Balancer):
                 for node in self.nodes:
                     if node not in self.deaf:
                         self._receive(node)
+        finally:
+            self._busy = False
+
+    @contextmanager
+    def paused(self):
+        """No timer runs and no node hears another, unless the test moves `clock` itself."""
+        self._busy = True
+        try:
+            yield
         finally:
             self._busy = False
 
