@@ -1,20 +1,15 @@
 """Measures Oyunhane beside its peers, and prints medians and ratios against the targets."""
 
 import argparse
-import json
-import os
 import subprocess
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
 from tests.bench.chart import chart
-from tests.support.cluster import Backends, PostgresServer, RedisServer, running
+from tests.bench.cluster import cluster
+from tests.bench.harness import OURS, SOCKET, row, run, verdict
 
-HARNESS = Path(__file__).with_name("peers")
-OURS = f"-- {sys.executable} servers/ours.py"
-SOCKET = "bench.js oyunhane --via ws"
 CROWDED = "--spectators 50 --plies 40"
 
 # Each part: what is measured, what it is held against, and the greatest ratio within the target.
@@ -55,26 +50,6 @@ CROWD = (
 )
 
 
-def run(command, **env):
-    """The JSON line that a harness script prints. The command may begin with a variable."""
-    words = command.split()
-    if "=" in words[0]:
-        env |= dict([words.pop(0).split("=")])
-    done = subprocess.run(
-        ["node", *words], cwd=HARNESS, env=os.environ | env, stdout=subprocess.PIPE, check=True
-    )
-    print(done.stdout.decode(), end="", file=sys.stderr)
-    return json.loads(done.stdout)
-
-
-def row(*cells):
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def verdict(met):
-    return "met" if met else "MISSED"
-
-
 def compare(part, runs):
     (name, ours), (peer, theirs), most = RATIOS[part]
     pairs = [[run(command)["cpu_us_per_move"] for command in (ours, theirs)] for _ in range(runs)]
@@ -96,23 +71,6 @@ def crowd(runs):
     for name, key, unit, most in CROWD:
         value = median(result[key] for result in results)
         row(name, f"{value:g} {unit}", "", "", f"{most} {unit}", verdict(value < most))
-
-
-def cluster(runs):
-    with ExitStack() as stack:
-        servers = [stack.enter_context(running(kind)) for kind in (PostgresServer, RedisServer)]
-        backends, pids = Backends(*servers), ",".join(str(s.process.pid) for s in servers)
-        for workers in ("1", "2"):
-            results = []
-            for _ in range(runs):
-                with backends.store() as store:
-                    urls = {key.upper(): url for key, url in store.section.items()}
-                    command = f"{SOCKET} --plies 40 --beside {pids} {OURS}"
-                    results.append(run(command, WORKERS=workers, **urls))
-            ours = median(result["cpu_us_per_move"] for result in results)
-            postgres, redis = (median(r["beside_us_per_move"][n] for r in results) for n in (0, 1))
-            beside = f"plus {postgres:.0f} µs in PostgreSQL and {redis:.0f} µs in Redis"
-            row(f"A move in a cluster, workers = {workers}", f"{ours:.0f} µs", beside, "", "", "")
 
 
 def main():

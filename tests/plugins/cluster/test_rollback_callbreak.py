@@ -7,7 +7,7 @@ from tests.plugins.callbreak.clients import DROPPED, HERE, private_room, section
 
 @pytest.fixture
 def config():
-    return section()
+    return section(kept_seat_seconds=15)
 
 
 def test_players_who_came_after_the_snapshot_keep_their_seats(cluster):

@@ -9,7 +9,6 @@ from redis.connection import AbstractConnection
 from tests.plugins.cluster.nodes import UPDATE
 
 
-
 @contextmanager
 def round_trips(cluster):
     """Lists the server of each one. The nodes' timers and listeners wait until the block ends."""

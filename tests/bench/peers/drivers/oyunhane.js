@@ -1,8 +1,8 @@
 // Moves go by op 40, or with `--via http` by POST. Spectators count updates without decoding them.
 import { seatTable } from '../lib/oyunhane.js';
 
-export async function openTable({ port, spectators, onSpectatorUpdate, via }) {
-  const table = await seatTable(port, 'chess', 'slow', [1, 3], spectators);
+export async function openTable({ port, ports, spectators, onSpectatorUpdate, via }) {
+  const table = await seatTable(port, 'chess', 'slow', [1, 3], spectators, ports);
   const { summary, game_view: { white } } = await table.start();
   const players = white === 1 ? table.players : table.players.toReversed();
 

@@ -58,14 +58,15 @@ function enter(port, person, room) {
 }
 
 /** People in the voice channel of a guild of their own. `start` seats them, and gives the first view. */
-export async function seatTable(port, game, speed, positions, spectators = 0) {
+export async function seatTable(port, game, speed, positions, spectators = 0, socketPorts = [port]) {
   const owner = await register(port);
   const guild = await owner.call('POST', '/guilds', { name: 'Bench' });
   const { 0: channel } = await owner.call('GET', `/guilds/${guild.id}/channels`);
   const { code } = await owner.call('POST', `/channels/${channel.id}/invites`, {});
   const people = [owner];
   while (people.length < positions.length + spectators) people.push(await register(port, code));
-  await Promise.all(people.map((person) => enter(port, person, { guild_id: guild.id, channel_id: channel.id })));
+  await Promise.all(people.map((person, i) =>
+    enter(socketPorts[i % socketPorts.length], person, { guild_id: guild.id, channel_id: channel.id })));
 
   const path = `/channels/${channel.id}/table-games/T01`;
   const players = people.slice(0, positions.length);

@@ -1,7 +1,7 @@
 """Oyunhane as shipped, on the harness's PORT and DATA_DIR, with its rate limits scaled up.
 
 STORED_GAMES fills the store with that many finished games of 100 moves first. DATABASE_URL and
-REDIS_URL make it a cluster of WORKERS workers.
+REDIS_URL make it a node of a cluster.
 """
 
 import os
@@ -13,7 +13,6 @@ CONFIG = """
 [server]
 bind = "127.0.0.1:{PORT}"
 log_level = "warning"
-workers = {WORKERS}
 [features]
 rooms = true
 games = true
@@ -38,7 +37,7 @@ def fill(config, games):
 
 
 def main():
-    values = {"WORKERS": 1, **os.environ}
+    values = os.environ
     config = Path(values["DATA_DIR"]) / "oyunhane.toml"
     config.write_text((CONFIG + (CLUSTER if "DATABASE_URL" in values else "")).format_map(values))
     if games := int(values.get("STORED_GAMES", 0)):
