@@ -142,7 +142,7 @@ class App:
         self.sockets = Sockets(self.limits, self.site, clock, config.limits.sockets)
         self.sessions = Sessions(storage.fanout, node.addresses, plugins, clock)
         self.extensions = Extensions(self.sessions, self.accounts, self.limits)
-        scheduler = Scheduler(self.tables, catalog, self._pool, plugins, clock, rng)
+        scheduler = Scheduler(self.tables, node, catalog, self._pool, plugins, clock, rng)
         plugins.register_kernel(scheduler, self.sessions)
         self.jobs.add(
             Job(1, node.beat),

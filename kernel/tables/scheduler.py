@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -12,6 +13,7 @@ from oyunhane.kernel.errors import ApiError, GameFault, Unavailable
 from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.tables import transitions
 from oyunhane.kernel.tables.rows import Key
 from oyunhane.kernel.tables.rules import Catalog
@@ -26,10 +28,20 @@ MAX_BOT_WAIT_MS = 250
 BOT_REST_RATIO = 3
 
 
+@dataclass(slots=True)
+class Timer:
+    """It fires `at` a time. `due_at` is the table's own, as this node last wrote or found it."""
+
+    at: int
+    due_at: int | None
+    cancel: Callable[[], None]
+
+
 class Scheduler:
     def __init__(
         self,
         tables: Tables,
+        node: Node,
         catalog: Catalog,
         pool: BotPool,
         plugins: Plugins,
@@ -38,9 +50,11 @@ class Scheduler:
     ) -> None:
         self._searches = Searches(pool, catalog, rng, self._wake)
         self._tables = tables
+        self._node = node
+        self._nodes_seen: set[str] = set()
         self._plugins = plugins
         self._clock = clock
-        self._timers: dict[Key, tuple[int, Callable[[], None]]] = {}
+        self._timers: dict[Key, Timer] = {}
         self._faults: Counter[Key] = Counter()
         self._bots_rested_at = 0
 
@@ -55,14 +69,26 @@ class Scheduler:
     @hookimpl(specname="outage_ended", tryfirst=True)
     def review(self) -> None:
         """Visit every table after a start or an outage, to correct its clocks and set its timer."""
+        self._nodes_seen = set(self._node.alive())
         for key in self._tables.rows.all_keys():
             self._wake(key)
             self._clock.pause()
 
-    @hookimpl(specname="node_lost", trylast=True)
+    @hookimpl(trylast=True)
+    def node_lost(self) -> None:
+        self._nodes_seen = set()
+        self.check_presence()
+
     def check_presence(self) -> None:
-        """Have every venue compare its tables with who is really there."""
-        for key in self._tables.rows.all_keys():
+        """Have every venue compare its tables with who is really there.
+
+        The nodes share that out. After one has come or gone each visits every table, because a
+        table is held only once all of them have failed to read it.
+        """
+        all_keys, alive = self._tables.rows.all_keys, set(self._node.alive())
+        keys = self._node.share_of(all_keys) if alive == self._nodes_seen else all_keys()
+        self._nodes_seen = alive
+        for key in keys:
             try:
                 self._tables.change(*key, self._tables.venues[key[0]].on_presence)
             except (ApiError, GameFault, Unavailable):
@@ -72,7 +98,9 @@ class Scheduler:
 
     @hookimpl
     def table_written(self, key: Key, due_at: int | None) -> None:
-        self._arm(key, due_at)
+        self._arm(key, due_at, due_at)
+        if timer := self._timers.get(key):
+            timer.due_at = due_at
 
     def _take_over(self, key: Key) -> None:
         found = self._tables.rows.read(key)
@@ -82,32 +110,43 @@ class Scheduler:
         elif found and found.rules is None:
             self._tables.rows.release(found.table)  # For a node that can read it.
 
-    def _arm(self, key: Key, due_at: int | None) -> None:
+    def _arm(self, key: Key, at: int | None, due_at: int | None) -> None:
         """A timer is only ever brought forward, so most moves leave it alone."""
         armed = self._timers.get(key)
-        if armed and (due_at is None or due_at < armed[0]):
-            self._timers.pop(key)[1]()
+        if armed and (at is None or at < armed.at):
+            self._timers.pop(key).cancel()
+            due_at = armed.due_at  # It may be of a later write than the caller has seen.
         elif armed:
             return
-        if due_at is not None:
-            self._timers[key] = due_at, self._clock.call_at(due_at, partial(self._fire, key))
+        if at is not None:
+            self._timers[key] = Timer(at, due_at, self._clock.call_at(at, partial(self._fire, key)))
 
     def _fire(self, key: Key) -> None:
-        if armed := self._timers.pop(key, None):
-            self._plugins.hook.timer_fired(late_seconds=(self._clock.now() - armed[0]) / 1000)
-        self._wake(key)
+        if timer := self._timers.pop(key, None):
+            self._plugins.hook.timer_fired(late_seconds=(self._clock.now() - timer.at) / 1000)
+        self._wake(key, timer)
 
-    def _wake(self, key: Key) -> Snapshot | None:
-        """Do what is due at a table. None if it is gone, or that could not be done."""
+    def _wake(self, key: Key, timer: Timer | None = None) -> Snapshot | None:
+        """Do what is due at a table. None if it is gone, or that could not be done.
+
+        A timer lapses if another node has changed the table since, for that node has its own.
+        """
         try:
             snapshot = self._tables.rows.read(key)
             due_at, now = snapshot.table.due_at if snapshot else None, self._clock.now()
-            snapshot = self._tables.settle(key, moving=due_at is not None and due_at <= now)
+            if snapshot and timer and timer.due_at != due_at:
+                if key not in self._timers:
+                    self._searches.drop(key)
+                return snapshot
+            if snapshot:
+                moving = due_at is not None and due_at <= now
+                snapshot = self._tables.settle_from(snapshot, moving=moving)
             bot_at = snapshot.table.bot_at if snapshot and snapshot.rules else None
             if snapshot and bot_at is not None and bot_at <= now:
                 search = self._searches.follow(key, snapshot, now)
                 if wait := self._bot_waits_until(search, bot_at, now):
-                    self._arm(key, min(wait, snapshot.table.deadline_at or wait))
+                    at = min(wait, snapshot.table.deadline_at or wait)
+                    self._arm(key, at, snapshot.table.due_at)
                     return snapshot
                 snapshot = self._tables.change(*key, partial(self._move_bot, search))
             self._searches.drop(key)
@@ -117,7 +156,10 @@ class Scheduler:
             self._count_fault(key, error)
             return None
         self._faults.pop(key, None)
-        self._arm(key, self._tables.credited(snapshot.table).due_at if snapshot else None)
+        if snapshot:
+            self._arm(key, self._tables.credited(snapshot.table).due_at, snapshot.table.due_at)
+        else:
+            self._arm(key, None, None)
         return snapshot
 
     def _bot_waits_until(self, search: Search, bot_at: int, now: int) -> int | None:

@@ -197,6 +197,14 @@ class Tables:
         """Write whatever is due, as a tick does. Bots move only by their timer."""
         return self._retrying(key, partial(self._settled, moving=moving))
 
+    def settle_from(self, found: Snapshot, *, moving: bool) -> Snapshot | None:
+        """As `settle`, for a version that was just read. With nothing due, it is not read again."""
+        now = self._clock.now()
+        self._node.confirm(now)
+        if self._pending(found, now, moving=moving):
+            return self.settle((found.table.venue, found.table.location), moving=moving)
+        return found
+
     def force(self, key: Key, handler: Handler) -> Snapshot | None:
         """Change a table without settling it first, because settling is what fails."""
         return self._retrying(

@@ -1,9 +1,10 @@
 """A circuit breaker, which limits how many greenlets wait on a server and for how long."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gevent.lock import Semaphore
+from gevent.event import Event
 
 from oyunhane.kernel import Unavailable
 
@@ -18,17 +19,36 @@ class Breaker:
 
     def __init__(self, server: str, max_callers: int) -> None:
         self._server = server
-        self._slots = Semaphore(max_callers)
+        self._free = max_callers
+        self._waiting: deque[Event] = deque()
         self._probe_running = False
         self._failure: str | None = None
 
     def acquire(self) -> None:
-        """Wait for a free slot. Unless this raises, the caller must `release` it."""
-        if not self._slots.acquire(timeout=TIMEOUT_SECONDS):
-            raise Unavailable(self._failure or f"{self._server}: every connection is busy")
+        """Wait in line for a slot. Unless this raises, the caller must `release` it.
+
+        gevent's semaphore lets a newcomer go first, so under load some would never get a slot.
+        """
+        if self._free:
+            self._free -= 1
+            return
+        self._waiting.append(turn := Event())
+        try:
+            turn.wait(TIMEOUT_SECONDS)
+            if not turn.is_set():
+                raise Unavailable(self._failure or f"{self._server}: every connection is busy")
+        except BaseException:
+            if turn.is_set():
+                self.release()
+            else:
+                self._waiting.remove(turn)
+            raise
 
     def release(self) -> None:
-        self._slots.release()
+        if self._waiting:
+            self._waiting.popleft().set()
+        else:
+            self._free += 1
 
     @contextmanager
     def probing(self) -> Iterator[None]:

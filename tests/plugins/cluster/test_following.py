@@ -77,6 +77,20 @@ def test_the_jobs_of_a_node_with_no_sockets_do_not_grow_with_the_tables(cluster,
     assert calls_in_a_minute() == quiet
 
 
+def test_a_node_stops_timing_a_table_once_another_has_changed_it(cluster, here, there, room):
+    table = room.play("okey", speed="fast")
+    mover = table.mover()
+    mover.server = there
+    table.move()
+    mover.server = here
+    cluster.advance(1)
+    table.move()
+    with patch.object(there.app.tables.rows, "read", wraps=there.app.tables.rows.read) as read:
+        cluster.advance(50)
+    assert sum(player["timeouts"] for player in table.summary()["players"]) >= 2
+    assert read.call_count == 1
+
+
 def test_a_node_hears_of_no_table_in_another_channel_of_its_guild(here, there, room, table):
     enter(there, Room(here, beside=room))
     with topics_heard(there) as topics:
