@@ -6,39 +6,42 @@ import msgspec
 import peewee
 
 from oyunhane.kernel.testing.people import Room
-from tests.simulation.referee import require
+from tests.simulation.guests import Guest
+from tests.simulation.promises import require
+from tests.simulation.terms import random_terms
 
-GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak"]
 PEOPLE = 10
 GUESTS = 3
+BURST_MOVES = 60
+DRAW_ACTIONS = ["offer_draw", "offer_draw", "accept_draw", "decline_draw"]
 WEIGHTS = {
     "move": 420,
+    "play_on": 8,
     "stray_move": 30,
+    "negotiate": 30,
+    "meddle": 8,
+    "read_log": 8,
     "sit": 130,
     "leave": 4,
     "watch": 25,
     "come_back": 60,
     "disconnect": 8,
+    "take_a_call": 6,
     "room_play": 130,
     "room_errand": 25,
     "wait": 70,
     "wait_long": 2,
+    "wait_minutes": 0.3,
     "moderate": 5,
     "flip_switch": 0.5,
     "fail_commit": 8,
     "restart": 1,
 }
-ROOM_ERRANDS = ["quick", "quick", "create", "start", "start", "again", "rejoin", "leave", "drop"]
-
-
-class Guest:
-    """A player in Call Break's own rooms."""
-
-    id = token = socket = state = None
 
 
 class Crowd:
-    def __init__(self, world, referee, rng):
+    def __init__(self, world, referee, rng, terms):
+        self.terms = terms
         self.world, self.referee, self.rng = world, referee, rng
         first = world.room()
         self.rooms = [first, Room(world, beside=first)]
@@ -46,7 +49,7 @@ class Crowd:
         for person in self.people:
             world.admin.patch(f"/admin/users/{person.id}", {"verified": True}).ok()
             person.room = first
-        self.guests = [Guest() for _ in range(GUESTS)]
+        self.guests = [Guest(world, rng) for _ in range(GUESTS)]
         self._by_id = {person.id: person for person in self.people}
         self._replies = []
 
@@ -66,17 +69,57 @@ class Crowd:
             del person.sockets[:-1], person.heard[:]
         for guest in self.guests:
             if guest.socket:
-                self._hear_room(guest)
+                guest.listen(referee)
         referee.check_ratings()
 
     def move(self):
-        running = [t for t in self.referee.open_tables("voice") if t.on_turn]
-        table = running and self.rng.choice(running)
-        player = table and table.at(self.rng.choice(table.on_turn))
-        if player and not player.bot:
-            actions = self.referee.tables["voice", table.location].actions(player.position)
-            action = msgspec.to_builtins(self.rng.choice(actions)) if actions else {"type": "tick"}
-            self._act(self._by_id[player.id], table, table.version, action)
+        if running := [t for t in self.referee.open_tables("voice") if t.on_turn]:
+            self._move_at(self.rng.choice(running))
+
+    def play_on(self):
+        """One table plays fast and well, so that hands and matches reach their ends."""
+        chosen = [t.location for t in self.referee.open_tables("voice") if t.terms.options]
+        key = "voice", chosen and self.rng.choice(chosen)
+        for _ in range(BURST_MOVES if chosen else 0):
+            found = self.referee.tables.get(key)
+            if not (found and found.table.on_turn) or found.table.paused_at:
+                break
+            if not self._move_at(found.table, well=True):
+                self.world.advance(0.4)
+            self.check()
+
+    def negotiate(self):
+        """Both players may speak, against the same version."""
+        if tables := [
+            t for t in self.referee.open_tables("voice") if t.terms.draw_offers and t.play
+        ]:
+            table = self.rng.choice(tables)
+            for player in self.rng.choices(table.humans, k=2):
+                action = {"type": self.rng.choice(DRAW_ACTIONS)}
+                self._act(self._by_id[player.id], table, table.version, action)
+
+    def meddle(self):
+        """A player removes someone, lifts a reservation or takes their seat back."""
+        if seated := self._seated():
+            table, player = self.rng.choice(seated)
+            person, other = self._by_id[player.id], self.rng.randint(1, 4)
+            own = {"position": player.position, "connection_id": person.connection}
+            method, tail, body = self.rng.choice(
+                [
+                    ("DELETE", f"/players/{other}", None),
+                    ("DELETE", f"/reservations/{other}", None),
+                    ("PUT", "/players/@me", own),
+                ]
+            )
+            self._call(person, method, table.location, tail, body)
+
+    def read_log(self):
+        if seated := self._seated():
+            table, player = self.rng.choice(seated)
+            after = max(0, table.play.entries - 10) if table.play else 0
+            log = self._by_id[player.id].get(f"{_path(table.location)}/log?after={after}")
+            if self._checked(log).status == 200:
+                self.referee.check_log(log)
 
     def stray_move(self):
         if tables := self.referee.open_tables("voice"):
@@ -94,19 +137,18 @@ class Crowd:
             {"connection_id": person.connection},
         )
         if found is None or found.table.status == "ended":
-            options = {"speed": rng.choice(["fast", "normal"]), "ranked": rng.random() < 0.4}
-            self._call(person, "POST", location, "", {"game": rng.choice(GAMES), **options, **here})
+            terms = self.terms or random_terms(rng, [*self._by_id])
+            self._call(person, "POST", location, "", {"speed": "normal", **terms, **here})
         elif found.table.player(person.id):
-            self._call(person, "PUT", location, f"/bots/{rng.randint(1, 4)}")
+            self._call(person, "PUT", location, f"/bots/{rng.choice(found.rules.game.positions)}")
         else:
             position = rng.choice(found.rules.game.positions)
             self._call(person, "PUT", location, "/players/@me", {"position": position, **here})
 
     def leave(self):
-        if tables := self.referee.open_tables("voice"):
-            table = self.rng.choice(tables)
-            person = self._by_id[self.rng.choice(table.humans).id]
-            self._call(person, "DELETE", table.location, "/players/@me")
+        if seated := self._seated():
+            table, player = self.rng.choice(seated)
+            self._call(self._by_id[player.id], "DELETE", table.location, "/players/@me")
 
     def watch(self):
         person = self.rng.choice(self.people)
@@ -128,34 +170,27 @@ class Crowd:
         person = self.rng.choice(self.people)
         self.rng.choice([person.socket.drop, person.socket.close, person.leave_voice])()
 
+    def take_a_call(self):
+        """Someone at a running casual table is away for longer than the usual grace."""
+        if players := [p for t, p in self._seated() if t.terms.casual and t.play]:
+            self._by_id[self.rng.choice(players).id].socket.drop()
+            self.world.advance(35)
+
     def room_play(self):
-        guest = self.rng.choice(self.guests)
-        if not (guest.socket and guest.socket.open):
-            guest.socket = self.world.connect("/callbreak/ws")
-            guest.socket.send(
-                {"t": "hello", "v": 1, "token": guest.token, "name": "A", "avatar": 1}
-            )
-        elif state := guest.state:
-            view, seq = state["view"], {"seq": state["seq"]}
-            if view["legal"]:
-                guest.socket.send({"t": "play", "card": self.rng.choice(view["legal"]), **seq})
-            elif view["phase"] == "bidding" and view["turn"] == view["seat"]:
-                guest.socket.send({"t": "bid", "bid": self.rng.randint(1, 4), **seq})
-            elif view["phase"] == "roundOver":
-                guest.socket.send({"t": "ready"})
+        self.rng.choice(self.guests).play()
 
     def room_errand(self):
-        socket, errand = self.rng.choice(self.guests).socket, self.rng.choice(ROOM_ERRANDS)
-        if socket and errand == "drop":
-            socket.drop()
-        elif socket and (errand != "leave" or self.rng.random() < 0.2):
-            socket.send({"t": errand})
+        guest, friend = self.rng.sample(self.guests, 2)
+        guest.run_errand(friend)
 
     def wait(self):
         self.world.advance(self.rng.uniform(0, 1.5))
 
     def wait_long(self):
         self.world.advance(self.rng.uniform(10, 45))
+
+    def wait_minutes(self):
+        self.world.advance(self.rng.uniform(280, 320))
 
     def moderate(self):
         rng, owner = self.rng, self.people[0]
@@ -205,13 +240,28 @@ class Crowd:
         """With everyone gone, each table must end and each ranked game be rated."""
         for socket in [p.socket for p in self.people] + [g.socket for g in self.guests if g.socket]:
             socket.drop()
-        for _ in range(30):
-            self.world.advance(20)
+        for _ in range(40):  # A paused table waits for half an hour.
+            self.world.advance(60)
             self.check()
             if not self.referee.tables:
                 break
         require(not self.referee.tables, "each table ends", list(self.referee.tables))
         self.referee.check_ratings(settled=True)
+
+    def _seated(self):
+        return [(t, player) for t in self.referee.open_tables("voice") for player in t.humans]
+
+    def _move_at(self, table, well=False):
+        """False if the chosen position is a bot's."""
+        player = table.at(self.rng.choice(table.on_turn))
+        if not player.bot:
+            snapshot, action = self.referee.tables["voice", table.location], {"type": "tick"}
+            if actions := snapshot.actions(player.position):
+                action = self.rng.choice(actions)
+            if actions and well:
+                action = snapshot.rules.game.bot(snapshot.view(player.position), self.rng, 1)
+            self._act(self._by_id[player.id], table, table.version, msgspec.to_builtins(action))
+        return not player.bot
 
     def _act(self, person, table, version, action):
         if person.socket.open and self.rng.random() < 0.7:
@@ -224,8 +274,7 @@ class Crowd:
             )
 
     def _call(self, person, method, location, tail, body=None):
-        _, channel_id, slot = location.split("/")
-        response = person.call(method, f"/channels/{channel_id}/table-games/{slot}{tail}", body)
+        response = person.call(method, _path(location) + tail, body)
         if self._checked(response).status in (200, 201):
             self._replies.append((person.id, location, response.json.get("view") or response.json))
         else:
@@ -254,12 +303,7 @@ class Crowd:
                 )
         del socket.heard[:], socket.frames[:]
 
-    def _hear_room(self, guest):
-        for data in guest.socket.heard:
-            message = json.loads(data)
-            if message["t"] == "welcome":
-                guest.id, guest.token = message["playerId"], message["token"]
-            elif message["t"] == "state":
-                guest.state = message
-            self.referee.check_cards(guest.id, data)
-        del guest.socket.heard[:], guest.socket.frames[:]
+
+def _path(location):
+    _, channel_id, slot = location.split("/")
+    return f"/channels/{channel_id}/table-games/{slot}"

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 
 import msgspec
@@ -10,6 +10,7 @@ import msgspec
 from oyunhane.kernel import Snapshot
 from oyunhane.kernel.tables.rows import TableRows
 from oyunhane.kernel.tables.rules import Catalog
+from tests.simulation.promises import check_terms, require
 
 AUDIT = """
 CREATE TABLE audit (venue, place, data);
@@ -25,16 +26,8 @@ SELECT count(*), sum(unrated IS NULL), (SELECT sum(wins + losses + draws) FROM r
 FROM ranking_ledger
 """
 LONGEST_OVERDUE_MS = 10_000
+COUNTED = ("hand_ended", "stand_in", "returned", "left", "paused", "resumed", "out")
 SECRET = re.compile(rb'"t\d{1,3}"|"suit":"\w","rank":\d+')
-
-
-class Broken(AssertionError):
-    pass
-
-
-def require(condition, promise, *details):
-    if not condition:
-        raise Broken(f"{promise}: {details}")
 
 
 class Referee:
@@ -43,6 +36,7 @@ class Referee:
         self.tables = {}  # the latest commit at each (venue, place)
         self.counts = Counter()
         self._recent = {}  # by (venue, place, version): those of this step, and those before it
+        self._public = defaultdict(set)  # by game: the tiles and cards that a spectator has seen
         self._ranked_seats = 0
         self._rng = Random(0)
         self._rows = TableRows(
@@ -83,11 +77,32 @@ class Referee:
         seated = Counter(p.id for each in self.open_tables(table.venue) for p in each.humans)
         require(max(seated.values(), default=1) == 1, "an account has one open table", seated)
         self.counts["commits"] += 1
+        if table.play and table.venue == "voice":
+            same_game = before and before.play and before.play.id == table.play.id
+            check_terms(before if same_game else None, snapshot)
+            self._check_events(snapshot)
         if table.result and not (before and before.result and before.id == table.id):
             self.counts[f"ended {table.result.kind} {table.result.reason}"] += 1
+            self.counts["games with partners"] += bool(snapshot.rules.sides and table.play)
             if table.ranked and table.play:
                 self._ranked_seats += len(table.players)
                 self.counts["ranked games"] += 1
+
+    def _check_events(self, snapshot):
+        """An event names only tiles and cards that a spectator has seen in this game."""
+        table = snapshot.table
+        public = self._public[table.play.id]
+        public |= set(SECRET.findall(self._fair_view(snapshot, None)))
+        # Showing the indicator's twin makes it public, though it stays in the rack.
+        shown = [event for event in table.events if event.key == "showed_indicator"]
+        public |= set(SECRET.findall(msgspec.json.encode(shown)))
+        told = set(SECRET.findall(msgspec.json.encode(table.events)))
+        require(told <= public, "no event leaks", table.location, table.events)
+        self.counts.update(f"event {event.key}" for event in table.events if event.key in COUNTED)
+
+    def check_log(self, response):
+        shown = set(SECRET.findall(response.body))
+        require(shown <= self._public[response.json["game_id"]], "no event leaks", response.body)
 
     def check_view(self, user_id, location, view):
         """A view that was sent is of a commit, and shows only what its viewer may know."""
@@ -99,6 +114,8 @@ class Referee:
         player = snapshot.table.player(user_id)
         fair = self._fair_view(snapshot, player and player.position)
         require(view["game_view"] == json.loads(fair), "no view leaks", user_id, location, view)
+        stored = json.loads(msgspec.json.encode(snapshot.table.events))
+        require(view["events"] == stored, "no event leaks", user_id, location, view)
 
     def check_no_secret(self, data):
         require(not SECRET.search(data), "no view leaks", data)

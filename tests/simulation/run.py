@@ -7,17 +7,24 @@ Each episode is a new server with its own seed, and a broken promise names the s
 
 import argparse
 import logging
+import sys
 from collections import Counter
 from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
-from tests.simulation.crowd import GAMES, Crowd
-from tests.simulation.referee import Broken, Referee, require
+from tests.simulation.crowd import Crowd
+from tests.simulation.promises import Broken, require
+from tests.simulation.referee import Referee
+from tests.simulation.terms import GAMES
+from tests.support.installing import EXAMPLES
+from tests.support.plugins import advertise
 from tests.support.world import World
 
 EPISODE_STEPS = 10_000
+EXAMPLE = EXAMPLES / "liars_dice"
 CONFIG = {
     "plugins": {"enabled": [*GAMES, "ranking"], "ranking": {"min_account_age_days": 0}},
 }
@@ -35,14 +42,15 @@ class Faults(logging.Handler):
             self.lines.append(self.format(record))
 
 
-def episode(seed, steps=EPISODE_STEPS):
-    """Counts of what happened."""
+def episode(seed, steps=EPISODE_STEPS, terms=None):
+    """Counts of what happened. With `terms`, every table is opened with those."""
     faults, log = Faults(), logging.getLogger("oyunhane")
     log.addHandler(faults)
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, patch("sys.path", [folder, str(EXAMPLE), *sys.path]):
+        advertise(Path(folder), "liars_dice", "oyunhane_liars_dice")
         world = World(Path(folder), CONFIG, seed=seed)
         referee = Referee(world)
-        crowd = Crowd(world, referee, Random(seed))
+        crowd = Crowd(world, referee, Random(seed), terms)
         try:
             for _ in range(steps):
                 referee.counts["steps"] += 1
