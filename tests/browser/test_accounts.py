@@ -61,7 +61,7 @@ def test_mails_and_other_devices_follow_the_language_of_the_page(full_site, visi
     elsewhere = visit(full_site, "signin")
     elsewhere.sign_in("nur@example.com")
     elsewhere.sees("Ne oynayalım?")
-    elsewhere.click("English")
+    elsewhere.click("EN: English")
     until(lambda: elsewhere.api.get("/users/@me/settings").ok()["preferred_language"] == "en")
 
 
