@@ -17,7 +17,7 @@ GAMES = [*OPTIONS, *BANKED]
 
 
 def random_terms(rng, user_ids):
-    """Some tables are ranked, some have no optional field, and over half are played with options."""
+    """Some tables are ranked, some have no optional field, and over half have options."""
     game, chance = rng.choice([*GAMES, "okey", "okey101"]), rng.random()
     terms = {"game": game, "speed": rng.choice(["fast", "normal"]), "ranked": chance < 0.3}
     if game in BANKED and (chance < 0.15 or chance > 0.45):
