@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cache
+from threading import RLock
+from weakref import WeakValueDictionary
 
 from oyunhane.kernel import ApiError, ErrorCode, Host, Result, Table, User
 from oyunhane.plugins.lobby import pairing
@@ -25,8 +27,7 @@ class Matcher:
         self._queue = queue
         self._matches = matches
         self._sockets = sockets
-        self._pending: dict[str, None] = {}
-        self._running = False
+        self._locks: WeakValueDictionary[str, RLock] = WeakValueDictionary()
 
     def check(self, user: User, request: QueueRequest, channel_id: str) -> None:
         """Refuse an account that could not sit down now. This is asked again at each match."""
@@ -42,28 +43,21 @@ class Matcher:
         if host.voice.table_of(user.id):
             raise CONFLICT("You play at a table already.", reason="has_table")
 
-    def wake(self, pool: str) -> None:
-        self._pending[pool] = None
-        self._host.clock.call_at(0, self._run)
+    def match(self, pool: str) -> None:
+        """Each request to wait does this too, so that people cannot arrive faster than it runs."""
+        with self._locks.setdefault(pool, RLock()):
+            while not self._match_pool(pool):
+                self._host.clock.pause()
 
     def match_all(self) -> None:
         """Time alone can make a match: bots fall due, ratings widen, and blocks are lifted."""
-        self._pending.update(dict.fromkeys(self._queue.promising_pools()))
-        self._run()
+        for pool in self._queue.promising_pools():
+            self.match(pool)
+            self._host.clock.pause()
 
-    def _run(self) -> None:
-        if self._running:
-            return
-        self._running = True
-        try:
-            while self._pending:
-                del self._pending[pool := next(iter(self._pending))]
-                self._match_pool(pool)
-                self._host.clock.pause()
-        finally:
-            self._running = False
+    def _match_pool(self, pool: str) -> bool:
+        """False if it stopped to drop an entry, since the rest of that group keep their place."""
 
-    def _match_pool(self, pool: str) -> None:
         @cache
         def avoided(user_id: str) -> set[str]:
             self._host.clock.pause()
@@ -73,11 +67,11 @@ class Matcher:
         for group in pairing.groups(entries, seats, self._host.clock.now(), avoided):
             channel_id, slot = self._halls.free_slot()
             if not all(self._admit(entry, channel_id) for entry in group):
-                self._pending[pool] = None  # The rest of this group must not lose their place.
-                return
+                return False
             if match_id := self._matches.claim(group):
                 self._seat(match_id, group, channel_id, slot)
             self._host.clock.pause()
+        return True
 
     def _admit(self, entry: Entry, channel_id: str) -> bool:
         """Make an account a member of the halls, or else drop its entry and tell it why."""

@@ -90,7 +90,7 @@ class QueueRoutes:
         self._matcher.check(user, body, next(iter(self._halls.all())))
         rating_of = self._host.service("rating") if body.ranked else None
         rating = rating_of(user.id, body.game) if rating_of else None
-        self._matcher.wake(self._queue.put(user.id, body, plan, rating))
+        self._matcher.match(self._queue.put(user.id, body, plan, rating))
 
     @route("DELETE", "/v1/lobby/queue", Bucket("lobby:leave", 30, 60))
     def leave_queue(self, user: User) -> None:

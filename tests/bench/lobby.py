@@ -5,10 +5,12 @@
 One real server runs on SQLite. First 200 games of chess stand in its halls, and requests for the
 list alternate with those for one table. Their cost is the worker's CPU time. Then 1,000 accounts
 wait, each with a socket and on terms of its own, and newcomers ask for the terms of one of them.
-The time is from sending that request until the one who waited has `MATCH_FOUND`. The run fails if
-it misses a target.
+The time is from sending that request until the one who waited has `MATCH_FOUND`. Last, 1,000 ask
+for the same terms, 32 at a time, and the time is from the last answer until the last have a match.
+The run fails if it misses a target.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -17,7 +19,7 @@ from time import perf_counter
 from tests.plugins.lobby.club import LOBBY, Club, sit, wait
 from tests.support.live import LiveServer
 
-TABLES, WAITING, NEWCOMERS = 200, 1_000, 50
+TABLES, WAITING, NEWCOMERS, AT_ONCE = 200, 1_000, 50, 32
 ROUNDS, REQUESTS = 9, 100
 MAX_LIST_MS, MAX_MATCH_MS = 2, 1_000
 
@@ -93,9 +95,27 @@ def measure_queue(server):
     return {"match, median": median(times), "match, slowest": max(times), "bots, late by": late}
 
 
+def measure_rush(server):
+    club, people = Club(server), []
+    for number in range(WAITING):
+        people.append(club.visitor())
+        if number % 200 == 0:
+            keep_alive(people)
+    keep_alive(people)
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        list(pool.map(lambda person: wait(person).ok(), people))
+    began = perf_counter()
+    for person in people[-AT_ONCE:]:
+        person.socket.event("MATCH_FOUND")
+    late = (perf_counter() - began) * 1000
+    for person in people[:-AT_ONCE]:
+        person.socket.event("MATCH_FOUND")
+    return {"rush, last match": late}
+
+
 def main():
     figures = {}
-    for measure in (measure_list, measure_queue):
+    for measure in (measure_list, measure_queue, measure_rush):
         with TemporaryDirectory() as folder:
             server = LiveServer(Path(folder), LOBBY)
             try:
@@ -105,7 +125,7 @@ def main():
     for name, ms in figures.items():
         print(f"{name:20}{ms:8.3f} ms")
     assert figures["list"] < MAX_LIST_MS and figures["list 304"] <= figures["table 304"]
-    assert max(figures["match, slowest"], figures["bots, late by"]) < MAX_MATCH_MS
+    assert max(figures.values()) < MAX_MATCH_MS
 
 
 if __name__ == "__main__":
