@@ -20,6 +20,20 @@ class Ledger:
     def has(self, game_id: str) -> bool:
         return bool(EntryRow.select().where(EntryRow.game_id == game_id).exists(self._database))
 
+    def entry(self, game_id: str, user_id: str) -> Entry | None:
+        rows = EntryRow.select().where(EntryRow.game_id == game_id, EntryRow.user_id == user_id)
+        return next(iter(self._entries(rows)), None)
+
+    def rated_before(self, entry: Entry) -> int:
+        """How many rated games of this kind its player had."""
+        earlier = EntryRow.select(fn.COUNT(EntryRow.user_id)).where(
+            EntryRow.user_id == entry.user_id,
+            EntryRow.kind == entry.kind,
+            EntryRow.number < entry.number,
+            EntryRow.unrated.is_null(),
+        )
+        return int(earlier.scalar(self._database))
+
     def latest(self, user_ids: Collection[str], kind: str) -> dict[str, Entry]:
         newest = EntryRow.select().where(EntryRow.kind == kind).order_by(EntryRow.number.desc())
         return {

@@ -28,6 +28,10 @@ class Entry(NamedTuple):
     sigma_after: float
 
     @property
+    def before(self) -> Skill:
+        return Skill(self.mu_before, self.sigma_before)
+
+    @property
     def after(self) -> Skill:
         return Skill(self.mu_after, self.sigma_after)
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterable
 
+from msgspec.structs import asdict
 from peewee import chunked
 
 from oyunhane.kernel import Host, User, timestamp
 from oyunhane.plugins.ranking import boards
 from oyunhane.plugins.ranking.leagues import grade
+from oyunhane.plugins.ranking.ledger import Ledger
 from oyunhane.plugins.ranking.models import WeekRow
 from oyunhane.plugins.ranking.periods import Period, Periods
 from oyunhane.plugins.ranking.player_stats import (
@@ -25,6 +27,8 @@ from oyunhane.plugins.ranking.wire import (
     GuildStanding,
     Leaderboard,
     LeaderboardEntry,
+    LeagueMovement,
+    LeagueStanding,
     OwnRatings,
     Paging,
     ProfileLeague,
@@ -110,6 +114,21 @@ class Reports:
             if own.league
         ]
 
+    def movement(self, user_id: str, game_id: str) -> LeagueMovement | None:
+        ledger = Ledger(self._database)
+        entry = ledger.entry(game_id, user_id)
+        if entry is None:
+            return None
+        games = ledger.rated_before(entry)
+        before = self._league(entry.kind, entry.before.score, games)
+        after = before if entry.unrated else self._league(entry.kind, entry.after.score, games + 1)
+        return LeagueMovement(entry.kind, entry.unrated, before, after)
+
+    def _league(self, kind: str, score: int, games: int) -> LeagueStanding:
+        left = max(0, self._settings.placement_games - games)
+        league, progress, rr = (None, None, None) if left else grade(score, kind, self._settings)
+        return LeagueStanding(league, left, progress, rr)
+
     def _load_stats(self, user: User, periods: Periods) -> PlayerStats:
         stats = self._stats.load([user.id])[user.id]
         listing = stats.listing
@@ -119,15 +138,9 @@ class Reports:
         return stats
 
     def _summary(self, rating: Rating, standing: Standing) -> RatingSummary:
-        left = max(0, self._settings.placement_games - rating.games)
-        graded = grade(rating.score, rating.kind, self._settings)
-        league, progress, rr = (None, None, None) if left else graded
         return RatingSummary(
             game=rating.kind,
-            league=league,
-            placement_left=left,
-            progress=progress,
-            rr=rr,
+            **asdict(self._league(rating.kind, rating.score, rating.games)),
             rank=boards.rank(self._database, standing),
             season=standing.season,
             season_games=standing.games,

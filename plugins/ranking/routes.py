@@ -18,10 +18,12 @@ from oyunhane.plugins.ranking.wire import (
     GuildLeaderboardQuery,
     Leaderboard,
     LeaderboardQuery,
+    LeagueMovement,
     OwnRatings,
 )
 
 MISSING_ACCESS = ErrorCode(403, "MISSING_ACCESS", "You are not a member of this guild.")
+UNKNOWN_RESULT = ErrorCode(404, "UNKNOWN_RANKED_GAME", "You have no such ranked game, so far.")
 
 GLOBAL = Bucket("table_game:leaderboard", 20, 10)
 GUILD = Bucket("guild:table_game_leaderboard::guild_id", 20, 10)
@@ -85,3 +87,17 @@ class BoardRoutes:
         """The caller's standing in each game kind that they have a rated game in."""
         check_switch(self._host)
         return self._reports.ratings(user)
+
+    @route(
+        "GET",
+        "/v1/users/@me/table-game-ratings/games/{game_id}",
+        OWN,
+        errors=[FEATURE_DISABLED, UNKNOWN_RESULT],
+    )
+    def get_my_league_movement(self, user: User, game_id: Snowflake) -> LeagueMovement:
+        """What a finished ranked game did to the caller's league, or why it was not rated."""
+        check_switch(self._host)
+        movement = self._reports.movement(user.id, game_id)
+        if movement is None:
+            raise UNKNOWN_RESULT()
+        return movement

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from oyunhane.kernel import PartialUser
 from oyunhane.plugins.ranking.leagues import League
+from oyunhane.plugins.ranking.policy import Unrated
 
 PeriodName = Literal["current", "previous"]
 
@@ -82,6 +83,24 @@ class RatingSummary(Struct, frozen=True):
 class OwnRatings(Struct, frozen=True):
     listed: bool
     ratings: list[RatingSummary]
+
+
+class LeagueStanding(Struct, frozen=True):
+    """`league`, `progress` and `rr` are null until no placement games are left."""
+
+    league: League | None
+    placement_left: int
+    progress: float | None
+    rr: int | None
+
+
+class LeagueMovement(Struct, frozen=True):
+    """What one game did for one player. If it was `unrated`, `after` equals `before`."""
+
+    game: str
+    unrated: Unrated | None
+    before: LeagueStanding
+    after: LeagueStanding
 
 
 class ProfileLeague(Struct, frozen=True):

@@ -13,6 +13,7 @@ STATIC = Path(__file__).with_name("static")
 FILES = Bucket("web:files", 500, 10)
 SITE = Bucket("web:site", 100, 10)
 NO_FILE = ErrorCode(404, "NOT_FOUND", "There is no such file.")
+NO_GAME = ErrorCode(404, "NOT_FOUND", "There is no such game.")
 
 
 class SiteGame(Struct):
@@ -20,6 +21,7 @@ class SiteGame(Struct):
 
     kind: str
     positions: tuple[int, ...]
+    players: list[int]
     rankable: bool
     files: list[str]
 
@@ -32,10 +34,13 @@ class SitePlugin(Struct):
     config: dict[str, Any]
 
 
-class Site(Struct):
+class Time(Struct):
     """`now` is the server's time, in milliseconds since 1970."""
 
     now: int
+
+
+class Site(Time):
     enabled: Sequence[str]
     plugins: list[SitePlugin]
     games: list[SiteGame]
@@ -49,6 +54,7 @@ class Page:
             kind: _read_modules(f"the board of {kind}", game.board)
             for kind, game in host.games.items()
         }
+        self._described = {kind: host.describe_game(kind) for kind in host.games}
         self._plugin_files = {
             name: _read_modules(f"the page files of {name}", paths)
             for name, paths in host.gather("page_files").items()
@@ -70,6 +76,13 @@ class Page:
         """A file of the page."""
         return _serve(self._own_files, name, request)
 
+    @route("GET", "/web/games/{kind}", SITE, credential="none", errors=[NO_GAME])
+    def get_game_terms(self, kind: str) -> Any:
+        """A game's entry in the game list, for a visitor who has no account yet."""
+        if kind not in self._described:
+            raise NO_GAME()
+        return self._described[kind]
+
     @route("GET", "/web/games/{kind}/{name}", FILES, credential="none", etag=True, errors=[NO_FILE])
     def get_board_file(self, kind: str, name: str, request: Request) -> Content:
         """A file of a game's board."""
@@ -82,11 +95,22 @@ class Page:
         """A file that a plugin adds to the page."""
         return _serve(self._plugin_files.get(plugin, {}), name, request)
 
+    @route("GET", "/web/time", SITE, credential="none")
+    def get_page_time(self) -> Time:
+        """The time for the page's clocks."""
+        return Time(self._host.clock.now())
+
     @route("GET", "/web/site", SITE, credential="none")
     def get_site(self) -> Site:
         """What the page shows before anyone has signed in. It changes along with the page."""
         games = [
-            SiteGame(kind, game.positions, game.rankable, list(self._boards[kind]))
+            SiteGame(
+                kind,
+                game.positions,
+                self._described[kind].players,
+                game.rankable,
+                list(self._boards[kind]),
+            )
             for kind, game in self._host.games.items()
         ]
         return Site(self._host.clock.now(), self._host.plugins, self._plugins, games)

@@ -36,6 +36,7 @@ UNWANTED = [
 ]
 QUIET = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(UNWANTED)}"]
 GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak"]
+NAMES = ["Ayşe", "Bora", "Cem", "Defne", "Emre", "Funda"]
 RANKING = {
     "min_account_age_days": 0,
     "min_turns": 0,
@@ -119,10 +120,23 @@ def meet(site, visit):
     return start
 
 
+@pytest.fixture
+def gather(visit):
+    """`gather(server, "okey", 3)` is that many guests in one lobby, at the first positions."""
+
+    def start(server, kind, count, way=None, **device):
+        host = visit(server, **device).open_table(kind, "friends", name=NAMES[0], way=way)
+        link = host.invite_link()
+        return [host, *(visit(server, None, **device).accept(link, n) for n in NAMES[1:count])]
+
+    return start
+
+
 @pytest.fixture(scope="module")
 def arrangements(tmp_path_factory):
     folder = tmp_path_factory.mktemp("arrangements")
     advertise(folder, "arranged", "tests.browser.arranged_games")
+    advertise(folder, "skipping", "tests.browser.skipping_clock")
     return folder
 
 
@@ -134,7 +148,8 @@ def arrange(site, arrangements):
         written = arrangements / "position.json"
         written.write_text(json.dumps([white, position]))
         path = os.pathsep.join(map(str, (arrangements, Path(__file__).parents[2])))
-        return site("arranged", "replays", env={"PYTHONPATH": path, "ARRANGEMENT": str(written)})
+        env = {"PYTHONPATH": path, "ARRANGEMENT": str(written)}
+        return site("arranged", "replays", "skipping", env=env)
 
     return write
 

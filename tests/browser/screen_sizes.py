@@ -41,6 +41,11 @@ FAULTS = """async (mayScale) => {
   }
   return faults;
 }"""
+OUT_OF_VIEW = """(all) => all.filter((one) => {
+  const { x, y, width, height } = one.getBoundingClientRect();
+  const top = document.elementFromPoint(x + width / 2, y + height - 3);
+  return !one.contains(top);
+}).map((one) => one.value || one.textContent)"""
 
 
 def at_every_size(visitor):
@@ -53,10 +58,21 @@ def at_every_size(visitor):
 
 
 def assert_fits(visitor, name, *, may_scale=False):
+    _check_every_size(visitor, name, lambda: visitor.page.evaluate(FAULTS, may_scale))
+
+
+def assert_in_view(visitor, name, selector):
+    """These elements can be reached with no scrolling."""
+    _check_every_size(
+        visitor, name, lambda: visitor.page.locator(selector).evaluate_all(OUT_OF_VIEW)
+    )
+
+
+def _check_every_size(visitor, name, find_faults):
     """With SCREENSHOTS set to a folder, this also saves the screen there at each size."""
     found = {}
     for width, height in at_every_size(visitor):
-        if faults := visitor.page.evaluate(FAULTS, may_scale):
+        if faults := find_faults():
             found[width, height] = faults[:4]
         if folder := os.environ.get("SCREENSHOTS"):
             visitor.page.screenshot(path=Path(folder, f"fit-{name}-{width}x{height}.png"))

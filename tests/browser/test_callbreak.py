@@ -191,5 +191,5 @@ def test_a_voice_table_takes_bids_and_cards_from_the_keyboard(play, server):
     player.photograph("cb-voice")
 
     player.api.delete(f"{player.table_path}/players/@me").ok()
-    expect(player.status).to_contain_text("Left the table")
+    expect(player.status).to_contain_text("The table was abandoned")
     player.look_back("cb")

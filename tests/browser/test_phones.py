@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.absence import SET_HIDDEN
 from tests.browser.conftest import GAMES
 
 TRANSFERRED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
@@ -13,16 +14,12 @@ WakeLock.prototype.request = async () => {
   return { release: () => locks-- };
 };
 """
-SET_HIDDEN = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 @pytest.mark.parametrize("kind", GAMES)
 def test_the_first_turn_takes_under_150_kib(site, smtp, play, kind):
     server = site(*GAMES, "ranking", "replays", config={"plugins": {"mail": smtp.settings}})
-    guest = play(kind, server, phone=True)
+    guest = play(kind, server, speed=None, phone=True)
     assert guest.await_turn()
     kib = guest.page.evaluate(TRANSFERRED) / 1024
     print(f"{kind}: {kib:.0f} KiB")

@@ -47,7 +47,9 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(REPORT_VIOLATIONS)
         self.context.on("console", self._hear)
-        self.context.on("weberror", lambda raised: self.faults.append(raised.error.stack))
+        self.context.on(
+            "weberror", lambda raised: self.faults.append(raised.error.stack or raised.error)
+        )
         self.page = self.context.new_page()
 
     def go(self, address=""):
@@ -101,12 +103,15 @@ class Visitor:
         self.fill("Password", password)
         self.click("Sign in")
 
-    def open_table(self, kind, company="bots", *, name=None, speed="slow"):
+    def open_table(self, kind, company="bots", *, name=None, speed="slow", way=None):
         """From the home page. `company` is `bots` or `friends`. It works in either language."""
         self.page.locator(f'.game-card[data-game="{kind}"]').click()
         if name:
             self.page.locator("dialog [name=name]").fill(name)
-        self.page.locator(f"dialog [value={speed}]").check()
+        if way:
+            self.page.locator(f"dialog [name=way][value={way}]").check()
+        if speed:  # It may be folded away.
+            self.page.locator(f"dialog [name=speed][value={speed}]").dispatch_event("click")
         self.page.locator(f"dialog [value={company}]").click()
         expect(self.page.locator(".lobby" if company == "friends" else ".stage")).to_be_visible()
         return self
@@ -115,13 +120,18 @@ class Visitor:
         """The link that a lobby shows."""
         return self.page.locator(".share input").input_value()
 
-    def accept(self, link, name=None):
-        """Follow an invite: to a free chair if its table has one, or else to watch."""
+    def accept(self, link, name=None, *, sit=True):
+        """Follow an invite, and take the first free chair if it leads to a lobby."""
         self.go(link)
         if name:
             self.page.locator("[name=name]").fill(name)
         self.page.locator(".notice form button").click()
         expect(self.page).to_have_url(re.compile("#/room/"))
+        self.page.locator(".lobby, .stage, .tables, .notice").wait_for()
+        chairs = self.page.locator(".lobby.unseated .chair .button")
+        if sit and chairs.count():
+            chairs.first.click()
+            expect(self.page.locator(".lobby.unseated")).to_have_count(0)
         return self
 
     @property
@@ -132,6 +142,14 @@ class Visitor:
     def status(self):
         """The line above the board: whose turn it is, or how the game ended."""
         return self.page.locator(".status")
+
+    @property
+    def notice(self):
+        """The line beside the status."""
+        return self.page.locator(".table-notice")
+
+    def plate(self, position):
+        return self.page.locator(f'.plate[data-position="{position}"]')
 
     @property
     def toast(self):

@@ -20,5 +20,6 @@ export const panels = {
   account: ({ ranked }) => ranked && import("./listing.js"),
   person: ({ ranked }) => ranked && import("./leagues.js"),
   opening: ({ ranked, game, terms }) => ranked && game(terms.game).rankable && import("./eligibility.js"),
+  result: ({ table }) => table.summary.ranked && table.game_id && table.viewer_position !== null && import("./movement.js"),
   waiting: ({ table }) => table.summary.ranked && table.viewer_position === null && import("./eligibility.js"),
 };

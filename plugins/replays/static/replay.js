@@ -53,6 +53,9 @@ export async function mount(root, page) {
     facts: [endedAt(replay)],
     controls: replay.exportable && button(t("replay.export"), () => download(page, id), { class: "small" }),
     footer: h("div", { class: "card stepper" }, buttons, slider, counter),
+    record: replay,
+    frames,
+    goTo: (step) => stepTo(step),
   });
   let index = 0;
   let timer = null;
@@ -75,7 +78,7 @@ export async function mount(root, page) {
       control("last", () => stepTo(last)),
     );
     const { game_view: view, at } = frames[index];
-    update({ view, position, players, at: Date.parse(at), result: index === last ? replay.result : null });
+    update({ view, position, players, at: Date.parse(at), step: index, result: index === last ? replay.result : null });
   }
 
   addEventListener(

@@ -1,10 +1,10 @@
 import { h, redraw } from "/web/kit.js";
 import { askWhich } from "./ask.js";
-import { drawDie } from "./dice.js";
+import { RecentRolls, drawDie } from "./dice.js";
 import { disc } from "./disc.js";
 import { listenForMoves } from "./input.js";
 import { Points, distanceAt } from "./points.js";
-import { announce, layOutBoard, nearSide, other, sideAt } from "./sides.js";
+import { announce, layOutBoard, nearSide, sideAt } from "./sides.js";
 import { BAR, OFF, Turn, boardOf, diceOf, lastTurn, pips } from "./steps.js";
 
 /** Steps as one `[from, to]` for each checker that moved. */
@@ -18,12 +18,6 @@ function checkerMoves(steps) {
   return made;
 }
 
-/** A pass leaves no trace in the view, except that the side which played last is on turn again. */
-function passer(view) {
-  const last = lastTurn(view);
-  return view.turn && last?.side === sideAt(view, view.turn) ? other(last.side) : null;
-}
-
 export function mount(root, table) {
   const { t } = table;
   const undo = h("button", { class: "button", type: "button", onclick: takeBack }, t("undo"));
@@ -31,9 +25,11 @@ export function mount(root, table) {
   const controls = h("div", { class: "turn-controls" }, undo, confirm);
   const dice = h("div", { class: "dice" });
   const points = new Points(t, [controls, dice]);
-  const commentary = h("p", { class: "commentary", "aria-live": "polite" });
+  const rolls = new RecentRolls(t);
+  const lastPlay = h("span");
+  const commentary = h("p", { class: "commentary", "aria-live": "polite" }, rolls.element, lastPlay);
   const drawPlates = layOutBoard(root, table, "on-points", points.element, commentary);
-  let state, shown, passed;
+  let state, shown;
   let turn = null;
   let chosen = null;
   let sending = false;
@@ -94,7 +90,7 @@ export function mount(root, table) {
   function describeLastTurn({ view, position }) {
     const last = lastTurn(view);
     if (!last) return view.opening ? t("opening", { white: view.opening[0], black: view.opening[1], side: t(sideAt(view, view.turn)) }) : "";
-    const pass = passed && t(position !== null && passed === points.near ? "passed.mine" : "passed.theirs", { side: t(passed) });
+    const pass = rolls.passer && t(rolls.passer === position ? "passed.mine" : "passed.theirs", { side: t(sideAt(view, rolls.passer)) });
     return [t("played", { side: t(last.side), steps: writeSteps(last.side, last.steps) }), pass].filter(Boolean).join("\n");
   }
 
@@ -176,10 +172,9 @@ export function mount(root, table) {
     if (key === shown) return show();
     shown = key;
     points.near = nearSide(state);
-    // A bot plays on at once, so the note of my own pass stays through my next turn.
-    passed = passer(view) ?? (state.myTurn && !before?.myTurn && passed === points.near ? passed : null);
+    rolls.show(state);
     [turn, chosen, sending] = [state.myTurn && view.legal_moves ? new Turn(view) : null, null, false];
-    announce(commentary, describeLastTurn(state));
+    announce(lastPlay, describeLastTurn(state));
     show();
     if (before && !entered && String(before.view.points) !== String(view.points)) animateLastTurn();
   };

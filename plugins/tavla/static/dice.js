@@ -1,4 +1,7 @@
-import { svg } from "/web/kit.js";
+import { h, redraw, svg } from "/web/kit.js";
+import { sideAt } from "./sides.js";
+
+const MAX_ROLLS = 4;
 
 // Spots on a grid of three by three, counted from the top left.
 const FACES = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -9,4 +12,30 @@ export function drawDie(t, side, value, spent) {
     svg("rect", { x: 1, y: 1, width: 38, height: 38, rx: 8 }),
     FACES[value - 1].map((spot) => svg("circle", { cx: 10.5 + (spot % 3) * 9.5, cy: 10.5 + Math.floor(spot / 3) * 9.5, r: 3.6 })),
     spent && svg("path", { d: "M3 37 37 3" }));
+}
+
+/** The rolls that have left the board since the viewer last moved. A bot's, or one with no play, is there only briefly. */
+export class RecentRolls {
+  element = h("span", { class: "rolls" });
+  /** Who last had a roll with no play, if it is among these. */
+  passer = null;
+  #rolls = [];
+  #events;
+
+  constructor(t) {
+    this.t = t;
+  }
+
+  show({ events, view, position, playing }) {
+    if (events === this.#events) return;
+    this.#events = events;
+    const fresh = events.filter(({ key }) => key === "move" || key === "no_play");
+    const restarts = !playing || fresh.some((event) => event.key === "move" && event.position === position);
+    this.#rolls = [...(restarts ? [] : this.#rolls), ...fresh].slice(-MAX_ROLLS);
+    this.passer = this.#rolls.findLast(({ key }) => key === "no_play")?.position ?? null;
+    const roll = ({ key, position: roller, values }) =>
+      h("span", {}, values.dice.map((value) => drawDie(this.t, sideAt(view, roller), value, key === "no_play" && "unplayable")));
+    const isOwnMove = (event) => playing && event.key === "move" && event.position === position;
+    redraw(this.element, this.#rolls.filter((event) => !isOwnMove(event)).map(roll));
+  }
 }

@@ -1,37 +1,10 @@
-import { tabletopWords } from "./tabletop_words.js";
-
 export const words = {
-  ...tabletopWords,
   title: ["Backgammon", "Tavla"],
   about: ["Bring your 15 checkers home and bear them off first.", "15 pulunu evine getir ve rakibinden önce topla."],
-  confirm: ["Confirm", "Onayla"],
-  point: ["Point {number}", "{number}. hane"],
-  "cell.bar": ["{side} bar", "{side} kırık pullar"],
-  "cell.off": ["{side} borne off", "{side} toplanan pullar"],
-  bar: ["bar", "kırık"],
-  off: ["off", "toplandı"],
-  step: "{step}",
-  hit: ["{step} (hit)", "{step} (kırdı)"],
-  "route.ask": ["Which way?", "Hangi yoldan?"],
-  pips: ["{count} pips", "{count} sayı"],
-  "pips.one": ["1 pip", "1 sayı"],
-  die: ["Die {value}", "Zar {value}"],
-  "die.used": ["Die {value}, used", "Zar {value}, oynandı"],
-  "die.unplayable": ["Die {value}, cannot be played", "Zar {value}, oynanamıyor"],
-  opening: ["Opening roll: White {white}, Black {black}. {side} starts.", "Başlangıç zarı: Beyaz {white}, Siyah {black}. {side} başlıyor."],
-  played: ["{side} played {steps}", "{side} oynadı: {steps}"],
-  "passed.mine": ["Your last roll had no move, so you passed.", "Son zarın gele geldi, sıran geçti."],
-  "passed.theirs": ["{side} had no move, and passed.", "{side} gele attı, sırası geçti."],
-  "hint.choose": ["Pick a checker.", "Bir pul seç."],
-  "hint.target": ["Pick where it goes.", "Gideceği yeri seç."],
-  "hint.enter": ["Enter from the bar first.", "Önce kırık pulunu gir."],
-  "hint.confirm": ["Confirm your move.", "Hamleni onayla."],
-  "hint.either": ["Confirm, or play the other die.", "Onayla ya da öbür zarı oyna."],
-  "hint.no_play": ["No move. The turn passes as time runs out.", "Hamle yok. Süre dolunca sıra geçecek."],
-  "hint.stuck": ["That checker has no legal move.", "O pul bu zarla oynanamaz."],
-  "refusal.illegal_move": ["The dice do not allow that move.", "Bu zarlarla o hamle oynanamaz."],
-  "result.bear_off": ["All 15 checkers borne off", "15 pulun hepsi toplandı"],
-  "finish.mars": ["Mars: the loser bore off none", "Mars!"],
 };
 
+export const moreWords = () => import("./words.js");
 export const board = () => import("./board.js");
+export const terms = () => import("./terms.js");
+export const events = () => import("./events.js");
+export const rules = () => import("./rules.js");

@@ -1,7 +1,7 @@
 import { api } from "./api.js";
 import { forgetToken } from "./auth.js";
 import { h, redraw } from "./dom.js";
-import { t } from "./language.js";
+import { addWords, t } from "./language.js";
 import { nameField } from "./opening.js";
 import { panels } from "./plugins.js";
 import { go, showScreen } from "./router.js";
@@ -9,6 +9,21 @@ import { giveUpSeat } from "./seating.js";
 import { session, setUser, updateUser } from "./session.js";
 import { emailField, newPasswordField } from "./signin.js";
 import { button, confirm, field, form, isToastShown, submit, toast } from "./widgets.js";
+
+export const words = {
+  "invalid.current_password": ["Your current password is wrong.", "Şu anki şifren yanlış."],
+  signout: ["Sign out", "Çıkış yap"],
+  "signout.guest": ["A guest cannot sign in again, so your rooms and games will be lost. Sign out?", "Misafirler yeniden giriş yapamaz; odaların ve oyunların kaybolur. Çıkış yapılsın mı?"],
+  "account.profile": ["How others see you", "Masadaki adın"],
+  "account.password.new": ["New password", "Yeni şifre"],
+  "account.password.current": ["Current password", "Şu anki şifre"],
+  "account.credentials": ["Email and password", "E-posta ve şifre"],
+  "account.verified": ["✓ Your email is verified.", "✓ E-postan doğrulandı."],
+  "account.unverified": ["Your email is not verified yet.", "E-postan henüz doğrulanmadı."],
+  "account.keep": ["Keep this account", "Bu hesabı kalıcı yap"],
+  "account.keep.why": ["You are a guest, known to this browser alone. Add an email and a password to sign in anywhere.", "Misafirsin; seni yalnızca bu tarayıcı tanıyor. Her yerden giriş yapabilmek için e-posta ve şifre ekle."],
+};
+addWords(words);
 
 const card = (title, ...children) =>
   h("section", { class: "card stack", "aria-label": title }, h("h2", {}, title), children);

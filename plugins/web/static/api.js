@@ -43,3 +43,22 @@ export async function api(method, path, body, token) {
 function unreachable() {
   throw offline();
 }
+
+let missedFile = false;
+
+/** A browser never fetches a module again once that has failed, so the page must then be loaded anew. */
+export const needsReload = () => missedFile;
+
+/** The module that `importing` gives. If the server cannot be reached, the failure is a refusal like any other. */
+export async function loaded(importing) {
+  try {
+    return await importing;
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    await request("GET", "/web/time").catch((refusal) => {
+      missedFile = true;
+      throw refusal;
+    });
+    throw error;
+  }
+}

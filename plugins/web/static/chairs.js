@@ -1,35 +1,41 @@
-// A table seen from above, with a chair for each position of its game.
+// A table seen from above, with a chair for each of its positions.
 
 import { h } from "./dom.js";
-import { t } from "./language.js";
+import { addWords, t } from "./language.js";
+import { playersOf } from "./players.js";
+import { sideMark } from "./plate.js";
+import { openPositions } from "./seating.js";
 import { knownUser, nameOf } from "./session.js";
-import { emblem, gameOf } from "./site.js";
-import { avatar } from "./widgets.js";
+import { emblem, gameOf, positionsOf } from "./site.js";
+import { avatar, button } from "./widgets.js";
 
-/** By position: `{id, name, bot, connected, timeouts}`. */
-export function playersOf(players) {
-  const bots = players.filter((player) => player.bot);
-  const named = (player) => {
-    const { bot = false, connected = true, timeouts = 0 } = player;
-    const botName = bots.length > 1 ? t("bot.numbered", { number: bots.indexOf(player) + 1 }) : t("bot");
-    return {
-      id: bot ? null : player.user_id,
-      name: bot ? botName : nameOf(player.user ?? knownUser(player.user_id)),
-      bot,
-      connected,
-      timeouts,
-    };
-  };
-  return Object.fromEntries(players.map((player) => [player.position, named(player)]));
-}
+export const words = {
+  "chair.free": ["Free chair", "Boş sandalye"],
+  "chair.sit": ["Sit here", "Otur"],
+  "chair.at": ["{action}, chair {position}", "{action}, {position}. sandalye"],
+  "chair.host": ["host", "masa sahibi"],
+  "chair.reserved": ["reserved", "ayrıldı"],
+};
+addWords(words);
+
+/** The button for a chair that the user may take. */
+export const sitButton = (summary, position, sit) =>
+  openPositions(summary).includes(position) &&
+  button(t("chair.sit"), () => sit(position), {
+    class: "small primary",
+    "data-key": `${summary.slot} ${position}`,
+    "aria-label": t("chair.at", { action: t("chair.sit"), position }),
+  });
 
 /** `controls(position, player)` gives what can be done with a chair. */
 export function chairs(summary, controls) {
-  const game = gameOf(summary.game);
+  const positions = positionsOf(summary);
   const players = playersOf(summary.players);
   const chair = (position, index) => {
     const player = players[position];
-    const angle = (index / game.positions.length) * 2 * Math.PI;
+    const reserved = !player && summary.reserved?.[position];
+    const angle = (index / positions.length) * 2 * Math.PI;
+    const note = player ? standing(player, summary) : reserved && "chair.reserved";
     return h(
       "li",
       {
@@ -37,14 +43,24 @@ export function chairs(summary, controls) {
         style: { "--x": Math.sin(angle).toFixed(3), "--y": Math.cos(angle).toFixed(3) },
       },
       player ? avatar(player) : h("span", { class: "avatar", "aria-hidden": true }),
-      h("bdi", {}, player?.name ?? t("chair.free")),
+      sideMark(summary.sides ?? [], position),
+      h("bdi", {}, player?.name ?? (reserved ? nameOf(knownUser(reserved)) : t("chair.free"))),
+      note && h("small", {}, t(note)),
       controls(position, player),
     );
   };
   return h(
     "div",
-    { class: "round-table" },
-    h("div", { class: "felt" }, emblem(game)),
-    h("ul", {}, game.positions.map(chair)),
+    { class: ["round-table", positions.length > 4 && "crowded"] },
+    h("div", { class: "felt" }, emblem(gameOf(summary.game))),
+    h("ul", {}, positions.map(chair)),
   );
+}
+
+function standing({ id, connected, automatic, out, level }, { host, status }) {
+  if (out) return "plate.out";
+  if (automatic) return "plate.stand_in";
+  if (!connected) return "plate.away";
+  if (level) return `level.${level}`;
+  return status === "lobby" && id === host && "chair.host";
 }

@@ -1,15 +1,15 @@
-// Keeps one table up to date: by dispatches while the user plays or watches, and by polling otherwise.
+// Keeps one table up to date, by dispatches. Only a spectator whom the table has no room to subscribe polls.
 
 import { Refusal, api, offline } from "./api.js";
 import { next, on, send } from "./gateway.js";
-import { isOpen, listTables, tablePath } from "./seating.js";
+import { isOpen, listTables, peopleOf, tablePath } from "./seating.js";
 import { loadPlayers, session } from "./session.js";
 import { gameOf } from "./site.js";
 import { joinRoom } from "./voice.js";
 import { report, toast } from "./widgets.js";
 
 const POLL_MS = 2_000;
-const SUBSCRIBED_POLL_MS = 15_000;
+const RETRY_MS = 15_000;
 const WATCH_AGAIN_MS = 30_000;
 
 let nonces = 0;
@@ -19,6 +19,7 @@ export class Feed {
   table = null;
   successor = null;
   #acting = false;
+  #summaries = 0;
   #askedToWatchAt = -Infinity;
   #timer;
 
@@ -29,8 +30,12 @@ export class Feed {
       (update) => update.channel_id === roomId && update.slot === slot && this.#accept(update.view),
       signal,
     );
+    on(
+      "TABLE_GAME_SUMMARY",
+      (news) => news.channel_id === roomId && news.slot === slot && this.#follow(news.summary),
+      signal,
+    );
     on("online", () => this.#poll(true), signal);
-    on("rooms", () => this.#subscribed || this.#pollIn(100), signal);
     signal.addEventListener("abort", () => {
       clearTimeout(this.#timer);
       // The server ends the subscription by itself when the user leaves the room or watches another table.
@@ -43,9 +48,13 @@ export class Feed {
     return isOpen(this.table?.summary) && (this.table.spectating || this.table.viewer_position !== null);
   }
 
+  get #mustPoll() {
+    return isOpen(this.table?.summary) && !this.#subscribed;
+  }
+
   /** With `reconnected`, all is read again: the subscription may be gone, and the table may be a new one. */
   async refresh(reconnected = false) {
-    const before = this.table;
+    const [before, heard] = [this.table, this.#summaries];
     const summary = (await listTables(this.roomId)).find(({ slot }) => slot === this.slot);
     if (this.signal.aborted) return;
     if (this.table && !isOpen(this.table.summary)) {
@@ -60,13 +69,24 @@ export class Feed {
       this.table.summary.spectator_count = summary.spectator_count;
     }
     this.onChange();
-    this.#pollIn(POLL_MS);
-    if (isOpen(this.table?.summary) && !this.#subscribed) await this.#watch();
-    if (this.#subscribed) this.#pollIn(SUBSCRIBED_POLL_MS);
+    if (this.#mustPoll) await this.#watch();
+    // A summary that came meanwhile may be newer than what was read.
+    if (heard !== this.#summaries) this.#pollIn(0);
+    else if (this.#mustPoll) this.#pollIn(POLL_MS);
   }
 
-  /** Resolves to whether the server took the action. A refusal has been shown by then. */
-  async act(action) {
+  #follow(summary) {
+    this.#summaries++;
+    if (this.table && !isOpen(this.table.summary)) {
+      this.successor = isOpen(summary) ? summary : null;
+      this.onChange();
+    } else if (!this.#subscribed || !summary) {
+      this.#pollIn(0);
+    }
+  }
+
+  /** Resolves to whether the server took the action. A refusal has been shown by then, in `ownWords[reason]` if given. */
+  async act(action, ownWords = {}) {
     // Otherwise a second tap would be played on the position that the first one makes.
     if (this.#acting) return false;
     const { game, version } = this.table.summary;
@@ -77,7 +97,7 @@ export class Feed {
     const [name, answer] = session.online ? await next(answers, (data) => !data || data.nonce === nonce) : [];
     this.#acting = false;
     if (name === "TABLE_GAME_UPDATE") return true;
-    toast((answer ? new Refusal(answer) : offline()).explain(gameOf(game).t));
+    toast(ownWords[answer?.reason] ?? (answer ? new Refusal(answer) : offline()).explain(gameOf(game).t));
     if (answer?.status === 409) this.#poll();
     return false;
   }
@@ -108,8 +128,8 @@ export class Feed {
     const known = this.table?.summary;
     if (known && !ignoreVersion && (!isOpen(known) || view.summary.version < known.version)) return;
     this.table = view;
-    loadPlayers(view.summary.players);
-    if (!this.#subscribed) this.#pollIn(POLL_MS);
+    loadPlayers(peopleOf(view.summary));
+    if (this.#mustPoll) this.#pollIn(POLL_MS);
     this.onChange();
   }
 
@@ -125,7 +145,7 @@ export class Feed {
     } catch (error) {
       report(error, error.code === "OFFLINE" ? () => {} : toast);
       if (error.code !== "FEATURE_TEMPORARILY_DISABLED")
-        this.#pollIn(error.code === "OFFLINE" ? POLL_MS : SUBSCRIBED_POLL_MS);
+        this.#pollIn(error.code === "OFFLINE" ? POLL_MS : RETRY_MS);
     }
   }
 }

@@ -3,11 +3,12 @@
 import { h, redraw } from "./dom.js";
 import { declaresMarks, markTracker } from "./generic_marks.js";
 
-const SHOWN_ELSEWHERE = ["game", "turn", "deadline_at"];
 const EMPTY = [".", " ", "", null];
 const MARK_COLOURS = 4;
 
 const isPlain = (value) => value === null || typeof value !== "object";
+
+const isShownElsewhere = (name, value) => ["game", "turn", "deadline_at"].includes(name) || (name === "match" && value?.sheet);
 
 const markOf = (value) => (EMPTY.includes(value) ? null : String(value));
 const markClass = (mark) => mark && `mark-${mark.codePointAt(0) % MARK_COLOURS}`;
@@ -17,7 +18,7 @@ export function mount(root, table) {
   let latest;
 
   function draw(state, actions) {
-    const fields = Object.entries(state.view).filter(([name]) => !SHOWN_ELSEWHERE.includes(name));
+    const fields = Object.entries(state.view).filter(([name, value]) => !isShownElsewhere(name, value));
     const [gridName, rows] =
       fields.map(([name, value]) => [name, rowsOf(name, value)]).find(([, found]) => found) ?? [];
     const places = actions.map((action) => (rows ? cellOf(action, rows) : null));

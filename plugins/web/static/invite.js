@@ -3,12 +3,20 @@
 import { api } from "./api.js";
 import { ensureAccount } from "./auth.js";
 import { h, redraw } from "./dom.js";
-import { t } from "./language.js";
+import { addWords, t } from "./language.js";
 import { nameField } from "./opening.js";
 import { errorNotice, go, signInLink } from "./router.js";
-import { freePositions, isSlot, listTables, sitDown, tableHash } from "./seating.js";
+import { isSlot, tableHash } from "./seating.js";
 import { awaitRoom, session } from "./session.js";
-import { form, notice, report, submit } from "./widgets.js";
+import { form, notice, submit } from "./widgets.js";
+
+export const words = {
+  "invite.welcome": ["You are invited", "Davetlisin"],
+  "invite.accept": ["Join", "Katıl"],
+  "error.UNKNOWN_INVITE": ["This invite has expired or was withdrawn.", "Bu davetin süresi dolmuş ya da davet geri çekilmiş."],
+  "error.USER_BANNED_FROM_GUILD": ["You are banned from this room.", "Bu odaya girişin yasaklanmış."],
+};
+addWords(words);
 
 export async function show(root, [code, slot]) {
   if (!code || (slot && !isSlot(slot))) return redraw(root, errorNotice(t("missing.link")));
@@ -18,7 +26,7 @@ export async function show(root, [code, slot]) {
     await ensureAccount(name);
     await api("POST", `/invites/${code}`);
     await awaitRoom((room) => room.guild.id === guild.id);
-    if (slot && !session.seat && session.features.gamesOn) await takeFreeChair(channel.id, slot).catch(report);
+    // Nobody is seated here: only the table's own screen can show its terms, which come first.
     go(slot ? tableHash(channel.id, slot) : `#/room/${channel.id}`, { replace: true });
   }
 
@@ -31,9 +39,4 @@ export async function show(root, [code, slot]) {
       !session.user && signInLink(t("invite.signin")),
     ),
   );
-}
-
-async function takeFreeChair(roomId, slot) {
-  const table = (await listTables(roomId)).find((summary) => summary.slot === slot);
-  if (table?.status === "lobby") await sitDown(roomId, slot, freePositions(table)[0]);
 }

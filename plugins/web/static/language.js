@@ -17,12 +17,20 @@ export function spelledOut(key) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** The reader's version of `[English, Turkish]`, or of one string for both. */
+export function inLanguage(word) {
+  const versions = [word].flat();
+  return versions[LANGUAGES.indexOf(language)] ?? versions[0];
+}
+
+/** A module of the page that loads on demand brings its own words. */
+export const addWords = (words) => void Object.assign(pageWords, words);
+
 /** A `t` that looks in these words, then the page's. A key in neither is spelled out. */
 export function translator(words = {}) {
   const find = (key) => [words, pageWords].find((dictionary) => Object.hasOwn(dictionary, key))?.[key];
   const translate = (key, values = {}) => {
-    const versions = [find(key) ?? spelledOut(key.split(".").at(-1))].flat();
-    const text = versions[LANGUAGES.indexOf(language)] ?? versions[0];
+    const text = inLanguage(find(key) ?? spelledOut(key.split(".").at(-1)));
     return text.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
   };
   return Object.assign(translate, { has: (key) => find(key) !== undefined });

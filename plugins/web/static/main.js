@@ -1,6 +1,7 @@
 // Starts the page.
 
 import { followAccountLanguage } from "./account_language.js";
+import { needsReload } from "./api.js";
 import { isSigningIn, restoreSignIn } from "./auth.js";
 import { drawBanner, seatHash } from "./banner.js";
 import { on } from "./gateway.js";
@@ -10,7 +11,7 @@ import { t } from "./language.js";
 import { loadPlugins, pluginScreen } from "./plugins.js";
 import { currentPath, go, route, showScreen } from "./router.js";
 import { session } from "./session.js";
-import { loadSite, readSite } from "./site.js";
+import { loadSite, readTime } from "./site.js";
 import { readStored } from "./storage.js";
 import { leaveRoom } from "./voice.js";
 import { report, toast } from "./widgets.js";
@@ -46,13 +47,17 @@ for (const name of ["screen", "account", "user", "online"]) {
 }
 on("screen", () => currentPath()[0] === "room" || leaveRoom());
 on("account", followAccount);
+on("online", () => needsReload() && location.reload());
+addEventListener("online", () => needsReload() && location.reload());
+// Work in the background may find the server out of reach, which the banner already says.
+addEventListener("unhandledrejection", (event) => event.reason?.code === "OFFLINE" && event.preventDefault());
 on("displaced", (roomId) => {
   if (currentPath()[0] !== "room") return;
   toast(t(roomId ? "room.moved" : "room.removed"));
   go(roomId ? `#/room/${roomId}` : "#/");
 });
 // The monotonic timer can stand still while a device sleeps.
-document.addEventListener("visibilitychange", () => document.hidden || readSite().catch(() => {}));
+document.addEventListener("visibilitychange", () => document.hidden || readTime().catch(() => {}));
 
 if (session.seat && !currentPath()[0]) history.replaceState(null, "", seatHash());
 route(findScreen);

@@ -1,6 +1,16 @@
 import { countdown } from "./clock.js";
 import { h, redrawer } from "./dom.js";
+import { t as pageWord } from "./language.js";
 import { avatar } from "./widgets.js";
+
+const SIDE_MARKS = "◆●▲";
+
+/** The mark that partners share, or null at a table with no sides. */
+export function sideMark(sides, position) {
+  const index = sides.findIndex((side) => side.includes(position));
+  const label = pageWord("plate.side", { number: index + 1 });
+  return index < 0 ? null : h("span", { class: ["side-mark", `side-${index}`], role: "img", "aria-label": label, title: label }, SIDE_MARKS[index] ?? index + 1);
+}
 
 /** A player's name, clock and standing, for a board to put where they sit. */
 export class Plate {
@@ -16,26 +26,44 @@ export class Plate {
     who.after(...(parts?.panels(position) ?? []));
   }
 
-  update({ players, position, turn, result }, reading, t) {
+  update(state, reading, t) {
+    const { players, turn, sides, view } = state;
     const player = players[this.position] ?? { name: t("someone") };
     const onTurn = turn.includes(this.position);
-    const notes = [
-      position === this.position && t("plate.you"),
-      result?.winners?.includes(this.position) && t("plate.winner"),
-      !result && player.connected === false && t("plate.away"),
-      !result && player.timeouts > 0 && t("plate.late"),
-    ].filter(Boolean);
+    const notes = this.#notes(state, player).filter(Boolean).map((key) => t(key));
+    const total = view.match?.totals?.[this.position];
     this.element.classList.toggle("on-turn", onTurn);
+    this.element.classList.toggle("out", Boolean(player.out));
     this.clock.set(reading);
-    this.drawWho([player, notes, onTurn], () => [
+    this.drawWho([player, notes, onTurn, total, sides], () => [
       avatar(player),
       h(
         "span",
         { class: "plate-name" },
         this.drawName(player),
-        h("small", {}, notes.join(" · ")),
+        h(
+          "small",
+          { title: notes.join(" · ") },
+          sideMark(sides, this.position),
+          total !== undefined && h("b", { class: "plate-total", title: t("plate.total") }, total),
+          notes.join(" · "),
+        ),
       ),
       onTurn && h("span", { class: "unseen" }, t("plate.turn")),
     ]);
+  }
+
+  /** The most urgent come first, since a narrow plate cuts off the rest. */
+  #notes({ view, position, sides, result, handResult }, player) {
+    const isPartner = position !== this.position && sides.some((side) => side.includes(position) && side.includes(this.position));
+    const absence = player.automatic ? "plate.stand_in" : player.connected === false ? "plate.away" : player.timeouts > 0 && "plate.late";
+    return [
+      position === this.position && "plate.you",
+      player.out ? "plate.out" : !result && absence,
+      (result ?? handResult)?.winners?.includes(this.position) && "plate.winner",
+      isPartner && "plate.partner",
+      view.match?.between && !view.match.waiting.includes(this.position) && "plate.ready",
+      player.level && player.level !== "normal" && `level.${player.level}`,
+    ];
   }
 }

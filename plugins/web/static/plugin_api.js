@@ -1,17 +1,15 @@
 // The `page` object that a plugin's browser code gets. Every name here is public: docs/page-plugins.md.
 
-import { api, request } from "./api.js";
+import { api, loaded, request } from "./api.js";
 import { ensureAccount, suggestedName } from "./auth.js";
-import { playersOf } from "./chairs.js";
-import { h, redraw } from "./dom.js";
 import { on, send } from "./gateway.js";
+import { playersOf } from "./players.js";
 import { go, signInFirst } from "./router.js";
 import { giveUpSeat, sitDown, tableHash } from "./seating.js";
 import { awaitRoom, nameOf, rooms, session, updateSettings, updateUser } from "./session.js";
 import { emblem, gameOf, site } from "./site.js";
-import { showStage, verdict } from "./stage.js";
 import { persistentStore } from "./storage.js";
-import { tableHeading } from "./table_heading.js";
+import { verdict } from "./verdicts.js";
 import { joinRoom } from "./voice.js";
 
 const shared = {
@@ -70,7 +68,7 @@ export function pageFor({ name, t, config, showPerson }, signal, context = {}) {
     showPerson,
     store: persistentStore(`plugin.${name}`),
     on: (event, listener) => on(event, listener, signal),
-    showGame: (root, kind, options) => showGame(root, gameOf(kind), options, signal),
+    showGame: async (root, kind, options) => (await loaded(import("./game_screen.js"))).showGame(root, gameOf(kind), options, signal),
   });
 }
 
@@ -94,22 +92,4 @@ async function goToTable(channelId, slot, position = null) {
   }
   go(tableHash(channelId, slot));
   return true;
-}
-
-async function showGame(root, game, { back, facts = [], controls, footer }, signal) {
-  const body = h("div");
-  const update = await showStage(body, game, { signal });
-  root.classList.add("at-table");
-  redraw(
-    root,
-    h(
-      "div",
-      { class: "table-bar" },
-      tableHeading(back, game.t("title"), facts),
-      h("div", { class: "row" }, controls),
-    ),
-    body,
-    footer && h("div", { class: "table-footer" }, footer),
-  );
-  return update;
 }

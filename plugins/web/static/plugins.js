@@ -1,6 +1,6 @@
 // The screens and panels that other plugins add to the page. docs/page-plugins.md describes them.
 
-import { Refusal } from "./api.js";
+import { Refusal, loaded } from "./api.js";
 import { h } from "./dom.js";
 import { addErrorWords, translator } from "./language.js";
 import { pageFor } from "./plugin_api.js";
@@ -44,12 +44,12 @@ function addWords(plugin, { words = {} }) {
 
 /** Run a screen's or a panel's loader, and show what it gives in `root`. */
 async function mount(plugin, loader, root, page) {
-  const loaded = await loader(page);
-  if (loaded instanceof Node) return root.append(loaded);
-  if (!loaded) return;
-  addWords(plugin, loaded);
+  const given = await loaded(loader(page));
+  if (given instanceof Node) return root.append(given);
+  if (!given) return;
+  addWords(plugin, given);
   await (plugin.styled ??= applyStyles(plugin, FOREVER));
-  if (!page.signal.aborted) await loaded.mount(root, page);
+  if (!page.signal.aborted) await given.mount(root, page);
 }
 
 /** The screen with this name as `{show}`, like a screen of the page's own, if any plugin has one. */

@@ -1,35 +1,52 @@
 // A room: its tables, and who sits where.
 
 import { api } from "./api.js";
-import { chairs, playersOf } from "./chairs.js";
+import { chairs, sitButton } from "./chairs.js";
 import { h, redraw, redrawer } from "./dom.js";
 import { requireRoom, inviteButton } from "./room_access.js";
 import { on } from "./gateway.js";
-import { t } from "./language.js";
-import { askGame, paceOf } from "./opening.js";
+import { addWords, t } from "./language.js";
+import { askGame } from "./opening.js";
+import { playersOf } from "./players.js";
 import { panels, personName } from "./plugins.js";
 import { go, showScreen } from "./router.js";
-import { giveUpSeat, isOpen, listTables, sitDown, tableHash, tableName } from "./seating.js";
+import { giveUpSeat, isOpen, listTables, peopleOf, sitDown, tableHash, tableName } from "./seating.js";
 import { knownUser, loadPlayers, nameOf, readFeatures, roomOf, session } from "./session.js";
 import { gameOf } from "./site.js";
+import { termsLine } from "./terms.js";
 import { avatar, button, confirm, link, report } from "./widgets.js";
 
-// Only players and spectators get updates of a table, so the room polls. A change of seat, which everyone
-// hears of, makes it poll at once.
-const POLL_MS = 4_000;
+export const words = {
+  "room.people": ["Who is here", "Kimler burada"],
+  "room.delete": ["Delete room", "Odayı sil"],
+  "room.delete.ask": ["Delete “{name}” for everyone?", "“{name}” herkes için silinsin mi?"],
+  "room.quit": ["Leave this room for good", "Oda üyeliğinden çık"],
+  "room.quit.ask": ["Leave “{name}”? You will need an invite to come back.", "“{name}” odasından çıkılsın mı? Dönmek için davet gerekir."],
+  "seat.standing": ["Standing", "Ayakta"],
+  "seat.lounge": ["In the lounge", "Salonda"],
+  "seat.at": ["Playing at {table}", "{table} · oynuyor"],
+  "seat.beside": ["Beside {table}", "{table} · yancı"],
+  "table.free": ["Free", "Boş"],
+  "table.watch": ["Watch", "İzle"],
+};
+addWords(words);
+
+const RETRY_MS = 4_000;
 
 export async function show(root, [roomId], signal) {
   if (!(await requireRoom(root, roomId, signal))) return;
   const content = h("div", { class: "stack" });
   const drawContent = redrawer(content);
   const { guild, mine } = roomOf(roomId);
-  let timer;
+  let summaries = new Map();
+  // The summaries that come while the list is being read, which may be newer than the list's.
+  let heard = null;
 
-  async function refresh() {
-    const tables = (await listTables(roomId)).filter(isOpen).map(({ version, ...summary }) => summary);
+  function draw() {
     const room = roomOf(roomId);
     if (signal.aborted || !room) return;
-    loadPlayers(tables.flatMap(({ players }) => players));
+    const tables = [...summaries.values()].filter(isOpen).map(({ version, ...summary }) => summary);
+    loadPlayers(tables.flatMap(peopleOf));
     const describe = ({ user_id: id, seat }) => [id, { id, name: nameOf(knownUser(id)), seat }];
     const people = [...new Map(room.voices.map(describe)).values()];
     const players = tables.map((table) => playersOf(table.players));
@@ -43,21 +60,37 @@ export async function show(root, [roomId], signal) {
       h("div", { class: "tables" }, tableCards(room, tables)),
       peopleCard(roomId, people),
     ]);
-    refreshIn(POLL_MS);
   }
 
-  function refreshIn(milliseconds) {
-    clearTimeout(timer);
-    const retry = (error) => {
+  async function readTables() {
+    const meanwhile = (heard = []);
+    const listed = (await listTables(roomId)).map((summary) => [summary.slot, summary]);
+    summaries = new Map([...listed, ...meanwhile]);
+    if (heard === meanwhile) heard = null;
+    draw();
+  }
+
+  function readAgain() {
+    if (signal.aborted || !session.online) return;
+    readTables().catch((error) => {
       if (error.code === "FEATURE_TEMPORARILY_DISABLED") return readFeatures().then(() => showScreen(), report);
       if (error.code !== "OFFLINE") report(error);
-      refreshIn(POLL_MS);
-    };
-    timer = setTimeout(() => signal.aborted || (session.online && refresh().catch(retry)), milliseconds);
+      setTimeout(readAgain, RETRY_MS);
+    });
   }
 
-  for (const name of ["rooms", "online"]) on(name, () => refreshIn(200), signal);
-  await refresh();
+  function follow({ channel_id, slot, summary }) {
+    if (channel_id !== roomId) return;
+    if (summary?.result?.reason === "disabled") readAgain();
+    summaries.set(slot, summary);
+    heard?.push([slot, summary]);
+    draw();
+  }
+
+  on("TABLE_GAME_SUMMARY", follow, signal);
+  on("rooms", draw, signal);
+  on("online", readAgain, signal);
+  await readTables();
   const leave = () => leaveGuild({ guild, mine });
   redraw(
     root,
@@ -127,23 +160,10 @@ function tableCard(roomId, slot, summary) {
     await sitDown(roomId, slot, position);
     go(tableHash(roomId, slot));
   };
-  const sitButton = (position, player) =>
-    !player &&
-    !mine &&
-    button(t("chair.sit"), () => sit(position), {
-      class: "small primary",
-      "data-key": `${slot} ${position}`,
-      "aria-label": t("chair.at", { action: t("chair.sit"), position }),
-    });
-  const about = [
-    gameOf(summary.game).t("title"),
-    summary.ranked && t("table.ranked"),
-    paceOf(summary.game, summary.speed),
-    t(`status.${summary.held ? "held" : summary.status}`),
-  ];
+  const status = summary.held ? "held" : summary.paused ? "paused" : summary.status;
   return card(
-    about.filter(Boolean).join(" · "),
-    chairs(summary, sitButton),
+    [h("b", {}, gameOf(summary.game).t("title")), ` · ${t(`status.${status}`)} · `, termsLine(summary)],
+    chairs(summary, (position) => !mine && sitButton(summary, position, sit)),
     link(t(mine ? "seat.return" : "table.watch"), tableHash(roomId, slot), mine && "primary"),
   );
 }

@@ -1,10 +1,11 @@
 // The address after `#` names the screen. A screen is a module that exports `show(root, parts, signal)`.
 
-import { Refusal } from "./api.js";
+import { Refusal, loaded } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { emit } from "./gateway.js";
 import { t } from "./language.js";
 import { writeStored } from "./storage.js";
+import { setTitle } from "./title.js";
 import { link, notice } from "./widgets.js";
 
 const screenRoot = document.getElementById("screen");
@@ -40,7 +41,7 @@ export async function showScreen({ keepDialogs = false } = {}) {
   const [name, ...parts] = currentPath();
   const root = h("div", { class: "screen" });
   if (!keepDialogs) for (const box of document.querySelectorAll("dialog")) box.close();
-  document.title = "Oyunhane";
+  setTitle(null);
   redraw(screenRoot, root);
   if (!document.querySelector("dialog[open]")) screenRoot.focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -48,7 +49,7 @@ export async function showScreen({ keepDialogs = false } = {}) {
   // Parts go into the paths of requests, so they may hold only the characters of an ID, code or token.
   if (!parts.every((part) => /^[\w-]*$/.test(part))) return redraw(root, errorNotice(t("missing.link")));
   try {
-    const module = await findScreen(name, parts);
+    const module = await loaded(findScreen(name, parts));
     if (!module) redraw(root, errorNotice(t("missing.page")));
     else if (!signal.aborted) await module.show(root, parts, signal);
   } catch (error) {

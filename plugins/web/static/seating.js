@@ -3,9 +3,9 @@
 import { Refusal, api } from "./api.js";
 import { now } from "./clock.js";
 import { t } from "./language.js";
-import { persistentStore, readStored, writeStored } from "./storage.js";
+import { persistentStore, readStored, scopedStore, writeStored } from "./storage.js";
 import { awaitRoom, nameOf, noteSeat, rooms, session } from "./session.js";
-import { gameOf } from "./site.js";
+import { positionsOf } from "./site.js";
 import { joinRoom } from "./voice.js";
 import { confirm } from "./widgets.js";
 
@@ -14,19 +14,27 @@ export const tableHash = (roomId, slot) => `#/room/${roomId}/${slot}`;
 export const tableName = (slot) => t("table.name", { number: Number(slot.slice(1)) });
 export const isSlot = (text) => /^T\d\d$/.test(text);
 export const isOpen = (summary) => Boolean(summary) && summary.status !== "ended";
-export const freePositions = ({ game, players }) =>
-  gameOf(game).positions.filter((free) => !players.some(({ position }) => position === free));
+export const freePositions = (summary) =>
+  positionsOf(summary).filter((free) => !summary.players.some(({ position }) => position === free));
 
-/** An account plays at one table at a time, so it has one store, which is emptied on sitting down. */
-const storeKey = () => `table.${session.user.id}`;
+/** A table's players, and those for whom it keeps a chair. */
+export const peopleOf = ({ players, reserved = {} }) => [...players, ...Object.values(reserved).map((user_id) => ({ user_id }))];
 
-/** The account may have sat down on another device, so a store from another table or game is emptied too. */
-export function seatStore(roomId, slot, game) {
-  const [store, table] = [persistentStore(storeKey()), `${roomId}/${slot}/${game}`];
-  if ((store.get("@table") ?? table) !== table) writeStored(storeKey(), null);
-  store.set("@table", table);
-  return store;
+/** The positions that the user may take: the one reserved for them, or else those reserved for nobody. */
+export function openPositions(summary) {
+  const keptFor = (id) => freePositions(summary).filter((position) => summary.reserved?.[position] === id);
+  return keptFor(session.user.id).length ? keptFor(session.user.id) : keptFor(undefined);
 }
+
+/** Whether the table that follows an ended one is a lobby with the same terms, and a chair for the user. */
+export function mayRejoin(next, ended) {
+  const terms = ({ game, speed, ranked, options, player_count, minutes, increment }) =>
+    JSON.stringify([game, speed, ranked, options, player_count, minutes, increment]);
+  return next.status === "lobby" && terms(next) === terms(ended) && openPositions(next).length > 0;
+}
+
+/** An account plays one game at a time, so it has one store, which is empty for each new game. */
+export const seatStore = (gameId) => scopedStore(persistentStore(`table.${session.user.id}`), "@game", gameId);
 
 export async function listTables(roomId) {
   return (await api("GET", `/channels/${roomId}/table-games?connection_id=${await joinRoom(roomId)}`)).tables;
@@ -54,19 +62,32 @@ async function takeSeat(method, roomId, slot, ending, body) {
     ...body,
     connection_id: await joinRoom(roomId),
   });
-  writeStored(storeKey(), null);
   noteSeat({ channel_id: roomId, slot, view });
   return view;
 }
 
-export const openTable = (roomId, slot, { game, speed, ranked = false }) =>
-  takeSeat("POST", roomId, slot, "", { game, speed, ranked });
+/** Every unranked table is casual. */
+export const openTable = (roomId, slot, terms) =>
+  takeSeat("POST", roomId, slot, "", { ...terms, casual: terms.ranked ? undefined : true });
 
 export const sitDown = (roomId, slot, position) =>
   takeSeat("PUT", roomId, slot, "/players/@me", { position });
 
-export async function seatBots(roomId, slot, positions) {
-  for (const position of positions) await api("PUT", `${tablePath(roomId, slot)}/bots/${position}`);
+export async function seatBots(roomId, slot, positions, level) {
+  for (const position of positions) await api("PUT", `${tablePath(roomId, slot)}/bots/${position}`, level && { level });
+}
+
+let leaving = false;
+
+/** Whether the user's seat is going because they asked for that. */
+export const isLeaving = () => leaving;
+
+function leavingQuestion({ status, held, casual, players }) {
+  const others = players.filter(({ user_id }) => user_id !== session.user.id);
+  if (status !== "playing") return null;
+  if (held) return "held.leave.ask";
+  if (!casual || players.length < 3) return "table.leave.ask";
+  return others.some(({ bot }) => !bot) ? "table.leave.to_bot" : "table.leave.cancel";
 }
 
 /** True once the user plays nowhere. Leaving a running game loses it, so that is asked first. */
@@ -75,9 +96,10 @@ export async function giveUpSeat() {
   const { channel_id, slot } = session.seat;
   const path = tablePath(channel_id, slot);
   const { summary } = await api("GET", path);
-  const question = t(summary.held ? "held.leave.ask" : "table.leave.ask");
-  if (summary.status === "playing" && !(await confirm(question, t("table.leave")))) return false;
-  await api("DELETE", `${path}/players/@me`);
+  const question = leavingQuestion(summary);
+  if (question && !(await confirm(t(question), t("table.leave")))) return false;
+  leaving = true;
+  await api("DELETE", `${path}/players/@me`).finally(() => (leaving = false));
   noteSeat({ channel_id, slot, view: { viewer_position: null } });
   return true;
 }

@@ -6,7 +6,7 @@ import { api } from "./api.js";
 import { emit, next, on, reconnect } from "./gateway.js";
 import { t } from "./language.js";
 import { writeStored } from "./storage.js";
-import { readSite } from "./site.js";
+import { readTime } from "./site.js";
 
 const VOICE = 2;
 const TOO_MANY_SOCKETS = 4008;
@@ -89,7 +89,8 @@ export async function readFeatures() {
 
 export function noteSeat({ channel_id, slot, view }) {
   const here = session.seat?.channel_id === channel_id && session.seat.slot === slot;
-  const seated = view.viewer_position !== null && view.summary.status !== "ended";
+  const isOut = ({ position, out }) => out && position === view.viewer_position;
+  const seated = view.viewer_position !== null && view.summary.status !== "ended" && !view.summary.players.some(isOut);
   if (here === seated) return;
   session.seat = seated ? { channel_id, slot } : null;
   emit("seat");
@@ -175,7 +176,7 @@ on("RESUMED", () => goOnline(session.user ?? session.ready.user));
 async function goOnline(user) {
   const { ready } = session;
   const dropped = next(["offline"]).then(() => false);
-  const loaded = Promise.all([readFeatures(), readSite()]).catch(() => null);
+  const loaded = Promise.all([readFeatures(), readTime()]).catch(() => null);
   const done = await Promise.race([loaded, dropped]);
   // The socket, or the account, may have changed while the requests were on their way.
   if (session.ready !== ready || done === false) return;
@@ -193,7 +194,7 @@ let suspected = null;
 
 // A cause is named only once it has been seen twice running, so that a restart is not taken for a firewall.
 on("connection_failed", async ({ greeted, closeCode }) => {
-  const answers = greeted || (await readSite().catch(() => false));
+  const answers = greeted || (await readTime().catch(() => false));
   if (session.online) return;
   let cause = "SERVICE_UNAVAILABLE";
   if (!greeted) cause = answers ? "SOCKETS_BLOCKED" : "OFFLINE";

@@ -1,31 +1,27 @@
 // One table: its lobby, its game, and what comes after.
 
-import { api } from "./api.js";
-import { chairs, playersOf } from "./chairs.js";
+import { loaded } from "./api.js";
 import { h, redraw, redrawer } from "./dom.js";
-import { requireRoom, inviteButton } from "./room_access.js";
 import { Feed } from "./feed.js";
 import { emit, on } from "./gateway.js";
 import { t } from "./language.js";
-import { askGame, gameFeatures, paceOf } from "./opening.js";
+import { askGame } from "./opening.js";
+import { playersOf } from "./players.js";
 import { panels, personName } from "./plugins.js";
+import { inviteButton, requireRoom } from "./room_access.js";
 import { errorNotice, go, showScreen } from "./router.js";
-import {
-  freePositions,
-  giveUpSeat,
-  inviteUrl,
-  isSlot,
-  openTable,
-  seatBots,
-  seatStore,
-  sitDown,
-  tableName,
-} from "./seating.js";
+import { giveUpSeat, isLeaving, isSlot, mayRejoin, seatStore, tableName } from "./seating.js";
 import { session } from "./session.js";
 import { gameOf } from "./site.js";
-import { cause, showStage, verdict } from "./stage.js";
+import { showStage } from "./stage.js";
+import { toolButton } from "./stage_tools.js";
 import { tableHeading } from "./table_heading.js";
-import { button, confirm, notice, shareLink } from "./widgets.js";
+import { explainTable } from "./table_notices.js";
+import { gameFeatures, termsLine } from "./terms.js";
+import { cause, verdict } from "./verdicts.js";
+import { button, confirm, notice, toast } from "./widgets.js";
+
+const HALF_ICON = "M4 5l2-2v8M18 4 6 20M14 15c1-3 6-2 5 1-1 2-3 3-5 5h6";
 
 export async function show(root, [roomId, slot], signal) {
   if (!isSlot(slot)) return redraw(root, errorNotice(t("missing.link")));
@@ -35,9 +31,13 @@ export async function show(root, [roomId, slot], signal) {
   const body = h("div");
   const [drawBar, drawBody] = [redrawer(bar), redrawer(body)];
   const feed = new Feed(roomId, slot, draw, signal);
+  const offerDraw = toolButton(t("draw.offer"), HALF_ICON, () => askToOfferDraw(feed));
   let stage = null;
   let shown = null;
-  let invitation = null;
+  let lobby = null;
+  let history = null;
+  let wasWaiting = false;
+  let myTurn = false;
   const context = {
     channelId: roomId,
     guildId: room.guild.id,
@@ -45,15 +45,29 @@ export async function show(root, [roomId, slot], signal) {
     get table() {
       return feed.table;
     },
+    get myTurn() {
+      return myTurn;
+    },
   };
   const mounted = {};
   /** Each place's panels are mounted when it is first shown, and kept through redraws. */
   const panelsAt = (place) => (mounted[place] ??= panels(place, signal, context));
-  const plateParts = {
-    name: (player) => personName(player, roomId),
-    panels(position) {
-      const own = Object.create(null, Object.getOwnPropertyDescriptors(context));
-      return panels("plate", signal, Object.assign(own, { position }));
+  const live = {
+    buttons: [offerDraw],
+    explain: explainTable(feed),
+    summary: () => feed.table.summary,
+    history: {
+      async frames() {
+        history ??= loaded(import("./table_history.js")).then(({ TableHistory }) => new TableHistory(feed));
+        return (await history).frames();
+      },
+    },
+    plateParts: {
+      name: (player) => personName(player, roomId),
+      panels(position) {
+        const own = Object.create(null, Object.getOwnPropertyDescriptors(context));
+        return panels("plate", signal, Object.assign(own, { position }));
+      },
     },
   };
 
@@ -63,10 +77,7 @@ export async function show(root, [roomId, slot], signal) {
     const players = table && playersOf(table.summary.players);
     const { version, ...summary } = table?.summary ?? {};
     // After a long time offline the slot may hold another game, which needs a new board.
-    if (
-      stage &&
-      (!table?.game_view || shown.game !== summary.game || shown.position !== table.viewer_position)
-    )
+    if (stage && (!table?.game_view || shown.id !== table.game_id || shown.position !== table.viewer_position))
       return void showScreen();
     if (successor && !stage && !table.game_view) return void showScreen();
     const ended = summary.status === "ended";
@@ -78,30 +89,38 @@ export async function show(root, [roomId, slot], signal) {
       root.append(h("aside", { class: "panels", "data-place": "table" }, mounted.table));
     emit("table", table);
     if (table?.game_view) return void drawGame(table, players);
-    if (summary.status === "lobby") invitation ??= invitationCard(roomId, slot);
-    drawBody([summary, players], () => {
-      if (summary.status === "playing") return notice(t("status.held"), h("p", {}, t("held.why")));
-      return summary.status === "lobby"
-        ? lobby(feed, [panelsAt("waiting"), invitation])
-        : emptyTable(feed, players);
-    });
+    if (summary.status === "lobby") return void drawLobby(summary, players);
+    drawBody([summary, players], () =>
+      summary.status === "playing" ? notice(t("status.held"), h("p", {}, t("held.why"))) : emptyTable(feed, players),
+    );
   }
 
-  async function drawGame({ game_view: view, viewer_position: position, summary }, players) {
+  async function drawLobby(summary, players) {
+    const { table } = feed;
+    if (wasWaiting && table.viewer_position === null && !isLeaving()) toast(t("table.unseated"));
+    wasWaiting = table.viewer_position !== null;
+    const { makeLobby } = await loaded(import("./table_lobby.js"));
+    if (feed.table !== table) return;
+    const terms = JSON.stringify([summary.game, summary.speed, summary.options]);
+    if (lobby?.terms !== terms) lobby = { terms, draw: makeLobby(feed) };
+    drawBody([summary, players], () => lobby.draw(panelsAt("waiting")));
+  }
+
+  async function drawGame({ game_id: id, game_view: view, viewer_position: position, summary, events }, players) {
     const state = JSON.stringify([summary.version, players]);
     if (shown?.state === state) return;
-    shown = { state, position, game: summary.game };
+    shown = { state, position, id };
     const playing =
-      position === null
-        ? {}
-        : {
-            act: (action) => feed.act(action),
-            actions: () => feed.actions(),
-            store: seatStore(roomId, slot, summary.game),
-          };
-    stage ??= showStage(body, gameOf(summary.game), { ...playing, plateParts, signal });
-    (await stage)({ view, position, players, result: summary.result });
+      position === null ? {} : { act: (action) => feed.act(action), actions: () => feed.actions(), store: seatStore(id) };
+    // A bot declines every draw.
+    offerDraw.hidden = !summary.draw_offers || position === null || Boolean(summary.result) || summary.players.some(({ bot }) => bot);
+    stage ??= showStage(body, gameOf(summary.game), { ...playing, signal }, live);
+    const { result, sides, paused } = summary;
+    const drawn = (await stage)({ view, position, players, events, result, sides, paused });
     root.dataset.version = summary.version;
+    if (!drawn || drawn.myTurn === myTurn) return;
+    myTurn = drawn.myTurn;
+    emit("table", feed.table);
   }
 
   root.classList.add("at-table");
@@ -110,16 +129,19 @@ export async function show(root, [roomId, slot], signal) {
   await feed.refresh();
 }
 
+async function askToOfferDraw(feed) {
+  if (await confirm(t("draw.offer.ask"), t("draw.offer"))) await feed.act({ type: "offer_draw" }, { wrong_phase: t("draw.too_soon") });
+}
+
 function heading(room, { table, slot }) {
-  const { game, speed, ranked, spectator_count: watching } = table?.summary ?? {};
+  const summary = table?.summary;
   const facts = [
     table && table.viewer_position === null && t("table.watching"),
-    ranked && t("table.ranked"),
-    table && paceOf(game, speed),
-    watching > 0 && t("table.watchers", { count: watching }),
+    table && termsLine(summary),
+    summary?.spectator_count > 0 && t("table.watchers", { count: summary.spectator_count }),
   ];
   const back = { href: `#/room/${room.id}`, label: t("table.back") };
-  return tableHeading(back, table ? gameOf(game).t("title") : tableName(slot), facts);
+  return tableHeading(back, table ? gameOf(summary.game).t("title") : tableName(slot), facts);
 }
 
 function controls(feed) {
@@ -132,108 +154,23 @@ function controls(feed) {
   } = feed;
   const small = { class: "small" };
   if (summary.status === "ended") {
-    const mayJoin = position !== null && (!successor || (isRematch(successor, summary) && !session.seat));
+    const mayJoin = position !== null && (!successor || (mayRejoin(successor, summary) && !session.seat));
     if (!mayJoin) return successor && button(t("table.next"), () => showScreen(), { class: "small primary" });
-    return button(t(successor ? "table.join_again" : "table.again"), () => playAgain(feed), {
-      class: "small primary",
-      "data-key": "again",
-    });
+    const playAgain = async () => (await loaded(import("./rematch.js"))).playAgain(feed);
+    return button(t(successor ? "table.join_again" : "table.again"), playAgain, { class: "small primary", "data-key": "again" });
   }
   const resign = async () =>
-    (await confirm(t("table.resign.ask"), t("table.resign"))) && feed.act({ type: "resign" });
+    (await confirm(t(summary.sides ? "table.resign.side" : "table.resign.ask"), t("table.resign"))) && feed.act({ type: "resign" });
   const leave = async () => (await giveUpSeat()) && go(`#/room/${roomId}`);
   const running = summary.status === "playing" && !summary.held;
+  const me = summary.players.find((player) => player.position === position);
+  // Where a bot can take a leaver's place, one player who has to go should not end the game for the others.
+  const othersPlayOn = summary.casual && summary.players.length > 2 && summary.players.filter(({ bot }) => !bot).length > 1;
+  const resigns = running && gameFeatures(summary.game)?.resignable && !me?.out && !othersPlayOn;
   return [
     running && inviteButton(roomId, slot, small),
-    position !== null &&
-      (running && gameFeatures(summary.game)?.resignable
-        ? button(t("table.resign"), resign, small)
-        : button(t("table.leave"), leave, small)),
+    me && (resigns ? button(t("table.resign"), resign, small) : button(t("table.leave"), leave, small)),
   ];
-}
-
-const isRematch = (next, ended) =>
-  next.status === "lobby" && next.game === ended.game && next.ranked === ended.ranked;
-
-/** The first to ask opens the table with the same bots, and the others join it. */
-async function playAgain(feed) {
-  if (!(await giveUpSeat())) return;
-  await feed.refresh();
-  const {
-    roomId,
-    slot,
-    successor,
-    table: { summary, viewer_position: position },
-  } = feed;
-  if (!successor) {
-    const free = freePositions((await openTable(roomId, slot, summary)).summary);
-    const bots = summary.players.filter(({ bot }) => bot).length;
-    await seatBots(roomId, slot, free.slice(free.length - bots)).finally(() => showScreen());
-    return;
-  }
-  const free = isRematch(successor, summary) ? freePositions(successor) : [];
-  if (free.length) await sitDown(roomId, slot, free.includes(position) ? position : free[0]);
-  showScreen();
-}
-
-function lobby({ roomId, slot, path, table: { summary, viewer_position: mine } }, cards) {
-  const free = freePositions(summary);
-  const botsWelcome = mine !== null && !summary.ranked;
-  const chairControls = (position, player) => {
-    const named = (key) => ({
-      class: "small",
-      "data-key": `chair ${position}`,
-      "aria-label": t("chair.at", { action: t(key), position }),
-    });
-    if (player?.bot && botsWelcome)
-      return button(t("chair.unbot"), () => api("DELETE", `${path}/bots/${position}`), named("chair.unbot"));
-    if (player) return null;
-    if (mine === null)
-      return button(t("chair.sit"), async () => (await giveUpSeat()) && sitDown(roomId, slot, position), {
-        ...named("chair.sit"),
-        class: "small primary",
-      });
-    return (
-      botsWelcome && button(t("chair.bot"), () => seatBots(roomId, slot, [position]), named("chair.bot"))
-    );
-  };
-  return h(
-    "div",
-    { class: "lobby" },
-    h(
-      "section",
-      { class: "card" },
-      h("h2", { role: "status" }, t("lobby.waiting", { count: free.length })),
-      chairs(summary, chairControls),
-    ),
-    h(
-      "div",
-      { class: "stack" },
-      cards,
-      botsWelcome &&
-        h(
-          "section",
-          { class: "card stack" },
-          h("h2", {}, t("lobby.impatient")),
-          button(t("lobby.fill"), () => seatBots(roomId, slot, free)),
-        ),
-    ),
-  );
-}
-
-function invitationCard(roomId, slot) {
-  const card = h(
-    "section",
-    { class: "card stack invitation" },
-    h("h2", {}, t("invite.friends")),
-    h("p", { class: "muted" }, t("invite.how")),
-  );
-  // A member who may not invite just sees no card.
-  inviteUrl(roomId, slot).then(
-    (url) => card.append(shareLink(url)),
-    () => (card.hidden = true),
-  );
-  return card;
 }
 
 function emptyTable({ roomId, slot, table }, players) {

@@ -27,7 +27,7 @@ export function report(error, tell = toast) {
 }
 
 /** Mark the control busy until `work` has finished, and ignore further use until then. */
-async function whileBusy(control, work, tell) {
+export async function whileBusy(control, work, tell) {
   if (control.hasAttribute("aria-busy")) return;
   control.setAttribute("aria-busy", "true");
   try {

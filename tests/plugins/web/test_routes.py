@@ -86,6 +86,7 @@ def test_a_boards_files_are_served_side_by_side(with_board):
             {
                 "kind": "chess",
                 "positions": [1, 3],
+                "players": [2],
                 "rankable": True,
                 "files": ["game.js", "pieces.js", "pieces.css"],
             }

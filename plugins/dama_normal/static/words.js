@@ -1,0 +1,1 @@
+export { draughtsWords as words } from "./draughts_words.js";

@@ -1,0 +1,3 @@
+// The `events` module of a game whose `move` events have a `notation`.
+
+export const numbered = "move";

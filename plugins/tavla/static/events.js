@@ -1,0 +1,19 @@
+import { nearSide } from "./sides.js";
+
+export const words = {
+  "event.hand_started": ["Game {hand}", "{hand}. oyun"],
+  "event.opening_roll": ["Opening roll: White {white}, Black {black}", "Başlangıç zarı: Beyaz {white}, Siyah {black}"],
+  "event.roll": ["rolled {dice}", "{dice} attı"],
+  "event.no_play": ["rolled {dice}, and had no move", "{dice} attı, gele"],
+  "event.move": ["played {steps}", "{steps} oynadı"],
+  "event.score": ["scored 1 point", "1 sayı aldı"],
+  "event.score.mars": ["scored 2 points for a mars", "marsla 2 sayı aldı"],
+};
+
+export function describe({ key, values }, { t, state }) {
+  // Points are numbered as on the viewer's board.
+  const place = (name) => (isNaN(name) ? t(name) : nearSide(state) === "white" ? name : 25 - name);
+  if (key === "roll" || key === "no_play") return t(`event.${key}`, { dice: values.dice.join("-") });
+  if (key === "move") return t("event.move", { steps: values.notation.replace(/\w+/g, place) });
+  if (key === "score" && values.mars) return t("event.score.mars");
+}

@@ -1,0 +1,95 @@
+// The dialog in which a player chooses how to play a game, and opens its table.
+
+import { Refusal, loaded } from "./api.js";
+import { ensureAccount } from "./auth.js";
+import { h } from "./dom.js";
+import { emit } from "./gateway.js";
+import { t } from "./language.js";
+import { nameField } from "./opening.js";
+import { panels } from "./plugins.js";
+import { go } from "./router.js";
+import { freePositions, giveUpSeat, openTable, ownSlot, seatBots, tableHash } from "./seating.js";
+import { readFeatures, session } from "./session.js";
+import { loadPart } from "./site.js";
+import { optionLabel, readGameFeatures, schemaOf } from "./terms.js";
+import { TermsForm } from "./terms_form.js";
+import { button, dialog, form, link, submit } from "./widgets.js";
+
+/** `target` is `[roomId, slot]`. With none, the table opens in the user's own room. */
+export async function askHowToPlay(game, target) {
+  const [features, { ways }] = await Promise.all([readGameFeatures(game.kind), loadPart(game, "terms")]);
+  const chosen = new TermsForm(game, features, ways);
+  const withBots = submit(t("play.bots"), { name: "company", value: "bots", autofocus: true });
+  const ranked = h("input", { type: "checkbox", name: "ranked" });
+  const rankedNote = h("span");
+  const open = new AbortController();
+  const context = {
+    get terms() {
+      return { ...chosen.terms, game: game.kind, ranked: ranked.checked };
+    },
+    channelId: target?.[0] ?? null,
+    close: () => box.close(),
+  };
+
+  function review() {
+    ranked.disabled = !chosen.rankable;
+    ranked.checked &&= chosen.rankable;
+    rankedNote.textContent = t(chosen.rankable ? "play.ranked" : "play.unrankable");
+    withBots.disabled = ranked.checked;
+    emit("terms", context.terms);
+  }
+
+  async function play({ name, company }) {
+    await ensureAccount(name);
+    await start(context.terms, target, company === "bots").catch((error) => {
+      throw namingOption(error, game, features);
+    });
+    chosen.remember();
+  }
+
+  const extras = h("div", { class: "panels stack" });
+  const choices = form(
+    play,
+    chosen.element,
+    h(
+      "div",
+      { class: "stack opening-actions" },
+      !session.user && nameField(),
+      session.features?.ranked && features.rankable && h("label", { class: "check" }, ranked, rankedNote),
+      extras,
+      withBots,
+      submit(t("play.friends"), { name: "company", value: "friends", class: "button" }),
+      !target && game.module.lobby && link(game.t("lobby"), `#/lobby/${game.kind}`, "small"),
+    ),
+  );
+  const showRules = async () => (await loaded(import("./rules.js"))).showRules(game);
+  const rules = game.module.rules && button(t("rules"), showRules, { class: "inline" });
+  const box = dialog(game.t("title"), h("p", { class: "muted" }, game.t("about"), " ", rules), choices);
+  box.classList.add("opening");
+  review();
+  extras.append(...panels("opening", open.signal, context));
+  choices.addEventListener("change", review);
+  box.addEventListener("close", () => open.abort());
+}
+
+async function start({ level, ...terms }, target, withBots) {
+  if (!session.features.gamesOn) await readFeatures();
+  if (!session.features.gamesOn) throw new Refusal({ code: "GAMES_OFF" });
+  if (!(await giveUpSeat())) return;
+  const [roomId, slot] = target ?? (await ownSlot());
+  const { summary } = await openTable(roomId, slot, terms);
+  try {
+    if (withBots) await seatBots(roomId, slot, freePositions(summary), level);
+  } finally {
+    go(tableHash(roomId, slot));
+  }
+}
+
+/** Only the game knows which options go together, so its own message is shown under the option's label. */
+function namingOption(error, game, features) {
+  const { path = "", message } = error.errors?.[0] ?? {};
+  const [field, name] = path.split(".");
+  if (field !== "options" && field !== "players") return error;
+  const label = name ? optionLabel(game, name, schemaOf(features, name)) : t("terms.players");
+  return new Refusal({ message: game.t.has(`invalid.${path}`) ? game.t(`invalid.${path}`) : `${label}: ${message}` });
+}

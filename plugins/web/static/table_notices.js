@@ -1,0 +1,111 @@
+// What a table tells its viewer beside the status: timeouts, stand-ins, pauses, draw offers and the ready turn.
+
+import { loaded } from "./api.js";
+import { countdown } from "./clock.js";
+import { h } from "./dom.js";
+import { addWords, t } from "./language.js";
+import { sitDown } from "./seating.js";
+import { gameOf } from "./site.js";
+import { nameAt, namesAt } from "./verdicts.js";
+import { button } from "./widgets.js";
+
+export const words = {
+  late: ["Time ran out.", "Süren doldu."],
+  "late.played": ["Played for you: {moves}.", "Yerine oynandı: {moves}."],
+  "late.played_unknown": ["Your turn was played for you.", "Sıran senin yerine oynandı."],
+  "late.forfeit": ["Miss one more turn and you forfeit.", "Bir sıra daha kaçırırsan hükmen yenilirsin."],
+  "late.stand_in": ["Miss one more and a bot takes over.", "Bir daha kaçırırsan yerine bot geçer."],
+  "away.grace": ["{name} dropped out, and has 30 s to return.", "{name} koptu, dönmek için 30 saniyesi var."],
+  "away.long_grace": ["{name} dropped out, and has 5 min to return.", "{name} koptu, dönmek için 5 dakikası var."],
+  "away.soon_stand_in": ["{name} dropped out. A bot will stand in.", "{name} koptu. Yerine bot oynayacak."],
+  "away.stand_in": ["A bot plays for {name} until they return.", "{name} dönene kadar yerine bot oynuyor."],
+  "away.left": ["{name} left, and a bot took the seat.", "{name} kalktı, yerine bot oturdu."],
+  "away.out": ["{name} is out.", "{name} elendi."],
+  "away.back": ["{name} is back.", "{name} geri döndü."],
+  "away.you_are_back": ["A bot played while you were away. The seat is yours again.", "Sen yokken bot oynadı. Yerin yine sende."],
+  "away.resumed": ["The game waited while you were away.", "Sen yokken oyun bekledi."],
+  "paused.why": ["Everyone is away. The game waits for up to 30 minutes.", "Masada kimse yok. Oyun en çok 30 dakika bekler."],
+  "out.why": ["You are out. Watch, or leave at no cost.", "Elendin. İzleyebilir ya da cezasız kalkabilirsin."],
+  "stand_in.why": ["A bot is playing for you.", "Yerine bot oynuyor."],
+  "stand_in.end": ["I am back", "Geldim"],
+  ready: ["Ready", "Hazırım"],
+  "draw.sent": ["You offered a draw.", "Beraberlik önerdin."],
+  "draw.offered": ["{name} offers a draw.", "{name} beraberlik öneriyor."],
+  "draw.declined": ["{name} declined the draw.", "{name} beraberliği reddetti."],
+  "draw.accept": ["Accept", "Kabul"],
+  "draw.decline": ["Decline", "Reddet"],
+};
+addWords(words);
+
+/** The `explain` of a stage that shows this feed's table. */
+export const explainTable = (feed) => (notice, state, before, dropped) => {
+  notice.hold(state.result ? null : lastingNotice(feed, state));
+  if (state.result) return;
+  const { summary } = feed.table;
+  const { players, position, events, myTurn } = state;
+  const warning = players[position]?.timeouts > 0 && t(hasStandIns(summary) ? "late.stand_in" : "late.forfeit");
+  const timeout = events.findIndex((event) => event.key === "timeout" && event.position === position);
+  const isNew = events !== before?.events;
+  if (isNew && timeout >= 0) return void sayWhatWasPlayed(notice, gameOf(summary.game), state, events.slice(timeout + 1), dropped, warning);
+  const news = before && (absence(summary, state, before) ?? (isNew && answerToOffer(state)));
+  if (news) notice.say(news);
+  else if (myTurn && !before?.myTurn && warning && !notice.passing) notice.say(warning);
+};
+
+const hasStandIns = ({ casual, players }) => casual && players.length > 2;
+
+async function sayWhatWasPlayed(notice, game, state, events, dropped, warning) {
+  const { position } = state;
+  const { text } = await (await loaded(import("./narration.js"))).narrator(game);
+  // The same change can go on to the next player's roll, or to the next deal.
+  const end = events.findIndex((event) => event.key !== "timeout" && event.position !== position);
+  const own = events.slice(0, end < 0 ? undefined : end).filter((event) => event.key !== "timeout" && event.key !== "stand_in");
+  const moves = own.map((event) => text(event, state)).filter(Boolean).join(", ");
+  const played = moves ? t("late.played", { moves }) : t("late.played_unknown");
+  notice.say([t(dropped ? "turn.dropped" : "late"), played, warning].filter(Boolean).join(" "));
+}
+
+/** Who has just gone or come back, and what that means at this table. */
+function absence(summary, { players, position }, before) {
+  if (before.paused && !summary.paused && position !== null) return t("away.resumed");
+  for (const [seat, now] of Object.entries(players)) {
+    const [was, values] = [before.players[seat] ?? now, { name: now.name }];
+    if (Number(seat) === position) {
+      if (was.automatic && !now.automatic) return t("away.you_are_back");
+    } else if (now.out && !was.out) return t("away.out", values);
+    else if (now.bot && !was.bot) return t("away.left", { name: was.name });
+    else if (now.automatic && !was.automatic) return t("away.stand_in", values);
+    else if ((now.connected && !was.connected) || (was.automatic && !now.automatic)) return t("away.back", values);
+    else if (!now.connected && was.connected && !now.out)
+      return t(hasStandIns(summary) ? "away.soon_stand_in" : summary.casual ? "away.long_grace" : "away.grace", values);
+  }
+  return null;
+}
+
+function answerToOffer({ events, players, position }) {
+  const declined = events.find((event) => event.key === "draw_declined" && event.position !== position);
+  return declined && t("draw.declined", { name: nameAt(players, declined.position) });
+}
+
+function lastingNotice(feed, { view, players, position, paused }) {
+  const { draw_offer: offer } = feed.table.summary;
+  const me = players[position];
+  const small = (key, work, kind) => button(t(key), work, { class: `small ${kind ?? ""}` });
+  const send = (type) => () => feed.act({ type });
+  const notice = (text, ...controls) => ({
+    key: [text, view.match?.between && view.deadline_at],
+    content: () => [text && h("span", {}, text), controls],
+  });
+  if (paused) return notice(t("paused.why"));
+  if (me?.out) return notice(t("out.why"));
+  if (me?.automatic) return notice(t("stand_in.why"), small("stand_in.end", () => sitDown(feed.roomId, feed.slot, position), "primary"));
+  if (view.match?.between) {
+    const clock = view.deadline_at && countdown({ until: Date.parse(view.deadline_at) });
+    if (view.match.waiting.includes(position)) return notice("", small("ready", send("ready"), "primary"), clock);
+    return notice(t("turn.several", { names: namesAt(players, view.match.waiting) }), clock);
+  }
+  if (!offer) return null;
+  if (offer === position) return notice(t("draw.sent"));
+  const text = t("draw.offered", { name: nameAt(players, offer) });
+  return me ? notice(text, small("draw.accept", send("accept_draw"), "primary"), small("draw.decline", send("decline_draw"))) : notice(text);
+}

@@ -1,0 +1,33 @@
+"""Playing a table through the API, where clicks would prove nothing new."""
+
+
+class Seats:
+    """The visitors at one table. Each is asked for its token once."""
+
+    def __init__(self, *visitors):
+        self.path = visitors[0].table_path
+        callers = [visitor.api for visitor in visitors]
+        self.callers = {each.get(self.path).ok()["viewer_position"]: each for each in callers}
+
+    def table(self):
+        return next(iter(self.callers.values())).get(self.path).ok()
+
+    def move(self, choose=lambda actions: actions[0]):
+        """Whoever of them is on turn plays. A move that a bot's overtakes is simply lost."""
+        for caller in self.callers.values():
+            legal = caller.get(f"{self.path}/actions").ok()
+            if legal["actions"]:
+                sent = {"version": legal["version"], "action": choose(legal["actions"])}
+                answer = caller.post(f"{self.path}/actions", sent)
+                assert answer.status in (200, 409), answer
+                return
+
+    def play_until(self, reached, **how):
+        """Returns the first view that `reached` accepts, or the one in which the game has ended."""
+        while not (reached(table := self.table()) or table["summary"]["result"]):
+            self.move(**how)
+        return table
+
+
+def hand_is_over(table):
+    return table["game_view"]["match"]["between"]
