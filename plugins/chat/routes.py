@@ -1,6 +1,6 @@
 """The HTTP routes."""
 
-from oyunhane.kernel import Bucket, ErrorCode, Host, Snowflake, User, route
+from oyunhane.kernel import ApiError, Bucket, ErrorCode, Host, Snowflake, User, route
 from oyunhane.plugins.chat.messages import Messages
 from oyunhane.plugins.chat.restrictions import Restrictions
 from oyunhane.plugins.chat.wire import (
@@ -13,6 +13,7 @@ from oyunhane.plugins.chat.wire import (
     BlockedAccounts,
     ChatMessage,
     ChatMute,
+    ChatPermissions,
     MessagePage,
     NewChatMute,
     NewMessage,
@@ -58,6 +59,16 @@ class ChatRoutes:
     def delete_message(self, user: User, channel_id: Snowflake, message_id: Snowflake) -> None:
         """Delete a message. Anyone but its author needs MANAGE_MESSAGES."""
         self._messages.delete(user.id, channel_id, message_id)
+
+    @route("GET", "/v1/channels/{channel_id}/chat-permissions", READ, errors=CHANNEL_ERRORS)
+    def get_permissions(self, user: User, channel_id: Snowflake) -> ChatPermissions:
+        """Whether the caller may delete other people's messages here."""
+        self._guilds.require_in(user.id, channel_id)
+        try:
+            self._guilds.require_in(user.id, channel_id, MANAGE_MESSAGES)
+        except ApiError:
+            return ChatPermissions(manage_messages=False)
+        return ChatPermissions(manage_messages=True)
 
     @route("GET", BLOCKS, READ)
     def list_blocks(self, user: User) -> BlockedAccounts:

@@ -72,6 +72,10 @@ class MessageDeleted(Struct):
     slot: str | None
 
 
+class ChatPermissions(Struct):
+    manage_messages: bool
+
+
 class BlockedAccounts(Struct):
     blocked: list[PartialUser]
 

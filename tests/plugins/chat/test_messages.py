@@ -123,7 +123,9 @@ def test_a_message_is_deleted_by_its_author_or_with_manage_messages(world, room)
     elsewhere = first.replace(room.channel, Room(world, beside=room).channel)
     assert ayse.delete(elsewhere).refusal == (404, "UNKNOWN_MESSAGE")
     ayse.delete(first).ok(204)
+    assert can.get(f"{room.path}/chat-permissions").ok() == {"manage_messages": False}
     room.give_role(can, MANAGE_MESSAGES)
+    assert can.get(f"{room.path}/chat-permissions").ok() == {"manage_messages": True}
     can.delete(second).ok(204)
     told = [deleted["id"] for deleted in room.owner.socket.events("MESSAGE_DELETE")]
     assert told == [path.rpartition("/")[2] for path in (first, second)]

@@ -1,0 +1,14 @@
+// In the account: the people whom the reader has blocked, since they may no longer meet them.
+
+import { button, h, person, redraw } from "/web/kit.js";
+
+export { words } from "./words.js";
+
+export async function mount(root, { api, nameOf, on, t }) {
+  const row = (user) =>
+    h("div", { class: "row" }, person({ name: nameOf(user) }), button(t("unblock"), () => api("DELETE", `/users/@me/blocks/${user.id}`)));
+  const draw = ({ blocked }) =>
+    redraw(root, blocked.length > 0 && h("section", { class: "card stack" }, h("h2", {}, t("blocked")), blocked.map(row)));
+  on("CHAT_BLOCKS_UPDATE", draw);
+  draw(await api("GET", "/users/@me/blocks"));
+}

@@ -1,0 +1,57 @@
+// The line in which a message is typed, and the phrases that take one tap.
+
+import { button, h } from "/web/kit.js";
+import { PHRASES, explain } from "./words.js";
+
+const MAX_CHARACTERS = 500;
+
+const newNonce = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** Typed text stays until the server has stored it. `send(content, nonce)` rejects with a refusal. */
+export function composer(page, send) {
+  const { t, store } = page;
+  const problem = h("p", { class: "chat-problem", role: "alert", onclick: () => problem.replaceChildren() });
+  const input = h("input", { "aria-label": t("message"), placeholder: t("message"), autocomplete: "off", enterkeyhint: "send" });
+  input.value = store.get("draft") ?? "";
+  // Sending the same text again after a lost answer uses the same nonce, so it is not said twice.
+  let nonce = newNonce();
+  let sending = false;
+  input.addEventListener("input", () => {
+    nonce = newNonce();
+    problem.replaceChildren();
+    store.set("draft", input.value);
+  });
+
+  async function say(content, nonce) {
+    const count = [...content].length;
+    problem.textContent = count > MAX_CHARACTERS ? t("long", { count }) : "";
+    if (problem.textContent) return false;
+    try {
+      await send(content, nonce);
+      return true;
+    } catch (error) {
+      problem.textContent = error.code === "INVALID_FORM_BODY" ? t("empty") : explain(error, t);
+      return false;
+    }
+  }
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    const typed = input.value;
+    if (!typed.trim()) problem.textContent = t("empty");
+    if (sending || !typed.trim()) return;
+    sending = true;
+    const said = await say(typed.trim(), nonce).finally(() => (sending = false));
+    if (!said) return;
+    input.value = input.value.startsWith(typed) ? input.value.slice(typed.length) : input.value;
+    input.dispatchEvent(new Event("input"));
+  }
+
+  const phrase = (key) => button(t(key), () => say(t(key), newNonce()), { class: "button small" });
+  return {
+    input,
+    problem,
+    phrases: h("div", { class: "chat-phrases" }, PHRASES.map(phrase)),
+    form: h("form", { class: "chat-form", onsubmit }, input, h("button", { class: "button small primary" }, t("send"))),
+  };
+}

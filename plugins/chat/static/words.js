@@ -1,0 +1,44 @@
+// The words of the chat window and of a person's dialog.
+
+import { language } from "/web/kit.js";
+
+const WORDS = {
+  table: ["Table", "Masa"],
+  room: ["Room", "Oda"],
+  close: ["Close the chat", "Sohbeti kapat"],
+  message: ["Message", "Mesaj"],
+  send: ["Send", "Gönder"],
+  older: ["Earlier messages", "Önceki mesajlar"],
+  nothing: ["Nobody has said anything yet.", "Henüz kimse bir şey yazmadı."],
+  withheld: ["The players will see this when the game ends.", "Oyuncular bunu oyun bitince görecek."],
+  empty: ["Write something first.", "Önce bir şeyler yaz."],
+  long: ["A message can have 500 characters, and this has {count}.", "Bir mesaj en çok 500 karakter olabilir; bu {count} karakter."],
+  RATE_LIMITED: ["You are writing too fast. Try again in a moment.", "Çok hızlı yazıyorsun. Birazdan yeniden dene."],
+  CHAT_MUTED: ["A moderator has muted you until {until}.", "Bir moderatör seni susturdu (bitiş: {until})."],
+  CHAT_NOT_AT_TABLE: ["Only this table's players and spectators can talk here.", "Burada yalnızca masanın oyuncuları ve izleyicileri konuşabilir."],
+  MISSING_PERMISSIONS: ["You may not do that in this room.", "Bu odada bunu yapamazsın."],
+  "phrase.0": ["Hello!", "Selam!"],
+  "phrase.1": ["Good luck", "Bol şans"],
+  "phrase.2": ["Well played", "Eline sağlık"],
+  "phrase.3": ["One moment", "Bir dakika"],
+  "phrase.4": ["Thanks", "Sağ ol"],
+  "phrase.5": ["One more?", "Bir el daha?"],
+  block: ["Block", "Engelle"],
+  unblock: ["Unblock", "Engeli kaldır"],
+  "block.about": ["You get none of their messages, and are not matched with them.", "Mesajlarını almazsın ve onunla eşleştirilmezsin."],
+  blocked: ["People you have blocked", "Engellediğin kişiler"],
+  delete: ["Delete this message", "Bu mesajı sil"],
+  "mute.600": ["Mute for 10 minutes", "10 dakika sustur"],
+  "mute.86400": ["Mute for a day", "Bir gün sustur"],
+  unmute: ["Lift the mute", "Susturmayı kaldır"],
+};
+
+export const PHRASES = Object.keys(WORDS).filter((key) => key.startsWith("phrase."));
+export { WORDS as words };
+
+/** A refusal in the reader's words. */
+export function explain(error, t) {
+  if (!error.explain) throw error;
+  const until = error.until && new Date(error.until).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
+  return error.code in WORDS ? t(error.code, { until }) : error.explain();
+}
