@@ -11,9 +11,10 @@ from tests.browser.screen_sizes import assert_fits, at_every_size
 CHAT = {"plugins": {"chat": {}}, "limits": {"scale": 1}}
 COVERS_THE_BOARD = """async () => {
   await new Promise(requestAnimationFrame);
-  const [a, b] = [".chat-window", ".board"].map((one) => document.querySelector(one).getBoundingClientRect());
-  const onScreen = a.left >= 0 && a.top >= 0 && a.right <= innerWidth && a.bottom <= innerHeight;
-  return !onScreen || (a.left < b.right && a.right > b.left && a.top < b.bottom && a.bottom > b.top);
+  const [a, b] = [".chat-window", ".board"]
+    .map((selector) => document.querySelector(selector).getBoundingClientRect());
+  if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight) return true;
+  return a.left < b.right && a.right > b.left && a.top < b.bottom && a.bottom > b.top;
 }"""
 
 

@@ -48,7 +48,9 @@ export function chatWindow(opener, page) {
     const own = box.getBoundingClientRect();
     const covers = board && own.left < board.right && own.right > board.left && own.top < board.bottom && own.bottom > board.top;
     box.classList.toggle("one-line", Boolean(covers));
-    box.style.setProperty("--line-top", `${opener.getBoundingClientRect().top}px`);
+    const { top, height } = opener.getBoundingClientRect();
+    box.style.setProperty("--line-top", `${top}px`);
+    box.style.setProperty("--line-height", `${height}px`);
     draw();
     scroller.scrollTop = scroller.scrollHeight;
   }
