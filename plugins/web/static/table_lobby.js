@@ -8,7 +8,7 @@ import { addWords, listed, t } from "./language.js";
 import { playersOf } from "./players.js";
 import { freePositions, giveUpSeat, inviteUrl, openPositions, seatBots, sitDown } from "./seating.js";
 import { session } from "./session.js";
-import { readStored } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 import { levelChoice } from "./term_fields.js";
 import { gameFeatures } from "./terms.js";
 import { describeTable } from "./terms_card.js";
@@ -42,8 +42,12 @@ export function makeLobby(feed) {
     redraw(terms, list);
     redraw(notes, text);
   });
-  let level = readStored(`terms.${opened.game}`)?.level;
-  const levels = levelChoice(gameFeatures(opened.game) ?? {}, level, (chosen) => (level = chosen));
+  const [features, remembered] = [gameFeatures(opened.game) ?? {}, `terms.${opened.game}`];
+  let level = features.bot_levels?.find((offered) => offered === readStored(remembered)?.level);
+  const levels = levelChoice(features, level, (chosen) => {
+    level = chosen;
+    writeStored(remembered, { speed: opened.speed, options: opened.options ?? {}, ...readStored(remembered), level });
+  });
   const sit = async (position) => (await giveUpSeat()) && sitDown(roomId, slot, position);
   const release = (position) => api("DELETE", `${path}/reservations/${position}`);
 

@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 from tests.support.live import LiveServer
 
 GAMES = ["chess", "dama", "dama_normal", "tavla"]
+HEARTBEAT = {"op": 1, "d": None}
 ROUND_SECONDS = 2
 PROBE_PAUSE_SECONDS = 0.02
 
@@ -48,6 +49,16 @@ def time_moves(port, seconds):
     return f"median {percentiles[49]:.1f} ms, p99 {percentiles[98]:.1f} ms, of {len(took)} moves"
 
 
+def make_rooms(server, count):
+    """This takes long enough for the first people to need heartbeats."""
+    rooms = []
+    for number in range(count):
+        rooms.append(server.room())
+        for room in rooms[number % 20 :: 20]:
+            room.owner.socket.send(HEARTBEAT)
+    return rooms
+
+
 def open_with_bot(room, game):
     table = room.table()
     table.open(room.owner, game, "slow").ok()
@@ -71,7 +82,7 @@ def answer_bots(tables, rng):
         if summary["result"]:
             open_with_bot(table.room, summary["game"])
         if rng.random() < 0.5:
-            person.socket.send({"op": 1, "d": None})
+            person.socket.send(HEARTBEAT)
     return moves
 
 
@@ -84,7 +95,7 @@ def main():
         server = LiveServer(Path(folder), {"plugins": {"enabled": GAMES}})
         try:
             print("no bots:", other.submit(time_moves, server.port, 10).result(), flush=True)
-            rooms = [server.room() for _ in range(options.tables)]
+            rooms = make_rooms(server, options.tables)
             tables = [open_with_bot(*pair) for pair in zip(rooms, cycle(GAMES), strict=False)]
             answer_bots(tables, rng)
             probe, moves = other.submit(time_moves, server.port, options.seconds), 0
