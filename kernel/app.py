@@ -208,6 +208,7 @@ class App:
             plugins=plugins.names,
             schemas=schemas_of(plugins),
             embedded_file=self.config.data_dir / FILE_NAME,
+            config_dir=self.config.path.absolute().parent,
             public_url=self.config.server.url,
             ranked_switch=lambda: self.switches.current.ranked,
             count_sockets=sockets.count,

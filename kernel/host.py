@@ -322,6 +322,8 @@ class Host:
     schemas: Mapping[str, Schema]
     embedded_file: Path
     """Where the data folder keeps the embedded store, whether or not that is in use."""
+    config_dir: Path
+    """The config file's folder, to which the paths in it are relative."""
     public_url: str
     ranked_switch: Callable[[], bool]
     count_sockets: Callable[[], dict[str, int]]

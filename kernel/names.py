@@ -25,4 +25,5 @@ def folded(text: str) -> str:
 
 
 def searchable(discriminator: str, *names: str | None) -> str:
-    return "\n".join(f"{folded(name)}#{discriminator}" for name in names if name)
+    tagged = (f"{folded(name)}#{discriminator}" for name in names if name)
+    return "\n".join(tagged).replace(" #", "#")

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.errors import ACCESS_DENIED
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.store.addresses import Addresses
@@ -215,5 +216,6 @@ class Sessions:
         for session in self.by_user.get(revoked.user_id, ()):
             if revoked.token_hash in (None, session.token_hash):
                 if session.peer:
-                    session.peer.close(4004, "Access was revoked")
+                    reason = "The token was revoked" if revoked.token_hash else ACCESS_DENIED.code
+                    session.peer.close(4004, reason)
                 self.end(session)

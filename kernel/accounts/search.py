@@ -23,7 +23,7 @@ def search_ids(
 ) -> list[str]:
     """Newest first. No index finds part of a name, so all are read, with a pause between slices."""
     text = text.strip()
-    matches = _contains(UserRow.names, folded(text)) | (UserRow.id == text)
+    matches = _contains(UserRow.names, folded(text).replace(" #", "#")) | (UserRow.id == text)
     if emails:
         matches |= _contains(UserRow.email, text.lower())
     found: list[str] = []

@@ -1,6 +1,7 @@
 """Staff and their tools: accounts, sanctions, reports, rooms and the audit log."""
 
 from contextlib import AbstractContextManager
+from pathlib import Path
 
 from click import Command
 
@@ -29,3 +30,9 @@ def commands(host: AbstractContextManager[Host]) -> list[Command]:
 @hookimpl
 def setup(host: Host) -> Admin:
     return Admin(host)
+
+
+@hookimpl(optionalhook=True)
+def page_files() -> list[Path]:
+    static = Path(__file__).with_name("static")
+    return sorted(static.iterdir(), key=lambda path: (path.name != "page.js", path.name))

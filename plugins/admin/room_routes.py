@@ -26,6 +26,7 @@ UNKNOWN_INVITE = ErrorCode(404, "UNKNOWN_INVITE", "This invite is unknown, used 
 
 GUILD = "/v1/admin/guilds/{guild_id}"
 MEMBERS_SHOWN = 500
+TABLES_SHOWN = 200
 
 Slot = Annotated[str, matching("T[0-9]{2}")]
 
@@ -56,6 +57,28 @@ class GuildDetails(FoundGuild):
     member_count: int
     members: list[PartialUser]
     invites: list[OpenInvite]
+
+
+class TablesQuery(Struct):
+    guild_id: Snowflake | None = None
+
+
+class OpenTable(Struct):
+    guild_id: str
+    channel_id: str
+    slot: str
+    game: str
+    status: str
+    ranked: bool
+    user_ids: list[str]
+
+
+class OpenTables(Struct):
+    """`guilds` has the rooms' names and `users` the players, both by ID."""
+
+    tables: list[OpenTable]
+    guilds: dict[str, str]
+    users: dict[str, PartialUser]
 
 
 class NewOwner(Struct):
@@ -121,6 +144,23 @@ class RoomRoutes:
             raise UNKNOWN_INVITE()
         invites.withdraw(code)
         self._audit.record(user, "invite_withdrawn", guild_id=guild_id)
+
+    @route("GET", "/v1/admin/open-tables", ADMIN, credential="admin", role="admin")
+    def list_open_tables(self, query: TablesQuery) -> OpenTables:
+        """Up to 200 lobbies and running games, with names: of all rooms, or of one."""
+        host, tables, names = self._host, [], {}
+        prefix = f"{query.guild_id}/" if query.guild_id else ""
+        for location in host.tables.locations("voice", ("lobby", "playing"), prefix)[:TABLES_SHOWN]:
+            guild_id, channel_id, slot = location.split("/")
+            table, guild = host.voice.table_at(channel_id, slot), host.guilds.find(guild_id)
+            if table and guild and table.status != "ended":
+                terms = table.kind, table.status, table.ranked
+                user_ids = [player.id for player in table.humans]
+                tables.append(OpenTable(guild_id, channel_id, slot, *terms, user_ids))
+                names[guild_id] = guild.name
+            host.clock.pause()
+        players = (user_id for table in tables for user_id in table.user_ids)
+        return OpenTables(tables, names, partial_users(host, *players))
 
     @route(
         "DELETE",

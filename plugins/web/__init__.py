@@ -3,16 +3,18 @@
 from oyunhane.kernel import Host, hookimpl
 from oyunhane.plugins.web.hookspecs import PageHooks
 from oyunhane.plugins.web.routes import Page
+from oyunhane.plugins.web.settings import Settings
 
 
 class Web:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, settings: Settings) -> None:
         self._host = host
+        self._settings = settings
 
     @hookimpl
     def routes(self) -> list[object]:
         """Every plugin has been set up by now, so all of them can be asked for their files."""
-        return [Page(self._host)]
+        return [Page(self._host, self._settings)]
 
 
 @hookimpl
@@ -21,5 +23,10 @@ def hook_specs() -> type[PageHooks]:
 
 
 @hookimpl
-def setup(host: Host) -> Web:
-    return Web(host)
+def settings_type() -> type[Settings]:
+    return Settings
+
+
+@hookimpl
+def setup(host: Host, settings: Settings) -> Web:
+    return Web(host, settings)

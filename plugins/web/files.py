@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from oyunhane.kernel import Content, StartError
@@ -11,6 +11,8 @@ from oyunhane.kernel import Content, StartError
 MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
+    ".jpeg": "image/jpeg",
+    ".jpg": "image/jpeg",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".png": "image/png",
@@ -33,12 +35,12 @@ _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNO
 
 
 class File:
-    def __init__(self, path: Path) -> None:
-        media_type, data = MEDIA_TYPES[path.suffix], path.read_bytes()
+    def __init__(self, suffix: str, data: bytes, headers: Mapping[str, str] = HEADERS) -> None:
+        media_type = MEDIA_TYPES[suffix]
         # With no time in it, every node makes the same bytes and so the same ETag.
         packed = gzip.compress(data, mtime=0)
-        self._plain = Content(media_type, data, HEADERS)
-        self._packed = Content(media_type, packed, {**HEADERS, "Content-Encoding": "gzip"})
+        self._plain = Content(media_type, data, headers)
+        self._packed = Content(media_type, packed, {**headers, "Content-Encoding": "gzip"})
 
     def content(self, accept_encoding: str | None) -> Content:
         return self._packed if _ACCEPTS_GZIP.search(accept_encoding or "") else self._plain
@@ -53,7 +55,7 @@ def read_folder(owner: str, paths: Iterable[Path]) -> dict[str, File]:
         if path.name in files:
             raise StartError(f"{owner}: two files are named {path.name}")
         try:
-            files[path.name] = File(path)
+            files[path.name] = File(path.suffix, path.read_bytes())
         except OSError as error:
             raise StartError(f"{owner}: {path}: {error.strerror}") from None
     return files

@@ -7,7 +7,9 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from oyunhane.kernel import Bucket, Content, ErrorCode, Host, Request, StartError, route
+from oyunhane.plugins.web.branding import Branding
 from oyunhane.plugins.web.files import File, read_folder
+from oyunhane.plugins.web.settings import Settings
 
 STATIC = Path(__file__).with_name("static")
 FILES = Bucket("web:files", 500, 10)
@@ -41,15 +43,24 @@ class Time(Struct):
 
 
 class Site(Time):
+    """`closed_lobbies` are the games whose `page_config` turns their own lobby off."""
+
     enabled: Sequence[str]
     plugins: list[SitePlugin]
     games: list[SiteGame]
+    name: str
+    tagline: str
+    logo: str
+    registration: str
+    closed_lobbies: list[str]
 
 
 class Page:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, settings: Settings) -> None:
         self._host = host
-        self._own_files = read_folder("the page", STATIC.iterdir())
+        self._settings = settings
+        self._branding = Branding(settings, host.config_dir)
+        self._own_files = read_folder("the page", STATIC.iterdir()) | self._branding.files(STATIC)
         self._boards = {
             kind: _read_modules(f"the board of {kind}", game.board)
             for kind, game in host.games.items()
@@ -60,6 +71,7 @@ class Page:
             for name, paths in host.gather("page_files").items()
         }
         configs = host.gather("page_config", settings=None)
+        self._closed_lobbies = [k for k in host.games if configs.get(k, {}).get("lobby") is False]
         self._plugins = [
             SitePlugin(name, list(files), _as_json(name, configs.get(name, {})))
             for name in host.plugins
@@ -113,7 +125,18 @@ class Page:
             )
             for kind, game in self._host.games.items()
         ]
-        return Site(self._host.clock.now(), self._host.plugins, self._plugins, games)
+        host, settings = self._host, self._settings
+        return Site(
+            now=host.clock.now(),
+            enabled=host.plugins,
+            plugins=self._plugins,
+            games=games,
+            name=settings.name,
+            tagline=settings.tagline,
+            logo=self._branding.logo_url,
+            registration={True: "open", False: "closed", "invite": "invite"}[host.registration],
+            closed_lobbies=self._closed_lobbies,
+        )
 
 
 def _as_json(plugin: str, config: Mapping[str, Any]) -> dict[str, Any]:

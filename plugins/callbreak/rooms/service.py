@@ -52,7 +52,8 @@ class RoomService:
 
     @hookimpl
     def routes(self) -> list[object]:
-        return [self]
+        """With no rooms, the venue stays, so that those which were open can close."""
+        return [self] if self.settings.rooms else []
 
     @hookimpl
     def venues(self) -> list[RoomVenue]:

@@ -1,6 +1,6 @@
 // One finished game, stepped through on its own board.
 
-import { button, h, link, notice, redraw, svg } from "/web/kit.js";
+import { button, h, link, notice, redraw, saveFile, svg } from "/web/kit.js";
 import { endedAt, ownPosition } from "./list.js";
 
 export const words = {
@@ -123,7 +123,5 @@ async function readReplay({ api }, id) {
 async function download(page, id) {
   const response = await page.fetch("GET", `/table-games/replays/${id}/export`);
   const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(name, await response.blob());
 }

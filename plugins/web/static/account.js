@@ -1,3 +1,4 @@
+import { dataCard } from "./account_data.js";
 import { api } from "./api.js";
 import { forgetToken } from "./auth.js";
 import { h, redraw } from "./dom.js";
@@ -58,6 +59,7 @@ export async function show(root, parts, signal) {
           ),
         ),
         panels("account", signal),
+        dataCard(user),
       ),
     ),
   );

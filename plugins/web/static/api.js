@@ -1,4 +1,4 @@
-import { t } from "./language.js";
+import { language, t } from "./language.js";
 
 let ownToken = null;
 
@@ -14,9 +14,12 @@ export class Refusal extends Error {
 
   /** The cause, in the reader's language where the page has the words. */
   explain(translate = t) {
-    const keys = [`refusal.${this.reason}`, `invalid.${this.errors?.[0]?.path}`, `error.${this.code}`];
+    const general = `error.${this.code}`;
+    const particular = [this.until && `${general}.until`, this.limit && `${general}.${this.limit}`].filter(Boolean);
+    const keys = [`refusal.${this.reason}`, `invalid.${this.errors?.[0]?.path}`, ...particular, general];
     const key = keys.find(translate.has) ?? (this.reason && keys[0]);
-    return key ? translate(key, { ...this, seconds: Math.ceil(this.retry_after ?? 1) }) : this.message;
+    const until = this.until && new Date(this.until).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+    return key ? translate(key, { ...this, until, seconds: Math.ceil(this.retry_after ?? 1) }) : this.message;
   }
 }
 

@@ -34,6 +34,7 @@ export async function restoreSignIn() {
     followStoredToken();
     while (!session.user) {
       if (!currentToken()) throw new Refusal({ code: "UNAUTHORIZED" });
+      if (session.refusal) throw session.refusal;
       const [name, code] = await next(["account", "unreachable"]);
       if (name === "unreachable") throw new Refusal({ code });
     }
@@ -54,15 +55,16 @@ export function forgetToken() {
 }
 
 /**
- * Sign in as the browser's account, and make a guest with this name if there is none.
+ * Sign in as the browser's account, and make a guest with this name if there is none. A site may take a
+ * guest only with an invite's code.
  *
  * No lock is taken, since plain HTTP has no Web Locks. A tab that finds a token stored while it was
  * registering deletes its own unused guest. Two tabs that store at the same instant both follow the later
  * token, which they hear of long before either is online.
  */
-export async function ensureAccount(name = suggestedName()) {
+export async function ensureAccount(name = suggestedName(), inviteCode = undefined) {
   if (!readStored("token")) {
-    const guest = { username: usernameFor(name), global_name: name.trim() };
+    const guest = { username: usernameFor(name), global_name: name.trim(), invite_code: inviteCode };
     const { token } = await api("POST", "/auth/register", guest);
     if (readStored("token")) api("POST", "/users/@me/delete", {}, token).catch(() => {});
     else writeStored("token", token);
@@ -70,7 +72,21 @@ export async function ensureAccount(name = suggestedName()) {
   await restoreSignIn();
 }
 
+/** The token is kept, so that a guest still has their account once the refusal is over. */
+async function explainRefusal() {
+  const token = currentToken();
+  const error = await api("GET", "/users/@me").then(() => null, (refusal) => refusal);
+  if (token !== currentToken() || session.online) return;
+  if (!error) return;
+  if (error.code === "UNAUTHORIZED") return forgetToken();
+  const isNews = !session.refusal;
+  clearSession();
+  session.refusal = error;
+  emit(isNews ? "account" : "offline");
+}
+
 on("revoked", forgetToken);
+on("refused", explainRefusal);
 addEventListener("storage", followStoredToken);
 // A page in the back-forward cache gets no storage events.
 addEventListener("pageshow", ({ persisted }) => persisted && followStoredToken());

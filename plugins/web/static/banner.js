@@ -25,6 +25,7 @@ export function drawBanner() {
 
 function connectionLine() {
   if (!currentToken() || session.online) return null;
+  if (session.refusal) return h("bdi", {}, session.refusal.explain());
   return t(session.problem && session.problem !== "OFFLINE" ? `error.${session.problem}` : "reconnecting");
 }
 

@@ -42,3 +42,11 @@ export function redrawer(parent) {
     drawn = text;
   };
 }
+
+/** Have the browser save a Blob, or any other data as JSON. */
+export function saveFile(name, data) {
+  const blob = data instanceof Blob ? data : new Blob([JSON.stringify(data, null, 2)], { type: "application/json" });
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

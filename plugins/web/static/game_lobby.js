@@ -5,13 +5,13 @@ import { redraw } from "./dom.js";
 import { t } from "./language.js";
 import { persistentStore } from "./storage.js";
 import { errorNotice } from "./router.js";
-import { applyStyles, gameOf, loadWithWords } from "./site.js";
+import { applyStyles, gameOf, hasLobby, loadWithWords } from "./site.js";
 import { showStage } from "./stage.js";
 import { setTitle } from "./title.js";
 
 export async function show(root, [kind, ...rest], signal) {
   const game = gameOf(kind ?? "");
-  if (!game.module.lobby) return redraw(root, errorNotice(t("missing.page")));
+  if (!hasLobby(game)) return redraw(root, errorNotice(t("missing.page")));
   const [{ mount }] = await Promise.all([loadWithWords(game, game.module.lobby), applyStyles(game, signal)]);
   if (signal.aborted) return;
   const link = (path) => `${location.origin}/#/lobby/${kind}${path ? `/${path}` : ""}`;

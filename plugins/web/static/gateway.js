@@ -9,6 +9,7 @@ const [DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO,
 const HEARTBEAT_MS = 10_000;
 const ANSWER_MS = 6_000;
 const MAX_RETRY_MS = 3_000;
+const REFUSED_RETRY_MS = 30_000;
 const BAD_TOKEN = 4004;
 const BAD_SEQUENCE = 4007;
 // The server takes 1000 and 1001, a browser's own code on reload, to mean leaving the room at once.
@@ -61,15 +62,25 @@ export function reconnect(closeCode) {
   after(Math.min(MAX_RETRY_MS, 200 * 2 ** failures++) * (0.5 + Math.random() / 2), openSocket);
 }
 
+/** An error code as the reason means that the token is good, but the account is refused for now. */
+function waitOutRefusal() {
+  closeSocket(1000);
+  sessionId = null;
+  emit("offline");
+  emit("refused");
+  after(REFUSED_RETRY_MS, openSocket);
+}
+
 function openSocket() {
   if (!token) return;
   progress = "opening";
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/gateway?v=1&encoding=json`);
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onclose = ({ code }) => {
+  socket.onclose = ({ code, reason }) => {
     if (code === BAD_SEQUENCE) sessionId = null;
-    if (code === BAD_TOKEN) emit("revoked");
-    else reconnect(code);
+    if (code !== BAD_TOKEN) reconnect(code);
+    else if (/^[A-Z_]+$/.test(reason)) waitOutRefusal();
+    else emit("revoked");
   };
   after(HEARTBEAT_MS, reconnect);
 }

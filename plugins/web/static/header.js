@@ -6,6 +6,7 @@ import { language, t } from "./language.js";
 import { panels } from "./plugins.js";
 import { currentPath } from "./router.js";
 import { nameOf, session } from "./session.js";
+import { site } from "./site.js";
 import { avatar } from "./widgets.js";
 
 const header = document.getElementById("top");
@@ -32,8 +33,8 @@ export function drawHeader() {
     h(
       "a",
       { class: "brand", href: "#/" },
-      h("img", { src: "/web/tea.svg", alt: "" }),
-      h("span", {}, "Oyunhane"),
+      h("img", { src: site.logo, alt: "" }),
+      h("span", {}, site.name),
     ),
     h(
       "nav",

@@ -7,12 +7,12 @@ import { panels } from "./plugins.js";
 import { go } from "./router.js";
 import { createRoom } from "./seating.js";
 import { knownUser, nameOf, rooms, session } from "./session.js";
-import { emblem, site } from "./site.js";
+import { emblem, hasLobby, site } from "./site.js";
 import { avatar, button, dialog, field, form, submit } from "./widgets.js";
 
 export function show(root, parts, signal) {
   const list = h("div", { class: "link-cards" });
-  const lobbies = site.games.filter((game) => game.module.lobby);
+  const lobbies = site.games.filter(hasLobby);
   const drawList = redrawer(list);
   const drawRooms = () => {
     const cards = rooms().map(({ id, name, headCount, voices }) => ({
@@ -30,9 +30,10 @@ export function show(root, parts, signal) {
     h(
       "section",
       { class: "hero" },
-      h("div", {}, h("h1", {}, t("home.welcome")), h("p", {}, t("home.pitch"))),
-      h("img", { src: "/web/tea.svg", alt: "" }),
+      h("div", {}, h("h1", {}, t("home.welcome")), h("p", {}, site.tagline || t(site.registration === "open" ? "home.pitch" : "home.pitch.members"))),
+      h("img", { src: site.logo, alt: "" }),
     ),
+    !session.user && site.registration !== "open" && h("p", { class: "warning" }, t(`registration.${site.registration}`)),
     session.features?.gamesOn === false && h("p", { class: "warning" }, t("error.GAMES_OFF")),
     panels("home", signal),
     h(

@@ -23,7 +23,7 @@ export async function show(root, [code, slot]) {
   const { guild, channel } = await api("GET", `/invites/${code}`);
 
   async function accept({ name }) {
-    await ensureAccount(name);
+    await ensureAccount(name, code);
     await api("POST", `/invites/${code}`);
     await awaitRoom((room) => room.guild.id === guild.id);
     // Nobody is seated here: only the table's own screen can show its terms, which come first.

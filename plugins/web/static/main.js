@@ -18,7 +18,7 @@ import { report, toast } from "./widgets.js";
 
 const SCREENS = {
   "": () => home,
-  room: ([, slot]) => (slot ? import("./table.js") : import("./room.js")),
+  room: ([, slot]) => (slot === "members" ? import("./room_members.js") : import(slot ? "./table.js" : "./room.js")),
   invite: () => import("./invite.js"),
   lobby: () => import("./game_lobby.js"),
   account: () => import("./account.js"),

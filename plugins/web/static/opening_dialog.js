@@ -10,7 +10,7 @@ import { panels } from "./plugins.js";
 import { go } from "./router.js";
 import { freePositions, giveUpSeat, openTable, ownSlot, seatBots, tableHash } from "./seating.js";
 import { readFeatures, session } from "./session.js";
-import { loadPart } from "./site.js";
+import { hasLobby, loadPart } from "./site.js";
 import { optionLabel, readGameFeatures, schemaOf } from "./terms.js";
 import { TermsForm } from "./terms_form.js";
 import { button, dialog, form, link, submit } from "./widgets.js";
@@ -59,7 +59,7 @@ export async function askHowToPlay(game, target) {
       extras,
       withBots,
       submit(t("play.friends"), { name: "company", value: "friends", class: "button" }),
-      !target && game.module.lobby && link(game.t("lobby"), `#/lobby/${game.kind}`, "small"),
+      !target && hasLobby(game) && link(game.t("lobby"), `#/lobby/${game.kind}`, "small"),
     ),
   );
   const showRules = async () => (await loaded(import("./rules.js"))).showRules(game);

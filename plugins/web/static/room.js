@@ -18,6 +18,7 @@ import { avatar, button, confirm, link, report } from "./widgets.js";
 
 export const words = {
   "room.people": ["Who is here", "Kimler burada"],
+  "room.members": ["Members and settings", "Üyeler ve ayarlar"],
   "room.delete": ["Delete room", "Odayı sil"],
   "room.delete.ask": ["Delete “{name}” for everyone?", "“{name}” herkes için silinsin mi?"],
   "room.quit": ["Leave this room for good", "Oda üyeliğinden çık"],
@@ -96,7 +97,12 @@ export async function show(root, [roomId], signal) {
     root,
     content,
     panels("room", signal, { channelId: roomId, guildId: guild.id }),
-    h("div", { class: "row" }, button(t(mine ? "room.delete" : "room.quit"), leave, { class: "small" })),
+    h(
+      "div",
+      { class: "row" },
+      !isSiteGuild(guild) && link(t("room.members"), `#/room/${roomId}/members`, "small"),
+      button(t(mine ? "room.delete" : "room.quit"), leave, { class: "small" }),
+    ),
   );
 }
 
@@ -114,6 +120,9 @@ function tableCards(room, tables) {
 }
 
 const hasMe = (summary) => summary.players.some(({ user_id }) => user_id === session.user.id);
+
+/** Its members cannot list each other. */
+const isSiteGuild = (guild) => guild.owner_id === "0";
 
 function peopleCard(roomId, people) {
   const row = (who) =>

@@ -25,7 +25,7 @@ export async function requireRoom(root, roomId, signal) {
     );
   if (!session.online) {
     on("online", () => showScreen(), signal);
-    return refuse(notice(t("reconnecting")));
+    return refuse(notice(session.refusal?.explain() ?? t("reconnecting")));
   }
   if (!roomOf(roomId)) return refuse(errorNotice(t("missing.room")));
   if (!session.features.gamesOn) await readFeatures();

@@ -4,7 +4,8 @@ import { Refusal, api } from "./api.js";
 import { now } from "./clock.js";
 import { t } from "./language.js";
 import { persistentStore, readStored, scopedStore, writeStored } from "./storage.js";
-import { awaitRoom, nameOf, noteSeat, rooms, session } from "./session.js";
+import { plainName } from "./names.js";
+import { awaitRoom, noteSeat, rooms, session } from "./session.js";
 import { positionsOf } from "./site.js";
 import { joinRoom } from "./voice.js";
 import { confirm } from "./widgets.js";
@@ -52,7 +53,7 @@ export async function ownSlot() {
     const slot = room.layout.slots.find((free) => !isOpen(tables.find((table) => table.slot === free)));
     if (slot) return [room.id, slot];
   }
-  const room = await createRoom(t("room.default", { name: nameOf(session.user) }));
+  const room = await createRoom(t("room.default", { name: plainName(session.user) }));
   if (!room.layout.slots.length) throw new Refusal({ code: "UNKNOWN_TABLE_GAME" });
   return [room.id, room.layout.slots[0]];
 }

@@ -4,7 +4,7 @@
 
 import { api } from "./api.js";
 import { emit, next, on, reconnect } from "./gateway.js";
-import { t } from "./language.js";
+import { nameOf, noteName, plainName } from "./names.js";
 import { writeStored } from "./storage.js";
 import { readTime } from "./site.js";
 
@@ -13,20 +13,26 @@ const TOO_MANY_SOCKETS = 4008;
 
 /**
  * `ready` is the data of the last READY, `seat` is `{channel_id, slot}` of the open table where the user
- * plays, and `problem` is the error code that says why the gateway cannot be reached.
+ * plays, and `problem` is the error code that says why the gateway cannot be reached. `refusal` is why the
+ * server shuts the account out, if it does.
  */
 export const session = {};
 
 export function clearSession() {
   const unknown = { user: null, settings: null, ready: null, features: null, seat: null, problem: null };
-  Object.assign(session, unknown, { online: false, guilds: new Map() });
+  Object.assign(session, unknown, { online: false, refusal: null, guilds: new Map() });
 }
 
 clearSession();
 
 const users = new Map();
 
-export const nameOf = (user) => (user ? user.global_name?.trim() || user.username : t("someone"));
+export { nameOf };
+
+function noteUser(user) {
+  users.set(user.id, user);
+  noteName(user);
+}
 
 export const knownUser = (id) => users.get(id);
 
@@ -36,7 +42,7 @@ export async function loadPlayers(players) {
   for (const { user_id } of unknown) users.set(user_id, null);
   for (const { user_id } of unknown) {
     const profile = await api("GET", `/users/${user_id}/profile`).catch(() => null);
-    if (profile) emit("rooms", users.set(user_id, profile.user));
+    if (profile) emit("rooms", noteUser(profile.user));
   }
 }
 
@@ -76,8 +82,8 @@ export async function updateSettings(changes) {
 
 export function setUser(user) {
   session.user = user;
-  users.set(user.id, user);
-  writeStored("name", nameOf(user));
+  noteUser(user);
+  writeStored("name", plainName(user));
 }
 
 /** What this server offers this account now: games, speeds, switches and room layouts. */
@@ -105,7 +111,7 @@ function dropUnreachableSeat() {
 }
 
 function addGuild({ properties, channels, members, voice_states, head_counts }) {
-  for (const { user } of members) users.set(user.id, user);
+  for (const { user } of members) noteUser(user);
   session.guilds.set(properties.id, {
     ...properties,
     channels: new Map(channels.map((channel) => [channel.id, channel])),
@@ -115,7 +121,7 @@ function addGuild({ properties, channels, members, voice_states, head_counts }) 
 }
 
 function noteVoice(voice) {
-  if (voice.member) users.set(voice.user_id, voice.member.user);
+  if (voice.member) noteUser(voice.member.user);
   const voices = session.guilds.get(voice.guild_id)?.voices;
   if (voice.channel_id) voices?.set(voice.connection_id, voice);
   else voices?.delete(voice.connection_id);
@@ -144,7 +150,7 @@ const noteChannel = (channel) => session.guilds.get(channel.guild_id)?.channels.
 
 const roomChanges = {
   GUILD_CREATE: addGuild,
-  GUILD_UPDATE: ({ id, name }) => Object.assign(session.guilds.get(id) ?? {}, { name }),
+  GUILD_UPDATE: ({ id, name, owner_id }) => Object.assign(session.guilds.get(id) ?? {}, { name, owner_id }),
   GUILD_DELETE: ({ id }) => session.guilds.delete(id),
   CHANNEL_CREATE: noteChannel,
   CHANNEL_UPDATE: noteChannel,
@@ -184,7 +190,7 @@ async function goOnline(user) {
   const isNew = !session.user;
   setUser(user);
   dropUnreachableSeat();
-  Object.assign(session, { online: true, problem: null });
+  Object.assign(session, { online: true, problem: null, refusal: null });
   suspected = null;
   emit("online");
   if (isNew) emit("account");

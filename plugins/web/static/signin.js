@@ -8,9 +8,10 @@ import { language, t } from "./language.js";
 import { readStored, writeStored } from "./storage.js";
 import { nameField } from "./opening.js";
 import { panels } from "./plugins.js";
-import { go } from "./router.js";
+import { errorNotice, go } from "./router.js";
 import { giveUpSeat } from "./seating.js";
 import { session } from "./session.js";
+import { site } from "./site.js";
 import { field, form, notice, submit } from "./widgets.js";
 
 export const emailField = (value) =>
@@ -37,6 +38,7 @@ export const newPasswordField = (label, required = true) =>
 export function show(root, [isNew], signal) {
   // A guest keeps their rooms and games by adding an email to the account that they have.
   if (isNew && session.user) return go("#/account", { replace: true });
+  if (isNew && site.registration !== "open") return redraw(root, errorNotice(t(`registration.${site.registration}`)));
   redraw(root, isNew ? registering() : signingIn(signal));
 }
 
@@ -72,7 +74,7 @@ function signingIn(signal) {
       submit(t("signin")),
     ),
     panels("signin", signal),
-    h("a", { href: "#/signin/new" }, t("register")),
+    site.registration !== "closed" && h("a", { href: "#/signin/new" }, t("register")),
   );
 }
 

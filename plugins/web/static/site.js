@@ -18,8 +18,8 @@ async function readTimed(path) {
 export const readTime = () => readTimed("/web/time");
 
 export async function loadSite() {
-  const { enabled, plugins, games } = await readTimed("/web/site");
-  Object.assign(site, { enabled, plugins, games: await Promise.all(games.map(loadGame)) });
+  const { games, ...rest } = await readTimed("/web/site");
+  Object.assign(site, rest, { games: await Promise.all(games.map(loadGame)) });
 }
 
 /** A kind that is no longer enabled gets the generic board, so that its finished games can be shown. */
@@ -69,6 +69,8 @@ function describe({ kind, positions, players, rankable = false, files }, module)
   const [t, styles, emblemUrl] = [translator(words), urls(".css"), urls("emblem.svg")[0]];
   return { kind, positions, players, rankable, module, words, t, styles, emblemUrl };
 }
+
+export const hasLobby = (game) => Boolean(game.module.lobby) && !site.closed_lobbies.includes(game.kind);
 
 export function emblem(game) {
   const picture = game.emblemUrl

@@ -130,7 +130,7 @@ export const notice = (title, ...children) =>
 
 export function avatar({ name, bot = false }) {
   const hue = [...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 7);
-  const initial = bot ? "⚙\ufe0e" : ([...name.trim()][0] ?? "?").toLocaleUpperCase(language);
+  const initial = bot ? "⚙\ufe0e" : ([...name.trim().replace(/^#[\d-]+ /, "")][0] ?? "?").toLocaleUpperCase(language);
   return h(
     "span",
     { class: ["avatar", bot && "bot"], style: { "--hue": hue }, "aria-hidden": true },

@@ -83,3 +83,9 @@ def test_a_crowd_on_two_nodes_fills_whole_rooms_and_loses_nobody(make_store, tmp
         assert not any("ERROR" in node.log for node in cluster.nodes)
     finally:
         cluster.kill()
+
+
+def test_with_its_rooms_off_the_socket_is_gone_and_voice_tables_stay(make_world):
+    world = make_world({"plugins": {"enabled": ["callbreak"], "callbreak": {"rooms": False}}})
+    assert world.request("GET", "/callbreak/ws").status == 404
+    assert world.room().play("callbreak").summary()["status"] == "playing"

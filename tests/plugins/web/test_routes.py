@@ -80,6 +80,11 @@ def test_a_boards_files_are_served_side_by_side(with_board):
     world = with_board("own/game.js", "shared/pieces.js", "shared/pieces.css")
     assert world.request("GET", "/web/site").json == {
         "now": world.clock.now(),
+        "name": "Oyunhane",
+        "tagline": "",
+        "logo": "/web/tea.svg",
+        "registration": "open",
+        "closed_lobbies": [],
         "plugins": [],
         "enabled": ["web", "chess", "cluster"] if world.storage.shared else ["web", "chess"],
         "games": [

@@ -1,0 +1,89 @@
+// One account, and all that staff can do to it.
+
+import { button, confirm, dialog, field, form, h, link, saveFile, shareLink, submit, toast } from "/web/kit.js";
+import { card, checkbox, facts, fullName, when } from "./parts.js";
+import { reportList } from "./reports.js";
+import { currentSanction, sanctionButton } from "./sanctions.js";
+
+export async function showAccount(page, id) {
+  const { api, role, t } = page;
+  const isAdmin = role === "admin";
+  const standing = await api("GET", `/admin/users/${id}/standing`);
+  const account = isAdmin && (await api("GET", `/admin/users/${id}`));
+  const { user } = standing;
+  const may = !standing.role || (isAdmin && standing.role === "moderator");
+  const kinds = ["suspension", "mute"];
+  const summary = card(
+    fullName(user),
+    facts(
+      [t("account.id"), id],
+      [t("account.username"), user.username],
+      account && [t("account.email"), account.email ?? t("account.guest")],
+      [t("account.created"), when(standing.created_at)],
+      [t("account.role"), t(`role.${standing.role ?? "none"}`)],
+    ),
+    kinds.map((kind) => standing[kind] && currentSanction(page, kind, standing, may)),
+    h(
+      "div",
+      { class: "row" },
+      may && kinds.map((kind) => !standing[kind] && sanctionButton(page, kind, user)),
+      isAdmin && link(t("area.audit"), `#/admin/audit/${id}`),
+    ),
+    !may && h("small", {}, t("error.STAFF_PROTECTED")),
+    may && isAdmin && adminButtons(page, account, standing.role),
+  );
+  return [
+    h("div", { class: "columns" }, summary, may && isAdmin && card(t("account.edit"), editForm(page, account))),
+    standing.reports > 0 && [h("h2", {}, t("area.reports")), await reportList(page, { user_id: id, status: "all" })],
+  ];
+}
+
+function editForm({ api, refresh, t }, account) {
+  async function save(values) {
+    const entered = {
+      global_name: values.global_name.trim() || null,
+      username: values.username,
+      date_of_birth: values.date_of_birth || null,
+      verified: "verified" in values,
+      account_limited: "account_limited" in values,
+    };
+    const changes = Object.entries(entered).filter(([name, value]) => value !== account[name]);
+    if (changes.length) await api("PATCH", `/admin/users/${account.id}`, Object.fromEntries(changes));
+    toast(t("saved"));
+    await refresh();
+  }
+  const input = (name, more) => field(t(`account.${name}`), { name, value: account[name], autocomplete: "off", ...more });
+  return form(
+    save,
+    input("global_name", { maxlength: 32 }),
+    input("username", { maxlength: 32, required: true }),
+    input("date_of_birth", { type: "date" }),
+    ["verified", "account_limited"].map((name) => checkbox(t(`account.${name}`), name, account[name])),
+    submit(t("save"), { class: "button" }),
+  );
+}
+
+function adminButtons({ api, go, refresh, t }, account, role) {
+  const path = `/admin/users/${account.id}`;
+  async function resetLink() {
+    const { token } = await api("POST", `${path}/reset-link`);
+    dialog(t("reset"), h("p", {}, t("reset.how")), shareLink(`${location.origin}/#/new-password/${token}`));
+  }
+  async function changeRole() {
+    await (role ? api("DELETE", `${path}/role`) : api("PUT", `${path}/role`, { role: "moderator" }));
+    await refresh();
+  }
+  async function remove() {
+    if (!(await confirm(t("delete.ask", { name: fullName(account) }), t("delete")))) return;
+    await api("DELETE", path);
+    go("#/admin/accounts", { replace: true });
+  }
+  return h(
+    "div",
+    { class: "row" },
+    account.email && button(t("reset"), resetLink),
+    button(t("export"), async () => saveFile(`account-${account.id}.json`, await api("GET", `${path}/export`))),
+    button(t(role ? "role.revoke" : "role.grant"), changeRole),
+    button(t("delete"), remove),
+  );
+}

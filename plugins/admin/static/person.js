@@ -1,0 +1,54 @@
+// In a person's dialog: reporting them, and for staff a way to their account.
+
+import { button, dialog, form, h, link, redraw, submit, toast } from "/web/kit.js";
+import { reasonField, select, when } from "./parts.js";
+
+export const words = {
+  report: ["Report", "Şikâyet et"],
+  "report.title": ["Report {name}", "Şikâyet: {name}"],
+  "report.what": ["What happened?", "Ne oldu?"],
+  "report.game": ["In which game?", "Hangi oyunda?"],
+  "report.no_game": ["Not in a game", "Oyun dışında"],
+  "report.message": ["Their message goes with the report.", "Mesajı şikâyete eklenecek."],
+  "report.private": ["Only the site’s staff read this.", "Bunu yalnızca site yönetimi okur."],
+  "report.send": ["Send the report", "Şikâyeti gönder"],
+  "report.sent": ["Thank you. The staff will look at it.", "Teşekkürler. Yönetim inceleyecek."],
+  "invalid.reason": ["Write a few words of plain text.", "Düz metinle birkaç kelime yaz."],
+  "invalid.message_id": ["That message is gone. Report them from their name.", "O mesaj silinmiş. Adına dokunarak şikâyet et."],
+  moderate: ["Open in Staff", "Yönetimde aç"],
+};
+
+export function mount(root, page) {
+  const { person, ready, t } = page;
+  redraw(
+    root,
+    h(
+      "div",
+      { class: "row" },
+      button(t("report"), () => askReport(page)),
+      ready?.standing?.role && link(t("moderate"), `#/admin/accounts/${person.id}`),
+    ),
+  );
+}
+
+async function askReport({ api, close, game, person, t }) {
+  const { games } = await api("GET", `/reports/games?user_id=${person.id}`);
+  const options = games.map((each) => [each.id, `${game(each.game).title} · ${when(each.started_at)}`]);
+  async function send({ reason, game_id }) {
+    const evidence = { game_id: game_id || null, message_id: person.messageId };
+    await api("POST", "/reports", { user_id: person.id, reason, ...evidence });
+    box.close();
+    toast(t("report.sent"));
+  }
+  close();
+  const box = dialog(
+    t("report.title", person),
+    form(
+      send,
+      reasonField(t("report.what")),
+      games.length > 0 && select(t("report.game"), "game_id", [...options, ["", t("report.no_game")]]),
+      h("small", {}, person.messageId && `${t("report.message")} `, t("report.private")),
+      submit(t("report.send")),
+    ),
+  );
+}

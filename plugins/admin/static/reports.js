@@ -1,0 +1,59 @@
+// The reports that players have sent.
+
+import { button, choice, dialog, form, h, redraw, submit } from "/web/kit.js";
+import { facts, pagedList, quoted, reasonField, when, who } from "./parts.js";
+import { sanctionButton } from "./sanctions.js";
+
+export async function showReports(page) {
+  const { t } = page;
+  const list = h("div", {}, await reportList(page, { status: "open" }));
+  const options = ["open", "resolved"].map((status) => [status, t(`reports.${status}`)]);
+  const change = async ({ target }) => redraw(list, await reportList(page, { status: target.value }));
+  return [choice(t("area.reports"), "status", options, "open", change), list];
+}
+
+export const reportList = (page, query) =>
+  pagedList(page, "/admin/reports", query, ({ reports, users }) =>
+    reports.map((report) => [report.id, reportCard(page, report, users)]),
+  );
+
+function reportCard(page, report, users) {
+  const { t } = page;
+  const reported = users[report.user_id];
+  return h(
+    "article",
+    { class: "card stack" },
+    h("h3", {}, who(page, report.user_id, users)),
+    quoted(report.reason),
+    facts(
+      [t("report.by"), who(page, report.reporter_id, users)],
+      [t("report.at"), when(report.created_at)],
+      report.game_id && [t("game"), gameLink(page, report)],
+      report.message && [t("report.said"), [quoted(report.message.content), when(report.message.timestamp)]],
+      report.resolved_at && [t("report.resolved"), [who(page, report.resolver_id, users), ` · ${when(report.resolved_at)}`]],
+      report.note && [t("report.note"), quoted(report.note)],
+    ),
+    !report.resolved_at &&
+      h(
+        "div",
+        { class: "row" },
+        reported && ["suspension", "mute"].map((kind) => sanctionButton(page, kind, reported)),
+        button(t("report.resolve"), () => askResolution(page, report), { class: "primary" }),
+      ),
+  );
+}
+
+function gameLink({ game, plugins }, report) {
+  const { title } = game(report.game);
+  return plugins.includes("replays") ? h("a", { href: `#/replays/${report.game_id}` }, title) : title;
+}
+
+function askResolution({ api, refresh, t }, report) {
+  async function resolve(values) {
+    await api("POST", `/admin/reports/${report.id}/resolve`, values);
+    box.close();
+    await refresh();
+  }
+  const note = reasonField(t("report.note.ask"), { name: "note", required: false });
+  const box = dialog(t("report.resolve"), form(resolve, note, submit(t("report.resolve"))));
+}

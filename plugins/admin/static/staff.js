@@ -1,0 +1,55 @@
+// The staff's page: `#/admin/AREA`, and `#/admin/AREA/ID` for one account or room.
+
+import { h, link, notice, redraw } from "/web/kit.js";
+import { showAccount } from "./account.js";
+import { showAudit } from "./audit.js";
+import { showAccounts, showSanctions, showTeam } from "./lists.js";
+import { showOverview } from "./overview.js";
+import { showReports } from "./reports.js";
+import { showRoom, showRooms, showTables } from "./rooms.js";
+
+export { words } from "./words.js";
+
+const AREAS = {
+  overview: { list: showOverview },
+  reports: { list: showReports, forModerators: true },
+  accounts: { list: showAccounts, one: showAccount, forModerators: true },
+  sanctions: { list: showSanctions, forModerators: true },
+  rooms: { list: showRooms, one: showRoom },
+  tables: { list: showTables },
+  staff: { list: showTeam, forModerators: true },
+  audit: { list: showAudit, one: showAudit },
+};
+
+/** The role is asked for afresh, since the command line can grant one while the page is open. */
+async function readRole({ api, user }) {
+  try {
+    return (await api("GET", "/admin/staff")).staff.find((each) => each.user.id === user.id).role;
+  } catch (error) {
+    if (error.code !== "UNAUTHORIZED") throw error;
+  }
+}
+
+export async function mount(root, page) {
+  const { path, t, user } = page;
+  const role = await readRole(page);
+  if (!role) {
+    const command = h("code", {}, `oyunhane admin grant ${user.id}`);
+    return redraw(root, notice(t("only"), h("p", {}, t("only.how")), command, link(t("home"), "#/")));
+  }
+  const open = Object.keys(AREAS).filter((name) => role === "admin" || AREAS[name].forModerators);
+  const area = open.includes(path[0]) ? path[0] : open[0];
+  const { list, one } = AREAS[area];
+  const body = h("div", { class: "stack staff" });
+  const refresh = async () => redraw(body, await (one && path[1] ? one(staff, path[1]) : list(staff)));
+  const staff = Object.assign(Object.create(page), { role, refresh });
+  const tab = (name) =>
+    h("a", { href: `#/admin/${name}`, "aria-current": name === area ? "page" : null }, t(`area.${name}`));
+  await refresh();
+  redraw(
+    root,
+    h("h1", { class: "unseen" }, t("staff")),
+    h("nav", { class: "staff-tabs", "aria-label": t("staff") }, open.map(tab)),
+    body,
+  );
+}

@@ -1,0 +1,125 @@
+// `#/room/ID/members`: the tools of a room's owner and its moderators.
+
+import { api } from "./api.js";
+import { h, redraw } from "./dom.js";
+import { addWords, t } from "./language.js";
+import { noteName } from "./names.js";
+import { requireRoom } from "./room_access.js";
+import { nameOf, session } from "./session.js";
+import { button, confirm, dialog, field, form, link, person, submit, toast } from "./widgets.js";
+
+export const words = {
+  "members.title": ["Members", "Üyeler"],
+  "members.banned": ["Banned", "Yasaklılar"],
+  "members.owner": ["Owner", "Oda sahibi"],
+  "members.moderator": ["Moderator", "Moderatör"],
+  "members.manage": ["Manage", "Yönet"],
+  "members.manage.name": ["Manage {name}", "Yönet: {name}"],
+  "members.rename": ["Rename", "Adını değiştir"],
+  "members.appoint": ["Make moderator", "Moderatör yap"],
+  "members.dismiss": ["Remove as moderator", "Moderatörlükten al"],
+  "members.kick": ["Kick", "Odadan at"],
+  "members.kick.ask": ["Kick {name}? An invite lets them back in.", "{name} odadan atılsın mı? Davetle geri dönebilir."],
+  "members.ban": ["Ban", "Yasakla"],
+  "members.ban.ask": ["Ban {name}? No invite will let them back in.", "{name} yasaklansın mı? Davetle de geri dönemez."],
+  "members.unban": ["Unban", "Yasağı kaldır"],
+  "members.hand_over": ["Hand over the room", "Odayı devret"],
+  "members.hand_over.ask": ["Make {name} the owner? You cannot take it back.", "Odanın yeni sahibi {name} olsun mu? Geri alamazsın."],
+};
+addWords(words);
+
+const [KICK, BAN, EVERYTHING, MANAGE_GUILD] = [2n, 4n, 8n, 32n];
+const [MANAGE_MESSAGES, MOVE_MEMBERS] = [1n << 13n, 1n << 24n];
+const MODERATOR = { name: "Moderator", permissions: String(KICK | BAN | MANAGE_MESSAGES | MOVE_MEMBERS) };
+const PAGE_SIZE = 1000;
+
+export async function show(root, [roomId], signal) {
+  const room = await requireRoom(root, roomId, signal);
+  if (!room) return;
+  const path = `/guilds/${room.guild.id}`;
+  async function refresh() {
+    const [guild, roles, members] = await Promise.all([api("GET", path), api("GET", `${path}/roles`), readAll(`${path}/members`)]);
+    const view = { path, guild, roles, refresh, may: permits(guild, roles, members) };
+    const bans = view.may(BAN) ? await readAll(`${path}/bans`) : [];
+    for (const { user } of [...members, ...bans]) noteName(user);
+    redraw(
+      root,
+      h("div", { class: "page-heading" }, h("h1", {}, h("bdi", {}, guild.name)), link(t("table.back"), `#/room/${roomId}`)),
+      view.may(MANAGE_GUILD) && h("div", { class: "card" }, renameForm(view)),
+      people(t("members.title"), members.map((member) => memberRow(view, member))),
+      bans.length > 0 && people(t("members.banned"), bans.map(({ user }) => banRow(view, user))),
+    );
+  }
+  await refresh();
+}
+
+async function readAll(path, after = 0) {
+  const page = await api("GET", `${path}?after=${after}&limit=${PAGE_SIZE}`);
+  return page.length < PAGE_SIZE ? page : [...page, ...(await readAll(path, page.at(-1).user.id))];
+}
+
+function permits(guild, roles, members) {
+  const own = members.find(({ user }) => user.id === session.user.id)?.roles ?? [];
+  const held = roles.filter(({ id }) => id === guild.id || own.includes(id));
+  return (needed) =>
+    guild.owner_id === session.user.id || held.some((role) => BigInt(role.permissions) & (needed | EVERYTHING));
+}
+
+const people = (title, rows) =>
+  h("section", { class: "card", "aria-label": title }, h("h2", {}, title), h("ul", { class: "members" }, rows));
+
+function renameForm({ path, guild, refresh }) {
+  async function rename({ name }) {
+    await api("PATCH", path, { name: name.trim() });
+    toast(t("saved"));
+    await refresh();
+  }
+  const name = field(t("room.name"), { name: "name", value: guild.name, required: true, maxlength: 100 });
+  return form(rename, h("div", { class: "share" }, name, submit(t("members.rename"), { class: "button" })));
+}
+
+const moderatorRole = (roles) => roles.find(({ name }) => name === MODERATOR.name);
+
+function memberRow(view, { user, roles }) {
+  const name = nameOf(user);
+  const isOwner = user.id === view.guild.owner_id;
+  const isModerator = roles.includes(moderatorRole(view.roles)?.id);
+  const manage = () => askWhatToDo(view, user, isModerator);
+  const label = { class: "small", "aria-label": t("members.manage.name", { name }), "data-key": user.id };
+  return h(
+    "li",
+    {},
+    person({ name }),
+    (isOwner || isModerator) && h("small", {}, t(isOwner ? "members.owner" : "members.moderator")),
+    !isOwner && user.id !== session.user.id && view.may(KICK | BAN) && button(t("members.manage"), manage, label),
+  );
+}
+
+function banRow({ path, refresh }, user) {
+  const unban = () => api("DELETE", `${path}/bans/${user.id}`).then(refresh);
+  return h("li", {}, person({ name: nameOf(user) }), button(t("members.unban"), unban, { class: "small" }));
+}
+
+function askWhatToDo({ path, guild, roles, may, refresh }, user, isModerator) {
+  const name = nameOf(user);
+  const action = (key, work) =>
+    button(t(`members.${key}`), async () => {
+      const question = `members.${key}.ask`;
+      if (t.has(question) && !(await confirm(t(question, { name }), t(`members.${key}`)))) return;
+      await work();
+      box.close();
+      await refresh();
+    });
+  async function changeRole() {
+    const role = moderatorRole(roles) ?? (await api("POST", `${path}/roles`, MODERATOR));
+    await api(isModerator ? "DELETE" : "PUT", `${path}/members/${user.id}/roles/${role.id}`);
+  }
+  const isOwner = guild.owner_id === session.user.id;
+  const box = dialog(
+    name,
+    isOwner && action(isModerator ? "dismiss" : "appoint", changeRole),
+    may(KICK) && action("kick", () => api("DELETE", `${path}/members/${user.id}`)),
+    may(BAN) && action("ban", () => api("PUT", `${path}/bans/${user.id}`)),
+    isOwner && action("hand_over", () => api("PATCH", path, { owner_id: user.id })),
+  );
+}

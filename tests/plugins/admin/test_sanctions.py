@@ -1,0 +1,156 @@
+"""Suspensions and mutes."""
+
+import sys
+
+import pytest
+
+from oyunhane.kernel import ApiError
+from tests.plugins.admin.staff import (
+    PLUGINS,
+    SUSPENDED,
+    appoint,
+    audit,
+    in_hours,
+    log_in,
+    member,
+    ranked_game,
+    suspend,
+)
+from tests.plugins.cluster.conftest import cluster, store  # noqa: F401
+from tests.plugins.cluster.nodes import enter
+
+
+def close_code_of(world, op, **data):
+    socket = world.connect("/gateway?v=1")
+    socket.send({"op": op, "d": data})
+    return socket.close_code
+
+
+def test_a_suspension_covers_sockets_tokens_sign_in_and_resume_through_a_restart(world, moderator):
+    ayse, until = member(world, "ayse"), in_hours(world, 2)
+    ayse.connect()
+    resumption = {"session_id": ayse.connect()["session_id"], "seq": 1}
+    ayse.socket.drop()
+
+    suspend(moderator, ayse, until=until).ok(204)
+
+    assert ayse.sockets[0].close_code == 4004
+    for _ in range(2):
+        refused = ayse.get("/users/@me")
+        assert (refused.refusal, refused.json["until"]) == (SUSPENDED, until)
+        assert log_in(world, "ayse").refusal == SUSPENDED
+        assert log_in(world, "ayse", "wrong password").fault == "password"
+        assert close_code_of(world, 2, token=ayse.credential) == 4004
+        assert close_code_of(world, 6, token=ayse.credential, **resumption) == 4004
+        world.restart()
+
+
+@pytest.mark.parametrize("how", ["lifted", "over"])
+def test_a_guest_has_their_account_back_afterwards(world, moderator, how):
+    ayse = world.person()
+    suspend(moderator, ayse, until=in_hours(world, 1)).ok()
+    assert [each["id"] for each in moderator.get("/admin/sanctions").ok()["users"]] == [ayse.id]
+    if how == "lifted":
+        moderator.delete(f"/admin/users/{ayse.id}/suspension").ok(204)
+    else:
+        world.clock.skip(3600)
+    assert ayse.connect()["user"]["id"] == ayse.id
+    assert moderator.get("/admin/sanctions").ok()["users"] == []
+
+
+def test_a_suspended_players_game_ends_as_if_they_had_left(world, room, moderator):
+    left, suspended = room.play("chess"), room.play("chess", slot="T02")
+    left.leave(left.players[1]).ok()
+    suspend(moderator, suspended.players[1]).ok()
+    assert suspended.result(suspended.players[3]) == left.result(left.players[3])
+
+
+def test_suspending_ones_own_ranked_opponent_forfeits_the_game(world, room):
+    moderator, rival = appoint(world, room.enter(), "moderator"), room.enter()
+    table = ranked_game(world, room, moderator, rival)
+    suspend(moderator, rival).ok()
+    [replay] = moderator.get("/users/@me/table-game-replays").ok()["replays"]
+    lost = ranked_game(world, room, room.enter(), room.enter())
+    lost.leave(lost.players[1]).ok()
+    assert table.players[1] is moderator and replay["result"] == lost.result(lost.players[3])
+
+
+def test_a_suspension_takes_hold_at_once_on_every_node(cluster):  # noqa: F811
+    first, second = cluster.nodes
+    ayse = enter(second, cluster.room())
+    suspend(first.admin, ayse).ok()
+    assert (ayse.socket.close_code, ayse.get("/users/@me").refusal) == (4004, SUSPENDED)
+
+
+def test_a_node_that_missed_the_news_catches_up_within_two_seconds(cluster):  # noqa: F811
+    first, second = cluster.nodes
+    ayse = enter(second, cluster.room())
+    cluster.deaf.add(second)
+    suspend(first.admin, ayse).ok()
+    assert ayse.socket.close_code is None
+    cluster.advance(2)
+    assert (ayse.socket.close_code, ayse.get("/users/@me").refusal) == (4004, SUSPENDED)
+
+
+def test_new_accounts_from_the_address_can_be_held_back_for_a_day(world, moderator):
+    def register():
+        return world.stranger.post("/auth/register", {"username": "again"})
+
+    world.address = "203.0.113.9"
+    ayse, neighbour = world.person(), member(world, "bora")
+    world.restart()
+    suspend(moderator, ayse, hold_address=True).ok()
+    world.admin.delete(f"/admin/users/{ayse.id}").ok()
+    assert register().refusal == (403, "REGISTRATION_HELD")
+    assert log_in(world, "bora").ok()["user_id"] == neighbour.id
+    world.address = "203.0.113.10"
+    register().ok()
+    world.address = "203.0.113.9"
+    world.clock.skip(86_400)
+    register().ok()
+
+
+def test_an_address_is_forgotten_after_a_month_and_then_nothing_is_half_done(world, moderator):
+    ayse = world.person()
+    world.clock.skip(31 * 86_400)
+    world.advance(1)
+    assert suspend(moderator, ayse, hold_address=True).refusal == (409, "ADDRESS_UNKNOWN")
+    ayse.get("/users/@me").ok()
+    assert [action for _, action, _ in audit(world)] == ["role_granted"]
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ({}, "reason"),
+        ({"reason": " \u200b"}, "reason"),
+        ({"reason": "x" * 501}, "reason"),
+        ({"reason": "\x1b[2J"}, "reason"),
+        ({"reason": "x", "until": "2001-01-01T00:00:00Z"}, "until"),
+        ({"reason": "x", "until": "9999-12-31T23:59:59-23:00"}, "until"),
+        ({"reason": "x", "until": "2100-01-01T00:00:00"}, "until"),
+        ({"reason": "x", "untill": "2100-01-01T00:00:00Z"}, "untill"),
+    ],
+)
+def test_a_bad_suspension_names_its_field(world, body, field):
+    assert world.admin.put(f"/admin/users/{world.person().id}/suspension", body).fault == field
+
+
+def test_other_plugins_can_ask_about_a_mute_and_hear_of_one(install, make_world):
+    install("talk", "heard = []\n@hookimpl\ndef sanction_changed(user_id): heard.append(user_id)")
+    world = make_world({"plugins": {**PLUGINS, "enabled": [*PLUGINS["enabled"], "talk"]}})
+    ayse, mute = world.person(), {"reason": "Küfür", "until": in_hours(world, 1)}
+    ayse.connect()
+
+    world.admin.put(f"/admin/users/{ayse.id}/mute", mute).ok()
+
+    assert sys.modules["talk_plugin"].heard == [ayse.id]
+    assert ayse.socket.event("STANDING_UPDATE")["mute"] == mute
+    world.restart()
+    moderation = world.host.service("moderation")
+    assert ayse.connect()["standing"]["mute"] == mute
+    assert moderation.is_muted(ayse.id) and not moderation.is_suspended(ayse.id)
+    with pytest.raises(ApiError, match="muted"):
+        moderation.check_can_talk(ayse.id)
+    world.admin.delete(f"/admin/users/{ayse.id}/mute").ok()
+    moderation.check_can_talk(ayse.id)
