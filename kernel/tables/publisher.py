@@ -195,12 +195,14 @@ class Publisher:
             del self._delivered[key]
 
     def _receive(self, message: Committed) -> None:
+        """Delivers in the background, or each message would wait for the last one's round trip."""
         if message.key[0] in self._venues and self._is_news(message.key, message.mark):
             snapshot = self._rows.decode(message.data)
             if snapshot.rules:
                 snapshot.adopt(message.views)
             self._rows.remember(message.data, snapshot, closed=message.closed)
-            self._relay(message.key, Update(snapshot, message.departed, message.closed))
+            key, update = message.key, Update(snapshot, message.departed, message.closed)
+            self._clock.call_at(0, partial(self._logging_faults, key, self._relay, key, update))
 
     def _relay(self, key: Key, update: Update) -> None:
         """A node that lacks the game has no view to send."""

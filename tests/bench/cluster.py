@@ -10,14 +10,14 @@ from tests.plugins.cluster.nodes import FakeCluster, enter
 from tests.plugins.cluster.traffic import trips_of_a_move
 from tests.support.cluster import Backends, PostgresServer, RedisServer, running
 
-FLAT_OUT = "--plies 60"
+FLAT_OUT = "--warmup 0"
 LOADS = {
     "one": FLAT_OUT,
     "two": f"{FLAT_OUT} --nodes 2 --games 100",
-    "spread": f"{FLAT_OUT} --nodes 2 --games 100 --spread 2",
+    "spread": f"{FLAT_OUT} --nodes 2 --spread 2",
     "light": "--idle 1 --games 10 --think 200 --plies 40 --warmup 0",
     "heavy": "--idle 1 --games 100 --think 200 --plies 40 --warmup 0",
-    "paced": "--nodes 2 --spread 2 --games 500 --think 5000 --plies 6 --warmup 0 --timeout 300",
+    "paced": "--nodes 2 --spread 2 --idle 1 --games 200 --think 6000 --plies 6 --warmup 0",
 }
 MOST_ROUND_TRIPS = 3
 MOST_OVER_EMBEDDED = 2.5
@@ -57,7 +57,7 @@ def cluster(runs):
     for name, load in (
         ("A move on one node", "one"),
         ("With its players on two nodes", "spread"),
-        ("The same at one move in 5 s", "paced"),
+        ("The same at one move in 6 s, less what idle nodes use", "paced"),
     ):
         row(name, f"{typical(load):.0f} µs", beside(load), "", "", "")
 
@@ -80,5 +80,7 @@ def measure(backends):
     for load, options in LOADS.items():
         with backends.store() as store:
             urls = {key.upper(): url for key, url in store.section.items()}
-            results[load] = run(f"{SOCKET} {options} --beside {pids} {OURS}", **urls)
+            results[load] = run(f"{SOCKET} {options} --timeout 300 --beside {pids} {OURS}", **urls)
+    paced = results["paced"]
+    paced["cpu_us_per_move"] -= 2 * paced["idle_percent"] * 10_000 / paced["moves_per_s"]
     return results

@@ -113,6 +113,7 @@ class FakeCluster(Balancer):
                 for node in self.nodes:
                     if node not in self.deaf:
                         self._receive(node)
+                self.clock.advance()
         finally:
             self._busy = False
 
