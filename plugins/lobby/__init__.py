@@ -1,5 +1,7 @@
 """Public halls, and a queue that finds people an opponent."""
 
+from pathlib import Path
+
 from oyunhane.kernel import Host, Schema, Theme, hookimpl
 from oyunhane.plugins.lobby.halls import THEME
 from oyunhane.plugins.lobby.hookspecs import LobbyHooks
@@ -31,3 +33,9 @@ def room_themes() -> dict[str, Theme]:
 @hookimpl
 def setup(host: Host, settings: Settings) -> Lobby:
     return Lobby(host, settings)
+
+
+@hookimpl(optionalhook=True)
+def page_files() -> list[Path]:
+    static = Path(__file__).with_name("static")
+    return [static / name for name in ("page.js", "queue.js", "hall.js", "hall.css")]

@@ -30,9 +30,13 @@ JOIN = Bucket("lobby:join", 20, 60)
 QUEUE = Bucket("lobby:queue", 30, 60)
 
 
+def is_public(host: Host) -> bool:
+    """The halls need no credential while anyone may register, since anyone could get one."""
+    return host.registration is True
+
+
 def listing_routes(host: Host, listing: Listing) -> object:
-    """They take no credential while anyone may register, since anyone could get one."""
-    credential: Literal["none", "user"] = "none" if host.registration is True else "user"
+    credential: Literal["none", "user"] = "none" if is_public(host) else "user"
 
     class ListingRoutes:
         @route("GET", "/v1/lobby", READ, credential=credential, etag=True)

@@ -10,7 +10,7 @@ from oyunhane.plugins.lobby.matcher import Matcher
 from oyunhane.plugins.lobby.matches import Matches
 from oyunhane.plugins.lobby.no_shows import NoShows
 from oyunhane.plugins.lobby.queue import Queue
-from oyunhane.plugins.lobby.routes import QueueRoutes, listing_routes
+from oyunhane.plugins.lobby.routes import QueueRoutes, is_public, listing_routes
 from oyunhane.plugins.lobby.settings import Settings
 from oyunhane.plugins.lobby.sockets import Sockets
 from oyunhane.plugins.lobby.staff import sync_staff
@@ -51,6 +51,10 @@ class Lobby:
             Job(3600, self._sockets.prune, one_node=True),
         ]
 
+    @hookimpl(optionalhook=True)
+    def page_config(self) -> dict[str, bool]:
+        return {"public": is_public(self._host)}
+
     @hookimpl
     def started(self) -> None:
         self._halls.make()
@@ -66,7 +70,7 @@ class Lobby:
     def socket_changed(self, user_id: str) -> None:
         """An entry ends with the last socket. After a restart, that shows at the next first one."""
         if self._sockets.update(user_id) and self._queue.find(user_id)[0]:
-            self._queue.remove([user_id], "left")
+            self._queue.remove([user_id], "disconnected")
 
     @hookimpl
     def voice_changed(self, channel_id: str) -> None:
@@ -105,5 +109,5 @@ class Lobby:
         """A node that is lost reports none of its sockets closed."""
         for user_id in self._queue.user_ids():
             if not self._sockets.is_online(user_id):
-                self._queue.remove([user_id], "left")
+                self._queue.remove([user_id], "disconnected")
             self._host.clock.pause()

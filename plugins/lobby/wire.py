@@ -9,7 +9,7 @@ from oyunhane.kernel import PartialUser, Summary, TableRequest, invalid
 MATCH_FOUND = "MATCH_FOUND"
 QUEUE_UPDATE = "QUEUE_UPDATE"
 
-Reason = Literal["joined", "returned", "left", "seated", "no_show", "refused"]
+Reason = Literal["joined", "returned", "left", "disconnected", "seated", "no_show", "refused"]
 
 
 class QueueRequest(TableRequest, omit_defaults=True):

@@ -66,14 +66,13 @@ class Reports:
         return Leaderboard(kind, season, boards.total(self._database, kind, season), entries)
 
     def guild_leaderboard(
-        self, guild_id: str, members: Collection[str], week: Period, paging: Paging, caller_id: str
+        self, guild_id: str, week: Period, paging: Paging, caller_id: str
     ) -> GuildLeaderboard:
         query = WeekRow.select().where(WeekRow.guild_id == guild_id, WeekRow.week == week.number)
         rows = {row.user_id: row for row in map(Week._make, self._database.execute(query))}
         needed = self._settings.guild_games
-        shown = self._listed_users(
-            id_ for id_ in members if id_ in rows and rows[id_].games >= needed
-        )
+        qualified = [user_id for user_id, row in rows.items() if row.games >= needed]
+        shown = self._listed_users(self._host.guilds.members_among(guild_id, qualified))
         board = sorted(
             (rows[user_id] for user_id in shown),
             key=lambda row: (-self._points(row), -row.wins, row.games, int(row.user_id)),

@@ -75,12 +75,11 @@ class BoardRoutes:
     ) -> GuildLeaderboard:
         """A page of a guild's weekly points, this week or the last, with the caller's standing."""
         check_switch(self._host)
-        members = self._host.guilds.members(guild_id)
-        if user.id not in members:
+        if not self._host.guilds.members_among(guild_id, [user.id]):
             raise MISSING_ACCESS()
         periods = Periods.at(self._host.clock.now())
         week = periods.week if query.week == "current" else periods.previous_week
-        return self._reports.guild_leaderboard(guild_id, members, week, query, user.id)
+        return self._reports.guild_leaderboard(guild_id, week, query, user.id)
 
     @route("GET", "/v1/users/@me/table-game-ratings", OWN, errors=[FEATURE_DISABLED])
     def get_my_ratings(self, user: User) -> OwnRatings:

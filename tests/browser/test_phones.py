@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.absence import SET_HIDDEN
 from tests.browser.conftest import GAMES
+from tests.browser.fresh_install import FreshInstall
 
 TRANSFERRED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 COUNT_LOCKS = """
@@ -16,10 +17,16 @@ WakeLock.prototype.request = async () => {
 """
 
 
+@pytest.fixture(scope="module")
+def fresh_install(tmp_path_factory, smtp):
+    server = FreshInstall(tmp_path_factory.mktemp("fresh"), mail=smtp.settings)
+    yield server
+    server.kill()
+
+
 @pytest.mark.parametrize("kind", GAMES)
-def test_the_first_turn_takes_under_150_kib(site, smtp, play, kind):
-    server = site(*GAMES, "ranking", "replays", config={"plugins": {"mail": smtp.settings}})
-    guest = play(kind, server, speed=None, phone=True)
+def test_the_first_turn_takes_under_150_kib(fresh_install, play, kind):
+    guest = play(kind, fresh_install, speed=None, phone=True)
     assert guest.await_turn()
     kib = guest.page.evaluate(TRANSFERRED) / 1024
     print(f"{kind}: {kib:.0f} KiB")

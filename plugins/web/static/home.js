@@ -6,7 +6,7 @@ import { askHowToPlay, gameCards, nameField } from "./opening.js";
 import { panels } from "./plugins.js";
 import { go } from "./router.js";
 import { createRoom } from "./seating.js";
-import { knownUser, nameOf, rooms, session } from "./session.js";
+import { isSiteGuild, knownUser, nameOf, rooms, session } from "./session.js";
 import { emblem, hasLobby, site } from "./site.js";
 import { avatar, button, dialog, field, form, submit } from "./widgets.js";
 
@@ -15,7 +15,7 @@ export function show(root, parts, signal) {
   const lobbies = site.games.filter(hasLobby);
   const drawList = redrawer(list);
   const drawRooms = () => {
-    const cards = rooms().map(({ id, name, headCount, voices }) => ({
+    const cards = rooms().filter(({ guild }) => !isSiteGuild(guild)).map(({ id, name, headCount, voices }) => ({
       id,
       name,
       count: headCount,

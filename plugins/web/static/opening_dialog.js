@@ -27,6 +27,9 @@ export async function askHowToPlay(game, target) {
     get terms() {
       return { ...chosen.terms, game: game.kind, ranked: ranked.checked };
     },
+    get name() {
+      return choices.elements.name?.value.trim() || undefined;
+    },
     channelId: target?.[0] ?? null,
     close: () => box.close(),
   };

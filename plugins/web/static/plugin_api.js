@@ -7,7 +7,7 @@ import { playersOf } from "./players.js";
 import { go, signInFirst } from "./router.js";
 import { giveUpSeat, sitDown, tableHash } from "./seating.js";
 import { awaitRoom, nameOf, rooms, session, updateSettings, updateUser } from "./session.js";
-import { emblem, gameOf, site } from "./site.js";
+import { emblem, gameOf, loadPart, site } from "./site.js";
 import { persistentStore } from "./storage.js";
 import { verdict } from "./verdicts.js";
 import { joinRoom } from "./voice.js";
@@ -80,16 +80,30 @@ function describeGame(kind) {
     positions: game.positions,
     rankable: game.rankable,
     emblem: () => emblem(game),
+    async usualTerms() {
+      const { features, ways, usualTerms } = await readTerms(kind);
+      return { ...usualTerms(features, ways), game: kind };
+    },
+    async describeTerms(terms) {
+      const { features, describeTerms } = await readTerms(kind);
+      return describeTerms({ ...terms, game: kind }, features).join(" · ");
+    },
     verdict: (state) => verdict(state, game.t),
   };
 }
 
-async function goToTable(channelId, slot, position = null) {
+async function readTerms(kind) {
+  const terms = await loaded(import("./terms.js"));
+  const [features, { ways }] = await Promise.all([terms.readGameFeatures(kind), loadPart(gameOf(kind), "terms")]);
+  return { ...terms, features, ways };
+}
+
+async function goToTable(channelId, slot = null, position = null) {
   await awaitRoom((room) => room.id === channelId);
   if (position !== null) {
     if (!(await giveUpSeat())) return false;
     await sitDown(channelId, slot, position);
   }
-  go(tableHash(channelId, slot));
+  go(slot ? tableHash(channelId, slot) : `#/room/${channelId}`);
   return true;
 }

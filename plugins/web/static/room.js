@@ -11,7 +11,7 @@ import { playersOf } from "./players.js";
 import { panels, personName } from "./plugins.js";
 import { go, showScreen } from "./router.js";
 import { giveUpSeat, isOpen, listTables, peopleOf, sitDown, tableHash, tableName } from "./seating.js";
-import { knownUser, loadPlayers, nameOf, readFeatures, roomOf, session } from "./session.js";
+import { isSiteGuild, knownUser, loadPlayers, nameOf, readFeatures, roomOf, session } from "./session.js";
 import { gameOf } from "./site.js";
 import { termsLine } from "./terms.js";
 import { avatar, button, confirm, link, report } from "./widgets.js";
@@ -32,6 +32,7 @@ export const words = {
 };
 addWords(words);
 
+const FREE_TABLES_SHOWN = 3;
 const RETRY_MS = 4_000;
 
 export async function show(root, [roomId], signal) {
@@ -101,12 +102,12 @@ export async function show(root, [roomId], signal) {
       "div",
       { class: "row" },
       !isSiteGuild(guild) && link(t("room.members"), `#/room/${roomId}/members`, "small"),
-      button(t(mine ? "room.delete" : "room.quit"), leave, { class: "small" }),
+      !isSiteGuild(guild) && button(t(mine ? "room.delete" : "room.quit"), leave, { class: "small" }),
     ),
   );
 }
 
-/** The user's own table comes first, then those that want players, those in play, and the free ones. */
+/** The user's own table comes first, then those that want players, those in play, and a few free ones. */
 function tableCards(room, tables) {
   const order = ({ summary }) => {
     if (!summary) return 3;
@@ -116,13 +117,11 @@ function tableCards(room, tables) {
   return room.layout.slots
     .map((slot) => ({ slot, summary: tables.find((table) => table.slot === slot) }))
     .sort((one, other) => order(one) - order(other))
+    .slice(0, tables.length + FREE_TABLES_SHOWN)
     .map(({ slot, summary }) => tableCard(room.id, slot, summary));
 }
 
 const hasMe = (summary) => summary.players.some(({ user_id }) => user_id === session.user.id);
-
-/** Its members cannot list each other. */
-const isSiteGuild = (guild) => guild.owner_id === "0";
 
 function peopleCard(roomId, people) {
   const row = (who) =>

@@ -46,13 +46,16 @@ export async function loadPlayers(players) {
   }
 }
 
+/** Nobody owns it, and the plugin that made it shows the way in. */
+export const isSiteGuild = (guild) => guild.owner_id === "0";
+
 export function rooms() {
   return [...session.guilds.values()].flatMap((guild) => {
     const channels = [...guild.channels.values()].filter((channel) => channel.type === VOICE);
     return channels.map((channel) => ({
       id: channel.id,
       guild,
-      name: channels.length > 1 ? `${guild.name} · ${channel.name}` : guild.name,
+      name: isSiteGuild(guild) ? channel.name : channels.length > 1 ? `${guild.name} · ${channel.name}` : guild.name,
       mine: guild.owner_id === session.user.id,
       layout: session.features.themes[channel.room_theme] ?? session.features.themes[session.features.default],
       voices: [...guild.voices.values()].filter((voice) => voice.channel_id === channel.id),

@@ -9,8 +9,20 @@ import { gameOf, loadPart } from "./site.js";
 /** The game's entry in the server's list, once someone has signed in. */
 export const gameFeatures = (kind) => session.features?.games.find(({ game }) => game === kind);
 
-export const readGameFeatures = async (kind) =>
-  gameFeatures(kind) ?? (await request("GET", `/web/games/${kind}`)).json();
+const fetched = new Map();
+
+export async function readGameFeatures(kind) {
+  if (gameFeatures(kind)) return gameFeatures(kind);
+  if (!fetched.has(kind)) fetched.set(kind, await (await request("GET", `/web/games/${kind}`)).json());
+  return fetched.get(kind);
+}
+
+/** The terms that the opening dialog offers someone who has never chosen any. */
+export const usualTerms = (features, ways = {}) => ({
+  speed: "normal",
+  draw_offers: features.draw_offers || undefined,
+  ...Object.values(ways)[0],
+});
 
 /** The fields that would open another table like that of a summary or a record. */
 export function termsIn({ game, speed, ranked, options, player_count, minutes, increment, draw_offers }) {

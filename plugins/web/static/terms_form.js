@@ -4,7 +4,7 @@ import { loaded } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { t } from "./language.js";
 import { readStored, writeStored } from "./storage.js";
-import { changedOptions, describeTerms, paceOf } from "./terms.js";
+import { changedOptions, describeTerms, paceOf, usualTerms } from "./terms.js";
 import { choice, report } from "./widgets.js";
 
 const SPEEDS = ["fast", "normal", "slow"];
@@ -17,7 +17,7 @@ export class TermsForm {
 
   constructor(game, features, ways = {}) {
     Object.assign(this, { game, features, ways });
-    this.terms = { speed: "normal", draw_offers: features.draw_offers || undefined, ...this.#remembered() };
+    this.terms = { ...PLAIN, ...usualTerms(features, ways), ...this.#remembered() };
     const speeds = SPEEDS.map((speed) => [speed, [t(`speed.${speed}`), h("small", {}, paceOf(features, { speed }))]]);
     const speed = choice(t("speed"), "speed", speeds, null, ({ target }) => this.#take({ speed: target.value, minutes: undefined }));
     const named = Object.keys(ways).map((name) => [name, this.#wayLabel(name)]);
@@ -58,13 +58,14 @@ export class TermsForm {
     this.#drawFields();
   }
 
-  /** The last terms, without any that the game has since dropped, or else its first way to play. */
+  /** The last terms, without any that the game has since dropped. */
   #remembered() {
     const { features } = this;
     const last = readStored(`terms.${this.game.kind}`);
-    if (!last) return { ...PLAIN, ...Object.values(this.ways)[0] };
+    if (!last) return {};
     const known = Object.entries(last.options).filter(([name]) => name in features.options.properties);
     return {
+      ...PLAIN,
       speed: last.speed,
       options: Object.fromEntries(known),
       ...(features.players.includes(last.players) && { players: last.players }),

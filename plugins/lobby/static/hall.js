@@ -1,0 +1,143 @@
+// The top of the home page: quick match, who is here, and tables to join or watch.
+
+import { button, field, h, person, redraw, redrawer } from "/web/kit.js";
+import { join, leave, queue, requestFor } from "./queue.js";
+
+export const words = {
+  "hall.online": ["{count} here", "{count} kişi burada"],
+  "hall.enter": ["Enter", "İçeri gir"],
+  "hall.enter.named": ["Enter {name}", "{name}: içeri gir"],
+  "hall.quick": ["Quick match", "Hızlı eşleşme"],
+  "hall.quick.named": ["Quick match: {game}", "Hızlı eşleşme: {game}"],
+  "hall.name": ["Play as", "Oyundaki adın"],
+  "hall.wanted": ["Players wanted", "Oyuncu aranıyor"],
+  "hall.waiting": ["{count} of {seats} waiting", "{seats} kişiden {count} kişi bekliyor"],
+  "hall.join": ["Join", "Katıl"],
+  "hall.running": ["Games to watch", "İzlenecek oyunlar"],
+  "hall.watch": ["Watch", "İzle"],
+  "queue.title": ["Looking for players: {game}", "Oyuncu aranıyor: {game}"],
+  "queue.bots": ["Start with bots", "Botlarla başla"],
+  "queue.leave": ["Stop looking", "Aramayı bırak"],
+};
+
+const POLL_MS = 3_000;
+
+export async function mount(root, page) {
+  const { t, signal } = page;
+  const [heading, quick, tables] = ["div", "div", "div"].map((tag) => h(tag, { class: "stack" }));
+  const [drawHeading, drawQuick, drawTables] = [heading, quick, tables].map(redrawer);
+  const name = field(t("hall.name"), { value: page.suggestedName(), maxlength: 32, autocomplete: "nickname" });
+  const typedName = () => name.querySelector("input").value.trim() || undefined;
+  let overview = null;
+
+  const actions = {
+    wait: async (terms) => join(page, await terms, typedName()),
+    async enter(channelId, slot) {
+      await page.ensureAccount(typedName());
+      await page.api("PUT", `/lobby/halls/${channelId}/members/@me`);
+      await page.goToTable(channelId, slot);
+    },
+  };
+
+  function draw() {
+    const { entry } = queue;
+    drawQuick([entry, Boolean(page.user)], () => (entry ? searching(page, entry) : [h("h3", {}, t("hall.quick")), !page.user && name, quickMatch(page, actions)]));
+    if (!overview) return;
+    const { halls, people, users } = overview;
+    const here = people.map((id) => page.nameOf(users[id]));
+    drawHeading([halls.map(({ tables, ...hall }) => hall), here], () => [
+      halls.map((hall) => hallHeading(page, hall, actions)),
+      here.length > 0 && h("ul", { class: "hall-people" }, here.map((name) => h("li", {}, person({ name })))),
+    ]);
+    const [wanted, running] = offers(page, overview, actions);
+    drawTables([wanted, running], () => [list(page, t("hall.wanted"), wanted), list(page, t("hall.running"), running)]);
+  }
+
+  async function poll() {
+    if (signal.aborted) return;
+    // A poll that fails leaves the last answer on show.
+    if (!document.hidden) overview = await page.api("GET", "/lobby/overview").catch(() => overview);
+    draw();
+    setTimeout(poll, POLL_MS);
+  }
+
+  queue.addEventListener("change", draw, { signal });
+  page.on("account", draw);
+  await poll();
+  redraw(root, h("section", { class: "card stack hall" }, heading, quick, tables));
+}
+
+const hallHeading = ({ t }, { channel_id, name, online }, { enter }) =>
+  h(
+    "div",
+    { class: "hall-row" },
+    h("div", {}, h("h2", {}, h("bdi", {}, name)), online > 0 && h("small", {}, t("hall.online", { count: online }))),
+    button(t("hall.enter"), () => enter(channel_id), { "aria-label": t("hall.enter.named", { name }), "data-key": channel_id }),
+  );
+
+function quickMatch({ t, games }, { wait }) {
+  const start = (game) =>
+    button([game.emblem(), game.title], () => wait(game.usualTerms()), {
+      "aria-label": t("hall.quick.named", { game: game.title }),
+      "data-key": `quick ${game.kind}`,
+    });
+  return h("div", { class: "quick-match" }, games.map(start));
+}
+
+function termsLine(game, terms) {
+  const line = h("small");
+  game.describeTerms(terms).then((text) => line.append(text));
+  return line;
+}
+
+function searching(page, { request }) {
+  const { t } = page;
+  const game = page.game(request.game);
+  const withBots = () => join(page, { casual: false, ...request, bots_after: 0 });
+  return h(
+    "div",
+    { class: "felt stack searching", role: "status" },
+    h("div", { class: "hall-row" }, game.emblem(), h("div", {}, h("h3", {}, t("queue.title", { game: game.title })), termsLine(game, request))),
+    h("div", { class: "row" }, !request.ranked && button(t("queue.bots"), withBots), button(t("queue.leave"), () => leave(page))),
+  );
+}
+
+/** What can be joined and what can be watched, each as `{key, terms, who, label, work}`. */
+function offers(page, { halls, waiting, users }, { enter, wait }) {
+  const { t } = page;
+  const nameOf = ({ bot, user_id }) => (bot ? t("bot") : page.nameOf(users[user_id]));
+  const ofTables = (status, label) =>
+    halls.flatMap(({ channel_id, tables }) =>
+      tables
+        .filter((table) => table.status === status)
+        .map((summary) => ({
+          key: `${channel_id} ${summary.slot}`,
+          terms: requestFor(summary),
+          who: summary.players.map(nameOf).join(", "),
+          label,
+          work: () => enter(channel_id, summary.slot),
+        })),
+    );
+  const ofQueue = waiting.map(({ request, count, seats }) => ({
+    key: JSON.stringify(request),
+    terms: request,
+    who: t("hall.waiting", { count, seats }),
+    label: t("hall.join"),
+    work: () => wait({ casual: false, ...request }),
+  }));
+  return [[...(queue.entry ? [] : ofQueue), ...ofTables("lobby", t("hall.join"))], ofTables("playing", t("hall.watch"))];
+}
+
+function list(page, title, items) {
+  const row = ({ key, terms, who, label, work }) => {
+    const game = page.game(terms.game);
+    return h(
+      "li",
+      { class: "hall-row" },
+      game.emblem(),
+      h("div", {}, h("strong", {}, game.title), h("bdi", {}, who), termsLine(game, terms)),
+      button(label, work, { "aria-label": `${label}: ${game.title}, ${who}`, "data-key": key }),
+    );
+  };
+  return items.length > 0 && [h("h3", {}, title), h("ul", { class: "hall-tables" }, items.map(row))];
+}

@@ -1,0 +1,20 @@
+"""A server as an operator first has it."""
+
+import tomllib
+
+from oyunhane.kernel.testing.server import merged
+from tests.support.live import LiveServer, run
+
+
+class FreshInstall(LiveServer):
+    """It runs on what `oyunhane init` wrote, with a free port and these sections of `[plugins]`."""
+
+    def __init__(self, folder, **sections):
+        assert run("init", cwd=folder).returncode == 0
+        written = tomllib.loads((folder / "oyunhane.toml").read_text())
+        self._written = merged(written, {"plugins": sections})
+        super().__init__(folder)
+
+    def start(self):
+        self.config = merged(self._written, {"server": {"bind": f"127.0.0.1:{self.port}"}})
+        super().start()

@@ -1,0 +1,109 @@
+"""The hall on the home page, and quick match."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import GAMES
+from tests.browser.visitors import HOSTILE
+from tests.plugins.lobby.club import Club, sit
+
+LOBBY = {"plugins": {"lobby": {"halls": ["Kahvehane"]}}}
+USUAL_CHESS = {"casual": True, "draw_offers": True, "increment": 5}
+
+
+@pytest.fixture
+def server(make_live):
+    plugins = {"enabled": ["web", *GAMES], **LOBBY["plugins"]}
+    return make_live({"plugins": plugins, "tables": {"bot_delay_ms": 0}})
+
+
+def test_two_strangers_play_each_other_after_one_tap_each(server, visit):
+    ayse, bora = visit(server, phone=True, locale="tr"), visit(server)
+    ayse.fill("Oyundaki adın", "Ayşe")
+    ayse.photograph("hall-empty-tr")
+    ayse.click("Hızlı eşleşme: Satranç")
+    ayse.sees("Oyuncu aranıyor: Satranç")
+    ayse.photograph("hall-searching-tr")
+    bora.sees("1 of 2 waiting")
+    bora.click("Quick match: Chess")
+    for visitor in (ayse, bora):
+        expect(visitor.board).to_be_visible()
+    bora.sees("Ayşe")
+    assert ayse.table()["summary"]["casual"]
+
+    bora.click("Resign")
+    bora.click("Resign")
+    bora.click("New opponents")
+    bora.sees("Looking for players: Chess")
+    bora.click("Stop looking")
+    expect(bora.button("Quick match: Chess")).to_be_visible()
+
+
+def test_the_home_page_leads_with_who_is_here_then_tables_to_join_then_games(server, visit):
+    club = Club(server)
+    hall = club.hall()
+    host = hall.admit(club.visitor(global_name=HOSTILE))
+    hall.table("T07").open(host, "okey", casual=True, options={"points": 20, "partners": True}).ok()
+    for person in club.waiting(2):
+        sit(person)
+    club.waiting(game="tavla", options={"points": 5})
+    guest = visit(server, phone=True)
+    guest.sees("3 here")
+    expect(guest.page.locator(".hall h3")).to_have_text(
+        ["Quick match", "Players wanted", "Games to watch"]
+    )
+    expect(guest.page.locator(".hall-people li").first).to_contain_text(HOSTILE)
+    guest.photograph("hall-busy")
+    assert not guest.overflows()
+
+    guest.page.get_by_role("button", name="Watch: Chess").click()
+    expect(guest.board).to_be_visible()
+    guest.go().page.get_by_role("button", name="Join: Okey").click()
+    expect(guest.page).to_have_url(re.compile("/T07$"))
+    guest.go().click("Enter Kahvehane")
+    expect(guest.page.locator(".table-card")).to_have_count(2 + 3)
+    guest.photograph("hall-room")
+    guest.go().page.get_by_role("button", name="Join: Backgammon").click()
+    guest.sees("Waiting for 1 more")
+
+
+def test_someone_who_waits_alone_can_start_with_bots(server, visit):
+    guest = visit(server, phone=True)
+    guest.click("Quick match: Okey")
+    guest.click("Start with bots")
+    assert guest.await_turn()
+
+
+def test_a_wait_goes_on_after_a_restart_and_only_its_own_tab_sits_down(server, visit):
+    guest = visit(server)
+    guest.excuse("WebSocket|ERR_")
+    guest.click("Quick match: Chess")
+    other_tab = guest.new_tab().go()
+    other_tab.sees("Looking for players: Chess")
+    server.restart()
+    (opponent,) = Club(server).waiting(**USUAL_CHESS)
+    table = sit(opponent)
+    for tab in (guest, other_tab):
+        expect(tab.board).to_be_visible()
+    assert table.summary()["status"] == "playing"
+
+
+def test_when_the_other_player_never_comes_the_search_goes_on(server, visit):
+    guest, club = visit(server), Club(server)
+    club.waiting(**USUAL_CHESS)
+    guest.click("Quick match: Chess")
+    guest.sees("Waiting for 1 more")
+    guest.photograph("hall-matched")
+    expect(guest.toast).to_contain_text("You are first in line", timeout=40_000)
+    guest.sees("Looking for players: Chess")
+    sit(club.waiting(**USUAL_CHESS)[0])
+    expect(guest.board).to_be_visible()
+
+
+def test_a_site_that_admits_by_invite_shows_strangers_no_hall(make_live, visit):
+    plugins = {"enabled": ["web", "chess"], **LOBBY["plugins"]}
+    guest = visit(make_live({"plugins": plugins, "server": {"registration": "invite"}}))
+    expect(guest.page.locator(".game-card")).to_be_visible()
+    expect(guest.page.locator(".hall")).to_have_count(0)
