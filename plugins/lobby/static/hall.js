@@ -12,6 +12,7 @@ export const words = {
   "hall.name": ["Play as", "Oyundaki adın"],
   "hall.wanted": ["Players wanted", "Oyuncu aranıyor"],
   "hall.waiting": ["{count} of {seats} waiting", "{seats} kişiden {count} kişi bekliyor"],
+  "hall.bot": ["Bot", "Bot"],
   "hall.join": ["Join", "Katıl"],
   "hall.running": ["Games to watch", "İzlenecek oyunlar"],
   "hall.watch": ["Watch", "İzle"],
@@ -105,7 +106,7 @@ function searching(page, { request }) {
 /** What can be joined and what can be watched, each as `{key, terms, who, label, work}`. */
 function offers(page, { halls, waiting, users }, { enter, wait }) {
   const { t } = page;
-  const nameOf = ({ bot, user_id }) => (bot ? t("bot") : page.nameOf(users[user_id]));
+  const nameOf = ({ bot, user_id }) => (bot ? t("hall.bot") : page.nameOf(users[user_id]));
   const ofTables = (status, label) =>
     halls.flatMap(({ channel_id, tables }) =>
       tables
