@@ -1,11 +1,8 @@
 """Builds the services of one node, from the lowest layer up, and hands them to the plugins."""
 
-from functools import partial
 from itertools import chain
 from random import Random
-from typing import Any, get_type_hints
-
-from msgspec import Struct
+from typing import Any
 
 from oyunhane.kernel.account_data import AccountData
 from oyunhane.kernel.accounts.guests import Guests
@@ -70,7 +67,9 @@ from oyunhane.kernel.voice.switches import Switches
 from oyunhane.kernel.voice.themes import layouts
 from oyunhane.kernel.voice.venue import VoiceVenue
 from oyunhane.kernel.wire.declarations import declared
-from oyunhane.kernel.wire.documents import asyncapi, openapi
+from oyunhane.kernel.wire.documents.asyncapi import asyncapi, served_at
+from oyunhane.kernel.wire.documents.games import game_unions
+from oyunhane.kernel.wire.documents.openapi import openapi
 from oyunhane.kernel.wire.endpoint import RequestChecks
 from oyunhane.kernel.wire.http import Http
 from oyunhane.kernel.wire.limits import Limits
@@ -212,7 +211,7 @@ class App:
             public_url=self.config.server.url,
             ranked_switch=lambda: self.switches.current.ranked,
             count_sockets=sockets.count,
-            asyncapi=lambda path: asyncapi(e for e in sockets.endpoints if e.route.path == path),
+            asyncapi=self._describe_socket,
             gather=lambda hook, **arguments: dict(plugins.ask(hook, **arguments)),
             voice=VoiceForPlugins(self.access, self.opening, self.accounts, plugins),
             dispatch=self.extensions.dispatch,
@@ -222,6 +221,10 @@ class App:
             has_socket=self.sessions.has_socket,
             site_guilds=SiteGuilds(self.guilds, self.node),
         )
+
+    def _describe_socket(self, path: str) -> dict[str, Any]:
+        endpoints = [each for each in self.sockets.endpoints if each.route.path == path]
+        return served_at(asyncapi(endpoints, game_unions(self.plugins.games)), self.host.public_url)
 
     def _build_gateway(self) -> Gateway:
         rooms, storage, clock = self.access.rooms, self.storage, self.clock
@@ -295,15 +298,7 @@ class App:
             WatchRoutes(access, self.archive, self.storage.scratch, self.catalog, plugins),
             SwitchRoutes(self.switches, self.moderation, themes),
             DocumentRoutes(
-                lambda: openapi(http.endpoints, _wire_types(self.catalog)),
-                partial(asyncapi, self.sockets.endpoints),
+                lambda: openapi(http.endpoints, game_unions(plugins.games)),
+                lambda: asyncapi(self.sockets.endpoints, game_unions(plugins.games)),
             ),
         ]
-
-
-def _wire_types(catalog: Catalog) -> list[Any]:
-    """The actions of every game, and the views of those that declare theirs."""
-    games = [rules.game for rules in catalog.current.values()]
-    views = [get_type_hints(game.view).get("return") for game in games]
-    structs = [view for view in views if isinstance(view, type) and issubclass(view, Struct)]
-    return [*(game.action_type for game in games), *structs]

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, cast
 import msgspec
 from msgspec import Struct
 
-from oyunhane.kernel.contract.game import Game
+from oyunhane.kernel.contract.game import Action, Game
 
 
 class Terms(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -32,11 +32,14 @@ class TableOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
 class WithOptions:
     """A game whose tables have `options_type`. Each table's game reads them in `self.options`.
 
-    At a ranked table, only the `ranked_options` may differ from their defaults.
+    At a ranked table, only the `ranked_options` may differ from their defaults. For the API
+    documents, `added_actions` and `added_view_fields` are what `for_table` can add to the game's.
     """
 
     options_type: ClassVar[type[TableOptions]]
     ranked_options: ClassVar[Collection[str]] = ()
+    added_actions: ClassVar[Collection[type[Action]]] = ()
+    added_view_fields: ClassVar[Mapping[str, Any]] = {}
 
     @cached_property
     def options(self) -> Any:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
+from msgspec import UNSET, Struct, UnsetType, defstruct
 
 from oyunhane.kernel.accounts.user import OwnUser
+from oyunhane.kernel.contract.documented import GameAction, documented_as
 from oyunhane.kernel.decoding import Snowflake
 from oyunhane.kernel.guilds.objects import ChannelObject, GuildObject, MemberObject, RoleObject
 from oyunhane.kernel.voice.objects import (
@@ -68,7 +69,7 @@ class Resume(Frame, tag=6):
 class Move(Struct):
     channel_id: Snowflake
     slot: Slot
-    action: Annotated[dict[str, Any], Meta(description="`type` decides the other fields.")]
+    action: Annotated[dict[str, Any], documented_as(GameAction)]
     version: Version | None = None
     nonce: Nonce | None = None
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import cache
 
-from oyunhane.kernel.wire.declarations import Bucket, route
-from oyunhane.kernel.wire.documents import Json
+from oyunhane.kernel.wire.declarations import Bucket, Request, route
+from oyunhane.kernel.wire.documents.asyncapi import served_at
+from oyunhane.kernel.wire.documents.schemas import Json
 
 DOCUMENTS = Bucket("documents", 20, 10)
 
@@ -20,6 +21,6 @@ class DocumentRoutes:
         return self._http()
 
     @route("GET", "/v1/asyncapi.json", DOCUMENTS, credential="none", etag=True)
-    def get_asyncapi(self) -> Json:
+    def get_asyncapi(self, request: Request) -> Json:
         """Every socket of this server."""
-        return self._sockets()
+        return served_at(self._sockets(), request.base_url)

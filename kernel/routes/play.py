@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.contract.bots import Level
+from oyunhane.kernel.contract.documented import GameAction, documented_as
 from oyunhane.kernel.decoding import Snowflake
 from oyunhane.kernel.errors import (
     NOT_ELIGIBLE,
@@ -63,7 +64,7 @@ class NewBot(Struct):
 class Act(Struct):
     """`type` decides the action's other fields. Only `tick` needs no version."""
 
-    action: dict[str, Any]
+    action: Annotated[dict[str, Any], documented_as(GameAction)]
     version: Version | None = None
 
 

@@ -8,6 +8,8 @@ from msgspec.structs import asdict
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.clocks import Speed
+from oyunhane.kernel.contract.documented import GameAction, GameView, documented_as
+from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.decoding import Snowflake
 from oyunhane.kernel.errors import TABLE_CONFLICT, UNKNOWN_TABLE
 from oyunhane.kernel.plugins import Plugins
@@ -49,8 +51,8 @@ class LogFrame(Struct):
     number: int
     at: str
     position: int | None
-    game_view: Any
-    events: Any
+    game_view: Annotated[Any, documented_as(GameView | None)]
+    events: Annotated[Any, documented_as(list[Event])]
 
 
 class Log(Struct):
@@ -77,7 +79,7 @@ class Watch(Struct):
 
 class LegalActions(Struct):
     version: int
-    actions: list[Any]
+    actions: Annotated[list[Any], documented_as(list[GameAction])]
 
 
 class GameObject(Struct):

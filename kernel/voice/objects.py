@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.clocks import Speed
+from oyunhane.kernel.contract.documented import GameView, documented_as
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.options import Terms
 from oyunhane.kernel.contract.results import Result
@@ -134,7 +135,7 @@ class TableView(Struct):
     """`game_view` and `game_id` are null in a lobby. `events` are those of the latest change."""
 
     summary: Summary
-    game_view: Any
+    game_view: Annotated[Any, documented_as(GameView | None)]
     viewer_position: int | None
     spectating: bool
     game_id: str | None

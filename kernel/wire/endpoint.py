@@ -51,7 +51,7 @@ class Endpoint:
     def __init__(
         self, owner: str, route: Route, handler: Callable[..., Any], checks: RequestChecks
     ) -> None:
-        self._owner = owner
+        self.owner = owner
         self._action = f"{route.method} {route.path}"
         self.route = route
         self.handler = handler
@@ -97,7 +97,7 @@ class Endpoint:
             reply = self.handler(**arguments)
             if self.route.credential == "admin":
                 self._checks.hooks.hook.admin_route_used(
-                    plugin=self._owner,
+                    plugin=self.owner,
                     user=user,
                     action=self._action,
                     path=path,

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from oyunhane.kernel import PartialUser, Result, Snowflake, Terms
+from oyunhane.kernel import Event, GameView, PartialUser, Result, Snowflake, Terms, documented_as
 
 
 class ListQuery(Struct):
@@ -57,9 +57,9 @@ class ReplayFrame(Struct):
 
     at: str
     position: int | None
-    game_view: Any
+    game_view: Annotated[Any, documented_as(GameView)]
     number: int
-    events: Any
+    events: Annotated[Any, documented_as(list[Event])]
 
 
 class ReplayPage(Struct):

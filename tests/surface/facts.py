@@ -156,6 +156,10 @@ def shape(name, schema):
             yield from (fact for inner in value for fact in shape(name, inner))
         elif key in ("items", "additionalProperties") and isinstance(value, dict):
             yield from shape(f"{name}[]", value)
+        elif key == "const":
+            yield f"{name} enum {json.dumps(value)}"
+        elif key == "x-default":
+            yield f"{name} default {json.dumps(value)}"
         elif key in ("enum", "required"):
             yield from (f"{name} {key} {json.dumps(each)}" for each in value)
         else:
@@ -171,6 +175,7 @@ def http(document):
     for path, methods in document["paths"].items():
         for method, operation in methods.items():
             name = f"{method.upper()} {path}"
+            yield f"{name} is {operation['tags'][0]}.{operation['operationId']}"
             for credential in [key for each in operation["security"] for key in each] or ["none"]:
                 yield f"{name} credential {credential}"
             for each in operation["parameters"]:

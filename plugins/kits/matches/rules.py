@@ -7,12 +7,15 @@ from typing import Any, ClassVar, cast
 
 from oyunhane.kernel import Game, WithOptions
 from oyunhane.plugins.kits.matches.match import Match
+from oyunhane.plugins.kits.matches.wire import MatchView, Ready
 
 
 class WithMatches(WithOptions, ABC):
     """A game whose options can make a table a match. All its other methods are about one hand."""
 
     lowest_total_wins: ClassVar[bool] = False
+    added_actions = (Ready,)
+    added_view_fields: ClassVar[Mapping[str, Any]] = {"match": MatchView}
 
     @abstractmethod
     def is_match(self) -> bool:

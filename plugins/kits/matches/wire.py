@@ -1,12 +1,12 @@
 """The action and the view field that a match adds to those of its hands."""
 
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 from msgspec import Raw, Struct, defstruct
 from msgspec.structs import asdict
 
-from oyunhane.kernel import Action, Result
+from oyunhane.kernel import Action, Result, documented_as
 
 
 class Ready(Action, frozen=True, tag="ready"):
@@ -27,7 +27,7 @@ class MatchView(Struct, frozen=True, omit_defaults=True):
     hand: int
     between: bool
     totals: dict[int, int]
-    sheet: Raw
+    sheet: Annotated[Raw, documented_as(list[SheetRow])]
     waiting: tuple[int, ...] = ()
 
 
