@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from oyunhane.kernel import Host, PartialUser, Snowflake, invalid, is_blank, matching
 
-Reason = Annotated[str, matching(r"[^\x00-\x09\x0b-\x1f\x7f-\x9f]*"), Meta(max_length=500)]
+Reason = Annotated[str, matching(r"[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*"), Meta(max_length=500)]
 
 
 class PageQuery(Struct, kw_only=True):

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from oyunhane.kernel import is_blank, matching
 
@@ -11,8 +11,8 @@ from oyunhane.kernel import is_blank, matching
 class Settings(Struct, frozen=True):
     """`logo` is a file, relative to the config file."""
 
-    name: Annotated[str, matching(r"[^\x00-\x1f\x7f-\x9f]{1,40}")] = "Oyunhane"
-    tagline: Annotated[str, matching(r"[^\x00-\x1f\x7f-\x9f]{0,200}")] = ""
+    name: Annotated[str, Meta(max_length=40)] = "Oyunhane"
+    tagline: Annotated[str, Meta(max_length=200)] = ""
     logo: Annotated[str, matching(r"[^\x00]*")] = ""
     accent: str = ""
 

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.browser.visitors import HOSTILE, PASSWORD
 from tests.plugins.admin.staff import appoint, member
 
@@ -92,7 +93,7 @@ def test_a_player_reports_a_namesake_whom_a_moderator_suspends(club, visit, sign
     expect(abuser.page.get_by_role("link", name="My account")).to_be_visible()
 
 
-def test_every_staff_screen_fits_a_phone_in_turkish(club, signed_in):
+def test_every_staff_screen_fits_a_phone_in_turkish(club, signed_in, audit):  # noqa: F811
     room = club.room()
     table = room.play(
         "chess", [room.enter(global_name="Şükrü " * 5), room.enter(email="b@example.com")]
@@ -114,8 +115,10 @@ def test_every_staff_screen_fits_a_phone_in_turkish(club, signed_in):
         "tables": "Masayı bitir",
     }
     for screen, text in screens.items():
-        admin.go(f"admin/{screen}").sees(text)
-        assert not admin.overflows(), screen
+        audit(admin.go(f"admin/{screen}"), text)
+        for width, height in ((667, 375), (320, 568), (375, 667)):
+            admin.page.set_viewport_size({"width": width, "height": height})
+            assert not admin.overflows(), screen
         admin.photograph(f"club-{screen.split('/')[0]}{'-one' * ('/' in screen)}")
     admin.go(f"admin/rooms/{room.guild}").sees("Geri çek")
     admin.click("Masayı bitir")
@@ -210,15 +213,16 @@ def test_a_member_downloads_their_data_and_deletes_their_account(club, signed_in
 
 def test_an_invite_only_site_says_so_and_so_does_one_at_an_addresss_limit(make_live, visit):
     live = make_live({"plugins": {"enabled": ["web", "chess"]}})
-    link = f"invite/{live.room().invite}"
+    room = live.room()
+    once = room.owner.post(f"{room.path}/invites", {"max_uses": 1}).ok()["code"]
     live.restart({"server": {"registration": "invite"}, "limits": {"scale": 1}})
     guest = visit(live)
     guest.sees("This site is by invitation")
-    guest.accept(link, "Bora").sees("Who is here")
+    guest.accept(f"invite/{once}", "Bora").sees("Who is here")
 
     while live.stranger.post("/auth/register", {"username": "x"}).status != 429:
         pass
-    late = visit(live, link)
+    late = visit(live, f"invite/{room.invite}")
     late.excuse("status of 429")
     late.click("Join")
     late.sees("Too many people are doing this from your network")

@@ -141,3 +141,15 @@ def test_a_stored_release_keeps_its_lobbies_bots_histories_and_plugins(reopen, n
     assert b"1-0" in ended.players[1].get(f"/table-games/replays/{replay['id']}/export").body
     reopened = ended.open(ended.players[1], "chess").ok(201)
     assert reopened["summary"]["status"] == "lobby"
+
+
+def test_stored_accounts_can_be_searched_and_no_stored_guest_is_pruned_early(reopen):
+    world, seen = reopen("release-0.1.0")
+    keeper = world.host.accounts.by_email("keeper@example.com")
+    assert keeper in world.host.accounts.search(keeper.username.upper(), None, 100)
+    everyone = world.host.accounts.count(0, seen["now"] + 1)
+    for days, is_kept in ((1, True), (0.01, False)):
+        world.restart(config={"server": {"guest_days": days}})
+        world.clock.skip(600)
+        world.advance(20)
+        assert (world.host.accounts.count(0, seen["now"] + 1) == everyone) == is_kept

@@ -32,7 +32,7 @@ export function drawHeader() {
     header,
     h(
       "a",
-      { class: "brand", href: "#/" },
+      { class: ["brand", site.name.length > 10 && "long"], href: "#/" },
       h("img", { src: site.logo, alt: "" }),
       h("span", {}, site.name),
     ),

@@ -24,7 +24,8 @@ export async function show(root, [code, slot]) {
 
   async function accept({ name }) {
     await ensureAccount(name, code);
-    await api("POST", `/invites/${code}`);
+    // A new guest is a member already, and may have used the invite up.
+    if (!session.guilds.has(guild.id)) await api("POST", `/invites/${code}`);
     await awaitRoom((room) => room.guild.id === guild.id);
     // Nobody is seated here: only the table's own screen can show its terms, which come first.
     go(slot ? tableHash(channel.id, slot) : `#/room/${channel.id}`, { replace: true });

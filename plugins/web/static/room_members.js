@@ -44,7 +44,7 @@ export async function show(root, [roomId], signal) {
     for (const { user } of [...members, ...bans]) noteName(user);
     redraw(
       root,
-      h("div", { class: "page-heading" }, h("h1", {}, h("bdi", {}, guild.name)), link(t("table.back"), `#/room/${roomId}`)),
+      h("div", { class: "row between" }, h("h1", {}, h("bdi", {}, guild.name)), link(t("table.back"), `#/room/${roomId}`)),
       view.may(MANAGE_GUILD) && h("div", { class: "card" }, renameForm(view)),
       people(t("members.title"), members.map((member) => memberRow(view, member))),
       bans.length > 0 && people(t("members.banned"), bans.map(({ user }) => banRow(view, user))),

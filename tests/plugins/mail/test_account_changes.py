@@ -101,3 +101,13 @@ def test_a_reset_link_stored_in_format_1_still_works(world, reset_token):
     database.execute_sql("UPDATE schema_versions SET version = 1 WHERE owner = 'mail'")
     world.restart()
     reset(world, reset_token).ok()
+
+
+def test_an_export_lists_open_links_without_their_tokens(ayse, verification_token, reset_token):
+    export = ayse.get("/users/@me/export")
+    links = export.json["plugins"]["mail"]["open_links"]
+    assert sorted((link["purpose"], link["address"]) for link in links) == [
+        ("reset", AYSE),
+        ("verify", AYSE),
+    ]
+    assert not any(token.encode() in export.body for token in (verification_token, reset_token))
