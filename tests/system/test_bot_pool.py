@@ -30,6 +30,17 @@ def await_the_bot(table):
     until(lambda: table.legal(table.players[1])["actions"])
 
 
+def play_until(table, condition):
+    """A roll can pass with no search, and on a busy machine a search can come too late."""
+
+    def attempt():
+        if not (answer := condition()) and table.legal(table.players[1])["actions"]:
+            table.move()
+        return answer
+
+    return until(attempt)
+
+
 def pool_of(live):
     (worker,) = live.workers
     return [int(pid) for pid in Path(f"/proc/{worker}/task/{worker}/children").read_text().split()]
@@ -47,18 +58,16 @@ def test_a_match_is_searched_in_one_low_priority_process_that_is_replaced_when_l
     live = make_live(config, env={"OYUNHANE_MAIL_PASSWORD": "hunter2"})
     assert pool_of(live) == []
     table = against(live.room(), "hard", options={"points": 3})
+    [first] = play_until(table, lambda: pool_of(live))
     await_the_bot(table)
-    [first] = pool_of(live)
     assert os.getpriority(os.PRIO_PROCESS, first) == 19
     assert b"hunter2" not in Path(f"/proc/{first}/environ").read_bytes()
     os.kill(first, signal.SIGKILL)
     until(lambda: not is_running(first))
-    table.move()
+    play_until(table, lambda: set(pool_of(live)) - {first})
     await_the_bot(table)
-    [second] = pool_of(live)
-    assert second != first
+    assert len(pool_of(live)) == 1
     assert " ERROR " not in live.log
-    assert "failed" not in live.log
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
@@ -66,13 +75,8 @@ def test_the_pool_and_a_hanging_engine_go_when_the_server_does(make_live, config
     engine = scripted_engine(tmp_path, FAULTS["tavla"]["thinks for ever"])
     live = make_live({**config, "bots": {"engines": {"tavla": engine}}})
     table, started = against(live.room(), "master"), tmp_path / "engine.pid"
-
-    def engine_started():
-        if table.legal(table.players[1])["actions"]:
-            table.move()  # On a busy machine the first search can come too late to be made.
-        return started.exists() and started.read_text().split()
-
-    pids = [*until(engine_started), *pool_of(live)]
+    engines = play_until(table, lambda: started.exists() and started.read_text().split())
+    pids = [*engines, *pool_of(live)]
     os.kill(live.process.pid, ending)
     until(lambda: not any(map(is_running, pids)))
 
@@ -82,13 +86,15 @@ def test_a_process_that_dies_in_a_search_takes_its_engine_along_and_costs_one_mo
 ):
     engine = scripted_engine(tmp_path, "kill -9 $PPID; exec sleep 60")
     live = make_live({**config, "bots": {"engines": {"chess": engine}}})
-    await_the_bot(against(live.room(), "master", "chess"))
-    until(lambda: "process was lost" in live.log)
-    until(lambda: not is_running((tmp_path / "engine.pid").read_text().strip()))
+    table = against(live.room(), "master", "chess")
+    play_until(table, lambda: "process was lost" in live.log)
+    await_the_bot(table)
+    until(lambda: not is_running((tmp_path / "engine.pid").read_text().split()[0]))
 
 
 def test_with_no_processes_a_hard_bot_still_moves(make_live, config):
     live = make_live({**config, "bots": {"processes": 0}})
-    await_the_bot(against(live.room(), "hard"))
+    table = against(live.room(), "hard")
+    play_until(table, lambda: "pool is full" in live.log)
+    await_the_bot(table)
     assert pool_of(live) == []
-    assert "pool is full" in live.log

@@ -72,7 +72,7 @@ def test_the_host_removes_a_guest_for_good(world, room, table):
     assert updates(guest)[-1]["viewer_position"] is None
     world.restart()
     guest.come_back(room)
-    assert table.join(guest, 2).refusal == CONFLICT
+    assert table.join(guest, 2).refusal == (*CONFLICT, "removed")
     room.table("T02").open(guest, "count").ok(201)
 
 

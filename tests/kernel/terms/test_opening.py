@@ -209,8 +209,8 @@ def test_a_table_whose_option_is_gone_is_held_unless_the_format_rose(
 def test_a_reserved_position_is_for_its_account_until_the_host_lifts_it(room):
     table, host, (friend, late, stranger) = room.table(), room.owner, [room.enter() for _ in "abc"]
     table.open(host, "relay", reserved={"2": friend.id, "3": late.id}).ok()
-    assert table.join(stranger, 2).refusal == CONFLICT
-    assert host.put(f"{table.path}/bots/2").refusal == CONFLICT
+    assert table.join(stranger, 2).refusal == (*CONFLICT, "reserved")
+    assert host.put(f"{table.path}/bots/2").refusal == (*CONFLICT, "reserved")
     table.join(friend, 2).ok()
     assert friend.delete(f"{table.path}/reservations/3").refusal == NO_PERMISSION
     assert host.delete(f"{table.path}/reservations/4").refusal == CONFLICT
