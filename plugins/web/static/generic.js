@@ -93,7 +93,10 @@ export function mount(root, table) {
 
   function actionButton(action) {
     const { type, ...details } = action;
-    const label = [table.t(`action.${type}`), ...Object.values(details).map(inWords)].join(" ");
+    const word = table.t(`action.${type}`);
+    const fields = Object.entries(details).map(([name, value]) => [name, inWords(value)]);
+    const unplaced = fields.filter(([name]) => !word.includes(`{${name}}`)).map(([, text]) => text);
+    const label = [table.t(`action.${type}`, Object.fromEntries(fields)), ...unplaced].join(" ");
     return h(
       "button",
       { type: "button", class: "button", "data-key": label, onclick: () => table.act(action) },

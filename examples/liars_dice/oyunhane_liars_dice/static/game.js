@@ -2,7 +2,7 @@ export const words = {
   title: ["Liar's dice", "Yalancı zar"],
   about: ["Bid on everyone's hidden dice, or call the bluff.", "Gizli zarlar üstüne artır ya da blöfü gör."],
   "option.dice": ["Dice for each player", "Kişi başı zar"],
-  "action.bid": ["Bid", "Artır"],
+  "action.bid": "{count} × {face}",
   "action.challenge": ["Liar!", "Yalan!"],
   "field.dice": ["Your dice", "Zarların"],
   "field.in_play": ["Dice in play", "Oyundaki zarlar"],
