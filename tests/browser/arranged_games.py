@@ -10,6 +10,7 @@ from oyunhane.kernel import hookimpl
 from oyunhane.plugins.chess.game import Chess
 from oyunhane.plugins.dama import Dama
 from oyunhane.plugins.dama_normal import DamaNormal
+from oyunhane.plugins.kits.matches import match
 from oyunhane.plugins.okey.game import Okey
 from oyunhane.plugins.okey101.game import Okey101
 from oyunhane.plugins.tavla.game import Tavla
@@ -30,4 +31,5 @@ def arranged(game):
 
 @hookimpl
 def games():
+    match.READY_SECONDS = 600  # A busy machine can need more than 15 to look at a finished hand.
     return [arranged(game) for game in (Chess, Dama, DamaNormal, Tavla, Okey, Okey101)]

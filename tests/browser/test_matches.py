@@ -116,6 +116,7 @@ def test_the_example_game_plays_with_five_and_fits_six(site, visit, tmp_path):
         host.fill("Your name", "Ayşe")
         host.page.get_by_text("More choices").click()
         host.page.locator(f'[name=players][value="{count}"]').check()
+        host.fill("Dice for each player", "1")
         host.click("Play with friends")
         expect(host.page.locator(".chair")).to_have_count(count)
         return host
@@ -143,9 +144,9 @@ def test_the_example_game_plays_with_five_and_fits_six(site, visit, tmp_path):
         return next((each for each in actions if each["type"] != "bid"), actions[0])
 
     [first] = out(seats.play_until(out, choose=challenge))
+    players[first - 1].photograph("out")
     expect(players[first - 1].notice).to_have_text("You are out. Watch, or leave at no cost.")
     expect(players[first % 5].plate(first)).to_contain_text("out")
-    players[first - 1].photograph("out")
     players[first - 1].click("Leave")
     players[first - 1].sees("Who is here")
     del seats.callers[first]

@@ -78,7 +78,7 @@ def test_a_timeout_says_what_was_played_and_warns_before_the_forfeit(arrange, me
     white, black = meet("tavla", server, phone=True)
     pass_time(server, 91, white, black)
     warning = "Miss one more turn and you forfeit."
-    played = re.compile(rf"Time ran out. Played for you: played 13/1[12] 1[12]/10. {warning}")
+    played = re.compile(rf"Time ran out. Played for you: 13/1[12] 1[12]/10. {warning}")
     expect(white.notice).to_have_text(played)
     expect(black.plate(1)).to_contain_text("missed a turn")
 
@@ -114,4 +114,4 @@ def test_tavla_keeps_a_bots_roll_and_one_with_no_play_in_view(arrange, play, mee
     white.photograph("tavla-rolls")
     white.click("Moves")
     white.sees(f"Ayşe rolled {first}-{second}, and had no move")
-    white.sees("Bora played 2/4 2/3")
+    white.sees("Bora 2/4 2/3")

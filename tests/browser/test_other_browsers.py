@@ -45,7 +45,9 @@ class Player:
             {"type": "pointerMove", "x": x, "y": y} for x, y in map(self._middle, selectors)
         )
         down, up = ({"type": f"pointer{way}", "button": 0} for way in ("Down", "Up"))
-        self.browser.perform([{"type": "pointer", "id": "mouse", "actions": [first, down, *rest, up]}])
+        self.browser.perform(
+            [{"type": "pointer", "id": "mouse", "actions": [first, down, *rest, up]}]
+        )
 
     def sees(self, selector, text):
         until(lambda: text in (self.browser.evaluate(f"{query(selector)}?.textContent") or ""))
@@ -81,5 +83,9 @@ def test_chess_and_okey_are_won_by_clicks_and_drags(engine, arrange, tmp_path):
 
         rack = "R1 R2 R3 R4 K7 K8 K9 K10 Y3 Y4 Y5 Y11 B11 K11 B1"
         player.open_table(arrange(**dealt(rack)), "okey")
-        player.click(f'.slot:has([data-tile="{token("B1")}"])')
+        spare = f'.slot:has([data-tile="{token("B1")}"])'
+        player.drag(spare, ".of-near button", ".of-near button")
+        player.sees("dialog", "Your rack is complete.")
+        player.click("dialog .primary")
+        player.sees(".status", "You won!")
         player.finish("okey")

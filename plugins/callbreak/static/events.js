@@ -4,7 +4,7 @@ import { points } from "./points.js";
 export const words = {
   "event.deal": ["dealt round {round}", "{round}. turu dağıttı"],
   "event.bid": ["bid {bid}", "{bid} el söyledi"],
-  "event.play": ["played {card}", "{card} oynadı"],
+  "event.play": "{card}",
   "event.trick": ["took trick {number} with {card}", "{number}. eli {card} ile aldı"],
   "event.score": ["bid {bid} and took {tricks}: {points}, for a total of {total}", "{bid} söyledi, {tricks} aldı: {points}; toplam {total}"],
 };

@@ -5,7 +5,7 @@ export const words = {
   "event.opening_roll": ["Opening roll: White {white}, Black {black}", "Başlangıç zarı: Beyaz {white}, Siyah {black}"],
   "event.roll": ["rolled {dice}", "{dice} attı"],
   "event.no_play": ["rolled {dice}, and had no move", "{dice} attı, gele"],
-  "event.move": ["played {steps}", "{steps} oynadı"],
+  "event.move": "{steps}",
   "event.score": ["scored 1 point", "1 sayı aldı"],
   "event.score.mars": ["scored 2 points for a mars", "marsla 2 sayı aldı"],
 };

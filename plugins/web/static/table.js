@@ -168,7 +168,7 @@ function controls(feed) {
   const othersPlayOn = summary.casual && summary.players.length > 2 && summary.players.filter(({ bot }) => !bot).length > 1;
   const resigns = running && gameFeatures(summary.game)?.resignable && !me?.out && !othersPlayOn;
   return [
-    running && inviteButton(roomId, slot, small),
+    running && inviteButton(roomId, slot, { class: "small invite-button" }),
     me && (resigns ? button(t("table.resign"), resign, small) : button(t("table.leave"), leave, small)),
   ];
 }

@@ -47,7 +47,7 @@ export const explainTable = (feed) => (notice, state, before, dropped) => {
   const timeout = events.findIndex((event) => event.key === "timeout" && event.position === position);
   const isNew = events !== before?.events;
   if (isNew && timeout >= 0) return void sayWhatWasPlayed(notice, gameOf(summary.game), state, events.slice(timeout + 1), dropped, warning);
-  const news = before && (absence(summary, state, before) ?? (isNew && answerToOffer(state)));
+  const news = (isNew && ownNews(state)) || (before && othersNews(summary, state, before));
   if (news) notice.say(news);
   else if (myTurn && !before?.myTurn && warning && !notice.passing) notice.say(warning);
 };
@@ -65,26 +65,28 @@ async function sayWhatWasPlayed(notice, game, state, events, dropped, warning) {
   notice.say([t(dropped ? "turn.dropped" : "late"), played, warning].filter(Boolean).join(" "));
 }
 
-/** Who has just gone or come back, and what that means at this table. */
-function absence(summary, { players, position }, before) {
-  if (before.paused && !summary.paused && position !== null) return t("away.resumed");
+/** From the events, since a player who was offline never saw the state that they end. */
+function ownNews({ events, players, position }) {
+  const find = (key) => events.find((event) => event.key === key);
+  const decliner = find("draw_declined")?.position ?? position;
+  if (find("resumed") && position !== null) return t("away.resumed");
+  if (find("returned")?.position === position) return t("away.you_are_back");
+  return decliner !== position && t("draw.declined", { name: nameAt(players, decliner) });
+}
+
+/** Who else has just gone or come back, and what that means at this table. */
+function othersNews(summary, { players, position }, before) {
   for (const [seat, now] of Object.entries(players)) {
     const [was, values] = [before.players[seat] ?? now, { name: now.name }];
-    if (Number(seat) === position) {
-      if (was.automatic && !now.automatic) return t("away.you_are_back");
-    } else if (now.out && !was.out) return t("away.out", values);
-    else if (now.bot && !was.bot) return t("away.left", { name: was.name });
-    else if (now.automatic && !was.automatic) return t("away.stand_in", values);
-    else if ((now.connected && !was.connected) || (was.automatic && !now.automatic)) return t("away.back", values);
-    else if (!now.connected && was.connected && !now.out)
+    if (Number(seat) === position) continue;
+    if (now.out && !was.out) return t("away.out", values);
+    if (now.bot && !was.bot) return t("away.left", { name: was.name });
+    if (now.automatic && !was.automatic) return t("away.stand_in", values);
+    if ((now.connected && !was.connected) || (was.automatic && !now.automatic)) return t("away.back", values);
+    if (!now.connected && was.connected && !now.out)
       return t(hasStandIns(summary) ? "away.soon_stand_in" : summary.casual ? "away.long_grace" : "away.grace", values);
   }
   return null;
-}
-
-function answerToOffer({ events, players, position }) {
-  const declined = events.find((event) => event.key === "draw_declined" && event.position !== position);
-  return declined && t("draw.declined", { name: nameAt(players, declined.position) });
 }
 
 function lastingNotice(feed, { view, players, position, paused }) {
