@@ -32,6 +32,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
+_COMMENT_OR_INDENT = re.compile(rb"^ *(?://[^\n]*|/\*.*?\*/)|^ +", re.MULTILINE | re.DOTALL)
 
 
 class File:
@@ -46,7 +47,15 @@ class File:
         return self._packed if _ACCEPTS_GZIP.search(accept_encoding or "") else self._plain
 
 
-def read_folder(owner: str, paths: Iterable[Path]) -> dict[str, File]:
+def trimmed(source: bytes) -> bytes:
+    """Without indentation, or comments that begin a line. Lines keep their numbers.
+
+    This is safe only for the page's own files, in which no string spans lines.
+    """
+    return _COMMENT_OR_INDENT.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
+
+
+def read_folder(owner: str, paths: Iterable[Path], *, trim: bool = False) -> dict[str, File]:
     """Files to serve side by side, by name and in the order given."""
     files = {}
     for path in paths:
@@ -55,7 +64,9 @@ def read_folder(owner: str, paths: Iterable[Path]) -> dict[str, File]:
         if path.name in files:
             raise StartError(f"{owner}: two files are named {path.name}")
         try:
-            files[path.name] = File(path.suffix, path.read_bytes())
+            data = path.read_bytes()
         except OSError as error:
             raise StartError(f"{owner}: {path}: {error.strerror}") from None
+        is_code = path.suffix in (".js", ".css")
+        files[path.name] = File(path.suffix, trimmed(data) if trim and is_code else data)
     return files

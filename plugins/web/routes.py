@@ -60,7 +60,8 @@ class Page:
         self._host = host
         self._settings = settings
         self._branding = Branding(settings, host.config_dir)
-        self._own_files = read_folder("the page", STATIC.iterdir()) | self._branding.files(STATIC)
+        own = read_folder("the page", STATIC.iterdir(), trim=True)
+        self._own_files = own | self._branding.files(STATIC)
         self._boards = {
             kind: _read_modules(f"the board of {kind}", game.board)
             for kind, game in host.games.items()

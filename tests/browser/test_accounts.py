@@ -97,7 +97,8 @@ def test_a_ranked_game_shows_in_leagues_leaderboards_and_replays(full_site, visi
     path = player.table_path
     guest = visit(full_site, None)
     guest.excuse("status of 403")
-    guest.accept(player.invite_link()).sees("Add an email to your account, and verify it.")
+    guest.accept(player.invite_link(), sit=False)
+    guest.sees("Add an email to your account, and verify it.")
     rival.connect()
     rival.socket.send({"op": 4, "d": {"channel_id": path.split("/")[2]}})
     connection = rival.socket.event("VOICE_SERVER_UPDATE")["connection_id"]
@@ -108,7 +109,10 @@ def test_a_ranked_game_shows_in_leagues_leaderboards_and_replays(full_site, visi
         action = {"type": "mark", "cell": theirs}
         rival.post(f"{path}/actions", {"version": version, "action": action}).ok()
     mark(player, 2)
-    until(lambda: player.api.get("/users/@me/table-game-ratings").ok()["ratings"])
+    player.page.locator(".league-movement").click()
+    expect(player.page.locator("dialog")).to_contain_text("Placement is over: you are in")
+    player.photograph("league-movement")
+    player.click("Close")
 
     player.follow("Ranking")
     player.sees("1 won · 0 drawn · 0 lost")

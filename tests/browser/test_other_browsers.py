@@ -11,7 +11,8 @@ from tests.browser.racks import dealt, token
 from tests.browser.screen_sizes import FAULTS
 from tests.support.live import until
 
-NOTE_ERRORS = """void (window.errors = [], ["error", "unhandledrejection", "securitypolicyviolation"]
+NOTE_ERRORS = """void (window.errors = [],
+  ["error", "unhandledrejection", "securitypolicyviolation"]
   .forEach((type) => addEventListener(type, (event) =>
     errors.push(String(event.message ?? event.reason ?? event.violatedDirective)))))"""
 # The middle of an element, once it is what a pointer would meet there.

@@ -5,6 +5,7 @@ import pytest
 
 from oyunhane.kernel import StartError
 from oyunhane.plugins.chess.game import Chess
+from oyunhane.plugins.web.files import trimmed
 from oyunhane.plugins.web.routes import STATIC
 from tests.support.plugins import install_plugin  # noqa: F401
 
@@ -57,7 +58,7 @@ def test_a_file_is_compressed_for_those_who_accept_it(world, accepted, packed):
     assert reply.headers.get("content-encoding") == ("gzip" if packed else None)
     assert reply.headers["vary"] == "Accept-Encoding"
     body = gzip.decompress(reply.body) if packed else reply.body
-    assert body == (STATIC / "main.js").read_bytes()
+    assert body == trimmed((STATIC / "main.js").read_bytes())
 
 
 def test_a_held_file_is_not_sent_again_even_after_a_restart(world):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from oyunhane.plugins.web.files import trimmed
 from oyunhane.plugins.web.routes import STATIC
 
 ROOT = Path(__file__).parents[3]
@@ -47,6 +48,15 @@ def test_every_word_has_both_languages_with_the_same_blanks_and_none_is_missing(
     of_each_game = {"title", "about"}
     used = set(re.findall(r'\bt\("([\w.]+)"', code)) - of_each_game
     assert used - {key for key, _, _ in entries} == set()
+
+
+def test_trimming_keeps_code_and_line_numbers_and_meets_no_string_that_spans_lines():
+    source = b'// One.\n  /**\n   * Two.\n   */\n  go("//a", "/* b */"); // Three.\n'
+    assert trimmed(source) == b'\n\n\n\ngo("//a", "/* b */"); // Three.\n'
+    lines = [
+        line for path in STATIC.glob("*.js") for line in trimmed(path.read_bytes()).split(b"\n")
+    ]
+    assert [line for line in lines if line.count(b"`") % 2] == []
 
 
 def test_the_manual_describes_the_whole_kit():
