@@ -9,7 +9,7 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.names import folded
 from oyunhane.kernel.store.models import UserRow
 
-ROWS_PER_SLICE = 5_000
+ROWS_PER_SLICE = 10_000
 
 
 def search_ids(
@@ -23,7 +23,9 @@ def search_ids(
 ) -> list[str]:
     """Newest first. No index finds part of a name, so all are read, with a pause between slices."""
     text = text.strip()
-    matches = _contains(UserRow.names, folded(text).replace(" #", "#")) | (UserRow.id == text)
+    matches = _contains(UserRow.names, folded(text).replace(" #", "#"))
+    if text.isdecimal():
+        matches |= UserRow.id == text
     if emails:
         matches |= _contains(UserRow.email, text.lower())
     found: list[str] = []

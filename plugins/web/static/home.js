@@ -30,7 +30,12 @@ export function show(root, parts, signal) {
     h(
       "section",
       { class: "hero" },
-      h("div", {}, h("h1", {}, t("home.welcome")), h("p", {}, site.tagline || t(site.registration === "open" ? "home.pitch" : "home.pitch.members"))),
+      h(
+        "div",
+        {},
+        h("h1", {}, site.name === "Oyunhane" ? t("home.welcome") : site.name),
+        h("p", {}, site.tagline || t(site.registration === "open" ? "home.pitch" : "home.pitch.members")),
+      ),
       h("img", { src: site.logo, alt: "" }),
     ),
     !session.user && site.registration !== "open" && h("p", { class: "warning" }, t(`registration.${site.registration}`)),
