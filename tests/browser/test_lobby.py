@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import GAMES
 from tests.browser.visitors import HOSTILE
-from tests.plugins.lobby.club import Club, sit
+from tests.plugins.lobby.club import Club, sit, wait
 
 LOBBY = {"plugins": {"lobby": {"halls": ["Kahvehane"]}}}
 USUAL_CHESS = {"casual": True, "draw_offers": True, "increment": 5}
@@ -88,6 +88,19 @@ def test_a_wait_goes_on_after_a_restart_and_only_its_own_tab_sits_down(server, v
     for tab in (guest, other_tab):
         expect(tab.board).to_be_visible()
     assert table.summary()["status"] == "playing"
+
+
+def test_a_player_who_reloads_as_the_match_is_found_is_shown_their_chair(server, visit):
+    guest = visit(server)
+    guest.click("Enter Kahvehane")
+    guest.sees("Who is here")
+    elsewhere, api = guest.server.connect("/gateway?v=1"), guest.api
+    elsewhere.send({"op": 2, "d": {"token": api.credential}})
+    elsewhere.event("READY")
+    guest.page.goto("about:blank")
+    wait(api, bots_after=0).ok()
+    guest.go().click("Take a seat")
+    expect(guest.board).to_be_visible()
 
 
 def test_when_the_other_player_never_comes_the_search_goes_on(server, visit):

@@ -46,7 +46,7 @@ export function follow(page) {
   };
   page.on("READY", readReady);
   // An entry ends with its socket, as when a phone changes network.
-  page.on("online", () => own && !queue.entry && page.api("PUT", "/lobby/queue", own).catch(giveUp));
+  page.on("online", () => own && !queue.entry && !sitting && page.api("PUT", "/lobby/queue", own).catch(giveUp));
   page.on("account", () => page.user || setEntry((own = null)));
   if (page.ready.queue) readReady(page.ready);
 }
@@ -77,6 +77,8 @@ async function goToMatch(page, match) {
   if (sitting?.seated || (!own && document.hidden)) return;
   const position = own ? match.position : null;
   const going = (sitting = { ...match, own, seated: true });
+  // A match can come with READY, or be replayed by a Resume.
+  if (!page.online) await new Promise((resolve) => page.on("online", resolve));
   await page.goToTable(match.channel_id, match.slot, position).then(
     () => sitting === going && (own = null),
     (error) => {

@@ -24,7 +24,8 @@ export function route(find) {
 /** With `replace`, Back does not return to the screen that is left. */
 export function go(hash, { replace = false } = {}) {
   history[replace || hash === location.hash ? "replaceState" : "pushState"](null, "", hash);
-  showScreen();
+  // A plugin can ask for a screen while the page is still starting.
+  if (findScreen) showScreen();
 }
 
 export const errorNotice = (text) => notice(text, link(t("nav.home"), "#/", "primary"));

@@ -17,7 +17,12 @@ def config():
 @pytest.fixture
 def skip_hooks(harness, monkeypatch):
     """No hook is called, as when the server dies right after a commit."""
-    return lambda: monkeypatch.setattr(harness.world.plugins, "tell", lambda *_, **__: None)
+
+    def skip():
+        for name in ("account_changed", "account_deleted"):
+            monkeypatch.setattr(harness.world.plugins.hook, name, lambda **_: [])
+
+    return skip
 
 
 def test_ties_go_to_the_earlier_and_then_the_lower_id_across_pages(harness):
