@@ -1,7 +1,7 @@
 // Classic Okey: a finish is read from the gaps in the rack.
 
 import { button, dialog, h, toast } from "/web/kit.js";
-import { tileNames, tokensOf } from "./faces.js";
+import { alike, drawTile, tileNames, tokensOf } from "./faces.js";
 import { TileBoard } from "./tile_board.js";
 import { isGroup, isPair, isRun, splitIntoPairs, splitIntoRuns } from "./sets.js";
 
@@ -37,6 +37,14 @@ function faultIn(clusters) {
 }
 
 class OkeyBoard extends TileBoard {
+  /** The view does not say whose first turn it is, but the legal actions do. */
+  update(state) {
+    super.update(state);
+    const { shown, discards, indicator } = this.view;
+    const mayBeInTime = state.myTurn && shown === null && !discards[state.position - 1].length;
+    if (mayBeInTime && this.held.some((tile) => alike(tile, this.tiles[indicator]))) this.askActions();
+  }
+
   take() {
     this.table.act({ type: "draw", from: "discard" });
   }
@@ -52,11 +60,27 @@ class OkeyBoard extends TileBoard {
 
   render(faulty = []) {
     const finish = this.mayDiscard && finishFrom(this.rack.clusters, this.rack.chosen);
+    const showing = this.listed?.find(({ type }) => type === "show_indicator");
     this.show({
-      hint: this.t(finish ? "hint.finish" : this.mayDraw ? "hint.draw" : "hint.discard"),
+      tags: (position) => position === this.view.shown && h("span", { class: "tag" }, this.t("shown")),
+      indicator: showing && this.#showButton(showing),
+      middle: this.view.finish_sets && this.#winningHand(),
+      hint: this.t(showing ? "hint.show" : finish ? "hint.finish" : this.mayDraw ? "hint.draw" : "hint.discard"),
       controls: this.state.playing && this.control("finish", this.mayDiscard, () => (finish ? this.table.act(finish) : this.#explain()), finish && "primary"),
       marks: (tile) => [faulty.includes(tile) && "faulty"],
     });
+  }
+
+  #showButton(action) {
+    const { t } = this;
+    return h("button", { type: "button", class: "spot available", "data-key": "show", "aria-label": t("show.twin"), onclick: () => this.table.act(action) },
+      drawTile(this.tiles[this.view.indicator], t), h("em", {}, t("show")));
+  }
+
+  #winningHand() {
+    const { t, view } = this;
+    const sets = view.finish_sets.map((set) => h("div", {}, this.tilesOf(set).map((tile) => drawTile(tile, t))));
+    return h("figure", { class: "winning-hand" }, h("figcaption", {}, t("winning.hand")), h("div", { class: "tile-sets" }, sets));
   }
 
   #explain() {

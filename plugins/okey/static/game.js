@@ -6,6 +6,11 @@ export const words = {
   about: ["Be the first to arrange 14 tiles into runs and groups, or seven pairs.", "14 taşını perlere ya da yedi çifte ilk dizen kazanır."],
   finish: ["Finish", "Bitir"],
   "finish.ask": ["Your rack is complete. Finish the hand?", "Elin tamam. Bitiriyor musun?"],
+  show: ["Show", "Göster"],
+  "show.twin": ["Show the indicator's twin", "Göstergenin eşini göster"],
+  shown: ["Indicator", "Gösterge"],
+  "winning.hand": ["The winning hand", "Biten el"],
+  "hint.show": ["You have the indicator's twin: show it first", "Göstergenin eşi sende: önce göster"],
   "hint.discard": ["Choose a tile and discard it", "Bir taş seçip at"],
   "hint.finish": ["Your rack is complete: finish!", "Elin tamam: bitir!"],
   "fault.no_gaps": ["To finish, leave a gap between your sets.", "Bitmek için perlerinin arasında boşluk bırak."],
@@ -21,3 +26,6 @@ export const words = {
 };
 
 export const board = () => import("./board.js");
+export const terms = () => import("./terms.js");
+export const events = () => import("./events.js");
+export const rules = () => import("./rules.js");

@@ -3,11 +3,11 @@
 import { confirm, dialog, h, redraw, toast } from "/web/kit.js";
 import { HIGHEST, drawTile, tileName, tileNames, tokensOf } from "./faces.js";
 import { LaidMelds } from "./laid_melds.js";
-import { ENDS, fits, isPenalised, read } from "./melds.js";
+import { ENDS, fits, isPenalised, read, replacesJoker } from "./melds.js";
 import { drawScores } from "./scores.js";
 import { TileBoard } from "./tile_board.js";
 
-// The view does not carry a server's own minimums, so these guide the player and forbid nothing.
+// Only with folding does the view carry the minimums. An operator can change them, so these guide the player and forbid nothing.
 const USUAL_OPENING = { points: 101, pairs: 5 };
 
 const isPair = ({ kind }) => kind === "pair";
@@ -21,8 +21,6 @@ class Board101 extends TileBoard {
   #waiting = [];
   /** The player's own choices of what to lay, by `keyOf`. */
   #wanted = new Map();
-  /** Whether the server lists an addition now. Null until it has answered. */
-  #additionListed = null;
   #scoresHidden = false;
   #choices = h("div", { class: "staged-melds" });
 
@@ -39,9 +37,10 @@ class Board101 extends TileBoard {
   update(state) {
     if (state.view.phase !== "draw") this.#forget();
     if (state.view.melds.length !== this.view?.melds.length && state.myTurn) this.#wanted.clear();
-    this.#additionListed = null;
     super.update(state);
-    if (this.mayDiscard && this.#opened !== "none" && this.held.some((tile) => this.#fitsTable(tile))) this.#askAdditions();
+    // The view does not say whether the player opened in this turn, or may swap, but the legal actions do.
+    const mayUse = (tile) => this.#fitsTable(tile) || this.#melds.some((meld) => replacesJoker(tile, meld));
+    if (this.mayDiscard && this.#opened !== "none" && this.held.some(mayUse)) this.askActions();
   }
 
   get held() {
@@ -70,17 +69,17 @@ class Board101 extends TileBoard {
 
   render() {
     const { t, view, state, rack } = this;
-    const nameAt = (position) => state.players[position]?.name ?? t("someone");
+    const nameAt = (position) => this.nameAt(position);
     const showScores = view.scores && !this.#scoresHidden;
     const toggleScores = () => ((this.#scoresHidden = !this.#scoresHidden), this.render());
     const candidates = state.playing ? this.#candidates() : [];
     const heldBack = candidates.filter(({ staged }) => !staged).flatMap(({ tiles }) => tiles);
     this.#drawChoices(candidates);
-    this.laid.draw(this.#melds, { nameAt, adding: this.#mayAdd && rack.chosen, pending: this.#waiting.map(({ tile }) => tile) });
+    this.laid.draw(this.#melds, { nameAt, chosen: rack.chosen, mayAdd: this.#mayAdd, swaps: this.#swapsFor(rack.chosen), pending: this.#waiting.map(({ tile }) => tile) });
     this.show({
-      hint: t(this.#lifted ? "hint.taken" : this.mayDraw ? "hint.draw" : this.#opened === "none" ? "hint.open" : this.#mayAdd ? "hint.add" : "hint.lay"),
+      hint: state.myTurn && t(`hint.${this.#step}`, this.#minimum),
       tags: (position) => this.#tags(position),
-      middle: showScores ? drawScores(view, nameAt, t) : this.laid.element,
+      middle: showScores ? drawScores(state, this.tiles, nameAt, t) : this.laid.element,
       controls: [
         state.playing && this.#layControls(candidates),
         this.#lifted && this.control("put.back", true, () => (this.#forget(), this.refresh())),
@@ -91,19 +90,32 @@ class Board101 extends TileBoard {
         tile === this.#lifted && "pending",
         heldBack.includes(tile) && "held-back",
         this.#mayAdd && this.#fitsTable(tile) ? "addable" : !tile.joker && this.#costs(tile) && "costly",
+        this.#swapsFor(tile).length > 0 && "swappable",
       ],
-      note: (tile) => this.#costs(tile) && t("penalty.note"),
+      note: (tile) => (this.#swapsFor(tile).length ? t("swap.note") : this.#costs(tile) && t("penalty.note")),
     });
     this.laid.fit();
   }
 
-  /** The view does not say whether the player opened in this turn, but the legal actions do. */
-  async #askAdditions() {
-    const { state } = this;
-    const actions = await this.table.actions();
-    if (this.state !== state || !actions.length) return;
-    this.#additionListed = actions.some(({ add }) => add?.length > 0);
-    this.render();
+  /** What the player on turn can do next. */
+  get #step() {
+    if (this.mayDraw) return this.#lifted ? "taken" : "draw";
+    if (this.#opened === "none") return this.view.opening_minimum ? "folded" : "open";
+    if (this.held.some((tile) => this.#swapsFor(tile).length)) return "swap";
+    return this.#mayAdd ? "add" : "lay";
+  }
+
+  get #minimum() {
+    return this.view.opening_minimum?.[this.state.position - 1] ?? USUAL_OPENING;
+  }
+
+  /** Whether the server lists an addition now. Undefined until it has answered. */
+  get #additionListed() {
+    return this.listed?.some(({ add }) => add?.length > 0);
+  }
+
+  #swapsFor(tile) {
+    return (this.listed ?? []).filter((action) => action.type === "swap" && action.tile === tile?.token);
   }
 
   get #mayAdd() {
@@ -139,13 +151,13 @@ class Board101 extends TileBoard {
     const melds = this.rack.clusters.map(read).filter(Boolean);
     const [pairs, sets] = [melds.filter(isPair), melds.filter((meld) => !isPair(meld))];
     const allowed = { none: melds, pairs, sets: this.view.opened.includes("pairs") ? melds : sets }[this.#opened];
-    const nearer = pairs.length / USUAL_OPENING.pairs > pointsOf(sets) / USUAL_OPENING.points ? pairs : sets;
+    const nearer = pairs.length / this.#minimum.pairs > pointsOf(sets) / this.#minimum.points ? pairs : sets;
     return allowed.map((meld) => ({ ...meld, staged: this.#wanted.get(keyOf(meld)) ?? (this.#opened !== "none" || nearer.includes(meld)) }));
   }
 
   #progress(staged) {
     const measure = staged.length && staged.every(isPair) ? "pairs" : "points";
-    const [count, least] = [measure === "pairs" ? staged.length : pointsOf(staged), USUAL_OPENING[measure]];
+    const [count, least] = [measure === "pairs" ? staged.length : pointsOf(staged), this.#minimum[measure]];
     return { measure, count, least, enough: count >= least };
   }
 
@@ -160,8 +172,10 @@ class Board101 extends TileBoard {
     return this.#additionListed === false && t("add.opening_turn");
   }
 
-  /** With no end named, the tile goes wherever it fits. */
+  /** With no end named, the tile goes wherever it fits, which may be a joker's place. */
   #add(meld, end, tile) {
+    const swap = this.#swapsFor(tile).find(({ meld_id }) => meld_id === meld.id);
+    if (swap) return this.table.act(swap);
     const at = end ?? ENDS.findLast((each) => fits(tile, meld, each));
     const refusal = this.#refuseAddition(meld, at, tile);
     if (refusal) return toast(refusal);

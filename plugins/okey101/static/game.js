@@ -11,6 +11,8 @@ export const words = {
   "melds.none": ["Nobody has opened yet", "Henüz kimse açmadı"],
   "add.start": ["Add {tile} before {meld}", "Başına işle: {tile} → {meld}"],
   "add.end": ["Add {tile} after {meld}", "Sonuna işle: {tile} → {meld}"],
+  swap: ["Take the joker from {meld} for {tile}", "Okeyi al, yerine koy: {tile} → {meld}"],
+  "swap.note": ["takes a laid joker", "yerden okey alır"],
   "add.unfit": ["The {tile} does not fit {meld}.", "Bu taş ({tile}) şu pere uymuyor: {meld}."],
   "add.pair": ["Nothing can be added to a pair.", "Çifte taş işlenmez."],
   "add.opening_turn": ["You cannot add in the turn that you open.", "Açtığın turda taş işleyemezsin."],
@@ -26,7 +28,14 @@ export const words = {
   "staged.pairs.of": ["{count}/{least} pairs", "{count}/{least} çift"],
   "opened.sets": ["Opened", "Açtı"],
   "opened.pairs": ["Pairs", "Çift açtı"],
-  "opened.none": ["Not opened", "Açmadı"],
+  "standing.out": ["went out", "bitti"],
+  "standing.partner_out": ["partner out", "eşi bitti"],
+  "standing.sets": ["tiles left", "kalan taşlar"],
+  "standing.pairs": ["pairs, left", "çift, kalan"],
+  "standing.none": ["not opened", "açmadı"],
+  "doubling.okey": ["joker thrown last", "okey atarak"],
+  "doubling.pairs": ["out with pairs", "çiftten"],
+  "doubling.hand": ["out in one turn", "elden"],
   penalty: ["Penalty {points}", "Ceza {points}"],
   "penalty.note": ["costs 101 to discard", "atmanın cezası 101"],
   "penalty.joker": ["Discarding a joker costs 101 points.", "Okey atmanın cezası 101 puan."],
@@ -36,6 +45,9 @@ export const words = {
   "scores.hand": ["Hand", "El"],
   "scores.penalties": ["Penalty", "Ceza"],
   "scores.total": ["Score", "Puan"],
+  "scores.side": ["Side", "Takım"],
+  "hint.folded": ["Opening needs {points}, or {pairs} pairs", "Açmak için {points} sayı ya da {pairs} çift"],
+  "hint.swap": ["You can take a laid joker", "Yerden okey alabilirsin"],
   "hint.open": ["Open if you can, then discard", "Açabiliyorsan aç, sonra taş at"],
   "hint.lay": ["Lay any melds, then discard", "Perin varsa indir, sonra taş at"],
   "hint.add": ["Lay or add tiles, then discard", "Per indir ya da işle, sonra taş at"],
@@ -53,3 +65,6 @@ export const words = {
 };
 
 export const board = () => import("./board.js");
+export const terms = () => import("./terms.js");
+export const events = () => import("./events.js");
+export const rules = () => import("./rules.js");

@@ -17,21 +17,22 @@ export class LaidMelds {
     signal.addEventListener("abort", () => observer.disconnect());
   }
 
-  /** `adding` is the tile to offer a + for, and `pending` the tiles that are added but not yet sent. */
-  draw(melds, { nameAt, adding, pending }) {
+  /** Melds offer a + for the `chosen` tile, or one of its `swaps`. `pending` are the tiles that are added but not yet sent. */
+  draw(melds, { nameAt, chosen, mayAdd, swaps, pending }) {
     const { t } = this;
-    const end = (meld, at) => h("button", {
+    const offer = (meld, at) => h("button", {
       type: "button",
-      class: "add",
+      class: ["add", !at && "swap"],
       "data-key": `add ${meld.id} ${at}`,
       "data-drop": "meld",
       "data-meld": meld.id,
       "data-at": at,
-      "aria-label": t(`add.${at}`, { tile: tileName(adding, t), meld: tileNames(meld.tiles, t) }),
+      "aria-label": t(at ? `add.${at}` : "swap", { tile: tileName(chosen, t), meld: tileNames(meld.tiles, t) }),
     });
     const drawMeld = (meld) => h("div", { class: "meld", role: "group", "data-drop": "meld", "data-meld": meld.id, onclick: ({ target }) => this.pick(meld, target.dataset.at) },
       meld.tiles.map((tile) => drawTile(tile, t, pending.includes(tile) && "pending")),
-      ENDS.filter((at) => adding && fits(adding, meld, at)).map((at) => end(meld, at)));
+      ENDS.filter((at) => mayAdd && chosen && fits(chosen, meld, at)).map((at) => offer(meld, at)),
+      swaps.some(({ meld_id }) => meld_id === meld.id) && offer(meld));
     const owners = [...new Set(melds.map(({ owner }) => owner))].sort();
     const owned = (position) => {
       const [first, ...rest] = melds.filter(({ owner }) => owner === position).map(drawMeld);

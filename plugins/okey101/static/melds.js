@@ -38,4 +38,11 @@ export function fits(tile, { kind, tiles }, at) {
   return kind === "group" && at === "end" && tiles.length < COLOURS.length && isGroup([...tiles, tile]);
 }
 
+/** Whether a joker of a meld on the table stands for this tile. */
+export function replacesJoker(tile, { kind, tiles }) {
+  if (tile.joker || kind === "pair") return false;
+  const stillReads = (meld) => (kind === "run" ? isRun(meld, HIGHEST) && ascends(meld) : meld.length === COLOURS.length && isGroup(meld));
+  return tiles.some(({ joker }, index) => joker && stillReads(tiles.with(index, tile)));
+}
+
 export const isPenalised = (tile, melds) => tile.joker || melds.some((meld) => ENDS.some((at) => fits(tile, meld, at)));

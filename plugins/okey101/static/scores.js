@@ -1,16 +1,38 @@
-// The scores at the end of a hand.
+// The scores at the end of a hand, and how each was made up. This follows scoring.py.
 
-import { h } from "/web/kit.js";
+import { h, listed } from "/web/kit.js";
 
-export function drawScores({ scores, penalties, opened }, nameAt, t) {
-  const row = (position) => {
+const POSITIONS = [1, 2, 3, 4];
+const BASE_FOR_GOING_OUT = -101;
+
+/** The multiplier, and the reasons for it. The finisher's score gives it away. */
+function doublingOf({ scores, penalties, opened, rack_counts, discards }, tiles) {
+  const finisher = rack_counts.indexOf(0);
+  if (finisher < 0) return { multiplier: 1, reasons: [] };
+  const multiplier = (scores[finisher] - penalties[finisher]) / BASE_FOR_GOING_OUT;
+  const reasons = [tiles[discards[finisher].at(-1)].joker && "okey", opened[finisher] === "pairs" && "pairs"].filter(Boolean);
+  return { multiplier, reasons: multiplier > 2 ** reasons.length ? [...reasons, "hand"] : reasons };
+}
+
+export function drawScores({ view, sides = [] }, tiles, nameAt, t) {
+  const { scores, penalties, opened } = view;
+  const { multiplier, reasons } = doublingOf(view, tiles);
+  const total = (side) => side.reduce((sum, position) => sum + scores[position - 1], 0);
+  const ranked = (sides.length ? [...sides] : POSITIONS.map((position) => [position])).sort((a, b) => total(a) - total(b));
+  const row = (position, index, side) => {
     const [score, penalty] = [scores[position - 1], penalties[position - 1]];
-    return h("tr", { class: score === Math.min(...scores) && "best" },
-      h("th", { scope: "row" }, h("bdi", {}, nameAt(position)), h("small", {}, t(`opened.${opened[position - 1]}`))),
-      h("td", {}, score - penalty), h("td", {}, penalty || "–"), h("td", {}, score));
+    const base = (score - penalty) / multiplier;
+    const standing = base < 0 ? "out" : base === 0 ? "partner_out" : opened[position - 1];
+    return h("tr", { class: total(side) === total(ranked[0]) && "best" },
+      h("th", { scope: "row" }, h("bdi", {}, nameAt(position)), h("small", {}, t(`standing.${standing}`))),
+      h("td", {}, standing === "pairs" ? `${base / 2}×2` : base, multiplier > 1 && h("i", {}, ` ×${multiplier}`)),
+      h("td", {}, penalty ? `+${penalty}` : "–"),
+      h("td", {}, score),
+      side.length > 1 && index === 0 && h("td", { rowspan: side.length, "aria-label": `${listed(side.map(nameAt))}: ${total(side)}` }, total(side)));
   };
+  const columns = ["player", "hand", "penalties", "total", ...(sides.length ? ["side"] : [])];
   return h("div", { class: "card scores" }, h("table", {},
-    h("caption", {}, t("scores")),
-    h("thead", {}, h("tr", {}, ["player", "hand", "penalties", "total"].map((key) => h("th", { scope: "col" }, t(`scores.${key}`))))),
-    h("tbody", {}, [1, 2, 3, 4].sort((a, b) => scores[a - 1] - scores[b - 1]).map(row))));
+    h("caption", {}, reasons.length ? `×${multiplier}: ${reasons.map((reason) => t(`doubling.${reason}`)).join(", ")}` : t("scores")),
+    h("thead", {}, h("tr", {}, columns.map((key) => h("th", { scope: "col" }, t(`scores.${key}`))))),
+    h("tbody", {}, ranked.map((side) => side.map(row)))));
 }

@@ -29,6 +29,7 @@ export class TileBoard {
   update(state) {
     if (state.view.indicator !== this.view?.indicator) this.tiles = tilesUnder(state.view.indicator);
     this.state = state;
+    this.listed = null;
     this.view = state.view;
     this.refresh();
   }
@@ -71,6 +72,19 @@ export class TileBoard {
     return tokens.map((token) => this.tiles[token]);
   }
 
+  nameAt(position) {
+    return this.state.players[position]?.name ?? this.t("someone");
+  }
+
+  /** Ask the server for the legal actions, and render again once they are in `listed`. */
+  async askActions() {
+    const { state } = this;
+    const actions = await this.table.actions();
+    if (this.state !== state || !actions.length) return;
+    this.listed = actions;
+    this.refresh();
+  }
+
   draw() {
     return this.table.act({ type: "draw", from: "pile" });
   }
@@ -80,10 +94,10 @@ export class TileBoard {
     return h("button", { type: "button", class: ["button", "small", kind], "data-key": key, "aria-disabled": !usable, onclick: usable && work }, this.t(key));
   }
 
-  /** `tags(position)` go by a name and `middle` between the players. `controls` go under the rack. */
-  show({ hint, tags = () => null, middle, controls, lifted, ...looks }) {
+  /** `tags(position)` go by a name and `middle` between the players. `controls` go under the rack, and `indicator` in place of that tile. */
+  show({ hint, tags, middle, controls, indicator, lifted, ...looks }) {
     const { rack, view, state } = this;
-    redraw(this.surface, SIDES.map((side, step) => this.#seat(side, this.#positionAt(step), tags)), this.#stock(), middle,
+    redraw(this.surface, SIDES.map((side, step) => this.#seat(side, this.#positionAt(step), tags)), this.#stock(indicator), middle,
       [2, 1, 3, 0].map((step) => this.#discards(step, lifted)));
     this.table.hint(state.myTurn ? hint : "");
     rack.element.hidden = !view.rack;
@@ -129,7 +143,7 @@ export class TileBoard {
     return h("div", { class: ["side", side] }, this.table.plate(position, badge), backs, h("div", { class: "tags" }, tags(position)));
   }
 
-  #stock() {
+  #stock(indicator) {
     const { t, view, mayDraw } = this;
     const count = view.pile_count;
     const labelled = (key, ...children) => h("div", { class: key }, children, h("small", {}, t(key)));
@@ -144,7 +158,7 @@ export class TileBoard {
         "aria-disabled": !mayDraw,
         onclick: mayDraw && (() => this.draw()),
       }, h("span", { class: ["tile", "face-down", !count && "gone"] }, h("b", {}, count)))),
-      labelled("indicator", drawTile(this.tiles[view.indicator], t)),
+      labelled("indicator", indicator || drawTile(this.tiles[view.indicator], t)),
       labelled("joker", drawTile(joker, t)));
   }
 
@@ -153,7 +167,7 @@ export class TileBoard {
     const { t, rack: { chosen } } = this;
     const position = this.#positionAt(step);
     const thrown = this.tilesOf(this.view.discards[position - 1]).filter((tile) => tile !== lifted);
-    const title = t("discards", { name: this.state.players[position]?.name ?? t("someone") });
+    const title = t("discards", { name: this.nameAt(position) });
     const browse = () => dialog(title, h("div", { class: "thrown" }, thrown.length ? thrown.map((tile) => drawTile(tile, t)) : t("discards.none"))).classList.add("lasting");
     const taking = step === 3 && this.mayDraw && !lifted;
     const throwing = step === 0 && this.mayDiscard;

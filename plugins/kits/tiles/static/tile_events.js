@@ -1,0 +1,18 @@
+// The words of the events that both okeys have, and the names of the tiles in any of them.
+
+import { tileNames, tilesUnder } from "./faces.js";
+
+export const tileEventWords = {
+  "event.drew": ["drew from the pile", "desteden çekti"],
+  "event.took": ["took {tile}", "yandan aldı: {tile}"],
+  "event.discarded": ["discarded {tile}", "taş attı: {tile}"],
+  "event.pile_empty": ["The pile ran out", "Destede taş kalmadı"],
+};
+
+/** An event's values, with its tokens replaced by the names of their tiles. */
+export function withTileNames(values = {}, { t, view }) {
+  const tiles = tilesUnder(view.indicator);
+  const names = (tokens) => tileNames(tokens.map((token) => tiles[token]), t);
+  const { tile, tiles: added, melds } = values;
+  return { ...values, tile: tile && names([tile]), tiles: added && names(added), melds: melds?.map(names).join(" · ") };
+}
