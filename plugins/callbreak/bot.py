@@ -19,7 +19,7 @@ def choose_bid(view: PlayerView, most: int) -> int:
     return max(1, min(most, heuristics.bid(cards.hand_of(view.hand or ()))))
 
 
-def choose_card(view: PlayerView, rng: Random, budget: int) -> Card:
+def choose_card(view: PlayerView, rng: Random, budget: int, samples: int = MAX_SAMPLES) -> Card:
     assert view.seat is not None and view.legal
     if len(view.legal) == 1:
         return view.legal[0]
@@ -32,7 +32,7 @@ def choose_card(view: PlayerView, rng: Random, budget: int) -> Card:
             worth[card] = 0
     leader = view.trick[0].seat if view.trick else view.seat
     affordable = budget // (len(worth) * sum(view.hand_counts)) if len(worth) > 1 else 0
-    for deal in _sample(sampler, rng, affordable):
+    for deal in sample(sampler, rng, min(affordable, samples)):
         for card in worth:
             hands = deal.copy()
             hands[view.seat] ^= card
@@ -55,10 +55,9 @@ def _equivalent(card: int, other: int, live: int) -> bool:
     return bool(SUIT_OF[card] & other) and not abs(card - other) & live
 
 
-def _sample(sampler: DealSampler, rng: Random, affordable: int) -> Iterator[list[int]]:
+def sample(sampler: DealSampler, rng: Random, affordable: int) -> Iterator[list[int]]:
     """Too few samples would mislead, so a small budget gets none."""
     if affordable >= MIN_SAMPLES:
         # The server's random source is slow, since it asks the operating system for every number.
         fast = Random(rng.getrandbits(64))
-        tries = range(min(affordable, MAX_SAMPLES))
-        yield from filter(None, (sampler.sample(fast) for _ in tries))
+        yield from filter(None, (sampler.sample(fast) for _ in range(affordable)))

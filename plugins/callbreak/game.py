@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from oyunhane.kernel import Event, Game, Result, Turn, TurnClock, Viewer, WithEvents, WithOptions
 from oyunhane.plugins.callbreak import bot, cards, events
 from oyunhane.plugins.callbreak.cards import SEATS
+from oyunhane.plugins.callbreak.levels import CallBreakLevels
 from oyunhane.plugins.callbreak.settings import Options, RuleSettings
 from oyunhane.plugins.callbreak.state import State, deal_hands
 from oyunhane.plugins.callbreak.wire import (
@@ -21,7 +22,7 @@ from oyunhane.plugins.kits.cards import CARD_FILES, redeal
 from oyunhane.plugins.kits.static_files import static_files
 
 
-class CallBreak(WithOptions, WithEvents, Game[State, CallBreakAction]):
+class CallBreak(WithOptions, WithEvents, CallBreakLevels, Game[State, CallBreakAction]):
     kind = "callbreak"
     positions = (1, 2, 3, 4)
     clock = TurnClock(fast=15, normal=30, slow=60)

@@ -20,16 +20,16 @@ def choose(view: OkeyView, budget: int) -> OkeyAction:
     search, rack = Search(view.faces, SHAPES, max(budget, MIN_BUDGET)), view.held
     if view.phase == "draw":
         return Draw("discard" if _wants(search, rack, view.offered) else "pile")
-    plan = _plan(search, rack)
-    return _finish(rack, plan) or Discard(TOKENS[_least_useful(search, view, plan)])
+    plan = best_plan(search, rack)
+    return finish_with(rack, plan) or Discard(TOKENS[_least_useful(search, view, plan)])
 
 
 def find_finish(view: OkeyView) -> Finish | None:
     """A finish, whenever the rack allows one."""
-    return _finish(view.held, _plan(Search(view.faces, SHAPES), view.held))
+    return finish_with(view.held, best_plan(Search(view.faces, SHAPES), view.held))
 
 
-def _plan(search: Search, rack: Tiles) -> Plan:
+def best_plan(search: Search, rack: Tiles) -> Plan:
     """Runs and groups, or pairs where those are nearer to a finish."""
     melds = search.plan(rack) if len(rack) > RACK_SIZE else search.cover(rack)
     pairs = pairs_in(rack, search.faces)
@@ -37,7 +37,11 @@ def _plan(search: Search, rack: Tiles) -> Plan:
     return Plan(worth, pairs) if worth > melds.worth else melds
 
 
-def _finish(rack: Tiles, plan: Plan) -> Finish | None:
+def is_for_pairs(plan: Plan) -> bool:
+    return bool(plan.melds) and len(plan.melds[0]) == 2
+
+
+def finish_with(rack: Tiles, plan: Plan) -> Finish | None:
     if plan.worth < RACK_SIZE:
         return None
     (thrown,) = without(rack, plan.tiles)
@@ -47,13 +51,13 @@ def _finish(rack: Tiles, plan: Plan) -> Finish | None:
 def _wants(search: Search, rack: Tiles, offered: Tile) -> bool:
     if search.faces[offered] == JOKER:
         return True
-    return _plan(search, rack).worth < _plan(search, (*rack, offered)).worth
+    return best_plan(search, rack).worth < best_plan(search, (*rack, offered)).worth
 
 
 def _least_useful(search: Search, view: OkeyView, plan: Plan) -> Tile:
     faces, rack = search.faces, view.held
     spare = without(rack, plan.tiles)
-    if plan.melds and len(plan.melds[0]) == 2:
+    if is_for_pairs(plan):
         gone = Counter(faces[tile] for tile in view.face_up)
         return max(spare, key=lambda tile: gone[faces[tile]])
     potential = tile_potential(search, rack, spare, view.face_up)

@@ -14,12 +14,13 @@ from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.tiles import TILE_FILES
 from oyunhane.plugins.kits.tiles.arrangement import Arrangement
 from oyunhane.plugins.kits.tiles.faces import JOKER, TOKENS, Tile, tiles_of, tokens_of, twin_of
-from oyunhane.plugins.kits.tiles.game import TileGame, took
+from oyunhane.plugins.kits.tiles.game import TileGame, tile_event, took
 from oyunhane.plugins.kits.tiles.hand import POSITIONS, before
 from oyunhane.plugins.kits.tiles.melds import is_group, is_pair, is_run
 from oyunhane.plugins.kits.tiles.partners import side_of
 from oyunhane.plugins.kits.tiles.wire import Discard, Draw
 from oyunhane.plugins.okey import bot
+from oyunhane.plugins.okey.levels import OkeyLevels
 from oyunhane.plugins.okey.scoring import scores
 from oyunhane.plugins.okey.state import Options, State
 from oyunhane.plugins.okey.wire import (
@@ -32,7 +33,7 @@ from oyunhane.plugins.okey.wire import (
 )
 
 
-class Okey(TileGame, Game[State, OkeyAction]):
+class Okey(TileGame, OkeyLevels, Game[State, OkeyAction]):
     kind = "okey"
     positions = POSITIONS
     clock = TurnClock(fast=15, normal=30, slow=60)
@@ -107,14 +108,12 @@ class Okey(TileGame, Game[State, OkeyAction]):
             case Draw():
                 yield Event("drew", position) if action.source == "pile" else took(before)
             case Discard():
-                yield Event("discarded", position, {"tile": action.tile})
+                yield tile_event("discarded", before, tile=action.tile)
             case Finish():
                 shown = {"sets": action.sets} if self.options.show_finish else {}
-                values = {"tile": action.tile, "finish": after.finish, **shown}
-                yield Event("finished", position, values)
+                yield tile_event("finished", before, tile=action.tile, finish=after.finish, **shown)
             case ShowIndicator():
-                twin = TOKENS[twin_of(before.indicator)]
-                yield Event("showed_indicator", position, {"tile": twin})
+                yield tile_event("showed_indicator", before, tile=TOKENS[twin_of(before.indicator)])
         if after.exhausted and not after.finish:
             yield Event("pile_empty")
         if self.is_match() and self.result(after):

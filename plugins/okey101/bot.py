@@ -1,8 +1,8 @@
 """A 101 player, which sees only its own view."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import partial
-from itertools import chain
 
 from oyunhane.plugins.kits.tiles.faces import JOKER, TILES, TOKENS, Tile, number_of, without
 from oyunhane.plugins.kits.tiles.hand import POSITIONS
@@ -29,14 +29,26 @@ POINTS_FROM_A_DRAW = 12
 
 def choose(view: Okey101View, settings: Settings, options: Options, budget: int) -> Okey101Action:
     finder = LayFinder(view, settings, max(budget, MIN_BUDGET))
-    if view.phase == "draw":
+    return draw_or_lay(finder, options) or least_worth(finder, worth_of_tiles(finder))
+
+
+def draw_or_lay(finder: LayFinder, options: Options) -> Okey101Action | None:
+    """The next action of the turn, or None once only the discard is left."""
+    if finder.view.phase == "draw":
         take = _best(finder, finder.takes())
         return take.action(TakeDiscard) if take else Draw("pile")
     if options.swap_joker and (swap := _good_swap(finder)):
         return swap
-    if lay := _best(finder, finder.lays()):
-        return lay.action(Lay)
-    return Discard(TOKENS[_least_useful(finder)])
+    lay = _best(finder, finder.lays())
+    return lay.action(Lay) if lay else None
+
+
+def least_worth(finder: LayFinder, worth: Mapping[Tile, float]) -> Discard:
+    """Discard the tile that is worth least, among those with no penalty if there are any."""
+    faces = finder.faces
+    penalised = penalised_faces(finder.table, faces)
+    tile = min(finder.rack, key=lambda t: (faces[t] in penalised, faces[t] == JOKER, worth[t]))
+    return Discard(TOKENS[tile])
 
 
 def _best(finder: LayFinder, found: list[LayChoice]) -> LayChoice | None:
@@ -68,28 +80,25 @@ def _good_swap(finder: LayFinder) -> Swap | None:
 def _should_wait_for_sets(finder: LayFinder) -> bool:
     """Whether the draws to come are likely to make up the points."""
     short = finder.minimum.points - finder.search.cover(finder.rack).worth
-    return short <= POINTS_FROM_A_DRAW * _draws_left(finder.view)
+    return short <= POINTS_FROM_A_DRAW * draws_left(finder.view)
 
 
-def _draws_left(view: Okey101View) -> int:
+def draws_left(view: Okey101View) -> int:
     """The player's own draws after this turn, if nobody takes a discard."""
     return (view.pile_count - (view.phase == "draw")) // len(POSITIONS)
 
 
-def _least_useful(finder: LayFinder) -> Tile:
+def worth_of_tiles(finder: LayFinder) -> dict[Tile, float]:
     faces, rack, view = finder.faces, finder.rack, finder.view
-    face_up = (*view.face_up, *chain(*(meld.tiles for meld in finder.table)))
+    face_up = view.face_up
     spare = without(rack, finder.search.cover(rack).tiles)
     potential = (
         {} if finder.opened == "pairs" else tile_potential(finder.search, rack, spare, face_up)
     )
     if finder.opened == "none":
-        worth = _worth_for_opening(finder, potential)
-    else:
-        chance = _draws_left(view) / (len(TILES) - len(rack) - len(face_up)) / OVERCOUNT
-        worth = {tile: potential.get(tile, 0) * chance - number_of(faces[tile]) for tile in rack}
-    penalised = penalised_faces(finder.table, faces)
-    return min(rack, key=lambda tile: (faces[tile] in penalised, faces[tile] == JOKER, worth[tile]))
+        return _worth_for_opening(finder, potential)
+    chance = draws_left(view) / (len(TILES) - len(rack) - len(face_up)) / OVERCOUNT
+    return {tile: potential.get(tile, 0) * chance - number_of(faces[tile]) for tile in rack}
 
 
 def _worth_for_opening(finder: LayFinder, potential: dict[Tile, float]) -> dict[Tile, float]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from oyunhane.kernel import Event
 from oyunhane.plugins.kits.tiles.faces import JOKER, TOKENS, tiles_of, tokens_of, without
-from oyunhane.plugins.kits.tiles.game import took
+from oyunhane.plugins.kits.tiles.game import tile_event, took
 from oyunhane.plugins.kits.tiles.hand import POSITIONS
 from oyunhane.plugins.kits.tiles.wire import Discard, Draw
 from oyunhane.plugins.okey101 import scoring
@@ -28,7 +28,7 @@ def of_action(
             old, new = before.melds[action.meld_id], after.melds[action.meld_id]
             (joker,) = without(old.tiles, new.tiles)
             values = {"meld_id": action.meld_id, "tile": action.tile, "joker": TOKENS[joker]}
-            yield Event("swapped", before.position, values)
+            yield tile_event("swapped", before, **values)
         case Discard():
             yield from _of_discard(before, action, after, partners)
 
@@ -39,21 +39,21 @@ def _of_laying(before: State, action: Laying, after: State) -> Iterator[Event]:
     melds, opened = [tokens_of(meld.tiles) for meld in new], after.opened[position - 1]
     if opened != before.opened[position - 1]:
         unit = "pairs" if opened == "pairs" else "points"
-        yield Event(f"opened_{opened}", position, {unit: opening_worth(new, faces), "melds": melds})
+        worth = {unit: opening_worth(new, faces)}
+        yield tile_event(f"opened_{opened}", before, **worth, melds=melds)
     elif melds:
-        yield Event("laid", position, {"melds": melds})
+        yield tile_event("laid", before, melds=melds)
     for addition in action.add:
         values = {"meld_id": addition.meld_id, "tiles": addition.tiles, "at": addition.at}
-        yield Event("added", position, values)
+        yield tile_event("added", before, **values)
 
 
 def _of_discard(before: State, action: Discard, after: State, partners: bool) -> Iterator[Event]:
     position, (tile,) = before.position, tiles_of([action.tile])
-    yield Event("discarded", position, {"tile": action.tile})
+    yield tile_event("discarded", before, tile=action.tile)
     if after.penalties != before.penalties:
         reason = "joker" if before.faces[tile] == JOKER else "playable"
-        values = {"tile": action.tile, "reason": reason, "points": scoring.PENALTY}
-        yield Event("penalty", position, values)
+        yield tile_event("penalty", before, tile=action.tile, reason=reason, points=scoring.PENALTY)
     if after.scores is None:
         return
     doublings = scoring.doublings(before, tile) if after.finish else []

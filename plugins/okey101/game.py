@@ -18,6 +18,7 @@ from oyunhane.plugins.okey101 import bot, events, scoring
 from oyunhane.plugins.okey101.arrangement import Arrangement101
 from oyunhane.plugins.okey101.lay_finder import LayFinder
 from oyunhane.plugins.okey101.laying import lay, opening_minimum, swap
+from oyunhane.plugins.okey101.levels import Okey101Levels
 from oyunhane.plugins.okey101.melds import penalised_faces
 from oyunhane.plugins.okey101.state import RACK_SIZE, Options, Settings, State
 from oyunhane.plugins.okey101.wire import (
@@ -31,7 +32,7 @@ from oyunhane.plugins.okey101.wire import (
 )
 
 
-class Okey101(TileGame, Game[State, Okey101Action]):
+class Okey101(TileGame, Okey101Levels, Game[State, Okey101Action]):
     kind = "okey101"
     positions = POSITIONS
     clock = TurnClock(fast=25, normal=45, slow=90)

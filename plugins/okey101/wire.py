@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from oyunhane.kernel import Action
-from oyunhane.plugins.kits.tiles.faces import Token, tiles_of
+from oyunhane.plugins.kits.tiles.faces import Tiles, Token, tiles_of
 from oyunhane.plugins.kits.tiles.wire import Discard, Draw, HandView, MeldTokens
 from oyunhane.plugins.okey101.melds import End, Kind, Meld
 from oyunhane.plugins.okey101.state import Opened
@@ -72,6 +72,10 @@ class Okey101View(HandView, frozen=True):
     @property
     def laid(self) -> list[Meld]:
         return [Meld(meld.owner, meld.kind, tiles_of(meld.tiles)) for meld in self.melds]
+
+    @property
+    def face_up(self) -> Tiles:
+        return super().face_up + tiles_of(token for meld in self.melds for token in meld.tiles)
 
 
 class OpeningTurnView(Okey101View, frozen=True):

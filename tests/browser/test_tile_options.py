@@ -98,7 +98,9 @@ def test_the_result_of_101_shows_how_each_score_was_made_up(deal_with):
     scores = player.board.locator(".scores")
     expect(scores.locator("caption")).to_have_text("×4: joker thrown last, out with pairs")
     assert_fits(player, "101-scores")
-    assert [row.locator("small, td").all_inner_texts() for row in scores.locator("tbody tr").all()] == [
+    assert [
+        row.locator("small, td").all_inner_texts() for row in scores.locator("tbody tr").all()
+    ] == [
         ["went out", "-101 ×4", "–", "-404", "-404"],
         ["partner out", "0 ×4", "–", "0"],
         ["pairs, left", "121×2 ×4", "+101", "1069", "2079"],

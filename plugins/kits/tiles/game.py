@@ -34,6 +34,11 @@ class TileGame(WithMatches, WithSides, WithEvents):
         return self.apply(state, state.position, Discard(TOKENS[self.timeout_discard(state)]), rng)
 
 
+def tile_event(key: str, before: Hand, **values: Any) -> Event:
+    """A move that names tiles. It has the indicator too, so that a log alone can tell a joker."""
+    return Event(key, before.position, {**values, "indicator": TOKENS[before.indicator]})
+
+
 def took(before: Hand) -> Event:
     """The position on turn took the discard on offer, which everyone has seen."""
-    return Event("took", before.position, {"tile": TOKENS[before.offered]})
+    return tile_event("took", before, tile=TOKENS[before.offered])

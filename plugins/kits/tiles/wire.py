@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from oyunhane.kernel import Action, Viewer
 from oyunhane.plugins.kits.tiles.faces import (
     HIGHEST,
+    TILES,
     TOKENS,
     Faces,
     Tile,
@@ -15,6 +16,7 @@ from oyunhane.plugins.kits.tiles.faces import (
     faces_under,
     tiles_of,
     tokens_of,
+    without,
 )
 from oyunhane.plugins.kits.tiles.hand import Hand, before
 
@@ -70,3 +72,7 @@ class HandView(Struct, frozen=True):
     @property
     def face_up(self) -> Tiles:
         return tiles_of([self.indicator, *(token for thrown in self.discards for token in thrown)])
+
+    @property
+    def unseen(self) -> Tiles:
+        return without(tuple(TILES), self.held + self.face_up)

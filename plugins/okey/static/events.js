@@ -11,12 +11,11 @@ export const words = {
   "scored.indicator": ["{points} for the indicator", "göstergeden {points}"],
 };
 
-export function describe({ key, values }, context) {
-  const { t } = context;
+export function describe({ key, values }, { t }) {
   if (key === "scored") {
     const parts = ["finish", "indicator"].filter((part) => values[part]).map((part) => t(`scored.${part}`, { points: -values[part] }));
     return parts.length ? t("event.scored", { parts: parts.join(", ") }) : null;
   }
   const word = key === "finished" ? `event.finished.${values.finish}` : `event.${key}`;
-  if (word in words) return t(word, withTileNames(values, context));
+  if (word in words) return t(word, withTileNames(values, t));
 }

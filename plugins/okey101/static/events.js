@@ -21,8 +21,7 @@ export const words = {
   "scored.penalties": ["+ {penalties} in penalties", "+ {penalties} ceza"],
 };
 
-export function describe({ key, values }, context) {
-  const { t } = context;
+export function describe({ key, values }, { t }) {
   if (key === "scored") {
     const parts = [values.standing, values.multiplier > 1 && "multiplier", values.penalties > 0 && "penalties"].filter(Boolean);
     return t("event.scored", { score: values.score, parts: parts.map((part) => t(`scored.${part}`, values)).join(", ") });
@@ -32,5 +31,5 @@ export function describe({ key, values }, context) {
     return t("event.went_out.doubled", { multiplier: 2 ** values.doublings.length, reasons });
   }
   const word = key === "penalty" ? `event.penalty.${values.reason}` : `event.${key}`;
-  if (word in words) return t(word, withTileNames(values, context));
+  if (word in words) return t(word, withTileNames(values, t));
 }

@@ -10,8 +10,9 @@ export const tileEventWords = {
 };
 
 /** An event's values, with its tokens replaced by the names of their tiles. */
-export function withTileNames(values = {}, { t, view }) {
-  const tiles = tilesUnder(view.indicator);
+export function withTileNames(values, t) {
+  if (!values?.indicator) return values;
+  const tiles = tilesUnder(values.indicator);
   const names = (tokens) => tileNames(tokens.map((token) => tiles[token]), t);
   const { tile, tiles: added, melds } = values;
   return { ...values, tile: tile && names([tile]), tiles: added && names(added), melds: melds?.map(names).join(" · ") };

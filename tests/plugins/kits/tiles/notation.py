@@ -37,6 +37,9 @@ def discard(name):
 
 
 def event(key, position=None, **values):
+    """An event that names tiles has the indicator too."""
+    if values.keys() & {"tile", "tiles", "melds"}:
+        values.setdefault("indicator", INDICATOR)
     fields = {"key": key, "position": position, "values": values}
     return {name: value for name, value in fields.items() if value is not None}
 

@@ -86,7 +86,7 @@ def test_a_timeout_tells_the_tile_that_it_threw_and_not_the_one_that_it_drew(gam
     assert [each["key"] for each in table.events] == ["timeout", "drew", "discarded"]
     assert table.events[1:] == [
         event("drew", late),
-        event("discarded", late, tile=view["discards"][late - 1][-1]),
+        event("discarded", late, tile=view["discards"][late - 1][-1], indicator=view["indicator"]),
     ]
 
 
