@@ -11,7 +11,7 @@ export const words = {
   "way.single": ["One hand", "Tek el"],
   "way.match": ["5 hands", "5 el"],
   "way.partners": ["Partners, 5 hands", "Eşli, 5 el"],
-  "way.folding": ["Partners and folding, 5 hands", "Eşli katlamalı, 5 el"],
+  "way.folding": ["Partners, folding", "Eşli katlamalı"],
   "option.hands": ["Hands", "El sayısı"],
   "option.hands.about": ["The scores are added up, and the lowest total wins.", "Puanlar toplanır, toplamı en düşük olan kazanır."],
   "term.hands": ["{value} hands", "{value} el"],
