@@ -9,6 +9,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -103,8 +104,11 @@ def guests():
 
 
 def load_the_page(server):
-    for path in islice(cycle(sorted(STATIC.iterdir())), FILES_EACH):
-        assert server.request("GET", f"/web/{path.name}").status == 200
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        for path in islice(cycle(sorted(STATIC.iterdir())), FILES_EACH):
+            connection.request("GET", f"/web/{path.name}", headers={"Accept-Encoding": "gzip"})
+            response = connection.getresponse()
+            assert response.read() and response.status == 200
 
 
 def pair_plays(server, starts_at):
@@ -122,7 +126,7 @@ def pair_plays(server, starts_at):
 
 
 def address():
-    for shared in ([], ["127.0.0.1"]):
+    for shared in (["127.0.0.1"], []):
         with serving({"limits": {"scale": 1, "shared_addresses": shared}}) as server:
             began, pairs = time.perf_counter(), PEOPLE // 2
             starts = [began + ARRIVAL_SECONDS * number / pairs for number in range(pairs)]
