@@ -176,6 +176,7 @@ class Tables:
     def forget(self, player_id: str) -> None:
         """Keep a deleted account's running games from being listed under its ID when they end."""
         for key in self.rows.naming(player_id):
+            self.get(*key)  # Repays downtime first, and refuses on a node that cannot run the game.
             self.force(key, partial(transitions.forget, player_id=player_id))
 
     def follow(self, venue: str, area: str) -> None:

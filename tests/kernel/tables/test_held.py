@@ -206,16 +206,39 @@ def test_check_names_the_game_the_count_and_what_to_do(world_with, install_plugi
     assert advice in line and "secret" not in line
 
 
-def test_a_cluster_holds_a_game_only_while_no_node_can_read_it(
-    install_plugin, make_store, tmp_path, request
-):
-    cluster, config = FakeCluster(make_store(), tmp_path), {"plugins": {"enabled": ["count"]}}
-    request.addfinalizer(cluster.kill)
+@pytest.fixture
+def cluster(make_store, tmp_path):
+    cluster = FakeCluster(make_store(), tmp_path)
+    yield cluster
+    cluster.kill()
+
+
+@pytest.fixture
+def add(cluster, install_plugin):
+    """Start a node with this version of the game."""
 
     def add(game):
         install_plugin("count", games=lambda: [game])
-        return cluster.add(config)
+        return cluster.add({"plugins": {"enabled": ["count"]}})
 
+    return add
+
+
+def test_deleting_an_account_on_a_node_that_cannot_read_its_game_harms_no_view(cluster, add):
+    old = add(Count)
+    room = cluster.room()
+    table = room.play("count", [enter(old, room), enter(old, room)], speed="slow")
+    first, third = table.players.values()
+    first.leave_voice()
+    first.server = add(FailsToUpgrade)
+    refused = first.post("/users/@me/delete", {})
+    assert table.view(third)["game_view"]["total"] == 0
+    assert refused.refusal == UNAVAILABLE
+    first.server = old
+    first.post("/users/@me/delete", {}).ok()
+
+
+def test_a_cluster_holds_a_game_only_while_no_node_can_read_it(cluster, add):
     old = add(Count)
     room = cluster.room()
     table = room.play("count", [enter(old, room), enter(old, room)], speed="slow")
