@@ -13,7 +13,7 @@ class RecordedPlayer(Struct, frozen=True):
     """`place` counts from 1, and is None in a canceled game. `turns` counts those completed.
 
     A player who was `out` before the end keeps their place. One who was `replaced` by a bot has the
-    last, however the bot did.
+    last, however the bot did, and even if the game was then canceled.
     """
 
     position: int
@@ -89,6 +89,6 @@ def record_of(end: HistoryEntry, step: Step) -> GameRecord:
 def _recorded(player: Player, result: Result, last_place: int) -> RecordedPlayer:
     position, place = player.position, result.place_of(player.position)
     if player.replaces:
-        place = place and last_place
-        return RecordedPlayer(position, player.replaces, False, place, player.turns, replaced=True)
+        person = player.replaces
+        return RecordedPlayer(position, person, False, last_place, player.turns, replaced=True)
     return RecordedPlayer(position, player.id, player.bot, place, player.turns, player.out > 0)

@@ -95,6 +95,13 @@ def test_a_leavers_position_is_a_bots_for_good_and_their_record_is_a_loss(world,
     assert (recorded.id, recorded.bot, recorded.place) == (leaver.id, False, 4)
 
 
+def test_a_leavers_record_is_a_loss_even_if_the_game_is_later_abandoned(world, four):
+    for person in four.players.values():
+        four.leave(person).ok()
+    (record,) = world.host.archive.of_player(four.players[1].id, None, 1)
+    assert [player.place for player in record.players] == [4, 4, 4, None]
+
+
 def test_a_game_is_not_listed_for_a_leaver_whose_account_is_deleted(world, four):
     leaver = four.players.pop(2)
     four.leave(leaver).ok()
