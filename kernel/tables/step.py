@@ -45,11 +45,11 @@ class Step:
     """
 
     __slots__ = (
-        "_new_id",
         "_recorded",
         "closed",
         "history",
         "keeps_version",
+        "new_id",
         "now",
         "rng",
         "rules",
@@ -76,7 +76,7 @@ class Step:
         self.told: list[Event] = []
         self.closed = self.keeps_version = False
         self._recorded = 0
-        self._new_id = new_id
+        self.new_id = new_id
 
     def present(self) -> Collection[str]:
         """Who is connected, as the venue's `present` says."""
@@ -89,14 +89,7 @@ class Step:
         self._add(Player(position, player_id))
 
     def seat_bot(self, position: int, level: Level = "normal") -> None:
-        self._add(Player(position, self._new_id(), bot=True, automatic=True, level=level))
-
-    def replace_with_bot(self, position: int) -> None:
-        """Give a person's position to a bot for good. The record has them in last place."""
-        person = self.table.at(position)
-        assert person
-        bot = {"id": self._new_id(), "bot": True, "automatic": True, "connected": True}
-        self.update_player(position, **bot, timeouts=0, replaces=person.id)
+        self._add(Player(position, self.new_id(), bot=True, automatic=True, level=level))
 
     def unseat(self, position: int) -> None:
         """Free a position. A running game needs all of its own, so seat a bot in the same step."""
@@ -122,18 +115,6 @@ class Step:
     def tell(self, event: Event) -> None:
         """Add a public event to this change, and to the log of a running game."""
         self.told.append(event)
-
-    def stop_clock(self) -> None:
-        """Stop the game's clock and its bots. The venue's deadlines go on."""
-        self.table = replace(self.table, paused_at=self.now)
-        self.tell(Event("paused"))
-
-    def restart_clock(self) -> None:
-        timing, since = self.table.timing, self.table.paused_at
-        assert timing and since is not None
-        timing = clocks.shifted(timing, self.now - since)
-        self.table = replace(self.table, timing=timing, paused_at=None)
-        self.tell(Event("resumed"))
 
     def set_venue_data(self, venue_data: Any) -> None:
         self.table = replace(self.table, venue_data=venue_data)
@@ -165,7 +146,7 @@ class Step:
                 replace(player, timeouts=0, turns=0, out=0, may_offer_at=0)
                 for player in self.table.players
             ),
-            play=Play(self._new_id(), self.now),
+            play=Play(self.new_id(), self.now),
             state_format=self._rules.game.state_format,
             timing=None,
             result=None,

@@ -1,9 +1,12 @@
 """Stand-ins and pauses, which keep a casual game going while people are away. All of it is pure."""
 
+from msgspec.structs import replace
+
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Player
+from oyunhane.kernel.tables.timing import shifted
 from oyunhane.kernel.tables.venue import TIMEOUTS_TO_FORFEIT
 from oyunhane.kernel.voice.graces import grace_name, has_stand_ins, start_grace
 from oyunhane.kernel.voice.table_data import data_of
@@ -38,11 +41,13 @@ def forgive_timeout(step: Step, player: Player) -> bool:
 
 
 def leave_to_bot(step: Step, player: Player) -> None:
+    """Give a person's position to a bot for good, or end the game if they were the last."""
     if all(other.bot or other.left or other.id == player.id for other in step.table.players):
         step.end(Result.canceled("abandoned"))
         return
     step.unschedule(grace_name(player))
-    step.replace_with_bot(player.position)
+    bot = {"id": step.new_id(), "bot": True, "automatic": True, "connected": True}
+    step.update_player(player.position, **bot, timeouts=0, replaces=player.id)
     step.tell(Event("left", player.position))
 
 
@@ -53,12 +58,24 @@ def review_pause(step: Step) -> None:
         return
     deserted = table.humans and not any(player.connected for player in table.humans)
     if deserted and table.paused_at is None:
-        step.stop_clock()
-        step.unschedule(*table.deadlines)
-        step.schedule(PAUSE_DEADLINE, step.now + data_of(table).pause_ms)
+        _pause(step)
     elif not deserted and table.paused_at is not None:
-        step.restart_clock()
-        step.unschedule(PAUSE_DEADLINE)
-        for player in table.humans:
-            if not (player.connected or player.automatic):
-                start_grace(step, player, step.now)
+        _resume(step, table.paused_at)
+
+
+def _pause(step: Step) -> None:
+    """`paused_at` stops the game's clock and its bots."""
+    step.table = replace(step.table, paused_at=step.now, deadlines={})
+    step.schedule(PAUSE_DEADLINE, step.now + data_of(step.table).pause_ms)
+    step.tell(Event("paused"))
+
+
+def _resume(step: Step, paused_at: int) -> None:
+    assert step.table.timing
+    timing = shifted(step.table.timing, step.now - paused_at)
+    step.table = replace(step.table, timing=timing, paused_at=None)
+    step.unschedule(PAUSE_DEADLINE)
+    step.tell(Event("resumed"))
+    for player in step.table.humans:
+        if not (player.connected or player.automatic):
+            start_grace(step, player, step.now)
