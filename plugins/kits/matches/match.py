@@ -22,6 +22,7 @@ from oyunhane.kernel import (
     WithBotLevels,
     WithEvents,
 )
+from oyunhane.plugins.kits.matches.transcript import without_ready
 from oyunhane.plugins.kits.matches.wire import MatchView, Ready, SheetRow, match_of, with_match
 
 HandT = TypeVar("HandT")
@@ -142,13 +143,7 @@ class Match(WithBotLevels, WithEvents, Game[State, Action]):
         return state if hand is state.hand else replace(state, hand=hand)
 
     def export(self, transcript: Transcript[Action]) -> Export | None:
-        def played(actions: tuple[Action, ...]) -> tuple[Action, ...]:
-            return tuple(action for action in actions if not isinstance(action, Ready))
-
-        entries = tuple(replace(each, actions=played(each.actions)) for each in transcript.entries)
-        export: Export | None = self.game.export(
-            replace(transcript, actions=played(transcript.actions), entries=entries)
-        )
+        export: Export | None = self.game.export(without_ready(transcript))
         return export
 
     def deal_events(self, state: State) -> Iterator[Event]:

@@ -8,6 +8,7 @@ import pytest
 from draughts import Board, Move
 from draughts.PDN import PDNReader
 
+from oyunhane.plugins.tavla import mat
 from tests.plugins.kits.draughts.boards import board
 from tests.plugins.replays.games import latest, listed
 
@@ -115,3 +116,15 @@ def test_others_can_run_between_the_moves_of_an_export(world, room, monkeypatch)
     monkeypatch.setattr(chess.Board, "push", lambda *both: steps.append("m") or push(*both))
     assert people[0].get(path).status == 200
     assert len("".join(steps).split()) == 10
+
+
+def test_others_can_run_between_the_moves_of_a_matchs_export(make_world, monkeypatch):
+    world = make_world({"plugins": {"enabled": ["tavla", "replays"]}})
+    room = world.room()
+    people = room.enter(), room.enter()
+    played(room.play("tavla", people, options={"points": 3}), 10)
+    path, steps, board_of = f"{latest(people[0])}/export", [], mat.white_board
+    monkeypatch.setattr(world.clock, "pause", lambda: steps.append(" "))
+    monkeypatch.setattr(mat, "white_board", lambda *parts: steps.append("m") or board_of(*parts))
+    assert people[0].get(path).status == 200
+    assert len("".join(steps).split()) >= 10
