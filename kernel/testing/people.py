@@ -87,7 +87,8 @@ class Room:
     ) -> "Table":
         """A running game, by default among new members. `fields` go into the opening request."""
         games = self.owner.get("/table-games/games").ok()["games"]
-        positions = next(each["positions"] for each in games if each["game"] == game)
+        listed = next(each for each in games if each["game"] == game)
+        positions = sorted(listed["positions"][: fields.get("players") or min(listed["players"])])
         first, *others = people or [self.enter() for _ in positions]
         table = self.table(slot)
         table.open(first, game, **fields).ok(201)

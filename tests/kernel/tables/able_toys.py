@@ -212,8 +212,4 @@ def install_toys(install_plugin, *others):
 
 def knockout(room, players, people=None, **fields):
     """A running game of that many."""
-    table, (first, *others) = room.table(), people or [room.enter() for _ in range(players)]
-    table.open(first, "knockout", players=players, **fields).ok()
-    for position, person in enumerate(others, 2):
-        table.join(person, position).ok()
-    return table
+    return room.play("knockout", people, players=players, **fields)

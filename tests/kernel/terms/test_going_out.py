@@ -115,3 +115,9 @@ def test_bots_finish_the_game_of_a_person_who_is_out_and_gone(world, room, casua
     person.leave_voice()
     world.advance(10)
     assert places(world, person)[0] == 4
+
+
+@pytest.mark.parametrize(("fields", "count"), [({}, 2), ({"players": 3}, 3)])
+def test_the_test_kit_fills_a_table_of_any_player_count(room, fields, count):
+    summary = room.play("knockout", **fields).summary()
+    assert (summary["status"], len(summary["players"])) == ("playing", count)
