@@ -1,6 +1,6 @@
 """What the list of halls costs, and how quickly a long queue is matched.
 
-    .venv/bin/python -m tests.bench.lobby
+    bin/bench lobby
 
 One real server runs on SQLite. First 200 games of chess stand in its halls, and requests for the
 list alternate with those for one table. Their cost is the worker's CPU time. Then 1,000 accounts

@@ -36,7 +36,8 @@ addWords(words);
 export function makeLobby(feed) {
   const { roomId, slot, path } = feed;
   const { summary: opened } = feed.table;
-  const invitation = invitationCard(roomId, slot, opened.casual);
+  // With no host to release them, reserved chairs can go to nobody else.
+  const invitation = (opened.host || !opened.reserved) && invitationCard(roomId, slot, opened.casual);
   const [terms, notes] = [h("div"), h("div")];
   describeTable(opened).then(({ list, text }) => {
     redraw(terms, list);
