@@ -51,7 +51,7 @@ class VoiceRequest(Struct):
 
 
 class VoiceServer(Struct):
-    """No audio is carried, so there is no token and no endpoint."""
+    """The server carries no audio, so there is no token and no endpoint."""
 
     guild_id: str
     channel_id: str

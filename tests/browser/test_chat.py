@@ -112,3 +112,21 @@ def test_hostile_text_stays_text_in_its_own_line_and_its_author_can_be_blocked(p
     expect(lines(black)).to_have_count(0)
     black.go("account").click("Unblock")
     expect(black.page.get_by_text(re.compile("you have blocked"))).to_have_count(0)
+
+
+def test_a_tapped_message_can_be_reported_or_deleted_by_its_author(players):
+    white, black = players
+    opener(black).click()
+    messages = white.table_path.partition("/table-games")[0] + "/messages"
+    for visitor, content in ((white, "ayıp"), (black, "typo")):
+        visitor.api.post(messages, {"content": content, "slot": "T01"}).ok()
+    lines(black).filter(has_text="typo").get_by_role("button").click()
+    black.click("Delete this message")
+    expect(lines(black)).to_have_count(1)
+    lines(black).get_by_role("button").click()
+    black.click("Report")
+    black.fill("What happened?", "Rude")
+    black.click("Send the report")
+    expect(black.toast).to_contain_text("The staff will look at it")
+    reports = black.server.admin.get("/admin/reports").ok()["reports"]
+    assert [report["message"]["content"] for report in reports] == ["ayıp"]

@@ -39,6 +39,7 @@ SECTIONS = {
     "metrics": {},
     "lobby": {},
     "chat": {},
+    "audio": {},
 }
 # The page's own routes change along with it.
 PAGES_OWN = re.compile(r"GET /web/|Site")

@@ -47,7 +47,7 @@ export function composer(page, send) {
     input.dispatchEvent(new Event("input"));
   }
 
-  const phrase = (key) => button(t(key), () => say(t(key), newNonce()), { class: "button small" });
+  const phrase = (key) => button(t(key), () => say(t(key), newNonce()), { class: "small" });
   return {
     input,
     problem,

@@ -6,6 +6,8 @@ import { Conversation } from "./conversation.js";
 import { countBadge, inbox, isShown, setUnread } from "./page.js";
 import { explain } from "./words.js";
 
+export { words } from "./words.js";
+
 // Controls that reorder text could make a message read as someone else's. Scripts need none of them.
 const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 const TOWER_OF_MARKS = /(\p{M}{4})\p{M}+/gu;
@@ -22,11 +24,11 @@ export function chatWindow(opener, page) {
 
   const { input, problem, phrases, form } = composer(page, (...message) => current().send(...message));
   const tabs = h("div", { class: "chat-tabs" });
-  const earlier = button(t("older"), () => reporting(current().loadOlder()), { class: "button small" });
+  const earlier = button(t("older"), () => reporting(current().loadOlder()), { class: "small" });
   const list = h("div", { role: "log", "aria-label": t("chat") });
   const note = h("p", { class: "muted" });
   const scroller = h("div", { class: "chat-messages", tabindex: 0 }, earlier, list, note);
-  const closer = button("×", toggle, { class: "button small chat-close", "aria-label": t("close") });
+  const closer = button("×", toggle, { class: "small chat-close", "aria-label": t("close") });
   const box = h("section", { class: "chat-window", "aria-label": t("chat"), hidden: true }, tabs, closer, scroller, problem, phrases, form);
   const lines = new WeakMap();
 
@@ -72,7 +74,7 @@ export function chatWindow(opener, page) {
       return reload();
     };
     const pressed = String(conversation === current());
-    return button([label, countBadge(count)], choose, { class: "button small", "aria-pressed": pressed, "data-key": label });
+    return button([label, countBadge(count)], choose, { class: "small", "aria-pressed": pressed, "data-key": label });
   }
 
   function draw() {

@@ -2,7 +2,7 @@
 
 import { language } from "/web/kit.js";
 
-const WORDS = {
+export const words = {
   table: ["Table", "Masa"],
   room: ["Room", "Oda"],
   close: ["Close the chat", "Sohbeti kapat"],
@@ -33,12 +33,11 @@ const WORDS = {
   unmute: ["Lift the mute", "Susturmayı kaldır"],
 };
 
-export const PHRASES = Object.keys(WORDS).filter((key) => key.startsWith("phrase."));
-export { WORDS as words };
+export const PHRASES = Object.keys(words).filter((key) => key.startsWith("phrase."));
 
 /** A refusal in the reader's words. */
 export function explain(error, t) {
   if (!error.explain) throw error;
   const until = error.until && new Date(error.until).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
-  return error.code in WORDS ? t(error.code, { until }) : error.explain();
+  return error.code in words ? t(error.code, { until }) : error.explain();
 }

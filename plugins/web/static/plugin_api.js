@@ -10,7 +10,7 @@ import { awaitRoom, nameOf, rooms, session, updateSettings, updateUser } from ".
 import { emblem, gameOf, loadPart, site } from "./site.js";
 import { persistentStore } from "./storage.js";
 import { verdict } from "./verdicts.js";
-import { joinRoom } from "./voice.js";
+import { joinRoom, setVoiceFlags } from "./voice.js";
 
 const shared = {
   get user() {
@@ -21,6 +21,9 @@ const shared = {
   },
   get ready() {
     return session.ready;
+  },
+  get seat() {
+    return session.seat;
   },
   get online() {
     return session.online;
@@ -56,16 +59,18 @@ const shared = {
   signInFirst,
   go,
   joinRoom,
+  setVoiceFlags,
   goToTable,
 };
 
 /** `context` holds what is particular to a screen or a place. Its getters stay live. */
-export function pageFor({ name, t, config, showPerson }, signal, context = {}) {
+export function pageFor({ name, t, config, showPerson, load }, signal, context = {}) {
   return Object.assign(Object.create(shared, Object.getOwnPropertyDescriptors(context)), {
     t,
     config,
     signal,
     showPerson,
+    load,
     store: persistentStore(`plugin.${name}`),
     on: (event, listener) => on(event, listener, signal),
     showGame: async (root, kind, options) => (await loaded(import("./game_screen.js"))).showGame(root, gameOf(kind), options, signal),

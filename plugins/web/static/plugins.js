@@ -30,6 +30,7 @@ async function loadPlugin({ name, files, config }) {
     panels: new Map(Object.entries(module.panels ?? {})),
     styles: urls.filter((url) => url.endsWith(".css")),
     showPerson,
+    load: async (importing) => prepare(plugin, await loaded(importing)),
   };
   addWords(plugin, module);
   // Not awaited, so that a slow plugin does not hold up the page.
@@ -42,13 +43,18 @@ function addWords(plugin, { words = {} }) {
   addErrorWords(words);
 }
 
+async function prepare(plugin, module) {
+  addWords(plugin, module);
+  await (plugin.styled ??= applyStyles(plugin, FOREVER));
+  return module;
+}
+
 /** Run a screen's or a panel's loader, and show what it gives in `root`. */
 async function mount(plugin, loader, root, page) {
   const given = await loaded(loader(page));
   if (given instanceof Node) return root.append(given);
   if (!given) return;
-  addWords(plugin, given);
-  await (plugin.styled ??= applyStyles(plugin, FOREVER));
+  await prepare(plugin, given);
   if (!page.signal.aborted) await given.mount(root, page);
 }
 
@@ -80,8 +86,7 @@ function panel(plugin, place, signal, context) {
 }
 
 /** A dialog with what each plugin knows of, or can do to, this `{id, name}`. */
-function showPerson({ id, name }, channelId = null) {
-  const person = { id, name };
+function showPerson(person, channelId = null) {
   const open = new AbortController();
   const close = () => box.close();
   const box = dialog(person.name, panels("person", open.signal, { person, channelId, close }));

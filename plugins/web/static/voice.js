@@ -15,12 +15,22 @@ addEventListener("pagehide", () => connectionId && sessionStorage.setItem(SAVED_
 
 let current = null;
 let queue = Promise.resolve();
+// The flags that the connection should have, and those that the server last accepted.
+let flags = { self_mute: false, self_deaf: false };
+let acceptedFlags = flags;
 
 /** Connect to this room, and resolve to the `connection_id` that its routes ask for. */
 export function joinRoom(roomId) {
   const turn = queue.then(() => join(roomId));
   queue = turn.catch(() => {});
   return turn;
+}
+
+/** Set `self_mute` and `self_deaf`, on the present connection and on those that follow it. */
+export function setVoiceFlags({ self_mute, self_deaf }) {
+  if (self_mute === flags.self_mute && self_deaf === flags.self_deaf) return;
+  flags = { self_mute, self_deaf };
+  if (current) joinRoom(current.channel_id).catch(report);
 }
 
 export function leaveRoom() {
@@ -34,10 +44,12 @@ const ownVoiceState = () =>
   [...session.guilds.values()].map((guild) => guild.voices.get(connectionId)).find(Boolean);
 
 async function join(roomId) {
-  while (current?.channel_id !== roomId) {
+  while (current?.channel_id !== roomId || acceptedFlags !== flags) {
     if (!session.online) throw offline();
-    send(4, { channel_id: roomId, connection_id: ownVoiceState() ? connectionId : null });
+    const asked = flags;
+    send(4, { channel_id: roomId, connection_id: ownVoiceState() ? connectionId : null, ...asked });
     const [name, answer] = await next(["VOICE_SERVER_UPDATE", "VOICE_STATE_ERROR", "offline"]);
+    if (name === "VOICE_SERVER_UPDATE") acceptedFlags = asked;
     if (name !== "VOICE_STATE_ERROR") continue;
     if (answer.code === "RATE_LIMITED")
       await new Promise((resolve) => setTimeout(resolve, answer.retry_after * 1000));

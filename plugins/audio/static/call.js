@@ -1,0 +1,186 @@
+// This tab's place in a call. The server says who its peers are, and it hangs up on anyone else.
+
+import { toast } from "/web/kit.js";
+import { showCall } from "./dialog.js";
+import { drawButtons, drawPlate } from "./marks.js";
+import { openMicrophone } from "./microphone.js";
+import { SAVED_CALL, current } from "./page.js";
+import { Peer } from "./peer.js";
+import { words } from "./words.js";
+
+export { words };
+
+const [JOIN, LEAVE, SIGNAL] = [64, 65, 66];
+const RENEW_MS = 20_000;
+const RETRY_MS = 2_500;
+const LEVEL_MS = 200;
+// How long the page may be online and yet out of the room, as while it comes back after a restart.
+const OUTSIDE_MS = 8_000;
+const MAX_EARLY_SIGNALS = 200;
+
+export class Call {
+  peers = new Map();
+  muted = false;
+  deaf = false;
+  views = {
+    buttons: (root, page) => drawButtons(this, root, page),
+    plate: (root, page) => drawPlate(this, root, page),
+    dialog: (page) => showCall(this, page),
+  };
+  #wanted = null;
+  #microphone = null;
+  #clientId;
+  #update = null;
+  #early = [];
+  #timer;
+  #joinAt = 0;
+  #outsideSince = null;
+
+  constructor(page) {
+    this.page = page;
+    page.on("CALL_UPDATE", (update) => this.#take(update));
+    page.on("CALL_SIGNAL", (signal) => this.#pass(signal));
+    page.on("OP_ERROR", (error) => error.op === JOIN && this.#refused(error));
+    page.on("online", () => (this.#joinAt = 0));
+    page.on("account", () => page.user || this.leave());
+  }
+
+  get isOn() {
+    return Boolean(this.#microphone);
+  }
+
+  /** `slot` is the table at which the reader plays, if any. Says why if there is no microphone. */
+  async join({ channelId, slot, muted = false, deaf = false }) {
+    this.leave();
+    const wanted = (this.#wanted = { channelId, slot });
+    try {
+      const microphone = await openMicrophone();
+      if (this.#wanted !== wanted) return microphone.close();
+      this.#microphone = microphone;
+    } catch (error) {
+      return this.leave(error.name in words ? error.name : "microphone");
+    }
+    this.#clientId = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.#joinAt = 0;
+    this.#timer = setInterval(() => this.#tick(), LEVEL_MS);
+    this.set({ muted, deaf });
+  }
+
+  /** `reason` is the key of a word to show. */
+  leave(reason) {
+    if (this.isOn) this.page.send(LEAVE, { client_id: this.#clientId });
+    this.page.setVoiceFlags({ self_mute: false, self_deaf: false });
+    clearInterval(this.#timer);
+    this.#keepPeers([]);
+    this.#microphone?.close();
+    this.#wanted = this.#microphone = this.#update = this.#outsideSince = null;
+    sessionStorage.removeItem(SAVED_CALL);
+    if (reason) toast(this.page.t(reason));
+    this.#changed();
+  }
+
+  set({ muted = this.muted, deaf = this.deaf }) {
+    Object.assign(this, { muted, deaf });
+    this.page.setVoiceFlags({ self_mute: muted, self_deaf: deaf });
+    sessionStorage.setItem(SAVED_CALL, JSON.stringify({ ...this.#wanted, muted, deaf }));
+    this.#tick();
+  }
+
+  volumeOf(userId) {
+    return this.page.store.get("volumes")?.[userId] ?? 1;
+  }
+
+  setVolume(userId, volume) {
+    this.page.store.set("volumes", { ...this.page.store.get("volumes"), [userId]: volume });
+    this.#tick();
+  }
+
+  /** What to show of an account, or null if it is not in the call. */
+  stateOf(userId) {
+    if (!this.isOn) return null;
+    if (userId === this.page.user?.id) return this.muted ? "muted" : this.#microphone.isSpeaking() ? "speaking" : "listening";
+    const peer = [...this.peers.values()].find(({ user }) => user.id === userId);
+    if (peer?.state !== "connected") return peer?.state ?? null;
+    if (this.#voicesOf(userId).some((voice) => voice.self_mute)) return "muted";
+    return this.volumeOf(userId) === 0 ? "silenced" : peer.isSpeaking ? "speaking" : "listening";
+  }
+
+  #voicesOf(userId) {
+    const room = this.page.rooms.find(({ channelId }) => channelId === this.#wanted.channelId);
+    return room?.voices.filter((voice) => voice.user_id === userId) ?? [];
+  }
+
+  /** Bring the microphone, the speakers and the server into line with what the reader wants. */
+  #tick() {
+    const { page } = this;
+    const now = Date.now();
+    this.#microphone.track.enabled = !this.muted;
+    for (const { audio, user } of this.peers.values()) {
+      audio.volume = this.volumeOf(user.id);
+      audio.muted = this.deaf || this.volumeOf(user.id) === 0;
+    }
+    const isInside = page.online && this.#voicesOf(page.user?.id).length > 0;
+    this.#outsideSince = isInside || !page.online ? null : (this.#outsideSince ?? now);
+    if (now - (this.#outsideSince ?? now) > OUTSIDE_MS) return this.leave("ended");
+    if (isInside && now >= this.#joinAt) {
+      this.#joinAt = now + (this.#update?.peer_id ? RENEW_MS : RETRY_MS);
+      page.send(JOIN, { channel_id: this.#wanted.channelId, slot: this.#wanted.slot, client_id: this.#clientId });
+    }
+    this.#changed();
+  }
+
+  #take(update) {
+    if (!this.isOn) return;
+    const isOwn = update.client_id === this.#clientId;
+    const isSameCall = update.channel_id === this.#wanted.channelId && update.slot === this.#wanted.slot;
+    if (!isOwn && update.peer_id && this.#update) return this.leave("elsewhere");
+    if (!isOwn || !isSameCall || update.revision < this.#update?.revision) return;
+    if (update.peer_id !== this.#update?.peer_id) this.#keepPeers([]);
+    if (Boolean(update.peer_id) !== Boolean(this.#update?.peer_id)) this.#joinAt = update.peer_id ? Date.now() + RENEW_MS : 0;
+    this.#update = update;
+    this.#keepPeers(update.peers);
+    this.#early.splice(0).forEach((signal) => this.#pass(signal));
+    this.#tick();
+  }
+
+  #keepPeers(listed) {
+    for (const [id, peer] of this.peers) {
+      if (listed.some(({ peer_id }) => peer_id === id)) continue;
+      peer.close();
+      this.peers.delete(id);
+    }
+    for (const each of listed.filter(({ peer_id }) => !this.peers.has(peer_id))) {
+      this.peers.set(each.peer_id, new Peer(each, this.#update.peer_id, this.#link()));
+    }
+  }
+
+  #link() {
+    return {
+      track: this.#microphone.track,
+      configuration: () => ({ iceServers: this.#update.ice_servers, iceTransportPolicy: this.#update.relay_only ? "relay" : "all" }),
+      signal: (message) => this.page.send(SIGNAL, message),
+      changed: ({ state, user }) => state === "failed" && toast(this.page.t("failed", { name: this.page.nameOf(user) })),
+    };
+  }
+
+  /** From another node, a peer's offer can come before the update that names the peer. */
+  #pass(signal) {
+    if (this.peers.has(signal.peer_id)) this.peers.get(signal.peer_id).receive(signal);
+    else if (this.isOn) this.#early = [...this.#early.slice(1 - MAX_EARLY_SIGNALS), signal];
+  }
+
+  #refused({ code, reason, status }) {
+    if (!this.isOn || code === "USER_NOT_IN_VOICE" || status === 429 || status >= 500) return;
+    // A ranked game takes its players out of the room's call, and they go on in their table's.
+    if (reason !== "ranked" || !this.page.seat) return this.leave(code in words ? code : "ended");
+    this.#wanted.slot = this.page.seat.slot;
+    this.#joinAt = 0;
+    this.#update = null;
+    this.#keepPeers([]);
+    this.set({});
+  }
+
+  #changed() {
+    current.changed.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,72 @@
+// The call's dialog: what joining means, and then the people in it with their volumes.
+
+import { button, dialog, h, person, redraw } from "/web/kit.js";
+import { current } from "./page.js";
+
+// The owner of a guild that the site owns, whose rooms are public.
+const SITE = "0";
+
+/** The call that fits where the reader is: the room's if it is private, and else their table's. */
+function callAt(page) {
+  const { channelId, seat } = page;
+  const isPublic = page.rooms.find((room) => room.channelId === channelId)?.guild.owner_id === SITE;
+  if (!isPublic) return { channelId, slot: null };
+  const slot = seat?.channel_id === channelId ? seat.slot : page.table?.viewer_position && page.slot;
+  return slot ? { channelId, slot } : null;
+}
+
+export function showCall(call, page) {
+  const { t } = page;
+  const body = h("div", { class: "stack" });
+  const box = dialog(t("call"), body);
+  const closed = new AbortController();
+  const states = new Map();
+  let drawn;
+
+  function invitation() {
+    const wanted = callAt(page);
+    if (!wanted) return h("p", {}, t("who.nobody"));
+    const join = async () => {
+      await call.join(wanted);
+      box.close();
+    };
+    return [
+      h("p", {}, t(wanted.slot ? "who.table" : "who.room")),
+      h("p", { class: "muted" }, t(page.config.relay_only ? "relayed" : "direct")),
+      button(t("join"), join, { class: "primary" }),
+    ];
+  }
+
+  function row({ user }) {
+    const name = page.nameOf(user);
+    const oninput = ({ target }) => call.setVolume(user.id, Number(target.value));
+    const volume = h("input", { type: "range", min: 0, max: 1, step: 0.1, value: call.volumeOf(user.id), "aria-label": t("volume", { name }), oninput });
+    states.set(user.id, h("small", { class: "muted" }));
+    return h("div", { class: "call-person" }, person({ name }), states.get(user.id), volume);
+  }
+
+  function toggle(flag) {
+    const onchange = ({ target }) => call.set({ [flag]: target.checked });
+    return h("label", { class: "check" }, h("input", { type: "checkbox", checked: call[flag], onchange }), t(flag));
+  }
+
+  function members() {
+    const leave = () => {
+      call.leave();
+      box.close();
+    };
+    const rows = call.peers.size ? [...call.peers.values()].map(row) : h("p", { class: "muted" }, t("alone"));
+    return [rows, toggle("muted"), toggle("deaf"), button(t("leave"), leave)];
+  }
+
+  function draw() {
+    const shape = [call.isOn, ...call.peers.keys()].join();
+    if (shape !== drawn) redraw(body, call.isOn ? members() : invitation());
+    drawn = shape;
+    for (const [userId, text] of states) text.textContent = t(`state.${call.stateOf(userId) ?? "connecting"}`);
+  }
+
+  box.addEventListener("close", () => closed.abort());
+  current.changed.addEventListener("change", draw, { signal: closed.signal });
+  draw();
+}

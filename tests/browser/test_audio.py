@@ -1,0 +1,182 @@
+"""Calls between real browsers, judged by the sound that arrives."""
+
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import calls
+from tests.browser.calls import await_voices, join_call, open_connections, signals_sent
+from tests.browser.conftest import QUIET
+from tests.browser.screen_sizes import assert_fits
+from tests.support.cluster import Backends, PostgresServer, RedisServer, running
+from tests.support.live import needed, until
+from tests.support.world import settings
+
+TALK = {"plugins": {"chat": {}, "audio": {}}}
+CHESS = {"plugins": {"enabled": ["web", "chess"], "audio": {}}}
+SLOW_MS = 20_000
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = needed("chromium", "chromium-browser")
+    with calls.only_loopback(), sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *calls.FLAGS])
+
+
+@pytest.fixture
+def visit(visit):
+    def recording(server, address="", **device):
+        visitor = visit(server, None, **device)
+        visitor.context.add_init_script(calls.RECORD)
+        return visitor if address is None else visitor.go(address)
+
+    return recording
+
+
+def user_id(visitor):
+    return visitor.api.get("/users/@me").ok()["id"]
+
+
+def test_four_play_a_hand_while_talking_and_typing_and_sound_stops_when_it_must(site, gather):
+    ayse, bora, cem, defne = four = gather(site("okey", config=TALK), "okey", 4, phone=True)
+    for visitor in four:
+        expect(visitor.board).to_be_visible()
+        visitor.click("Voice call")
+        visitor.sees("can learn your IP address")
+        assert (open_connections(visitor), signals_sent(visitor)) == (0, [])
+    for visitor in four:
+        visitor.button("Join").evaluate("(button) => button.click()")
+    for visitor in four:
+        await_voices(visitor, 3)
+    assert_fits(ayse, "call")
+    mark = ayse.page.locator(".plate", has_text="Bora").locator(".call-mark")
+    until(lambda: mark.get_attribute("aria-label").endswith("speaking"))
+
+    bora.click("Mute")
+    expect(mark).to_have_accessible_name("Voice call: muted")
+    await_voices(ayse, 2)
+    bora.click("Mute")
+    mark.click()
+    ayse.page.get_by_label("Volume of Bora").fill("0")
+    ayse.photograph("call-dialog")
+    ayse.page.keyboard.press("Escape")
+    expect(mark).to_have_accessible_name("Voice call: turned down")
+
+    cem.page.locator(".chat-button").click()
+    cem.page.get_by_label("Message").fill("Sesim geliyor mu?")
+    cem.page.get_by_label("Message").press("Enter")
+    expect(defne.page.locator(".chat-button")).to_have_accessible_name("Chat, 1 unread")
+    clients = [(visitor.api, visitor.table_path) for visitor in four]
+    while not ayse.table()["summary"]["result"]:
+        for api, path in clients * 8:
+            if (legal := api.get(f"{path}/actions").ok())["actions"]:
+                move = {"version": legal["version"], "action": legal["actions"][0]}
+                api.post(f"{path}/actions", move).ok()
+    await_voices(defne, 3)
+
+    cem.api.put(f"/users/@me/blocks/{user_id(defne)}").ok()
+    for visitor, count in ((cem, 2), (defne, 2)):
+        await_voices(visitor, count)
+    guild = ayse.api.get("/users/@me/guilds").ok()[0]["id"]
+    # A client that ignores the server is cut by the others all the same.
+    bora.page.evaluate(
+        "RTCPeerConnection.prototype.close = MediaStreamTrack.prototype.stop = () => {}"
+    )
+    bora.excuse("403")
+    ayse.api.delete(f"/guilds/{guild}/members/{user_id(bora)}").ok()
+    for visitor, count in ((ayse, 2), (cem, 1), (defne, 1)):
+        await_voices(visitor, count)
+        assert open_connections(visitor) == count
+
+
+def test_a_call_comes_back_after_a_reload_a_restart_and_a_move_to_another_node(
+    browser, make_live, meet
+):
+    with ExitStack() as stack:
+        servers = [stack.enter_context(running(kind)) for kind in (PostgresServer, RedisServer)]
+        store = stack.enter_context(Backends(*servers).store())
+        server = make_live(settings(CHESS, store.config))
+        both = meet("chess", server)
+        for visitor in both:
+            visitor.excuse("WebSocket|ERR_|503")
+            join_call(visitor)
+
+        def await_new_call(than):
+            for visitor, made in zip(both, than, strict=True):
+                until(lambda: visitor.page.evaluate("connections.length") > made, 60)  # noqa: B023
+                await_voices(visitor, 1)
+            return [visitor.page.evaluate("connections.length") for visitor in both]
+
+        made = await_new_call([0, 0])
+        both[0].page.reload()
+        made = await_new_call([0, made[1]])
+
+        # The node that takes the address finds the call in Redis, and the browsers stay connected.
+        server.restart()
+        for visitor in both:
+            visitor.click("Mute")
+        for visitor in both:
+            expect(visitor.page.get_by_label("Voice call: muted")).to_have_count(2, timeout=SLOW_MS)
+            visitor.click("Mute")
+        for visitor in both:
+            await_voices(visitor, 1)
+
+        # With nothing left in scratch, as after any restart of a single process, it is made anew.
+        made = [visitor.page.evaluate("connections.length") for visitor in both]
+        server.kill()
+        store.empty_redis()
+        server.start()
+        await_new_call(made)
+        server.kill()
+
+
+def relayed(url):
+    return {
+        "plugins": {"audio": {"turn_urls": [url], "turn_secret": calls.SECRET, "relay_only": True}}
+    }
+
+
+def test_with_relay_only_sound_goes_through_coturn_and_no_own_address_leaves(site, meet, tmp_path):
+    with calls.coturn(tmp_path, "allow-loopback-peers", "allowed-peer-ip=127.0.0.1") as url:
+        both = meet("chess", site("chess", config=relayed(url)))
+        for visitor in both:
+            join_call(visitor)
+        for visitor in both:
+            await_voices(visitor, 1)
+            sent = signals_sent(visitor)
+            kinds = [each["data"].split(" typ ")[1:] for each in sent]
+            assert {kind.split()[0] for each in kinds for kind in each} == {"relay"}
+
+
+def test_the_example_relays_into_no_private_network_and_the_page_says_that_the_call_failed(
+    site, meet, tmp_path
+):
+    with calls.coturn(tmp_path, "allow-loopback-peers") as url:
+        both = meet("chess", site("chess", config=relayed(url)))
+        for visitor in both:
+            join_call(visitor)
+        expect(both[0].toast).to_contain_text("cannot reach Bora", timeout=SLOW_MS)
+        assert any(" typ relay" in each["data"] for each in signals_sent(both[0]))
+        assert next(visitor for visitor in both if visitor.legal()).await_turn()
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        ("Object.defineProperty(window, 'isSecureContext', {value: false})", "only over HTTPS"),
+        (
+            "navigator.mediaDevices.getUserMedia = () =>"
+            " Promise.reject(new DOMException('', 'NotFoundError'))",
+            "No microphone",
+        ),
+    ],
+)
+def test_the_page_says_why_there_is_no_microphone(site, play, script, said):
+    guest = play("chess", site("chess", config=TALK))
+    guest.page.evaluate(f"() => {{ {script} }}")
+    guest.click("Voice call")
+    guest.click("Join")
+    expect(guest.toast).to_contain_text(said)
+    assert all(frame["op"] != 64 for frame in guest.page.evaluate("sentFrames"))
