@@ -52,6 +52,7 @@ def test_two_players_talk_and_the_window_leaves_the_board_to_whoever_is_on_turn(
     assert_fits(white, "chat-closed")
 
     opener(white).click()
+    expect(lines(white)).to_have_count(2)
     for size in at_every_size(white):
         assert not white.page.evaluate(COVERS_THE_BOARD), size
     type_and_send(white, "Sağ ol")
