@@ -10,14 +10,14 @@ from tests.plugins.cluster.nodes import FakeCluster, enter
 from tests.plugins.cluster.traffic import trips_of_a_move
 from tests.support.cluster import Backends, PostgresServer, RedisServer, running
 
-FLAT_OUT = "--warmup 0"
+FLAT_OUT = "--warmup 0 --games 20"
 LOADS = {
     "one": FLAT_OUT,
-    "two": f"{FLAT_OUT} --nodes 2 --games 100",
+    "two": "--warmup 0 --games 40 --nodes 2",
     "spread": f"{FLAT_OUT} --nodes 2 --spread 2",
-    "light": "--idle 1 --games 10 --think 200 --plies 40 --warmup 0",
-    "heavy": "--idle 1 --games 100 --think 200 --plies 40 --warmup 0",
-    "paced": "--nodes 2 --spread 2 --idle 1 --games 200 --think 6000 --plies 6 --warmup 0",
+    "light": "--warmup 0 --idle 1 --games 10 --think 500 --plies 20",
+    "heavy": "--warmup 0 --idle 1 --games 100 --think 500 --plies 20",
+    "paced": "--warmup 0 --idle 1 --games 60 --think 6000 --plies 5 --nodes 2 --spread 2",
 }
 MOST_ROUND_TRIPS = 3
 MOST_OVER_EMBEDDED = 2.5

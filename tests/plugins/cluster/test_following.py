@@ -216,16 +216,24 @@ def test_people_who_wander_between_nodes_get_every_table_in_order_and_up_to_date
     seats = [(person, table) for table in tables for person in table.players.values()]
     seats += [(table.room.enter(), table) for table in tables]
 
-    def wander(person, table):
-        old = person.socket
+    def arrive(person, table):
         move_to(rng.choice(nodes), person, table.room)
-        rng.choice([old.close, old.drop])()
         if person not in table.players.values():
             table.watch(person).ok()
 
+    def wander(person, table):
+        old = person.socket
+        arrive(person, table)
+        old.drop() if rng.random() < 0.2 else old.close()
+
     for person, table in seats:
         wander(person, table)
-    for _ in range(40):
+    for step in range(40):
+        if step == 20:
+            cluster.lose(lost := nodes.pop(rng.randrange(len(nodes))))
+            for person, table in seats:
+                if person.server is lost:
+                    arrive(person, table)
         cluster.deaf = {node for node in nodes if rng.random() < 0.3}
         wander(*rng.choice(seats))
         rng.choice(tables).move(rng.choice)

@@ -60,6 +60,20 @@ def test_a_call_break_move_makes_three_round_trips(cluster):
         cluster.advance()
 
 
+def test_a_bots_move_makes_three_round_trips(cluster, room):
+    person, table = enter(cluster.nodes[0], room), room.table()
+    table.open(person, "chess").ok()
+    person.put(f"{table.path}/bots/3").ok()
+    cluster.advance(2.003)  # So that no periodic job falls in the bot's millisecond.
+    version = table.move()["summary"]["version"]
+    bot_at = person.server.host.tables.get("voice", f"{room.guild}/{room.channel}/T01").table.bot_at
+    cluster.clock.advance((bot_at - 1 - cluster.clock.now()) / 1000)
+    with round_trips(cluster) as trips:
+        cluster.clock.advance(0.001)
+    assert trips == ["PostgreSQL", "PostgreSQL", "Redis"]
+    assert table.summary()["version"] == version + 1
+
+
 def test_another_node_sends_the_views_that_the_committing_one_made(
     cluster, table, sides, monkeypatch
 ):

@@ -130,6 +130,43 @@ def test_a_message_reaches_this_node_at_once_and_others_once_and_in_order(connec
     assert heard == {"here": [1, 2, 3], "there": [1, 2, 3]}
 
 
+def test_an_addressed_message_reaches_a_node_only_while_it_listens(connect):
+    here, there, heard = connect().fanout, connect().fanout, []
+    here.subscribe("count", int, lambda _: None)
+    there.subscribe("count", int, heard.append)
+    there.connect()
+    here.publish_to(["a"], "count", 1)
+    there.listen_to("a")
+    there.listen_to("b")
+    there.flush()
+    here.publish_to(["a", "b"], "count", 2)
+    there.keep_only(["b"])
+    there.flush()
+    here.publish_to(["a"], "count", 3)
+    here.publish_to([str(number) for number in range(9000)] + ["b"], "count", 4)
+    there.catch_up()
+    assert heard == [2, 4]
+
+
+def test_a_node_whose_listening_redis_refused_asks_again(connect, store):
+    here, there, heard = connect().fanout, connect().fanout, []
+    here.subscribe("count", int, lambda _: None)
+    there.subscribe("count", int, heard.append)
+    there.connect()
+    store.redis.run("CONFIG", "SET", "maxmemory", 1)
+    try:
+        there.listen_to("a")
+        there.flush()  # Its own command is not refused.
+    finally:
+        store.redis.run("CONFIG", "SET", "maxmemory", 0)
+    here.publish_to(["a"], "count", 1)
+    there.keep_only(["a"])
+    there.flush()
+    here.publish_to(["a"], "count", 2)
+    there.catch_up()
+    assert heard == [2]
+
+
 def test_an_unknown_topic_or_a_bad_message_stops_no_later_one(connect, caplog):
     newer, older, heard = connect().fanout, connect().fanout, []
     for topic in ("new", "count"):
