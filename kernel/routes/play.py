@@ -1,5 +1,6 @@
 """Opening a table, sitting down, leaving and acting."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
@@ -43,6 +44,7 @@ CREATE = Bucket("table_game:create::channel_id", 5, 60)
 SEAT = Bucket("table_game:seat::channel_id::slot", 10, 30)
 
 Position = Annotated[int, Meta(ge=1, description="From 1 to 4, unless an enabled game has more.")]
+PositionChange = Callable[[Step, str, int], None]
 
 
 class NewTable(TableRequest, kw_only=True):
@@ -125,22 +127,14 @@ class PlayRoutes:
         self, user: User, channel_id: Snowflake, slot: Slot, position: Position
     ) -> None:
         """As the host of a casual lobby, remove a player. They cannot sit there again."""
-        self._check_position(position)
-        location = self._access.in_channel(user.id, channel_id).location(slot)
-        self._tables.change(
-            VENUE, location, lambda step: lobby.remove_player(step, user.id, position)
-        )
+        self._change_position(user, channel_id, slot, position, lobby.remove_player)
 
     @route("DELETE", TABLE + "/reservations/{position}", SEAT, errors=PLAY_ERRORS)
     def lift_reservation(
         self, user: User, channel_id: Snowflake, slot: Slot, position: Position
     ) -> None:
         """As the host of a lobby, open a reserved position to anyone."""
-        self._check_position(position)
-        location = self._access.in_channel(user.id, channel_id).location(slot)
-        self._tables.change(
-            VENUE, location, lambda step: lobby.lift_reservation(step, user.id, position)
-        )
+        self._change_position(user, channel_id, slot, position, lobby.lift_reservation)
 
     @route("PUT", TABLE + "/bots/{position}", SEAT, errors=PLAY_ERRORS)
     def seat_bot(
@@ -163,24 +157,20 @@ class PlayRoutes:
     @route("DELETE", TABLE + "/bots/{position}", SEAT, errors=PLAY_ERRORS)
     def remove_bot(self, user: User, channel_id: Snowflake, slot: Slot, position: Position) -> None:
         """Remove a bot from the caller's lobby."""
-        self._check_position(position)
-
-        def remove(step: Step) -> None:
-            _check_bots_allowed(step, user.id)
-            seated = step.table.at(position)
-            if seated is None or not seated.bot:
-                raise TABLE_CONFLICT("There is no bot at that position.")
-            step.unseat(position)
-
-        self._tables.change(
-            VENUE, self._access.in_channel(user.id, channel_id).location(slot), remove
-        )
+        self._change_position(user, channel_id, slot, position, _remove_bot)
 
     @never_waits
     @route("POST", TABLE + "/actions", ACT, errors=[*PLAY_ERRORS, RULE_VIOLATION])
     def act(self, user: User, channel_id: Snowflake, slot: Slot, body: Act) -> TableView:
         """Settle whatever is due, then play an action against the given version."""
         return self._actions.act_over_http(user.id, channel_id, slot, body.version, body.action)
+
+    def _change_position(
+        self, user: User, channel_id: str, slot: str, position: int, change: PositionChange
+    ) -> None:
+        self._check_position(position)
+        location = self._access.in_channel(user.id, channel_id).location(slot)
+        self._tables.change(VENUE, location, lambda step: change(step, user.id, position))
 
     def _check_position(self, position: int) -> None:
         if position > self._last_position:
@@ -191,3 +181,11 @@ def _check_bots_allowed(step: Step, user_id: str) -> None:
     attendance.player_of(step, user_id)
     if step.table.status != "lobby" or step.table.ranked:
         raise TABLE_CONFLICT("Bots come and go only in an unranked lobby.")
+
+
+def _remove_bot(step: Step, user_id: str, position: int) -> None:
+    _check_bots_allowed(step, user_id)
+    seated = step.table.at(position)
+    if seated is None or not seated.bot:
+        raise TABLE_CONFLICT("There is no bot at that position.")
+    step.unseat(position)
