@@ -277,7 +277,7 @@ class App:
         invites = self.invites
         return [
             HealthRoutes(self.node, clock),
-            DiscoveryRoutes(),
+            DiscoveryRoutes(clock),
             AuthRoutes(
                 accounts,
                 invites,

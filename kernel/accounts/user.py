@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from oyunhane.kernel.decoding import matching
 from oyunhane.kernel.names import is_blank
@@ -20,8 +20,14 @@ Email = Annotated[
 ]
 
 
-class PartialUser(Struct, frozen=True):
-    """What anyone may know of an account."""
+class _Marks(Struct, frozen=True, kw_only=True):
+    """Apart, so that the fields of `PartialUser` and its subclasses keep their positions."""
+
+    engine: bool | UnsetType = UNSET
+
+
+class PartialUser(_Marks, frozen=True):
+    """What anyone may know of an account. Only an engine account has `engine`."""
 
     id: str
     username: str
@@ -49,11 +55,11 @@ class User(Struct, frozen=True, omit_defaults=True):
     date_of_birth: date | None = None
     settings: dict[str, Any] = {}
     credentials_version: int = 0
+    engine: bool = False
 
     def partial(self) -> PartialUser:
-        return PartialUser(
-            self.id, self.username, self.discriminator, self.global_name, None, None, 0
-        )
+        names = (self.id, self.username, self.discriminator, self.global_name)
+        return PartialUser(*names, None, None, 0, engine=self.engine or UNSET)
 
 
 class OwnUser(PartialUser, frozen=True):
@@ -68,7 +74,7 @@ class OwnUser(PartialUser, frozen=True):
     def of(cls, user: User) -> "OwnUser":
         names = (user.id, user.username, user.discriminator, user.global_name)
         private = (user.email, user.verified, user.account_limited, user.date_of_birth)
-        return cls(*names, None, None, 0, *private)
+        return cls(*names, None, None, 0, *private, engine=user.engine or UNSET)
 
 
 def name_or_none(global_name: str | None) -> str | None:

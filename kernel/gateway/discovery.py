@@ -1,7 +1,8 @@
-"""How a client finds the API and the gateway."""
+"""How a client finds the API, the gateway and the server's time."""
 
 from msgspec import Struct
 
+from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.gateway.protocol import IDENTIFY
 from oyunhane.kernel.wire.declarations import Bucket, Request, route
 
@@ -33,7 +34,19 @@ class GatewayInfo(Struct):
     session_start_limit: SessionStartLimit
 
 
+class ServerTime(Struct):
+    server_time: int
+
+
 class DiscoveryRoutes:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+
+    @route("GET", "/v1/time", DISCOVER, credential="none")
+    def get_time(self) -> ServerTime:
+        """The time that deadlines are measured against, in Unix milliseconds."""
+        return ServerTime(self._clock.now())
+
     @route("GET", "/.well-known/fluxer", DISCOVER, credential="none")
     def get_endpoints(self, request: Request) -> WellKnown:
         """The addresses of the API, without `/v1`, and of the gateway."""

@@ -198,6 +198,7 @@ class InvalidSession(Frame, tag=9):
 
 class Greeting(Struct):
     heartbeat_interval: int
+    server_time: int
 
 
 class Hello(Frame, tag=10):

@@ -74,7 +74,7 @@ class Gateway(Struct, frozen=True):
         return SocketRoute("/gateway", receives, sends, FRAMES, MAX_FRAME_BYTES, 4008)
 
     def connect(self, peer: Peer) -> "Connection":
-        """Events for a signed-in account, its voice connections, and table actions."""
+        """Events for a signed-in account, its voice connections, and table actions. Add `?v=1`."""
         return Connection(self, peer)
 
     def ready(self, user: User, session: Session) -> dict[str, Any]:
@@ -119,7 +119,7 @@ class Connection:
         self._identify_by = self._heard_at + IDENTIFY_MS
         self._cancel_timer: Callable[[], None] = self._check_at(self._identify_by)
         if peer.query.get("v") == "1":
-            self._send(frames.Hello(frames.Greeting(HEARTBEAT_INTERVAL_MS)))
+            self._send(frames.Hello(frames.Greeting(HEARTBEAT_INTERVAL_MS, self._heard_at)))
         else:
             peer.close(4012, "Connect with v=1")
 

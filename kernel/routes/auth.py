@@ -45,6 +45,7 @@ class Registration(Struct):
     date_of_birth: date | None = None
     invite_code: InviteCode | None = None
     settings: dict[str, Any] = {}
+    engine: bool = False
 
 
 class Login(Struct):
@@ -113,6 +114,7 @@ class AuthRoutes:
             global_name=name_or_none(body.global_name),
             date_of_birth=body.date_of_birth,
             settings=self._settings.merged({}, body.settings),
+            engine=body.engine,
         )
         try:
             self._accounts.admit(user, "sign-in")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from oyunhane.kernel.accounts.user import User
-from oyunhane.kernel.errors import FEATURE_DISABLED, UNKNOWN_TABLE, invalid
+from oyunhane.kernel.errors import FEATURE_DISABLED, NOT_ELIGIBLE, UNKNOWN_TABLE, invalid
 from oyunhane.kernel.guilds.guild import Channel
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.tables.rules import Catalog
@@ -41,6 +41,8 @@ class Opening:
             return
         if not self._access.switches.current.ranked:
             raise FEATURE_DISABLED("Ranked tables are switched off.")
+        if user.engine:
+            raise NOT_ELIGIBLE("An engine account has no ranked seat.", reason="engine_account")
         answers = self._hook.check_ranked_seat(user=user)
         if not (answers and all(answers)):
             raise FEATURE_DISABLED("This server has no ranked tables.")

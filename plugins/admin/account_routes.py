@@ -115,4 +115,5 @@ class AccountRoutes:
 
 def _found(user: User, private: bool) -> FoundUser:
     own = (user.email, user.verified, user.account_limited, user.date_of_birth)
-    return FoundUser(*astuple(user.partial()), *(own if private else ()))
+    *public, engine = astuple(user.partial())
+    return FoundUser(*public, *(own if private else ()), engine=engine)

@@ -1,5 +1,7 @@
 """The in-process server as most tests want it: two games, and limits that are out of the way."""
 
+from importlib.metadata import distribution
+
 from oyunhane.kernel.testing.server import DEFAULTS, InProcessServer, merged
 
 
@@ -7,6 +9,15 @@ def settings(*layers):
     """Config data for a test server, with later layers merged over earlier ones."""
     usual = {"limits": {"scale": 1000}, "plugins": {"enabled": ["okey", "chess"]}}
     return merged(DEFAULTS, usual, *layers)
+
+
+def every_plugin():
+    """Config data for all the bundled plugins but those that need another server."""
+    bundled = distribution("oyunhane").entry_points
+    sections = {name: {} for name in bundled.select(group="oyunhane.by_section").names}
+    enabled = sorted(bundled.select(group="oyunhane").names - sections.keys())
+    del sections["mail"], sections["cluster"]
+    return {"plugins": {"enabled": enabled, **sections}}
 
 
 class World(InProcessServer):

@@ -5,6 +5,7 @@ import { h, link } from "/web/kit.js";
 export const words = {
   title: ["Ranking", "Sıralama"],
   "refusal.account_too_new": ["Your account is too new for ranked tables.", "Hesabın dereceli masalar için henüz çok yeni."],
+  "refusal.engine_account": ["Engine accounts cannot play ranked games.", "Motor hesapları dereceli oynayamaz."],
   "refusal.email_unverified": ["Ranked tables need a verified email address.", "Dereceli masalar için e-posta adresin doğrulanmış olmalı."],
   "refusal.account_limited": ["A limited account cannot play ranked.", "Kısıtlı hesaplar dereceli oynayamaz."],
   "ranking.weekly": ["Room leaderboard", "Oda sıralaması"],

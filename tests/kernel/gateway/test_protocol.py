@@ -32,7 +32,8 @@ def test_hello_comes_first_and_a_heartbeat_needs_no_session(world):
     socket = world.connect(f"{GATEWAY}&compress=none")
     socket.send({"op": 1, "d": 7, "extra": True})
     assert [frame["op"] for frame in socket.frames] == [10, 11]
-    assert socket.frames[0] == {"op": 10, "d": {"heartbeat_interval": 41250}}
+    greeting = {"heartbeat_interval": 41250, "server_time": world.clock.now()}
+    assert socket.frames[0] == {"op": 10, "d": greeting}
 
 
 def test_ready_holds_what_the_caller_can_see(world, room):

@@ -71,6 +71,13 @@ def test_nobody_is_in_two_groups_or_with_someone_they_avoid_or_with_unwanted_bot
         assert len(group) == 4 or all(entry.bots_at is not None for entry in group)
 
 
+def test_an_engine_account_waits_only_for_unranked_games(world):
+    engine = world.person(engine=True)
+    engine.connect()
+    assert wait(engine, ranked=True).refusal[2] == "engine_account"
+    wait(engine).ok()
+
+
 def test_a_ranked_entry_is_checked_as_a_ranked_seat_is(club, world):
     refused = wait(club.visitor(), ranked=True).refusal
     assert refused == (403, "TABLE_GAME_RANKED_NOT_ELIGIBLE", "email_unverified")
