@@ -3,7 +3,7 @@
 from datetime import date
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import astuple
+from msgspec.structs import asdict, replace
 
 from oyunhane.kernel import ADMIN, Host, PartialUser, Snowflake, User, route, timestamp
 from oyunhane.plugins.admin.models import ReportRow
@@ -114,6 +114,13 @@ class AccountRoutes:
 
 
 def _found(user: User, private: bool) -> FoundUser:
-    own = (user.email, user.verified, user.account_limited, user.date_of_birth)
-    *public, engine = astuple(user.partial())
-    return FoundUser(*public, *(own if private else ()), engine=engine)
+    found = FoundUser(**asdict(user.partial()))
+    if not private:
+        return found
+    return replace(
+        found,
+        email=user.email,
+        verified=user.verified,
+        account_limited=user.account_limited,
+        date_of_birth=user.date_of_birth,
+    )

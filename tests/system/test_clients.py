@@ -41,7 +41,9 @@ def site(make_live, tmp_path):
 def check_plays(live, *command):
     room = live.room()
     owner = room.owner
-    result = json.loads(output(*command, live.url, owner.credential, room.channel, owner.connection))
+    result = json.loads(
+        output(*command, live.url, owner.credential, room.channel, owner.connection)
+    )
     assert result == room.table().result(owner)
     assert result["reason"] in BY_THE_RULES
 
@@ -52,7 +54,9 @@ def test_a_generated_python_client_is_whole_and_well_typed_and_plays(site, tmp_p
     more = ("--output-path", "generated", "--fail-on-warning")
     output(sys.executable, "-m", *generate.split(), *more, cwd=tmp_path)
     program = shutil.copy(PROGRAMS / "play.py", tmp_path)
-    output(sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", program, cwd=tmp_path)
+    output(
+        sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", program, cwd=tmp_path
+    )
     check_plays(site, sys.executable, program)
 
 

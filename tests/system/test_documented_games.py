@@ -68,7 +68,9 @@ def test_all_that_a_game_sends_is_as_documented(world, room, game, terms):
     call("POST", TABLE, opening).ok(201)
     for position in next(each["positions"] for each in games if each["game"] == game)[1:]:
         call("PUT", TABLE + "/bots/{position}", {"level": "easy"}, position=position).ok()
-    version = call("POST", TABLE + "/actions", {"action": {"type": "tick"}}).ok()["summary"]["version"]
+    version = call("POST", TABLE + "/actions", {"action": {"type": "tick"}}).ok()["summary"][
+        "version"
+    ]
     call("POST", TABLE + "/actions", {"version": version, "action": {"type": "offer_draw"}})
 
     while not (view := call("GET", TABLE).ok())["summary"]["result"]:
