@@ -19,6 +19,9 @@ class Clock(Protocol):
     def pause(self) -> None:
         """Let others run, if it is time. Long work calls this often, never in a transaction."""
 
+    def wait_for_pass(self) -> None:
+        """Let all the work that is ready now run first. This waits for nothing that comes later."""
+
     def turn(
         self, caller: str, *, crowd: bool = False, refusable: bool = False
     ) -> AbstractContextManager[None]:

@@ -110,26 +110,23 @@ class TableRows:
         except Unreadable:
             return Snapshot(table, None, unreadable=table.status == "playing")
 
-    def write(self, commit: Commit) -> None:
-        """All or nothing, conditional on the version that the step began from."""
-        moves_people = bool(commit.arrived or commit.left)
-        is_recorded = bool(commit.records and commit.history)
-        if (
-            self._is_postgres
-            and commit.before
-            and not (commit.closed or moves_people or is_recorded)
-        ):
-            self._write_in_one_statement(commit, commit.before)
+    def write(self, *commits: Commit) -> None:
+        """All or nothing, and each conditional on the version that its step began from."""
+        first = commits[0]
+        if self._is_postgres and len(commits) == 1 and first.before and _is_plain(first):
+            self._write_in_one_statement(first, first.before)
         else:
             with self._database.atomic():
-                self._write_table(commit)
-                for row in commit.history:
-                    self._database.execute_sql(self._add_history, row)
-                if moves_people:
-                    self._write_seats(commit)
-                if is_recorded:
-                    self._write_records(commit)
-        self.remember(commit.data, commit.snapshot, closed=commit.closed)
+                for commit in commits:
+                    self._write_table(commit)
+                    for row in commit.history:
+                        self._database.execute_sql(self._add_history, row)
+                    if commit.arrived or commit.left:
+                        self._write_seats(commit)
+                    if commit.records and commit.history:
+                        self._write_records(commit)
+        for commit in commits:
+            self.remember(commit.data, commit.snapshot, closed=commit.closed)
 
     def location_of(self, venue: str, player_id: str) -> str | None:
         sql = "SELECT place FROM seats WHERE venue = ? AND player_id = ?"
@@ -266,6 +263,12 @@ def _update_with_history(entries: int) -> str:
     for number in range(entries):
         steps.append(f"entry{number} AS ({_INTO_HISTORY} SELECT ?, ?, ?, ?, ?, ?, ? FROM written)")
     return f"WITH {', '.join(steps)} SELECT FROM written".replace("?", "%s")
+
+
+def _is_plain(commit: Commit) -> bool:
+    """Whether it writes nothing but the table's row and its history."""
+    is_recorded = commit.records and commit.history
+    return not (commit.closed or commit.arrived or commit.left or is_recorded)
 
 
 def _columns(commit: Commit) -> tuple[Any, ...]:

@@ -25,7 +25,8 @@ from oyunhane.kernel.store.models import STORAGE_ERRORS
 from oyunhane.kernel.store.node import LEASE_MS, Node
 from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.tables import transitions
-from oyunhane.kernel.tables.commit import prepare
+from oyunhane.kernel.tables.commit import Commit, prepare
+from oyunhane.kernel.tables.groups import CommitGroups
 from oyunhane.kernel.tables.publisher import Publisher
 from oyunhane.kernel.tables.rows import UNCLAIMED_MS, Key, LostRace, TableRows
 from oyunhane.kernel.tables.rules import TICK, Catalog
@@ -45,7 +46,7 @@ UNREADABLE_NOTED_MS = 300_000
 
 
 class Tables:
-    """There are no locks: a process never yields inside a change, and nodes race on versions."""
+    """There are no locks: a step never yields, and the writes that follow race on versions."""
 
     def __init__(
         self,
@@ -59,6 +60,7 @@ class Tables:
         self.venues: dict[str, Venue] = {}
         self.rows = TableRows(storage, catalog, self.venues)
         self.publisher = Publisher(storage, node, self.rows, self.venues, plugins, clock)
+        self._groups = CommitGroups(self.rows, clock)
         self._shared = storage.shared
         self._scratch = storage.scratch
         self._node = node
@@ -120,7 +122,7 @@ class Tables:
             handle = (
                 partial(transitions.end_only, handler=handler) if snapshot.table.held else handler
             )
-            return self._step(snapshot, handle, now, snapshot.table)
+            return self._step(snapshot, handle, now, snapshot.table, may_wait=True)
 
         return self._retrying((venue, location), attempt, self.rows.guess((venue, location)))
 
@@ -157,7 +159,7 @@ class Tables:
                     first(step, player)
                 transitions.judge(step, player.position, decoded)
 
-            return _existing(self._step(found, judge, now, found.table, echo))
+            return _existing(self._step(found, judge, now, found.table, echo, may_wait=True))
 
         return self._retrying((venue, location), attempt, self.rows.guess((venue, location)))
 
@@ -299,9 +301,19 @@ class Tables:
         return self._clock.now() - LEASE_MS  # The last node that could may have gone that long ago.
 
     def _step(
-        self, snapshot: Snapshot, handler: Handler, now: int, before: Table | None, echo: Any = None
+        self,
+        snapshot: Snapshot,
+        handler: Handler,
+        now: int,
+        before: Table | None,
+        echo: Any = None,
+        *,
+        may_wait: bool = False,
     ) -> Snapshot | None:
-        """Commit what a handler does, in place of `before`. None if it closed the table."""
+        """Commit what a handler does, in place of `before`. None if it closed the table.
+
+        If it `may_wait`, a move shares its commit with others. PostgreSQL groups commits by itself.
+        """
         began, table = perf_counter(), self.credited(snapshot.table)
         venue = self.venues[table.venue]
         step = Step(table, snapshot.rules, venue, now, self._rng, self._node.new_id)
@@ -320,18 +332,28 @@ class Tables:
             log.exception("a game failed table=%s game=%s", table.id, table.kind)
             self._plugins.hook.plugin_failed(name=table.kind)
             raise GameFault from error
+        key, is_move = (
+            (table.venue, table.location),
+            bool(step.history and step.history[0].position),
+        )
+        announce = partial(self._announce, key, commit, echo)
         try:
-            self.rows.write(commit)
+            self._groups.commit(
+                key, commit, announce, wait=may_wait and is_move and not self._shared
+            )
         except STORAGE_ERRORS:
             self._node.write_failed()
             raise
-        after = commit.snapshot.table
-        due_at = None if commit.closed else after.due_at
-        self._plugins.hook.table_written(key=(table.venue, table.location), due_at=due_at)
-        self.publisher.publish(commit, echo)
-        if step.history and step.history[0].position:
-            self._plugins.hook.move_played(table=after, seconds=perf_counter() - began)
+        if is_move:
+            self._plugins.hook.move_played(
+                table=commit.snapshot.table, seconds=perf_counter() - began
+            )
         return None if commit.closed else commit.snapshot
+
+    def _announce(self, key: Key, commit: Commit, echo: Any) -> None:
+        due_at = None if commit.closed else commit.snapshot.table.due_at
+        self._plugins.hook.table_written(key=key, due_at=due_at)
+        self.publisher.publish(commit, echo)
 
 
 def _existing(snapshot: Snapshot | None) -> Snapshot:

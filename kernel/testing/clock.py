@@ -38,6 +38,9 @@ class FakeClock:
         if current in self._interleaved and current.parent is not None:
             current.parent.switch()
 
+    def wait_for_pass(self) -> None:
+        self.pause()
+
     def turn(
         self, caller: str, *, crowd: bool = False, refusable: bool = False
     ) -> AbstractContextManager[None]:

@@ -51,6 +51,9 @@ class LoopClock:
     def pause(self) -> None:
         self._turns.pause()
 
+    def wait_for_pass(self) -> None:
+        gevent.sleep(0)  # Runs with the loop's callbacks, which come before its next poll.
+
     def turn(
         self, caller: str, *, crowd: bool = False, refusable: bool = False
     ) -> AbstractContextManager[None]:
