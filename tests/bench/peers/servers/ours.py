@@ -1,24 +1,18 @@
-"""Oyunhane as shipped, on the harness's PORT and DATA_DIR, with its rate limits scaled up.
+"""Oyunhane as `oyunhane init` sets it up, on the harness's PORT and DATA_DIR, with its rate limits
+scaled up. It serves the version that is installed beside this interpreter.
 
-STORED_GAMES fills the store with that many finished games of 100 moves first. DATABASE_URL and
-REDIS_URL make it a node of a cluster.
+STORED_GAMES fills the store with that many finished games of 100 moves first. SYNCHRONOUS sets that
+key. DATABASE_URL and REDIS_URL make it a node of a cluster.
 """
 
 import os
+import re
+import subprocess
 import sys
 from pathlib import Path
 from time import time
 
-CONFIG = """
-[server]
-bind = "127.0.0.1:{PORT}"
-log_level = "warning"
-[features]
-rooms = true
-games = true
-[limits]
-scale = 100000
-"""
+COMMAND = Path(sys.executable).with_name("oyunhane")
 CLUSTER = '[plugins.cluster]\ndatabase_url = "{DATABASE_URL}"\nredis_url = "{REDIS_URL}"\n'
 
 
@@ -32,18 +26,25 @@ def fill(config, games):
     with opened_host(config, Plugins(config)) as host, host.database.atomic():
         write = host.database.connection().executemany
         moments = ((id_, number, now, "x" * 50, "x" * 250) for id_ in ids for number in range(100))
-        write("INSERT INTO history VALUES (?, ?, ?, 1, ?, ?)", moments)
+        write("INSERT INTO history VALUES (?, ?, ?, 1, ?, ?, NULL)", moments)
         write("INSERT INTO finished_games VALUES (?, 0, 1, ?, '{}')", [(id_, now) for id_ in ids])
 
 
 def main():
     values = os.environ
+    subprocess.run([COMMAND, "init"], cwd=values["DATA_DIR"], check=True)
     config = Path(values["DATA_DIR"]) / "oyunhane.toml"
-    config.write_text((CONFIG + (CLUSTER if "DATABASE_URL" in values else "")).format_map(values))
+    text = config.read_text("utf-8")
+    keys = {"bind": f"127.0.0.1:{values['PORT']}", "log_level": "warning", "scale": 100_000}
+    if "SYNCHRONOUS" in values:
+        keys["synchronous"] = values["SYNCHRONOUS"]
+    for key, value in keys.items():
+        text = re.sub(rf"(?m)^(# )?{key} = .*", f"{key} = {value!r}", text)
+    cluster = CLUSTER.format_map(values) if "DATABASE_URL" in values else ""
+    config.write_text(text + cluster, "utf-8")
     if games := int(values.get("STORED_GAMES", 0)):
         fill(config, games)
-    command = Path(sys.executable).with_name("oyunhane")
-    os.execv(command, [command, "serve", "--config", config])
+    os.execv(COMMAND, [COMMAND, "serve", "--config", config])
 
 
 if __name__ == "__main__":
