@@ -15,7 +15,13 @@ from oyunhane.kernel.store.embedded import FILE_NAME, EmbeddedStorage, Sqlite
 from oyunhane.kernel.store.migrations import migrate as migrate_store
 from oyunhane.kernel.store.migrations import readable_versions
 from oyunhane.kernel.store.models import SwitchRow
-from oyunhane.kernel.store.opening import choose_storage, open_storage, reporting_faults, schemas_of
+from oyunhane.kernel.store.opening import (
+    choose_storage,
+    open_storage,
+    reporting_faults,
+    schemas_of,
+    upgrade_store,
+)
 from oyunhane.kernel.tables.bot_pool import ProcessPool
 from oyunhane.kernel.tables.rows import describe_unreadable
 from oyunhane.kernel.tables.rules import Catalog
@@ -50,7 +56,7 @@ def dry_run(config: Config, *, migrate: bool) -> bool:
             lock = nullcontext() if storage.shared else lock_server(config.data_dir)
             with lock, reporting_faults(config, storage):
                 app.host.node.alive()  # A wrong address for scratch is one line too.
-                migrate_store(storage, schemas_of(plugins))
+                upgrade_store(storage, plugins, clock)
                 storage.start()
         return storage.shared
 

@@ -1,5 +1,6 @@
 """Choosing the storage that a config asks for, and making it ready."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,8 +12,9 @@ from oyunhane.kernel.errors import StartError, Unavailable
 from oyunhane.kernel.hooks import KERNEL
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.embedded import FILE_NAME, EmbeddedStorage
-from oyunhane.kernel.store.migrations import migrate
-from oyunhane.kernel.store.models import KERNEL_SCHEMA
+from oyunhane.kernel.store.heartbeat import GAP_MS
+from oyunhane.kernel.store.migrations import migrate, readable_versions
+from oyunhane.kernel.store.models import KERNEL_SCHEMA, HeartbeatRow
 from oyunhane.kernel.store.protocols import Schema, Storage
 
 
@@ -46,8 +48,30 @@ def open_storage(config: Config, plugins: Plugins, clock: Clock) -> Storage:
     with reporting_faults(config, storage):
         if not storage.shared:
             config.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        migrate(storage, schemas_of(plugins))
+        upgrade_store(storage, plugins, clock)
     return storage
+
+
+def upgrade_store(storage: Storage, plugins: Plugins, clock: Clock) -> None:
+    """Migrate, unless an older release still serves the store: it would not notice the change."""
+    beat = _last_beat_of_older_release(storage.database)
+    if beat and (wait_ms := beat + GAP_MS - clock.now()) > 0:
+        time.sleep(min(wait_ms, GAP_MS) / 1000)
+        if _last_beat_of_older_release(storage.database) not in (None, beat):
+            raise StartError(
+                "a server of an older release is running on this store, and this release "
+                "changes its format; stop every such server first"
+            )
+    migrate(storage, schemas_of(plugins))
+
+
+def _last_beat_of_older_release(database: peewee.Database) -> int | None:
+    """The format is read last, so that a node which has just migrated never counts as older."""
+    if not database.table_exists(HeartbeatRow):
+        return None
+    beat: int | None = HeartbeatRow.select(HeartbeatRow.alive_at).scalar(database)
+    found = readable_versions(database, {KERNEL: KERNEL_SCHEMA})[KERNEL]
+    return beat if found <= len(KERNEL_SCHEMA.migrations) else None
 
 
 @contextmanager

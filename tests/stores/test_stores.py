@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from oyunhane.kernel import StartError
 from oyunhane.kernel.testing.clients import Caller
 from oyunhane.kernel.testing.clock import FakeClock
 from oyunhane.kernel.testing.people import Person, Table
@@ -22,15 +23,25 @@ HERE = Path(__file__).parent
 STORES = sorted(path.stem for path in HERE.glob("*.sql"))
 
 
+def store_in(folder):
+    return closing(sqlite3.connect(folder / "data" / "oyunhane.sqlite3", isolation_level=None))
+
+
+def unpack(name, folder):
+    """Make it the folder's store, and return what its players saw."""
+    (folder / "data").mkdir()
+    with store_in(folder) as file:
+        file.execute("PRAGMA synchronous = OFF")
+        file.executescript((HERE / f"{name}.sql").read_text(encoding="utf-8"))
+    return json.loads((HERE / f"{name}.json").read_text())
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def reopen(request, tmp_path, released):
     """`reopen(name)` serves a store an hour after it was written, and gives what was seen then."""
 
     def reopen(name):
-        seen = json.loads((HERE / f"{name}.json").read_text())
-        (tmp_path / "data").mkdir()
-        with closing(sqlite3.connect(tmp_path / "data" / "oyunhane.sqlite3")) as file:
-            file.executescript((HERE / f"{name}.sql").read_text(encoding="utf-8"))
+        seen = unpack(name, tmp_path)
         options = {"seed": 1, "clock": FakeClock(seen["now"] + 3_600_000)}
         world = World(tmp_path, CONFIG, **options)
         if request.param == "postgresql":
@@ -153,3 +164,20 @@ def test_stored_accounts_can_be_searched_and_no_stored_guest_is_pruned_early(reo
         world.clock.skip(600)
         world.advance(20)
         assert (world.host.accounts.count(0, seen["now"] + 1) == everyone) == is_kept
+
+
+def test_a_store_is_migrated_only_once_the_older_release_has_stopped(tmp_path, monkeypatch):
+    clock = FakeClock(unpack("release-0.1.0", tmp_path)["now"])
+    with store_in(tmp_path) as older:
+        beat = "UPDATE heartbeat SET alive_at = alive_at + 1000"
+        monkeypatch.setattr("time.sleep", lambda seconds: older.execute(beat))
+        with pytest.raises(StartError, match="older release is running"):
+            World(tmp_path, clock=clock)
+        kernel = "SELECT version FROM schema_versions WHERE owner = 'kernel'"
+        assert older.execute(kernel).fetchall() == [(1,)]
+
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with World(tmp_path, clock=clock) as world:
+        world.stranger.post(
+            "/auth/login", {"email": "keeper@example.com", "password": PASSWORD}
+        ).ok()
