@@ -15,7 +15,7 @@ TURN = {"turn_urls": ["turn:turn.example.com:3478"], "turn_secret": "a secret"}
 @pytest.fixture
 def config():
     ranking = {"min_account_age_days": 0}
-    enabled = ["chess", "ranking", "admin"]
+    enabled = ["chess", "okey", "ranking", "admin"]
     return {"plugins": {"enabled": enabled, "ranking": ranking, "chat": {}, "audio": {}}}
 
 
@@ -157,6 +157,20 @@ def test_a_tables_call_is_for_its_players_and_a_ranked_game_takes_them_from_the_
     assert (refusal(first), refusal(spectator)) == ("ranked", "not_a_player")
     join(first, room, slot="T01")
     assert len(join(third, room, slot="T01")["peers"]) == 1
+
+
+def test_a_reserved_position_admits_to_the_call_only_until_the_game_starts(room):
+    host, guest, *others = [room.enter() for _ in range(4)]
+    table = room.table()
+    table.open(host, "okey", casual=True, reserved={"2": guest.id}).ok()
+    join(host, room, slot="T01"), join(guest, room, slot="T01")
+    for position, person in enumerate([guest, *others], 2):
+        table.join(person, position).ok()
+    assert peers(host) == [guest.id]
+    table.leave(guest).ok()
+    assert peers(host) == []
+    ask(guest, room, "T01")
+    assert refusal(guest) == "not_a_player"
 
 
 def test_a_public_hall_has_no_call_of_its_own(make_world):
