@@ -176,7 +176,7 @@ class Listeners:
 
     @hookspec
     def member_moderated(self, actor_id: str, guild_id: str, user_id: str, action: str) -> None:
-        """An account was `kicked` or `banned` from a guild, or `unbanned`."""
+        """A moderator of a guild acted on an account. `action` says how, such as `kicked`."""
 
     @hookspec
     def channels_deleted(

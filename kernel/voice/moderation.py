@@ -107,6 +107,11 @@ class Moderation:
                 self._connections.remove(source.id, lambda c: c.user_id == user_id)
         sources = {source.id for source in held.values()}
         self._report_own_table(actor_id, user_id, lambda id_: id_ in sources and id_ != to)
+        if actor_id != user_id:
+            action = "moved" if to else "disconnected"
+            self._plugins.hook.member_moderated(
+                actor_id=actor_id, guild_id=guild.id, user_id=user_id, action=action
+            )
 
     def _enforce_room(self, change: GuildChange, channel_id: str) -> None:
         room, after = self._rooms.get(channel_id), change.after

@@ -39,8 +39,9 @@ class Addresses:
         until = self._host.clock.now() + HOLD_MS
         put(self._database, HoldRow, user_id=user_id, address=latest.address, until=until)
 
-    def release(self, user_id: str) -> None:
-        HoldRow.delete().where(HoldRow.user_id == user_id).execute(self._database)
+    def release(self, user_id: str) -> bool:
+        """False if no address was held because of this account."""
+        return bool(HoldRow.delete().where(HoldRow.user_id == user_id).execute(self._database))
 
     def check_registration(self, address: str) -> None:
         holds = HoldRow.select(HoldRow.until).where(HoldRow.address == address)

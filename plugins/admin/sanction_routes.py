@@ -78,8 +78,11 @@ class SanctionRoutes:
     @route("DELETE", SUSPENSION, ADMIN, credential="admin", role="moderator", errors=ERRORS)
     def lift_suspension(self, user: User | None, user_id: Snowflake) -> None:
         """Let an account back in, with the tokens that it had, and release its address."""
-        self._addresses.release(user_id)
-        self._lift(user, user_id, "suspension")
+        with self._host.database.atomic():
+            if released := self._addresses.release(user_id):
+                self._audit.record(user, "address_released", user_id)
+        if not released or self._host.accounts.get(user_id):  # A hold outlasts its account.
+            self._lift(user, user_id, "suspension")
 
     @route("PUT", MUTE, ADMIN, credential="admin", role="moderator", errors=ERRORS)
     def mute(self, user: User | None, user_id: Snowflake, body: NewSanction) -> None:

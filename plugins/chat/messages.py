@@ -81,6 +81,8 @@ class Messages:
             audience = self._voice.audience(table) if table else ()
         deleted = MessageDeleted(message_id, channel_id, row.guild_id, row.slot)
         self._host.dispatch({user_id, row.author_id, *audience}, "MESSAGE_DELETE", deleted)
+        if row.author_id != user_id:
+            self._restrictions.report(user_id, row.guild_id, row.author_id, "message_deleted")
 
     def release(self, table: Table) -> None:
         """Give the players of a ranked game that has ended what its spectators wrote."""

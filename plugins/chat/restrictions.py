@@ -72,7 +72,7 @@ class Restrictions:
     def mutes_in(self, guild_id: str) -> list[ChatMute]:
         return self._mutes(MuteRow.guild_id == guild_id)
 
-    def mute(self, guild_id: str, user_id: str, seconds: int) -> ChatMute:
+    def mute(self, actor_id: str, guild_id: str, user_id: str, seconds: int) -> ChatMute:
         if self._host.accounts.get(user_id) is None:
             raise UNKNOWN_USER()
         until = self._host.clock.now() + seconds * 1000
@@ -80,12 +80,20 @@ class Restrictions:
         key = [MuteRow.guild_id, MuteRow.user_id]
         row.on_conflict(conflict_target=key, update={"until": until}).execute(self._database)
         self._announce_mute(mute := ChatMute(guild_id, user_id, timestamp(until)))
+        self.report(actor_id, guild_id, user_id, "muted_in_guild")
         return mute
 
-    def unmute(self, guild_id: str, user_id: str) -> None:
+    def unmute(self, actor_id: str, guild_id: str, user_id: str) -> None:
         member = MuteRow.guild_id == guild_id, MuteRow.user_id == user_id
         if MuteRow.delete().where(*member).execute(self._database):
             self._announce_mute(ChatMute(guild_id, user_id, None))
+            self.report(actor_id, guild_id, user_id, "unmuted_in_guild")
+
+    def report(self, actor_id: str, guild_id: str, user_id: str, action: str) -> None:
+        """Tell other plugins what a moderator did, so that it reaches an audit log."""
+        self._host.gather(
+            "member_moderated", actor_id=actor_id, guild_id=guild_id, user_id=user_id, action=action
+        )
 
     def forget(self, user_id: str) -> None:
         either = (BlockRow.user_id == user_id) | (BlockRow.blocked_id == user_id)

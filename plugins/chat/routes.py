@@ -97,10 +97,10 @@ class ChatRoutes:
     ) -> ChatMute:
         """Mute an account in a guild for a time. Needs MANAGE_MESSAGES and a higher top role."""
         self._guilds.require(user.id, guild_id, MANAGE_MESSAGES, over=user_id)
-        return self._restrictions.mute(guild_id, user_id, body.seconds)
+        return self._restrictions.mute(user.id, guild_id, user_id, body.seconds)
 
     @route("DELETE", MUTES + "/{user_id}", EDIT, errors=GUILD_ERRORS)
     def unmute(self, user: User, guild_id: Snowflake, user_id: Snowflake) -> None:
         """Lift a mute. Needs MANAGE_MESSAGES and a higher top role."""
         self._guilds.require(user.id, guild_id, MANAGE_MESSAGES, over=user_id)
-        self._restrictions.unmute(guild_id, user_id)
+        self._restrictions.unmute(user.id, guild_id, user_id)

@@ -110,6 +110,16 @@ def test_new_accounts_from_the_address_can_be_held_back_for_a_day(world, moderat
     register().ok()
 
 
+def test_an_address_is_released_and_audited_even_after_its_account_is_gone(world, moderator):
+    ayse = world.person()
+    suspend(moderator, ayse, hold_address=True).ok()
+    world.admin.delete(f"/admin/users/{ayse.id}").ok()
+    moderator.delete(f"/admin/users/{ayse.id}/suspension").ok(204)
+    assert audit(world)[-1] == (moderator.id, "address_released", ayse.id)
+    world.stranger.post("/auth/register", {"username": "again"}).ok()
+    assert moderator.delete(f"/admin/users/{ayse.id}/suspension").refusal == (404, "UNKNOWN_USER")
+
+
 def test_an_address_is_forgotten_after_a_month_and_then_nothing_is_half_done(world, moderator):
     ayse = world.person()
     world.clock.skip(31 * 86_400)

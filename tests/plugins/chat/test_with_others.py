@@ -1,8 +1,10 @@
 """Chat beside the staff's tools, the lobby, other nodes and a stranger's plugin of its name."""
 
 from tests.kernel.cli.installing import install_fixture  # noqa: F401
+from tests.plugins.admin.staff import audit
 from tests.plugins.chat.talking import heard, history, say
 from tests.plugins.cluster.nodes import FakeCluster, enter
+from tests.plugins.lobby.club import Club, appoint
 
 STRANGERS = """
     class Line(peewee.Model):
@@ -35,6 +37,20 @@ def test_a_mute_on_the_whole_site_holds_here(world, room):
     assert say(room.owner, room).refusal[:2] == (403, "ACCOUNT_MUTED")
     world.admin.delete(path).ok()
     say(room.owner, room).ok()
+
+
+def test_the_audit_has_all_that_staff_do_to_someone_in_a_hall(make_world, config):
+    club = Club(make_world({"plugins": {**config["plugins"], "lobby": {}}}))
+    hall, moderator = club.hall(), appoint(club, "moderator")
+    rude = hall.admit(club.visitor())
+    for deleter in (rude, moderator):
+        deleter.delete(f"{hall.path}/messages/{say(rude, hall).ok()['id']}").ok()
+    moderator.put(f"/guilds/{hall.guild}/mutes/{rude.id}", {"seconds": 60}).ok()
+    moderator.delete(f"/guilds/{hall.guild}/mutes/{rude.id}").ok()
+    for channel_id in (hall.channel, None):
+        moderator.patch(f"/guilds/{hall.guild}/members/{rude.id}", {"channel_id": channel_id}).ok()
+    done = ["message_deleted", "muted_in_guild", "unmuted_in_guild", "moved", "disconnected"]
+    assert audit(club.server)[1:] == [(moderator.id, action, rude.id) for action in done]
 
 
 def test_an_export_has_the_accounts_own_messages_and_nobody_elses(room):
