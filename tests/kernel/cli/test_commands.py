@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from oyunhane.kernel.cli import main
+from oyunhane.kernel.cli import oyunhane as group
 from tests.kernel.cli.installing import install_fixture  # noqa: F401
 from tests.support.live import toml
 
@@ -20,6 +21,7 @@ CONFIG, STORE = Path("oyunhane.toml"), Path("data/oyunhane.sqlite3")
 def oyunhane(tmp_path, monkeypatch, capsys):
     """Gives the output, or with `fails` the one line."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(group, "commands", dict(group.commands))  # Plugins add theirs to it.
 
     def command(*arguments, fails=False):
         monkeypatch.setattr("sys.argv", ["oyunhane", *map(str, arguments)])
@@ -61,7 +63,7 @@ def test_init_writes_a_private_valid_config_with_a_random_key_and_the_features_o
 def test_every_commented_key_of_a_new_config_is_valid(oyunhane):
     oyunhane("init")
     CONFIG.write_text(re.sub(r"(?m)^# (?=\[|\w+ = )", "", CONFIG.read_text()))
-    text = CONFIG.read_text()
+    text = CONFIG.read_text().replace('turn_secret = ""', 'turn_secret = "the operator\'s own"')
     CONFIG.write_text(re.sub(r"(?m)^enabled = .*", "", text[: text.rindex("[plugins.cluster]")]))
 
     assert re.search(r"^plugins: .*mail, metrics", oyunhane("check"), re.MULTILINE)
