@@ -9,7 +9,7 @@ from oyunhane.kernel.clock import Clock, Job
 from oyunhane.kernel.config import Theme
 from oyunhane.kernel.contract.bots import BotLevel, BotTurn, Level, WithBotLevels
 from oyunhane.kernel.contract.clocks import BankClock, Turn, TurnClock, Viewer
-from oyunhane.kernel.contract.documented import GameAction, GameView, documented_as
+from oyunhane.kernel.contract.documented import GameView, documented_as
 from oyunhane.kernel.contract.events import Event, WithEvents
 from oyunhane.kernel.contract.game import Action, Export, Game, GameSettings, Transcript
 from oyunhane.kernel.contract.options import (
@@ -66,7 +66,6 @@ __all__ = [
     "Export",
     "FollowedVenue",
     "Game",
-    "GameAction",
     "GameRecord",
     "GameSettings",
     "GameView",

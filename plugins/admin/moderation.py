@@ -21,14 +21,8 @@ class Moderation:
     def __init__(self, host: Host, staff: Staff, sanctions: Sanctions) -> None:
         self._host = host
         self._sanctions = sanctions
-        self.role_of = staff.role_of
+        self._role_of = staff.role_of
         self.roles = staff.roles
-
-    def is_suspended(self, user_id: str) -> bool:
-        return self._sanctions.of(user_id, "suspension") is not None
-
-    def is_muted(self, user_id: str) -> bool:
-        return self._sanctions.of(user_id, "mute") is not None
 
     def check_can_talk(self, user_id: str) -> None:
         self._sanctions.check(user_id, "suspension")
@@ -37,10 +31,10 @@ class Moderation:
     def can_review(self, user_id: str, game_id: str) -> bool:
         """Staff may see a game that a report names, wherever it was played."""
         reports = ReportRow.select().where(ReportRow.game_id == game_id)
-        return bool(self.role_of(user_id) and reports.exists(self._host.database))
+        return bool(self._role_of(user_id) and reports.exists(self._host.database))
 
     def standing(self, user_id: str) -> OwnStanding:
-        return OwnStanding(self.role_of(user_id), self._sanctions.of(user_id, "mute"))
+        return OwnStanding(self._role_of(user_id), self._sanctions.of(user_id, "mute"))
 
     def send_standing(self, user_id: str) -> None:
         self._host.dispatch([user_id], STANDING_UPDATE, self.standing(user_id))

@@ -50,7 +50,7 @@ class Restrictions:
         BlockRow.delete().where(*pair).execute(self._database)
         self._announce_blocks(user_id)
 
-    def muted_until(self, guild_id: str, user_id: str) -> int | None:
+    def _muted_until(self, guild_id: str, user_id: str) -> int | None:
         until: int | None = (
             MuteRow.select(MuteRow.until)
             .where(MuteRow.guild_id == guild_id, MuteRow.user_id == user_id)
@@ -63,7 +63,7 @@ class Restrictions:
         """Raises for a mute in this guild, or on the whole site."""
         if moderation := self._host.service("moderation"):
             moderation.check_can_talk(user_id)
-        if until := self.muted_until(guild_id, user_id):
+        if until := self._muted_until(guild_id, user_id):
             raise MUTED(until=timestamp(until))
 
     def mutes_of(self, user_id: str) -> list[ChatMute]:

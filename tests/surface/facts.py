@@ -33,6 +33,12 @@ HANDED = [
     *(clients.Caller, clients.Response, clients.Socket, clock.FakeClock),
     *(people.Person, people.Room, people.Table),
 ]
+# The docs of an earlier release had these.
+OLD_NAMES = {"place", "room", "room_type", "set_room"}
+# The docs use these words for something else, so they would be taken for promises.
+UNPROMISED = re.compile(
+    r"\S*(Clock\.turn|Step\.new_id|Update\.previous|kernel\.Table\.(events|options)|GameRecord\.options)\b"
+)
 # A section for each plugin that needs one to load and that adds to the API.
 SECTIONS = {
     "mail": {"host": "127.0.0.1", "sender": "games@example.com"},
@@ -79,7 +85,7 @@ def members(name, kind, documented):
 def python():
     text = " ".join((DOCS / page).read_text() for page in PAGES)
     quoted = " ".join(re.findall(r"`[^`\n]+`", text))
-    documented = set(re.findall(r"\b[a-z]\w*", quoted))
+    documented = set(re.findall(r"\b[a-z]\w*", quoted)) | OLD_NAMES
     for module in map(import_module, MODULES):
         for short in getattr(module, "__all__", None) or sorted(vars(module).keys() & documented):
             name, value = (
@@ -212,7 +218,9 @@ def current():
                 "sockets": sockets(world.stranger.get("/asyncapi.json").ok()),
             }
             return {
-                name: {line for line in lines if not PAGES_OWN.match(line)}
+                name: {
+                    line for line in lines if not (PAGES_OWN.match(line) or UNPROMISED.match(line))
+                }
                 for name, lines in facts.items()
             }
 

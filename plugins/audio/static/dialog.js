@@ -3,13 +3,10 @@
 import { button, dialog, h, person, redraw } from "/web/kit.js";
 import { current } from "./page.js";
 
-// The owner of a guild that the site owns, whose rooms are public.
-const SITE = "0";
-
 /** The call that fits where the reader is: the room's if it is private, and else their table's. */
 function callAt(page) {
   const { channelId, seat } = page;
-  const isPublic = page.rooms.find((room) => room.channelId === channelId)?.guild.owner_id === SITE;
+  const isPublic = page.rooms.find((room) => room.channelId === channelId)?.isPublic;
   if (!isPublic) return { channelId, slot: null };
   const slot = seat?.channel_id === channelId ? seat.slot : page.table?.viewer_position && page.slot;
   return slot ? { channelId, slot } : null;

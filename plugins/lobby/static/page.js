@@ -15,7 +15,6 @@ export const words = {
   "refusal.no_socket": ["You are not connected. Try again in a moment.", "Bağlı değilsin. Birazdan yeniden dene."],
 };
 
-const SITE = "0";
 const queue = () => import("./queue.js");
 
 export function start(page) {
@@ -29,7 +28,7 @@ async function findPlayers(page, terms, name) {
   if (!isMatched) page.go("#/");
 }
 
-const isHall = ({ rooms, guildId }) => rooms.some(({ guild }) => guild.id === guildId && guild.owner_id === SITE);
+const isHall = ({ rooms, guildId }) => rooms.some(({ guild, isPublic }) => isPublic && guild.id === guildId);
 
 export const panels = {
   home: ({ user, config }) => (user || config.public) && import("./hall.js"),

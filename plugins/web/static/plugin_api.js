@@ -6,11 +6,11 @@ import { on, send } from "./gateway.js";
 import { playersOf } from "./players.js";
 import { go, signInFirst } from "./router.js";
 import { giveUpSeat, sitDown, tableHash } from "./seating.js";
-import { awaitRoom, nameOf, rooms, session, updateSettings, updateUser } from "./session.js";
+import { awaitRoom, isSiteGuild, nameOf, rooms, session, updateSettings, updateUser } from "./session.js";
 import { emblem, gameOf, loadPart, site } from "./site.js";
 import { persistentStore } from "./storage.js";
 import { verdict } from "./verdicts.js";
-import { joinRoom, setVoiceFlags } from "./voice.js";
+import { setVoiceFlags } from "./voice.js";
 
 const shared = {
   get user() {
@@ -38,11 +38,11 @@ const shared = {
     return site.games.map(({ kind }) => describeGame(kind));
   },
   get rooms() {
-    return rooms().map(({ id, name, guild, headCount, voices }) => ({
+    return rooms().map(({ id, name, guild, voices }) => ({
       channelId: id,
       name,
-      guild: { id: guild.id, name: guild.name, owner_id: guild.owner_id },
-      headCount,
+      guild: { id: guild.id, name: guild.name },
+      isPublic: isSiteGuild(guild),
       voices,
     }));
   },
@@ -58,7 +58,6 @@ const shared = {
   updateSettings,
   signInFirst,
   go,
-  joinRoom,
   setVoiceFlags,
   goToTable,
 };

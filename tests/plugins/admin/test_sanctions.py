@@ -159,7 +159,6 @@ def test_other_plugins_can_ask_about_a_mute_and_hear_of_one(install, make_world)
     world.restart()
     moderation = world.host.service("moderation")
     assert ayse.connect()["standing"]["mute"] == mute
-    assert moderation.is_muted(ayse.id) and not moderation.is_suspended(ayse.id)
     with pytest.raises(ApiError, match="muted"):
         moderation.check_can_talk(ayse.id)
     world.admin.delete(f"/admin/users/{ayse.id}/mute").ok()
