@@ -35,7 +35,7 @@ class Admission:
     def _check_table(self, user_id: str, channel_id: str, slot: str) -> None:
         """In a lobby a reserved position counts, so that a call goes on into a rematch."""
         table = self._host.voice.table_at(channel_id, slot)
-        players = [player.id for player in table.humans if not player.left] if table else []
+        players = [player.id for player in table.humans] if table else []
         reserved = (table.terms.reserved or {}).values() if table and not table.play else ()
         if user_id not in (*players, *reserved):
             raise NOT_ALLOWED("Only a table's players share its call.", reason="not_a_player")

@@ -36,15 +36,10 @@ class SitePlugin(Struct):
     config: dict[str, Any]
 
 
-class Time(Struct):
-    """`now` is the server's time, in milliseconds since 1970."""
-
-    now: int
-
-
-class Site(Time):
+class Site(Struct):
     """`closed_lobbies` are the games whose `page_config` turns their own lobby off."""
 
+    server_time: int
     enabled: Sequence[str]
     plugins: list[SitePlugin]
     games: list[SiteGame]
@@ -108,11 +103,6 @@ class Page:
         """A file that a plugin adds to the page."""
         return _serve(self._plugin_files.get(plugin, {}), name, request)
 
-    @route("GET", "/web/time", SITE, credential="none")
-    def get_page_time(self) -> Time:
-        """The time for the page's clocks."""
-        return Time(self._host.clock.now())
-
     @route("GET", "/web/site", SITE, credential="none")
     def get_site(self) -> Site:
         """What the page shows before anyone has signed in. It changes along with the page."""
@@ -128,7 +118,7 @@ class Page:
         ]
         host, settings = self._host, self._settings
         return Site(
-            now=host.clock.now(),
+            server_time=host.clock.now(),
             enabled=host.plugins,
             plugins=self._plugins,
             games=games,

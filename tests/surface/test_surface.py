@@ -92,7 +92,7 @@ def anchors(page):
 
 def test_every_link_in_the_docs_leads_somewhere():
     broken = []
-    for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]:
+    for page in [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]:
         for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)', page.read_text()):
             path, _, anchor = link.partition("#")
             target = page.parent / path if path else page

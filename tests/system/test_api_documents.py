@@ -72,14 +72,14 @@ def test_the_documents_hold_only_what_the_enabled_plugins_declare(world):
     assert not any(word in described() for word in words)
 
 
-def test_the_page_of_limits_has_the_bucket_of_every_route(world):
-    document, page = world.stranger.get("/openapi.json").body, TESTS.parent / "docs/limits.md"
-    buckets = re.findall(r"(\d+) requests in (\d+) s, on the bucket (`.+?`)", document.decode())
-    rows = page.read_text().splitlines()
+def test_the_document_has_the_bucket_of_every_route(world):
+    """The page of limits sends its readers here."""
+    paths = world.stranger.get("/openapi.json").ok()["paths"]
+    described = [each["description"] for methods in paths.values() for each in methods.values()]
 
-    assert len(buckets) > 50
-    for requests, seconds, name in buckets:
-        assert any(name in row and f"| {requests} in {seconds} s" in row for row in rows), name
+    assert len(described) > 100
+    for description in described:
+        assert re.search(r"\d+ requests in \d+ s, on the bucket `[^.]+`\.", description)
 
 
 def stage(world):

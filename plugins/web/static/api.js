@@ -58,7 +58,7 @@ export async function loaded(importing) {
     return await importing;
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    await request("GET", "/web/time").catch((refusal) => {
+    await request("GET", "/v1/time").catch((refusal) => {
       missedFile = true;
       throw refusal;
     });

@@ -11,11 +11,11 @@ export const site = { enabled: [], plugins: [], games: [] };
 async function readTimed(path) {
   const askedAt = performance.now();
   const answer = await (await request("GET", path)).json();
-  setClock(answer.now, askedAt);
+  setClock(answer.server_time, askedAt);
   return answer;
 }
 
-export const readTime = () => readTimed("/web/time");
+export const readTime = () => readTimed("/v1/time");
 
 export async function loadSite() {
   const { games, ...rest } = await readTimed("/web/site");
