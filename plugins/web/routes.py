@@ -37,9 +37,12 @@ class SitePlugin(Struct):
 
 
 class Site(Struct):
-    """`closed_lobbies` are the games whose `page_config` turns their own lobby off."""
+    """`now` is the server's time, in milliseconds since 1970.
 
-    server_time: int
+    `closed_lobbies` are the games whose `page_config` turns their own lobby off.
+    """
+
+    now: int
     enabled: Sequence[str]
     plugins: list[SitePlugin]
     games: list[SiteGame]
@@ -118,7 +121,7 @@ class Page:
         ]
         host, settings = self._host, self._settings
         return Site(
-            server_time=host.clock.now(),
+            now=host.clock.now(),
             enabled=host.plugins,
             plugins=self._plugins,
             games=games,

@@ -48,7 +48,7 @@ SECTIONS = {
     "audio": {},
 }
 # The page's own routes change along with it.
-PAGES_OWN = re.compile(r"GET /web/|Site")
+PAGES_OWN = re.compile(r"GET /web/|WebSite")
 BUNDLED = {e.name: e for e in entry_points(group="oyunhane") if e.dist.name == "oyunhane"}
 
 

@@ -7,18 +7,18 @@ import { spelledOut, translator } from "./language.js";
 
 export const site = { enabled: [], plugins: [], games: [] };
 
-/** Read a route that tells the server's time, and set the page's clock by it. */
-async function readTimed(path) {
+/** Read a route that tells the server's time in `field`, and set the page's clock by it. */
+async function readTimed(path, field) {
   const askedAt = performance.now();
   const answer = await (await request("GET", path)).json();
-  setClock(answer.server_time, askedAt);
+  setClock(answer[field], askedAt);
   return answer;
 }
 
-export const readTime = () => readTimed("/v1/time");
+export const readTime = () => readTimed("/v1/time", "server_time");
 
 export async function loadSite() {
-  const { games, ...rest } = await readTimed("/web/site");
+  const { games, ...rest } = await readTimed("/web/site", "now");
   Object.assign(site, rest, { games: await Promise.all(games.map(loadGame)) });
 }
 
