@@ -44,6 +44,9 @@ class ModerationRoutes:
         """Move a member in voice, or disconnect them. Needs MOVE_MEMBERS and a higher top role."""
         guild, actor = self._guilds.guild(guild_id, user.id)
         member = existing(self._guilds.memberships.get(guild_id, user_id))
+        answer = self._guilds.memberships.objects(guild, [user_id], {user_id: member}).get(user_id)
+        if answer is None:  # The site is a member of its own guilds, but has no account.
+            raise UNKNOWN_MEMBER()
         if body.channel_id is not UNSET:
             self._moderation.move(guild, actor, member, body.channel_id)
-        return self._guilds.memberships.objects(guild, [user_id], {user_id: member})[user_id]
+        return answer

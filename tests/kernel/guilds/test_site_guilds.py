@@ -84,6 +84,10 @@ def test_only_those_who_can_kick_list_its_members(world, site, guild, member):
     assert world.host.guilds.members_among(guild, [ali.id, world.person("can").id]) == {ali.id}
 
 
+def test_the_site_is_no_member_that_a_request_can_name(guild, member):
+    assert member().patch(f"/guilds/{guild}/members/0", {}).refusal == (404, "UNKNOWN_MEMBER")
+
+
 def test_a_banned_account_cannot_be_added(site, guild, member):
     ayse, ali = member(), member("ali")
     site.set_roles(guild, ayse.id, [site.put_role(guild, "Staff", KICK_AND_BAN, 1)])
