@@ -73,6 +73,9 @@ class Invites:
     def get(self, code: str) -> InviteObject:
         return self._object(self._row(code))
 
+    def inviter_of(self, code: str) -> str:
+        return str(self._row(code).inviter_id)
+
     def delete(self, user_id: str, code: str) -> None:
         row = self._row(code)
         if row.inviter_id != user_id:

@@ -106,7 +106,7 @@ class AuthRoutes:
         if email:
             self._limits.spend((REGISTER_EMAIL, email))
         if body.invite_code:
-            self._invites.get(body.invite_code)
+            self._check_invite(body.invite_code)
         user = self._accounts.create(
             body.username,
             body.password,
@@ -141,6 +141,15 @@ class AuthRoutes:
     def logout(self, user: User, request: Request) -> None:
         """Revoke this token and close its sockets."""
         self._accounts.revoke(user.id, own_token(request))
+
+    def _check_invite(self, code: str) -> None:
+        """On a site that needs an invite, an account that is shut out cannot let a new one in."""
+        inviter = self._accounts.get(self._invites.inviter_of(code))
+        if inviter and self._registration == "invite":
+            try:
+                self._accounts.admit(inviter, "invite")
+            except ApiError as refusal:
+                raise UNKNOWN_INVITE() if refusal.status == 403 else refusal from None
 
     def _signed_in(self, user: User, request: Request) -> SignedIn:
         try:

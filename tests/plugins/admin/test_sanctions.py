@@ -110,6 +110,18 @@ def test_new_accounts_from_the_address_can_be_held_back_for_a_day(world, moderat
     register().ok()
 
 
+def test_on_an_invite_only_site_a_suspended_accounts_invites_admit_nobody(world, room):
+    ayse = room.member()
+    again = {"username": "again", "invite_code": ayse.post(f"{room.path}/invites").ok()["code"]}
+    world.restart(config={"server": {"registration": "invite"}})
+    suspend(world.admin, ayse).ok()
+    refused = world.stranger.post("/auth/register", again)
+    assert refused.refusal == (404, "UNKNOWN_INVITE") and b"Spam" not in refused.body
+    room.member()
+    world.admin.delete(f"/admin/users/{ayse.id}/suspension").ok()
+    world.stranger.post("/auth/register", again).ok()
+
+
 def test_an_address_is_released_and_audited_even_after_its_account_is_gone(world, moderator):
     ayse = world.person()
     suspend(moderator, ayse, hold_address=True).ok()
