@@ -52,11 +52,13 @@ class FakeClock:
         self.pause()
         return result
 
-    def interleave(self, *works: Callable[[], T], seed: int = 0) -> list[T]:
-        """Run these together, and return their results.
+    def interleave(
+        self, *works: Callable[[], T], seed: int = 0, check: Callable[[], object] = lambda: None
+    ) -> list[T]:
+        """Run these together with the timers that fall due meanwhile, and return their results.
 
-        Wherever one would let others run on a real server, by `pause` or `in_thread`, the seed
-        chooses which goes on.
+        Wherever one would let others run on a real server, the seed chooses which goes on.
+        `check` is called each time that one has yielded or ended.
         """
         results: dict[int, T] = {}
         rng = Random(seed)
@@ -64,28 +66,39 @@ class FakeClock:
         def run(index: int) -> Callable[[], None]:
             return lambda: results.__setitem__(index, works[index]())
 
-        self._interleaved = [greenlet(run(index)) for index in range(len(works))]
+        running = self._interleaved = [greenlet(run(index)) for index in range(len(works))]
         try:
-            while unfinished := [each for each in self._interleaved if not each.dead]:
-                rng.choice(unfinished).switch()
+            while choices := len(running) + self._is_due(self._now):
+                if (index := rng.randrange(choices)) == len(running):
+                    running.append(greenlet(self._fire))
+                running[index].switch()
+                if running[index].dead:
+                    del running[index]
+                check()
         finally:
             self._interleaved = []
+            for unfinished in running:  # After a failure, its locks and transactions are let go.
+                unfinished.throw()
         return [results[index] for index in range(len(works))]
 
     def advance(self, seconds: float = 0) -> None:
-        """Run each timer at its own moment. With no argument, run what is due already."""
-        if self._advancing:
-            return
-        until, self._advancing = self._now + round(seconds * 1000), True
-        try:
-            while self._timers and self._timers[0][0] <= until:
-                at, _, work = heapq.heappop(self._timers)
-                self._now = max(self._now, at)
-                if work:
-                    with suppress(*STORAGE_ERRORS):  # The real clock logs these and goes on.
-                        work()
-        finally:
-            self._now, self._advancing = until, False
+        """Run each timer at its own moment. With no argument, run what is due already.
+
+        Inside `interleave`, a timer that has begun may still be running when this returns.
+        """
+        until = self._now + round(seconds * 1000)
+        if getcurrent() in self._interleaved:
+            while self._is_due(until):
+                self._now = max(self._now, self._timers[0][0])
+                self.pause()
+            self._now = max(self._now, until)
+        elif not self._advancing:
+            self._advancing = True
+            try:
+                while self._is_due(until):
+                    self._fire()
+            finally:
+                self._now, self._advancing = until, False
 
     def skip(self, seconds: float) -> None:
         """Move on with no timer running. That is a stall past 0.1 s, and an outage past 3."""
@@ -93,3 +106,30 @@ class FakeClock:
 
     def cancel_all(self) -> None:
         self._timers.clear()
+
+    def _is_due(self, at: int) -> bool:
+        return bool(self._timers) and self._timers[0][0] <= at
+
+    def _fire(self) -> None:
+        at, _, work = heapq.heappop(self._timers)
+        self._now = max(self._now, at)
+        if work:
+            with suppress(*STORAGE_ERRORS):  # The real clock logs these and goes on.
+                work()
+
+
+class FakeLock:
+    """An `RLock` for interleaved work, all of which a thread's lock would let in at once."""
+
+    def __init__(self, clock: FakeClock) -> None:
+        self._clock = clock
+        self._holders: list[greenlet] = []
+
+    def __enter__(self) -> None:
+        current, holders = getcurrent(), self._holders
+        while holders and holders[0] is not current and current in self._clock._interleaved:
+            self._clock.pause()
+        holders.append(current)
+
+    def __exit__(self, *exception: object) -> None:
+        self._holders.pop()

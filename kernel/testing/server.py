@@ -12,7 +12,7 @@ from oyunhane.kernel.config import Config
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.opening import open_storage
 from oyunhane.kernel.testing.clients import Headers, Response, Socket
-from oyunhane.kernel.testing.clock import FakeClock
+from oyunhane.kernel.testing.clock import FakeClock, FakeLock
 from oyunhane.kernel.testing.people import ADMIN_KEY, Server
 from oyunhane.kernel.wire.sockets import UPGRADE, Upgrade
 
@@ -129,6 +129,7 @@ class InProcessSocket(Socket):
         self.beating = beating
         self.open = True
         self._clock = clock
+        self._reading = FakeLock(clock)  # A server finishes with one frame before it reads on.
         self._server_side = upgrade.connect(_Peer(self, upgrade))
         self._beat_later()
 
@@ -143,7 +144,9 @@ class InProcessSocket(Socket):
     def _send(self, message: str | bytes) -> None:
         if self.open and self._server_side:
             data = message.encode() if isinstance(message, str) else message
-            self._server_side.received(data, text=isinstance(message, str))
+            with self._reading:
+                if self.open:
+                    self._server_side.received(data, text=isinstance(message, str))
             self._clock.advance()
 
     def _wait(self) -> bool:
@@ -152,7 +155,8 @@ class InProcessSocket(Socket):
     def _end(self, code: int | None) -> None:
         def tell_server() -> None:
             if self._server_side:
-                self._server_side.closed(code)
+                with self._reading:
+                    self._server_side.closed(code)
 
         if self.open:
             self.open = False
