@@ -1,6 +1,6 @@
 """Random players in Call Break's own rooms."""
 
-import json
+import msgspec
 
 ERRANDS = ["quick", "quick", "create", "join", "start", "start", "again", "rejoin", "leave", "drop"]
 
@@ -8,12 +8,12 @@ ERRANDS = ["quick", "quick", "create", "join", "start", "start", "again", "rejoi
 class Guest:
     id = token = socket = state = code = None
 
-    def __init__(self, world, rng):
-        self.world, self.rng = world, rng
+    def __init__(self, world, rng, inbox):
+        self.world, self.rng, self._inbox = world, rng, inbox
 
     def play(self):
         if not (self.socket and self.socket.open):
-            self.socket = self.world.connect("/callbreak/ws")
+            self.socket = self._inbox.tap(self, self.world.connect("/callbreak/ws"))
             self.socket.send({"t": "hello", "v": 1, "token": self.token, "name": "A", "avatar": 1})
         elif state := self.state:
             view, seq = state["view"], {"seq": state["seq"]}
@@ -31,14 +31,11 @@ class Guest:
         elif self.socket and (errand != "leave" or self.rng.random() < 0.2):
             self.socket.send({"t": errand, "code": friend.code})
 
-    def listen(self, referee):
-        for data in self.socket.heard:
-            message = json.loads(data)
-            if message["t"] == "welcome":
-                self.id, self.token = message["playerId"], message["token"]
-            elif message["t"] == "room" and message["room"]:
-                self.code = message["room"]["code"]
-            elif message["t"] == "state":
-                self.state = message
-            referee.check_cards(self.id, data)
-        del self.socket.heard[:], self.socket.frames[:]
+    def hear(self, data):
+        message = msgspec.json.decode(data)
+        if message["t"] == "welcome":
+            self.id, self.token = message["playerId"], message["token"]
+        elif message["t"] == "room" and message["room"]:
+            self.code = message["room"]["code"]
+        elif message["t"] == "state":
+            self.state = message

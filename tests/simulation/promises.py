@@ -1,6 +1,6 @@
 """What each commit must keep to at a match, and at a table with partners, draws or casual terms."""
 
-import json
+import msgspec
 
 
 class Broken(AssertionError):
@@ -15,7 +15,7 @@ def require(condition, promise, *details):
 def check_terms(before, snapshot):
     """`before` is the table's previous commit, if it is of the same game."""
     table, sides = snapshot.table, snapshot.rules.sides
-    if match := json.loads(snapshot.json(None)).get("match"):
+    if match := msgspec.json.decode(snapshot.json(None)).get("match"):
         _check_match(match, snapshot.rules.declared.starting_total(), sides, table.result)
     if table.result:
         _check_result(before, table, sides)

@@ -1,4 +1,4 @@
-"""What must hold after every step. Commits are read from the database, through a trigger."""
+"""What must hold whenever work yields or ends. A trigger in the database reports each commit."""
 
 import json
 import re
@@ -10,7 +10,7 @@ import msgspec
 from oyunhane.kernel import Snapshot
 from oyunhane.kernel.tables.rows import TableRows
 from oyunhane.kernel.tables.rules import Catalog
-from tests.simulation.promises import check_terms, require
+from tests.simulation.promises import Broken, check_terms, require
 
 AUDIT = """
 CREATE TABLE audit (venue, place, data);
@@ -36,37 +36,61 @@ class Referee:
         self.tables = {}  # the latest commit at each (venue, place)
         self.counts = Counter()
         self._recent = {}  # by (venue, place, version): those of this step, and those before it
+        self._replaced = []
+        self._fair_views = defaultdict(dict)  # by snapshot, and then by position
+        self._open = {}  # by venue, until the next commit
+        self._writes = None
         self._public = defaultdict(set)  # by game: the tiles and cards that a spectator has seen
         self._ranked_seats = 0
         self._rng = Random(0)
         self._rows = TableRows(
             world.storage, Catalog(world.plugins.games), world.host.tables.venues
         )
-        self._sql.executescript(AUDIT)
+        self.sql.executescript(AUDIT)
 
     @property
-    def _sql(self):
+    def sql(self):
         return self.world.storage.database.connection()
 
     def open_tables(self, venue):
-        held = (snapshot.table for key, snapshot in self.tables.items() if key[0] == venue)
-        return [table for table in held if table.status != "ended"]
+        if venue not in self._open:
+            held = (snapshot.table for key, snapshot in self.tables.items() if key[0] == venue)
+            self._open[venue] = [table for table in held if table.status != "ended"]
+        return self._open[venue]
+
+    def table_of(self, user_id):
+        tables = self.open_tables("voice")
+        return next((t for t in tables if any(p.id == user_id for p in t.humans)), None)
 
     def read_commits(self):
-        """Versions rise by one, an account has one open table, and nothing is left overdue."""
-        self._recent = {(*key, s.table.version): s for key, s in self.tables.items()}
-        commits = self._sql.execute("DELETE FROM audit RETURNING rowid, *").fetchall()
+        """Versions rise by one, and an account has one open table."""
+        sql = self.sql
+        require(not sql.in_transaction, "a transaction never yields")
+        if self._writes == (sql, sql.total_changes):
+            return
+        commits = sql.execute("DELETE FROM audit RETURNING rowid, *").fetchall()
+        self._writes = sql, sql.total_changes
         for _, venue, location, data in sorted(commits):
-            before = self.tables.pop((venue, location), None)
+            self._open.pop(venue, None)
+            if before := self.tables.pop((venue, location), None):
+                self._replaced.append(before)
             if data is not None:
                 self._follow(before and before.table, self._rows.decode(data))
+
+    def end_step(self):
+        """From now on, nobody may be sent a version that was replaced."""
+        while self._replaced:
+            snapshot = self._replaced.pop()
+            table = snapshot.table
+            self._fair_views.pop(snapshot, None)
+            if self._recent.get(key := (table.venue, table.location, table.version)) is snapshot:
+                del self._recent[key]
+
+    def check_deadlines(self):
         now = self.world.clock.now()
         for snapshot in self.tables.values():
-            table = snapshot.table
-            late = now - (table.due_at or now)
-            require(late < LONGEST_OVERDUE_MS, "each table ends", table.location, "overdue", late)
-            waits = table.due_at is None and table.venue == "voice"
-            require(not waits, "each table ends", table.location, "has no deadline")
+            late = now - (snapshot.table.due_at or now)
+            require(late < LONGEST_OVERDUE_MS, "each table ends", snapshot.table.location, late)
 
     def _follow(self, before, snapshot):
         table = snapshot.table
@@ -74,13 +98,18 @@ class Referee:
         require(table.version == expected, "versions rise by one", table.location, table.version)
         self.tables[table.venue, table.location] = snapshot
         self._recent[table.venue, table.location, table.version] = snapshot
-        seated = Counter(p.id for each in self.open_tables(table.venue) for p in each.humans)
-        require(max(seated.values(), default=1) == 1, "an account has one open table", seated)
+        waits = table.due_at is None and table.venue == "voice"
+        require(not waits, "each table ends", table.location, "has no deadline")
+        if not before or (before.status, before.players) != (table.status, table.players):
+            seated = [p.id for each in self.open_tables(table.venue) for p in each.humans]
+            require(len(seated) == len(set(seated)), "an account has one open table", seated)
         self.counts["commits"] += 1
         if table.play and table.venue == "voice":
             same_game = before and before.play and before.play.id == table.play.id
             check_terms(before if same_game else None, snapshot)
             self._check_events(snapshot)
+            if not same_game and table.venue_data and table.venue_data.may_stand_empty:
+                self.counts["games from the queue"] += 1
         if table.result and not (before and before.result and before.id == table.id):
             self.counts[f"ended {table.result.kind} {table.result.reason}"] += 1
             self.counts["games with partners"] += bool(snapshot.rules.sides and table.play)
@@ -93,6 +122,8 @@ class Referee:
         table = snapshot.table
         public = self._public[table.play.id]
         public |= set(SECRET.findall(self._fair_view(snapshot, None)))
+        if not table.events:
+            return
         # Showing the indicator's twin makes it public, though it stays in the rack.
         shown = [event for event in table.events if event.key == "showed_indicator"]
         public |= set(SECRET.findall(msgspec.json.encode(shown)))
@@ -106,16 +137,18 @@ class Referee:
 
     def check_view(self, user_id, location, view):
         """A view that was sent is of a commit, and shows only what its viewer may know."""
-        summary = view["summary"]
-        snapshot = self._recent.get(("voice", location, summary["version"]))
-        require(
-            snapshot, "no acknowledged move is lost", location, summary["version"], "is not stored"
-        )
+        version = view.summary.version
+        snapshot = self._recent.get(("voice", location, version))
+        require(snapshot, "no acknowledged move is lost", location, version, "is not stored")
         player = snapshot.table.player(user_id)
         fair = self._fair_view(snapshot, player and player.position)
-        require(view["game_view"] == json.loads(fair), "no view leaks", user_id, location, view)
-        stored = json.loads(msgspec.json.encode(snapshot.table.events))
-        require(view["events"] == stored, "no event leaks", user_id, location, view)
+        if not _same(sent := bytes(view.game_view), fair):
+            views = map(snapshot.json, (None, *snapshot.rules.game.positions))
+            is_stored = any(_same(sent, each) for each in views)
+            promise = "no view leaks" if is_stored else "no acknowledged move is lost"
+            raise Broken(f"{promise}: {user_id, location, version, sent}")
+        stored = msgspec.json.encode(snapshot.table.events)
+        require(_same(bytes(view.events), stored), "no event leaks", user_id, location, stored)
 
     def check_no_secret(self, data):
         require(not SECRET.search(data), "no view leaks", data)
@@ -132,20 +165,26 @@ class Referee:
 
     def check_stored(self):
         """What a restart finds is the last that was committed."""
-        stored = self._sql.execute("SELECT venue, place, version FROM game_tables")
+        stored = self.sql.execute("SELECT venue, place, version FROM game_tables")
         known = {(*key, snapshot.table.version) for key, snapshot in self.tables.items()}
         require(set(stored) == known, "no acknowledged move is lost")
 
     def check_ratings(self, settled=False):
-        entries, rated, counted = self._sql.execute(RATED).fetchone()
+        entries, rated, counted = self.sql.execute(RATED).fetchone()
         require((rated or 0) == (counted or 0), "each game is rated once", rated, counted)
         fits = entries == self._ranked_seats if settled else entries <= self._ranked_seats
         require(fits, "each game is rated once", entries, self._ranked_seats)
 
     def _fair_view(self, snapshot, position):
         """The view with all that this position cannot see dealt again."""
-        table = snapshot.table
-        if table.play:
-            state = snapshot.rules.game.redeal(table.state, position, self._rng)
-            table = msgspec.structs.replace(table, state=state)
-        return msgspec.json.encode(Snapshot(table, snapshot.rules).view(position))
+        table, made = snapshot.table, self._fair_views[snapshot]
+        if position not in made:
+            if table.play:
+                state = snapshot.rules.game.redeal(table.state, position, self._rng)
+                table = msgspec.structs.replace(table, state=state)
+            made[position] = msgspec.json.encode(Snapshot(table, snapshot.rules).view(position))
+        return made[position]
+
+
+def _same(sent, expected):
+    return sent == expected or json.loads(sent) == json.loads(expected)

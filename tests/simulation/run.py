@@ -1,6 +1,6 @@
 """A seeded simulation of the real services on the fake clock.
 
-    .venv/bin/python -m tests.simulation.run [--steps 1000000] [--seed 0]
+    .venv/bin/python -m tests.simulation.run [--steps 1000000] [--seed 0] [--processes N]
 
 Each episode is a new server with its own seed, and a broken promise names the seed that replays it.
 """
@@ -8,14 +8,23 @@ Each episode is a new server with its own seed, and a broken promise names the s
 import argparse
 import logging
 import sys
+import time
 from collections import Counter
+from contextlib import ExitStack
+from functools import cache, partial
+from math import inf
 from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from oyunhane.kernel import plugins
+from oyunhane.kernel.guilds import service as guilds
+from oyunhane.kernel.testing.clock import FakeClock, FakeLock
+from oyunhane.plugins.lobby import matcher
 from tests.simulation.crowd import Crowd
+from tests.simulation.pace import less_idle_work
 from tests.simulation.promises import Broken, require
 from tests.simulation.referee import Referee
 from tests.simulation.terms import GAMES
@@ -26,8 +35,22 @@ from tests.support.world import World
 EPISODE_STEPS = 10_000
 EXAMPLE = EXAMPLES / "liars_dice"
 CONFIG = {
-    "plugins": {"enabled": [*GAMES, "ranking"], "ranking": {"min_account_age_days": 0}},
+    "plugins": {
+        "enabled": [*GAMES, "ranking", "lobby", "chat"],
+        "ranking": {"min_account_age_days": 0},
+        "lobby": {},
+        "chat": {},
+    },
 }
+FULL_PACE_EVERY = 20
+PAUSES_PER_PASS = 4
+
+
+class BusyClock(FakeClock):
+    def wait_for_pass(self):
+        """A long pass lets more moves join a group. Every order is still possible."""
+        for _ in range(PAUSES_PER_PASS):
+            self.pause()
 
 
 class Faults(logging.Handler):
@@ -42,42 +65,64 @@ class Faults(logging.Handler):
             self.lines.append(self.format(record))
 
 
-def episode(seed, steps=EPISODE_STEPS, terms=None):
+def episode(seed, steps=EPISODE_STEPS, terms=None, **weights):
     """Counts of what happened. With `terms`, every table is opened with those."""
-    faults, log = Faults(), logging.getLogger("oyunhane")
-    log.addHandler(faults)
-    with TemporaryDirectory() as folder, patch("sys.path", [folder, str(EXAMPLE), *sys.path]):
+    faults, log, clock = Faults(), logging.getLogger("oyunhane"), BusyClock()
+    with ExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory())
+        stack.enter_context(patch("sys.path", [folder, str(EXAMPLE), *sys.path]))
+        stack.enter_context(patch.multiple(log, handlers=[faults], propagate=False))
+        for module in (guilds, matcher):  # The others that have locks use them only in a cluster.
+            stack.enter_context(patch.object(module, "RLock", partial(FakeLock, clock)))
+        for name in ("entry_points", "_package"):  # A restart finds the same packages.
+            stack.enter_context(patch.object(plugins, name, cache(getattr(plugins, name))))
+        if seed % FULL_PACE_EVERY:
+            stack.enter_context(less_idle_work())
         advertise(Path(folder), "liars_dice", "oyunhane_liars_dice")
-        world = World(Path(folder), CONFIG, seed=seed)
+        world = stack.enter_context(World(Path(folder), CONFIG, seed=seed, clock=clock))
         referee = Referee(world)
-        crowd = Crowd(world, referee, Random(seed), terms)
+        crowd = Crowd(world, referee, Random(seed), terms, weights)
         try:
             for _ in range(steps):
                 referee.counts["steps"] += 1
                 crowd.step()
                 require(not faults.lines, "nothing fails", *faults.lines)
             crowd.go_home()
+            require(not faults.lines, "nothing fails", *faults.lines)
         except Broken as broken:
             raise Broken(f"seed {seed}, step {referee.counts['steps']}: {broken}") from None
-        finally:
-            log.removeHandler(faults)
-            world.kill()
     return referee.counts
+
+
+def attempt(seed):
+    """A broken promise ends its episode, and the others go on."""
+    began = time.process_time()
+    try:
+        counts = episode(seed)
+    except Broken as broken:
+        print(broken, flush=True)
+        counts = Counter({"broken promises": 1})
+    return counts + Counter({"episodes": 1, "processor seconds": time.process_time() - began})
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--processes", type=int, help="by default, one for each core")
+    parser.add_argument("--minutes", type=float, default=inf, help="stop after about this long")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + max(1, options.steps // EPISODE_STEPS))
-    totals = Counter()
-    with Pool() as pool:
-        for counts in pool.imap_unordered(episode, seeds):
+    totals, until = Counter(), time.monotonic() + options.minutes * 60
+    with Pool(options.processes) as pool:
+        for counts in pool.imap(attempt, seeds):
             totals += counts
             print(f"{totals['steps']:,} steps", flush=True)
+            if time.monotonic() > until:
+                break
     for name, count in sorted(totals.items()):
-        print(f"{count:>11,}  {name}")
+        print(f"{count:>11,.0f}  {name}")
+    raise SystemExit(totals["broken promises"] > 0)
 
 
 if __name__ == "__main__":

@@ -1,134 +1,101 @@
 """A short simulation, and faults put in on purpose to show that it would notice."""
 
-from itertools import count
-
 import pytest
-from msgspec.structs import replace
 
-from oyunhane.kernel import Event, Result, Step, Viewer
-from oyunhane.kernel.tables import commit, draws, standings
-from oyunhane.kernel.tables.rows import TableRows
-from oyunhane.kernel.tables.scheduler import Scheduler
-from oyunhane.kernel.tables.snapshot import Snapshot
-from oyunhane.plugins.callbreak.game import CallBreak
-from oyunhane.plugins.kits.matches.match import Match
-from oyunhane.plugins.ranking.rater import Rater
+from tests.simulation import planted
 from tests.simulation.promises import Broken
 from tests.simulation.run import episode
 
 PARTNERS = {"game": "okey101", "options": {"hands": 2, "partners": True}}
 CASUAL = {**PARTNERS, "casual": True}
 DRAWS = {"game": "chess", "draw_offers": True, "minutes": 30}
-
-
-def test_every_promise_holds_through_failed_commits_and_restarts():
-    counts = episode(seed=1, steps=2500)
-    assert all(counts[name] for name in ("failed commits", "restarts", "ranked games"))
+RANKED = {"game": "chess", "ranked": True}
+CHATTY = {"say": 300, "watch": 200, "block": 40, "read_history": 60, "sit": 60}
+QUEUEING = {"queue": 300, "block": 200, "answer_match": 100, "sit": 0, "wait": 200}
+RUSHED = {"rush": 400, "rush_with_a_broken_table": 100, "rush_at_a_deadline": 40, "sit": 400}
+GROUPS = [
+    "groups",
+    "failed commits of a group",
+    "failed writes in a group",
+    "changes behind a waiting move",
+]
+SEEDS = range(3, 9)
 
 
 @pytest.mark.parametrize(
-    ("terms", "seen"),
+    ("terms", "weights", "seen"),
     [
-        (CASUAL, ["event hand_ended", "event stand_in", "event returned", "event paused"]),
-        (DRAWS, ["ended draw agreement"]),
+        (None, {"restart": 5}, ["failed commits", "failed writes", "restarts", "ranked games"]),
+        (CASUAL, {}, ["event hand_ended", "event stand_in", "event returned", "event paused"]),
+        (DRAWS, {}, ["ended draw agreement"]),
+        (RANKED, CHATTY, ["messages", "messages by spectators of ranked games"]),
+        (DRAWS, QUEUEING, ["people matched", "games from the queue"]),
+        (DRAWS, RUSHED, GROUPS),
     ],
-    ids=["casual matches with partners", "draw offers"],
+    ids=["faults", "casual matches with partners", "draw offers", "chat", "queue", "groups"],
 )
-def test_every_promise_holds_at_tables_with_terms(terms, seen):
+def test_every_promise_holds(terms, weights, seen):
     missing = set(seen)
-    for seed in range(3, 9):
+    for seed in SEEDS:
         if missing:
-            missing -= {name for name, n in episode(seed, 600, terms).items() if n}
+            missing -= {name for name, n in episode(seed, 500, terms, **weights).items() if n}
     assert not missing
 
 
 def test_a_seed_replays():
-    assert episode(seed=2, steps=300) == episode(seed=2, steps=300)
-
-
-def acknowledge_without_writing(patch):
-    write, moves = TableRows.write, count(1)
-
-    def forgetful(rows, change):
-        if not (change.history and next(moves) % 40 == 0):
-            write(rows, change)
-
-    patch.setattr(TableRows, "write", forgetful)
-
-
-def show_spectators_the_first_hand(patch):
-    encode = Snapshot.json
-    patch.setattr(Snapshot, "json", lambda snapshot, position: encode(snapshot, position or 1))
-
-
-def forget_who_is_seated(patch):
-    patch.setattr(TableRows, "_write_seats", lambda rows, change: None)
-
-
-def skip_a_version_at_the_end(patch):
-    next_version = commit.next_version
-
-    def skipping(step):
-        table = next_version(step)
-        return replace(table, version=table.version + 1) if table.result else table
-
-    patch.setattr(commit, "next_version", skipping)
-
-
-def never_wake_a_table(patch):
-    patch.setattr(Scheduler, "_wake", lambda scheduler, key: None)
-
-
-def never_rate(patch):
-    patch.setattr(Rater, "_rate", lambda rater, record: None)
-
-
-def tell_the_movers_hand(patch):
-    def careless(game, before, position, action, after):
-        return [Event("moved", position, {"hand": game.view(after, Viewer(position)).hand})]
-
-    patch.setattr(CallBreak, "action_events", careless)
-
-
-def lose_the_first_total(patch):
-    first = Match._first
-
-    def shifted(match, hand):
-        state = first(match, hand)
-        return replace(state, totals={**state.totals, 1: 99})
-
-    patch.setattr(Match, "_first", shifted)
-
-
-def forget_the_partner(patch):
-    patch.setattr(standings, "side_of", lambda position, sides: (position,))
-
-
-def agree_alone(patch):
-    patch.setattr(draws, "negotiate", lambda step, *_: step.end(Result.draw("agreement")))
-
-
-def forfeit_a_friend(patch):
-    patch.setattr(Step, "replace_with_bot", lambda step, position: step.forfeit(position, "leave"))
+    assert episode(2, 300, rush=300) == episode(2, 300, rush=300)
 
 
 @pytest.mark.parametrize(
-    ("fault", "promise", "terms"),
+    ("fault", "promise", "terms", "weights"),
     [
-        (acknowledge_without_writing, "no acknowledged move is lost", None),
-        (show_spectators_the_first_hand, "no view leaks", PARTNERS),
-        (forget_who_is_seated, "an account has one open table", None),
-        (skip_a_version_at_the_end, "versions rise by one", None),
-        (never_wake_a_table, "each table ends", None),
-        (never_rate, "each game is rated once", {"game": "chess", "ranked": True}),
-        (tell_the_movers_hand, "no event leaks", {"game": "callbreak"}),
-        (lose_the_first_total, "a match adds up", PARTNERS),
-        (forget_the_partner, "partners win and lose together", PARTNERS),
-        (agree_alone, "a draw is agreed by both", DRAWS),
-        (forfeit_a_friend, "a casual table forgives", CASUAL),
+        (planted.acknowledge_without_writing, "no acknowledged move is lost", None, {}),
+        (planted.show_spectators_the_first_hand, "no view leaks", PARTNERS, {"read_log": 0}),
+        (planted.forget_who_is_seated, "an account has one open table", None, {}),
+        (planted.skip_a_version_at_the_end, "versions rise by one", None, {}),
+        (planted.never_wake_a_table, "each table ends", None, {}),
+        (planted.never_rate, "each game is rated once", RANKED, {}),
+        (planted.tell_the_movers_hand, "no event leaks", {"game": "callbreak"}, {}),
+        (planted.lose_the_first_total, "a match adds up", PARTNERS, {}),
+        (planted.forget_the_partner, "partners win and lose together", PARTNERS, {}),
+        (planted.agree_alone, "a draw is agreed by both", DRAWS, {}),
+        (planted.forfeit_a_friend, "a casual table forgives", CASUAL, {}),
+        (
+            planted.announce_before_the_group_is_written,
+            "no acknowledged move is lost",
+            DRAWS,
+            RUSHED,
+        ),
+        (
+            planted.let_a_second_move_replace_the_waiting_one,
+            "no acknowledged move is lost",
+            DRAWS,
+            RUSHED,
+        ),
+        (planted.fail_the_whole_group, "one table's failure fails no other", DRAWS, RUSHED),
+        (planted.wait_inside_a_transaction, "a transaction never yields", DRAWS, RUSHED),
+        (
+            planted.answer_without_storing_the_message,
+            "no acknowledged message is lost",
+            RANKED,
+            CHATTY,
+        ),
+        (planted.let_spectators_whisper, "a spectator's words wait for the end", RANKED, CHATTY),
+        (
+            planted.show_whispers_in_the_history,
+            "a spectator's words wait for the end",
+            RANKED,
+            CHATTY,
+        ),
+        (planted.send_to_blockers, "a block is kept", RANKED, CHATTY),
+        (planted.match_enemies, "a block is kept", DRAWS, QUEUEING),
+        (planted.leave_the_matched_in_line, "nobody is matched twice", DRAWS, QUEUEING),
+        (planted.keep_one_line_for_all_games, "a match is what was asked for", DRAWS, QUEUEING),
+        (planted.never_settle_a_match, "the queue empties", DRAWS, QUEUEING),
     ],
 )
-def test_a_planted_fault_is_caught(monkeypatch, fault, promise, terms):
+def test_a_planted_fault_is_caught(monkeypatch, fault, promise, terms, weights):
     fault(monkeypatch)
     with pytest.raises(Broken, match=promise):
-        episode(seed=3, steps=1200, terms=terms)
+        for seed in SEEDS:
+            episode(seed, 500, terms, **weights)

@@ -1,0 +1,177 @@
+"""Faults put in on purpose. Each takes pytest's `monkeypatch`."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from oyunhane.kernel import Event, Result, Viewer
+from oyunhane.kernel.tables import commit, draws, standings
+from oyunhane.kernel.tables.groups import CommitGroups
+from oyunhane.kernel.tables.rows import TableRows
+from oyunhane.kernel.tables.scheduler import Scheduler
+from oyunhane.kernel.tables.snapshot import Snapshot
+from oyunhane.kernel.voice import attendance
+from oyunhane.plugins.callbreak.game import CallBreak
+from oyunhane.plugins.chat.history import History
+from oyunhane.plugins.chat.messages import Messages
+from oyunhane.plugins.chat.restrictions import Restrictions
+from oyunhane.plugins.kits.matches.match import Match
+from oyunhane.plugins.lobby import pairing, queue
+from oyunhane.plugins.lobby.matches import Matches
+from oyunhane.plugins.lobby.models import EntryRow
+from oyunhane.plugins.ranking.rater import Rater
+
+
+def acknowledge_without_writing(patch):
+    write, moves = TableRows.write, count(1)
+
+    def forgetful(rows, *changes):
+        if not (changes[0].history and next(moves) % 40 == 0):
+            write(rows, *changes)
+
+    patch.setattr(TableRows, "write", forgetful)
+
+
+def show_spectators_the_first_hand(patch):
+    encode = Snapshot.json
+    patch.setattr(Snapshot, "json", lambda snapshot, position: encode(snapshot, position or 1))
+
+
+def forget_who_is_seated(patch):
+    patch.setattr(TableRows, "_write_seats", lambda rows, change: None)
+
+
+def skip_a_version_at_the_end(patch):
+    next_version = commit.next_version
+
+    def skipping(step):
+        table = next_version(step)
+        return replace(table, version=table.version + 1) if table.result else table
+
+    patch.setattr(commit, "next_version", skipping)
+
+
+def never_wake_a_table(patch):
+    patch.setattr(Scheduler, "_wake", lambda scheduler, key, timer=None: None)
+
+
+def never_rate(patch):
+    patch.setattr(Rater, "_rate", lambda rater, record: None)
+
+
+def tell_the_movers_hand(patch):
+    def careless(game, before, position, action, after):
+        return [Event("moved", position, {"hand": game.view(after, Viewer(position)).hand})]
+
+    patch.setattr(CallBreak, "action_events", careless)
+
+
+def lose_the_first_total(patch):
+    first = Match._first
+
+    def shifted(match, hand):
+        state = first(match, hand)
+        return replace(state, totals={**state.totals, 1: 99})
+
+    patch.setattr(Match, "_first", shifted)
+
+
+def forget_the_partner(patch):
+    patch.setattr(standings, "side_of", lambda position, sides: (position,))
+
+
+def agree_alone(patch):
+    patch.setattr(draws, "negotiate", lambda step, *_: step.end(Result.draw("agreement")))
+
+
+def forfeit_a_friend(patch):
+    patch.setattr(attendance, "has_stand_ins", lambda table: False)
+
+
+def announce_before_the_group_is_written(patch):
+    commit = CommitGroups.commit
+
+    def hasty(groups, key, change, announce, *, wait):
+        if wait:
+            announce()
+        commit(groups, key, change, (lambda: None) if wait else announce, wait=wait)
+
+    patch.setattr(CommitGroups, "commit", hasty)
+
+
+def let_a_second_move_replace_the_waiting_one(patch):
+    commit = CommitGroups.commit
+
+    def pushy(groups, key, change, announce, *, wait):
+        groups._waiting.pop(key, None)
+        commit(groups, key, change, announce, wait=wait)
+
+    patch.setattr(CommitGroups, "commit", pushy)
+
+
+def fail_the_whole_group(patch):
+    def all_or_nothing(groups, group):
+        try:
+            groups._rows.write(*[change.commit for change in group.values()])
+            groups._written.update(group)
+        except Exception as error:
+            for change in group.values():
+                change.error = error
+
+    patch.setattr(CommitGroups, "_write", all_or_nothing)
+
+
+def wait_inside_a_transaction(patch):
+    commit = CommitGroups.commit
+
+    def holding(groups, *change, wait):
+        with groups._rows._database.atomic():
+            groups._clock.pause()
+        commit(groups, *change, wait=wait)
+
+    patch.setattr(CommitGroups, "commit", holding)
+
+
+def answer_without_storing_the_message(patch):
+    add, messages = History.add, count(1)
+    patch.setattr(History, "add", lambda h, row: add(h, row) if next(messages) % 10 else row)
+
+
+def let_spectators_whisper(patch):
+    patch.setattr(Messages, "_kept_from", lambda messages, row, watched: set())
+
+
+def show_whispers_in_the_history(patch):
+    page = History.page
+
+    def unguarded(history, *where, blocked, withheld_table_id):
+        return page(history, *where, blocked, None)
+
+    patch.setattr(History, "page", unguarded)
+
+
+def send_to_blockers(patch):
+    patch.setattr(Restrictions, "without_blockers", lambda _, user_ids, author_id: set(user_ids))
+
+
+def match_enemies(patch):
+    groups = pairing.groups
+    patch.setattr(pairing, "groups", lambda *line: groups(*line[:3], lambda user_id: ()))
+
+
+def leave_the_matched_in_line(patch):
+    attach = Matches.attach
+
+    def forgetful(matches, *match):
+        EntryRow.update(match_id=None).execute(matches._database)
+        return attach(matches, *match)
+
+    patch.setattr(Matches, "attach", forgetful)
+
+
+def keep_one_line_for_all_games(patch):
+    patch.setattr(queue, "_pool", lambda request, plan: str((len(plan.positions), request.ranked)))
+
+
+def never_settle_a_match(patch):
+    patch.setattr(Matches, "_close", lambda matches, match, table: None)
