@@ -7,13 +7,30 @@ from random import Random
 
 import pytest
 
-from tests.bench.crashes import crash
+from tests.bench.crash_loads import Chat, Queue
+from tests.bench.crashes import CONFIG, crash, table_loads
 from tests.support.live import COMMAND, needed, until
+from tests.support.world import World
 
 
-def test_a_kill_under_load_loses_no_acknowledged_move(live):
-    moves, lost = crash(live, live, Random(1))
-    assert moves and not lost
+def test_a_kill_under_load_loses_nothing_that_was_acknowledged(make_live):
+    live = make_live(CONFIG)
+    counts, lost = crash(live, live, Random(1))
+    assert all(counts.values()) and not lost
+
+
+def test_the_checks_after_a_kill_notice_a_store_that_has_gone_back(tmp_path):
+    with World(tmp_path, CONFIG) as world, closing(sqlite3.connect(":memory:")) as earlier:
+        room = world.room()
+        loads = [*table_loads(room, Random(1)), Chat(room), Queue(world)]
+        world.storage.database.connection().backup(earlier)
+        for load in loads * 3:
+            load.step()
+        world.restart()
+        assert all(load.is_whole_on(world) for load in loads)
+        earlier.backup(world.storage.database.connection())
+        world.restart()
+        assert not any(load.is_whole_on(world) for load in loads)
 
 
 def test_a_full_disk_gives_503_and_no_damage(live):

@@ -1,0 +1,181 @@
+"""What goes on as the server is killed.
+
+Each load's `step` makes one request, and raises if that is not answered. `is_whole_on` says whether
+a server has all that was acknowledged, and beyond it at most the one request that was not.
+"""
+
+import chess
+
+from oyunhane.kernel.testing.clients import Caller
+
+WISH = {"game": "chess", "speed": "slow"}
+
+
+class Load:
+    acknowledged, unanswered, finished = 0, None, False
+
+
+class Moves(Load):
+    def __init__(self, table, rng, over_socket):
+        self.table, self.view = table, table.view()
+        self._rng, self._over_socket = rng, over_socket
+
+    def _act(self, mover, action):
+        self.unanswered, version = action, self.view["summary"]["version"]
+        if self._over_socket:
+            place = {"channel_id": self.table.room.channel, "slot": self.table.slot}
+            move = {**place, "version": version, "action": action, "nonce": version}
+            mover.socket.send({"op": 40, "d": move})
+            while (update := mover.socket.event("TABLE_GAME_UPDATE")).get("nonce") != version:
+                pass
+            self.view = update["view"]
+        else:
+            self.view = self.table.act(mover, action, version).ok()
+        self.unanswered, self.finished = None, bool(self.view["summary"]["result"])
+        self.acknowledged += 1
+
+
+class Chess(Moves):
+    """The position is followed on a board of the client's own."""
+
+    name = "chess moves"
+
+    def __init__(self, room, rng, over_socket):
+        super().__init__(
+            room.play("chess", [room.owner, room.enter()], speed="slow"), rng, over_socket
+        )
+        self._board = chess.Board()
+
+    def step(self):
+        white = self.view["game_view"]["white"]
+        uci = self._uci = self._rng.choice(list(self._board.legal_moves)).uci()
+        promotion = {"promotion": uci[4]} if uci[4:] else {}
+        mover = self.table.players[white if self._board.turn else 4 - white]
+        self._act(mover, {"type": "move", "from": uci[:2], "to": uci[2:4], **promotion})
+        self._board.push_uci(uci)
+
+    def is_whole_on(self, server):
+        found = Caller(server, self.table.players[1].credential).get(self.table.path).ok()
+        board = self._board.copy()
+        if self.unanswered:
+            board.push_uci(self._uci)
+        return found["game_view"]["fen"] in (self._board.fen(), board.fen())
+
+
+class AnyGame(Moves):
+    """The log counts the moves, and the last mover's view shows the state."""
+
+    def __init__(self, name, table, rng, over_socket):
+        super().__init__(table, rng, over_socket)
+        self.name = name
+
+    def step(self):
+        first = self.view["viewer_position"]
+        for position in sorted(self.table.players, key=lambda position: position < first):
+            mover = self.table.players[position]
+            if actions := self.table.legal(mover)["actions"]:
+                self._act(mover, self._rng.choice(actions))
+                return
+        raise AssertionError(f"nobody can move: {self.view}")
+
+    def is_whole_on(self, server):
+        mover = Caller(server, self.table.players[self.view["viewer_position"]].credential)
+        found, moves, after = mover.get(self.table.path).ok(), 0, 0
+        while after is not None:
+            log = mover.get(f"{self.table.path}/log?views=false&after={after}").ok()
+            moves += sum(frame["position"] is not None for frame in log["frames"])
+            after = log["next_offset"]
+        if self.unanswered and moves == self.acknowledged + 1:
+            return True
+        return moves == self.acknowledged and _lasting(found) == _lasting(self.view)
+
+
+class Chat(Load):
+    name = "messages"
+
+    def __init__(self, room):
+        self._author, self._path = room.owner, f"{room.path}/messages"
+
+    def step(self):
+        self._author.post(self._path, {"content": str(self.acknowledged)}).ok()
+        self.acknowledged += 1
+
+    def is_whole_on(self, server):
+        reader, texts, after = Caller(server, self._author.credential), [], "1"
+        while page := reader.get(f"{self._path}?limit=100&after={after}").ok():
+            texts += [message["content"] for message in reversed(page)]
+            after = page[0]["id"]
+        sent = [str(number) for number in range(self.acknowledged + 1)]
+        return texts in (sent, sent[:-1])
+
+
+class Queue(Load):
+    """Two people queue, are matched, sit and leave, again and again.
+
+    A wait ends with its socket. What must last is a match that they were told of, and their seats.
+    """
+
+    name = "requests of quick matches"
+
+    def __init__(self, server):
+        self._people = [server.person(name) for name in ("ayse", "deniz")]
+        self._hall = server.stranger.get("/lobby").ok()["halls"][0]
+        for person in self._people:
+            person.put(f"/lobby/halls/{self._hall['channel_id']}/members/@me").ok()
+            person.connect(scope="channel")
+            person.socket.send({"op": 4, "d": {"channel_id": self._hall["channel_id"]}})
+            person.connection = person.socket.event("VOICE_SERVER_UPDATE")["connection_id"]
+        self._found, self._seated, self._requests = {}, set(), self._play()
+
+    def step(self):
+        next(self._requests)
+        self.acknowledged += 1
+
+    def is_whole_on(self, server):
+        halls = server.stranger.get("/lobby").ok()["halls"]
+        ids = {person.id for person in self._people}
+        own = [t for hall in halls for t in hall["tables"] if ids & _people_at(t)]
+        if not self._found:
+            return len(own) <= 1
+        return len(own) == 1 and all(
+            found["slot"] == own[0]["slot"]
+            and _expected_at(own[0]).get(found["position"]) == person.id
+            and self._seated <= {player["user_id"] for player in own[0]["players"]}
+            for person, found in self._found.items()
+        )
+
+    def clear_up(self, server):
+        """Nobody of this round may be matched in the next."""
+        for person in self._people:
+            Caller(server, person.credential).delete("/lobby/queue").ok()
+
+    def _play(self):
+        first, second = self._people
+        while True:
+            yield first.put("/lobby/queue", WISH).ok()
+            second.put("/lobby/queue", WISH).ok()
+            for person in self._people:
+                self._found[person] = person.socket.event("MATCH_FOUND")
+            yield
+            for person, found in self._found.items():
+                path = f"/channels/{found['channel_id']}/table-games/{found['slot']}/players/@me"
+                seat = {"position": found["position"], "connection_id": person.connection}
+                person.put(path, seat).ok()
+                yield self._seated.add(person.id)
+            self._found, self._seated = {}, set()
+            yield first.delete(path).ok()
+
+
+def _expected_at(summary):
+    reserved = {int(position): id_ for position, id_ in (summary.get("reserved") or {}).items()}
+    return reserved | {player["position"]: player["user_id"] for player in summary["players"]}
+
+
+def _people_at(summary):
+    return set(_expected_at(summary).values())
+
+
+def _lasting(view):
+    """A restart changes the clocks and who is connected, and nothing else."""
+    game = {key: value for key, value in view["game_view"].items() if not key.endswith("_at")}
+    return game, [view["summary"].get(key) for key in ("result", "casual", "options")]
