@@ -26,7 +26,7 @@ def admin_command(opening: AbstractContextManager[Host]) -> click.Group:
     @click.argument("account")
     def revoke(account: str) -> None:
         """Take ACCOUNT, an ID or a verified email, off the staff."""
-        click.echo(f"{appoint(account, None)} is now not on the staff")
+        click.echo(f"{appoint(account, None)} is no longer on the staff")
 
     def appoint(account: str, role: Role | None) -> str:
         with opening as host:
