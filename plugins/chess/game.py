@@ -22,7 +22,8 @@ from oyunhane.kernel import (
 )
 from oyunhane.plugins.chess import bot, fen, pgn
 from oyunhane.plugins.chess.levels import ChessLevels
-from oyunhane.plugins.chess.state import State, begin, play, san
+from oyunhane.plugins.chess.notation import san
+from oyunhane.plugins.chess.state import State, begin, play
 from oyunhane.plugins.chess.wire import ChessView, Clocks, Move
 from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.tabletop import GRID_FILES
@@ -90,7 +91,7 @@ class Chess(ChessLevels, WithDrawOffers, WithEvents, Game[State, Move]):
         self, before: State, position: int, action: Move, after: State
     ) -> list[Event]:
         uci = action.uci()
-        return [Event("move", position, {"notation": san(before, uci), "uci": uci})]
+        return [Event("move", position, {"notation": san(before, uci, after), "uci": uci})]
 
     def export(self, transcript: Transcript[Move]) -> Export:
         return Export("pgn", "application/x-chess-pgn", pgn.write(transcript))

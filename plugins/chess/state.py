@@ -1,15 +1,17 @@
 """A game between two moves. All that a view or a check needs is worked out once, as it is made."""
 
+from functools import cache
 from hashlib import blake2b
 
 import chess
 from msgspec import Struct
 
 from oyunhane.plugins.chess import fen
+from oyunhane.plugins.chess.listing import legal_moves
 
 KEY_BYTES = 6
 
-_UCI = tuple(tuple(start + end for end in chess.SQUARE_NAMES) for start in chess.SQUARE_NAMES)
+_parse = cache(chess.Move.from_uci)  # Only legal moves come here, and there are under 2,000.
 
 
 class State(Struct, frozen=True, array_like=True):
@@ -53,15 +55,10 @@ def play(state: State, uci: str) -> State:
     """The state after a legal move."""
     board = _set_up(state)
     black, white = board.occupied_co
-    board.push(chess.Move.from_uci(uci))
+    board.push(_parse(uci))
     changed = black ^ board.occupied_co[chess.BLACK] | white ^ board.occupied_co[chess.WHITE]
     squares = fen.patch(state.squares, board, changed)
     return _record(board, state.white, squares, uci, state.seen if board.halfmove_clock else b"")
-
-
-def san(state: State, uci: str) -> str:
-    """A legal move in Standard Algebraic Notation."""
-    return _set_up(state).san_and_push(chess.Move.from_uci(uci))
 
 
 def _set_up(state: State) -> chess.Board:
@@ -89,13 +86,8 @@ def _set_up(state: State) -> chess.Board:
 def _record(
     board: chess.Board, white: int, squares: str, last_move: str | None, seen: bytes
 ) -> State:
-    legal = " ".join(
-        [
-            move.uci() if move.promotion else _UCI[move.from_square][move.to_square]
-            for move in board.generate_legal_moves()
-        ]
-    )
     in_check = board.is_check()
+    legal = legal_moves(board, in_check)
     position = fen.repetition_key(squares, board)
     # Not hash(): it differs between processes for text, and folds f8 onto a1 in a bitboard.
     key = blake2b(position.encode(), digest_size=KEY_BYTES).digest()

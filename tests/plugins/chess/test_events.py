@@ -20,3 +20,11 @@ def test_a_move_is_told_in_algebraic_notation(moves, notation):
     assert play(table_at(), moves).events == [
         {"key": "move", "position": position, "values": values}
     ]
+
+
+@pytest.mark.parametrize(
+    ("uci", "notation"), [("e4e1", "Qee1"), ("h1e1", "Q1e1"), ("h4e1", "Qh4e1")]
+)
+def test_the_origin_is_named_as_far_as_it_tells_pieces_apart(uci, notation):
+    table = table_at("1k6/8/8/8/4Q2Q/8/8/K6Q w - - 0 1")
+    assert play(table, uci).events[0]["values"]["notation"] == notation

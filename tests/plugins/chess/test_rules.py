@@ -60,11 +60,12 @@ def test_random_games_agree_with_python_chess(seed):
     table = table_at(board.fen())
     while table.result is None and board.ply() < 250:
         legal = [legal.uci() for legal in board.legal_moves]
-        assert sorted(table.view(table.turn[0])["legal_moves"]) == sorted(legal)
+        assert table.view(table.turn[0])["legal_moves"] == legal
         rare = [m.uci() for m in board.legal_moves if board.is_castling(m) or m.promotion]
         uci = rng.choice([m.uci() for m in board.generate_legal_ep()] or rare or legal)
-        board.push_uci(uci)
+        notation = board.san_and_push(chess.Move.from_uci(uci))
         view = play(table, uci).view(None)
+        assert table.events[0]["values"]["notation"] == notation
         assert (view["fen"], view["in_check"]) == (board.fen(), board.is_check())
         over = board.is_game_over() or board.is_repetition() or board.is_fifty_moves()
         assert (table.result is not None) == over
