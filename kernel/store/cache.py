@@ -40,7 +40,7 @@ class Cache(Generic[V]):
         storage.fanout.subscribe(self._topic, str, self.drop)
 
     def get(self, key: str) -> V | None:
-        if self._clock.now() >= self._rotates_at:
+        if self._expires and self._clock.now() >= self._rotates_at:
             self._rotate()
         value = self._recent.get(key)
         if value is None:

@@ -9,7 +9,7 @@ from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.documented import GameView, documented_as
 from oyunhane.kernel.contract.events import Event
-from oyunhane.kernel.contract.options import Terms
+from oyunhane.kernel.contract.options import NO_TERMS, Terms
 from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.decoding import Snowflake, matching
 from oyunhane.kernel.guilds.objects import MemberObject
@@ -127,7 +127,7 @@ class Summary(Terms, frozen=True, omit_defaults=True):
             table.draw_offer,
             table.venue_data and host_of(table),
             snapshot.rules.sides if snapshot.rules else (),
-            **asdict(table.terms),
+            **({} if table.terms == NO_TERMS else asdict(table.terms)),
         )
 
 

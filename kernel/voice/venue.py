@@ -1,6 +1,7 @@
 """Voice channels as a venue."""
 
 from collections.abc import Collection
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -29,6 +30,9 @@ from oyunhane.kernel.voice.themes import table_seat
 
 UPDATE = "TABLE_GAME_UPDATE"
 SUMMARY = "TABLE_GAME_SUMMARY"
+
+_OF_TABLE = attrgetter("id", "status", "held_at", "paused_at", "terms.reserved")
+_OF_PLAYER = attrgetter("id", "connected", "automatic", "out")
 
 
 class PendingReply:
@@ -191,5 +195,4 @@ class VoiceVenue(FollowedVenue):
 
 def _outline(table: Table) -> object:
     """What the whole channel is told of when it changes. An ordinary move changes none of it."""
-    players = [(p.id, p.connected, p.automatic, p.out) for p in table.players]
-    return table.id, table.status, table.held_at, table.paused_at, table.terms.reserved, players
+    return _OF_TABLE(table), list(map(_OF_PLAYER, table.players))

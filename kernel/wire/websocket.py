@@ -21,6 +21,7 @@ MAX_CONTROL_FRAMES_PER_CHECK = 200
 CHECK_SECONDS = 20
 SILENT_CHECKS_TO_DROP = 3
 
+_WHOLE_TEXT = Header(fin=True, opcode=StockWebSocket.OPCODE_TEXT)
 _TEXT_HEADER = Struct("!HH").pack
 
 
@@ -106,6 +107,9 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
     def read_frame(self) -> tuple[Any, bytes]:
         if self.stream.unread:  # Only the first of a burst of frames goes ahead of other work.
             self._upgrade.pause()
+        elif payload := self._read_lone_text():
+            self._silent_checks = 0
+            return _WHOLE_TEXT, payload
         header = Header.decode_header(self.stream)
         if header.flags or len(header.mask) != 4:
             raise ProtocolError
@@ -119,9 +123,7 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
             self._bytes += size
             if self._bytes > MAX_MESSAGE_BYTES or self._fragments > MAX_FRAGMENTS:
                 raise _Refused(1009, "The message is too large")
-        masked = self.stream.read(size)
-        mask = (header.mask * (size // 4 + 1))[:size]
-        return header, (int.from_bytes(masked) ^ int.from_bytes(mask)).to_bytes(size)
+        return header, _unmask(self.stream.read(size), header.mask)
 
     def send_frame(self, message: bytes, opcode: int) -> None:
         writer = self._writer
@@ -149,6 +151,19 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
     def validate_utf8(self, payload: bytes) -> None:
         """Left to `_decode_bytes`, which sees the whole message."""
 
+    def _read_lone_text(self) -> bytes | None:
+        """Nearly every chunk is one whole text frame, which needs none of the general parsing.
+
+        Anything else is left unread.
+        """
+        chunk = self.stream.recv()
+        if len(chunk) > 8 and chunk[0] == 0x81 and 0x80 < chunk[1] <= 0xFE:
+            at, size = (8, chunk[2] << 8 | chunk[3]) if chunk[1] == 0xFE else (6, chunk[1] & 0x7F)
+            if len(chunk) == at + size:
+                return _unmask(chunk[at:], chunk[at - 4 : at])
+        self.stream.unread = chunk
+        return None
+
     def _decode_bytes(self, message: bytearray) -> bytes:
         message.decode()
         return bytes(message)
@@ -156,6 +171,11 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
     def _drop(self) -> None:
         self.closed = True
         self._writer.drop()
+
+
+def _unmask(data: bytes, mask: bytes) -> bytes:
+    size = len(data)
+    return (int.from_bytes(data) ^ int.from_bytes((mask * (size // 4 + 1))[:size])).to_bytes(size)
 
 
 def _frame(message: bytes, opcode: int) -> bytes:
