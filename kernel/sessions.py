@@ -56,7 +56,7 @@ class Session:
         self._bytes = 0
         self._held: list[bytes | list[bytes]] = []
 
-    def send(self, encoded: bytes) -> None:
+    def send(self, encoded: bytes, behind: bool = False) -> None:
         if self._held:
             self._held.append(encoded)
             return
@@ -66,7 +66,7 @@ class Session:
         while self._bytes > RESUME_BUFFER_BYTES:
             self._bytes -= len(self._buffer.popleft())
         if self.peer is not None:
-            self.peer.send(b'{"op":0,"s":%d' % self.seq + encoded)
+            self.peer.send(b'{"op":0,"s":%d%b' % (self.seq, encoded), behind)
 
     def hold(self, gap: list[bytes]) -> None:
         """Keep back whatever is sent from now on, until the events in `gap` have gone first."""
@@ -141,7 +141,7 @@ class Sessions:
     def send_here(self, user_ids: Iterable[str], encoded: bytes) -> None:
         for user_id in user_ids:
             for session in self.by_user.get(user_id, ()):
-                session.send(encoded)
+                session.send(encoded, behind=True)
 
     def count_online(self) -> int:
         return sum(map(self.has_socket, self.by_user))

@@ -76,7 +76,7 @@ class Subscribers:
         """On this node."""
         for session in self.find(delivery.audience):
             for encoded in delivery.events:
-                session.send(encoded)
+                session.send(encoded, behind=True)
 
     def find(self, audience: Audience) -> dict[Session, Member]:
         found: dict[Session, Member] = {}

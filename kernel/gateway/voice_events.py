@@ -59,7 +59,7 @@ class VoiceEvents:
                     data = HeadCounts(guild.id, {id_: counts[id_] for id_ in seen})
                     encoded[seen] = event("CHANNEL_HEAD_COUNTS", data)
                 for session in sessions:
-                    session.send(encoded[seen])
+                    session.send(encoded[seen], behind=True)
             self._clock.pause()
 
     def _receive(self, news: VoiceNews) -> None:

@@ -180,7 +180,7 @@ class _Peer:
         self.query: Mapping[str, Any] = upgrade.query
         self._client = client
 
-    def send(self, message: bytes) -> None:
+    def send(self, message: bytes, behind: bool = False) -> None:
         if self._client.open:
             self._client._hear(message)
 

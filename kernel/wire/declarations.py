@@ -54,8 +54,11 @@ class Peer(Protocol):
     address: str
     query: Mapping[str, Any]
 
-    def send(self, message: bytes) -> None:
-        """Send JSON as a text frame. A client that stops reading is dropped."""
+    def send(self, message: bytes, behind: bool = False) -> None:
+        """Send JSON as a text frame. A client that stops reading is dropped.
+
+        Send to an audience `behind`, so that on a busy server other sockets are written first.
+        """
 
     def close(self, code: int, reason: str = "") -> None: ...
 

@@ -4,6 +4,7 @@ import gc
 import sys
 
 NEVER = 2**30
+YOUNG_OBJECTS = 20_000  # Python's 700 would be passed by every group of moves.
 GROWTH = 1.25
 
 
@@ -16,8 +17,7 @@ class GarbageCollector:
 
     def __init__(self) -> None:
         gc.freeze()  # Loaded code would otherwise lengthen every full pass.
-        young, middle, _ = gc.get_threshold()
-        gc.set_threshold(young, middle, NEVER)
+        gc.set_threshold(YOUNG_OBJECTS, NEVER, NEVER)
         self._blocks = sys.getallocatedblocks()
 
     def collect_young(self) -> None:

@@ -90,15 +90,14 @@ class Limits:
 
     def headers(self, bucket: Bucket, debt: float) -> dict[str, str]:
         cost, capacity = self.price(bucket)
-        values = (
-            str(self.scaled(bucket.requests)),
-            str(int((capacity - debt) // cost)),
-            str(ceil((self._clock.now() + debt) / 1000)),
-            f"{debt / 1000:.3f}",
-            bucket.name,
-            "user",
-        )
-        return dict(zip(RATE_HEADERS, values, strict=True))
+        return {
+            "X-RateLimit-Limit": str(round(bucket.seconds * 1000 / cost)),
+            "X-RateLimit-Remaining": str(int((capacity - debt) // cost)),
+            "X-RateLimit-Reset": str(ceil((self._clock.now() + debt) / 1000)),
+            "X-RateLimit-Reset-After": f"{debt / 1000:.3f}",
+            "X-RateLimit-Bucket": bucket.name,
+            "X-RateLimit-Scope": "user",
+        }
 
     def _factor(self, who: str) -> int:
         network = _network(who)

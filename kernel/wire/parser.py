@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -71,8 +72,7 @@ class RequestParser:
             "wsgi.input": BytesIO(),
         }
         for name, raw in parser.asgi_headers:
-            if b"_" not in name:  # WSGI would spell it like a header that a proxy has checked.
-                key = _UNPREFIXED.get(name) or "HTTP_" + name.decode().upper().replace("-", "_")
+            if key := _environ_key(name):
                 value = raw.decode("latin-1")
                 environ[key] = f"{environ[key]},{value}" if key in environ else value
         if parser.http_version == (1, 1) and not _HOST.fullmatch(environ.get("HTTP_HOST", "")):
@@ -108,3 +108,11 @@ class RequestParser:
             if not self.parser.method:
                 raise _UNPARSED.get(type(error), _MALFORMED)() from None
             self._over = True
+
+
+@lru_cache
+def _environ_key(name: bytes) -> str | None:
+    """None for a name that WSGI would spell like a header that a proxy has checked."""
+    if b"_" in name:
+        return None
+    return _UNPREFIXED.get(name) or "HTTP_" + name.decode().upper().replace("-", "_")

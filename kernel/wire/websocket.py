@@ -78,13 +78,13 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
             self._drop()
         return None if self.closed else message
 
-    def send(self, message: bytes) -> None:
+    def send(self, message: bytes, behind: bool = False) -> None:
         size = len(message)
-        # This runs for every spectator, so the usual frame to a client with no backlog is inline.
-        if 126 <= size <= 0xFFFF and not (self._writer.unsent or self.closed):
-            self._writer.write(_TEXT_HEADER(0x817E, size) + message)
+        # This runs for every spectator, so the usual frame to a client that keeps up is inline.
+        if 126 <= size <= 0xFFFF and len(self._writer.unsent) <= 0xFFFF and not self.closed:
+            self._writer.write(_TEXT_HEADER(0x817E, size) + message, behind)
         else:
-            self.send_frame(message, self.OPCODE_TEXT)
+            self.send_frame(message, self.OPCODE_TEXT, behind)
 
     def close(self, code: int = 1000, reason: str = "") -> None:
         if not self.closed:
@@ -125,7 +125,7 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
                 raise _Refused(1009, "The message is too large")
         return header, _unmask(self.stream.read(size), header.mask)
 
-    def send_frame(self, message: bytes, opcode: int) -> None:
+    def send_frame(self, message: bytes, opcode: int, behind: bool = False) -> None:
         writer = self._writer
         # One large message, such as READY in a crowded guild, takes any client a while to read.
         allowed = MAX_UNREAD_BYTES + self._largest
@@ -135,7 +135,7 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
                 self._drop()
         if not self.closed:
             self._largest = max(len(message), self._largest if writer.unsent else 0)
-            writer.write(_frame(message, opcode))
+            writer.write(_frame(message, opcode), behind)
 
     def handle_close(self, header: Any, payload: bytes) -> None:
         code = int.from_bytes(payload[:2]) if payload else None

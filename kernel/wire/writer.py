@@ -15,38 +15,41 @@ class WriteBatch:
     """Sends all that one pass of the event loop has written, in order, as the pass ends.
 
     A write wakes its reader, which costs more than the write. Done together they share that cost,
-    and the moves of a busy pass run back to back on warm caches. Moves come first in a pass, so
-    what is left over for later passes is the tail of an event for a crowd.
+    and the moves of a busy pass run back to back on warm caches. What is for an audience goes
+    `behind` the rest, and only so many of those go in a pass. So a crowd delays no player, and
+    under load a socket that waits gets several messages in one write.
     """
 
-    __slots__ = ("_later", "_left_over", "_next_pass", "_writers")
+    __slots__ = ("_ahead", "_behind", "_is_due", "_later", "_next_pass")
 
     def __init__(self) -> None:
         loop = gevent.get_hub().loop
         self._later = loop.run_callback
         self._next_pass = loop.timer(0)
-        self._writers: list[SocketWriter] = []
-        self._left_over: deque[SocketWriter] = deque()
+        self._ahead: list[SocketWriter] = []
+        self._behind: deque[SocketWriter] = deque()
+        self._is_due = False
 
-    def add(self, writer: "SocketWriter") -> None:
-        if not self._writers:
-            self._later(self._flush)
-        self._writers.append(writer)
+    def add(self, writer: "SocketWriter", behind: bool) -> None:
+        (self._behind if behind else self._ahead).append(writer)
+        if not self._is_due:
+            self._schedule()
+
+    def _schedule(self) -> None:
+        self._next_pass.stop()
+        self._is_due = True
+        self._later(self._flush)
 
     def _flush(self) -> None:
-        writers, self._writers = self._writers, []
-        if len(writers) > MAX_WRITERS_PER_PASS:
-            self._left_over.extend(writers[MAX_WRITERS_PER_PASS:])
-            del writers[MAX_WRITERS_PER_PASS:]
-            self._next_pass.start(self._flush_left_over)
-        for writer in writers:
+        ahead, behind = self._ahead, self._behind
+        self._ahead, self._is_due = [], False
+        behind.extend(ahead[MAX_WRITERS_PER_PASS:])
+        for writer in ahead[:MAX_WRITERS_PER_PASS]:
             writer.flush()
-
-    def _flush_left_over(self) -> None:
-        for _ in range(min(len(self._left_over), MAX_WRITERS_PER_PASS)):
-            self._left_over.popleft().flush()
-        if self._left_over:
-            self._next_pass.start(self._flush_left_over)
+        for _ in range(min(len(behind), MAX_WRITERS_PER_PASS)):
+            behind.popleft().flush()
+        if behind:
+            self._next_pass.start(self._schedule)
 
 
 class SocketWriter:
@@ -62,9 +65,9 @@ class SocketWriter:
         self._drainer: Any = None
         self._ending = False
 
-    def write(self, data: bytes) -> None:
-        if not self.unsent:
-            self._batch.add(self)
+    def write(self, data: bytes, behind: bool = False) -> None:
+        if not (behind and self.unsent):
+            self._batch.add(self, behind)
         self.unsent += data
 
     def end(self, last: bytes) -> None:

@@ -8,7 +8,7 @@ from statistics import median
 
 from tests.bench.chart import chart
 from tests.bench.cluster import cluster
-from tests.bench.harness import OURS, SOCKET, row, run, verdict
+from tests.bench.harness import FIRST_RELEASE, OURS, SOCKET, row, run, verdict
 
 CROWDED = "--spectators 50 --plies 40"
 
@@ -17,17 +17,22 @@ RATIOS = {
     "socket": (
         ("A chess move over the socket", f"{SOCKET} --rounds 2 {OURS}"),
         ("Colyseus", "bench.js colyseus --rounds 2"),
-        1.0,
+        0.8,
     ),
     "spectators": (
         ("The same with 50 spectators", f"{SOCKET} {CROWDED} {OURS}"),
         ("Colyseus", f"bench.js colyseus {CROWDED}"),
-        0.9,
+        0.85,
     ),
     "rest": (
         ("A move over REST", f"bench.js oyunhane {OURS}"),
         ("boardgame.io", "bench.js boardgameio"),
-        1.0,
+        0.75,
+    ),
+    "release": (
+        ("Over the socket, against our first release", f"{SOCKET} --rounds 2 {OURS}"),
+        ("0.1.0", f"{SOCKET} --rounds 2 {FIRST_RELEASE}"),
+        0.85,
     ),
     "poll": (("A 304 poll", f"poll.js {OURS}"), ("a REST move", f"bench.js oyunhane {OURS}"), 0.5),
     "tables": (
@@ -43,17 +48,23 @@ RATIOS = {
 }
 CHARTED = ("socket", "spectators", "rest")
 CROWD = (
-    ("10,000 sockets, 500 moves a second: p99", "p99_ms", "ms", 25),
+    ("15,000 sockets, 750 moves a second: p99", "p99_ms", "ms", 25),
     ("The same: the latest timer", "latest_timer_ms", "ms", 100),
-    ("The same: memory", "rss_mib", "MiB", 500),
-    ("Restart with 2,500 running tables", "restart_s", "s", 3),
+    ("The same: memory", "rss_mib", "MiB", 600),
+    ("Restart with 3,750 running tables", "restart_s", "s", 3),
 )
+
+
+def medians(commands, runs, *keys):
+    """For each key, the median of each command. The commands take turns, since machines drift."""
+    results = zip(*[list(map(run, commands)) for _ in range(runs)], strict=True)
+    by_command = [[median(r[key] for r in own) for key in keys] for own in results]
+    return list(zip(*by_command, strict=True))
 
 
 def compare(part, runs):
     (name, ours), (peer, theirs), most = RATIOS[part]
-    pairs = [[run(command)["cpu_us_per_move"] for command in (ours, theirs)] for _ in range(runs)]
-    mine, other = map(median, zip(*pairs, strict=True))
+    ((mine, other),) = medians((ours, theirs), runs, "cpu_us_per_move")
     ratio = mine / other
     row(
         name,
@@ -66,6 +77,21 @@ def compare(part, runs):
     return {name: {"Oyunhane": mine, peer: other}} if part in CHARTED else {}
 
 
+def light(runs):
+    """About 50 moves a second, so that nearly every move is alone in its commit."""
+    commands = [f"{SOCKET} --games 10 --think 200 {server}" for server in (OURS, FIRST_RELEASE)]
+    ((mine, other),) = medians(commands, runs, "p50_ms")
+    cells = f"{mine:.2f} ms", f"{other:.2f} ms, 0.1.0", f"{mine / other:.2f}", "1 x"
+    row("The median wait for a move at light load", *cells, verdict(mine <= other))
+
+
+def synchronous(runs):
+    commands = [f"SYNCHRONOUS={level} {SOCKET} --rounds 2 {OURS}" for level in ("full", "normal")]
+    ((full, normal),) = medians(commands, runs, "moves_per_s")
+    cells = f"{full:.0f}", f'{normal:.0f}, "normal"', f"{full / normal:.2f}", "0.5 x or more"
+    row('Moves a second with `synchronous = "full"`', *cells, verdict(full >= normal / 2))
+
+
 def crowd(runs):
     results = [run(f"crowd.js {OURS}") for _ in range(runs)]
     for name, key, unit, most in CROWD:
@@ -74,7 +100,8 @@ def crowd(runs):
 
 
 def main():
-    parts = [*RATIOS, "crowd", "cluster", "crowds"]
+    others = {"light": light, "synchronous": synchronous, "crowd": crowd, "cluster": cluster}
+    parts = [*RATIOS, *others, "crowds"]
     parser = argparse.ArgumentParser(prog="bin/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}")
     parser.add_argument("--runs", type=int, default=3)
@@ -88,8 +115,8 @@ def main():
     for part in options.parts or parts:
         if part in RATIOS:
             charted |= compare(part, options.runs)
-        elif part != "crowds":
-            {"crowd": crowd, "cluster": cluster}[part](options.runs)
+        elif part in others:
+            others[part](options.runs)
     if "crowds" in (options.parts or parts):
         print(flush=True)
         subprocess.run([sys.executable, "-m", "tests.bench.crowds"], check=True)

@@ -68,7 +68,7 @@ for (let i = 0; i < options.warmup + options.rounds; i++) {
 }
 const total = (key) => results.reduce((sum, result) => sum + result[key], 0);
 const latencies = results.flatMap((result) => result.latencies).sort((a, b) => a - b);
-const percentile = (p) => Number(latencies[Math.floor(latencies.length * p)].toFixed(1));
+const percentile = (p) => Number(latencies[Math.floor(latencies.length * p)].toFixed(2));
 console.log(JSON.stringify({
   label: options.label || target,
   spectators: options.spectators,

@@ -1,4 +1,4 @@
-// One process with 10,000 sockets at 2,500 okey tables, at 500 moves a second; then a kill -9.
+// One process with 15,000 sockets at 3,750 okey tables, at 750 moves a second; then a kill -9.
 //     node crowd.js -- COMMAND
 // One table in ten is left alone, so that its turn runs out and shows how late the timer was.
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,8 +6,8 @@ import { cpuSeconds, rssMiB, tree } from './lib/proc.js';
 import { seatTable } from './lib/oyunhane.js';
 import { startServer } from './lib/server.js';
 
-const TABLES = Number(process.env.TABLES ?? 2500);
-const MOVES_A_SECOND = 500;
+const TABLES = Number(process.env.TABLES ?? 3750);
+const MOVES_A_SECOND = 750;
 const SECONDS = 70;
 
 setTimeout(() => { throw new Error('no result in 15 minutes'); }, 900_000);

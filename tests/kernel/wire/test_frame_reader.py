@@ -88,6 +88,12 @@ def test_messages_arrive_whole_however_they_are_masked_and_cut(messages, data):
     assert serve(sent) == (messages, pings)
 
 
+@quick
+@given(st.text() | st.integers(120, 130).map("x".__mul__), masks)
+def test_a_frame_that_comes_alone_arrives_whole(message, mask):
+    assert serve(frame(message.encode(), TEXT, mask=mask)) == ([message], [])
+
+
 @settings(quick, max_examples=400)
 @given(st.lists(any_frames, max_size=6).map(b"".join))
 def test_any_frames_mean_what_they_mean_to_another_implementation(data):

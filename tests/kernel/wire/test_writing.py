@@ -51,6 +51,20 @@ def test_a_move_overtakes_the_tail_of_an_event_for_a_crowd(connect, monkeypatch)
     assert heard.index(b"move") < 8
 
 
+def test_players_are_written_before_an_audience_and_each_socket_keeps_its_order(
+    connect, monkeypatch
+):
+    monkeypatch.setattr(module, "MAX_WRITERS_PER_PASS", 2)
+    *crowd, (player, players_end) = (connect() for _ in range(11))
+    for peer in (*(peer for peer, _ in crowd), player):
+        peer.send(b"event", behind=True)
+    player.send(b"move")
+    gevent.sleep(0)
+    assert players_end.recv(100) == b"\x81\x05event\x81\x04move"
+    crowd[-1][0].send(b"later", behind=True)
+    assert crowd[-1][1].recv(100) == b"\x81\x05event\x81\x05later"
+
+
 def test_one_large_message_does_not_count_as_a_backlog(connect):
     peer, _ = connect()
     peer.send(b"R" * 4 * MAX_UNREAD_BYTES)
