@@ -30,12 +30,10 @@ def fill(config, games):
         write("INSERT INTO finished_games VALUES (?, 0, 1, ?, '{}')", [(id_, now) for id_ in ids])
 
 
-def main():
-    values = os.environ
-    subprocess.run([COMMAND, "init"], cwd=values["DATA_DIR"], check=True)
-    config = Path(values["DATA_DIR"]) / "oyunhane.toml"
+def set_up(config, values):
+    subprocess.run([COMMAND, "init"], cwd=config.parent, check=True)
     text = config.read_text("utf-8")
-    keys = {"bind": f"127.0.0.1:{values['PORT']}", "log_level": "warning", "scale": 100_000}
+    keys = {"bind": f"127.0.0.1:{values['PORT']}", "log_level": "error", "scale": 100_000}
     if "SYNCHRONOUS" in values:
         keys["synchronous"] = values["SYNCHRONOUS"]
     for key, value in keys.items():
@@ -44,6 +42,12 @@ def main():
     config.write_text(text + cluster, "utf-8")
     if games := int(values.get("STORED_GAMES", 0)):
         fill(config, games)
+
+
+def main():
+    config = Path(os.environ["DATA_DIR"]) / "oyunhane.toml"
+    if not config.exists():
+        set_up(config, os.environ)
     os.execv(COMMAND, [COMMAND, "serve", "--config", config])
 
 
