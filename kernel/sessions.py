@@ -125,6 +125,7 @@ class Sessions:
 
     def __init__(self, fanout: Fanout, addresses: Addresses, hooks: Hooks, clock: Clock) -> None:
         self.by_user: dict[str, tuple[Session, ...]] = {}
+        self._online = 0
         self._fanout = fanout
         self._addresses = addresses
         self._hook = hooks.hook
@@ -144,7 +145,7 @@ class Sessions:
                 session.send(encoded, behind=True)
 
     def count_online(self) -> int:
-        return sum(map(self.has_socket, self.by_user))
+        return self._online
 
     def has_socket(self, user_id: str) -> bool:
         return any(session.peer for session in self.by_user.get(user_id, ()))
@@ -170,6 +171,7 @@ class Sessions:
             session.timers.pop()()
         had_socket, session.peer = self.has_socket(session.user_id), peer
         if self.has_socket(session.user_id) != had_socket:
+            self._online += -1 if had_socket else 1
             self._clock.call_at(0, partial(self._hook.socket_changed, user_id=session.user_id))
 
     def drop(self, session: Session) -> None:

@@ -52,7 +52,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 self.notify()
                 for connection in list(connections):
                     connection.check(now)
-                collector.collect_if_grown()
+                collector.collect_if_grown(len(connections))
             collector.collect_young()
             gevent.sleep(TICK_SECONDS)
 

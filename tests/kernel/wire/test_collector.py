@@ -28,10 +28,12 @@ def test_young_garbage_goes_at_once_and_old_garbage_when_the_heap_has_grown(coll
 
     del held
     collector.collect_young()
-    collector.collect_if_grown()
+    collector.collect_if_grown(0)
     assert old() is not None
 
     ballast = [object() for _ in range(int(sys.getallocatedblocks() * (GROWTH - 0.9)))]
-    collector.collect_if_grown()
+    collector.collect_if_grown(connections=len(ballast) // 100)
+    assert old() is not None
+    collector.collect_if_grown(0)
     assert old() is None
     del ballast
