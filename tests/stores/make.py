@@ -7,7 +7,9 @@ the released code, and never write an old one again.
 """
 
 import json
+import socket
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -15,6 +17,7 @@ from tempfile import TemporaryDirectory
 from oyunhane.kernel.testing.people import Room
 from tests.plugins.callbreak.clients import Client
 from tests.releases.installing import importable
+from tests.stores.make_club import play_on_terms, run_club, wait_in_queue
 from tests.support.world import World
 
 GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak", "noughts"]
@@ -22,13 +25,24 @@ PASSWORD = "a stored password"
 # Typed with a decomposed "ş", which release 0.1.0 hashed as it came.
 DECOMPOSED_PASSWORD = "s\u0327ifrem \u00e7ok gizli"
 BOOTH = "/teahouse/booths/corner"
-CONFIG = {
+# A store that names no config of its own was written with this one.
+FIRST_CONFIG = {
     "plugins": {
         "enabled": [*GAMES, "ranking", "replays", "teahouse", "sticks"],
         "ranking": {"min_account_age_days": 0},
-        "mail": {"host": "127.0.0.1", "port": 9, "sender": "games@example.com"},
     }
 }
+ENABLED = [*FIRST_CONFIG["plugins"]["enabled"], "admin"]
+CONFIG = {"plugins": {**FIRST_CONFIG["plugins"], "enabled": ENABLED, "lobby": {}, "chat": {}}}
+
+
+@contextmanager
+def with_mail(config):
+    """Mail goes to a port of our own that refuses it, and so stays in the store."""
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        mail = {"host": "127.0.0.1", "port": closed.getsockname()[1], "sender": "games@example.com"}
+        yield {"plugins": {**config["plugins"], "mail": mail}}
 
 
 def play_ranked(world, room, rng):
@@ -93,6 +107,7 @@ def open_booth(world):
 
 def fill(world, rng):
     """Returns what the players saw."""
+    club = run_club(world)
     room = world.room()
     reader, paths = play_ranked(world, room, rng)
     role = room.give_role(reader, 2, name="Çaycı")
@@ -108,6 +123,7 @@ def fill(world, rng):
     for game, table in tables.items():
         for _ in range(3 if game == "noughts" else 7):
             table.move(rng.choice)
+    terms = play_on_terms(world, room, rng)
     world.person("keeper", email="keeper@example.com", password=PASSWORD)
     world.person("typist", email="typist@example.com", password=DECOMPOSED_PASSWORD)
     return {
@@ -135,13 +151,22 @@ def fill(world, rng):
             for name, table in others.items()
         },
         "booth": open_booth(world),
+        "config": CONFIG,
+        "club": club,
+        "terms": terms,
+        "matched": wait_in_queue(world),
+        "games_finished": world.admin.get("/admin/overview").ok()["days"][-1]["games"],
     }
 
 
 def main(name):
     here = Path(__file__).parent
-    with TemporaryDirectory() as folder, importable(Path(folder, "site")):
-        world = World(Path(folder), CONFIG)
+    with (
+        TemporaryDirectory() as folder,
+        importable(Path(folder, "site")),
+        with_mail(CONFIG) as config,
+    ):
+        world = World(Path(folder), config)
         seen = fill(world, Random(0))
         with (here / f"{name}.sql").open("x", encoding="utf-8") as file:
             file.write("\n".join(world.storage.database.connection().iterdump()) + "\n")

@@ -1,8 +1,6 @@
 """Stores that earlier releases wrote open whole, and their games go on."""
 
-import json
-import sqlite3
-from contextlib import closing
+import re
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -12,67 +10,11 @@ import pytest
 from oyunhane.kernel import StartError
 from oyunhane.kernel.testing.clients import Caller
 from oyunhane.kernel.testing.clock import FakeClock
-from oyunhane.kernel.testing.people import Person, Table
+from oyunhane.kernel.testing.people import Table
 from tests.plugins.callbreak.clients import Client
-from tests.stores.make import BOOTH, CONFIG, DECOMPOSED_PASSWORD, PASSWORD
-from tests.support.cluster import SharedWorld
-from tests.support.live import run, toml
-from tests.support.world import World, settings
-
-HERE = Path(__file__).parent
-STORES = sorted(path.stem for path in HERE.glob("*.sql"))
-
-
-def store_in(folder):
-    return closing(sqlite3.connect(folder / "data" / "oyunhane.sqlite3", isolation_level=None))
-
-
-def unpack(name, folder):
-    """Make it the folder's store, and return what its players saw."""
-    (folder / "data").mkdir()
-    with store_in(folder) as file:
-        file.execute("PRAGMA synchronous = OFF")
-        file.executescript((HERE / f"{name}.sql").read_text(encoding="utf-8"))
-    return json.loads((HERE / f"{name}.json").read_text())
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def reopen(request, tmp_path, released):
-    """`reopen(name)` serves a store an hour after it was written, and gives what was seen then."""
-
-    def reopen(name):
-        seen = unpack(name, tmp_path)
-        options = {"seed": 1, "clock": FakeClock(seen["now"] + 3_600_000)}
-        world = World(tmp_path, CONFIG, **options)
-        if request.param == "postgresql":
-            world.kill()  # `cluster import` takes only a store that this release has served.
-            store = request.getfixturevalue("make_store")()
-            (tmp_path / "oyunhane.toml").write_text(toml(settings(CONFIG, store.config)))
-            done = run("cluster", "import", cwd=tmp_path, env={"PYTHONPATH": str(released)})
-            assert done.returncode == 0, done.stderr
-            world = SharedWorld(store, tmp_path, CONFIG, **options)
-        request.node.addfinalizer(world.kill)
-        return world, seen
-
-    return reopen
-
-
-def keeps(found, stored):
-    """A later release may add fields. Timestamps of a running turn move with the outage."""
-    if isinstance(stored, dict):
-        moved = ("deadline_at", "turn_started_at")
-        return all(keeps(found[key], value) for key, value in stored.items() if key not in moved)
-    if isinstance(stored, list):
-        return len(found) == len(stored) and all(map(keeps, found, stored))
-    return found == stored
-
-
-class Returning(Person):
-    """The owner of a stored token."""
-
-    def __init__(self, server, token):
-        Caller.__init__(self, server, token)
-        self.sockets = []
+from tests.stores.make import BOOTH, DECOMPOSED_PASSWORD, PASSWORD, with_mail
+from tests.stores.opening import STORES, Returning, keeps, store_in, unpack
+from tests.support.world import World, every_plugin
 
 
 @pytest.mark.parametrize("name", STORES)
@@ -149,7 +91,8 @@ def test_a_stored_release_keeps_its_lobbies_bots_histories_and_plugins(reopen, n
     ended = tables["ended"]
     [replay] = ended.players[1].get("/users/@me/table-game-replays").ok()["replays"]
     assert replay["result"] == seen["others"]["ended"]["view"]["summary"]["result"]
-    assert b"1-0" in ended.players[1].get(f"/table-games/replays/{replay['id']}/export").body
+    score = b"1-0" if seen["others"]["ended"]["view"]["game_view"]["white"] == 1 else b"0-1"
+    assert score in ended.players[1].get(f"/table-games/replays/{replay['id']}/export").body
     reopened = ended.open(ended.players[1], "chess").ok(201)
     assert reopened["summary"]["status"] == "lobby"
 
@@ -181,3 +124,17 @@ def test_a_store_is_migrated_only_once_the_older_release_has_stopped(tmp_path, m
         world.stranger.post(
             "/auth/login", {"email": "keeper@example.com", "password": PASSWORD}
         ).ok()
+
+
+def test_the_docs_give_the_version_of_every_stored_format(tmp_path):
+    text = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
+    documented = {"tables": {}, "state": {}}
+    for part, owners, version in re.findall(
+        r"(?m)^\| The (tables|state) of (.*) \| (\d+) \|", text
+    ):
+        names = re.findall(r"`(\w+)`(?! columns)", owners)
+        documented[part] |= dict.fromkeys(names, int(version))
+    with with_mail(every_plugin()) as config, World(tmp_path, config) as world:
+        stored = world.host.database.execute_sql("SELECT owner, version FROM schema_versions")
+        states = {kind: game.state_format for kind, game in world.host.games.items()}
+        assert documented == {"tables": dict(stored), "state": states}

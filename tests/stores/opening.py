@@ -1,0 +1,73 @@
+"""Serving a stored release again, and comparing it with what its players saw."""
+
+import json
+import sqlite3
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import pytest
+
+from oyunhane.kernel.testing.clients import Caller
+from oyunhane.kernel.testing.clock import FakeClock
+from oyunhane.kernel.testing.people import Person
+from tests.stores.make import FIRST_CONFIG, with_mail
+from tests.support.cluster import SharedWorld
+from tests.support.live import run, toml
+from tests.support.world import World, settings
+
+HERE = Path(__file__).parent
+STORES = sorted(path.stem for path in HERE.glob("*.sql"))
+
+
+def store_in(folder):
+    return closing(sqlite3.connect(folder / "data" / "oyunhane.sqlite3", isolation_level=None))
+
+
+def unpack(name, folder):
+    """Make it the folder's store, and return what its players saw."""
+    (folder / "data").mkdir()
+    with store_in(folder) as file:
+        file.execute("PRAGMA synchronous = OFF")
+        file.executescript((HERE / f"{name}.sql").read_text(encoding="utf-8"))
+    return json.loads((HERE / f"{name}.json").read_text())
+
+
+@pytest.fixture(name="reopen", params=["sqlite", "postgresql"])
+def reopen_fixture(request, tmp_path, released):
+    """`reopen(name)` serves a store an hour after it was written, and gives what was seen then."""
+
+    def reopen(name):
+        seen = unpack(name, tmp_path)
+        config = stack.enter_context(with_mail(seen.get("config", FIRST_CONFIG)))
+        options = {"seed": 1, "clock": FakeClock(seen["now"] + 3_600_000)}
+        world = World(tmp_path, config, **options)
+        if request.param == "postgresql":
+            world.kill()  # `cluster import` takes only a store that this release has served.
+            store = request.getfixturevalue("make_store")()
+            (tmp_path / "oyunhane.toml").write_text(toml(settings(config, store.config)))
+            done = run("cluster", "import", cwd=tmp_path, env={"PYTHONPATH": str(released)})
+            assert done.returncode == 0, done.stderr
+            world = SharedWorld(store, tmp_path, config, **options)
+        request.node.addfinalizer(world.kill)
+        return world, seen
+
+    with ExitStack() as stack:
+        yield reopen
+
+
+def keeps(found, stored):
+    """A later release may add fields. Timestamps of a running turn move with the outage."""
+    if isinstance(stored, dict):
+        moved = ("deadline_at", "turn_started_at")
+        return all(keeps(found[key], value) for key, value in stored.items() if key not in moved)
+    if isinstance(stored, list):
+        return len(found) == len(stored) and all(map(keeps, found, stored))
+    return found == stored
+
+
+class Returning(Person):
+    """The owner of a stored token."""
+
+    def __init__(self, server, token):
+        Caller.__init__(self, server, token)
+        self.sockets = []

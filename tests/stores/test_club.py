@@ -1,0 +1,89 @@
+"""What releases since 0.2.0 store as well: tables with terms, and staff, halls and chat."""
+
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from oyunhane.kernel.testing.clients import Caller
+from oyunhane.kernel.testing.people import Table
+from tests.plugins.admin.staff import SUSPENDED, log_in
+from tests.plugins.chat.talking import say
+from tests.plugins.lobby.club import Club, Hall, sit, wait
+from tests.stores.make_club import HELD_ADDRESS
+from tests.stores.opening import STORES, Returning, keeps
+
+pytestmark = pytest.mark.parametrize("name", [name for name in STORES if name >= "release-0.2"])
+
+
+def take_seats_again(world, stored):
+    """Each player comes back to the table as they left it, apart from what the outage changed."""
+    room = SimpleNamespace(**stored, path=f"/channels/{stored['channel']}")
+    table = Table(room, "T01")
+    for token, view in stored["views"].items():
+        player = table.players[view["viewer_position"]] = Returning(world, token)
+        found = player.get(table.path).ok()
+        del view["summary"]["version"], view["events"]
+        for each in view["summary"]["players"]:
+            del each["connected"]
+        assert keeps(found, view)
+    for player in table.players.values():
+        player.come_back(room)
+    return table
+
+
+def test_stored_matches_casual_tables_and_bots_play_on(reopen, name):
+    (world, seen), rng = reopen(name), Random(0)
+    tables = {kind: take_seats_again(world, stored) for kind, stored in seen["terms"].items()}
+
+    offered = tables.pop("draw offer")
+    agreed = offered.act(offered.players[3], {"type": "accept_draw"}).ok()
+    assert agreed["summary"]["result"] == {"kind": "draw", "reason": "agreement"}
+
+    match = tables["between hands"]
+    sheet = match.view()["game_view"]["match"]["sheet"]
+    for position in (2, 3, 4):
+        dealt = match.act(match.players[position], {"type": "ready"}).ok()["game_view"]["match"]
+    assert (dealt["hand"], dealt["between"], dealt["sheet"]) == (2, False, sheet)
+
+    for _ in range(4):
+        world.advance(1)  # For the bots.
+        for table in tables.values():
+            table.move(rng.choice)
+    summaries = {kind: table.summary() for kind, table in tables.items()}
+    assert {summary["status"] for summary in summaries.values()} == {"playing"}
+    assert summaries["bot level"]["players"][1]["level"] == "easy"
+    assert not summaries["paused"].get("paused")
+
+
+def test_stored_staff_sanctions_halls_and_chat_hold(reopen, name):
+    world, seen = reopen(name)
+    tokens, hall = seen["club"]["tokens"], Hall(**seen["club"]["hall"])
+    for token, answers in seen["club"]["answers"].items():
+        for path, answer in answers.items():
+            found = Caller(world, token).get(path).ok()
+            if path == "/admin/audit":  # Making the rest of the store added newer entries.
+                found["entries"] = found["entries"][-len(answer["entries"]) :]
+            assert keeps(found, answer), path
+
+    admin, no_show, muted = (Caller(world, tokens[who]) for who in ("admin", "no_show", "muted"))
+    assert Club(world).hall().channel == hall.channel
+    assert admin.get("/admin/overview").ok()["days"][-1]["games"] == seen["games_finished"]
+    assert no_show.get("/users/@me/export").ok()["plugins"]["lobby"]["no_shows"]["count"] == 1
+    say(no_show, hall).ok()
+    assert say(muted, hall).refusal[:2] == (403, "ACCOUNT_MUTED")
+    assert Caller(world, tokens["suspended"]).get("/users/@me").refusal == SUSPENDED
+    reset = {"token": tokens["reset_link"], "password": "a newer password"}
+    world.stranger.post("/auth/reset-link", reset).ok()
+    log_in(world, "forgetful", reset["password"]).ok()
+
+    matched = [Returning(world, token) for token in seen["matched"]]
+    for person in matched:  # Their lobby lapsed while the server was off, which costs them nothing.
+        assert "queue" not in person.connect()
+        wait(person).ok()
+    tables = [sit(person) for person in matched]
+    assert tables[-1].summary()["status"] == "playing"
+
+    world.address = HELD_ADDRESS
+    refused = world.stranger.post("/auth/register", {"username": "again"})
+    assert refused.refusal == (403, "REGISTRATION_HELD")
