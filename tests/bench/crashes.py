@@ -73,6 +73,12 @@ def crash(server, witness, rng):
     return counts, lost
 
 
+def show_fault(node):
+    """The log goes with its folder, so its first traceback is printed."""
+    if (start := node.log.find("Traceback")) >= 0:
+        print(node.log[start:][:8000])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=100)
@@ -91,6 +97,7 @@ def main():
         nodes = [LiveServer(folder / str(number), config) for number in range(1 + options.cluster)]
         for node in nodes:
             stack.callback(node.kill)
+            stack.callback(show_fault, node)
         totals, losses = Counter(), 0
         for kills in range(1, options.rounds + 1):
             counts, lost = crash(nodes[0], nodes[-1], Random(options.seed + kills))

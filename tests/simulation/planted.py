@@ -137,6 +137,20 @@ def answer_without_storing_the_message(patch):
     patch.setattr(History, "add", lambda h, row: add(h, row) if next(messages) % 10 else row)
 
 
+def forget_nonces(patch):
+    add = History.add
+
+    def forgetful(history, row):
+        row.nonce = None
+        return add(history, row)
+
+    patch.setattr(History, "add", forgetful)
+
+
+def never_erase(patch):
+    patch.setattr(History, "erase", lambda history, row: None)
+
+
 def let_spectators_whisper(patch):
     patch.setattr(Messages, "_kept_from", lambda messages, row, watched: set())
 

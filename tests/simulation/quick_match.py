@@ -40,7 +40,7 @@ class QuickMatch:
 
     def hear(self, person, found):
         key = "voice", f"{found['guild_id']}/{found['channel_id']}/{found['slot']}"
-        require(key in self.referee.tables, "nothing is told before its commit", found)
+        require(key in self.referee.tables, ASKED, "no such table", found)
         table = self.referee.tables[key].table
         reserved = table.terms.reserved or {}
         require(reserved.get(found["position"]) == person.id, ASKED, person.id, found, reserved)

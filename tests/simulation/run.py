@@ -42,7 +42,15 @@ CONFIG = {
         "chat": {},
     },
 }
-FULL_PACE_EVERY = 20
+# The episodes of a long run take turns to do more of one thing.
+MIXES = [
+    {},
+    {"say": 60, "watch": 80, "sit": 50, "read_history": 15, "block": 6},
+    {"queue": 35, "answer_match": 60, "sit": 20, "leave": 15, "block": 8},
+    {"rush": 120, "rush_at_a_deadline": 20, "rush_with_a_broken_table": 12},
+    {"fail_commit": 20, "fail_write": 20, "moderate": 15, "disconnect": 20},
+]
+FULL_PACE_EVERY = 21
 PAUSES_PER_PASS = 4
 
 
@@ -98,7 +106,7 @@ def attempt(seed):
     """A broken promise ends its episode, and the others go on."""
     began = time.process_time()
     try:
-        counts = episode(seed)
+        counts = episode(seed, **MIXES[seed % len(MIXES)])
     except Broken as broken:
         print(broken, flush=True)
         counts = Counter({"broken promises": 1})

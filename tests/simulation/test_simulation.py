@@ -80,6 +80,8 @@ def test_a_seed_replays():
             RANKED,
             CHATTY,
         ),
+        (planted.forget_nonces, "a nonce makes one message", RANKED, CHATTY),
+        (planted.never_erase, "a deleted message is gone", RANKED, CHATTY | {"delete_message": 40}),
         (planted.let_spectators_whisper, "a spectator's words wait for the end", RANKED, CHATTY),
         (
             planted.show_whispers_in_the_history,
