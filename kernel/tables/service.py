@@ -277,7 +277,7 @@ class Tables:
             return lambda step: step.end(Result.canceled("disabled"))
         if table.held_at is not None:
             return partial(transitions.recover, outage=Outage(latest.number, table.held_at, now))
-        if table.outage < latest.number and venue.members(table):
+        if table.outage < latest.number and (is_open or venue.members(table)):
             return partial(transitions.recover, outage=heartbeat.downtime_after(table.outage))
         due = deadline is not None and deadline <= now
         due = due and (self.credited(table).deadline_at or 0) <= now

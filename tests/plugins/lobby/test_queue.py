@@ -203,6 +203,14 @@ def test_nobody_is_a_no_show_when_staff_end_the_lobby_or_the_server_restarts(clu
     wait(ayse).ok(204)
 
 
+def test_a_match_at_which_nobody_has_sat_yet_is_not_charged_for_downtime(club, world):
+    ayse, _ = club.waiting(2)
+    match = ayse.socket.event("MATCH_FOUND")
+    world.restart(down=60)
+    world.advance(19)
+    assert ayse.connect()["queue"]["match"] == match
+
+
 def test_players_can_wait_again_as_soon_as_their_game_ends(club):
     ayse, ali = club.waiting(2)
     sit(ayse)
