@@ -13,6 +13,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPException
+from math import inf
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -83,6 +84,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--minutes", type=float, default=inf, help="stop after about this long")
     storage = parser.add_mutually_exclusive_group()
     storage.add_argument("--full", action="store_true", help='set synchronous = "full"')
     storage.add_argument("--cluster", action="store_true")
@@ -99,10 +101,13 @@ def main():
             stack.callback(node.kill)
             stack.callback(show_fault, node)
         totals, losses = Counter(), 0
+        stop_at = time.monotonic() + options.minutes * 60
         for kills in range(1, options.rounds + 1):
             counts, lost = crash(nodes[0], nodes[-1], Random(options.seed + kills))
             totals, losses = totals + counts, losses + len(lost)
             print(f"{kills} kills, {losses} losses", *lost, flush=True)
+            if time.monotonic() > stop_at:
+                break
         for name, count in sorted(totals.items()):
             print(f"{count:>11,}  acknowledged {name}")
         faults = sum(node.log.count("Traceback") for node in nodes)
