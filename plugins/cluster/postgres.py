@@ -122,7 +122,8 @@ class Postgres(peewee.PostgresqlDatabase):
     def _check_out(self) -> None:
         self._breaker.acquire()
         try:
-            self._state.set_connection(self._take_idle() or self._open())
+            # Not peewee's `set_connection`, which forgets a block that rolls back and begins again.
+            self._state.conn, self._state.closed = self._take_idle() or self._open(), False
         except BaseException:
             self._breaker.release()
             raise

@@ -49,6 +49,16 @@ def write(database):
         return str(error)
 
 
+@pytest.mark.parametrize(("ending", "kept"), [("rollback", [(2,)]), ("commit", [(1,), (2,)])])
+def test_a_block_can_end_its_transaction_and_go_on_in_another(database, ending, kept):
+    with database.atomic() as transaction:
+        database.execute_sql("INSERT INTO notes VALUES (1)")
+        getattr(transaction, ending)()
+        database.execute_sql("INSERT INTO notes VALUES (2)")
+    assert database.execute_sql("SELECT number FROM notes ORDER BY number").fetchall() == kept
+    assert database.is_closed()
+
+
 def test_connections_do_not_pile_up_while_a_synchronous_standby_is_lost(database, store):
     with standby_lost(store.postgres):
         until(lambda: all(at_once(*[partial(write, database)] * POOL_SIZE)))
