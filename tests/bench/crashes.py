@@ -75,8 +75,8 @@ def crash(server, witness, rng):
 
 
 def show_fault(node):
-    """The log goes with its folder, so its first traceback is printed."""
-    if (start := node.log.find("Traceback")) >= 0:
+    """The log goes with its folder, so its first error is printed."""
+    if (start := node.log.find(" ERROR ")) >= 0:
         print(node.log[start:][:8000])
 
 
@@ -110,8 +110,8 @@ def main():
                 break
         for name, count in sorted(totals.items()):
             print(f"{count:>11,}  acknowledged {name}")
-        faults = sum(node.log.count("Traceback") for node in nodes)
-        print(f"{faults:>11,}  tracebacks in the log")
+        faults = sum(node.log.count(" ERROR ") for node in nodes)
+        print(f"{faults:>11,}  errors in the log")
         if not options.cluster:
             with closing(sqlite3.connect(nodes[0].folder / "data" / "oyunhane.sqlite3")) as store:
                 print("integrity:", *store.execute("PRAGMA integrity_check").fetchone())
