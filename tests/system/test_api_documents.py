@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 from collections import Counter
+from contextlib import closing
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -15,8 +16,9 @@ from hypothesis import strategies as st
 from openapi_spec_validator import OpenAPIV31SpecValidator
 from schemathesis import GenerationMode, checks
 
-from tests.support.live import free_port
+from tests.plugins.mail.smtp_server import SmtpServer
 from tests.support.node_packages import node_package
+from tests.system.fuzz_scenes import Scene
 
 TESTS = Path(__file__).parents[1]
 VALIDATE = """
@@ -32,16 +34,22 @@ CHECKS = [
     checks.content_type_conformance,
     checks.response_schema_conformance,
 ]
-# For a longer run: FUZZ_EXAMPLES=200 pytest -s tests/system/test_api_documents.py
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "4"))
+# For a longer run: FUZZ_EXAMPLES=25 pytest -s tests/system/test_api_documents.py
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
 
 
 @pytest.fixture
-def config():
-    """Every plugin but the cluster. Mail goes to a closed port on loopback."""
+def smtp():
+    with closing(SmtpServer()) as server:
+        yield server
+
+
+@pytest.fixture
+def config(smtp):
+    """Every plugin but the cluster."""
     bundled = [each.name for each in distribution("oyunhane").entry_points.select(group="oyunhane")]
-    mail = {"host": "127.0.0.1", "port": free_port()}
-    return {"plugins": {"enabled": bundled, "mail": mail, "metrics": {}}}
+    sections = {"mail": smtp.settings, "metrics": {}, "ranking": {"min_account_age_days": 0}}
+    return {"plugins": {"enabled": bundled, **sections}}
 
 
 def asyncapi_faults(document):
@@ -82,70 +90,49 @@ def test_the_document_has_the_bucket_of_every_route(world):
         assert re.search(r"\d+ requests in \d+ s, on the bucket `[^.]+`\.", description)
 
 
-def stage(world):
-    """An owner with a finished game and one in play, and the real values that name it all."""
-    room = world.room()
-    owner, member = room.owner, room.enter()
-    table = room.play("chess", [owner, member])
-    table.move()
-    table.act(member, {"type": "resign"}).ok()
-    room.play("chess", [owner, member])
-    values = {
-        "guild_id": room.guild,
-        "channel_id": room.channel,
-        "target_id": room.guild,
-        "user_id": member.id,
-        "role_id": room.give_role(member, 0),
-        "replay_id": world.host.archive.of_player(owner.id, None, 1)[0].id,
-        "connection_id": owner.connection,
-        "code": room.invite,
-        "invite_code": room.invite,
-        "slot": "T01",
-        "version": table.summary()["version"],
-        "game": "chess",
-        "kind": "chess",
-        "room_theme": "kahvehane",
-    }
-    return owner, values
-
-
-def fuzz(world, operation):
-    """Most requests name real things, so that they get past 401 and 404. Gives their statuses."""
-    owner, real = stage(world)
-    caller, statuses = world.admin if "/admin/" in operation.path else owner, []
-    cases = operation.as_strategy() | operation.as_strategy(GenerationMode.NEGATIVE)
-
-    @settings(
-        max_examples=EXAMPLES,
+def generated(count, *strategies):
+    """Runs a function on `count` examples, the same each time. The first is the simplest."""
+    limits = settings(
+        max_examples=count,
         derandomize=True,
         database=None,
         deadline=None,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    @given(cases, st.sampled_from([True, True, True, False]))
+    return lambda function: limits(given(*strategies)(function))
+
+
+def fuzz(world, smtp, operation):
+    """Most requests name real things, so that they get past 401 and 404. Gives their statuses."""
+    scene, statuses = Scene(world, smtp, operation), []
+
     def call(case, realistic):
-        for part in (case.path_parameters, case.query, case.body):
-            if realistic and isinstance(part, dict):
-                part.update({name: real[name] for name in part.keys() & real.keys()})
-        response = case.call(headers={"Authorization": caller.credential})
+        nonlocal scene
+        if realistic:
+            scene.fill(case)
+        response = case.call(headers={"Authorization": scene.caller.credential})
         world.advance(0)
         case.validate_response(response, checks=CHECKS)
         statuses.append(response.status_code)
+        # A change may have used up its token or its seat.
+        if scene.arrange and response.status_code < 300 and case.method != "GET":
+            scene = Scene(world, smtp, operation)
 
-    call()
+    valid, invalid = operation.as_strategy(), operation.as_strategy(GenerationMode.NEGATIVE)
+    generated(1, valid, st.just(True))(call)()
+    generated(EXAMPLES, valid | invalid, st.sampled_from([True, True, True, False]))(call)()
     return statuses
 
 
-def test_generated_requests_meet_no_server_error_and_no_undocumented_answer(world):
+def test_generated_requests_reach_every_route_and_get_only_documented_answers(world, smtp):
     schema = schemathesis.openapi.from_wsgi("/v1/openapi.json", world.app.wsgi)
     schema.config.generation.update(with_security_parameters=False)
     operations = [found.ok() for found in schema.get_all_operations()]
     # Switches that have been played with would keep the other routes from their work.
-    operations.sort(key=lambda operation: "/admin/" in operation.path)
+    operations.sort(key=lambda operation: operation.tags == ["switches"])
 
-    answers = {operation.label: fuzz(world, operation) for operation in operations}
+    answers = {operation.label: fuzz(world, smtp, operation) for operation in operations}
 
-    unmet = [label for label, statuses in answers.items() if min(statuses) >= 400]
-    print(Counter(status for statuses in answers.values() for status in statuses), unmet)
-    assert len(unmet) < len(answers) / 3, unmet
+    print(len(answers), Counter(status for statuses in answers.values() for status in statuses))
+    assert {label: statuses for label, statuses in answers.items() if min(statuses) >= 300} == {}

@@ -28,6 +28,12 @@ def test_discovery_names_the_api_and_the_gateway(make_world):
     assert world.stranger.get("/gateway/bot").status == 401
 
 
+def test_anyone_can_read_the_servers_time(world):
+    began = world.clock.now()
+    world.advance(1.5)
+    assert world.stranger.get("/time").ok() == {"server_time": began + 1500}
+
+
 def test_hello_comes_first_and_a_heartbeat_needs_no_session(world):
     socket = world.connect(f"{GATEWAY}&compress=none")
     socket.send({"op": 1, "d": 7, "extra": True})

@@ -1,0 +1,172 @@
+"""For each route, a state of the server in which a generated request to it can succeed."""
+
+from functools import cached_property
+
+from tests.plugins.ranking.harness import ADULT
+
+PASSWORD = "a real password"
+RESIGN = {"type": "resign"}
+
+
+class Scene:
+    """An owner with a finished game and one in play. `values` name it all, for `caller` to send.
+
+    A route that needs more has a method of the same name as its operation ID.
+    """
+
+    def __init__(self, world, smtp, operation):
+        self.world, self.smtp = world, smtp
+        self.room = room = world.room()
+        self.owner, self.member = owner, member = room.owner, room.enter()
+        self.play()
+        self.table = room.play("chess", [owner, member])
+        self.caller = world.admin if "/admin/" in operation.path else owner
+        self.values = {
+            "guild_id": room.guild,
+            "channel_id": room.channel,
+            "target_id": room.guild,
+            "user_id": member.id,
+            "owner_id": member.id,
+            "role_id": room.give_role(member, 0),
+            "replay_id": world.host.archive.of_player(owner.id, None, 1)[0].id,
+            "connection_id": owner.connection,
+            "code": room.invite,
+            "invite_code": room.invite,
+            "slot": "T01",
+            "position": 3,
+            "version": self.table.summary()["version"],
+            "game": "chess",
+            "kind": "chess",
+            "room_theme": "kahvehane",
+            "password": PASSWORD,
+            "reason": "Spam",
+        }
+        self.arrange = getattr(self, operation.definition.raw["operationId"], None)
+        if self.arrange:
+            self.values |= self.arrange() or {}
+
+    def fill(self, case):
+        """Put real values in place of generated ones."""
+        if isinstance(case.body, dict) and "action" in case.body:
+            case.body["version"] = None  # The document has it as optional, which it is for a tick.
+        for part in (case.path_parameters, case.query, case.body):
+            if isinstance(part, dict):
+                part.update({name: self.values[name] for name in part.keys() & self.values})
+
+    def play(self, **terms):
+        table = self.room.play("chess", [self.owner, self.member], **terms)
+        table.move()
+        return table.act(self.member, RESIGN).ok()
+
+    def end_game(self):
+        self.table.act(self.member, RESIGN).ok()
+
+    def open_lobby(self, **terms):
+        self.end_game()
+        self.table.open(self.owner, "okey", **terms).ok()
+
+    def call_as(self, person):
+        self.caller = person
+        return {"connection_id": person.connection}
+
+    @cached_property
+    def email(self):
+        """The member's address, which they add along with a password."""
+        email = f"{self.member.id}@example.com"
+        self.member.patch("/users/@me", {"email": email, "password": PASSWORD}).ok()
+        return email
+
+    def mailed_token(self, email):
+        self.world.advance(1)
+        return {"token": [mail for mail in self.smtp.mails if mail.to == [email]][-1].token}
+
+    # Accounts
+
+    def login(self):
+        return {"email": self.email}
+
+    def delete_me(self):
+        self.call_as(self.room.member())
+
+    def leave_guild(self):
+        self.call_as(self.member)
+
+    def mail_verify(self):
+        return self.mailed_token(self.email)
+
+    def mail_resend(self):
+        self.call_as(self.room.member(email=f"{self.owner.id}@example.com"))
+
+    def mail_reset(self):
+        self.mail_verify()
+        self.world.stranger.post("/auth/forgot", {"email": self.email}).ok()
+        return self.mailed_token(self.email)
+
+    # Tables
+
+    def open_table(self):
+        self.end_game()
+
+    def join_table(self):
+        self.open_lobby()
+        return self.call_as(self.member)
+
+    def seat_bot(self):
+        self.open_lobby()
+
+    def remove_bot(self):
+        self.open_lobby()
+        self.owner.put(f"{self.table.path}/bots/3").ok()
+
+    def remove_player(self):
+        self.open_lobby(casual=True)
+        self.table.join(self.member, 3).ok()
+
+    def lift_reservation(self):
+        self.open_lobby(reserved={"3": self.member.id})
+
+    def watch_table(self):
+        return self.call_as(self.room.enter())
+
+    def take_seat(self):
+        return self.call_as(self.room.enter()) | {"seat": "seat_B_04"}
+
+    def act(self):
+        self.call_as(self.table.mover())
+        return {"action": self.table.legal(self.caller)["actions"][0]}
+
+    def ranking_get_my_league_movement(self):
+        self.end_game()
+        for person in (self.owner, self.member):
+            eligible = {"verified": True, "date_of_birth": ADULT}
+            self.world.admin.patch(f"/admin/users/{person.id}", eligible).ok()
+        return {"game_id": self.play(ranked=True)["game_id"]}
+
+    # Staff
+
+    def admin_make_reset_link(self):
+        return {"email": self.email}
+
+    def admin_use_reset_link(self):
+        self.admin_make_reset_link()
+        link = self.world.admin.post(f"/admin/users/{self.member.id}/reset-link").ok()
+        return {"token": link["token"]}
+
+    def admin_resolve_report(self):
+        self.owner.post("/reports", {"user_id": self.member.id, "reason": "Spam"}).ok()
+        reports = self.world.admin.get(f"/admin/reports?user_id={self.member.id}").ok()["reports"]
+        return {"report_id": reports[0]["id"]}
+
+    def metrics_scrape(self):
+        self.caller = self.world.admin
+
+    # The page's files
+
+    def web_get_page_file(self):
+        return {"name": "api.js"}
+
+    def web_get_board_file(self):
+        return {"name": "board.js"}
+
+    def web_get_plugin_file(self):
+        return {"plugin": "ranking", "name": "page.js"}
