@@ -135,7 +135,8 @@ def test_a_plugin_keeps_the_routes_and_command_that_a_later_release_also_has(
     assert world.admin.get("/admin/users").ok() == "theirs"
     assert world.admin.get("/admin/reports/7").ok() == "7"
     world.admin.get("/admin/reports").ok()
-    assert "Routes.users" in world.stranger.get("/openapi.json").body.decode()
+    documented = world.stranger.get("/openapi.json").ok()["paths"]["/v1/admin/users"]["get"]
+    assert documented["tags"] == ["older"]
 
     (tmp_path / "oyunhane.toml").write_text("")
     environment = {"PYTHONPATH": str(tmp_path / "site")}

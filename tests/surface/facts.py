@@ -37,7 +37,8 @@ HANDED = [
 OLD_NAMES = {"place", "room", "room_type", "set_room"}
 # The docs use these words for something else, so they would be taken for promises.
 UNPROMISED = re.compile(
-    r"\S*(Clock\.turn|Step\.new_id|Update\.previous|kernel\.Table\.(events|options)|GameRecord\.options)\b"
+    r"\S*(Clock\.turn|Peer\.send takes|Step\.new_id|Update\.previous"
+    r"|kernel\.Table\.(events|options)|GameRecord\.options)\b"
 )
 # A section for each plugin that needs one to load and that adds to the API.
 SECTIONS = {

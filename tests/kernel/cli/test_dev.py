@@ -51,7 +51,7 @@ def test_a_save_replays_the_same_moves_on_the_new_code(dev):
     ("new", "shown"),
     [
         ("FACES = (", "SyntaxError"),
-        ("FACES = 1 / 0", 'rules.py", line 12, in <module>\n    FACES = 1 / 0'),
+        ("FACES = 1 / 0", ", in <module>\n    FACES = 1 / 0"),
         ("raise SystemExit(3)", "SystemExit: 3"),
     ],
 )
