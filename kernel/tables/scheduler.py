@@ -157,7 +157,7 @@ class Scheduler:
             return None
         self._faults.pop(key, None)
         if snapshot:
-            self._arm(key, self._tables.credited(snapshot.table).due_at, snapshot.table.due_at)
+            self._arm(key, self._tables.due.credited(snapshot.table).due_at, snapshot.table.due_at)
         else:
             self._arm(key, None, None)
         return snapshot

@@ -7,7 +7,7 @@ from random import Random
 from time import perf_counter
 from typing import Any, TypeVar
 
-from oyunhane.kernel.clock import Clock, Outage
+from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.options import NO_TERMS, Terms
 from oyunhane.kernel.contract.results import Result, RuleViolation
@@ -22,27 +22,25 @@ from oyunhane.kernel.errors import (
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.models import STORAGE_ERRORS
-from oyunhane.kernel.store.node import LEASE_MS, Node
+from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.tables import transitions
 from oyunhane.kernel.tables.commit import Commit, prepare
+from oyunhane.kernel.tables.due import Due, Handler
 from oyunhane.kernel.tables.groups import CommitGroups
 from oyunhane.kernel.tables.publisher import Publisher
-from oyunhane.kernel.tables.rows import UNCLAIMED_MS, Key, LostRace, TableRows
+from oyunhane.kernel.tables.rows import Key, LostRace, TableRows
 from oyunhane.kernel.tables.rules import TICK, Catalog
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Player, Status, Table
 from oyunhane.kernel.tables.terms import rules_for
-from oyunhane.kernel.tables.timing import postponed
 from oyunhane.kernel.tables.venue import Venue
 
 T = TypeVar("T")
-Handler = Callable[[Step], object]
 
 MAX_WRITE_ATTEMPTS = 20
 MAX_DUE_PER_PASS = 100
-UNREADABLE_NOTED_MS = 300_000
 
 
 class Tables:
@@ -60,9 +58,9 @@ class Tables:
         self.venues: dict[str, Venue] = {}
         self.rows = TableRows(storage, catalog, self.venues)
         self.publisher = Publisher(storage, node, self.rows, self.venues, plugins, clock)
+        self.due = Due(storage, node, self.venues, clock)
         self._groups = CommitGroups(self.rows, clock)
         self._shared = storage.shared
-        self._scratch = storage.scratch
         self._node = node
         self._catalog = catalog
         self._plugins = plugins
@@ -71,7 +69,7 @@ class Tables:
 
     def get(self, venue: str, location: str) -> Snapshot | None:
         snapshot = self.rows.read((venue, location))
-        if snapshot and self._pending(snapshot, self._clock.now(), moving=False):
+        if snapshot and self.due.first(snapshot, self._clock.now(), moving=False):
             with suppress(GameFault):  # A reader gets the table as it stands, until it is ended.
                 return self.settle((venue, location), moving=False)
             return self.rows.read((venue, location))
@@ -204,7 +202,7 @@ class Tables:
         """As `settle`, for a version that was just read. With nothing due, it is not read again."""
         now = self._clock.now()
         self._node.confirm(now)
-        if self._pending(found, now, moving=moving):
+        if self.due.first(found, now, moving=moving):
             return self.settle((found.table.venue, found.table.location), moving=moving)
         return found
 
@@ -213,18 +211,6 @@ class Tables:
         return self._retrying(
             key, lambda found, now: found and self._step(found, handler, now, found.table)
         )
-
-    def credited(self, table: Table) -> Table:
-        """With the time given back that this node's stalls have taken since its last change.
-
-        That is written with the next change. A version of its own would make stale the very move
-        that waited through the stall.
-        """
-        node = self._node
-        if node.stalls.last_ended_at <= table.changed_at or table.held:
-            return table
-        since = max(table.changed_at, node.heartbeat.latest.ended_at)  # An outage is repaid apart.
-        return postponed(table, node.stalls.lost_since(since))
 
     def _retrying(
         self, key: Key, attempt: Callable[[Snapshot | None, int], T], guess: Snapshot | None = None
@@ -239,7 +225,7 @@ class Tables:
             now = self._clock.now()
             self._node.confirm(now)
             try:
-                if guess and (not guess.rules or self._pending(guess, now, moving=True)):
+                if guess and (not guess.rules or self.due.first(guess, now, moving=True)):
                     raise LostRace  # Settling would write before the attempt is judged.
                 result = attempt(found, now)
                 if not guess or result is not guess or (found := self.rows.read(key)) is guess:
@@ -257,48 +243,11 @@ class Tables:
     ) -> Snapshot | None:
         """The table once all that is due has been written, each thing as a version of its own."""
         for _ in range(MAX_DUE_PER_PASS):
-            handler = self._pending(snapshot, now, moving=moving) if snapshot else None
+            handler = self.due.first(snapshot, now, moving=moving) if snapshot else None
             if snapshot is None or handler is None:
                 return snapshot
             snapshot = self._step(snapshot, handler, now, snapshot.table, echo)
         raise GameFault("a table's deadlines never stop falling due")
-
-    def _pending(self, snapshot: Snapshot, now: int, *, moving: bool) -> Handler | None:
-        """The first thing that must happen to a table before anything else can."""
-        table, heartbeat = snapshot.table, self._node.heartbeat
-        venue, deadline, latest = self.venues[table.venue], table.deadline_at, heartbeat.latest
-        is_open = table.status != "ended"
-        if snapshot.unreadable:
-            return None if table.held else partial(transitions.hold, since=self._held_since(table))
-        if is_open and snapshot.rules is None:
-            waited_from = max(table.held_at or table.due_at or now, latest.ended_at)
-            if self._shared and now < waited_from + UNCLAIMED_MS:
-                raise Unavailable(f"this node cannot run {table.kind}")
-            return lambda step: step.end(Result.canceled("disabled"))
-        if table.held_at is not None:
-            return partial(transitions.recover, outage=Outage(latest.number, table.held_at, now))
-        if table.outage < latest.number and (is_open or venue.members(table)):
-            return partial(transitions.recover, outage=heartbeat.downtime_after(table.outage))
-        due = deadline is not None and deadline <= now
-        due = due and (self.credited(table).deadline_at or 0) <= now
-        if is_open and (moving or due) and (reason := venue.cancellation(table)):
-            return lambda step: step.end(Result.canceled(reason))
-        return transitions.settle_deadline if due else None
-
-    def _held_since(self, table: Table) -> int:
-        """When a table that this node cannot read became unplayable. Raises while others can."""
-        node = self._node
-        if table.outage < node.heartbeat.latest.number:  # No node has read it since the outage.
-            return node.heartbeat.downtime_after(table.outage).began_at
-        _, tried = self._scratch.update(
-            f"unreadable:{table.id}",
-            frozenset[str],
-            lambda nodes: frozenset([node.id, *(nodes or ())]),
-            UNREADABLE_NOTED_MS,
-        )
-        if not (tried and tried.issuperset(node.alive())):
-            raise Unavailable(f"this node cannot read a table of {table.kind}")
-        return self._clock.now() - LEASE_MS  # The last node that could may have gone that long ago.
 
     def _step(
         self,
@@ -314,7 +263,7 @@ class Tables:
 
         If it `may_wait`, a move shares its commit with others. PostgreSQL groups commits by itself.
         """
-        began, table = perf_counter(), self.credited(snapshot.table)
+        began, table = perf_counter(), self.due.credited(snapshot.table)
         venue = self.venues[table.venue]
         step = Step(table, snapshot.rules, venue, now, self._rng, self._node.new_id)
         try:
