@@ -119,12 +119,8 @@ class Queue(Load):
 
     def __init__(self, server):
         self._people = [server.person(name) for name in ("ayse", "deniz")]
-        self._hall = server.stranger.get("/lobby").ok()["halls"][0]
         for person in self._people:
-            person.put(f"/lobby/halls/{self._hall['channel_id']}/members/@me").ok()
-            person.connect(scope="channel")
-            person.socket.send({"op": 4, "d": {"channel_id": self._hall["channel_id"]}})
-            person.connection = person.socket.event("VOICE_SERVER_UPDATE")["connection_id"]
+            _enter(person, _halls(server)[0])
         self._found, self._seated, self._requests = {}, set(), self._play()
 
     def step(self):
@@ -132,9 +128,14 @@ class Queue(Load):
         self.acknowledged += 1
 
     def is_whole_on(self, server):
-        halls = server.stranger.get("/lobby").ok()["halls"]
-        ids = {person.id for person in self._people}
-        own = [t for hall in halls for t in hall["tables"] if ids & _people_at(t)]
+        """This reads the tables themselves, since a node's list of the halls can lag."""
+        reader, ids, tables = server.person("reader"), {p.id for p in self._people}, []
+        for hall in _halls(server):
+            _enter(reader, hall)
+            path = f"/channels/{hall}/table-games?connection_id={reader.connection}"
+            tables += reader.get(path).ok()["tables"]
+            reader.socket.close()
+        own = [table for table in tables if ids & _people_at(table) and not table["result"]]
         if not self._found:
             return len(own) <= 1
         return len(own) == 1 and all(
@@ -164,6 +165,17 @@ class Queue(Load):
                 yield self._seated.add(person.id)
             self._found, self._seated = {}, set()
             yield first.delete(path).ok()
+
+
+def _halls(server):
+    return [hall["channel_id"] for hall in server.stranger.get("/lobby").ok()["halls"]]
+
+
+def _enter(person, hall):
+    person.put(f"/lobby/halls/{hall}/members/@me").ok()
+    person.connect(scope="channel")
+    person.socket.send({"op": 4, "d": {"channel_id": hall}})
+    person.connection = person.socket.event("VOICE_SERVER_UPDATE")["connection_id"]
 
 
 def _expected_at(summary):

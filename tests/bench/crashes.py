@@ -65,12 +65,15 @@ def crash(server, witness, rng):
             server.kill()
         for run in runs:
             run.result()
-    server.start()
+    if witness is server:
+        server.start()
     counts = Counter()
     for load in loads:
         counts[load.name] += load.acknowledged
     lost = [load.name for load in loads if not load.is_whole_on(witness)]
     queue.clear_up(witness)
+    if witness is not server:  # Only now, because the clocks of a cluster have kept running.
+        server.start()
     return counts, lost
 
 
