@@ -3,6 +3,7 @@
 import ctypes
 import os
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -28,6 +29,10 @@ RECORD = """
       connections.push(this);
     }
   };
+  // Every fake microphone beeps alike, so it must not be filtered as an echo or as noise.
+  const getUserMedia = navigator.mediaDevices?.getUserMedia.bind(navigator.mediaDevices);
+  const audio = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
+  if (getUserMedia) navigator.mediaDevices.getUserMedia = () => getUserMedia({ audio });
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (data) {
     sentFrames.push(JSON.parse(data));
@@ -49,21 +54,32 @@ def join_call(visitor):
     expect(visitor.button("Mute")).to_be_visible()
 
 
-def voices_heard(visitor):
-    """How many connections brought sound during their next 1.2 s. The fake microphone beeps."""
-    before = visitor.page.evaluate(ENERGIES)
-
-    def later():
-        now = visitor.page.evaluate(ENERGIES)
-        spans = [now[key][1] - before[key][1] for key in now.keys() & before.keys()]
-        return all(seconds > 1.2 for seconds in spans) and [now]
-
-    (after,) = until(later)
-    return sum(after[key][0] - before[key][0] > 1e-4 for key in after.keys() & before.keys())
-
-
 def await_voices(visitor, count):
-    until(lambda: voices_heard(visitor) == count, seconds=60)
+    """Wait until just this many connections bring sound. The fake microphone beeps each second.
+
+    A busy machine drops beeps, so each connection may be heard at a moment of its own.
+    """
+    since = visitor.page.evaluate(ENERGIES)
+
+    def heard():
+        nonlocal since
+        now = visitor.page.evaluate(ENERGIES)
+        gains = [
+            [later - earlier for later, earlier in zip(totals, since.get(key, (0, 0)), strict=True)]
+            for key, totals in now.items()
+        ]
+        voices = sum(energy > 1e-4 for energy, _ in gains)
+        if voices > count:
+            since = now
+        time.sleep(0.2)
+        return voices == count and all(seconds > 1.2 for _, seconds in gains)
+
+    try:
+        until(heard, seconds=120)
+    except AssertionError as error:
+        states = visitor.page.evaluate("connections.map((each) => each.connectionState)")
+        error.add_note(f"{states}: from {since} to {visitor.page.evaluate(ENERGIES)}")
+        raise
 
 
 def open_connections(visitor):

@@ -15,7 +15,6 @@ from tests.support.world import settings
 
 TALK = {"plugins": {"chat": {}, "audio": {}}}
 CHESS = {"plugins": {"enabled": ["web", "chess"], "audio": {}}}
-SLOW_MS = 20_000
 
 
 @pytest.fixture(scope="module")
@@ -118,7 +117,7 @@ def test_a_call_comes_back_after_a_reload_a_restart_and_a_move_to_another_node(
         for visitor in both:
             visitor.click("Mute")
         for visitor in both:
-            expect(visitor.page.get_by_label("Voice call: muted")).to_have_count(2, timeout=SLOW_MS)
+            expect(visitor.page.get_by_label("Voice call: muted")).to_have_count(2)
             visitor.click("Mute")
         for visitor in both:
             await_voices(visitor, 1)
@@ -157,7 +156,7 @@ def test_the_example_relays_into_no_private_network_and_the_page_says_that_the_c
         both = meet("chess", site("chess", config=relayed(url)))
         for visitor in both:
             join_call(visitor)
-        expect(both[0].toast).to_contain_text("cannot reach Bora", timeout=SLOW_MS)
+        expect(both[0].toast).to_contain_text("cannot reach Bora")
         assert any(" typ relay" in each["data"] for each in signals_sent(both[0]))
         assert next(visitor for visitor in both if visitor.legal()).await_turn()
 

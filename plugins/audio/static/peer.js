@@ -1,6 +1,7 @@
 // The connection to one other browser. The peer with the lower ID offers, so offers never cross.
 
 const CONNECT_MS = 12_000;
+const MAX_CONNECT_MS = 48_000;
 const SPEAKING_LEVEL = 0.02;
 const FRESH_MS = 500;
 
@@ -43,13 +44,16 @@ export class Peer {
     this.audio.srcObject = null;
   }
 
-  /** An attempt that is not connected in time counts as failed, and the offerer makes another. */
-  #try() {
+  /**
+   * An attempt that is not connected in time counts as failed, and the offerer makes another.
+   * Each gets longer than the last, or a slow device or network would never finish one.
+   */
+  #try(patience = CONNECT_MS) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       this.#become("failed");
-      this.#try();
-    }, CONNECT_MS);
+      this.#try(Math.min(2 * patience, MAX_CONNECT_MS));
+    }, patience);
     if (this.offers) this.#step(() => this.#describe(this.#open(this.#attempt + 1)));
   }
 
