@@ -36,6 +36,12 @@ FAULTS = """async (mayScale) => {
     const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     if (one.matches("button") && !one.contains(top)) faults.push(`covered: ${name(one)}`);
   }
+  for (const line of document.querySelectorAll(".status > *, .table-notice > span")) {
+    const [box, frame] = [line, line.parentNode].map((one) => one.getBoundingClientRect());
+    if (!line.textContent || !line.checkVisibility({ opacityProperty: true })) continue;
+    if (box.top < frame.top - 1 || box.bottom > frame.bottom + 1) faults.push(`clipped: ${name(line)}`);
+    if (line.scrollWidth > line.clientWidth + 1) faults.push(`shortened: ${name(line)}`);
+  }
   for (const number of document.querySelectorAll(":is(.meld, .slot) .tile")) {
     if (parseFloat(getComputedStyle(number).fontSize) < 12) faults.push(`small: ${name(number)}`);
   }

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.cards import play_card, skip_pauses
 from tests.browser.cells import click
-from tests.browser.racks import laid, move, slot, tokens
+from tests.browser.racks import dealt, laid, move, slot, tokens
 from tests.browser.screen_sizes import assert_fits, at_every_size
 
 # Fifteen melds of 54 tiles, as late in a hand in which everyone has opened.
@@ -65,6 +65,21 @@ def test_okey_fits_and_its_rack_has_the_whole_width(deal):
     player.click("Bitir")
     expect(player.status).to_contain_text("Kazandın")
     assert_fits(player, "okey-end")
+
+
+def test_a_hands_result_is_read_whole_beside_ready_and_beside_who_is_waited_for(arrange, gather):
+    server = arrange(**dealt("Y1 Y1' K4 K4' R9 R9' B2 B2' K11 K11' R13 R13' Y7 Y7' Y10"))
+    ayse, bora = gather(server, "okey", 2, way="partners", locale="tr")
+    expect(ayse.page.locator(".chair", has_text="Bora")).to_be_visible()
+    ayse.page.locator(".lobby .stack > .button").click()
+    ayse.click("Çift diz")
+    ayse.click("Bitir")
+    expect(bora.button("Hazırım")).to_be_visible()
+    add_strip(bora)
+    assert_fits(bora, "ready")
+    bora.click("Hazırım")
+    expect(bora.notice).to_contain_text("Ayşe")
+    assert_fits(bora, "waiting")
 
 
 def test_101_fits_with_a_full_rack(deal):

@@ -43,7 +43,7 @@ export function mount(root, table) {
     };
     return h("div", { class: "row between-rounds" },
       playing && (ready ? h("span", {}, t("ready.waiting")) : button(t("ready"), beReady, { class: "primary" })),
-      at === null && view.deadline_at && h("span", {}, t("ready.next"), countdown({ until: Date.parse(view.deadline_at) })));
+      at === null && view.deadline_at && h("span", {}, t("ready.next"), " ", countdown({ until: Date.parse(view.deadline_at) })));
   }
 
   function draw() {

@@ -16,7 +16,7 @@ import { screenWaker } from "./wake_lock.js";
 const turnOf = (view) => view.turn;
 const matchOf = (view) => (view.match?.sheet ? view.match : null);
 
-/** The line beside the status. A lasting notice hides a passing one, which goes with the next click on the board. */
+/** The line beside the status. A lasting notice hides a passing one, which goes with the next click on the board or the next hand. */
 class NoticeLine {
   element = h("div", { class: "table-notice", role: "status" });
   passing = null;
@@ -132,6 +132,7 @@ export async function showStage(root, game, options, { history, summary, ...live
     keepAwake(seated && !result);
     const dropped = mounted?.turnEnd.check(before, state);
     if (dropped || result) notice.say(!result && t("turn.dropped"));
+    else if (before && matchOf(before.view)?.hand !== match?.hand) notice.say(null);
     live.explain?.(notice, state, before, dropped);
     stage.dataset.state = result ? "ended" : handResult ? "between" : myTurn ? "mine" : "theirs";
     const [text, detail] = statusOf(state, t);
