@@ -2,9 +2,21 @@
 
 from contextlib import contextmanager
 
-# Less than the silence that the gateway allows, even if one heartbeat comes a step late.
-STEP_SECONDS = 20
-HEARTBEAT = "dispatchEvent(new Event('online'))"
+# Less than the silence that the gateway allows.
+STEP_SECONDS = 40
+# The page checks its socket when the device comes online. This waits for the server's answer.
+HEARTBEAT = """() => new Promise((answered) => {
+  const { send } = WebSocket.prototype;
+  let socket;
+  WebSocket.prototype.send = function (data) {
+    send.call((socket = this), data);
+  };
+  dispatchEvent(new Event("online"));
+  WebSocket.prototype.send = send;
+  if (!socket) return answered();
+  socket.addEventListener("message", ({ data }) => JSON.parse(data).op === 11 && answered());
+  socket.addEventListener("close", () => answered());
+})"""
 SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));

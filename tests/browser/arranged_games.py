@@ -15,11 +15,13 @@ from oyunhane.plugins.okey.game import Okey
 from oyunhane.plugins.okey101.game import Okey101
 from oyunhane.plugins.tavla.game import Tavla
 
+# No slow turn runs out by itself on a busy machine. A test that wants a timeout skips this long.
+TURN_SECONDS = 300
+
 
 def arranged(game):
     class Arranged(game):
-        # Short enough for a test to wait for a timeout.
-        clock = replace(game.clock, fast=6)
+        clock = replace(game.clock, slow=max(game.clock.slow, TURN_SECONDS))
 
         def start(self, rng):
             white, position = json.loads(Path(os.environ["ARRANGEMENT"]).read_text())

@@ -52,6 +52,10 @@ class Hand:
         self.visitor = visitor
         self.spots = {}
 
+    def rotate(self):
+        self.visitor.rotate()
+        self.spots.clear()
+
     def click(self, names):
         for name in map(str, names):
             if name not in self.spots:

@@ -158,8 +158,8 @@ def arrange(site, arrangements):
 def deal(arrange, play):
     """`deal("okey", "Y1 Y2 ...")` is a guest who holds that rack, and is on turn."""
 
-    def start(kind, rack, *, phone=False, locale="en-GB", speed="slow", **rest):
-        player = play(kind, arrange(**dealt(rack, **rest)), speed, phone=phone, locale=locale)
+    def start(kind, rack, *, phone=False, locale="en-GB", **rest):
+        player = play(kind, arrange(**dealt(rack, **rest)), phone=phone, locale=locale)
         player.await_turn()
         return player
 

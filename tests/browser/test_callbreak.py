@@ -65,6 +65,7 @@ def test_a_quick_match_is_played_through_its_rounds_and_again(arrive):
     expect(player.board.locator("tfoot td").first).to_have_text(score)
     player.photograph("cb-round")
     assert not player.overflows()
+    player.rotate()
     player.click("Ready")
     player.click("Bid 1")
     play_cards(player, range(13, 0, -1))
@@ -142,6 +143,11 @@ def test_a_pasted_link_enters_a_finished_room_for_its_next_game(arrive, site):
     late.photograph("cb-late")
     host.click("Play again")
     expect(hand(late)).to_have_count(13)
+
+
+def test_a_site_with_no_founders_password_shows_no_form_for_it(arrive, site):
+    assert arrive("Asha").page.get_by_label("Password").is_visible()
+    assert not arrive("Asha", at=site("callbreak")).page.get_by_label("Password").is_visible()
 
 
 def test_a_founder_on_the_bench_watches_with_no_cards(arrive):

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.absence import SET_HIDDEN, away, pass_time
+from tests.browser.arranged_games import TURN_SECONDS
 from tests.browser.cells import click
 from tests.browser.moves import Seats
 from tests.browser.screen_sizes import assert_fits
@@ -86,7 +87,7 @@ def test_a_bot_stands_in_for_one_of_four_who_takes_a_call_or_misses_two_turns(ar
     seats, others = Seats(ayse, bora), Seats(bora)
     for missed in (1, 2):
         others.play_until(lambda table: table["game_view"]["turn"] == 1)
-        pass_time(server, 60, ayse, bora)
+        pass_time(server, TURN_SECONDS, ayse, bora)
         if missed == 1 and not seats.table()["summary"]["players"][0].get("automatic"):
             warned = "Time ran out. Played for you: .+ Miss one more and a bot takes over."
             expect(ayse.notice).to_have_text(re.compile(warned))

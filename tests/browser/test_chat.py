@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from oyunhane.kernel.testing.clients import Caller
+from tests.browser.conftest import RANKING
 from tests.browser.screen_sizes import assert_fits, at_every_size
 
 CHAT = {"plugins": {"chat": {}}, "limits": {"scale": 1}}
@@ -67,6 +68,35 @@ def test_two_players_talk_and_the_window_leaves_the_board_to_whoever_is_on_turn(
     expect(lines(black).last).to_be_hidden()
     assert not black.page.evaluate(COVERS_THE_BOARD)
     expect(black.page.get_by_label("Message")).to_have_value("half a thou")
+
+
+def test_a_spectators_words_reach_ranked_players_when_the_game_ends(site, visit):
+    server = site("chess", "ranking", config={"plugins": {"chat": {}, "ranking": RANKING}})
+    people = [server.person(name) for name in ("ayse", "bora")]
+    for person in people:
+        server.admin.patch(f"/admin/users/{person.id}", {"verified": True}).ok()
+    ayse, bora = (visit(server, None).use_account(person) for person in people)
+    ayse.go().page.locator(".game-card").click()
+    ayse.page.get_by_label("Ranked").check()
+    ayse.click("Play with friends")
+    link = ayse.invite_link()
+    expect(bora.accept(link).board).to_be_visible()
+    cem = visit(server, None, phone=True).accept(link, "Cem")
+    expect(cem.board).to_be_visible()
+
+    for visitor in (cem, ayse):
+        opener(visitor).click()
+    cem.sees("The players will see this when the game ends.")
+    type_and_send(cem, "Take the queen!")
+    expect(lines(cem)).to_have_count(1)
+    type_and_send(ayse, "Hmm")
+    expect(lines(cem)).to_have_count(2)
+    expect(lines(ayse)).to_contain_text(["Hmm"])
+    expect(lines(ayse)).to_have_count(1)
+
+    bora.click("Resign")
+    bora.click("Resign")
+    expect(lines(ayse)).to_contain_text(["Take the queen!", "Hmm"])
 
 
 def test_a_refused_message_says_why_and_stays_typed(players):

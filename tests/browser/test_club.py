@@ -5,11 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.fresh_install import FreshInstall
 from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.browser.visitors import HOSTILE, PASSWORD
 from tests.plugins.admin.staff import appoint, member
-from tests.support.live import run
 
 LOGO = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10" onload="document.title='ran'">
 <script>document.title = "ran"</script><circle cx="5" cy="5" r="5" fill="#fc3"/></svg>"""
@@ -30,12 +28,7 @@ def signed_in(club, visit):
     """`signed_in(person, "admin")` is a browser at that address, with that person's token."""
 
     def arrive(person, address="", **device):
-        visitor = visit(club, None, **device)
-        store = (
-            f"localStorage.setItem('oyunhane.token', {json.dumps(json.dumps(person.credential))})"
-        )
-        visitor.context.add_init_script(f"if (!localStorage.length) {store}")
-        return visitor.go(address)
+        return visit(club, None, **device).use_account(person).go(address)
 
     return arrive
 
@@ -228,48 +221,3 @@ def test_an_invite_only_site_says_so_and_so_does_one_at_an_addresss_limit(make_l
     late.excuse("status of 429")
     late.click("Join")
     late.sees("Too many people are doing this from your network")
-
-
-def test_on_a_fresh_install_four_strangers_are_matched_and_one_is_suspended(
-    tmp_path, visit, request
-):
-    server = FreshInstall(tmp_path, web={"name": "Moda", "accent": "#1d5fa8"})
-    request.addfinalizer(server.kill)
-    staff = visit(server, "signin/new")
-    staff.fill("Your name", "Patron")
-    staff.fill("Email", "patron@example.com")
-    staff.fill("Password", PASSWORD)
-    staff.click("Create an account")
-    staff.follow("My account")
-    own_id = staff.page.get_by_label("Account ID").input_value()
-    assert run("admin", "grant", own_id, "--moderator", cwd=tmp_path).returncode == 0
-
-    first = visit(server, phone=True)
-    first.page.locator('.game-card[data-game="okey"]').click()
-    first.page.locator("dialog summary").click()
-    first.page.locator("dialog").get_by_role("checkbox", name="partners").check()
-    first.click("Find players")
-    first.sees("Looking for players")
-    others = [visit(server, phone=True) for _ in range(3)]
-    for visitor, name in zip(others, ("Bora", "Cem", "Derya"), strict=True):
-        visitor.excuse(REFUSED)
-        visitor.fill("Play as", name)
-        visitor.page.get_by_role("button", name="Join: Okey").click()
-    expect(first.board).to_be_visible()
-    assert len(first.table()["summary"]["sides"]) == 2
-
-    first.click("Cem")
-    first.click("Report")
-    first.fill("What happened?", "Küfür")
-    first.click("Send the report")
-    first.sees("The staff will look at it")
-    staff.go("admin").click("Suspend")
-    staff.fill("Reason, which they will see", "Küfür")
-    staff.click("Suspend")
-    others[1].sees("This account is suspended")
-
-    assert run("admin", "grant", own_id, cwd=tmp_path).returncode == 0
-    staff.go("admin/audit")
-    expect(staff.page.locator(".staff-entry", has_text="suspended an account")).to_contain_text(
-        "Cem"
-    )

@@ -1,11 +1,13 @@
 """The boards of chess and the damas."""
 
 import re
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cells import Hand, cell, click, drag, marked, pieces, press, swipe, tap
+from tests.browser.screen_sizes import assert_fits
 from tests.support.vectors import vectors
 
 
@@ -38,6 +40,7 @@ def test_two_people_play_chess_to_mate_while_a_third_watches(arrange, visit):
         swipe(white, "e4", "f5")
     with black.moving():
         click(black, "g7 g5")
+    white.rotate()
     with white.moving():
         tap(white, "d1 h5")
 
@@ -45,8 +48,7 @@ def test_two_people_play_chess_to_mate_while_a_third_watches(arrange, visit):
     expect(watcher.status).to_contain_text("Şah mat")
     expect(cell(black, "e8")).to_have_accessible_name("e8, Black king, in check")
     expect(white.board.locator(".captured-near")).to_have_accessible_name("Taken: 1 × Black pawn")
-    assert not white.overflows()
-    black.photograph("chess-mate")
+    assert_fits(white, "chess-played")
     white.look_back("chess")
 
 
@@ -70,7 +72,10 @@ def test_a_dama_is_played_by_clicks_to_its_end(kind, arrange, play):
     hand = Hand(player)
     player.await_turn()
     player.photograph(f"{kind}-start")
+    turns = count(1)
     while player.await_turn():
+        if next(turns) % 5 == 0:
+            hand.rotate()
         table = player.table()
         # Black's most advanced piece, walking into white's, loses soonest.
         paths = [move.split("-") for move in table["game_view"]["legal_moves"]]
@@ -79,8 +84,7 @@ def test_a_dama_is_played_by_clicks_to_its_end(kind, arrange, play):
 
     assert player.table()["summary"]["result"]["reason"] not in ("timeout", "resign")
     assert marked(player, "movable") == set()
-    assert not player.overflows()
-    player.photograph(f"{kind}-end")
+    assert_fits(player, f"{kind}-played")
     player.look_back(kind)
 
 

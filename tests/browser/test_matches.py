@@ -42,6 +42,7 @@ def test_four_finish_a_partnered_101_match_while_one_is_away_for_two_minutes(arr
     ayse.page.get_by_text("More choices").click()
     ayse.page.locator('[name="options.hands"]').fill("2")
     ayse.page.locator('[name="options.partners"]').check()
+    ayse.page.locator("[name=speed][value=slow]").check()
     ayse.click("Play with friends")
     link = ayse.invite_link()
     bora = visit(server, None, phone=True).accept(link, "Bora", sit=False)
@@ -54,6 +55,8 @@ def test_four_finish_a_partnered_101_match_while_one_is_away_for_two_minutes(arr
 
     everyone, seats = [ayse, bora, cem, defne], Seats(ayse, bora, cem, defne)
     others = Seats(ayse, bora, cem)
+    # A page that went offline while it still loaded its board would reload when it came back.
+    expect(defne.board).to_be_visible()
     with away(defne):
         spend_two_minutes(server, others, everyone[:3])
         expect(ayse.plate(4)).to_contain_text("bot plays")
@@ -64,9 +67,11 @@ def test_four_finish_a_partnered_101_match_while_one_is_away_for_two_minutes(arr
     for player in everyone[:3]:
         player.click("Ready")
     expect(ayse.notice).to_contain_text("Waiting for Defne")
+    assert_fits(ayse, "waiting-for-ready")
     assert totals(defne) == [match["totals"]["1"], match["totals"]["2"]]
     defne.click("Ready")
     expect(ayse.page.locator(".stage")).not_to_have_attribute("data-state", "between")
+    expect(ayse.notice).to_be_empty()
     assert_fits(ayse, "partners")
 
     result = seats.play_until(lambda table: False)["summary"]["result"]

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.absence import pass_time
+from tests.browser.arranged_games import TURN_SECONDS
 from tests.browser.cells import click
 from tests.browser.conftest import GAMES
 from tests.browser.generic_board import mark
@@ -63,6 +64,8 @@ def test_each_game_has_a_log_and_an_illustrated_rules_page_in_both_languages(sit
         player.click(rules)
         page = player.page.locator(".rules-page")
         expect(page.locator("figure .felt > *").first).to_be_visible()
+        heights = [figure.bounding_box()["height"] for figure in page.locator("figure").all()]
+        assert max(heights) < 300
         texts.append([*lines(player).all_inner_texts(), *page.locator("p").all_inner_texts()])
         player.photograph(f"rules-{kind}-{rules}")
         player.click(close)
@@ -76,7 +79,7 @@ def test_each_game_has_a_log_and_an_illustrated_rules_page_in_both_languages(sit
 def test_a_timeout_says_what_was_played_and_warns_before_the_forfeit(arrange, meet):
     server = arrange(points=points({13: 1}, {1: 15}), off={"white": 14, "black": 0}, dice=[1, 2])
     white, black = meet("tavla", server, phone=True)
-    pass_time(server, 91, white, black)
+    pass_time(server, TURN_SECONDS + 1, white, black)
     warning = "Miss one more turn and you forfeit."
     played = re.compile(rf"Time ran out. Played for you: 13/1[12] 1[12]/10. {warning}")
     expect(white.notice).to_have_text(played)
@@ -85,7 +88,7 @@ def test_a_timeout_says_what_was_played_and_warns_before_the_forfeit(arrange, me
     Seats(black).move()
     white.page.reload()
     expect(white.notice).to_have_text(warning)
-    pass_time(server, 91, white, black)
+    pass_time(server, TURN_SECONDS + 1, white, black)
     expect(white.status).to_have_text("You forfeitedTwo turns in a row ran out")
 
 

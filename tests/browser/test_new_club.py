@@ -21,7 +21,9 @@ def new_staff(server, visit, name, *flags):
     visitor.fill("Play as", name)
     visitor.click("Enter Kahvehane")
     visitor.sees("Who is here")
-    account = visitor.api.get("/users/@me").ok()["id"]
+    visitor.follow("My account")
+    account = visitor.page.get_by_label("Account ID").input_value()
+    visitor.page.go_back()
     assert run("admin", "grant", account, *flags, cwd=server.folder).returncode == 0
     visitor.page.reload()
     return visitor
@@ -36,7 +38,7 @@ def test_four_strangers_play_and_a_moderator_suspends_one_who_is_reported(server
 
     ayse, bora, *_ = players = [visit(server, phone=True) for _ in NAMES]
     expect(ayse.page).to_have_title("Moda Okey Kulübü")
-    for player, name in zip(players, NAMES, strict=True):
+    for player, name in zip(players[:2], NAMES[:2], strict=True):
         player.page.locator('.game-card[data-game="okey"]').click()
         player.page.locator("dialog [name=name]").fill(name)
         player.page.locator(".terms-fold summary").click()
@@ -46,6 +48,10 @@ def test_four_strangers_play_and_a_moderator_suspends_one_who_is_reported(server
             "background-color", "rgb(29, 95, 168)"
         )
         player.click("Find players")
+        player.sees("Looking for players")
+    for player, name in zip(players[2:], NAMES[2:], strict=True):
+        player.fill("Play as", name)
+        player.page.get_by_role("button", name="Join: Okey").click()
     for player in players:
         expect(player.board).to_be_visible()
     view = ayse.table()

@@ -1,11 +1,14 @@
 """The board of tavla."""
 
 import re
+from itertools import count
 
 from playwright.sync_api import expect
 
 from oyunhane.kernel.testing import Sandbox
 from tests.browser.cells import Hand, cell, marked, press, swipe, tap
+from tests.browser.screen_sizes import assert_fits
+from tests.browser.visitors import middle
 from tests.support.vectors import vectors
 
 
@@ -14,19 +17,21 @@ def points(white, black):
 
 
 def test_tavla_is_played_by_clicks_to_its_end(arrange, play):
-    player = play("tavla", arrange())
+    player = play("tavla", arrange(), phone=True)
     hand = Hand(player)
     player.await_turn()
     player.photograph("tavla-start")
-    box = player.button("Confirm").bounding_box()
-    hand.spots["confirm"] = box["x"] + 9, box["y"] + 9
+    turns = count()
     while player.await_turn():
+        if next(turns) % 10 == 0:
+            hand.rotate()
+            hand.spots["confirm"] = middle(player.button("Confirm"))
         table = player.table()
         hand.click([*re.split("[ /]", table["game_view"]["legal_moves"][0]), "confirm"])
         player.await_change(table["summary"]["version"])
 
     expect(player.status).to_contain_text("All 15 checkers borne off")
-    player.photograph("tavla-end")
+    assert_fits(player, "tavla-played")
     player.look_back("tavla")
 
 

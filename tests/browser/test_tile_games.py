@@ -6,16 +6,19 @@ from playwright.sync_api import expect
 
 from tests.browser.cells import press
 from tests.browser.racks import arrangement, dealt, laid, move, slot, token, tokens
+from tests.browser.screen_sizes import assert_fits
 
 
 def play_out(player, name):
-    """Draw, lay what the board stages, and throw a tile, until the game ends."""
+    """Draw, lay what the board stages, and throw a tile, turning the phone as the game goes on."""
     board, turns = player.board, 0
     while player.await_turn():
         if board.locator(".pile .available").count():
             move(player, board.locator(".pile button"))
         if (turns := turns + 1) == 4:
             player.photograph(name)
+        if turns % 2 == 0:
+            player.rotate()
         if board.locator(".total").is_visible():
             board.locator('[data-key="sort.runs"]').click()
             if board.locator(".total + .primary").count():
@@ -27,11 +30,11 @@ def play_out(player, name):
         if player.page.locator("dialog[open]").count():
             player.click("Discard anyway")
         player.await_change(version)
-    player.photograph(f"{name}-end")
+    assert_fits(player, f"{name}-played")
 
 
-def test_okey_is_played_to_its_end(play, site):
-    player = play("okey", site("okey", "okey101", "replays"))
+def test_okey_is_played_to_its_end_on_a_phone(play, site):
+    player = play("okey", site("okey", "okey101", "replays"), phone=True)
     play_out(player, "okey")
     reason = player.table()["summary"]["result"]["reason"]
     words = {"finish": "Finished the hand", "pile_empty": "The pile ran out"}

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.absence import pass_time
+from tests.browser.arranged_games import TURN_SECONDS
 from tests.browser.cells import cell, click, marked, pieces
 from tests.browser.racks import laid, slot
 
@@ -34,8 +36,9 @@ def test_the_penalty_dialog_closes_and_discards_nothing(deal):
 
 
 def test_a_taken_tile_goes_back_when_the_time_runs_out(deal):
-    player = deal("okey101", "K5 B9 Y12", offered="K1", speed="fast", **PENALISED)
+    player = deal("okey101", "K5 B9 Y12", offered="K1", **PENALISED)
     player.click("Take black 1")
+    pass_time(player.server, TURN_SECONDS, player)
     assert_dropped(player)
     expect(slot(player, "K1")).to_have_count(0)
 

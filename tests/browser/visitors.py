@@ -15,7 +15,7 @@ from oyunhane.kernel.testing.clients import Caller
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PATIENCE_MS = 20_000
+PATIENCE_MS = 60_000
 PASSWORD = "a long password"
 HOSTILE = '<img src=x onerror=alert(1)>"&'
 REPORT_VIOLATIONS = """
@@ -24,6 +24,9 @@ addEventListener("securitypolicyviolation", (event) =>
 """
 STEP_FORWARD = """(steps) => {
   while (steps--) dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+}"""
+SETTLE = """async () => {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
 }"""
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -63,6 +66,20 @@ class Visitor:
         tab = copy.copy(self)
         tab.page = self.context.new_page()
         return tab
+
+    def use_account(self, person):
+        """Be signed in as this person from the first page on."""
+        token = json.dumps(json.dumps(person.credential))
+        self.context.add_init_script(
+            f"if (!localStorage.length) localStorage.setItem('oyunhane.token', {token})"
+        )
+        return self
+
+    def rotate(self):
+        """Turn the phone, and wait until the page has been laid out again."""
+        size = self.page.viewport_size
+        self.page.set_viewport_size({"width": size["height"], "height": size["width"]})
+        self.page.evaluate(SETTLE)
 
     def excuse(self, pattern):
         """Allow console errors that match, such as Chromium's note of a refused request."""
