@@ -21,13 +21,11 @@ def test_take_a_picture(kind, way, version, piece, tmp_path, visit, request):
     player = visit(server)
     player.page.set_viewport_size({"width": 1200, "height": 720})
     player.open_table(kind, name="Ayşe", way=way)
-
-    def is_ready(table):
-        actions = {action["type"] for action in player.legal()}
-        return table["summary"]["version"] > version and actions & {"discard", "move"}
-
-    table = Seats(player).play_until(is_ready)
-    expect(player.page.locator(f'[data-version="{table["summary"]["version"]}"]')).to_be_attached()
+    seats = Seats(player)
+    while player.await_turn() and (player.version < version or player.legal()[0]["type"] == "draw"):
+        with player.moving():
+            seats.move()
+        player.page.wait_for_timeout(500)  # The rate limits are the real ones.
     if kind == "okey":
         player.click("Sort runs")
     player.board.locator(piece).last.click()

@@ -39,7 +39,8 @@ FAULTS = """async (mayScale) => {
   for (const line of document.querySelectorAll(".status > *, .table-notice > span")) {
     const [box, frame] = [line, line.parentNode].map((one) => one.getBoundingClientRect());
     if (!line.textContent || !line.checkVisibility({ opacityProperty: true })) continue;
-    if (box.top < frame.top - 1 || box.bottom > frame.bottom + 1) faults.push(`clipped: ${name(line)}`);
+    const sticksOut = Math.max(frame.top - box.top, box.bottom - frame.bottom);
+    if (sticksOut > 1) faults.push(`clipped: ${name(line)}`);
     if (line.scrollWidth > line.clientWidth + 1) faults.push(`shortened: ${name(line)}`);
   }
   for (const number of document.querySelectorAll(":is(.meld, .slot) .tile")) {

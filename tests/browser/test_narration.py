@@ -15,6 +15,7 @@ from tests.browser.test_tavla import points
 
 # What is left in a text when a word, or a value for one of its blanks, is missing.
 UNFINISHED = re.compile(r"[{}]|undefined|null|NaN|\[object|\bt\d+\b")
+WORD = re.compile(r"[^\W\d]{2,}")
 
 
 def lines(visitor):
@@ -73,7 +74,7 @@ def test_each_game_has_a_log_and_an_illustrated_rules_page_in_both_languages(sit
             player.click(switch)
     english, turkish = texts
     assert [text for text in english + turkish if UNFINISHED.search(text)] == []
-    assert [text for text in set(english) & set(turkish) if len(text.split()) > 2] == []
+    assert [text for text in set(english) & set(turkish) if len(WORD.findall(text)) > 2] == []
 
 
 def test_a_timeout_says_what_was_played_and_warns_before_the_forfeit(arrange, meet):

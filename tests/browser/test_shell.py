@@ -174,6 +174,7 @@ def test_a_bare_server_keeps_my_seat_through_a_restart_and_says_when_games_are_o
     mark(guest)
     expect(cells(guest).filter(has_text="X")).to_have_count(2)
 
+    guest.excuse("status of 403")  # The log of the last move may still be on its way.
     server.admin.patch("/admin/instance/config", {"voice_room": {"games_enabled": False}}).ok()
     expect(guest.status).to_have_text("Game canceledGames were switched off")
     guest.page.reload()
