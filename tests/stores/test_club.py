@@ -9,7 +9,7 @@ from oyunhane.kernel.testing.clients import Caller
 from oyunhane.kernel.testing.people import Table
 from tests.plugins.admin.staff import SUSPENDED, log_in
 from tests.plugins.chat.talking import say
-from tests.plugins.lobby.club import Club, Hall, sit, wait
+from tests.plugins.lobby.club import Club, Hall, sit
 from tests.stores.make_club import HELD_ADDRESS
 from tests.stores.opening import STORES, Returning, keeps
 
@@ -78,10 +78,7 @@ def test_stored_staff_sanctions_halls_and_chat_hold(reopen, name):
     log_in(world, "forgetful", reset["password"]).ok()
 
     matched = [Returning(world, token) for token in seen["matched"]]
-    for person in matched:  # Their lobby lapsed while the server was off, which costs them nothing.
-        assert "queue" not in person.connect()
-        wait(person).ok()
-    tables = [sit(person) for person in matched]
+    tables = [sit(person, person.connect()["queue"]["match"]) for person in matched]
     assert tables[-1].summary()["status"] == "playing"
 
     world.address = HELD_ADDRESS
