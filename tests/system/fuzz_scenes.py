@@ -47,8 +47,11 @@ class Scene:
 
     def fill(self, case):
         """Put real values in place of generated ones."""
+        # The document has these two as optional, but most callers need them.
         if isinstance(case.body, dict) and "action" in case.body:
-            case.body["version"] = None  # The document has it as optional, which it is for a tick.
+            case.body["version"] = None
+        if any(parameter.name == "connection_id" for parameter in case.operation.query):
+            case.query = {**(case.query or {}), "connection_id": None}
         for part in (case.path_parameters, case.query, case.body):
             if isinstance(part, dict):
                 part.update({name: self.values[name] for name in part.keys() & self.values})

@@ -135,4 +135,4 @@ def test_generated_requests_reach_every_route_and_get_only_documented_answers(wo
     answers = {operation.label: fuzz(world, smtp, operation) for operation in operations}
 
     print(len(answers), Counter(status for statuses in answers.values() for status in statuses))
-    assert {label: statuses for label, statuses in answers.items() if min(statuses) >= 300} == {}
+    assert [label for label, (simplest, *_) in answers.items() if simplest >= 300] == []
