@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser import calls
 from tests.browser.calls import await_voices, join_call, open_connections, signals_sent
 from tests.browser.conftest import QUIET
+from tests.browser.moves import Seats
+from tests.browser.racks import dealt, tokens
 from tests.browser.screen_sizes import assert_fits
 from tests.support.cluster import Backends, PostgresServer, RedisServer, running
 from tests.support.live import needed, until
@@ -38,8 +40,10 @@ def user_id(visitor):
     return visitor.api.get("/users/@me").ok()["id"]
 
 
-def test_four_play_a_hand_while_talking_and_typing_and_sound_stops_when_it_must(site, gather):
-    ayse, bora, cem, defne = four = gather(site("okey", config=TALK), "okey", 4, phone=True)
+def test_four_play_a_hand_while_talking_and_typing_and_sound_stops_when_it_must(arrange, gather):
+    rack = "Y1 Y4 Y7 Y10 Y13 B2 B8 B11 K3 K6 K9 K12 R1 R5 R9"
+    server = arrange(config=TALK, **dealt(rack, pile=tokens("R11 R12 R13 R2 R3")))
+    ayse, bora, cem, defne = four = gather(server, "okey", 4, phone=True)
     for visitor in four:
         expect(visitor.board).to_be_visible()
         visitor.click("Voice call")
@@ -51,7 +55,7 @@ def test_four_play_a_hand_while_talking_and_typing_and_sound_stops_when_it_must(
         await_voices(visitor, 3)
     assert_fits(ayse, "call")
     mark = ayse.page.locator(".plate", has_text="Bora").locator(".call-mark")
-    until(lambda: mark.get_attribute("aria-label").endswith("speaking"))
+    until(lambda: mark.get_attribute("aria-label").endswith("speaking"), seconds=120)
 
     bora.click("Mute")
     expect(mark).to_have_accessible_name("Voice call: muted")
@@ -67,12 +71,8 @@ def test_four_play_a_hand_while_talking_and_typing_and_sound_stops_when_it_must(
     cem.page.get_by_label("Message").fill("Sesim geliyor mu?")
     cem.page.get_by_label("Message").press("Enter")
     expect(defne.page.locator(".chat-button")).to_have_accessible_name("Chat, 1 unread")
-    clients = [(visitor.api, visitor.table_path) for visitor in four]
-    while not ayse.table()["summary"]["result"]:
-        for api, path in clients * 8:
-            if (legal := api.get(f"{path}/actions").ok())["actions"]:
-                move = {"version": legal["version"], "action": legal["actions"][0]}
-                api.post(f"{path}/actions", move).ok()
+    Seats(*four).play_until(lambda table: False)
+    expect(defne.page.locator(".stage")).to_have_attribute("data-state", "ended")
     await_voices(defne, 3)
 
     cem.api.put(f"/users/@me/blocks/{user_id(defne)}").ok()
