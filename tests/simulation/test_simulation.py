@@ -10,8 +10,9 @@ PARTNERS = {"game": "okey101", "options": {"hands": 2, "partners": True}}
 CASUAL = {**PARTNERS, "casual": True}
 DRAWS = {"game": "chess", "draw_offers": True, "minutes": 30}
 RANKED = {"game": "chess", "ranked": True}
-CHATTY = {"say": 300, "watch": 200, "block": 40, "read_history": 60, "sit": 60}
+CHATTY = {"say": 300, "say_again": 20, "watch": 200, "block": 40, "read_history": 60, "sit": 60}
 QUEUEING = {"queue": 300, "block": 200, "answer_match": 100, "sit": 0, "wait": 200}
+SHORT_GAMES = {"answer_match": 500, "leave": 150, "move": 0, "room_play": 0, "wait": 20}
 RUSHED = {"rush": 400, "rush_with_a_broken_table": 100, "rush_at_a_deadline": 40, "sit": 400}
 GROUPS = [
     "groups",
@@ -90,7 +91,7 @@ def test_a_seed_replays():
             CHATTY,
         ),
         (planted.send_to_blockers, "a block is kept", RANKED, CHATTY),
-        (planted.match_enemies, "a block is kept", DRAWS, QUEUEING),
+        (planted.match_enemies, "a block is kept", DRAWS, QUEUEING | SHORT_GAMES),
         (planted.leave_the_matched_in_line, "nobody is matched twice", DRAWS, QUEUEING),
         (planted.keep_one_line_for_all_games, "a match is what was asked for", DRAWS, QUEUEING),
         (planted.never_settle_a_match, "the queue empties", DRAWS, QUEUEING),
