@@ -79,10 +79,12 @@ def compare(part, runs):
 
 def light(runs):
     """About 50 moves a second, so that nearly every move is alone in its commit."""
-    commands = [f"{SOCKET} --games 10 --think 200 {server}" for server in (OURS, FIRST_RELEASE)]
-    ((mine, other),) = medians(commands, runs, "p50_ms")
+    paced = f"{SOCKET} --games 10 --think 200 --plies 60"
+    commands = [f"SYNCHRONOUS={level} {paced} {OURS}" for level in ("normal", "full")]
+    ((mine, full, other),) = medians([*commands, f"{paced} {FIRST_RELEASE}"], runs, "p50_ms")
     cells = f"{mine:.2f} ms", f"{other:.2f} ms, 0.1.0", f"{mine / other:.2f}", "1 x"
-    row("The median wait for a move at light load", *cells, verdict(mine <= other))
+    row('The median wait at light load, both on "normal"', *cells, verdict(mine <= other))
+    row('The same on "full"', f"{full:.2f} ms", "", "", "", "")
 
 
 def synchronous(runs):
