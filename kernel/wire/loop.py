@@ -52,7 +52,8 @@ class LoopClock:
         self._turns.pause()
 
     def wait_for_pass(self) -> None:
-        gevent.sleep(0)  # Runs with the loop's callbacks, which come before its next poll.
+        if gevent.get_hub().loop.pendingcnt:  # Sockets and timers of this pass that are yet to run.
+            gevent.sleep(0)  # Runs with the loop's callbacks, which come before its next poll.
 
     def turn(
         self, caller: str, *, crowd: bool = False, refusable: bool = False

@@ -1,11 +1,14 @@
 """The order in which waiting work runs. Work takes time only on a clock that the test moves."""
 
+from contextlib import ExitStack
+
 import gevent.socket
 import pytest
 from gevent.event import Event
 
 from oyunhane.kernel import ApiError
 from oyunhane.kernel.wire import turns as module
+from oyunhane.kernel.wire.loop import LoopClock
 from oyunhane.kernel.wire.turns import MAX_CROWD_RUNNING, SLICE_SECONDS, Turns
 
 
@@ -88,3 +91,22 @@ def test_a_newcomer_is_refused_while_the_crowd_waits_over_five_seconds(loop):
     assert (refused.value.status, refused.value.headers) == (503, {"Retry-After": "5"})
     loop.finish(*crowd)
     assert loop.finish(loop.work("q", crowd=True, refusable=True)).endswith("p q")
+
+
+def test_work_waits_for_the_rest_of_its_pass():
+    clock, order = LoopClock(), []
+
+    def serve(sock):
+        sock.recv(1)
+        order.append("read")
+        clock.wait_for_pass()
+        order.append("write")
+
+    with ExitStack() as stack:
+        pairs = [list(map(stack.enter_context, gevent.socket.socketpair())) for _ in range(3)]
+        servers = [gevent.spawn(serve, ours) for ours, _ in pairs]
+        gevent.sleep(0)
+        for _, theirs in pairs:
+            theirs.send(b"x")
+        gevent.joinall(servers, timeout=10, raise_error=True)
+    assert order == ["read"] * 3 + ["write"] * 3
