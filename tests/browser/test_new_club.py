@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fresh_install import FreshInstall
-from tests.support.live import run
+from tests.support.live import run, until
 
 NAMES = ["Ayşe", "Bora", "Cem", "Derya"]
 
@@ -25,6 +25,9 @@ def new_staff(server, visit, name, *flags):
     account = visitor.page.get_by_label("Account ID").input_value()
     visitor.page.go_back()
     assert run("admin", "grant", account, *flags, cwd=server.folder).returncode == 0
+    (guild,) = visitor.api.get("/users/@me/guilds").ok()
+    # A job gives new staff their role in the halls.
+    until(lambda: visitor.api.get(f"/guilds/{guild['id']}/members").status == 200)
     visitor.page.reload()
     return visitor
 

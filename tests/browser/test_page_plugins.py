@@ -78,6 +78,7 @@ def test_every_place_shows_a_panel_beside_plugins_that_fail_in_every_way(with_pl
 
     guest.click("Start now with bots")
     mark(guest)
+    assert guest.await_turn()  # Otherwise the bot's move could cross the resignation.
     expect(panel(guest, "table")).to_be_visible()
     expect(panel(guest, "plate")).to_have_text(["#1", "#3"])
     guest.click("Ayşe")

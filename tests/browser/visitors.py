@@ -51,7 +51,10 @@ class Visitor:
         self.context.add_init_script(REPORT_VIOLATIONS)
         self.context.on("console", self._hear)
         self.context.on(
-            "weberror", lambda raised: self.faults.append(raised.error.stack or raised.error)
+            "weberror",
+            lambda raised: self.faults.append(
+                raised.error.stack or f"{raised.error.name}: {raised.error}"
+            ),
         )
         self.page = self.context.new_page()
 
