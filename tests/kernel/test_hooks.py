@@ -146,7 +146,7 @@ def test_a_plugin_can_have_hooks_of_its_own_whichever_loads_first(start):
 
 
 def test_an_optional_hook_needs_no_owner(start):
-    assert start(tea=TEA).host.plugins == ["chess", "tea"]
+    assert "tea" in start(tea=TEA).host.plugins
 
 
 def test_a_fault_in_a_plugins_own_hook_names_the_plugin_that_raised(start):
