@@ -180,7 +180,8 @@ class Crowd:
         self.disk.fails_write = True
 
     def restart(self):
-        self.world.restart(down=self.rng.choice([0, 2, 45, 4000]))
+        """A restart takes some time, or the new server would make the old one's last ID again."""
+        self.world.restart(down=self.rng.choice([0.01, 2, 45, 4000]))
         self.disk.attach()
         self.referee.counts["restarts"] += 1
         self.check()

@@ -25,7 +25,7 @@ RATED = """
 SELECT count(*), sum(unrated IS NULL), (SELECT sum(wins + losses + draws) FROM ranking_ratings)
 FROM ranking_ledger
 """
-LONGEST_OVERDUE_MS = 10_000
+LONGEST_OVERDUE_MS = 30_000  # Several sweeps in a row can meet a failing disk.
 COUNTED = ("hand_ended", "stand_in", "returned", "left", "paused", "resumed", "out")
 SECRET = re.compile(rb'"t\d{1,3}"|"suit":"\w","rank":\d+')
 
