@@ -23,6 +23,7 @@ class Moderation:
         self._sanctions = sanctions
         self._role_of = staff.role_of
         self.roles = staff.roles
+        self.suspended_for_good = sanctions.suspended_for_good
 
     def check_can_talk(self, user_id: str) -> None:
         self._sanctions.check(user_id, "suspension")

@@ -1,5 +1,6 @@
 """Suspensions and mutes. Every request asks for one, so each node has them all in memory."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
@@ -37,6 +38,7 @@ class Sanctions:
         self._host = host
         self._audit = audit
         self._held: dict[tuple[str, str], _Held] = {}
+        self._for_good: frozenset[str] = frozenset()
         self._revision: str | None = None
         self._loads_begun = self._load_applied = 0
         host.fanout.subscribe(TOPIC, str, lambda _: self.refresh())
@@ -48,6 +50,12 @@ class Sanctions:
         if held is None or (held.until and held.until <= self._host.clock.now()):
             return None
         return Sanction(held.reason, timestamp(held.until) if held.until else None)
+
+    def suspended_for_good(self) -> Collection[str]:
+        """The accounts whose suspension has no end."""
+        if self._revision is None:
+            self.refresh()
+        return self._for_good
 
     def check(self, user_id: str, kind: Kind) -> None:
         if sanction := self.of(user_id, kind):
@@ -91,6 +99,11 @@ class Sanctions:
             [key for key in held if held[key] != self._held.get(key)] if self._load_applied else []
         )
         self._held, self._revision, self._load_applied = held, revision, load
+        self._for_good = frozenset(
+            user_id
+            for (user_id, kind), each in held.items()
+            if kind == "suspension" and each.until is None
+        )
         for user_id, kind in new:
             if kind == "suspension" and self.of(user_id, "suspension"):
                 self._host.accounts.disconnect(user_id)

@@ -175,3 +175,18 @@ def test_other_plugins_can_ask_about_a_mute_and_hear_of_one(install, make_world)
         moderation.check_can_talk(ayse.id)
     world.admin.delete(f"/admin/users/{ayse.id}/mute").ok()
     moderation.check_can_talk(ayse.id)
+
+
+def test_other_plugins_can_ask_who_is_suspended_for_good(world):
+    def for_good():
+        return set(world.host.service("moderation").suspended_for_good())
+
+    cheat, hothead, loudmouth = world.person(), world.person(), world.person()
+    suspend(world.admin, cheat).ok()
+    suspend(world.admin, hothead, until=in_hours(world, 1)).ok()
+    world.admin.put(f"/admin/users/{loudmouth.id}/mute", {"reason": "Küfür"}).ok()
+    assert for_good() == {cheat.id}
+    world.restart()
+    assert for_good() == {cheat.id}
+    world.admin.delete(f"/admin/users/{cheat.id}/suspension").ok()
+    assert for_good() == set()
