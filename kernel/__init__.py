@@ -6,7 +6,7 @@ Nothing here imports peewee, which must wait until gevent has patched the proces
 from oyunhane.kernel import aliases as _aliases  # noqa: F401
 from oyunhane.kernel.accounts.user import Email, PartialUser, Password, User
 from oyunhane.kernel.clock import Clock, Job
-from oyunhane.kernel.config import Theme
+from oyunhane.kernel.config import Theme, check_secret
 from oyunhane.kernel.contract.bots import BotLevel, BotTurn, Level, WithBotLevels
 from oyunhane.kernel.contract.clocks import BankClock, Turn, TurnClock, Viewer
 from oyunhane.kernel.contract.documented import GameView, documented_as
@@ -33,7 +33,7 @@ from oyunhane.kernel.errors import (
 )
 from oyunhane.kernel.hookspecs import hookimpl, hookspec
 from oyunhane.kernel.host import Host
-from oyunhane.kernel.names import is_blank
+from oyunhane.kernel.names import folded, is_blank
 from oyunhane.kernel.store.protocols import AddressedFanout, Schema, Storage
 from oyunhane.kernel.store.watermark import Watermark
 from oyunhane.kernel.tables.records import GameRecord
@@ -108,7 +108,9 @@ __all__ = [
     "WithOptions",
     "WithPlayerCounts",
     "WithSides",
+    "check_secret",
     "documented_as",
+    "folded",
     "hookimpl",
     "hookspec",
     "invalid",

@@ -1,21 +1,21 @@
-"""All that is held of an account: exporting it, deleting it, and pruning guests."""
+"""All that is held of an account: exporting it, and pruning guests who have nothing to lose."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Annotated, Any
 
 from msgspec import Struct
 
 from oyunhane.kernel.accounts.service import Accounts
 from oyunhane.kernel.accounts.user import OwnUser, User
 from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.contract.documented import documented_as
+from oyunhane.kernel.erasures import Erasures
 from oyunhane.kernel.guilds.invites import InviteObject, Invites
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.tables.archive import Archive
-from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.timestamps import timestamp
-
-GAMES_PER_SLICE = 100
 
 
 class JoinedGuild(Struct):
@@ -45,9 +45,9 @@ class AccountExport(Struct):
     settings: dict[str, Any]
     sign_ins: list[str]
     guilds: list[JoinedGuild]
-    invites: list[InviteObject]
+    invites: Annotated[Any, documented_as(list[InviteObject])]
     bans: dict[str, str]
-    games: list[PlayedGame]
+    games: Annotated[Any, documented_as(list[PlayedGame])]
     plugins: dict[str, Any]
 
 
@@ -55,7 +55,7 @@ class AccountData(Struct, frozen=True):
     accounts: Accounts
     guilds: Guilds
     invites: Invites
-    tables: Tables
+    erasures: Erasures
     archive: Archive
     hooks: Hooks
     clock: Clock
@@ -74,33 +74,28 @@ class AccountData(Struct, frozen=True):
             plugins=dict(self.hooks.ask("export_account", user=user)),
         )
 
-    def delete(self, user_id: str, *, by_owner: bool = False) -> None:
-        """The account goes last, so that a deletion which is cut short can be asked for again."""
-        self.guilds.forget(user_id)
-        self.tables.forget(user_id)
-        self.archive.forget(user_id)
-        self.accounts.delete(user_id, by_owner=by_owner)
-
     def prune_guests(self) -> None:
         """One at a time, with a pause after each. A guild that has other members passes to one."""
-        deleted = 0
-        while user_id := self.accounts.guests.longest_unseen():
-            self._pass_on_guilds(user_id)
-            self.delete(user_id)
-            deleted += 1
+        deleted, guests = 0, self.accounts.guests
+        while user_id := guests.longest_unseen():
+            if (user := self.accounts.get(user_id)) and self._has_something_to_lose(user):
+                guests.count_as_seen(user_id)
+            else:
+                for guild in self.guilds.of_user(user_id):
+                    self.guilds.leave_to_others(guild.id, user_id)
+                self.erasures.delete(user_id)
+                deleted += 1
             self.clock.pause()
         if deleted:
             log.info("guests were deleted for server.guest_days count=%d", deleted)
 
-    def _pass_on_guilds(self, user_id: str) -> None:
-        """Each goes to the oldest account among its other members."""
-        for guild in self.guilds.of_user(user_id):
-            if guild.owner_id == user_id:
-                heirs = [
-                    id_ for id_ in self.guilds.memberships.ids(guild.id, limit=2) if id_ != user_id
-                ]
-                if heirs:
-                    self.guilds.hand_over(guild.id, heirs[0])
+    def _has_something_to_lose(self, user: User) -> bool:
+        return (
+            user.verified
+            or any(guild.roles for guild in self._export_guilds(user.id))
+            or any(len(record.people) > 1 for record in self.archive.all_of_player(user.id))
+            or any(self.hooks.hook.keeps_guest(user=user))
+        )
 
     def _export_guilds(self, user_id: str) -> list[JoinedGuild]:
         return [
@@ -115,24 +110,18 @@ class AccountData(Struct, frozen=True):
             if (guild := self.guilds.find(guild_id))
         ]
 
-    def _export_games(self, user_id: str) -> list[PlayedGame]:
-        games: list[PlayedGame] = []
-        before = None
-        while records := self.archive.of_player(user_id, before, GAMES_PER_SLICE):
-            games += [
-                PlayedGame(
-                    record.id,
-                    record.kind,
-                    record.ranked,
-                    timestamp(record.started_at),
-                    timestamp(record.ended_at),
-                    player.position,
-                    player.place,
-                )
-                for record in records
-                for player in record.players
-                if player.id == user_id
-            ]
-            before = records[-1].id
-            self.clock.pause()
-        return games
+    def _export_games(self, user_id: str) -> Iterator[PlayedGame]:
+        return (
+            PlayedGame(
+                record.id,
+                record.kind,
+                record.ranked,
+                timestamp(record.started_at),
+                timestamp(record.ended_at),
+                player.position,
+                player.place,
+            )
+            for record in self.archive.all_of_player(user_id)
+            for player in record.players
+            if player.id == user_id
+        )

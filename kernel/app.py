@@ -1,5 +1,6 @@
 """Builds the services of one node, from the lowest layer up, and hands them to the plugins."""
 
+from contextlib import suppress
 from itertools import chain
 from random import Random
 from typing import Any
@@ -11,6 +12,7 @@ from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.aliases import AliasedTables
 from oyunhane.kernel.clock import Clock, Job
 from oyunhane.kernel.config import Config
+from oyunhane.kernel.erasures import Erasures
 from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.gateway.discovery import DiscoveryRoutes
 from oyunhane.kernel.gateway.extensions import Extensions
@@ -40,9 +42,11 @@ from oyunhane.kernel.routes.switches import SwitchRoutes
 from oyunhane.kernel.routes.users import UserRoutes
 from oyunhane.kernel.routes.watch import WatchRoutes, describe_game
 from oyunhane.kernel.sessions import Sessions
-from oyunhane.kernel.store.embedded import FILE_NAME
+from oyunhane.kernel.store.backups import DailyBackups
+from oyunhane.kernel.store.embedded import FILE_NAME, Sqlite
+from oyunhane.kernel.store.models import STORAGE_ERRORS
 from oyunhane.kernel.store.node import Node
-from oyunhane.kernel.store.opening import schemas_of
+from oyunhane.kernel.store.opening import check_left_out, schemas_of
 from oyunhane.kernel.store.prefixed import PluginFanout, PluginScratch
 from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.store.stalls import SAMPLE_MS
@@ -61,6 +65,7 @@ from oyunhane.kernel.voice.for_plugins import VoiceForPlugins
 from oyunhane.kernel.voice.moderation import Moderation
 from oyunhane.kernel.voice.opening import Opening
 from oyunhane.kernel.voice.presence import LocalPresence
+from oyunhane.kernel.voice.private_rooms import PrivateRooms
 from oyunhane.kernel.voice.recovery import Recovery
 from oyunhane.kernel.voice.rooms import Rooms
 from oyunhane.kernel.voice.switches import Switches
@@ -108,10 +113,13 @@ class App:
         self.wsgi = self.http.app
 
     def start(self) -> None:
+        check_left_out(self.storage, self.plugins, self.clock)
         self.storage.start()
         self.node.beat()
         self.tables.publisher.start()
         self.plugins.hook.started()
+        with suppress(*STORAGE_ERRORS):  # What it has recorded, the job finishes.
+            self.erasures.catch_up()
         self.jobs.start()
 
     @hookimpl(specname="lease_lost")
@@ -127,20 +135,36 @@ class App:
         catalog.engines = read_engines(config.bots.engines, catalog)
         self.tables = Tables(storage, node, catalog, plugins, clock, rng)
         self.archive = Archive(storage.database, catalog, clock, config.tables.history_days)
-        guests = Guests(storage.database, clock, config.server.guest_days)
+        guests = Guests(storage.database, node, clock, config.server.guest_days)
         self.accounts = Accounts(storage, guests, node, plugins, clock, rng)
         self.settings = UserSettings(kind for _, kind in plugins.gather("user_settings_type"))
         members = Members(storage, self.accounts, clock)
         self.guilds = Guilds(storage, members, node, plugins, clock)
         self.invites = Invites(self.guilds, storage.database, clock, rng)
+        self.erasures = Erasures(
+            self.accounts,
+            self.guilds,
+            self.tables,
+            self.archive,
+            storage.database,
+            config.backup_dir,
+            plugins,
+            clock,
+            rng,
+        )
         self.account_data = AccountData(
-            self.accounts, self.guilds, self.invites, self.tables, self.archive, plugins, clock
+            self.accounts, self.guilds, self.invites, self.erasures, self.archive, plugins, clock
         )
         self.limits = Limits(storage.scratch, clock, config.limits)
         self.site = Site(config.server)
         self.sockets = Sockets(self.limits, self.site, clock, config.limits.sockets)
         self.sessions = Sessions(storage.fanout, node.addresses, plugins, clock)
-        self.extensions = Extensions(self.sessions, self.accounts, self.limits)
+        self.subscribers = Subscribers(
+            self.sessions, self.guilds, storage.fanout, node.addresses, clock
+        )
+        self.extensions = Extensions(
+            self.sessions, self.subscribers, self.guilds, self.accounts, self.limits
+        )
         scheduler = Scheduler(self.tables, node, catalog, self._pool, plugins, clock, rng)
         plugins.register_kernel(scheduler, self.sessions)
         self.jobs.add(
@@ -149,11 +173,14 @@ class App:
             Job(1, scheduler.sweep),
             Job(1, guests.write_visits),
             Job(guests.period_ms / 6000, self.account_data.prune_guests, one_node=True),
+            Job(30, self.erasures.resume, one_node=True),
             Job(60, scheduler.check_presence),
             Job(60, self.archive.prune),
             Job(60, node.prune_outages),
             Job(5, node.addresses.prune),
         )
+        if isinstance(storage.database, Sqlite):
+            self.jobs.add(Job(60, DailyBackups(config, node, clock).run))
         if storage.shared:
             self.jobs.add(
                 Job(5, self.tables.publisher.resend),
@@ -176,8 +203,10 @@ class App:
         self.actions = Actions(self.access, self.limits)
         self.recovery = recovery = Recovery(self.access, local, sessions, clock)
         self.moderation = Moderation(self.access, self.venue, self.plugins, clock)
-        self.plugins.register_kernel(voice, recovery, self.moderation)
+        private_rooms = PrivateRooms(self.access, storage.database, self.node, clock)
+        self.plugins.register_kernel(voice, recovery, self.moderation, private_rooms)
         self.jobs.add(
+            Job(600, private_rooms.prune, one_node=True),
             Job(1, recovery.check_scratch),
             Job(60, lambda: voice.sweep(local.channels())),
             Job(60, recovery.prune),
@@ -209,6 +238,9 @@ class App:
             embedded_file=self.config.data_dir / FILE_NAME,
             config_dir=self.config.path.absolute().parent,
             public_url=self.config.server.url,
+            has_public_url=self.config.server.public_url is not None,
+            store_id=lambda: self.node.heartbeat.store_id,
+            dispatch_to_viewers=self.extensions.dispatch_to_viewers,
             ranked_switch=lambda: self.switches.current.ranked,
             count_sockets=sockets.count,
             asyncapi=self._describe_socket,
@@ -228,8 +260,7 @@ class App:
 
     def _build_gateway(self) -> Gateway:
         rooms, storage, clock = self.access.rooms, self.storage, self.clock
-        addresses = self.node.addresses
-        subscribers = Subscribers(self.sessions, self.guilds, storage.fanout, addresses, clock)
+        subscribers = self.subscribers
         voice = VoiceEvents(subscribers, self.guilds, rooms, storage, clock)
         events = GuildEvents(self.access, self.sessions, subscribers, voice, storage.fanout, clock)
         self.plugins.register_kernel(subscribers, events)
@@ -280,6 +311,7 @@ class App:
             DiscoveryRoutes(clock),
             AuthRoutes(
                 accounts,
+                self.erasures,
                 invites,
                 self.limits,
                 plugins,
@@ -291,7 +323,7 @@ class App:
             GuildRoutes(guilds, accounts, database, plugins, clock),
             ChannelRoutes(guilds, self.node, themes),
             RoleRoutes(guilds, self.node),
-            InviteRoutes(invites),
+            InviteRoutes(invites, guilds),
             ModerationRoutes(self.moderation, guilds),
             SeatRoutes(access),
             PlayRoutes(access, self.actions, self.catalog, self.opening),

@@ -1,6 +1,8 @@
 """The config file, checked with errors that name the key."""
 
+import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from ipaddress import ip_network
@@ -16,7 +18,19 @@ from oyunhane.kernel.errors import StartError
 S = TypeVar("S", bound=Struct)
 
 Count = Annotated[int, Meta(ge=0, le=99)]
-Origin = Annotated[str, matching(r"https?://[^/\s]+/?")]
+Origin = Annotated[str, matching(r"https?://[^/\s]+/?", "an origin such as https://example.com")]
+Folder = Annotated[str, matching(r"[^\x00]+", "the path of a folder")]
+
+MIN_SECRET_LENGTH = 16
+
+
+def check_secret(key: str, value: str) -> None:
+    """Raise ValueError for a secret that could be guessed. An empty one is not set."""
+    remedy = "`openssl rand -hex 24` makes a good one"
+    if re.search("change.?me", value, re.IGNORECASE):
+        raise ValueError(f"{key} is still an example's own; {remedy}")
+    if value and len(value.strip()) < MIN_SECRET_LENGTH:
+        raise ValueError(f"{key} needs at least {MIN_SECRET_LENGTH} characters; {remedy}")
 
 
 def _check_networks(key: str, networks: Collection[str]) -> None:
@@ -29,22 +43,23 @@ def _check_networks(key: str, networks: Collection[str]) -> None:
 
 class Server(Struct, frozen=True):
     bind: str = "127.0.0.1:8000"
-    data_dir: Annotated[str, Meta(min_length=1), matching(r"[^\x00]*")] = "data"
+    data_dir: Folder = "data"
     admin_key: str = ""
     workers: Annotated[int, Meta(ge=1, le=256)] = 1
     public_url: Origin | None = None
     allowed_origins: tuple[Origin, ...] = ()
-    trusted_proxies: tuple[str, ...] = ()
+    trusted_proxies: tuple[str, ...] | None = None
     registration: bool | Literal["invite"] = True
     guest_days: Annotated[float, Meta(gt=0, le=36_500)] | None = None
-    synchronous: Literal["normal", "full"] = "normal"
+    synchronous: Literal["normal", "full"] = "full"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     def __post_init__(self) -> None:
         host, _, port = self.bind.rpartition(":")
         if not (host and port.isdecimal() and int(port) < 65536):
             raise ValueError(f'bind must be like "127.0.0.1:8000", not {self.bind!r}')
-        _check_networks("trusted_proxies", self.trusted_proxies)
+        _check_networks("trusted_proxies", self.trusted_proxies or ())
+        check_secret("admin_key", self.admin_key)
 
     @property
     def address(self) -> tuple[str, int]:
@@ -76,6 +91,13 @@ class Tables(Struct, frozen=True):
     history_days: Annotated[float, Meta(ge=0, le=36_500)] = 30
 
 
+class Backups(Struct, frozen=True):
+    """With no `folder`, they are in the data folder. `keep` counts the daily ones."""
+
+    folder: Folder | None = None
+    keep: Annotated[int, Meta(ge=0, le=10_000)] = 7
+
+
 class Bots(Struct, frozen=True):
     """`engines` has the command of a program for each kind of game that should offer `master`."""
 
@@ -88,7 +110,7 @@ class Theme(Struct, frozen=True):
 
     slots: Count
     watch_seats: Count = 0
-    lounge: dict[Annotated[str, matching("[A-Z]")], Count] = {}
+    lounge: dict[Annotated[str, matching("[A-Z]", "areas named by one capital letter")], Count] = {}
 
 
 class _File(Struct, frozen=True):
@@ -96,8 +118,9 @@ class _File(Struct, frozen=True):
     features: Features = Features()
     limits: Limits = Limits()
     tables: Tables = Tables()
+    backups: Backups = Backups()
     bots: Bots = Bots()
-    themes: dict[Annotated[str, matching("[a-z0-9-]{1,32}")], Any] = {}
+    themes: dict[Annotated[str, matching("[a-z0-9-]{1,32}", "names of a-z, 0-9 and -")], Any] = {}
     plugins: dict[str, Any] = {}
 
 
@@ -110,7 +133,7 @@ class Config:
         file = self._section(data, _File, "")
         self.server = self._section(data.get("server", {}), Server, "server", "OYUNHANE_")
         self.features, self.limits, self.tables = file.features, file.limits, file.tables
-        self.bots = file.bots
+        self.backups, self.bots = file.backups, file.bots
         self.themes = {
             name: self._section(theme, Theme, f"themes.{name}")
             for name, theme in file.themes.items()
@@ -121,18 +144,24 @@ class Config:
         disabled = self.sections.pop("disabled", [])
         self.disabled: list[str] = self._convert(disabled, list[str], "plugins.disabled")
         self.data_dir = path.absolute().parent / self.server.data_dir
+        self.backup_dir = path.absolute().parent / (
+            self.backups.folder or self.data_dir / "backups"
+        )
 
     @classmethod
     def read(cls, path: Path, environ: Mapping[str, str]) -> "Config":
         try:
-            return cls(path, tomllib.loads(path.read_text(encoding="utf-8-sig")), environ)
+            text = path.read_text(encoding="utf-8-sig")
+            return cls(path, tomllib.loads(text), environ)
         except FileNotFoundError:
             raise StartError(f"{path}: no such file; `oyunhane init` writes one") from None
         except OSError as error:
             raise StartError(f"{path}: {error.strerror}") from None
         except UnicodeDecodeError:
             raise StartError(f"{path}: not UTF-8 text; save it as UTF-8") from None
-        except (ValueError, RecursionError) as error:
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise StartError(f"{path}: not valid TOML: {error}{_look_alike(text, error)}") from None
+        except ValueError as error:
             raise StartError(f"{path}: not valid TOML: {error}") from None
 
     def plugin_settings(self, name: str, kind: type[S]) -> S:
@@ -172,3 +201,12 @@ class Config:
         except msgspec.ValidationError as error:
             key, message = locate(error, at)
             raise StartError(f"{self.path}: {key}: {message}") from None
+
+
+def _look_alike(text: str, error: Exception) -> str:
+    """Names the character at fault if it is not ASCII, since an editor shows it as one that is."""
+    place = re.search(r"line (\d+), column (\d+)", str(error))
+    char = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    if char.isascii():
+        return ""
+    return f"; that is U+{ord(char):04X} {unicodedata.name(char, '')}, so retype it in plain ASCII"

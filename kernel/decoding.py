@@ -15,15 +15,23 @@ _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _BRACKET = re.compile(rb"[][{}]")
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
 _MISSING = re.compile(r"Object missing required field `(.+)`")
+# msgspec's message for each pattern, and ours. This is filled as types are declared.
+_IN_WORDS: dict[str, str] = {}
 
 
-def matching(pattern: str) -> msgspec.Meta:
-    """Constrain a whole string, as in `Annotated[str, matching("[a-h][1-8]")]`."""
+def matching(pattern: str, expected: str = "") -> msgspec.Meta:
+    """Constrain a whole string, as in `Annotated[str, matching("[a-h][1-8]", "a square")]`.
+
+    A refusal says what was `expected`, or else quotes the pattern.
+    """
     # A bare `$` also matches before a final newline, and JSON Schema has no `\Z`.
-    return msgspec.Meta(pattern=rf"^(?:{pattern})$(?!\n)")
+    whole = rf"^(?:{pattern})$(?!\n)"
+    if expected:
+        _IN_WORDS[f"Expected `str` matching regex {whole!r}"] = f"Expected {expected}"
+    return msgspec.Meta(pattern=whole)
 
 
-Snowflake = Annotated[str, matching("0|[1-9][0-9]{0,19}")]
+Snowflake = Annotated[str, matching("0|[1-9][0-9]{0,19}", "an ID of up to 20 digits")]
 
 
 def decode(data: bytes, decoder: "msgspec.json.Decoder[T]") -> T:
@@ -64,7 +72,7 @@ def locate(error: msgspec.ValidationError, at: str = "") -> tuple[str, str]:
     parts = [at, *re.findall(r"\w+", place)]
     if missing := _MISSING.fullmatch(message):
         parts.append(missing[1])
-    return ".".join(filter(None, parts)), message[:200]
+    return ".".join(filter(None, parts)), _IN_WORDS.get(message, message)[:200]
 
 
 def _depth(data: bytes) -> int:

@@ -1,7 +1,7 @@
 """Calling hooks through pluggy, with each answer and each fault traced to its plugin."""
 
 import inspect
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
@@ -17,6 +17,7 @@ KERNEL = "kernel"
 
 Function = Callable[..., Any]
 Answers = list[tuple[str, Any]]
+Faults = dict[str, Exception]
 
 
 class Hooks:
@@ -32,6 +33,7 @@ class Hooks:
         self.hook = self.manager.hook
         self.settings: dict[str, Any] = {}
         self._answers: ContextVar[Answers | None] = ContextVar("answers", default=None)
+        self._faults: ContextVar[Faults | None] = ContextVar("faults", default=None)
 
     def register(self, name: str, plugin: object) -> None:
         """Add the hooks of a module or an object, on behalf of the plugin with this name."""
@@ -75,6 +77,26 @@ class Hooks:
         # An answer that no plain implementation gave comes from the wrapper that finished last.
         return [_take(given, answer) or (given[-1][0], answer) for answer in answers]
 
+    def listeners(self, hook: str) -> set[str]:
+        """The names of the plugins that implement a hook."""
+        return {
+            each.plugin_name.partition("#")[0] for each in getattr(self.hook, hook).get_hookimpls()
+        }
+
+    def tell(self, names: Collection[str], hook: str, **arguments: Any) -> Faults:
+        """Report something to these plugins alone. Returns what each that failed has raised."""
+        others = [
+            each.plugin
+            for each in getattr(self.hook, hook).get_hookimpls()
+            if each.plugin_name.partition("#")[0] not in names
+        ]
+        token = self._faults.set(faults := Faults())
+        try:
+            self.manager.subset_hook_caller(hook, others)(**arguments)
+        finally:
+            self._faults.reset(token)
+        return faults
+
     def gather(self, hook: str, **arguments: Any) -> Answers:
         """As `ask`, while the server starts: a plugin's fault stops it with one line."""
         with starting(KERNEL):
@@ -116,7 +138,9 @@ class Hooks:
         def listen(*args: Any, **kwargs: Any) -> Any:
             try:
                 return function(*args, **kwargs)
-            except Exception:
+            except Exception as error:
+                if (faults := self._faults.get()) is not None:
+                    faults[name] = error
                 self._report(name, hook)
                 return None
 

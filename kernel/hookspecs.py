@@ -7,6 +7,7 @@ The hooks up to `setup` are called before that object exists.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pluggy
@@ -65,6 +66,14 @@ class Questions:
         """A database, fan-out and scratch, in place of the embedded ones."""
 
     @hookspec
+    def storage_notes(self, storage: Storage, settings: Any) -> Iterable[str] | None:
+        """What is unsafe about the storage in use, as lines for `check` and for the log."""
+
+    @hookspec(firstresult=True)
+    def copy_store(self, storage: Storage, stem: Path) -> Path | None:
+        """Your storage is about to be migrated. Copy its database to `stem` with your suffix."""
+
+    @hookspec
     def room_themes(self, settings: Any) -> Mapping[str, Theme] | None:
         """Room themes by name. One of the same name in the config replaces it."""
 
@@ -98,7 +107,14 @@ class Questions:
 
     @hookspec
     def export_account(self, user: User) -> Any:
-        """All that this plugin holds of an account, with no secret and nothing of anyone else's."""
+        """All that this plugin holds of an account, with no secret and nothing of anyone else's.
+
+        Give anything long as an iterator, in place of a list that is the answer or in its dicts.
+        """
+
+    @hookspec
+    def keeps_guest(self, user: User) -> bool | None:
+        """True if this guest has something to lose, so that `guest_days` must not delete them."""
 
     @hookspec
     def check_registration(self, address: str) -> None:
@@ -109,12 +125,18 @@ class Questions:
         """Raise to refuse a sign-in, a request or a gateway op. This is on the move's path."""
 
     @hookspec
-    def check_seat(self, user: User, channel_id: str, kind: str, ranked: bool) -> None:
-        """Raise to refuse a position at a voice table."""
+    def check_seat(
+        self, user: User, channel_id: str, kind: str, ranked: bool, table: Table | None
+    ) -> None:
+        """Raise to refuse a position at a voice table. There is no `table` while it is opened."""
 
     @hookspec
     def vouch(self, user: User, role: str, action: str, path: Mapping[str, str]) -> bool | None:
         """True lets this account use an admin route that asks for `role`. Raise to refuse it."""
+
+    @hookspec
+    def vouch_key(self, key: str, action: str) -> bool | None:
+        """True lets a key of your own, after `Admin` or `Bearer`, use this admin route."""
 
     @hookspec
     def profile(self, user: User) -> dict[str, Any] | None:
@@ -214,7 +236,7 @@ class Listeners:
 
     @hookspec
     def account_deleted(self, user_id: str, by_owner: bool) -> None:
-        """Forget this account."""
+        """Forget this account. This is called again until it has once returned without raising."""
 
 
 class KernelHooks:
@@ -239,6 +261,10 @@ class KernelHooks:
     @hookspec
     def token_revoked(self, user_id: str, token_hash: str | None) -> None:
         """A token was deleted. With None, all of the account's sessions must end."""
+
+    @hookspec
+    def account_renamed(self, user: User) -> None:
+        """What others see of an account has changed."""
 
     @hookspec
     def session_started(self, session: Session) -> None:

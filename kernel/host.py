@@ -168,7 +168,18 @@ class Guilds(Protocol):
         """By ID, its owner's ID or part of its name. Newest first, below `before`."""
 
     def find(self, guild_id: str) -> Guild | None:
-        """Only its `id`, `name` and `owner_id` are promised."""
+        """It has `id`, `name`, `owner_id`, `site_owned`, `temporary`, and `channels` by ID."""
+
+    def of_channel(self, channel_id: str) -> Guild | None: ...
+
+    def joined_at(self, guild_id: str, user_id: str) -> int | None:
+        """When a member last joined."""
+
+    def open_private_room(self, owner_id: str, name: str) -> tuple[str, str]:
+        """The IDs of a new temporary guild and of its channel, which has one table.
+
+        It counts toward no limit of guilds, and goes after a day with nobody in it.
+        """
 
     def hand_over(self, guild_id: str, user_id: str) -> object:
         """Make a member the owner. Raises 404 for anyone else."""
@@ -270,6 +281,11 @@ class Dispatch(Protocol):
         """Send one of your `dispatches` to every gateway session of these accounts."""
 
 
+class DispatchToViewers(Protocol):
+    def __call__(self, channel_id: str, name: str, data: Any, but: Collection[str] = ()) -> None:
+        """As `dispatch`, to the members who see a channel, at no cost for those who are offline."""
+
+
 class Limits(Protocol):
     def spend(self, *charges: tuple[Bucket, str]) -> object:
         """Charge each bucket for its subject: all, or with a 429 `ApiError` none."""
@@ -325,6 +341,10 @@ class Host:
     config_dir: Path
     """The config file's folder, to which the paths in it are relative."""
     public_url: str
+    has_public_url: bool
+    """Whether the config gives `public_url`. Otherwise that is only where the server listens."""
+    store_id: Callable[[], str]
+    """The random ID of a serving node's store. Its backups have the same one."""
     ranked_switch: Callable[[], bool]
     count_sockets: Callable[[], dict[str, int]]
     """This process's open sockets, by path."""
@@ -333,6 +353,7 @@ class Host:
     gather: Gather
     voice: Voice
     dispatch: Dispatch
+    dispatch_to_viewers: DispatchToViewers
     service: Callable[[str], Any]
     """What a plugin's `services` offers under a name, or None. Ask after `setup`."""
     registration: bool | Literal["invite"]

@@ -1,5 +1,6 @@
 """Finding and loading the plugins that the config enables."""
 
+from collections.abc import Collection
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
@@ -12,6 +13,7 @@ from oyunhane.kernel.hooks import KERNEL, Hooks, starting
 
 GROUP = "oyunhane"
 BY_SECTION = "oyunhane.by_section"
+LEFT_OUT = "oyunhane.left_out"
 OWN_DISTRIBUTION = "oyunhane"
 
 
@@ -61,6 +63,14 @@ class Plugins(Hooks):
             for name, service in offered.items():
                 if self.services.setdefault(name, service) is not service:
                     raise StartError(f"two plugins provide the service {name!r}")
+
+    def check_left_out(self, database: Any, stored: Collection[str], now: int) -> None:
+        """A plugin that has data in the store, and is now turned off, can refuse the start."""
+        for entry in entry_points(group=LEFT_OUT):
+            if entry.name in stored and entry.name not in self.names:
+                with starting(entry.name):
+                    if reason := entry.load()(database, now):
+                        raise StartError(f"the plugin {entry.name!r} must stay enabled: {reason}")
 
     def _configure(
         self, name: str, config: Config, games: list[type[Game[Any, Any]]], settings_type: Any

@@ -20,6 +20,7 @@ RESUME_BUFFER_BYTES = 128 * 1024
 RESUME_MS = 60_000
 VOICE_KEPT_MS = 10_000
 MAX_SESSIONS_PER_ACCOUNT = 16
+MAX_UNREAD_PER_ACCOUNT = 4 * 2**20
 RECONNECT = b'{"op":7,"d":null}'
 
 
@@ -154,8 +155,13 @@ class Sessions:
         return next((s for s in self.by_user.get(user_id, ()) if s.id == session_id), None)
 
     def add(self, session: Session) -> bool:
-        """False if the account has too many sockets. A session with no socket is ended first."""
+        """False if the account has too many sockets, or they have too much left to read.
+
+        A session with no socket is ended to make room.
+        """
         others = self.by_user.get(session.user_id, ())
+        if sum(other.peer.unread for other in others if other.peer) > MAX_UNREAD_PER_ACCOUNT:
+            return False
         if len(others) >= MAX_SESSIONS_PER_ACCOUNT:
             dropped = next((other for other in others if other.peer is None), None)
             if dropped is None:

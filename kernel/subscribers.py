@@ -27,7 +27,7 @@ class Audience(Struct, frozen=True, omit_defaults=True):
     user_ids: tuple[str, ...] | None = None
     among: tuple[Viewers, ...] = ()
     outside: Viewers | None = None
-    but: str | None = None
+    but: tuple[str, ...] = ()
 
 
 class Delivery(Struct, frozen=True):
@@ -82,8 +82,8 @@ class Subscribers:
         found: dict[Session, Member] = {}
         for scoped in (False, True) if audience.scoped is None else (audience.scoped,):
             found.update(self._of(audience.guild_id, scoped, audience.user_ids))
-        if audience.but:
-            for session in self._sessions.by_user.get(audience.but, ()):
+        for user_id in audience.but:
+            for session in self._sessions.by_user.get(user_id, ()):
                 found.pop(session, None)
         for viewers in (*audience.among, audience.outside):
             if viewers and found:

@@ -27,7 +27,7 @@ def search_ids(
     if text.isdecimal():
         matches |= UserRow.id == text
     if emails:
-        matches |= _contains(UserRow.email, text.lower())
+        matches |= _contains(UserRow.email, folded(text))
     found: list[str] = []
     while True:
         rows = UserRow.select(UserRow.id).order_by(UserRow.id.desc())

@@ -116,7 +116,7 @@ class Accounts:
         hashed = self._passwords.hash(password) if password else None
         discriminator = f"{self._rng.randint(1, 9999):04}"
         user = User(self._node.new_id(), username, discriminator, self._clock.now(), **fields)
-        row = {"id": user.id, "password_hash": hashed, "seen_at": user.created_at}
+        row = {"id": user.id, "password_hash": hashed, "seen_at": self._node.uptime()}
         self._write(UserRow.insert(**row, **_columns(user)))
         if user.email:
             self._plugins.hook.email_changed(user=user)
@@ -143,6 +143,8 @@ class Accounts:
             if credentials_version not in (None, found.credentials_version):
                 raise CredentialsChanged
             user = change(found)
+            if user == found and not password:
+                return user
             if password or user.email != found.email:
                 user = replace(user, credentials_version=found.credentials_version + 1)
             self._write(UserRow.update(**_columns(user), **hashed).where(UserRow.id == user_id))
@@ -151,6 +153,8 @@ class Accounts:
         self._announce_revoked(user_id, revoked)
         self._users.forget(user_id)
         self._plugins.hook.account_changed(user=user)
+        if user.partial() != found.partial():
+            self._plugins.hook.account_renamed(user=user)
         if user.email != found.email:
             self._plugins.hook.email_changed(user=user)
         return user
@@ -208,14 +212,14 @@ class Accounts:
         self._delete_tokens(user_id, TokenRow.hash == hashed)
         self._announce_revoked(user_id, [hashed])
 
-    def delete(self, user_id: str, *, by_owner: bool = False) -> None:
+    def delete(self, user_id: str) -> None:
+        """Only the account's row and its tokens. `Erasures` does the rest."""
         with self._database.atomic():
             # The account goes first, which waits for any token that is being issued.
             UserRow.delete().where(UserRow.id == user_id).execute(self._database)
             revoked = self._delete_tokens(user_id)
         self._announce_revoked(user_id, revoked)
         self._users.forget(user_id)
-        self._plugins.hook.account_deleted(user_id=user_id, by_owner=by_owner)
 
     def _delete_tokens(self, user_id: str, *conditions: Any) -> list[str]:
         query = TokenRow.delete().where(TokenRow.user_id == user_id, *conditions)

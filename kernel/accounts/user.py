@@ -8,14 +8,25 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from oyunhane.kernel.decoding import matching
 from oyunhane.kernel.names import is_blank
 
-Username = Annotated[str, matching("[A-Za-z0-9_]{1,32}")]
-GlobalName = Annotated[str, matching(r"[^\x00-\x1f\x7f-\x9f]{0,32}")]
+Username = Annotated[
+    str,
+    matching(
+        "[A-Za-z0-9_]{1,32}",
+        "1 to 32 of A-Z, a-z, 0-9 and _; other letters, such as ş, can go in global_name",
+    ),
+]
+GlobalName = Annotated[
+    str, matching(r"[^\x00-\x1f\x7f-\x9f]{0,32}", "at most 32 characters on one line")
+]
 Password = Annotated[str, Meta(min_length=8, max_length=256)]
 _ATOM = "[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
 Email = Annotated[
     str,
     # "=?" would begin an encoded word, which mail software can turn into any text at all.
-    matching(rf"(?!.*=\?) *{_ATOM}(?:\.{_ATOM})*@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)* *"),
+    matching(
+        rf"(?!.*=\?) *{_ATOM}(?:\.{_ATOM})*@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)* *",
+        "an email address in ASCII, such as ayse@example.com",
+    ),
     Meta(max_length=254),
 ]
 

@@ -14,7 +14,7 @@ def lock_server(data_dir: Path) -> IO[str]:
     """Waits a moment, since the worker of a killed master needs one to notice and exit."""
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = (data_dir / "server.lock").open("w")
+        lock = _open_private(data_dir / "server.lock")
     except OSError as error:
         denied = isinstance(error, PermissionError)
         remedy = "; make the folder as root, and give it to the server's user" if denied else ""
@@ -34,6 +34,13 @@ def lock_server(data_dir: Path) -> IO[str]:
 
 def lock_worker(data_dir: Path) -> IO[str]:
     """On HUP the old worker is still serving, and its tables in memory must be the only ones."""
-    lock = (data_dir / "worker.lock").open("w")
+    lock = _open_private(data_dir / "worker.lock")
     fcntl.flock(lock, fcntl.LOCK_EX)
+    return lock
+
+
+def _open_private(file: Path) -> IO[str]:
+    """Whoever can open a lock can hold it, and so keep the server from starting."""
+    lock = file.open("w")
+    file.chmod(0o600)
     return lock

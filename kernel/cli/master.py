@@ -22,6 +22,8 @@ from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.logs import log, log_to_stderr
 
 SPARE_CONNECTIONS = 10_000
+# gunicorn sets no backlog on a socket that it is given.
+BACKLOG = 2_048
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -116,7 +118,9 @@ def _listen(config: Config) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         # Python would otherwise keep `[::]` to IPv6 alone.
         dual_stack = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
-        return socket.create_server((host, port), family=family, dualstack_ipv6=dual_stack)
+        return socket.create_server(
+            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=dual_stack
+        )
     except OSError as error:
         cause = str(error.strerror).partition(" (while")[0]
         raise StartError(f"cannot listen on {config.server.bind}: {cause}") from None

@@ -14,14 +14,17 @@ from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.embedded import FILE_NAME, EmbeddedStorage, Sqlite
 from oyunhane.kernel.store.migrations import migrate as migrate_store
 from oyunhane.kernel.store.migrations import readable_versions
-from oyunhane.kernel.store.models import SwitchRow
+from oyunhane.kernel.store.models import SwitchRow, TableRow
 from oyunhane.kernel.store.opening import (
+    check_left_out,
     choose_storage,
     open_storage,
     reporting_faults,
     schemas_of,
+    store_name,
     upgrade_store,
 )
+from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.tables.bot_pool import ProcessPool
 from oyunhane.kernel.tables.rows import describe_unreadable
 from oyunhane.kernel.tables.rules import Catalog
@@ -39,10 +42,12 @@ def start_node(config: Config) -> App:
         app.jobs.add(*storage.database.jobs(LoopClock()))
     with reporting_faults(config, storage):
         app.start()
-        held = describe_unreadable(storage.database, Catalog(plugins.games))
+        faults = list(_faults(storage, plugins))
+    if app.node.heartbeat.store_is_new:
+        faults.append(_announce_new_store(config, storage))
     for line in [*_describe(app), *app.switches.describe(), f"serving at {config.server.url}"]:
         log.info("%s", line)
-    for line in chain(held, *plugins.hook.start_notes()):
+    for line in chain(faults, *plugins.hook.start_notes()):
         log.warning("%s", line)
     return app
 
@@ -56,8 +61,10 @@ def dry_run(config: Config, *, migrate: bool) -> bool:
             lock = nullcontext() if storage.shared else lock_server(config.data_dir)
             with lock, reporting_faults(config, storage):
                 app.host.node.alive()  # A wrong address for scratch is one line too.
-                upgrade_store(storage, plugins, clock)
+                upgrade_store(config, storage, plugins, clock)
                 storage.start()
+        with reporting_faults(config, storage):
+            check_left_out(storage, plugins, clock)
         return storage.shared
 
 
@@ -76,7 +83,8 @@ def check(config: Config) -> Iterator[str]:
                 if storage.database.table_exists(SwitchRow):
                     readable_versions(storage.database, schemas_of(plugins))
                     switches = Switches(storage, config.features, clock)
-                    yield from describe_unreadable(storage.database, Catalog(plugins.games))
+                    check_left_out(storage, plugins, clock)
+                yield from _faults(storage, plugins)
                 storage.start()  # This tries the fan-out too.
         with reporting_faults(config, storage):
             yield from switches.describe()
@@ -91,6 +99,21 @@ def opened_host(config: Config, plugins: Plugins) -> Iterator[Host]:
         reporting_faults(config, storage),
     ):
         yield App(config, plugins, storage, clock, SystemRandom()).host
+
+
+def _announce_new_store(config: Config, storage: Storage) -> str:
+    newest = max(config.backup_dir.glob("daily-*"), default=None)
+    return (
+        f"{store_name(config, storage)} is a new store, with no accounts; if this site had any, "
+        f"stop the server and restore a backup{f', such as {newest}' if newest else ''}"
+    )
+
+
+def _faults(storage: Storage, plugins: Plugins) -> Iterator[str]:
+    if storage.database.table_exists(TableRow):
+        yield from describe_unreadable(storage.database, Catalog(plugins.games))
+    for _, notes in plugins.gather("storage_notes", storage=storage):
+        yield from notes
 
 
 def _describe(app: App) -> Iterator[str]:

@@ -8,7 +8,10 @@ from msgspec import Struct, defstruct
 from oyunhane.kernel.accounts.service import UNKNOWN_USER, Accounts
 from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.gateway import frames
-from oyunhane.kernel.sessions import Session, Sessions
+from oyunhane.kernel.guilds.guild import Viewers
+from oyunhane.kernel.guilds.service import Guilds
+from oyunhane.kernel.sessions import Session, Sessions, event
+from oyunhane.kernel.subscribers import Audience, Delivery, Subscribers
 from oyunhane.kernel.wire.declarations import Op, declared
 from oyunhane.kernel.wire.limits import ACCOUNT, Limits
 
@@ -25,7 +28,16 @@ class OpHandler(Struct, frozen=True):
 class Extensions:
     """`ops` is by number. `dispatches` has the type of every dispatch by name, the kernel's too."""
 
-    def __init__(self, sessions: Sessions, accounts: Accounts, limits: Limits) -> None:
+    def __init__(
+        self,
+        sessions: Sessions,
+        subscribers: Subscribers,
+        guilds: Guilds,
+        accounts: Accounts,
+        limits: Limits,
+    ) -> None:
+        self._subscribers = subscribers
+        self._guilds = guilds
         self.ops: dict[int, OpHandler] = {}
         self.dispatches: dict[str, Any] = dict(frames.DISPATCHES)
         self._sessions = sessions
@@ -43,9 +55,17 @@ class Extensions:
                 self._add_op(plugin, declaration, function)
 
     def dispatch(self, user_ids: Collection[str], name: str, data: Any) -> None:
-        if name not in self.dispatches or name in frames.DISPATCHES:
-            raise ValueError(f"no plugin's `dispatches` hook declares {name}")
+        self._check_declared(name)
         self._sessions.dispatch(dict.fromkeys(user_ids), name, data)
+
+    def dispatch_to_viewers(
+        self, channel_id: str, name: str, data: Any, but: Collection[str] = ()
+    ) -> None:
+        self._check_declared(name)
+        guild = self._guilds.of_channel(channel_id)
+        if guild and (viewers := Viewers.of(guild, channel_id)):
+            audience = Audience(guild.id, among=(viewers,), but=tuple(but))
+            self._subscribers.dispatch(Delivery(audience, [event(name, data)]))
 
     def handle(self, session: Session, frame: Any) -> None:
         """Charge an op's bucket and call its handler."""
@@ -56,6 +76,10 @@ class Extensions:
             raise UNKNOWN_USER()
         offered = {"user": user, "body": getattr(frame, "d", None)}
         handler.function(**{name: offered[name] for name in handler.parameters})
+
+    def _check_declared(self, name: str) -> None:
+        if name not in self.dispatches or name in frames.DISPATCHES:
+            raise ValueError(f"no plugin's `dispatches` hook declares {name}")
 
     def _add_op(self, plugin: str, declaration: Op, function: Callable[..., object]) -> None:
         number, types = declaration.number, get_type_hints(function, include_extras=True)

@@ -125,7 +125,7 @@ class Ready(Struct):
     table_game: OwnTable | None
 
 
-class GuildUpdate(GuildObject):
+class GuildUpdate(GuildObject, kw_only=True):
     roles: list[RoleObject]
 
 
@@ -157,6 +157,7 @@ class OpError(TableError, kw_only=True):
 DISPATCHES = {
     "READY": Ready,
     "RESUMED": dict[str, Any],
+    "USER_UPDATE": OwnUser,
     "GUILD_CREATE": GuildState,
     "GUILD_UPDATE": GuildUpdate,
     "GUILD_DELETE": GuildDelete,

@@ -3,6 +3,7 @@
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
+from oyunhane.kernel.accounts.user import OwnUser, User
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.gateway.frames import GuildDelete, GuildState, GuildUpdate
 from oyunhane.kernel.gateway.voice_events import VoiceEvents
@@ -81,7 +82,9 @@ class GuildEvents:
             after.owner_id,
             after.roles,
         ):
-            update = GuildUpdate(after.id, after.name, after.owner_id, role_objects(after))
+            update = GuildUpdate(
+                after.id, after.name, after.owner_id, after.temporary, roles=role_objects(after)
+            )
             self._dispatch(Audience(after.id), "GUILD_UPDATE", update)
         regranted = (before.owner_id, before.grants()) != (after.owner_id, after.grants())
         for channel_id in before.channels | after.channels:
@@ -93,15 +96,12 @@ class GuildEvents:
     def member_changed(self, change: MemberChange) -> None:
         guild, user_id, before, after = change.guild, change.user_id, change.before, change.after
         self._fanout.publish("membership", Membership(guild.id, user_id, after, before is None))
-        unscoped, member = Audience(guild.id, scoped=False), after or before
-        assert member
-        for shown in self._guilds.memberships.objects(guild, [user_id], {user_id: member}).values():
-            if before and after:
-                self._dispatch(unscoped, "GUILD_MEMBER_UPDATE", shown)
-                self._dispatch(self._beside(guild, user_id), "GUILD_MEMBER_UPDATE", shown)
-            else:
-                name = "GUILD_MEMBER_ADD" if after else "GUILD_MEMBER_REMOVE"
-                self._dispatch(replace(unscoped, but=user_id), name, shown)
+        if before and after:
+            self._announce_member(guild, user_id)
+        elif member := after or before:
+            name = "GUILD_MEMBER_ADD" if after else "GUILD_MEMBER_REMOVE"
+            shown = self._guilds.memberships.objects(guild, [user_id], {user_id: member})
+            self._dispatch(Audience(guild.id, scoped=False, but=(user_id,)), name, *shown.values())
         own = Audience(guild.id, user_ids=(user_id,))
         for channel in guild.channels.values() if before and after else ():
             saw, sees = guild.allows(before, 0, channel), guild.allows(after, 0, channel)
@@ -110,6 +110,18 @@ class GuildEvents:
             elif sees and not saw:
                 self._show_channel(own, guild, channel)
             self._clock.pause()
+
+    @hookimpl
+    def account_renamed(self, user: User) -> None:
+        self._sessions.dispatch([user.id], "USER_UPDATE", OwnUser.of(user))
+        for guild in self._guilds.of_user(user.id):
+            self._announce_member(guild, user.id)
+            self._clock.pause()
+
+    def _announce_member(self, guild: Guild, user_id: str) -> None:
+        for shown in self._guilds.memberships.objects(guild, [user_id]).values():
+            for audience in (Audience(guild.id, scoped=False), self._beside(guild, user_id)):
+                self._dispatch(audience, "GUILD_MEMBER_UPDATE", shown)
 
     def _announce_channel(self, before: Guild, after: Guild, channel_id: str) -> None:
         """A member who gains or loses sight of a channel is told that it was created or deleted."""
@@ -136,8 +148,11 @@ class GuildEvents:
             self._clock.pause()
 
     def _beside(self, guild: Guild, user_id: str) -> Audience:
-        """The scoped sessions of an account, and of those who share a channel with it."""
-        channel_ids = guild.channels.keys() & self._connections.channels_of(user_id).values()
+        """The scoped sessions of an account, and of those in a channel where it is or plays."""
+        own = set(self._connections.channels_of(user_id).values())
+        if location := self._rooms.location_of(user_id):
+            own.add(location.channel_id)
+        channel_ids = guild.channels.keys() & own
         user_ids = {user_id}.union(*(self._rooms.get(id_).seats for id_ in channel_ids))
         return Audience(guild.id, scoped=True, user_ids=tuple(user_ids))
 

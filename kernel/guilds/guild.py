@@ -74,13 +74,17 @@ class Member(Struct, frozen=True):
 
 
 class Guild(Struct, frozen=True):
-    """The everyone role has the guild's ID. Members are rows of their own, and None is nobody's."""
+    """The everyone role has the guild's ID. Members are rows of their own, and None is nobody's.
+
+    A `temporary` guild is a private room: one channel, which goes when it is no longer used.
+    """
 
     id: str
     name: str
     owner_id: str
     roles: dict[str, Role]
     channels: dict[str, Channel]
+    temporary: bool = False
 
     @classmethod
     def blank(cls, guild_id: str, name: str, owner_id: str) -> "Guild":

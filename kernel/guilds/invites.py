@@ -1,5 +1,6 @@
 """Invites in the store."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 from typing import Annotated, Any
@@ -11,17 +12,16 @@ from oyunhane.kernel.accounts.service import ALPHANUMERICS
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.decoding import matching
 from oyunhane.kernel.errors import ApiError, ErrorCode
-from oyunhane.kernel.guilds.guild import CREATE_INSTANT_INVITE, MANAGE_CHANNELS, MANAGE_GUILD
+from oyunhane.kernel.guilds.guild import CREATE_INSTANT_INVITE, MANAGE_CHANNELS, MANAGE_GUILD, Guild
+from oyunhane.kernel.guilds.limits import MAX_INVITES_PER_GUILD, check_limit
 from oyunhane.kernel.guilds.objects import GuildObject
-from oyunhane.kernel.guilds.service import Guilds, check_limit
+from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.store.models import InviteRow
 from oyunhane.kernel.timestamps import timestamp
 
 UNKNOWN_INVITE = ErrorCode(404, "UNKNOWN_INVITE", "This invite is unknown, used up or expired.")
 
-MAX_INVITES_PER_GUILD = 1_000
-
-InviteCode = Annotated[str, matching("[A-Za-z0-9_-]{1,64}")]
+InviteCode = Annotated[str, matching("[A-Za-z0-9_-]{1,64}", "the code of an invite")]
 
 
 class InvitedChannel(Struct):
@@ -37,6 +37,7 @@ class InviteObject(Struct):
     uses: int
     max_uses: int
     expires_at: str | None
+    inviter_id: str
 
 
 class Invites:
@@ -49,8 +50,17 @@ class Invites:
         self._rng = rng
 
     def create(self, user_id: str, channel_id: str, max_uses: int, max_age: int) -> InviteObject:
-        guild, channel, member = self._guilds.channel(channel_id, user_id)
-        guild.checked(member, CREATE_INSTANT_INVITE, channel)
+        guild_id = self._guilds.channel(channel_id, user_id)[0].id
+        with self._database.atomic():  # So that no invite follows its maker's removal.
+            guild = self._guilds.lock_row(guild_id)
+            member = self._guilds.memberships.stored(user_id).get(guild_id)
+            guild.checked(member, CREATE_INSTANT_INVITE, guild.channel(channel_id))
+            code = self._insert(guild, user_id, channel_id, max_uses, max_age)
+        return self.get(code)
+
+    def _insert(
+        self, guild: Guild, user_id: str, channel_id: str, max_uses: int, max_age: int
+    ) -> str:
         database, now, here = self._database, self._clock.now(), InviteRow.guild_id == guild.id
         InviteRow.delete().where(here, ~self._usable()).execute(database)
         if guild.site_owned:  # Anyone may be a member, so nobody may use up the invites of all.
@@ -68,7 +78,7 @@ class Invites:
             created_at=now,
             expires_at=now + max_age * 1000 if max_age else None,
         ).execute(database)
-        return self.get(code)
+        return code
 
     def get(self, code: str) -> InviteObject:
         return self._object(self._row(code))
@@ -90,9 +100,9 @@ class Invites:
     def of_guild(self, guild_id: str) -> list[InviteObject]:
         return self._list(InviteRow.guild_id == guild_id)
 
-    def made_by(self, user_id: str) -> list[InviteObject]:
-        guild_ids = list(self._guilds.memberships.of_user(user_id))
-        return self._list(InviteRow.guild_id.in_(guild_ids), InviteRow.inviter_id == user_id)
+    def made_by(self, user_id: str) -> Iterator[InviteObject]:
+        for guild_id in self._guilds.memberships.of_user(user_id):
+            yield from self._list(InviteRow.guild_id == guild_id, InviteRow.inviter_id == user_id)
 
     def accept(self, code: str, user_id: str) -> InviteObject:
         row, database = self._row(code), self._database
@@ -137,4 +147,5 @@ class Invites:
             uses=row.uses,
             max_uses=row.max_uses,
             expires_at=timestamp(row.expires_at) if row.expires_at else None,
+            inviter_id=row.inviter_id,
         )

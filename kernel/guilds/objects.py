@@ -11,8 +11,8 @@ from oyunhane.kernel.guilds.guild import Channel, Guild, Member, Role
 from oyunhane.kernel.names import is_blank
 from oyunhane.kernel.timestamps import timestamp
 
-Name = Annotated[str, matching(r"[^\x00-\x1f\x7f-\x9f]{1,100}")]
-Mask = Annotated[str, matching("[0-9]{1,19}")]
+Name = Annotated[str, matching(r"[^\x00-\x1f\x7f-\x9f]{1,100}", "1 to 100 characters on one line")]
+Mask = Annotated[str, matching("[0-9]{1,19}", "a mask of up to 19 digits")]
 
 
 class NamedBody(Struct):
@@ -24,14 +24,17 @@ class NamedBody(Struct):
             raise invalid("name", "Expected at least one visible character")
 
 
-class GuildObject(Struct):
+class GuildObject(Struct, omit_defaults=True):
+    """Only a private room, which goes when it is no longer used, has `temporary`."""
+
     id: str
     name: str
     owner_id: str
+    temporary: bool = False
 
     @classmethod
     def of(cls, guild: Guild) -> "GuildObject":
-        return cls(guild.id, guild.name, guild.owner_id)
+        return cls(guild.id, guild.name, guild.owner_id, guild.temporary)
 
 
 class RoleObject(Struct):

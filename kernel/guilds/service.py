@@ -22,22 +22,23 @@ from oyunhane.kernel.guilds.guild import (
     Member,
     existing,
 )
+from oyunhane.kernel.guilds.limits import (
+    MAX_GUILDS_PER_ACCOUNT,
+    MAX_MEMBERS_PER_GUILD,
+    check_growth,
+    check_limit,
+)
 from oyunhane.kernel.guilds.members import Members
 from oyunhane.kernel.guilds.objects import GuildObject
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.names import folded
 from oyunhane.kernel.store.cache import Cache
-from oyunhane.kernel.store.models import BanRow, ChannelRow, GuildRow, InviteRow
+from oyunhane.kernel.store.models import BanRow, ChannelRow, GuildRow, InviteRow, PrivateRoomRow
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.protocols import Storage
 
-LIMIT_REACHED = ErrorCode(400, "LIMIT_REACHED", "There are as many of these as there may be.")
 BANNED = ErrorCode(403, "USER_BANNED_FROM_GUILD", "You are banned from this guild.")
-MAX_GUILDS_PER_ACCOUNT = 100
-MAX_MEMBERS_PER_GUILD = 5_000
-MAX_CHANNELS_PER_GUILD = 500
-MAX_ROLES_PER_GUILD = 250
-MAX_OVERWRITES_PER_CHANNEL = 100
+PRIVATE_ROOM_THEME = "gece-lounge"  # It has one table.
 
 
 class GuildChange(msgspec.Struct, frozen=True):
@@ -57,11 +58,6 @@ class MemberChange(msgspec.Struct, frozen=True):
     before: Member | None
     after: Member | None
     actor_id: str
-
-
-def check_limit(count: int, most: int, what: str) -> None:
-    if count > most:
-        raise LIMIT_REACHED(f"The limit is {most} {what}.")
 
 
 class Guilds:
@@ -119,6 +115,10 @@ class Guilds:
         rows = BanRow.select(BanRow.guild_id, BanRow.banned_at).where(BanRow.user_id == user_id)
         return dict(self._database.execute(rows))
 
+    def joined_at(self, guild_id: str, user_id: str) -> int | None:
+        member = self.memberships.get(guild_id, user_id)
+        return member.joined_at if member else None
+
     def allows(
         self, guild: Guild, user_id: str, needed: int, channel: Channel | None = None
     ) -> bool:
@@ -161,13 +161,22 @@ class Guilds:
         self.insert(guild := guild.with_channel(Channel(self._node.new_id(), "General", VOICE)))
         return guild
 
+    def open_private_room(self, owner_id: str, name: str) -> tuple[str, str]:
+        guild = replace(Guild.blank(self._node.new_id(), name, owner_id), temporary=True)
+        channel = Channel(self._node.new_id(), name, VOICE, PRIVATE_ROOM_THEME)
+        self.insert(guild.with_channel(channel))
+        return guild.id, channel.id
+
     def insert(self, guild: Guild) -> None:
         """With its owner as the first member. If the ID is taken, this changes nothing."""
+        now = self._node.uptime()
         with self._database.atomic():
             row = GuildRow.insert(id=guild.id, data="").on_conflict_ignore()
             if not self._database.execute(row).rowcount:
                 return
             self._write(replace(guild, channels={}), guild)
+            if guild.temporary:
+                self._database.execute(PrivateRoomRow.insert(guild_id=guild.id, used_at=now))
             owner = self._insert_member(guild, guild.owner_id)
         self._announce(MemberChange(guild, guild.owner_id, None, owner, guild.owner_id))
 
@@ -178,8 +187,11 @@ class Guilds:
             proposed = GuildChange(before, change(before, actor), actor_id)
             self._hook.check_guild_change(change=proposed)
             with self._database.atomic():
-                before = self._lock_row(guild_id)
+                before = self.lock_row(guild_id)
                 after = change(before, _acting(self.memberships.stored(actor_id).get(guild_id)))
+                if after == before:
+                    return after
+                check_growth(before, after)
                 self._write(before, after)
             self._guilds.forget(guild_id)
             self._hook.guild_changed(change=GuildChange(before, after, actor_id))
@@ -204,10 +216,11 @@ class Guilds:
         database = self._database
         with self._one_at_a_time(guild_id):
             with database.atomic():
-                before = self._lock_row(guild_id)
+                before = self.lock_row(guild_id)
                 self._write(before, after := replace(before, channels={}))
                 former = self.memberships.delete(guild_id)
                 BanRow.delete().where(BanRow.guild_id == guild_id).execute(database)
+                database.execute(PrivateRoomRow.delete().where(PrivateRoomRow.guild_id == guild_id))
                 GuildRow.delete().where(GuildRow.id == guild_id).execute(database)
             self._guilds.forget(guild_id)
             change = GuildChange(before, after, actor_id or before.owner_id, former)
@@ -221,7 +234,7 @@ class Guilds:
     ) -> None:
         """For a member this changes nothing. `first` joins the transaction, and can refuse."""
         with self._database.atomic():
-            guild = self._lock_row(guild_id)
+            guild = self.lock_row(guild_id)
             if guild_id in self.memberships.stored(user_id):
                 return
             if guild_id in self.bans_of(user_id):
@@ -240,25 +253,41 @@ class Guilds:
         """`change` is given the actor and the member, and runs inside the transaction.
 
         It returns None to remove them. Their overwrites stay, so coming back lifts no denial.
+        Their invites go. So do all of a private room's, if they are put out: they know its link.
         """
         with self._one_at_a_time(guild_id):
             with self._database.atomic():
-                guild, stored = self._lock_row(guild_id), self.memberships.stored
+                guild, stored = self.lock_row(guild_id), self.memberships.stored
                 before = stored(user_id).get(guild_id)
                 after = change(guild, _acting(stored(actor_id).get(guild_id)), before)
+                if before == after:
+                    return
                 self.memberships.write(guild_id, user_id, after)
-            if before != after:
-                self._announce(MemberChange(guild, user_id, before, after, actor_id))
+                if after is None:
+                    invites = InviteRow.delete().where(InviteRow.guild_id == guild_id)
+                    if actor_id == user_id or not guild.temporary:
+                        invites = invites.where(InviteRow.inviter_id == user_id)
+                    invites.execute(self._database)
+            self._announce(MemberChange(guild, user_id, before, after, actor_id))
+
+    def leave_to_others(self, guild_id: str, user_id: str) -> None:
+        """Leave a guild. An owner's passes to the oldest account in it, or else goes."""
+        if self.get(guild_id).owner_id == user_id:
+            heirs = [id_ for id_ in self.memberships.ids(guild_id, limit=2) if id_ != user_id]
+            if not heirs:
+                self.delete(guild_id, None)
+                return
+            self.hand_over(guild_id, heirs[0])
+        self.edit_member(guild_id, user_id, user_id, lambda *_: None)
 
     def forget(self, user_id: str) -> None:
-        """Take an account out of every guild, and delete those that it owns."""
+        """Take an account out of every guild, and delete the lasting ones that it owns."""
         for guild in self.of_user(user_id):
-            if guild.owner_id == user_id:
+            if guild.owner_id == user_id and not guild.temporary:
                 self.delete(guild.id, None)
             else:
-                self.edit_member(guild.id, user_id, user_id, lambda *_: None)
+                self.leave_to_others(guild.id, user_id)
         BanRow.delete().where(BanRow.user_id == user_id).execute(self._database)
-        InviteRow.delete().where(InviteRow.inviter_id == user_id).execute(self._database)
 
     @contextmanager
     def _one_at_a_time(self, guild_id: str) -> Iterator[None]:
@@ -275,15 +304,20 @@ class Guilds:
         members, member = self.memberships, Member(user_id, self._clock.now())
         if not guild.site_owned:
             check_limit(members.count(guild.id) + 1, MAX_MEMBERS_PER_GUILD, "members in a guild")
-            held = len(members.stored(user_id).keys() - members.stored(SITE).keys())
-            check_limit(held + 1, MAX_GUILDS_PER_ACCOUNT, "guilds for an account")
+        if not (guild.site_owned or guild.temporary):
+            held = members.stored(user_id).keys() - members.stored(SITE).keys()
+            private = PrivateRoomRow.select().where(PrivateRoomRow.guild_id.in_(held))
+            check_limit(
+                len(held) - private.count(self._database) + 1,
+                MAX_GUILDS_PER_ACCOUNT,
+                "guilds for an account",
+            )
         members.write(guild.id, user_id, member)
         return member
 
     def _write(self, before: Guild, after: Guild) -> None:
         database, guild_id = self._database, after.id
         for channel_id in after.channels.keys() - before.channels.keys():
-            check_limit(len(after.channels), MAX_CHANNELS_PER_GUILD, "channels in a guild")
             ChannelRow.insert(id=channel_id, guild_id=guild_id).execute(database)
         if gone := list(before.channels.keys() - after.channels.keys()):
             ChannelRow.delete().where(ChannelRow.id.in_(gone)).execute(database)
@@ -292,7 +326,8 @@ class Guilds:
         data = msgspec.json.encode(after).decode()
         GuildRow.update(data=data).where(GuildRow.id == guild_id).execute(database)
 
-    def _lock_row(self, guild_id: str) -> Guild:
+    def lock_row(self, guild_id: str) -> Guild:
+        """In a transaction: the stored guild. It and its members stay so until that ends."""
         guild = self._load(guild_id, lock=True)
         if guild is None:
             raise UNKNOWN_GUILD()

@@ -18,9 +18,10 @@ from oyunhane.kernel.accounts.user import (
     normal_email,
 )
 from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.erasures import Erasures
 from oyunhane.kernel.errors import ApiError, ErrorCode, invalid
 from oyunhane.kernel.guilds.invites import UNKNOWN_INVITE, InviteCode, Invites
-from oyunhane.kernel.guilds.service import LIMIT_REACHED
+from oyunhane.kernel.guilds.limits import LIMIT_REACHED
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.wire.declarations import Bucket, Request, route
 from oyunhane.kernel.wire.limits import Limits
@@ -72,6 +73,7 @@ class AuthRoutes:
     def __init__(
         self,
         accounts: Accounts,
+        erasures: Erasures,
         invites: Invites,
         limits: Limits,
         hooks: Hooks,
@@ -81,6 +83,7 @@ class AuthRoutes:
     ) -> None:
         self._settings = settings
         self._accounts = accounts
+        self._erasures = erasures
         self._invites = invites
         self._limits = limits
         self._clock = clock
@@ -121,7 +124,7 @@ class AuthRoutes:
             if body.invite_code:
                 self._invites.accept(body.invite_code, user.id)
         except Exception:
-            self._accounts.delete(user.id)  # The client gets no token, so it must be free to retry.
+            self._erasures.delete(user.id)  # The client gets no token, so it must be free to retry.
             raise
         return self._signed_in(user, request)
 

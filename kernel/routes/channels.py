@@ -21,14 +21,10 @@ from oyunhane.kernel.guilds.guild import (
     existing,
     without_overwrite,
 )
+from oyunhane.kernel.guilds.limits import LIMIT_REACHED
 from oyunhane.kernel.guilds.objects import ChannelObject, Mask, Name, NamedBody, channel_objects
-from oyunhane.kernel.guilds.service import (
-    LIMIT_REACHED,
-    MAX_OVERWRITES_PER_CHANNEL,
-    Guilds,
-    check_limit,
-)
-from oyunhane.kernel.routes.guilds import EDIT, READ
+from oyunhane.kernel.guilds.service import Guilds
+from oyunhane.kernel.routes.guilds import EDIT, READ, REWRITES
 from oyunhane.kernel.routes.paths import CHANNEL, CHANNEL_ERRORS, GUILD, GUILD_ERRORS
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.wire.declarations import Bucket, route
@@ -79,7 +75,7 @@ class ChannelRoutes:
         """The channels that the caller sees."""
         return channel_objects(*self._guilds.guild(guild_id, user.id))
 
-    @route("POST", GUILD + "/channels", EDIT, errors=[*GUILD_ERRORS, LIMIT_REACHED])
+    @route("POST", GUILD + "/channels", EDIT, errors=[*GUILD_ERRORS, LIMIT_REACHED], quota=REWRITES)
     def create_channel(self, user: User, guild_id: Snowflake, body: NewChannel) -> ChannelObject:
         """Add a text (0) or voice (2) channel. Needs MANAGE_CHANNELS."""
         check_theme(body.room_theme, self._themes, "room_theme")
@@ -96,7 +92,9 @@ class ChannelRoutes:
         guild, channel, _ = self._guilds.channel(channel_id, user.id)
         return ChannelObject.of(guild, channel)
 
-    @route("PATCH", CHANNEL, CHANNEL_EDIT, errors=[*CHANNEL_ERRORS, RANKED_IN_PROGRESS])
+    @route(
+        "PATCH", CHANNEL, CHANNEL_EDIT, errors=[*CHANNEL_ERRORS, RANKED_IN_PROGRESS], quota=REWRITES
+    )
     def edit_channel(self, user: User, channel_id: Snowflake, body: ChannelEdit) -> ChannelObject:
         """Change a channel. Needs MANAGE_CHANNELS."""
         changes = given(body)
@@ -108,7 +106,13 @@ class ChannelRoutes:
         guild = self._edit(user, channel_id, MANAGE_CHANNELS, change)
         return ChannelObject.of(guild, guild.channels[channel_id])
 
-    @route("DELETE", CHANNEL, CHANNEL_EDIT, errors=[*CHANNEL_ERRORS, RANKED_IN_PROGRESS])
+    @route(
+        "DELETE",
+        CHANNEL,
+        CHANNEL_EDIT,
+        errors=[*CHANNEL_ERRORS, RANKED_IN_PROGRESS],
+        quota=REWRITES,
+    )
     def delete_channel(self, user: User, channel_id: Snowflake) -> None:
         """Delete a channel, which ends its tables. Needs MANAGE_CHANNELS."""
         self._edit(user, channel_id, MANAGE_CHANNELS, lambda g, c, _: g.without_channel(c.id))
@@ -118,6 +122,7 @@ class ChannelRoutes:
         CHANNEL + "/permissions/{target_id}",
         CHANNEL_EDIT,
         errors=[*CHANNEL_ERRORS, UNKNOWN_ROLE, UNKNOWN_MEMBER, LIMIT_REACHED],
+        quota=REWRITES,
     )
     def set_overwrite(
         self, user: User, channel_id: Snowflake, target_id: Snowflake, body: NewOverwrite
@@ -132,12 +137,17 @@ class ChannelRoutes:
                 guild.role(target_id)
             guild.checked(actor, _changed_bits(channel, target_id, overwrite), channel)
             overwrites = {**channel.overwrites, target_id: overwrite}
-            check_limit(len(overwrites), MAX_OVERWRITES_PER_CHANNEL, "overwrites in a channel")
             return guild.with_channel(replace(channel, overwrites=overwrites))
 
         self._edit(user, channel_id, MANAGE_ROLES, change)
 
-    @route("DELETE", CHANNEL + "/permissions/{target_id}", CHANNEL_EDIT, errors=CHANNEL_ERRORS)
+    @route(
+        "DELETE",
+        CHANNEL + "/permissions/{target_id}",
+        CHANNEL_EDIT,
+        errors=CHANNEL_ERRORS,
+        quota=REWRITES,
+    )
     def delete_overwrite(self, user: User, channel_id: Snowflake, target_id: Snowflake) -> None:
         """Remove an overwrite. Needs MANAGE_ROLES and each of its bits."""
 

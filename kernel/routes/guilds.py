@@ -21,16 +21,17 @@ from oyunhane.kernel.guilds.guild import (
     Member,
     existing,
 )
+from oyunhane.kernel.guilds.limits import LIMIT_REACHED, MAX_BANS_PER_GUILD, check_limit
 from oyunhane.kernel.guilds.objects import (
     GuildObject,
     MemberObject,
     Name,
     NamedBody,
 )
-from oyunhane.kernel.guilds.service import LIMIT_REACHED, Guilds
+from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.routes.paths import GUILD, GUILD_ERRORS
-from oyunhane.kernel.store.models import BanRow, InviteRow
+from oyunhane.kernel.store.models import BanRow
 from oyunhane.kernel.timestamps import timestamp
 from oyunhane.kernel.wire.declarations import Bucket, route
 
@@ -42,6 +43,8 @@ CREATE = Bucket("guild:create", 10, 60)
 LIST = Bucket("guild:list", 40, 10)
 READ = Bucket("guild:read::guild_id", 100, 10)
 EDIT = Bucket("guild:update::guild_id", 60, 10)
+# Each of these rewrites a guild, and goes to all of its members.
+REWRITES = Bucket("guild:rewrites", 1_000, 1_000)
 
 
 class NewGuild(NamedBody):
@@ -94,7 +97,7 @@ class GuildRoutes:
         """A guild of which the caller is a member."""
         return GuildObject.of(self._guilds.guild(guild_id, user.id)[0])
 
-    @route("PATCH", GUILD, EDIT, errors=[*GUILD_ERRORS, UNKNOWN_MEMBER])
+    @route("PATCH", GUILD, EDIT, errors=[*GUILD_ERRORS, UNKNOWN_MEMBER], quota=REWRITES)
     def edit_guild(self, user: User, guild_id: Snowflake, body: GuildEdit) -> GuildObject:
         """Rename a guild, which needs MANAGE_GUILD. Its owner can also hand it to a member."""
 
@@ -163,21 +166,27 @@ class GuildRoutes:
         banned = self._accounts.get_many(since).values()
         return [BanObject(each.partial(), timestamp(since[each.id])) for each in banned]
 
-    @route("PUT", GUILD + "/bans/{user_id}", EDIT, errors=[*GUILD_ERRORS, UNKNOWN_USER])
+    @route(
+        "PUT", GUILD + "/bans/{user_id}", EDIT, errors=[*GUILD_ERRORS, UNKNOWN_USER, LIMIT_REACHED]
+    )
     def ban(self, user: User, guild_id: Snowflake, user_id: Snowflake) -> None:
         """Remove an account and keep it out. Needs BAN_MEMBERS and a higher top role."""
+        is_new = False
 
         def ban(guild: Guild, actor: Member, member: Member | None) -> None:
+            nonlocal is_new
             guild.checked(actor, BAN_MEMBERS).require_over(actor, member)
             if self._accounts.get(user_id) is None:
                 raise UNKNOWN_USER()
             row = BanRow.insert(guild_id=guild_id, user_id=user_id, banned_at=self._clock.now())
-            row.on_conflict_ignore().execute(self._database)
-            theirs = InviteRow.guild_id == guild_id, InviteRow.inviter_id == user_id
-            InviteRow.delete().where(*theirs).execute(self._database)
+            is_new = self._database.execute(row.on_conflict_ignore()).rowcount > 0
+            if is_new and not guild.site_owned:
+                count = BanRow.select().where(BanRow.guild_id == guild_id).count(self._database)
+                check_limit(count, MAX_BANS_PER_GUILD, "bans in a guild")
 
         self._guilds.edit_member(guild_id, user.id, user_id, ban)
-        self._moderated(actor_id=user.id, guild_id=guild_id, user_id=user_id, action="banned")
+        if is_new:
+            self._moderated(actor_id=user.id, guild_id=guild_id, user_id=user_id, action="banned")
 
     @route("DELETE", GUILD + "/bans/{user_id}", EDIT, errors=GUILD_ERRORS)
     def unban(self, user: User, guild_id: Snowflake, user_id: Snowflake) -> None:

@@ -6,15 +6,16 @@ from msgspec import Meta, Struct
 
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.decoding import Snowflake
-from oyunhane.kernel.guilds.guild import (
-    MISSING_PERMISSIONS,
-)
+from oyunhane.kernel.guilds.guild import MANAGE_GUILD, MISSING_PERMISSIONS
 from oyunhane.kernel.guilds.invites import UNKNOWN_INVITE, InviteCode, InviteObject, Invites
-from oyunhane.kernel.guilds.service import BANNED, LIMIT_REACHED
-from oyunhane.kernel.routes.paths import CHANNEL, CHANNEL_ERRORS
+from oyunhane.kernel.guilds.limits import LIMIT_REACHED
+from oyunhane.kernel.guilds.service import BANNED, Guilds
+from oyunhane.kernel.routes.paths import CHANNEL, CHANNEL_ERRORS, GUILD, GUILD_ERRORS
 from oyunhane.kernel.wire.declarations import Bucket, route
 
 CREATE = Bucket("invite:create::channel_id", 30, 60)
+DAILY = Bucket("invite:daily", 1_000, 86_400)
+LIST = Bucket("invite:list", 10, 10)
 READ = Bucket("invite:read", 60, 10)
 USE = Bucket("invite:use", 30, 10)
 
@@ -27,13 +28,22 @@ class NewInvite(Struct):
 
 
 class InviteRoutes:
-    def __init__(self, invites: Invites) -> None:
+    def __init__(self, invites: Invites, guilds: Guilds) -> None:
+        self._guilds = guilds
         self._invites = invites
 
-    @route("POST", CHANNEL + "/invites", CREATE, errors=[*CHANNEL_ERRORS, LIMIT_REACHED])
+    @route(
+        "POST", CHANNEL + "/invites", CREATE, errors=[*CHANNEL_ERRORS, LIMIT_REACHED], quota=DAILY
+    )
     def create_invite(self, user: User, channel_id: Snowflake, body: NewInvite) -> InviteObject:
         """Make an invite to a channel's guild. Needs CREATE_INSTANT_INVITE."""
         return self._invites.create(user.id, channel_id, body.max_uses, body.max_age)
+
+    @route("GET", GUILD + "/invites", LIST, errors=GUILD_ERRORS)
+    def list_invites(self, user: User, guild_id: Snowflake) -> list[InviteObject]:
+        """A guild's usable invites, newest first. Needs MANAGE_GUILD."""
+        self._guilds.guild(guild_id, user.id, MANAGE_GUILD)
+        return self._invites.of_guild(guild_id)
 
     @route("GET", "/v1/invites/{code}", READ, credential="none", errors=[UNKNOWN_INVITE])
     def get_invite(self, code: InviteCode) -> InviteObject:

@@ -33,7 +33,7 @@ from oyunhane.kernel.voice.objects import (
     Version,
 )
 from oyunhane.kernel.voice.opening import Opening
-from oyunhane.kernel.voice.table_data import data_for
+from oyunhane.kernel.voice.table_data import data_for, data_of
 from oyunhane.kernel.voice.themes import SEATS_PER_TABLE
 from oyunhane.kernel.wire.declarations import Bucket, never_waits, route
 
@@ -41,6 +41,7 @@ PLAY_ERRORS = (*TABLE_ERRORS, TABLE_CONFLICT)
 SEAT_ERRORS = (*PLAY_ERRORS, NOT_IN_VOICE, NOT_ELIGIBLE)
 
 CREATE = Bucket("table_game:create::channel_id", 5, 60)
+DAILY = Bucket("table_game:daily", 2_000, 86_400)
 SEAT = Bucket("table_game:seat::channel_id::slot", 10, 30)
 
 Position = Annotated[int, Meta(ge=1, description="From 1 to 4, unless an enabled game has more.")]
@@ -82,7 +83,7 @@ class PlayRoutes:
         seats = [max(rules.all_positions) for rules in catalog.current.values()]
         self._last_position = max([SEATS_PER_TABLE, *seats])
 
-    @route("POST", TABLE, CREATE, status=201, errors=SEAT_ERRORS)
+    @route("POST", TABLE, CREATE, status=201, errors=SEAT_ERRORS, quota=DAILY)
     def open_table(
         self, user: User, channel_id: Snowflake, slot: Slot, body: NewTable
     ) -> TableView:
@@ -107,7 +108,7 @@ class PlayRoutes:
         caller = self._access.in_voice(user.id, channel_id, body.connection_id)
         self._opening.check_slot(caller.channel, slot)
         seen = self._access.table(caller, slot).table
-        self._opening.check_seat(user, channel_id, seen.kind, seen.ranked)
+        self._opening.check_seat(user, channel_id, seen.kind, seen.ranked, seen)
 
         def sit(step: Step) -> None:
             if step.table.id != seen.id:
@@ -181,6 +182,8 @@ def _check_bots_allowed(step: Step, user_id: str) -> None:
     attendance.player_of(step, user_id)
     if step.table.status != "lobby" or step.table.ranked:
         raise TABLE_CONFLICT("Bots come and go only in an unranked lobby.")
+    if data_of(step.table).may_stand_empty:
+        raise TABLE_CONFLICT("The site set this table's line-up, and no player can change it.")
 
 
 def _remove_bot(step: Step, user_id: str, position: int) -> None:

@@ -17,9 +17,10 @@ from oyunhane.kernel.guilds.guild import (
     Role,
     existing,
 )
+from oyunhane.kernel.guilds.limits import LIMIT_REACHED
 from oyunhane.kernel.guilds.objects import Mask, Name, NamedBody, RoleObject, role_objects
-from oyunhane.kernel.guilds.service import LIMIT_REACHED, MAX_ROLES_PER_GUILD, Guilds, check_limit
-from oyunhane.kernel.routes.guilds import EDIT, READ
+from oyunhane.kernel.guilds.service import Guilds
+from oyunhane.kernel.routes.guilds import EDIT, READ, REWRITES
 from oyunhane.kernel.routes.paths import GUILD, GUILD_ERRORS
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.wire.declarations import route
@@ -53,20 +54,19 @@ class RoleRoutes:
         """The roles, lowest first. Of two at one position, the older is higher."""
         return role_objects(self._guilds.guild(guild_id, user.id)[0])
 
-    @route("POST", GUILD + "/roles", EDIT, errors=[*GUILD_ERRORS, LIMIT_REACHED])
+    @route("POST", GUILD + "/roles", EDIT, errors=[*GUILD_ERRORS, LIMIT_REACHED], quota=REWRITES)
     def create_role(self, user: User, guild_id: Snowflake, body: NewRole) -> RoleObject:
         """Add a role, by default just above everyone."""
         role = Role(self._node.new_id(), body.name, int(body.permissions), body.position)
 
         def change(guild: Guild, actor: Member) -> Guild:
             guild.checked(actor, MANAGE_ROLES | role.permissions).require_above(actor, role)
-            check_limit(len(guild.roles) + 1, MAX_ROLES_PER_GUILD, "roles in a guild")
             return guild.with_role(role)
 
         self._guilds.edit(guild_id, user.id, change)
         return RoleObject.of(role)
 
-    @route("PATCH", ROLE, EDIT, errors=ROLE_ERRORS)
+    @route("PATCH", ROLE, EDIT, errors=ROLE_ERRORS, quota=REWRITES)
     def edit_role(
         self, user: User, guild_id: Snowflake, role_id: Snowflake, body: RoleEdit
     ) -> RoleObject:
@@ -85,7 +85,7 @@ class RoleRoutes:
 
         return RoleObject.of(self._guilds.edit(guild_id, user.id, change).roles[role_id])
 
-    @route("DELETE", ROLE, EDIT, errors=ROLE_ERRORS)
+    @route("DELETE", ROLE, EDIT, errors=ROLE_ERRORS, quota=REWRITES)
     def delete_role(self, user: User, guild_id: Snowflake, role_id: Snowflake) -> None:
         """Delete a role."""
         _refuse_everyone(guild_id, role_id)

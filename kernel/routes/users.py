@@ -24,7 +24,7 @@ from oyunhane.kernel.accounts.user import (
 from oyunhane.kernel.decoding import Snowflake, given
 from oyunhane.kernel.errors import ErrorCode, invalid
 from oyunhane.kernel.routes.auth import Attempt, check_birth, own_token
-from oyunhane.kernel.wire.declarations import Bucket, Request, route
+from oyunhane.kernel.wire.declarations import Bucket, Request, route, streamed
 from oyunhane.kernel.wire.limits import ADMIN
 
 OWNS_GUILDS = ErrorCode(400, "USER_OWNS_GUILDS", "Delete or hand over your guilds first.")
@@ -53,6 +53,7 @@ class Confirmation(Struct):
 class AdminUserChange(Struct):
     username: Username | UnsetType = UNSET
     global_name: GlobalName | UnsetType | None = UNSET
+    email: Email | UnsetType | None = UNSET
     verified: bool | UnsetType = UNSET
     account_limited: bool | UnsetType = UNSET
     date_of_birth: date | UnsetType | None = UNSET
@@ -76,8 +77,6 @@ class UserRoutes:
         changes = _changes(body)
         del changes["current_password"]
         password = changes.pop("password", None)
-        if "email" in changes:
-            changes["email"] = normal_email(changes["email"])
         check_birth(changes.get("date_of_birth"), self._clock.now())
         if password or (user.email and changes.get("email", user.email) != user.email):
             self._confirm(user, body.current_password)
@@ -86,8 +85,7 @@ class UserRoutes:
             born = stored.date_of_birth
             if born and changes.get("date_of_birth", born) != born:
                 raise invalid("date_of_birth", "It is set already, and only an admin can change it")
-            same_email = changes.get("email", stored.email) == stored.email
-            return replace(stored, **changes, verified=stored.verified and same_email)
+            return _changed(stored, changes)
 
         version = user.credentials_version if password or "email" in changes else None
         with _refusing_old_credentials():
@@ -106,10 +104,11 @@ class UserRoutes:
         self._confirm(user, body.current_password)
         with _refusing_old_credentials():
             self._accounts.require_same_credentials(user)
-        if any(guild.owner_id == user.id for guild in self._guilds.of_user(user.id)):
+        if any(g.owner_id == user.id and not g.temporary for g in self._guilds.of_user(user.id)):
             raise OWNS_GUILDS()
-        self._data.delete(user.id, by_owner=True)
+        self._data.erasures.delete(user.id, by_owner=True)
 
+    @streamed
     @route("GET", "/v1/users/@me/export", EXPORT)
     def export_me(self, user: User) -> AccountExport:
         """All that the kernel and each plugin hold of the caller."""
@@ -142,16 +141,17 @@ class UserRoutes:
 
     @route("PATCH", ANY_USER, ADMIN, credential="admin", role="admin", errors=[UNKNOWN_USER])
     def edit_user(self, user_id: Snowflake, body: AdminUserChange) -> OwnUser:
-        """Verify, limit or rename an account, or correct its date of birth."""
+        """Verify, limit or rename an account, or correct its email or date of birth."""
         changes = _changes(body)
         check_birth(changes.get("date_of_birth"), self._clock.now())
-        return OwnUser.of(self._accounts.edit(user_id, lambda user: replace(user, **changes)))
+        return OwnUser.of(self._accounts.edit(user_id, lambda user: _changed(user, changes)))
 
     @route("DELETE", ANY_USER, ADMIN, credential="admin", role="admin", errors=[UNKNOWN_USER])
     def delete_user(self, user_id: Snowflake) -> None:
         """Delete an account for good, with the guilds that it owns."""
-        self._data.delete(self._existing(user_id).id)
+        self._data.erasures.delete(self._existing(user_id).id)
 
+    @streamed
     @route(
         "GET", ANY_USER + "/export", ADMIN, credential="admin", role="admin", errors=[UNKNOWN_USER]
     )
@@ -175,7 +175,15 @@ def _changes(body: Struct) -> dict[str, Any]:
     changes = given(body)
     if "global_name" in changes:
         changes["global_name"] = name_or_none(changes["global_name"])
+    if changes.get("email"):
+        changes["email"] = normal_email(changes["email"])
     return changes
+
+
+def _changed(user: User, changes: dict[str, Any]) -> User:
+    """A new email is not verified, unless the changes say so."""
+    same_email = changes.get("email", user.email) == user.email
+    return replace(user, **{"verified": user.verified and same_email, **changes})
 
 
 @contextmanager

@@ -35,6 +35,11 @@ class Sqlite(peewee.SqliteDatabase):
         # A deferred transaction cannot wait for a command that is writing to the same file.
         super().begin(lock_type or "IMMEDIATE")
 
+    def rollback(self) -> None:
+        # On a full disk SQLite has rolled back by itself, and a second error would hide the cause.
+        if self.connection().in_transaction:  # type: ignore[no-untyped-call]
+            super().rollback()
+
     def jobs(self, clock: Clock) -> list[Job]:
         """The disk work of a serving node. Give it a clock whose threads do nothing else."""
         return [
@@ -61,6 +66,16 @@ class Sqlite(peewee.SqliteDatabase):
             # The log starts over only after a checkpoint that no write overlaps, so finish here.
             clock.in_thread(copy)
             copy()
+
+
+def make_private(file: Path) -> None:
+    """Create a store's file, and keep others from it. SQLite gives its new logs the same mode."""
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    file.touch(0o600)
+    for each in file.parent.glob(f"{file.name}*"):
+        with suppress(FileNotFoundError):  # A log goes when its last connection closes.
+            if each.stat().st_mode & 0o077:
+                each.chmod(0o600)
 
 
 class DirectFanout:

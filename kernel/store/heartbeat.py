@@ -1,5 +1,7 @@
 """The row that every node refreshes each second, and the outages that gaps in it reveal."""
 
+import secrets
+
 import peewee
 
 from oyunhane.kernel.clock import Outage
@@ -14,6 +16,9 @@ TRIAL_BYTES = 65_536
 class Heartbeat:
     def __init__(self, database: peewee.Database) -> None:
         self.latest = Outage(0, 0, 0)
+        self.store_id = ""
+        self.store_is_new = False
+        self.downtime_ms = 0
         self._database = database
         self._began: dict[int, int] = {}
 
@@ -27,19 +32,26 @@ class Heartbeat:
 
     def refresh(self, now: int, *, restarted: bool) -> int:
         """Record an outage if there was a gap or a restart. Returns the time of the last beat."""
-        database = self._database
+        database, beat = self._database, HeartbeatRow
         with database.atomic():
-            query = HeartbeatRow.select(HeartbeatRow.alive_at, HeartbeatRow.outages).tuples()
-            row = query.for_update(database.for_update).first(database)
+            query = beat.select(beat.alive_at, beat.outages, beat.downtime_ms, beat.store_id)
+            query = query.tuples().for_update(database.for_update)
+            row = found = query.first(database)
             if row is None:
-                first = HeartbeatRow.insert(id=1, alive_at=now, outages=0)
+                first = beat.insert(
+                    id=1, alive_at=now, outages=0, downtime_ms=0, store_id=secrets.token_hex(6)
+                )
                 first.on_conflict_ignore().execute(database)
-            alive_at, outages = row or (now, 0)
+                found = query.clone().first(database)
+            alive_at, outages, downtime_ms, self.store_id = found
             if row and (restarted or now - alive_at > GAP_MS):
-                outages += 1
+                outages, downtime_ms = outages + 1, downtime_ms + max(0, now - alive_at)
                 OutageRow.insert(number=outages, began_at=alive_at, ended_at=now).execute(database)
                 log.info("nobody is charged for downtime seconds=%.1f", (now - alive_at) / 1000)
-            HeartbeatRow.update(alive_at=max(now, alive_at), outages=outages).execute(database)
+            values = {"alive_at": max(now, alive_at), "outages": outages}
+            beat.update(**values, downtime_ms=downtime_ms).execute(database)
+        self.downtime_ms = downtime_ms
+        self.store_is_new |= row is None
         if outages > self.latest.number:
             rows = OutageRow.select().order_by(OutageRow.number).tuples().execute(database)
             known = [Outage(*row) for row in rows]

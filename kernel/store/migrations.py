@@ -1,6 +1,6 @@
 """Bringing a store to the formats of this release."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import peewee
 
@@ -22,13 +22,22 @@ def readable_versions(database: peewee.Database, schemas: Mapping[str, Schema]) 
     return stored
 
 
-def migrate(storage: Storage, schemas: Mapping[str, Schema]) -> None:
-    """All or nothing. The tables of a plugin that is not enabled are left as they are."""
+def migrate(
+    storage: Storage,
+    schemas: Mapping[str, Schema],
+    before_change: Callable[[], None] = lambda: None,
+) -> None:
+    """All or nothing. The tables of a plugin that is not enabled are left as they are.
+
+    `before_change` runs first if any stored data is to change.
+    """
     database = storage.database
     with database.atomic():
         storage.lock_schema()
         peewee.SchemaManager(SchemaVersion, database).create_all()
         stored = readable_versions(database, schemas)
+        if any(0 < stored.get(owner, 0) <= len(each.migrations) for owner, each in schemas.items()):
+            before_change()
         for owner, schema in schemas.items():
             found, current = stored.get(owner), 1 + len(schema.migrations)
             # A plugin that replaced another of its name finds that one's version, and no tables.

@@ -3,6 +3,9 @@
 No model is bound to a database: every query is given one.
 """
 
+import secrets
+import sqlite3
+
 import msgspec
 import peewee
 from peewee import BigIntegerField, BooleanField, CompositeKey, IntegerField, TextField
@@ -11,7 +14,13 @@ from oyunhane.kernel.errors import Unavailable
 from oyunhane.kernel.names import searchable
 from oyunhane.kernel.store.protocols import Schema
 
-STORAGE_ERRORS = (Unavailable, peewee.OperationalError, peewee.InterfaceError)
+# SQLite can fail while a statement's rows are read, where peewee no longer wraps its errors.
+STORAGE_ERRORS = (
+    Unavailable,
+    peewee.OperationalError,
+    peewee.InterfaceError,
+    sqlite3.OperationalError,
+)
 
 
 class Row(peewee.Model):
@@ -36,9 +45,13 @@ class SwitchRow(Row):
 
 
 class HeartbeatRow(Row):
+    """The one row about the store itself. `downtime_ms` is the sum of its outages."""
+
     id = IntegerField(primary_key=True)
     alive_at = BigIntegerField()
     outages = IntegerField()
+    store_id = TextField()
+    downtime_ms = BigIntegerField()
 
     class Meta:
         table_name = "heartbeat"
@@ -54,7 +67,10 @@ class OutageRow(Row):
 
 
 class UserRow(Row):
-    """`names` is what a search by name looks in. `seen_at` is kept up for guests only."""
+    """`names` is what a search by name looks in.
+
+    `seen_at` is kept up for guests only, in the store's uptime. With null, they are kept for good.
+    """
 
     id = TextField(primary_key=True)
     email = TextField(null=True, unique=True)
@@ -77,12 +93,44 @@ class TokenRow(Row):
         table_name = "tokens"
 
 
+class ErasureRow(Row):
+    """An account that has been deleted, or is being."""
+
+    user_id = TextField(primary_key=True)
+
+    class Meta:
+        table_name = "erasures"
+
+
+class PendingErasureRow(Row):
+    """The kernel or a plugin, as `owner`, has yet to forget this account."""
+
+    owner = TextField()
+    user_id = TextField()
+    by_owner = BooleanField()
+    asked_at = BigIntegerField()
+
+    class Meta:
+        table_name = "pending_erasures"
+        primary_key = CompositeKey("owner", "user_id")
+
+
 class GuildRow(Row):
     id = TextField(primary_key=True)
     data = TextField()
 
     class Meta:
         table_name = "guilds"
+
+
+class PrivateRoomRow(Row):
+    """A temporary guild. `used_at` is in the store's uptime."""
+
+    guild_id = TextField(primary_key=True)
+    used_at = BigIntegerField(index=True)
+
+    class Meta:
+        table_name = "private_rooms"
 
 
 class ChannelRow(Row):
@@ -211,6 +259,22 @@ def _add_names_and_seen_at_to_users(database: peewee.Database) -> None:
     database.execute_sql("CREATE INDEX users_email_seen_at ON users (email, seen_at)")
 
 
+def _add_erasures_and_private_rooms(database: peewee.Database) -> None:
+    """The store also gets an ID, and loses the invites of those who have left their guilds."""
+    for statement in (
+        "ALTER TABLE heartbeat ADD COLUMN downtime_ms BIGINT NOT NULL DEFAULT 0",
+        f"ALTER TABLE heartbeat ADD COLUMN store_id TEXT NOT NULL DEFAULT '{secrets.token_hex(6)}'",
+        "CREATE TABLE erasures (user_id TEXT NOT NULL PRIMARY KEY)",
+        """CREATE TABLE pending_erasures (owner TEXT NOT NULL, user_id TEXT NOT NULL,
+            by_owner BOOLEAN NOT NULL, asked_at BIGINT NOT NULL, PRIMARY KEY (owner, user_id))""",
+        "CREATE TABLE private_rooms (guild_id TEXT NOT NULL PRIMARY KEY, used_at BIGINT NOT NULL)",
+        "CREATE INDEX private_rooms_used_at ON private_rooms (used_at)",
+        """DELETE FROM invites WHERE NOT EXISTS (SELECT 1 FROM members
+            WHERE members.guild_id = invites.guild_id AND members.user_id = invites.inviter_id)""",
+    ):
+        database.execute_sql(statement)
+
+
 KERNEL_SCHEMA = Schema(
     models=(
         SwitchRow,
@@ -218,7 +282,10 @@ KERNEL_SCHEMA = Schema(
         OutageRow,
         UserRow,
         TokenRow,
+        ErasureRow,
+        PendingErasureRow,
         GuildRow,
+        PrivateRoomRow,
         ChannelRow,
         MemberRow,
         BanRow,
@@ -229,5 +296,9 @@ KERNEL_SCHEMA = Schema(
         RecordRow,
         RecordPlayerRow,
     ),
-    migrations=(_add_events_to_history, _add_names_and_seen_at_to_users),
+    migrations=(
+        _add_events_to_history,
+        _add_names_and_seen_at_to_users,
+        _add_erasures_and_private_rooms,
+    ),
 )

@@ -89,6 +89,11 @@ class Node:
         if now > self._fresh_until:
             self.beat(unless_fresh_at=now)
 
+    def uptime(self) -> int:
+        """The time, less all of the store's downtime. Use it for what expires when unused."""
+        self.confirm(now := self._clock.now())
+        return now - self.heartbeat.downtime_ms
+
     def write_failed(self) -> None:
         """Stop every node's heartbeat, and so the clocks, until the store has room for a move."""
         self._failing, self._fresh_until = True, 0

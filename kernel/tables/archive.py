@@ -12,11 +12,12 @@ import peewee
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Export, Transcript, TranscriptEntry
-from oyunhane.kernel.store.models import HistoryRow, RecordPlayerRow, RecordRow
+from oyunhane.kernel.store.models import HistoryRow, RecordPlayerRow, RecordRow, UserRow
 from oyunhane.kernel.tables.records import Frame, GameRecord
 from oyunhane.kernel.tables.rules import Catalog, Rules
 
 DAY_MS = 86_400_000
+RECORDS_PER_PAGE = 100
 
 
 class Paced(tuple[Any, ...]):
@@ -111,20 +112,37 @@ class Archive:
             self._database
         )
 
+    def all_of_player(self, player_id: str) -> Iterator[GameRecord]:
+        """Latest start first, with a pause after each page."""
+        before = None
+        while records := self.of_player(player_id, before, RECORDS_PER_PAGE):
+            yield from records
+            before = records[-1].id
+            self._clock.pause()
+
     def prune(self) -> None:
-        """Drop old games one by one. A ranked game keeps its record, for whatever rates it."""
-        database = self._database
-        old = RecordRow.select(RecordRow.id, RecordRow.ranked).where(
+        """Drop old games one by one. A ranked game keeps its record, for whatever rates it.
+
+        Guests who played a person are marked as kept for good, since the proof of that goes here.
+        """
+        old = RecordRow.select(RecordRow.data).where(
             RecordRow.has_history == True,  # noqa: E712
             RecordRow.ended_at <= self._clock.now() - self._kept_ms,
         )
-        for game_id, ranked in list(old.limit(10_000).tuples().execute(database)):
-            change: Any = RecordRow.update(has_history=False) if ranked else RecordRow.delete()
-            with database.atomic():
-                HistoryRow.delete().where(HistoryRow.game_id == game_id).execute(database)
-                RecordPlayerRow.delete().where(RecordPlayerRow.game_id == game_id).execute(database)
-                change.where(RecordRow.id == game_id).execute(database)
-            self._clock.pause()
+        while records := self._records(old.limit(RECORDS_PER_PAGE)):
+            for record in records:
+                self._drop(record)
+                self._clock.pause()
+
+    def _drop(self, record: GameRecord) -> None:
+        database, game_id = self._database, record.id
+        change: Any = RecordRow.update(has_history=False) if record.ranked else RecordRow.delete()
+        with database.atomic():
+            if len(record.people) > 1:
+                UserRow.update(seen_at=None).where(UserRow.id.in_(record.people)).execute(database)
+            HistoryRow.delete().where(HistoryRow.game_id == game_id).execute(database)
+            RecordPlayerRow.delete().where(RecordPlayerRow.game_id == game_id).execute(database)
+            change.where(RecordRow.id == game_id).execute(database)
 
     def _rules_of(self, record: GameRecord) -> Rules | None:
         if record.settings is None:

@@ -49,6 +49,11 @@ class GameRecord(Struct, frozen=True):
     options: str | None = None
     sides: tuple[tuple[int, ...], ...] = ()
 
+    @property
+    def people(self) -> list[str]:
+        """The IDs of the players who are not bots."""
+        return [player.id for player in self.players if not player.bot]
+
 
 class Frame(Struct, frozen=True):
     """What a spectator saw at one moment of a game, and which position brought it about.

@@ -7,7 +7,7 @@ from typing import Any
 
 from oyunhane.kernel.testing.clients import Caller, Headers, Response, Socket, Transport
 
-ADMIN_KEY = "the-admin-key"
+ADMIN_KEY = "the-admin-key-of-tests"
 
 
 class Person(Caller):

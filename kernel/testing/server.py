@@ -175,6 +175,8 @@ class InProcessSocket(Socket):
 class _Peer:
     """What the server holds of an `InProcessSocket`."""
 
+    unread = 0
+
     def __init__(self, client: InProcessSocket, upgrade: Upgrade) -> None:
         self.address = upgrade.address
         self.query: Mapping[str, Any] = upgrade.query

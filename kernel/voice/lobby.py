@@ -40,6 +40,8 @@ def join(step: Step, position: int, user_id: str | None, level: Level = "normal"
         raise TABLE_CONFLICT("The host has removed you from this table.", reason="removed")
     if reserved.get(position, user_id) != user_id:
         raise TABLE_CONFLICT("That position is reserved.", reason="reserved")
+    if data.may_stand_empty and position not in reserved and user_id in reserved.values():
+        raise TABLE_CONFLICT("Another position is reserved for you.", reason="reserved")
     if user_id is None:
         step.seat_bot(position, level)
     else:

@@ -107,7 +107,7 @@ class Moderation:
                 self._connections.remove(source.id, lambda c: c.user_id == user_id)
         sources = {source.id for source in held.values()}
         self._report_own_table(actor_id, user_id, lambda id_: id_ in sources and id_ != to)
-        if actor_id != user_id:
+        if actor_id != user_id and sources != {to}:
             action = "moved" if to else "disconnected"
             self._plugins.hook.member_moderated(
                 actor_id=actor_id, guild_id=guild.id, user_id=user_id, action=action

@@ -19,7 +19,7 @@ from oyunhane.kernel.voice.table_data import host_of
 
 VENUE = "voice"
 
-Slot = Annotated[str, matching("T[0-9]{2}")]
+Slot = Annotated[str, matching("T[0-9]{2}", "a slot such as T01")]
 ConnectionId = Annotated[str, Meta(min_length=1, max_length=64)]
 Version = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 Nonce = Annotated[str, Meta(max_length=64)] | Version

@@ -9,6 +9,7 @@ from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.tables.terms import TablePlan, TableRequest, rules_for, terms_of
 from oyunhane.kernel.voice.access import Access
 from oyunhane.kernel.voice.objects import VENUE
@@ -34,9 +35,13 @@ class Opening:
         if slot not in self._access.rooms.layout(channel).slots:
             raise UNKNOWN_TABLE("This room's theme has no such slot.")
 
-    def check_seat(self, user: User, channel_id: str, kind: str, ranked: bool) -> None:
+    def check_seat(
+        self, user: User, channel_id: str, kind: str, ranked: bool, table: Table | None = None
+    ) -> None:
         self._access.check_games_on(user.id)
-        self._hook.check_seat(user=user, channel_id=channel_id, kind=kind, ranked=ranked)
+        self._hook.check_seat(
+            user=user, channel_id=channel_id, kind=kind, ranked=ranked, table=table
+        )
         if not ranked:
             return
         if not self._access.switches.current.ranked:

@@ -11,7 +11,10 @@ CASUAL_LOBBY_MS = 7_200_000
 
 
 class TableData(Struct, frozen=True, omit_defaults=True):
-    """`seniority` has its people in the order that they sat. The `removed` may not sit again."""
+    """`seniority` has its people in the order that they sat. The `removed` may not sit again.
+
+    A table that `may_stand_empty` was opened by a plugin, and no player can change its line-up.
+    """
 
     lobby_ms: int = 600_000
     pause_ms: int = 1_800_000

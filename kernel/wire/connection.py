@@ -17,6 +17,7 @@ from oyunhane.kernel.errors import ApiError
 from oyunhane.kernel.wire.endpoint import BODY_REFUSAL, BODY_SECONDS, TOO_SLOW
 from oyunhane.kernel.wire.parser import Environ, RequestParser
 from oyunhane.kernel.wire.reader import SocketReader
+from oyunhane.kernel.wire.refusals import refusal
 from oyunhane.kernel.wire.sockets import UPGRADE, Upgrade
 from oyunhane.kernel.wire.websocket import WebSocket
 from oyunhane.kernel.wire.writer import SocketWriter, WriteBatch
@@ -61,8 +62,8 @@ class HttpConnection:
             if upgrade:
                 self._websocket = WebSocket(self._reader, self._writer, upgrade)
                 self._websocket.serve()
-        except ApiError as refusal:
-            self._refuse(refusal)
+        except ApiError as error:
+            self._refuse(error)
         except OSError:
             self._writer.drop()
         finally:
@@ -90,11 +91,16 @@ class HttpConnection:
             self._answering = True
             keep_open = self._read_body(requests, environ) and requests.parser.should_keep_alive
             self._deadline = monotonic() + IDLE_SECONDS
-            body = b"".join(service.app(environ, self._start_response))
+            body = service.app(environ, self._start_response)
             upgrade: Upgrade | None = environ.get(UPGRADE)
-            if not upgrade and not (keep_open and requests.parser.http_version == (1, 1)):
+            is_modern = requests.parser.http_version == (1, 1)
+            keep_open = keep_open and (is_modern or isinstance(body, list))
+            if not upgrade and not (keep_open and is_modern):
                 self._head[1].append(("connection", "keep-alive" if keep_open else "close"))
-            self._write(body)
+            if isinstance(body, list):
+                self._write(b"".join(body))
+            else:
+                self._stream(body, chunked=is_modern)
             if upgrade or not keep_open:
                 return upgrade
             self._answering = False
@@ -110,10 +116,28 @@ class HttpConnection:
             self._writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
         try:
             environ["wsgi.input"] = requests.body()
-        except ApiError as refusal:
-            environ[BODY_REFUSAL] = TOO_SLOW() if monotonic() > self._deadline else refusal
+        except ApiError as error:
+            environ[BODY_REFUSAL] = TOO_SLOW() if monotonic() > self._deadline else error
             return False
         return True
+
+    def _stream(self, slices: Iterable[bytes], *, chunked: bool) -> None:
+        """Makes each slice once the last is taken. A failure leaves the reply visibly cut short."""
+        if chunked:
+            self._head[1].append(("transfer-encoding", "chunked"))
+        self._write(b"")
+        try:
+            for data in slices:
+                self._deadline = monotonic() + IDLE_SECONDS
+                self._writer.wait()
+                self._reader.sock.sendall(b"%x\r\n%b\r\n" % (len(data), data) if chunked else data)
+        except OSError:
+            raise
+        except Exception as error:
+            refusal(error)
+            raise ConnectionAbortedError from None
+        if chunked:
+            self._writer.write(b"0\r\n\r\n")
 
     def _start_response(self, status: str, headers: Headers) -> None:
         self._head = status, headers

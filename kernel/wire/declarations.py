@@ -44,6 +44,12 @@ class Request(Protocol):
 
     def header(self, name: str) -> str | None: ...
 
+    def cookie(self, name: str) -> str | None:
+        """Raises 403 for a request from another origin, as `set_cookie` does."""
+
+    def set_cookie(self, name: str, value: str | None) -> None:
+        """Keep a value where no script reads it and only this path gets it. None removes it."""
+
     def revalidate(self, tag: str) -> None:
         """Set the ETag. If the client has that one already, answer 304 in place of returning."""
 
@@ -53,6 +59,10 @@ class Peer(Protocol):
 
     address: str
     query: Mapping[str, Any]
+
+    @property
+    def unread(self) -> int:
+        """How many bytes the server holds because the client has yet to take them."""
 
     def send(self, message: bytes, behind: bool = False) -> None:
         """Send JSON as a text frame. A client that stops reading is dropped.
@@ -85,6 +95,7 @@ class Route(Struct, frozen=True):
     errors: Sequence[ErrorCode]
     etag: bool
     role: str | None
+    quota: Bucket | None
 
 
 class SocketRoute(Struct, frozen=True):
@@ -114,14 +125,16 @@ def route(
     errors: Sequence[ErrorCode] = (),
     etag: bool = False,
     role: str | None = None,
+    quota: Bucket | None = None,
 ) -> Callable[[F], F]:
     """Declare a method as a route. Its annotations are the request and reply types.
 
     It may take `user`, `body`, `query`, `request` and the path's parameters. One that returns None
     answers 204. With `etag`, a reply is tagged by its bytes unless the handler calls `revalidate`.
     An admin route with a `role` also takes the token of an account that a plugin vouches for.
+    A `quota` is a second, slower bucket, which bounds what one caller can store.
     """
-    return _declare(Route(method, path, bucket, credential, status, errors, etag, role))
+    return _declare(Route(method, path, bucket, credential, status, errors, etag, role, quota))
 
 
 def socket(
@@ -155,6 +168,12 @@ def origin_replaces_vary(handler: F) -> F:
     The API fixes this value for the two table reads. Other routes add `Origin` to their own.
     """
     handler.__dict__["origin_replaces_vary"] = True
+    return handler
+
+
+def streamed(handler: F) -> F:
+    """Mark a route whose reply may hold iterators in place of lists, and is sent in slices."""
+    handler.__dict__["streamed"] = True
     return handler
 
 

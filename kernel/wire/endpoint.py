@@ -26,6 +26,7 @@ from oyunhane.kernel.wire.declarations import Bucket, Content, Route
 from oyunhane.kernel.wire.fields import unknown_fields
 from oyunhane.kernel.wire.limits import ACCOUNT, ADDRESS, Limits
 from oyunhane.kernel.wire.request import HttpRequest, NotModified, Site
+from oyunhane.kernel.wire.slices import json_slices
 
 # The worker reads each body before Falcon runs, and leaves a refusal under this key instead.
 BODY_REFUSAL = "oyunhane.body_refusal"
@@ -65,6 +66,7 @@ class Endpoint:
         self._body = msgspec.json.Decoder(self.types["body"]) if "body" in self.types else None
         self._is_admin = route.path.startswith("/v1/admin/")
         self._is_move = hasattr(handler, "never_waits")
+        self._is_streamed = hasattr(handler, "streamed")
 
     def __call__(self, req: falcon.Request, resp: falcon.Response, **path: str) -> None:
         checks, request = self._checks, HttpRequest(req, resp, self._checks.site)
@@ -123,6 +125,8 @@ class Endpoint:
         wide, who = (ACCOUNT, user.id) if user else (ADDRESS, request.address)
         narrow = " ".join([who, *[path[name][:32] for name in self._bucket_names]])
         charges = [(wide, who), (bucket, narrow)]
+        if self.route.quota:
+            charges.insert(1, (self.route.quota, who))
         resp.set_headers(limits.headers(limits.sized(bucket, who), limits.spend(*charges)))
         return user, charges
 
@@ -150,10 +154,15 @@ class Endpoint:
         key = self._checks.admin_key.encode()
         # WSGI hands over a header's bytes as Latin-1.
         scheme, _, given = header.encode("latin-1").partition(b" ")
-        if not (key and scheme.lower() == b"admin" and compare_digest(given, key)):
-            error = UNAUTHORIZED("Send `Admin` and the admin key in the Authorization header.")
-            error.headers["WWW-Authenticate"] = "Admin"
-            raise error
+        if key and scheme.lower() == b"admin" and compare_digest(given, key):
+            return
+        if given and scheme.lower() in (b"admin", b"bearer"):
+            other = given.decode(errors="replace")
+            if any(self._checks.hooks.hook.vouch_key(key=other, action=self._action)):
+                return
+        error = UNAUTHORIZED("Send `Admin` and the admin key in the Authorization header.")
+        error.headers["WWW-Authenticate"] = "Admin"
+        raise error
 
     def _refuse_unknown_fields(self, body: bytes) -> None:
         """An operator must hear of a mistyped field, yet may send back a reply after editing it."""
@@ -166,6 +175,9 @@ class Endpoint:
     def _reply(self, reply: Any, request: HttpRequest, resp: falcon.Response) -> None:
         if reply is None:
             resp.status = 204
+            return
+        if self._is_streamed:
+            resp.stream = json_slices(reply, self._checks.clock.pause)
             return
         content = reply if isinstance(reply, Content) else None
         data = content.data if content else msgspec.json.encode(reply)

@@ -1,12 +1,15 @@
 """One HTTP request, as handlers see it."""
 
-from collections.abc import Sequence
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_network
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_network
 
 import falcon
 
 from oyunhane.kernel.config import Server
+from oyunhane.kernel.errors import ACCESS_DENIED
 from oyunhane.kernel.wire.addresses import normal_origin, parse_ip
+
+LOOPBACK = ("127.0.0.0/8", "::1")
+COOKIE_SECONDS = 400 * 86_400  # Browsers keep none for longer.
 
 
 class NotModified(Exception):
@@ -14,20 +17,27 @@ class NotModified(Exception):
 
 
 class Site:
-    """The server's public address, its trusted proxies and its allowed origins."""
+    """The server's public address, its trusted proxies and its allowed origins.
+
+    Only this machine can reach a server on loopback, so unless the config names the proxies, its
+    peer is taken for one. That proxy is trusted for the entry which it added, and for no other.
+    """
 
     def __init__(self, server: Server) -> None:
         self.public_url = server.public_url and server.url
         self._origins = {normal_origin(origin) for origin in server.allowed_origins}
-        self.proxies: Sequence[IPv4Network | IPv6Network] = [
-            ip_network(proxy) for proxy in server.trusted_proxies
-        ]
+        proxies, host = server.trusted_proxies, server.address[0]
+        self._first_entry = -1 if proxies is None else 0
+        if proxies is None:
+            is_local = ip.is_loopback if (ip := parse_ip(host)) else host.lower() == "localhost"
+            proxies = LOOPBACK if is_local else ()
+        self._proxies = [ip_network(proxy) for proxy in proxies]
 
     def address(self, req: falcon.Request) -> str:
         """The nearest hop that is not a trusted proxy. Those before it can be forged."""
         client = "unknown"
-        hops = [*req.get_header("X-Forwarded-For", default="").split(","), req.remote_addr]
-        for hop in reversed(hops):
+        entries = req.get_header("X-Forwarded-For", default="").split(",")
+        for hop in reversed([*entries[self._first_entry :], req.remote_addr]):
             ip = parse_ip(hop)
             if ip is None:
                 break
@@ -47,14 +57,15 @@ class Site:
 
     def admits_socket(self, req: falcon.Request) -> bool:
         origin = req.get_header("Origin")
-        if not origin or self.allows(origin):
-            return True
+        return not origin or self.allows(origin) or self.is_own(origin, req)
+
+    def is_own(self, origin: str, req: falcon.Request) -> bool:
         # A proxy may have ended TLS without saying so, so Host is read with the origin's scheme.
         own = f"{origin.partition('://')[0]}://{req.netloc}", self.base_url(req)
         return normal_origin(origin) in map(normal_origin, own)
 
     def _trusts(self, ip: IPv4Address | IPv6Address | None) -> bool:
-        return ip is not None and any(ip in proxy for proxy in self.proxies)
+        return ip is not None and any(ip in proxy for proxy in self._proxies)
 
 
 class HttpRequest:
@@ -76,6 +87,28 @@ class HttpRequest:
 
     def header(self, name: str) -> str | None:
         return self._req.get_header(name)
+
+    def cookie(self, name: str) -> str | None:
+        self._allow_cookies()
+        return self._req.cookies.get(name)
+
+    def set_cookie(self, name: str, value: str | None) -> None:
+        self._allow_cookies()
+        self._resp.set_cookie(
+            name,
+            value or "",
+            max_age=COOKIE_SECONDS if value else 0,
+            path=self._req.path,
+            secure=(self.header("Origin") or self.base_url).startswith("https:"),
+            same_site="Strict",
+        )
+
+    def _allow_cookies(self) -> None:
+        """SameSite still sends a cookie from another port, or from a sibling domain."""
+        origin, fetched = self.header("Origin"), self.header("Sec-Fetch-Site") or "same-origin"
+        if fetched != "same-origin" or (origin and not self._site.is_own(origin, self._req)):
+            raise ACCESS_DENIED("Only this server's own page may use its cookie.")
+        self._resp.set_header("Cache-Control", "no-store")
 
     def revalidate(self, tag: str) -> None:
         self.tagged = True

@@ -108,7 +108,9 @@ class SocketEndpoint:
             sockets.limits.spend((ADDRESS, address), (CONNECTS, address))
         key = req.get_header("Sec-WebSocket-Key", default="")
         upgrade = req.get_header("Upgrade", default="").lower()
-        if (upgrade, req.get_header("Sec-WebSocket-Version"), len(key)) != ("websocket", "13", 24):
+        options = map(str.strip, req.get_header("Connection", default="").lower().split(","))
+        asked = upgrade, req.get_header("Sec-WebSocket-Version"), len(key)
+        if asked != ("websocket", "13", 24) or "upgrade" not in options:
             error = UPGRADE_REQUIRED()
             error.headers = {**_UPGRADE_HEADERS, "Sec-WebSocket-Version": "13"}
             raise error

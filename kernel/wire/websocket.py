@@ -51,6 +51,10 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
     def __del__(self) -> None:
         """The stock finalizer would write to a socket that is long gone."""
 
+    @property
+    def unread(self) -> int:
+        return len(self._writer.unsent)
+
     def serve(self) -> None:
         """Pass messages on until either side closes."""
         opened = None

@@ -7,7 +7,7 @@ import pytest
 from oyunhane.kernel import StartError
 from oyunhane.kernel.config import Config
 
-TURKISH = '# Çay\n[server]\nadmin_key = "şifre"\n\n[features]\ngames = true\n'
+TURKISH = '# Çay\n[server]\nadmin_key = "şifrem çok gizlidir"\n\n[features]\ngames = true\n'
 
 
 @pytest.fixture
@@ -38,12 +38,12 @@ def test_the_data_folder_is_relative_to_the_file_unless_it_is_absolute(read, tmp
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_a_byte_order_mark_and_crlf_change_nothing(read, encoding, line_end):
     config = read(TURKISH.replace("\n", line_end).encode(encoding))
-    assert (config.server.admin_key, config.features.games) == ("şifre", True)
+    assert (config.server.admin_key, config.features.games) == ("şifrem çok gizlidir", True)
 
 
 def test_a_secret_in_the_environment_outranks_the_file(read):
     for content in ("", TURKISH):
-        assert read(content, OYUNHANE_ADMIN_KEY="123").server.admin_key == "123"
+        assert read(content, OYUNHANE_ADMIN_KEY="123" * 6).server.admin_key == "123" * 6
 
 
 def test_an_ipv6_address_is_written_in_brackets(read):

@@ -104,7 +104,7 @@ def test_stored_accounts_can_be_searched_and_no_stored_guest_is_pruned_early(reo
     everyone = world.host.accounts.count(0, seen["now"] + 1)
     for days, is_kept in ((1, True), (0.01, False)):
         world.restart(config={"server": {"guest_days": days}})
-        world.clock.skip(600)
+        world.serve_idly(600)
         world.advance(20)
         assert (world.host.accounts.count(0, seen["now"] + 1) == everyone) == is_kept
 

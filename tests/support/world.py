@@ -2,6 +2,7 @@
 
 from importlib.metadata import distribution
 
+from oyunhane.kernel.store.models import HeartbeatRow
 from oyunhane.kernel.testing.server import DEFAULTS, InProcessServer, merged
 
 
@@ -25,3 +26,10 @@ class World(InProcessServer):
 
     def __init__(self, folder, config=None, **options):
         super().__init__(folder, settings(config or {}), **options)
+
+    def serve_idly(self, seconds):
+        """Jump ahead as if the server had run all that time, and then run the jobs that are due."""
+        self.advance(1)
+        self.clock.skip(seconds)
+        HeartbeatRow.update(alive_at=self.clock.now()).execute(self.host.database)
+        self.advance(1)

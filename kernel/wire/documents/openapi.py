@@ -109,10 +109,13 @@ def _tag(endpoint: Endpoint) -> str:
 
 
 def _operation(endpoint: Endpoint, schemas: Schemas) -> Json:
-    declared, types, bucket = endpoint.route, endpoint.types, endpoint.route.bucket
+    declared, types = endpoint.route, endpoint.types
     query = msgspec.structs.fields(types["query"]) if "query" in types else ()
     summary, _, more = cleandoc(endpoint.handler.__doc__ or "").partition("\n")
-    limit = f"{bucket.requests} requests in {bucket.seconds:g} s, on the bucket `{bucket.name}`."
+    limit = " ".join(
+        f"{bucket.requests} requests in {bucket.seconds:g} s, on the bucket `{bucket.name}`."
+        for bucket in filter(None, (declared.bucket, declared.quota))
+    )
     parameters = [
         *((name, "path", True, types[name]) for name in endpoint.path_names),
         *((field.encode_name, "query", field.required, field.type) for field in query),

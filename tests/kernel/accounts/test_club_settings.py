@@ -12,9 +12,7 @@ def register(world, **fields):
 
 
 def pass_days(world, days):
-    world.advance(1)
-    world.clock.skip(days * DAY)
-    world.advance(1)
+    world.serve_idly(days * DAY)
 
 
 def exists(world, person):

@@ -149,11 +149,11 @@ def test_a_stop_sends_op_7_then_1012_finishes_requests_and_awaits_no_idler(live,
 
 def test_hup_takes_a_good_config_keeps_the_old_for_a_bad_one_and_loses_no_move(make_live):
     live = make_live(
-        {"server": {"admin_key": "in the file"}}, env={"OYUNHANE_ADMIN_KEY": ADMIN_KEY}
+        {"server": {"admin_key": "the one in the file"}}, env={"OYUNHANE_ADMIN_KEY": ADMIN_KEY}
     )
     room = live.room()
     table = room.play("chess", speed="slow")
-    assert Caller(live, "Admin in the file").get("/admin/tables").status == 401
+    assert Caller(live, "Admin the one in the file").get("/admin/tables").status == 401
 
     def reload(text):
         starts = live.log.count("serving at")

@@ -64,7 +64,7 @@ def test_a_store_from_a_newer_release_stops_the_start(world):
 
 
 @pytest.mark.embedded
-@pytest.mark.parametrize(("server", "level"), [({}, 1), ({"synchronous": "full"}, 2)])
+@pytest.mark.parametrize(("server", "level"), [({}, 2), ({"synchronous": "normal"}, 1)])
 def test_sqlite_is_private_in_wal_mode_and_as_synchronous_as_asked(make_world, server, level):
     world = make_world({"server": server})
     database = world.host.database

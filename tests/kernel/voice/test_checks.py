@@ -49,7 +49,7 @@ def refusals(caller, channel, routes=ROUTES, **options):
     [
         (None, (401, "UNAUTHORIZED")),
         ("flx_" + "a" * 36, (401, "UNAUTHORIZED")),
-        ("Admin the-admin-key", (401, "UNAUTHORIZED")),
+        ("Admin the-admin-key-of-tests", (401, "UNAUTHORIZED")),
         ("Bot abc", (403, "ACCESS_DENIED")),
         ("Bearer abc", (403, "ACCESS_DENIED")),
     ],

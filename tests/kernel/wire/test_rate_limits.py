@@ -145,9 +145,30 @@ def test_the_client_is_the_nearest_hop_that_is_no_named_proxy(world, first, seco
     assert share_a_bucket(world, first, second) is same
 
 
-def test_not_even_loopback_is_a_proxy_until_the_config_names_it(make_world):
+@pytest.mark.parametrize(
+    ("server", "told_apart"),
+    [
+        ({}, True),
+        ({"bind": "[::1]:8000"}, True),
+        ({"bind": "localhost:8000"}, True),
+        ({"bind": "0.0.0.0:8000"}, False),
+        ({"trusted_proxies": []}, False),
+    ],
+    ids=str,
+)
+def test_a_server_on_loopback_trusts_a_proxy_there_unless_told_not_to(
+    make_world, server, told_apart
+):
+    world = make_world({"limits": {"scale": 1}, "server": server})
+    assert (
+        share_a_bucket(world, ("127.0.0.1", "192.0.2.1"), ("127.0.0.1", "192.0.2.2")) != told_apart
+    )
+
+
+def test_a_proxy_that_the_config_does_not_name_is_trusted_for_the_last_entry_alone(make_world):
     world = make_world({"limits": {"scale": 1}})
-    assert share_a_bucket(world, ("127.0.0.1", "192.0.2.1"), ("127.0.0.1", "192.0.2.2"))
+    forged = [("127.0.0.1", f"192.0.2.{number}, 127.0.0.1") for number in (1, 2)]
+    assert share_a_bucket(world, *forged)
 
 
 @pytest.mark.parametrize(("peer", "scheme"), [(PROXY, "https"), ("203.0.113.9", "http")])
