@@ -94,10 +94,13 @@ class HttpRequest:
 
     def set_cookie(self, name: str, value: str | None) -> None:
         self._allow_cookies()
+        if not value:
+            self._resp.unset_cookie(name, samesite="Strict", path=self._req.path)
+            return
         self._resp.set_cookie(
             name,
-            value or "",
-            max_age=COOKIE_SECONDS if value else 0,
+            value,
+            max_age=COOKIE_SECONDS,
             path=self._req.path,
             secure=(self.header("Origin") or self.base_url).startswith("https:"),
             same_site="Strict",

@@ -96,3 +96,30 @@ def test_a_missing_file_points_to_init_and_a_folder_is_named_as_one(tmp_path):
         Config.read(tmp_path / "oyunhane.toml", {})
     with pytest.raises(StartError, match="Is a directory"):
         Config.read(tmp_path, {})
+
+
+@pytest.mark.parametrize("key", ["a", "fifteen letters", " " * 16, "CHANGE-ME-please-right-now"])
+def test_a_secret_that_could_be_guessed_is_refused_and_not_repeated(read, key):
+    for content, environ in (
+        (f'server.admin_key = "{key}"', {}),
+        ("", {"OYUNHANE_ADMIN_KEY": key}),
+    ):
+        with pytest.raises(
+            StartError, match=r"admin_key (needs at least 16|is still an example)"
+        ) as e:
+            read(content, **environ)
+        assert len(key) < 2 or key not in str(e.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('bind\u00a0= "127.0.0.1:1"', "NO-BREAK SPACE"),
+        ('bind =\u00a0"127.0.0.1:1"', "NO-BREAK SPACE"),
+        ('\u200bbind = "127.0.0.1:1"', "ZERO WIDTH SPACE"),
+        ("bind = “127.0.0.1:1”", "LEFT DOUBLE QUOTATION MARK"),
+    ],
+)
+def test_a_character_that_only_looks_like_ascii_is_named(read, line, cause):
+    with pytest.raises(StartError, match=f"line 2.*{cause}"):
+        read(f"[server]\r\n{line}\r\n")

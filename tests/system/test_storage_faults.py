@@ -43,6 +43,8 @@ def test_a_full_disk_gives_503_and_no_damage(live):
     refused = table.act(mover, legal["actions"][0], legal["version"])
     assert refused.refusal == (503, "SERVICE_UNAVAILABLE")
     assert live.stranger.post("/auth/register", {"username": "late"}).status == 503
+    assert mover.post("/auth/logout").status == 503
+    assert mover.post("/users/@me/delete").status == 503
     assert table.view()["game_view"]["fen"] == before["game_view"]["fen"]
     until(lambda: live.request("GET", "/healthz").status == 503)
 

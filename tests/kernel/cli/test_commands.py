@@ -136,6 +136,22 @@ def test_restore_takes_only_a_whole_backup_and_only_into_an_empty_folder(oyunhan
     assert "Restored" in oyunhane("restore", "copy")
 
 
+def test_restore_needs_no_plugin_and_the_start_applies_the_erasures_beside_the_backup(
+    oyunhane, running
+):
+    ayse, ali = running.person(), running.person()
+    running.advance(60)
+    ayse.post("/users/@me/delete").ok()
+    running.kill()
+    (backup,) = Path("data").rename("damaged").glob("backups/daily-*")
+    CONFIG.write_text('[plugins]\nenabled = ["not_installed"]')
+
+    oyunhane("restore", backup)
+
+    running.start()
+    assert [running.admin.get(f"/admin/users/{p.id}").status for p in (ayse, ali)] == [404, 200]
+
+
 def test_a_plugins_command_reads_the_store_beside_a_running_server(oyunhane, running, install):
     source = """
         @hookimpl

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import socket
+import subprocess
 import time
 from pathlib import Path
 
@@ -12,7 +13,7 @@ import pytest
 from oyunhane.kernel.testing.clients import Caller
 from oyunhane.kernel.testing.people import ADMIN_KEY
 from tests.kernel.wire.raw import Raw, head
-from tests.support.live import LiveServer, free_port, run, toml, until
+from tests.support.live import LiveServer, free_port, needed, run, toml, until
 from tests.support.world import settings
 
 pytestmark = pytest.mark.embedded
@@ -201,3 +202,16 @@ def test_the_ipv6_wildcard_also_takes_ipv4(live):
 
     assert live.request("GET", "/healthz").status == 200
     socket.create_connection(("::1", live.port)).close()
+
+
+def test_a_new_store_is_announced_once(live):
+    live.restart()
+    assert live.log.count("oyunhane.sqlite3 is a new store") == 1
+
+
+def test_a_thousand_arrivals_wait_in_the_backlog(shared):
+    listening = subprocess.run(
+        [needed("ss"), "-Hlnt", f"sport = {shared.port}"], capture_output=True
+    )
+    allowed = int(Path("/proc/sys/net/core/somaxconn").read_text())
+    assert int(listening.stdout.split()[2]) == min(2048, allowed)

@@ -1,5 +1,7 @@
 """Invites, from making to running out."""
 
+import pytest
+
 from tests.kernel.guilds.masks import FORBIDDEN, MANAGE_CHANNELS, MANAGE_GUILD
 
 UNKNOWN = (404, "UNKNOWN_INVITE")
@@ -72,3 +74,29 @@ def test_limits_are_whole_numbers_from_zero(room):
     for field in ("max_uses", "max_age"):
         for value in (-1, 1.5, "1", True, 2**63):
             assert room.owner.post(f"{room.path}/invites", {field: value}).fault == field
+
+
+@pytest.mark.parametrize("how", ["kicked", "leaves"])
+def test_a_members_invites_go_with_them(room, how):
+    ayse = room.member()
+    code = ayse.post(f"{room.path}/invites").ok()["code"]
+    if how == "kicked":
+        room.owner.delete(f"/guilds/{room.guild}/members/{ayse.id}").ok()
+    else:
+        ayse.delete(f"/users/@me/guilds/{room.guild}").ok()
+
+    assert ayse.post(f"/invites/{code}").refusal == (404, "UNKNOWN_INVITE")
+    ayse.post(f"/invites/{room.invite}").ok()
+
+
+def test_an_owner_lists_and_withdraws_everyones_invites(world, room):
+    ayse, path = room.member(), f"/guilds/{room.guild}/invites"
+    world.advance(1)
+    theirs = ayse.post(f"{room.path}/invites").ok()
+    assert theirs["inviter_id"] == ayse.id
+    assert ayse.get(path).refusal == (403, "MISSING_PERMISSIONS")
+    assert [each["code"] for each in room.owner.get(path).ok()] == [theirs["code"], room.invite]
+
+    room.owner.delete(f"/invites/{theirs['code']}").ok()
+
+    assert [each["code"] for each in room.owner.get(path).ok()] == [room.invite]

@@ -76,6 +76,20 @@ def test_a_plugins_lobby_with_bots_starts_when_its_person_sits(world, room):
     assert room.table().join(room.owner, 3).ok()["summary"]["status"] == "playing"
 
 
+def test_no_player_changes_the_line_up_of_a_plugins_table(make_world):
+    world = make_world()
+    room = world.room()
+    ayse, ali, table = room.enter(), room.enter(), room.table()
+    okey = TableRequest("okey", "normal")
+    world.host.voice.open_table(room.channel, "T01", okey, {1: ayse.id, 2: ali.id}, 20_000, [3])
+    assert table.join(ayse, 4).refusal == (409, "TABLE_GAME_CONFLICT", "reserved")
+    table.join(ayse, 1).ok()
+
+    assert ayse.delete(f"{table.path}/bots/3").status == 409
+    assert ayse.put(f"{table.path}/bots/4").status == 409
+    assert [table.join(room.owner, position).status for position in (2, 3)] == [409, 409]
+
+
 def test_a_plugins_table_is_refused_as_a_players_would_be(world, room):
     def refusal(slot="T01", request=CHESS, reserved=None):
         with pytest.raises(ApiError) as raised:
