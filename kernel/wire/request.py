@@ -95,7 +95,7 @@ class HttpRequest:
     def set_cookie(self, name: str, value: str | None) -> None:
         self._allow_cookies()
         if not value:
-            self._resp.unset_cookie(name, samesite="Strict", path=self._req.path)
+            self._resp.unset_cookie(name, same_site="Strict", path=self._req.path)
             return
         self._resp.set_cookie(
             name,

@@ -89,13 +89,13 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--minutes", type=float, default=inf, help="stop after about this long")
     storage = parser.add_mutually_exclusive_group()
-    storage.add_argument("--full", action="store_true", help='set synchronous = "full"')
+    storage.add_argument("--normal", action="store_true", help='set synchronous = "normal"')
     storage.add_argument("--cluster", action="store_true")
     options = parser.parse_args()
     with ExitStack() as stack:
         folder, config = Path(stack.enter_context(TemporaryDirectory())), CONFIG
-        if options.full:
-            config = merged(config, {"server": {"synchronous": "full"}})
+        if options.normal:
+            config = merged(config, {"server": {"synchronous": "normal"}})
         if options.cluster:
             servers = [stack.enter_context(running(kind)) for kind in (PostgresServer, RedisServer)]
             config = merged(config, stack.enter_context(Backends(*servers).store()).config)
