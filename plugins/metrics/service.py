@@ -1,10 +1,12 @@
 """Counts events in this process, stores the totals in scratch, and serves those of all nodes."""
 
 from copy import deepcopy
+from hmac import compare_digest
 
+from msgspec import Struct
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
-from oyunhane.kernel import Bucket, Content, Host, Job, Table, hookimpl, route
+from oyunhane.kernel import Bucket, Content, Host, Job, Table, check_secret, hookimpl, route
 from oyunhane.plugins.metrics.scrape import Scrape
 from oyunhane.plugins.metrics.totals import Histogram, Totals
 
@@ -13,9 +15,19 @@ STORE_EVERY_SECONDS = 2
 TOTALS_TTL_MS = 60_000
 
 
+class Settings(Struct, frozen=True):
+    """`key` reads the figures and nothing else."""
+
+    key: str = ""
+
+    def __post_init__(self) -> None:
+        check_secret("key", self.key)
+
+
 class Metrics:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, settings: Settings) -> None:
         self._host = host
+        self._key = settings.key.encode()
         # Each series starts at zero, or Prometheus would miss its first increase.
         self._totals = Totals(
             moves={kind: Histogram() for kind in host.games}, errors=dict.fromkeys(host.plugins, 0)
@@ -35,6 +47,11 @@ class Metrics:
     @hookimpl
     def routes(self) -> list[object]:
         return [self]
+
+    @hookimpl
+    def vouch_key(self, key: str, action: str) -> bool:
+        own = action == "GET /metrics" and bool(self._key)
+        return own and compare_digest(key.encode(), self._key)
 
     @hookimpl
     def jobs(self) -> list[Job]:

@@ -1,6 +1,6 @@
 import pytest
 
-from oyunhane.kernel import Job
+from oyunhane.kernel import Job, StartError
 from tests.plugins.metrics.figures import Figures
 
 
@@ -19,6 +19,25 @@ def test_only_the_admin_key_opens_the_figures(world):
 def test_with_no_admin_key_nobody_gets_in(make_world, config):
     world = make_world({**config, "server": {"admin_key": ""}})
     assert world.request("GET", "/metrics", None, {"Authorization": "Admin "}).status == 401
+
+
+@pytest.mark.parametrize("scheme", ["Bearer", "Admin"])
+def test_a_key_of_its_own_reads_the_figures_and_nothing_else(world, scheme):
+    def status(path, key):
+        return world.request("GET", path, None, {"Authorization": f"{scheme} {key}"}).status
+
+    key = "only-for-prometheus"
+    world.restart(config={"plugins": {"metrics": {"key": key}}})
+    assert status("/metrics", key) == 200
+    assert {status("/metrics", wrong) for wrong in ("", key[:-1], f"{key}é")} == {401}
+    assert status("/v1/admin/instance/config", key) == 401
+    assert Figures(world).samples
+
+
+@pytest.mark.parametrize("key", ["short", "CHANGE-ME-to-something-long"])
+def test_a_key_that_could_be_guessed_stops_the_start(make_world, key):
+    with pytest.raises(StartError, match=r"plugins\.metrics.*key (needs|is still)"):
+        make_world({"plugins": {"enabled": [], "metrics": {"key": key}}})
 
 
 def test_tables_and_sockets_are_counted_as_they_are_now(world, room):
