@@ -17,6 +17,8 @@ RETRY_SECONDS = (5, 30, 300, 1800)
 CLAIM_SECONDS = 2 * SEND_SECONDS
 HOURLY = Bucket("mail:hourly", 5, 3600)
 DAILY = Bucket("mail:daily", 12, 86_400)
+# An account can change its address, and each new one would start with fresh limits.
+ACCOUNT_DAILY = Bucket("mail:account", 24, 86_400)
 
 
 class Outbox:
@@ -65,7 +67,7 @@ class Outbox:
         about = f"purpose={template.purpose} user={user.id} try={request.tries + 1}"
         try:
             if not (request.tries or self._within_limits(template, user)):
-                log.info("mail dropped, as the address is over its limit %s", about)
+                log.info("mail dropped, as the address or account is over its limit %s", about)
             elif self._send(template, user):
                 log.info("mail sent %s", about)
         except NotSent as error:
@@ -91,8 +93,9 @@ class Outbox:
         assert user.email
         inbox = f"verified:{user.email}" if user.verified else _inbox(user.email)
         subject = f"{template.purpose}:{inbox}"
+        account = f"{template.purpose}:{user.id}"
         try:
-            self._host.limits.spend((HOURLY, subject), (DAILY, subject))
+            self._host.limits.spend((HOURLY, subject), (DAILY, subject), (ACCOUNT_DAILY, account))
         except ApiError:
             return False
         return True

@@ -74,9 +74,9 @@ class Mail:
 
     @hookimpl
     def email_changed(self, user: User) -> None:
-        assert user.email
         self._tokens.forget(user.id)
-        self._outbox.enqueue(VERIFY, user.email)
+        if user.email:
+            self._outbox.enqueue(VERIFY, user.email)
 
     @hookimpl
     def export_account(self, user: User) -> dict[str, object]:

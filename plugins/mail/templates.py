@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from oyunhane.kernel import User
 
-# Lines as long as SMTP allows, so that a link is not folded.
-POLICY = SMTP.clone(max_line_length=998, cte_type="7bit")
+# The longest line that quoted-printable text, or a header with an encoded word, may have.
+POLICY = SMTP.clone(max_line_length=76, cte_type="7bit")
 
 
 class Wording(Struct, frozen=True):
@@ -110,5 +110,6 @@ class Composer(Struct, frozen=True):
         message["Auto-Submitted"] = "auto-generated"
         link = f"{self.public_url}/#/{template.purpose}/{token}"
         text = wording.text.format(username=user.username, link=link, token=token)
-        message.set_content(text)
+        # ASCII goes as it is, so that a link stays on one line.
+        message.set_content(text, cte="7bit" if text.isascii() else "quoted-printable")
         return message

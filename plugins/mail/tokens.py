@@ -12,6 +12,7 @@ from oyunhane.plugins.mail.models import MailToken
 from oyunhane.plugins.mail.templates import Template
 
 HOUR_MS = 3_600_000
+ROWS_PER_SLICE = 200
 
 
 class Grant(Struct, frozen=True):
@@ -74,11 +75,15 @@ class Tokens:
         ]
 
     def forget(self, user_id: str) -> None:
-        MailToken.delete().where(MailToken.user_id == user_id).execute(self._host.database)
+        self._delete(MailToken.user_id == user_id)
 
     def prune(self) -> None:
-        expired = MailToken.expires_at <= self._host.clock.now()
-        MailToken.delete().where(expired).execute(self._host.database)
+        self._delete(MailToken.expires_at <= self._host.clock.now())
+
+    def _delete(self, condition: Any) -> None:
+        some = MailToken.select(MailToken.hash).where(condition).limit(ROWS_PER_SLICE)
+        while MailToken.delete().where(MailToken.hash.in_(some)).execute(self._host.database):
+            self._host.clock.pause()
 
     def _store(self, row: dict[str, Any]) -> bool:
         """The account is checked after the insert, so that its deletion cannot miss the row."""

@@ -81,13 +81,30 @@ def test_deleting_an_account_removes_its_mail_that_waits_for_another_try(world, 
     assert set(stored_addresses(world)) == {"other@example.com"}
 
 
+def test_a_deletion_can_be_told_again(world, ayse, reset_token, delivered):
+    CHANGES["deletion"](ayse).ok()
+    world.person("heir", email=AYSE)
+    world.host.gather("account_deleted", user_id=ayse.id, by_owner=True)
+    verify(world, delivered().token).ok()
+
+
+def test_an_email_that_an_admin_corrects_or_removes_takes_its_links_along(
+    world, ayse, reset_token, delivered
+):
+    world.admin.patch(f"/admin/users/{ayse.id}", {"email": "new@example.com"}).ok()
+    assert delivered().to == ["new@example.com"]
+    assert reset(world, reset_token).fault == "token"
+    world.admin.patch(f"/admin/users/{ayse.id}", {"email": None}).ok()
+    assert stored_addresses(world) == []
+
+
 def test_a_token_is_not_kept_for_an_account_that_was_deleted_as_it_was_made(
     world, smtp, ayse, monkeypatch
 ):
     insert = MailToken.insert
 
     def delete_and_insert(*args, **fields):
-        world.host.accounts.delete(ayse.id)
+        world.admin.delete(f"/admin/users/{ayse.id}").ok()
         return insert(*args, **fields)
 
     monkeypatch.setattr(MailToken, "insert", delete_and_insert)

@@ -47,3 +47,27 @@ def test_a_language_that_is_no_tag_is_refused_and_makes_no_account(world, langua
     )
     ayse = world.person(email=AYSE)
     assert ayse.patch(SETTINGS, {"preferred_language": language}).status == 400
+
+
+@pytest.mark.parametrize("language", ["tr", "en"])
+def test_no_encoded_line_passes_76_characters_and_a_long_link_stays_whole(
+    world, smtp, delivered, language
+):
+    site, club = f"https://{'kahvehane.' * 12}example.com", "Şişli Öğretmenler Kulübü " * 4 + "Ç"
+    section = {**smtp.settings, "sender": f"{club} <games@example.com>"}
+    world.restart(config={"server": {"public_url": site}, "plugins": {"mail": section}})
+    address = f"{'a' * 60}@{'example.' * 12}com"
+    world.person("a" * 32, email=address, settings={"preferred_language": language})
+    verification = delivered()
+    forgot(world, address).ok()
+
+    for purpose, mail in (("verify", verification), ("reset", delivered())):
+        head, _, body = mail.raw.partition(b"\r\n\r\n")
+        encoded = [line for line in head.splitlines() if b"=?" in line]
+        if language == "tr":
+            assert mail.message["Content-Transfer-Encoding"] == "quoted-printable"
+            encoded += body.splitlines()
+        assert max(map(len, encoded)) <= 76
+        assert mail.link == f"{site}/#/{purpose}/{mail.token}"
+        assert address.encode() in head
+        assert mail.message["From"].addresses[0].addr_spec == "games@example.com"

@@ -90,6 +90,14 @@ def test_tags_and_dots_count_as_one_inbox(world, smtp):
     assert len(smtp.mails) == 5
 
 
+def test_one_account_cannot_mail_address_after_address(world, smtp):
+    pest = world.person("pest")
+    for number in range(30):
+        pest.patch("/users/@me", {"email": f"victim{number}@example.com"}).ok()
+        wait(world, 5)
+    assert len(smtp.mails) == 24
+
+
 def test_a_look_alike_cannot_use_up_the_resets_of_a_verified_address(world, smtp, delivered):
     world.person("ayse", email=AYSE)
     verify(world, delivered().token).ok()

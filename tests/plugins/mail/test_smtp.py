@@ -10,6 +10,7 @@ from tests.plugins.mail.smtp_server import LOGIN, forgot, is_verified, verify
 from tests.support.live import until
 
 AYSE = "ayse@example.com"
+SITE = {"public_url": "https://games.example.com"}
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +25,7 @@ def trusting(authority, tmp_path):
 
     def config(smtp, **changes):
         section = {**smtp.settings, **LOGIN, "ca_file": str(tmp_path / "ca.pem"), **changes}
-        return {"plugins": {"enabled": ["chess"], "mail": section}}
+        return {"server": SITE, "plugins": {"enabled": ["chess"], "mail": section}}
 
     return config
 
@@ -49,7 +50,7 @@ def test_the_real_server_sends_over_tls_with_a_login(
     assert (smtp.logins, mail.message["Subject"]) == ([LOGIN], subject)
     assert mail.sender == "games@example.com"
     assert mail.message["From"] == "Kıraathane <games@example.com>"
-    assert mail.link.startswith(f"{live.url}/#/verify/")
+    assert mail.link.startswith("https://games.example.com/#/verify/")
     verify(live, mail.token).ok()
     assert is_verified(ayse)
     assert not any(secret in live.log for secret in (AYSE, mail.token, LOGIN["password"]))
@@ -91,7 +92,7 @@ def test_a_wrong_password_is_logged_by_its_code(make_world, smtp, trusting, capl
 def test_a_game_goes_on_while_the_mail_server_hangs(make_live):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         section = {"host": "127.0.0.1", "port": silent.getsockname()[1]}
-        live = make_live({"plugins": {"enabled": ["chess"], "mail": section}})
+        live = make_live({"server": SITE, "plugins": {"enabled": ["chess"], "mail": section}})
         ayse = live.person("ayse", email=AYSE)
         silent.settimeout(30)
         with silent.accept()[0] as waiting:
