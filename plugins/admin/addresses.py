@@ -1,5 +1,6 @@
 """Each account's latest address, kept so that staff can hold back new accounts from it."""
 
+from ipaddress import ip_network
 from typing import Any
 
 from oyunhane.kernel import ErrorCode, Host, timestamp
@@ -12,6 +13,13 @@ NO_ADDRESS = ErrorCode(
 
 KEPT_MS = 30 * DAY_MS
 HOLD_MS = DAY_MS
+
+_LOOPBACK = [ip_network(each) for each in ("127.0.0.0/8", "::1", "::ffff:127.0.0.0/104")]
+_ONLY_LOOPBACK = (
+    "The server sees this account at its own address, which everyone may share, so that is never "
+    "held. Suspend without hold_address. A proxy must send X-Forwarded-For, and be in "
+    "server.trusted_proxies."
+)
 
 # Fixed SQL, since a crowd that connects runs it once for each person. It seldom writes.
 _NOTE = """
@@ -32,12 +40,18 @@ class Addresses:
     def note(self, user_id: str, address: str) -> None:
         self._database.execute_sql(self._note, (user_id, address, self._host.clock.now()))
 
-    def hold(self, user_id: str) -> None:
-        latest = self._latest(user_id)
+    def hold(self, user_id: str) -> bool:
+        """False if its address is held because of this account already."""
+        latest, now = self._latest(user_id), self._host.clock.now()
         if latest is None:
             raise NO_ADDRESS()
-        until = self._host.clock.now() + HOLD_MS
-        put(self._database, HoldRow, user_id=user_id, address=latest.address, until=until)
+        if _is_this_machine(latest.address):
+            raise NO_ADDRESS(_ONLY_LOOPBACK, reason="loopback")
+        same = HoldRow.select().filter(user_id=user_id, address=latest.address, until__gt=now)
+        if same.exists(self._database):
+            return False
+        put(self._database, HoldRow, user_id=user_id, address=latest.address, until=now + HOLD_MS)
+        return True
 
     def release(self, user_id: str) -> bool:
         """False if no address was held because of this account."""
@@ -46,7 +60,7 @@ class Addresses:
     def check_registration(self, address: str) -> None:
         holds = HoldRow.select(HoldRow.until).where(HoldRow.address == address)
         until = max(holds.scalars(self._database), default=0)
-        if until > self._host.clock.now():
+        if until > self._host.clock.now() and not _is_this_machine(address):
             raise HELD(until=timestamp(until))
 
     def of_account(self, user_id: str) -> dict[str, Any] | None:
@@ -63,3 +77,11 @@ class Addresses:
 
     def _latest(self, user_id: str) -> Any:
         return AddressRow.select().where(AddressRow.user_id == user_id).first(self._database)
+
+
+def _is_this_machine(address: str) -> bool:
+    """An IPv6 client comes as its /64 network, and one with no IP address as `unknown`."""
+    try:
+        return any(map(ip_network(address).overlaps, _LOOPBACK))
+    except ValueError:
+        return True

@@ -1,29 +1,26 @@
 """The audit log. It holds IDs and never names, so a deleted account leaves none behind."""
 
-from collections.abc import Mapping
+import heapq
+from collections.abc import Iterator
+from itertools import groupby, islice
+from operator import attrgetter
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
 from oyunhane.kernel import ADMIN, Host, PartialUser, Snowflake, User, route, timestamp
-from oyunhane.plugins.admin.models import DAY_MS, AuditRow, delete_in_slices
+from oyunhane.plugins.admin.models import DAY_MS, AuditRow, delete_in_slices, read_in_slices
 from oyunhane.plugins.admin.wire import partial_users
 
 KEPT_MS = 366 * DAY_MS
+MEMBER_ENTRIES_A_DAY = 200
+MEMBER_ENTRIES = 2000
+LIMIT_REACHED = "limit_reached"
 KEY, COMMAND = "key", "command"
 
 Actor = User | str | None
 """A member of staff, an account's ID or `COMMAND`. None is the admin key."""
-
-_USER = "/v1/admin/users/{user_id}"
-_KERNEL_ACTIONS = {
-    f"PATCH {_USER}": "account_edited",
-    f"DELETE {_USER}": "account_deleted",
-    f"GET {_USER}/export": "account_exported",
-    "PATCH /v1/admin/instance/config": "switches_changed",
-    "PUT /v1/admin/limit-config": "switches_changed",
-}
 
 
 class AuditQuery(Struct):
@@ -44,6 +41,11 @@ class AuditEntry(Struct):
     user_id: str | None
     details: dict[str, Any]
 
+    @classmethod
+    def of(cls, row: Any) -> "AuditEntry":
+        details = msgspec.json.decode(row.details)
+        return cls(row.id, timestamp(row.at), row.actor, row.action, row.user_id, details)
+
 
 class AuditPage(Struct):
     """`users` has those of the entries' accounts that still exist, by ID."""
@@ -63,53 +65,60 @@ class Audit:
             action=action,
             user_id=user_id,
             details=msgspec.json.encode(details).decode(),
-        ).execute(self._host.database)
+        ).on_conflict_ignore().execute(self._host.database)
 
-    def record_route(
-        self, user: User | None, action: str, path: Mapping[str, str], body: Any
-    ) -> None:
-        """Another plugin's body may hold a secret, so only its route is kept."""
-        name = _KERNEL_ACTIONS.get(action)
-        if name == "account_edited":
-            sent = msgspec.to_builtins(body)
-            flags = {field: value for field, value in sent.items() if isinstance(value, bool)}
-            self.record(user, name, path["user_id"], fields=list(sent), **flags)
-        elif name:
-            self.record(user, name, path.get("user_id"), **(msgspec.to_builtins(body) or {}))
-        elif not action.startswith("GET "):
-            self.record(user, "route_used", route=action, path=dict(path))
+    def record_member(self, actor_id: str, action: str, user_id: str | None, guild_id: str) -> None:
+        """For an account that is not staff. At its limits, one entry says so in place of more.
+
+        No entry is removed to make room, or an account could push out what it had done.
+        """
+        database, row = self._host.database, AuditRow
+        own = row.select().where(row.actor == actor_id).order_by(row.id.desc())
+        times = own.select(row.at).limit(1)
+        began_at = times.offset(MEMBER_ENTRIES_A_DAY - 1).scalar(database)
+        full_day = began_at is not None and began_at > self._host.clock.now() - DAY_MS
+        if not full_day and times.offset(MEMBER_ENTRIES - 1).scalar(database) is None:
+            self.record(actor_id, action, user_id, guild_id=guild_id)
+        elif own.first(database).action != LIMIT_REACHED:
+            self.record(actor_id, LIMIT_REACHED)
 
     @route("GET", "/v1/admin/audit", ADMIN, credential="admin", role="admin")
     def list_audit(self, query: AuditQuery) -> AuditPage:
         """Staff actions, kicks, bans and deletions, newest first."""
-        rows = AuditRow.select().order_by(AuditRow.id.desc()).limit(query.limit)
+        rows = AuditRow.select()
         if query.before:
             rows = rows.where(AuditRow.id < query.before)
-        if who := query.user_id:
-            rows = rows.where((AuditRow.user_id == who) | (AuditRow.actor == who))
-        entries = [
-            AuditEntry(id_, timestamp(at), actor, action, user_id, msgspec.json.decode(details))
-            for id_, at, actor, action, user_id, details in self._host.database.execute(rows)
-        ]
+        found = (
+            self._naming(query.user_id, rows, newest_first=True)
+            if query.user_id
+            else read_in_slices(self._host, rows, newest_first=True)
+        )
+        entries = [AuditEntry.of(row) for row in islice(found, query.limit)]
         named = (user_id for entry in entries for user_id in (entry.actor, entry.user_id))
         return AuditPage(entries, partial_users(self._host, *named))
 
-    def of_account(self, user_id: str) -> list[dict[str, Any]]:
+    def of_account(self, user_id: str) -> Iterator[dict[str, Any]]:
         """For an export: what the account did and what was done to it, naming nobody else."""
-        rows = AuditRow.select().where((AuditRow.user_id == user_id) | (AuditRow.actor == user_id))
-        rows = rows.where((AuditRow.actor == user_id) | (AuditRow.action != "report_resolved"))
-        return [
+        return (
             {
-                "at": timestamp(row.at),
-                "action": row.action,
-                "by_you": row.actor == user_id,
-                "reason": msgspec.json.decode(row.details).get("reason")
-                if row.user_id == user_id
-                else None,
+                "at": entry.at,
+                "action": entry.action,
+                "by_you": entry.actor == user_id,
+                "reason": entry.details.get("reason") if entry.user_id == user_id else None,
             }
-            for row in rows.order_by(AuditRow.id).execute(self._host.database)
-        ]
+            for entry in map(AuditEntry.of, self._naming(user_id, AuditRow.select()))
+            if entry.actor == user_id or entry.action != "report_resolved"
+        )
 
     def prune(self) -> None:
         old = AuditRow.at < self._host.clock.now() - KEPT_MS
         delete_in_slices(self._host, AuditRow, old)
+
+    def _naming(self, user_id: str, rows: Any, *, newest_first: bool = False) -> Iterator[Any]:
+        """Each column is read along its own index, since one query for both would sort them all."""
+        sides = (
+            read_in_slices(self._host, rows.where(column == user_id), newest_first=newest_first)
+            for column in (AuditRow.actor, AuditRow.user_id)
+        )
+        merged = heapq.merge(*sides, key=attrgetter("id"), reverse=newest_first)
+        return (next(same) for _, same in groupby(merged, attrgetter("id")))

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 
 import click
 
-from oyunhane.kernel import Host, StartError, User
+from oyunhane.kernel import Host, StartError, User, folded
 from oyunhane.plugins.admin.audit import COMMAND, Audit
 from oyunhane.plugins.admin.staff import Role, Staff
 
@@ -40,7 +40,8 @@ def admin_command(opening: AbstractContextManager[Host]) -> click.Group:
 
 def _find(host: Host, account: str) -> User:
     """Anyone can register with any email, so only a verified one says who its account is."""
-    user = host.accounts.by_email(account) if "@" in account else host.accounts.get(account.strip())
+    wanted = folded(account.strip())
+    user = host.accounts.by_email(wanted) if "@" in account else host.accounts.get(wanted)
     if user is None:
         raise StartError(f"no account has the ID or email {account!r}")
     if "@" in account and not user.verified:

@@ -3,10 +3,11 @@
 The plugin loads by default, so its tables have a prefix that no other plugin would have chosen.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 import peewee
-from peewee import AutoField, BigIntegerField, CompositeKey, IntegerField, TextField
+from peewee import SQL, AutoField, BigIntegerField, CompositeKey, IntegerField, TextField
 
 from oyunhane.kernel import Host, Schema
 
@@ -65,7 +66,7 @@ class ReportRow(Row):
     """`message` is a copy as JSON, so that it outlasts the message."""
 
     id = TextField(primary_key=True)
-    reporter_id = TextField(null=True, index=True)
+    reporter_id = TextField(null=True)
     user_id = TextField(index=True)
     reason = TextField()
     game_id = TextField(null=True, index=True)
@@ -85,9 +86,9 @@ class AuditRow(Row):
 
     id = AutoField()
     at = BigIntegerField(index=True)
-    actor = TextField(index=True)
+    actor = TextField()
     action = TextField()
-    user_id = TextField(null=True, index=True)
+    user_id = TextField(null=True)
     details = TextField()
 
     class Meta:
@@ -123,6 +124,35 @@ class StateRow(Row):
         table_name = "oyunhane_admin_state"
 
 
+_OWN_DELETION = "action = 'account_deleted' AND actor = user_id"
+
+
+def _index(model: Any, name: str, *fields: Any, **options: Any) -> Any:
+    index = model.index(*fields, name=f"{model._meta.table_name}_{name}", **options)
+    model.add_index(index)
+    return index
+
+
+# An account's rows are read in order of ID, a slice at a time. Its own deletion is audited once.
+_ACCOUNT_INDEXES = (
+    _index(ReportRow, "by_reporter", ReportRow.reporter_id, ReportRow.id),
+    _index(AuditRow, "by_actor", AuditRow.actor, AuditRow.id),
+    _index(AuditRow, "by_user", AuditRow.user_id, AuditRow.id),
+    _index(AuditRow, "deletions", AuditRow.user_id, unique=True, where=SQL(_OWN_DELETION)),
+)
+
+
+def _index_by_account(database: peewee.Database) -> None:
+    for replaced in ("reports_reporter_id", "audit_actor", "audit_user_id"):
+        database.execute_sql(f"DROP INDEX IF EXISTS oyunhane_admin_{replaced}")
+    database.execute_sql(
+        f"DELETE FROM oyunhane_admin_audit WHERE {_OWN_DELETION} AND id NOT IN "
+        f"(SELECT MIN(id) FROM oyunhane_admin_audit WHERE {_OWN_DELETION} GROUP BY user_id)"
+    )
+    for index in _ACCOUNT_INDEXES:
+        database.execute(index)
+
+
 SCHEMA = Schema(
     models=(
         StaffRow,
@@ -134,7 +164,8 @@ SCHEMA = Schema(
         ResetLinkRow,
         GameCountRow,
         StateRow,
-    )
+    ),
+    migrations=(_index_by_account,),
 )
 
 
@@ -148,8 +179,23 @@ def read_state(database: peewee.Database, name: str) -> str:
     return StateRow.select(StateRow.value).where(StateRow.name == name).scalar(database) or ""
 
 
+def read_in_slices(host: Host, rows: Any, *, newest_first: bool = False) -> Iterator[Any]:
+    """In order of ID, with no cursor open between two rows."""
+    key = rows.model.id
+    rest = rows = rows.order_by(key.desc() if newest_first else key).limit(ROWS_PER_SLICE)
+    while some := list(rest.clone().execute(host.database)):
+        yield from some
+        rest = rows.where(key < some[-1].id if newest_first else key > some[-1].id)
+        host.clock.pause()
+
+
 def delete_in_slices(host: Host, model: Any, condition: Any) -> None:
-    key = model._meta.primary_key
-    some = model.select(key).where(condition).limit(ROWS_PER_SLICE)
-    while model.delete().where(key.in_(some)).execute(host.database):
+    change_in_slices(host, model.delete(), condition)
+
+
+def change_in_slices(host: Host, change: Any, condition: Any) -> None:
+    """`change` is an update or a deletion, after which a row no longer meets the condition."""
+    key = change.model._meta.primary_key
+    some = change.model.select(key).where(condition).limit(ROWS_PER_SLICE)
+    while change.where(key.in_(some)).execute(host.database):
         host.clock.pause()

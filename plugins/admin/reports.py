@@ -1,5 +1,6 @@
 """Players report an account, and staff resolve each report."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 import msgspec
@@ -19,14 +20,24 @@ from oyunhane.kernel import (
 )
 from oyunhane.plugins.admin.audit import KEY, Audit
 from oyunhane.plugins.admin.evidence import Evidence, ReportedGame, ReportedMessage
-from oyunhane.plugins.admin.models import DAY_MS, ReportRow, delete_in_slices
+from oyunhane.plugins.admin.models import (
+    DAY_MS,
+    ReportRow,
+    change_in_slices,
+    delete_in_slices,
+    read_in_slices,
+)
 from oyunhane.plugins.admin.staff import UNKNOWN_USER, Staff
 from oyunhane.plugins.admin.wire import PageQuery, Reason, check_reason, partial_users
 
 UNKNOWN_REPORT = ErrorCode(404, "UNKNOWN_REPORT", "There is no such open report.")
+TOO_MANY = ErrorCode(
+    400, "TOO_MANY_REPORTS", "Too many of your reports are open. Wait until staff have read some."
+)
 SEND = Bucket("reports:send", 10, 3600)
 GAMES = Bucket("reports:games", 10, 10)
 
+MAX_OPEN = 50
 RESOLVED_KEPT_MS = 180 * DAY_MS
 
 
@@ -107,23 +118,28 @@ class Reports:
         self._audit = audit
         self._evidence = Evidence(host)
 
-    @route("POST", "/v1/reports", SEND, status=201, errors=[UNKNOWN_USER])
+    @route("POST", "/v1/reports", SEND, status=201, errors=[UNKNOWN_USER, TOO_MANY])
     def report(self, user: User, body: NewReport) -> SentReport:
         """Report an account to the staff, perhaps with a game or a message of theirs."""
         if self._staff.account(body.user_id).id == user.id:
             raise invalid("user_id", "Nobody can report themselves")
         game = body.game_id and self._evidence.game(user, body.user_id, body.game_id)
         message = body.message_id and self._evidence.message(user, body.user_id, body.message_id)
-        ReportRow.insert(
-            id=(report_id := self._host.node.new_id()),
-            reporter_id=user.id,
-            user_id=body.user_id,
-            reason=body.reason,
-            game_id=body.game_id,
-            game_kind=game.game if game else None,
-            message=msgspec.json.encode(message).decode() if message else None,
-            created_at=self._host.clock.now(),
-        ).execute(self._host.database)
+        content = {
+            "user_id": body.user_id,
+            "reason": body.reason,
+            "game_id": body.game_id,
+            "game_kind": game.game if game else None,
+            "message": msgspec.json.encode(message).decode() if message else None,
+        }
+        database, row = self._host.database, ReportRow
+        own = row.select().where(row.reporter_id == user.id, row.resolved_at.is_null())
+        if same := own.filter(**content).first(database):
+            return SentReport(same.id)
+        if own.count(database) >= MAX_OPEN:
+            raise TOO_MANY()
+        report_id, now = self._host.node.new_id(), self._host.clock.now()
+        row.insert(id=report_id, reporter_id=user.id, created_at=now, **content).execute(database)
         return SentReport(report_id)
 
     @route("GET", "/v1/reports/games", GAMES)
@@ -166,18 +182,23 @@ class Reports:
                 raise UNKNOWN_REPORT()
             self._audit.record(user, "report_resolved", changed[0][0], report_id=report_id)
 
-    def of_account(self, user_id: str) -> list[dict[str, Any]]:
+    def of_account(self, user_id: str) -> Iterator[dict[str, Any]]:
         """For an export: those that it sent. One about it would give away who sent that."""
-        rows = ReportRow.select().where(ReportRow.reporter_id == user_id).order_by(ReportRow.id)
+        rows = ReportRow.select().where(ReportRow.reporter_id == user_id)
         own = ("id", "user_id", "reason", "game_id", "created_at", "resolved_at")
-        reports = map(Report.of, rows.execute(self._host.database))
-        return [{field: getattr(report, field) for field in own} for report in reports]
+        reports = map(Report.of, read_in_slices(self._host, rows))
+        return ({field: getattr(report, field) for field in own} for report in reports)
+
+    def any_open_naming(self, user_id: str) -> bool:
+        row = ReportRow
+        theirs = row.select().where((row.user_id == user_id) | (row.reporter_id == user_id))
+        return bool(theirs.where(row.resolved_at.is_null()).exists(self._host.database))
 
     def forget(self, user_id: str) -> None:
         """Open reports stay, so that deleting an account hides nothing from staff."""
-        database, row = self._host.database, ReportRow
-        row.update(reporter_id=None).where(row.reporter_id == user_id).execute(database)
-        row.delete().where(row.user_id == user_id, row.resolved_at.is_null(False)).execute(database)
+        host, row = self._host, ReportRow
+        change_in_slices(host, row.update(reporter_id=None), row.reporter_id == user_id)
+        delete_in_slices(host, row, (row.user_id == user_id) & row.resolved_at.is_null(False))
 
     def prune(self) -> None:
         old = ReportRow.resolved_at < self._host.clock.now() - RESOLVED_KEPT_MS

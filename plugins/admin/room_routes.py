@@ -126,6 +126,8 @@ class RoomRoutes:
     def hand_over(self, user: User | None, guild_id: Snowflake, body: NewOwner) -> None:
         """Hand a room to one of its members."""
         self._check_owner(user, guild_id)
+        if self._guild(guild_id).owner_id == body.owner_id:
+            return
         self._host.guilds.hand_over(guild_id, body.owner_id)
         self._audit.record(user, "guild_handed_over", body.owner_id, guild_id=guild_id)
 

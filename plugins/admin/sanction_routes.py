@@ -11,7 +11,7 @@ from oyunhane.plugins.admin.addresses import NO_ADDRESS, Addresses
 from oyunhane.plugins.admin.audit import Audit
 from oyunhane.plugins.admin.models import SanctionRow
 from oyunhane.plugins.admin.moderation import Moderation
-from oyunhane.plugins.admin.sanctions import Kind, Sanctions
+from oyunhane.plugins.admin.sanctions import Kind, Sanctions, in_force
 from oyunhane.plugins.admin.staff import PROTECTED, UNKNOWN_USER, Staff
 from oyunhane.plugins.admin.wire import PageQuery, Reason, check_reason, partial_users
 
@@ -67,11 +67,11 @@ class SanctionRoutes:
         """Shut an account out. Its sockets close, and its running game ends as if it had left."""
         self._staff.account(user_id)
         with self._host.database.atomic():
-            self._sanctions.impose(user, user_id, "suspension", body.reason, self._end(body))
-            if body.hold_address:
-                self._addresses.hold(user_id)
+            new = self._sanctions.impose(user, user_id, "suspension", body.reason, self._end(body))
+            if body.hold_address and self._addresses.hold(user_id):
                 self._audit.record(user, "address_held", user_id)
-        self._announce(user_id)
+        if new:
+            self._announce(user_id)
         self._host.accounts.disconnect(user_id)
         self._host.voice.unseat(user_id, user.id if user else None)
 
@@ -89,8 +89,9 @@ class SanctionRoutes:
         """Keep an account from talking anywhere on the site. It can still play."""
         self._staff.account(user_id)
         with self._host.database.atomic():
-            self._sanctions.impose(user, user_id, "mute", body.reason, self._end(body))
-        self._announce(user_id)
+            new = self._sanctions.impose(user, user_id, "mute", body.reason, self._end(body))
+        if new:
+            self._announce(user_id)
 
     @route("DELETE", MUTE, ADMIN, credential="admin", role="moderator", errors=ERRORS)
     def lift_mute(self, user: User | None, user_id: Snowflake) -> None:
@@ -102,7 +103,7 @@ class SanctionRoutes:
         """The accounts that are suspended or muted now, in falling order of ID."""
         row = SanctionRow
         rows = row.select(row.user_id).distinct().order_by(row.user_id.desc()).limit(query.limit)
-        rows = rows.where(row.until.is_null() | (row.until > self._host.clock.now()))
+        rows = rows.where(in_force(self._host.clock.now()))
         rows = rows.where(row.user_id < query.before) if query.before else rows
         users = partial_users(self._host, *rows.scalars(self._host.database))
         return SanctionedUsers(list(reversed(users.values())))
@@ -118,8 +119,9 @@ class SanctionRoutes:
     def _lift(self, actor: User | None, user_id: str, kind: Kind) -> None:
         self._staff.account(user_id)
         with self._host.database.atomic():
-            self._sanctions.lift(actor, user_id, kind)
-        self._announce(user_id)
+            lifted = self._sanctions.lift(actor, user_id, kind)
+        if lifted:
+            self._announce(user_id)
 
     def _announce(self, user_id: str) -> None:
         self._sanctions.announce()

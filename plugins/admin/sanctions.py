@@ -1,13 +1,14 @@
 """Suspensions and mutes. Every request asks for one, so each node has them all in memory."""
 
 from collections.abc import Collection
-from typing import Literal
+from typing import Any, Literal
 
+import peewee
 from msgspec import Struct
 
 from oyunhane.kernel import ErrorCode, Host, User, timestamp
 from oyunhane.plugins.admin.audit import Audit
-from oyunhane.plugins.admin.models import SanctionRow, StateRow, put, read_state
+from oyunhane.plugins.admin.models import ROWS_PER_SLICE, SanctionRow, StateRow, put, read_state
 
 Kind = Literal["suspension", "mute"]
 
@@ -29,6 +30,11 @@ class Sanction(Struct, frozen=True):
 class _Held(Struct, frozen=True):
     reason: str
     until: int | None
+
+
+def in_force(now: int) -> Any:
+    """The condition that a stored sanction has not run out."""
+    return SanctionRow.until.is_null() | (SanctionRow.until > now)
 
 
 class Sanctions:
@@ -63,22 +69,23 @@ class Sanctions:
 
     def impose(
         self, actor: User | None, user_id: str, kind: Kind, reason: str, until: int | None
-    ) -> None:
-        """Call this in a transaction, and `announce` after it."""
-        row = {"reason": reason, "created_at": self._host.clock.now(), "until": until}
-        put(self._host.database, SanctionRow, user_id=user_id, kind=kind, **row)
+    ) -> bool:
+        """Call this in a transaction, and `announce` after it. False if it was so already."""
+        database, row = self._host.database, {"user_id": user_id, "kind": kind, "reason": reason}
+        if SanctionRow.select().filter(**row, until=until).exists(database):
+            return False
+        put(database, SanctionRow, **row, until=until, created_at=self._host.clock.now())
         end = timestamp(until) if until else None
         self._audit.record(actor, _IMPOSED[kind], user_id, reason=reason, until=end)
         self._revise()
+        return True
 
-    def lift(self, actor: User | None, user_id: str, kind: Kind) -> None:
-        """Call this in a transaction, and `announce` after it."""
-        theirs = SanctionRow.delete().where(
-            SanctionRow.user_id == user_id, SanctionRow.kind == kind
-        )
-        if theirs.execute(self._host.database):
+    def lift(self, actor: User | None, user_id: str, kind: Kind) -> bool:
+        """Call this in a transaction, and `announce` after it. False if there was none."""
+        theirs = (SanctionRow.user_id == user_id) & (SanctionRow.kind == kind)
+        if lifted := self._delete(theirs & in_force(self._host.clock.now())):
             self._audit.record(actor, f"{kind}_lifted", user_id)
-            self._revise()
+        return lifted
 
     def announce(self) -> None:
         self._host.fanout.publish(TOPIC, "")
@@ -109,11 +116,24 @@ class Sanctions:
                 self._host.accounts.disconnect(user_id)
 
     def forget(self, user_id: str) -> None:
-        SanctionRow.delete().where(SanctionRow.user_id == user_id).execute(self._host.database)
+        if self._delete(SanctionRow.user_id == user_id):
+            self.announce()
 
     def prune(self) -> None:
-        over = SanctionRow.until <= self._host.clock.now()
-        SanctionRow.delete().where(over).execute(self._host.database)
+        """Those that have run out, and any whose account is gone, which nobody could lift."""
+        host = self._host
+        self._delete(SanctionRow.until <= host.clock.now())
+        user_ids = set(SanctionRow.select(SanctionRow.user_id).scalars(host.database))
+        for some in peewee.chunked(user_ids, ROWS_PER_SLICE):
+            for user_id in set(some) - host.accounts.get_many(some).keys():
+                self.forget(user_id)
+            host.clock.pause()
+
+    def _delete(self, condition: Any) -> bool:
+        with self._host.database.atomic():
+            if deleted := SanctionRow.delete().where(condition).execute(self._host.database):
+                self._revise()
+        return bool(deleted)
 
     def _revise(self) -> None:
         put(self._host.database, StateRow, name="sanctions", value=self._host.node.new_id())

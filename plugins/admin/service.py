@@ -12,6 +12,7 @@ from oyunhane.plugins.admin.overview import STATUS_SECONDS, Overview
 from oyunhane.plugins.admin.reports import Reports
 from oyunhane.plugins.admin.reset_links import ResetLinks
 from oyunhane.plugins.admin.room_routes import RoomRoutes
+from oyunhane.plugins.admin.route_audit import RouteAudit
 from oyunhane.plugins.admin.sanction_routes import SanctionRoutes
 from oyunhane.plugins.admin.sanctions import Sanctions
 from oyunhane.plugins.admin.staff import Staff
@@ -26,6 +27,7 @@ class Admin:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._audit = audit = Audit(host)
+        self._route_audit = RouteAudit(host, audit)
         self._staff = staff = Staff(host, audit)
         self._sanctions = Sanctions(host, audit)
         self._moderation = Moderation(host, staff, self._sanctions)
@@ -76,6 +78,7 @@ class Admin:
 
     @hookimpl
     def vouch(self, user: User, role: str, action: str, path: Mapping[str, str]) -> bool:
+        self._route_audit.note_changed_account(None)  # A new request begins.
         return self._staff.vouch(user, role, action, path)
 
     @hookimpl
@@ -99,29 +102,41 @@ class Admin:
         self._overview.note_fault(name)
 
     @hookimpl
+    def account_changed(self, user: User) -> None:
+        self._route_audit.note_changed_account(user.id)
+
+    @hookimpl
     def admin_route_used(
         self, plugin: str, user: User | None, action: str, path: Mapping[str, str], body: Any
     ) -> None:
         if plugin != "admin":  # Its own routes write their entries along with their changes.
-            self._audit.record_route(user, action, path, body)
+            self._route_audit.record(user, action, path, body)
 
     @hookimpl
     def member_moderated(self, actor_id: str, guild_id: str, user_id: str, action: str) -> None:
-        self._audit.record(actor_id, action, user_id, guild_id=guild_id)
+        self._record_in_guild(actor_id, action, user_id, guild_id)
 
     @hookimpl
     def channels_deleted(self, actor_id: str | None, guild_id: str, with_guild: bool) -> None:
         if actor_id:
             action = "guild_deleted" if with_guild else "channel_deleted"
-            self._audit.record(actor_id, action, guild_id=guild_id)
+            self._record_in_guild(actor_id, action, None, guild_id)
 
     @hookimpl
     def account_deleted(self, user_id: str, by_owner: bool) -> None:
-        with self._host.database.atomic():
-            for part in (self._staff, self._sanctions, self._addresses, self._reports):
-                part.forget(user_id)
-            if by_owner:
-                self._audit.record(user_id, "account_deleted", user_id)
+        for part in (self._staff, self._sanctions, self._addresses, self._reports):
+            part.forget(user_id)
+        if by_owner:
+            self._audit.record(user_id, "account_deleted", user_id)
+
+    @hookimpl
+    def keeps_guest(self, user: User) -> bool:
+        return bool(
+            self._staff.role_of(user.id)
+            or self._sanctions.of(user.id, "suspension")
+            or self._sanctions.of(user.id, "mute")
+            or self._reports.any_open_naming(user.id)
+        )
 
     @hookimpl
     def export_account(self, user: User) -> dict[str, Any]:
@@ -133,3 +148,11 @@ class Admin:
             "reports_sent": self._reports.of_account(user.id),
             "audit": self._audit.of_account(user.id),
         }
+
+    def _record_in_guild(
+        self, actor_id: str, action: str, user_id: str | None, guild_id: str
+    ) -> None:
+        if self._staff.role_of(actor_id):
+            self._audit.record(actor_id, action, user_id, guild_id=guild_id)
+        else:
+            self._audit.record_member(actor_id, action, user_id, guild_id)

@@ -149,6 +149,37 @@ def test_an_admin_verifies_a_member_resets_their_password_and_sets_a_switch(club
     }
 
 
+def test_an_admin_corrects_an_email_which_is_then_not_verified(club, signed_in):
+    ayse = member(club, "mistyped")
+    club.admin.patch(f"/admin/users/{ayse.id}", {"verified": True}).ok()
+    boss = appoint(club, club.person("boss"), "admin")
+    admin = signed_in(boss, f"admin/accounts/{ayse.id}", phone=True)
+    admin.fill("Email", "Iskele@example.com")
+    expect(admin.page.get_by_label("Verified")).not_to_be_checked()
+    admin.photograph("club-email")
+    admin.click("Save")
+    admin.sees("iskele@example.com")
+    own = ayse.get("/users/@me").ok()
+    assert (own["email"], own["verified"]) == ("iskele@example.com", False)
+    admin.go("admin/audit")
+    expect(admin.page.locator(".staff-entry").first).to_contain_text("Email")
+
+
+def test_a_moderator_is_told_why_a_loopback_address_is_not_held(club, signed_in):
+    staff, troll = appoint(club, club.person("mod"), "moderator"), club.person("troll")
+    moderator = signed_in(staff, f"admin/accounts/{troll.id}", phone=True)
+    moderator.excuse("status of 409")
+    moderator.click("Suspend")
+    moderator.fill("Reason, which they will see", "Spam")
+    moderator.page.get_by_label("Stop new accounts").check()
+    moderator.click("Suspend")
+    moderator.sees("Untick the box to suspend them.")
+    moderator.photograph("club-loopback")
+    moderator.page.get_by_label("Stop new accounts").uncheck()
+    moderator.click("Suspend")
+    moderator.sees("The account is suspended.")
+
+
 def test_a_player_is_told_how_staff_are_appointed(club, signed_in):
     player = signed_in(ayse := club.person(), "admin")
     player.excuse(REFUSED)

@@ -43,20 +43,26 @@ function editForm({ api, refresh, t }, account) {
     const entered = {
       global_name: values.global_name.trim() || null,
       username: values.username,
+      email: values.email.trim().toLowerCase() || null,
       date_of_birth: values.date_of_birth || null,
       verified: "verified" in values,
       account_limited: "account_limited" in values,
     };
-    const changes = Object.entries(entered).filter(([name, value]) => value !== account[name]);
-    if (changes.length) await api("PATCH", `/admin/users/${account.id}`, Object.fromEntries(changes));
+    const changes = Object.fromEntries(Object.entries(entered).filter(([name, value]) => value !== account[name]));
+    if ("email" in changes) changes.verified = entered.verified;
+    await api("PATCH", `/admin/users/${account.id}`, changes);
     toast(t("saved"));
     await refresh();
+  }
+  function unverify({ target }) {
+    target.form.elements.verified.checked = account.verified && target.value === account.email;
   }
   const input = (name, more) => field(t(`account.${name}`), { name, value: account[name], autocomplete: "off", ...more });
   return form(
     save,
     input("global_name", { maxlength: 32 }),
     input("username", { maxlength: 32, required: true }),
+    input("email", { type: "email", maxlength: 254, required: Boolean(account.email), oninput: unverify }),
     input("date_of_birth", { type: "date" }),
     ["verified", "account_limited"].map((name) => checkbox(t(`account.${name}`), name, account[name])),
     submit(t("save"), { class: "button" }),
@@ -66,8 +72,10 @@ function editForm({ api, refresh, t }, account) {
 function adminButtons({ api, go, refresh, t }, account, role) {
   const path = `/admin/users/${account.id}`;
   async function resetLink() {
-    const { token } = await api("POST", `${path}/reset-link`);
-    dialog(t("reset"), h("p", {}, t("reset.how")), shareLink(`${location.origin}/#/new-password/${token}`));
+    const link = new URL((await api("POST", `${path}/reset-link`)).url);
+    // A proxy may have ended TLS without telling the server.
+    if (link.host === location.host && location.protocol === "https:") link.protocol = "https:";
+    dialog(t("reset"), h("p", {}, t("reset.how")), shareLink(link.href));
   }
   async function changeRole() {
     await (role ? api("DELETE", `${path}/role`) : api("PUT", `${path}/role`, { role: "moderator" }));

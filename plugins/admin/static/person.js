@@ -13,6 +13,7 @@ export const words = {
   "report.private": ["Only the site’s staff read this.", "Bunu yalnızca site yönetimi okur."],
   "report.send": ["Send the report", "Şikâyeti gönder"],
   "report.sent": ["Thank you. The staff will look at it.", "Teşekkürler. Yönetim inceleyecek."],
+  "error.TOO_MANY_REPORTS": ["Too many of your reports are open. Wait until the staff have read some.", "Çok fazla açık şikâyetin var. Yönetimin bir kısmını okumasını bekle."],
   "invalid.reason": ["Write a few words of plain text.", "Düz metinle birkaç kelime yaz."],
   "invalid.message_id": ["That message is gone. Report them from their name.", "O mesaj silinmiş. Adına dokunarak şikâyet et."],
   moderate: ["Open in Staff", "Yönetimde aç"],

@@ -136,11 +136,13 @@ export const words = {
   "did.message_deleted": ["deleted someone’s message", "birinin mesajını sildi"],
   "did.guild_deleted": ["deleted a room", "bir odayı sildi"],
   "did.channel_deleted": ["deleted a channel", "bir kanalı sildi"],
+  "did.limit_reached": ["did more in rooms than the audit keeps; the rest is left out", "odalarda kayıt sınırını aşacak kadar işlem yaptı; gerisi kaydedilmedi"],
 
   "error.STAFF_PROTECTED": ["Only an admin can act on a moderator, and only the command line or the key on an admin.", "Moderatöre yalnızca yönetici, yöneticiye ise yalnızca komut satırı ya da anahtar işlem yapabilir."],
   "error.STAFF_ROLE_TOO_LOW": ["Only an admin can do this.", "Bunu yalnızca bir yönetici yapabilir."],
   "error.STAFF_IN_RANKED_GAME": ["Finish your ranked game first.", "Önce dereceli oyununu bitir."],
   "error.ADDRESS_UNKNOWN": ["They have not signed in lately, so their address is not known.", "Yakın zamanda giriş yapmadığı için adresi bilinmiyor."],
+  "refusal.loopback": ["The server sees them at its own address, which everyone may share, so it cannot be stopped. Untick the box to suspend them.", "Sunucu bu kişiyi kendi adresinde görüyor. Bu adres herkesin olabileceği için engellenemez. Askıya almak için kutudaki işareti kaldır."],
   "error.UNKNOWN_USER": ["There is no such account.", "Böyle bir hesap yok."],
   "error.UNKNOWN_GUILD": ["There is no such room.", "Böyle bir oda yok."],
   "error.UNKNOWN_REPORT": ["That report is resolved already.", "Bu şikâyet zaten sonuçlandırılmış."],

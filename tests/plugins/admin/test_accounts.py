@@ -27,6 +27,27 @@ def test_a_search_takes_part_of_a_name_in_any_case_an_email_or_an_id(world):
     assert world.admin.get("/admin/users?query=%00").fault == "query"
 
 
+@pytest.mark.parametrize("query", ["İSKELE@EXAMPLE.COM", "ISKELE@", "ıskele@example"])
+def test_a_search_for_an_email_takes_turkish_letters(world, admin, query):
+    world.person("pier", email="iskele@example.com")
+    assert found(admin, query) == ["pier"]
+
+
+def test_a_search_for_a_room_takes_turkish_capitals(world, admin):
+    guild = world.person().post("/guilds", {"name": "iskele"}).ok()
+    [room] = admin.get(f"/admin/guilds?{urlencode({'query': 'İSKELE'})}").ok()["guilds"]
+    assert room["id"] == guild["id"]
+
+
+def test_a_corrected_email_is_audited_without_the_address(world, admin):
+    ayse = member(world, "aysse")
+    admin.patch(f"/admin/users/{ayse.id}", {"email": "ayse@example.com"}).ok()
+    log_in(world, "ayse").ok()
+    page = admin.get("/admin/audit")
+    assert page.json["entries"][0]["details"] == {"fields": ["email"]}
+    assert b"example.com" not in page.body
+
+
 def test_a_search_follows_a_rename_by_staff(world, admin):
     ayse = world.person(global_name="Rude name")
     admin.patch(f"/admin/users/{ayse.id}", {"username": "fatma", "global_name": None}).ok()
@@ -68,13 +89,16 @@ def test_a_reset_link_works_once_with_no_mail_and_signs_the_account_out(world, a
     assert make_link(admin, world.person()).refusal == (400, "ACCOUNT_HAS_NO_EMAIL")
 
 
-@pytest.mark.parametrize("event", ["a day", "a new link", "a promotion", "its maker's dismissal"])
+@pytest.mark.parametrize(
+    "event", ["a day", "a new link", "a new email", "a promotion", "its maker's dismissal"]
+)
 def test_a_reset_link_ends_with(world, admin, event):
     ayse = member(world, "ayse")
     link = make_link(admin, ayse).ok()
     {
         "a day": lambda: world.clock.skip(86_400),
         "a new link": lambda: make_link(admin, ayse).ok(),
+        "a new email": lambda: admin.patch(f"/admin/users/{ayse.id}", {"email": "a@b.org"}).ok(),
         "a promotion": lambda: appoint(world, ayse, "admin"),
         "its maker's dismissal": lambda: world.admin.delete(f"/admin/users/{admin.id}/role").ok(),
     }[event]()

@@ -143,7 +143,7 @@ def test_an_admin_cannot_end_their_own_ranked_game_by_any_route(world, room):
 def test_the_first_admin_is_appointed_as_the_start_says(make_live):
     live = make_live({"plugins": PLUGINS})
     until(lambda: "`oyunhane admin grant ID`" in live.log)
-    ayse, bora = member(live, "ayse"), member(live, "bora")
+    ayse, bora = member(live, "ayse"), member(live, "iskele")
 
     def command(*arguments):
         done = run("admin", *arguments, cwd=live.folder)
@@ -155,7 +155,7 @@ def test_the_first_admin_is_appointed_as_the_start_says(make_live):
     status, said = command("grant", ayse.id)
     assert status == 0 and said.startswith("ayse#") and said.endswith("is now an admin\n")
     ayse.patch(f"/admin/users/{bora.id}", {"verified": True}).ok()
-    assert command("grant", "Bora@example.com", "--moderator")[1].endswith("a moderator\n")
+    assert command("grant", "İSKELE@EXAMPLE.COM", "--moderator")[1].endswith("a moderator\n")
     bora.get("/admin/reports").ok()
     assert bora.id in command("revoke", bora.id)[1]
     assert bora.get("/admin/reports").status == 401

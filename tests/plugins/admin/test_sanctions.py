@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from oyunhane.kernel import ApiError
+from oyunhane.kernel import ApiError, StartError
+from oyunhane.plugins.admin.models import HoldRow, SanctionRow
 from tests.plugins.admin.staff import (
     PLUGINS,
     SUSPENDED,
@@ -110,6 +111,54 @@ def test_new_accounts_from_the_address_can_be_held_back_for_a_day(world, moderat
     register().ok()
 
 
+@pytest.mark.parametrize("address", ["127.0.0.1", "127.8.9.1", "::1", "::ffff:127.0.0.1", "socket"])
+def test_a_loopback_address_is_never_held_and_staff_are_told(world, moderator, address):
+    world.address = address
+    ayse = world.person()
+    refused = suspend(moderator, ayse, hold_address=True)
+    assert refused.refusal == (409, "ADDRESS_UNKNOWN", "loopback")
+    assert "trusted_proxies" in refused.json["message"]
+    ayse.get("/users/@me").ok()
+    world.stranger.post("/auth/register", {"username": "again"}).ok()
+
+
+@pytest.mark.parametrize(
+    ("address", "stored"), [("127.0.0.1", "127.0.0.1"), ("::1", "::/64"), ("socket", "unknown")]
+)
+def test_a_stored_hold_on_a_loopback_address_stops_nobody(world, address, stored):
+    hold = HoldRow.insert(user_id="1", address=stored, until=world.clock.now() + 60_000)
+    hold.execute(world.host.database)
+    world.address = address
+    world.stranger.post("/auth/register", {"username": "again"}).ok()
+
+
+WITHOUT_ADMIN = {"plugins": {"enabled": ["chess"]}}
+
+
+def test_the_plugin_cannot_be_left_out_while_a_sanction_holds(world):
+    ayse, bora = world.person(), world.person()
+    suspend(world.admin, ayse).ok()
+    suspend(world.admin, bora, until=in_hours(world, 1)).ok()
+    world.admin.put(f"/admin/users/{bora.id}/mute", {"reason": "x", "until": in_hours(world, 1)})
+    with pytest.raises(StartError, match=r"would lift 2 suspensions and 1 mute\. .*Sanctions"):
+        world.restart(config=WITHOUT_ADMIN)
+
+    world.restart(config={"plugins": PLUGINS})
+    assert ayse.get("/users/@me").refusal == SUSPENDED
+    world.admin.delete(f"/admin/users/{ayse.id}/suspension").ok()
+    world.restart(down=3600, config=WITHOUT_ADMIN)
+    ayse.get("/users/@me").ok()
+
+
+def test_a_sanction_that_outlived_its_account_does_not_keep_the_plugin_on(world):
+    orphan = SanctionRow.insert(user_id="1", kind="suspension", reason="Spam", created_at=0)
+    orphan.execute(world.host.database)
+    world.clock.skip(3600)
+    world.advance(1)
+    world.restart(config=WITHOUT_ADMIN)
+    assert world.admin.get("/admin/sanctions").status == 404
+
+
 def test_on_an_invite_only_site_a_suspended_accounts_invites_admit_nobody(world, room):
     ayse = room.member()
     again = {"username": "again", "invite_code": ayse.post(f"{room.path}/invites").ok()["code"]}
@@ -123,6 +172,7 @@ def test_on_an_invite_only_site_a_suspended_accounts_invites_admit_nobody(world,
 
 
 def test_an_address_is_released_and_audited_even_after_its_account_is_gone(world, moderator):
+    world.address = "203.0.113.9"
     ayse = world.person()
     suspend(moderator, ayse, hold_address=True).ok()
     world.admin.delete(f"/admin/users/{ayse.id}").ok()
