@@ -28,6 +28,13 @@ def arranged(game):
             state = self.arrange(position, rng) if position else super().start(rng)
             return replace(state, white=white) if hasattr(state, "white") else state
 
+        def next_hand(self, previous, starter, rng):
+            """A hand that was arranged with an empty pile comes again, so that all are short."""
+            _, position = json.loads(Path(os.environ["ARRANGEMENT"]).read_text())
+            if position.get("pile") == []:
+                return self.start(rng)
+            return super().next_hand(previous, starter, rng)
+
     return Arranged
 
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.absence import away, pass_time
 from tests.browser.conftest import NAMES
 from tests.browser.moves import Seats, hand_is_over
+from tests.browser.racks import dealt
 from tests.browser.screen_sizes import assert_fits
 from tests.plugins.tavla.gnubg import imported
 from tests.support.installing import install_example
@@ -110,6 +111,21 @@ def test_two_finish_tavla_to_3_and_gnubg_reads_the_download(arrange, gather, tmp
     assert (read.length, read.scores) == (3, {"Ayşe": scores["1"], "Bora": scores["3"]})
     ayse.click("To the end")
     assert totals(ayse) == [scores["1"], scores["3"]]
+
+
+def test_an_okey_match_of_ten_empty_piles_ends_as_a_draw(arrange, gather):
+    server = arrange(**dealt("Y1 Y2 Y3 Y4 Y5 Y7 Y9 B1 B2 B9 K1 K3 K5 R1 R7", pile=[]))
+    ayse, *others = gather(server, "okey", 4, way="match", phone=True)
+    expect(ayse.board).to_be_visible()
+    seats = Seats(ayse, *others)
+
+    def plain(actions):
+        return next(each for each in actions if each["type"] in ("draw", "discard", "ready"))
+
+    seats.play_until(lambda _: False, choose=plain)
+    expect(ayse.status).to_contain_text("A drawThe match is over")
+    assert_fits(ayse, "drawn-match")
+    assert totals(ayse) == [20] * 4
 
 
 def test_the_example_game_plays_with_five_and_fits_six(site, visit, tmp_path):

@@ -5,7 +5,7 @@ from copy import copy
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct, json, to_builtins
 from msgspec.structs import replace
 
 from oyunhane.kernel import (
@@ -28,6 +28,8 @@ from oyunhane.plugins.kits.matches.wire import MatchView, Ready, SheetRow, match
 HandT = TypeVar("HandT")
 
 READY_SECONDS = 15
+MAX_HANDS = 100
+MAX_DRAWN_IN_A_ROW = 10
 SHARED_FACTS = ("kind", "positions", "clock", "resignable", "state_format", "bot_budget")
 
 
@@ -110,6 +112,8 @@ class Match(WithBotLevels, WithEvents, Game[State, Action]):
         if state.waiting or state.row is None:
             return None
         totals = state.totals
+        if len(set(totals.values())) == 1 and not self.game.is_match_over(totals, state.number):
+            return Result.draw("match")
         ranked = sorted(totals.values(), reverse=not self.game.lowest_total_wins)
         places = {position: ranked.index(total) + 1 for position, total in totals.items()}
         winners = [position for position, place in places.items() if place == 1]
@@ -165,7 +169,7 @@ class Match(WithBotLevels, WithEvents, Game[State, Action]):
 
     def change_events(self, before: State, after: State) -> Iterator[Event]:
         if before.waiting:
-            yield from self.deal_events(after)
+            yield from self.deal_events(after) if after.number > before.number else ()
             return
         if self._narrator:
             yield from self._narrator.change_events(before.hand, after.hand)
@@ -176,6 +180,8 @@ class Match(WithBotLevels, WithEvents, Game[State, Action]):
         return self._dealt(MatchState(hand, 1, self.positions[0], totals))
 
     def _next(self, state: State, rng: Random) -> State:
+        if _is_at_limit(json.decode(state.sheet)):  # It may have been stored that way.
+            return replace(state, waiting=())
         starter = self.positions[(self.positions.index(state.starter) + 1) % len(self.positions)]
         hand = self.game.next_hand(state.hand, starter, rng)
         return self._dealt(MatchState(hand, state.number + 1, starter, state.totals, state.sheet))
@@ -196,9 +202,16 @@ class Match(WithBotLevels, WithEvents, Game[State, Action]):
         points = {position: scored.get(position, 0) for position in self.positions}
         totals = {position: total + points[position] for position, total in state.totals.items()}
         row = SheetRow(points, result.public())
-        sheet = json.encode([*json.decode(state.sheet), row]).decode()
-        waiting = () if self.game.is_match_over(totals, state.number) else self.positions
+        rows = [*json.decode(state.sheet), to_builtins(row)]
+        is_over = self.game.is_match_over(totals, state.number) or _is_at_limit(rows)
+        sheet, waiting = json.encode(rows).decode(), () if is_over else self.positions
         return MatchState(hand, state.number, state.starter, totals, sheet, row, waiting)
+
+
+def _is_at_limit(rows: list[Any]) -> bool:
+    """Whether a match with this sheet must end, whatever its game says."""
+    drawn = sum(row["result"]["kind"] == "draw" for row in rows[-MAX_DRAWN_IN_A_ROW:])
+    return drawn == MAX_DRAWN_IN_A_ROW or len(rows) >= MAX_HANDS
 
 
 def _hand_ended(state: State) -> Iterator[Event]:

@@ -27,7 +27,7 @@ class WithMatches(WithOptions, ABC):
 
     @abstractmethod
     def is_match_over(self, totals: Mapping[int, int], hands: int) -> bool:
-        """Asked after each hand, with the number of hands played."""
+        """Asked after each hand, with the number played. The kit has its own limits too."""
 
     def starting_total(self) -> int:
         return 0

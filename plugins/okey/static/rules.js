@@ -30,8 +30,8 @@ export const sections = [
   {
     title: ["In a match", "Düşmeli oyunda"],
     text: [
-      "A finish costs each opponent 2 points, or 4 with pairs or a thrown joker. If you were dealt the indicator's twin, tap the indicator on your first turn, before you draw or discard: that costs each opponent 1. When someone reaches 0, the highest total wins.",
-      "Biten, her rakibinden 2 puan düşer; çiftten ya da okey atarak biterse 4. Göstergenin eşi sana dağıtıldıysa ilk sıranda, çekmeden ve atmadan önce göstergeye dokun: her rakipten 1 düşer. Biri 0'a inince puanı en yüksek olan kazanır.",
+      "A finish costs each opponent 2 points, or 4 with pairs or a thrown joker. If you were dealt the indicator's twin, tap the indicator on your first turn, before you draw or discard: that costs each opponent 1. When someone reaches 0, the highest total wins. The totals also decide after 10 drawn hands in a row, or 100 hands.",
+      "Biten, her rakibinden 2 puan düşer; çiftten ya da okey atarak biterse 4. Göstergenin eşi sana dağıtıldıysa ilk sıranda, çekmeden ve atmadan önce göstergeye dokun: her rakipten 1 düşer. Biri 0'a inince puanı en yüksek olan kazanır. Üst üste 10 el berabere biterse ya da 100 el dolarsa da maç o anki puanlarla biter.",
     ],
   },
   {
