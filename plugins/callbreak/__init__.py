@@ -25,8 +25,3 @@ def schema() -> Schema:
 @hookimpl
 def setup(host: Host, settings: Settings) -> RoomService:
     return RoomService(host, settings)
-
-
-@hookimpl(optionalhook=True)
-def page_config(settings: Settings) -> dict[str, bool]:
-    return {"lobby": settings.rooms}

@@ -27,7 +27,9 @@ class Options(TableOptions, frozen=True):
 
 
 class Settings(RuleSettings, frozen=True, kw_only=True):
-    rooms: bool = True
+    """Without `rooms`, they are open while anyone may register."""
+
+    rooms: bool | None = None
     bot_delay_ms: Annotated[int, Meta(ge=0, le=10_000)] = 700
     founders_password: str = ""
     auto_start_seconds: Seconds = 20

@@ -37,7 +37,9 @@ class Identities:
     def touch(self, player_ids: list[str]) -> None:
         """Mark these players as seen now, so that their tokens do not expire."""
         seen = IdentityRow.update(seen_at=self._host.clock.now())
-        for batch in peewee.chunked(player_ids, MAX_ROWS_PER_QUERY):
+        for number, batch in enumerate(peewee.chunked(player_ids, MAX_ROWS_PER_QUERY)):
+            if number:
+                self._host.clock.pause()
             seen.where(IdentityRow.id.in_(batch)).execute(self._host.database)
 
     def expire(self) -> None:

@@ -76,6 +76,7 @@ class Presence:
             socket = None if player_id in self._local else self._current_socket(player_id)
             if socket and socket.node == self._host.node.id:
                 player_ids.append(player_id)
+            self._host.clock.pause()
         for player_id in player_ids:
             self._store(player_id, reclaim=True)
             self._host.clock.pause()

@@ -45,6 +45,7 @@ class RoomService:
     def __init__(self, host: Host, settings: Settings) -> None:
         self.host = host
         self.settings = settings
+        self.is_open = host.registration is True if settings.rooms is None else settings.rooms
         self.identities = Identities(host, settings.token_days)
         self.presence = Presence(host)
         self.subscriptions = Subscriptions(host)
@@ -53,7 +54,11 @@ class RoomService:
     @hookimpl
     def routes(self) -> list[object]:
         """With no rooms, the venue stays, so that those which were open can close."""
-        return [self] if self.settings.rooms else []
+        return [self] if self.is_open else []
+
+    @hookimpl(optionalhook=True)
+    def page_config(self) -> dict[str, bool]:
+        return {"lobby": self.is_open}
 
     @hookimpl
     def venues(self) -> list[RoomVenue]:
@@ -91,11 +96,13 @@ class RoomService:
         self.presence.watermark.repair(self._rebuild_presence)
 
     def _rebuild_presence(self) -> None:
-        tables = self.host.tables
-        codes = [tables.location_of(VENUE, player_id) for player_id in self.presence.rebuild()]
-        for code in filter(None, dict.fromkeys(codes)):
-            with suppress(ApiError):  # The room has just closed.
-                tables.change(VENUE, code, self.venue.on_presence)
+        tables, done = self.host.tables, set()
+        for player_id in self.presence.rebuild():
+            if (code := tables.location_of(VENUE, player_id)) and code not in done:
+                done.add(code)
+                with suppress(ApiError):  # The room has just closed.
+                    tables.change(VENUE, code, self.venue.on_presence)
+            self.host.clock.pause()
 
     def _renew(self) -> None:
         self._check_scratch()  # First, or an entry from a snapshot would pass for a newer socket.

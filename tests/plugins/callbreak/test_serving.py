@@ -85,6 +85,36 @@ def test_a_crowd_on_two_nodes_fills_whole_rooms_and_loses_nobody(make_store, tmp
         cluster.kill()
 
 
+@pytest.mark.parametrize(
+    ("registration", "settings", "is_open"),
+    [
+        (True, {}, True),
+        ("invite", {}, False),
+        (False, {}, False),
+        ("invite", {"rooms": True}, True),
+        (False, {"rooms": True}, True),
+        (True, {"rooms": False}, False),
+    ],
+)
+def test_unless_the_operator_says_rooms_are_open_only_while_anyone_may_register(
+    make_world, registration, settings, is_open
+):
+    plugins = {"enabled": ["web", "callbreak"], "callbreak": settings}
+    world = make_world({"server": {"registration": registration}, "plugins": plugins})
+    paths = ("/callbreak/ws", "/callbreak/lobbies", "/callbreak/asyncapi.json")
+    assert [world.request("GET", path).status != 404 for path in paths] == [is_open] * 3
+    site = world.request("GET", "/web/site").ok()
+    assert site["closed_lobbies"] == ([] if is_open else ["callbreak"])
+
+
+def test_a_room_that_was_open_closes_once_the_site_is_by_invitation(world):
+    private_room(world, 2, start=True)
+    world.restart(config={"server": {"registration": "invite"}})
+    assert world.request("GET", "/callbreak/ws").status == 404
+    world.advance(200)
+    assert not any(world.host.tables.count().values())
+
+
 def test_with_its_rooms_off_the_socket_is_gone_and_voice_tables_stay(make_world):
     world = make_world({"plugins": {"enabled": ["callbreak"], "callbreak": {"rooms": False}}})
     assert world.request("GET", "/callbreak/ws").status == 404
