@@ -25,7 +25,7 @@ def write(transcript: Transcript[Move]) -> str:
             comments = [_clock(next(views)["clocks_ms"][mover] // 1000)]
     _add_comments(out, comments + ["Draw agreed."] * (transcript.result.reason == "agreement"))
     out.visit_result(headers["Result"])
-    return out.result() + "\n"
+    return out.result() + "\n\n"  # Without the empty line, a reader runs on into the next game.
 
 
 def _headers(transcript: Transcript[Move], board: chess.Board) -> chess.pgn.Headers:

@@ -92,6 +92,7 @@ class Replays:
         while records := self._host.archive.of_player(user.id, before, query.limit):
             yield from filter(_in_a_channel, records)
             before = records[-1].id
+            self._host.clock.pause()
 
     def _visible(self, user: User, replay_id: str) -> GameRecord:
         record = self._host.archive.get(replay_id)

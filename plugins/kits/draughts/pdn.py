@@ -32,7 +32,7 @@ def write(variant: Variant, transcript: Transcript[DamaMove]) -> str:
     head = "".join(f'[{tag} "{_escaped(value)}"]\n' for tag, value in tags.items())
     agreed = ["{Draw agreed.}"] if transcript.result.reason == "agreement" else []
     moves = " ".join([*_movetext(variant, position, transcript.actions), *agreed, score])
-    return f"{head}\n{textwrap.fill(moves, 79, break_on_hyphens=False)}\n"
+    return f"{head}\n{textwrap.fill(moves, 79, break_on_hyphens=False)}\n\n"
 
 
 def notation(path: tuple[str, ...], captures: bool) -> str:

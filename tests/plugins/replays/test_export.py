@@ -105,7 +105,35 @@ def test_the_pdn_has_the_time_control_and_an_agreed_draw(world, room, kind):
     text = player.get(f"{latest(player)}/export").body.decode()
     [game] = PDNReader(pdn_text=text).games
     assert (game.tags["TimeControl"], len(game.moves)) == ("300+3", 3)
-    assert text.endswith("{Draw agreed.} 1/2-1/2\n")
+    assert text.endswith("{Draw agreed.} 1/2-1/2\n\n")
+
+
+def joined_exports(room, kind):
+    """Games of 4 and 6 moves, one after the other in a file."""
+    text = ""
+    for plies, name in ((4, "ayse"), (6, "bora")):
+        people = room.enter(name), room.enter()
+        played(room.play(kind, people, slot=f"T0{plies // 2}"), plies)
+        text += people[0].get(f"{latest(people[0])}/export").body.decode()
+    return text
+
+
+def test_python_chess_reads_two_exports_in_one_file(room):
+    file = io.StringIO(joined_exports(room, "chess"))
+    for plies, name in ((4, "ayse"), (6, "bora")):
+        game = chess.pgn.read_game(file)
+        assert (game.errors, len(list(game.mainline()))) == ([], plies)
+        assert name in (game.headers["White"], game.headers["Black"])
+    assert chess.pgn.read_game(file) is None
+
+
+@pytest.mark.parametrize("kind", ["dama", "dama_normal"])
+def test_pydraughts_reads_two_exports_in_one_file(room, kind):
+    text = joined_exports(room, kind)
+    first, second = PDNReader(pdn_text=text).games
+    assert (len(first.moves), len(second.moves)) == (4, 6)
+    assert "bora" in (second.tags["White"], second.tags["Black"])
+    assert "\n\n[Event" in text
 
 
 def test_others_can_run_between_the_moves_of_an_export(world, room, monkeypatch):
