@@ -19,6 +19,7 @@ class State(Struct, frozen=True, array_like=True):
 
     `squares` is the placement as `fen.patch` takes it, and `legal` is UCI joined by spaces.
     `seen` holds a key for each position since the last capture or pawn move, this one included.
+    `trail` holds the moves since then, and `trail_from` the FEN before the first of them.
     """
 
     white: int
@@ -34,6 +35,8 @@ class State(Struct, frozen=True, array_like=True):
     last_move: str | None
     seen: bytes
     ending: str | None
+    trail_from: str = ""
+    trail: str = ""
 
     @property
     def black(self) -> int:
@@ -48,7 +51,7 @@ class State(Struct, frozen=True, array_like=True):
 
 
 def begin(board: chess.Board, white: int) -> State:
-    return _record(board, white, fen.expanded_placement(board), None, b"")
+    return _record(board, white, fen.expanded_placement(board), None)
 
 
 def play(state: State, uci: str) -> State:
@@ -58,7 +61,18 @@ def play(state: State, uci: str) -> State:
     board.push(_parse(uci))
     changed = black ^ board.occupied_co[chess.BLACK] | white ^ board.occupied_co[chess.WHITE]
     squares = fen.patch(state.squares, board, changed)
-    return _record(board, state.white, squares, uci, state.seen if board.halfmove_clock else b"")
+    if not board.halfmove_clock:
+        return _record(board, state.white, squares, uci)
+    trail_from, trail = state.trail_from or state.fen, f"{state.trail} {uci}".lstrip()
+    return _record(board, state.white, squares, uci, state.seen, trail_from, trail)
+
+
+def with_history(state: State) -> chess.Board:
+    """The board, with the moves that led through every position which could still repeat."""
+    board = chess.Board(state.trail_from or state.fen)
+    for uci in state.trail.split():
+        board.push(_parse(uci))
+    return board
 
 
 def _set_up(state: State) -> chess.Board:
@@ -84,7 +98,13 @@ def _set_up(state: State) -> chess.Board:
 
 
 def _record(
-    board: chess.Board, white: int, squares: str, last_move: str | None, seen: bytes
+    board: chess.Board,
+    white: int,
+    squares: str,
+    last_move: str | None,
+    seen: bytes = b"",
+    trail_from: str = "",
+    trail: str = "",
 ) -> State:
     in_check = board.is_check()
     legal = legal_moves(board, in_check)
@@ -123,4 +143,6 @@ def _record(
         last_move=last_move,
         seen=seen + key,
         ending=ending,
+        trail_from=trail_from,
+        trail=trail,
     )

@@ -6,9 +6,9 @@ import pytest
 
 from oyunhane.plugins.chess import levels
 from oyunhane.plugins.tavla import gnubg
-from tests.plugins.chess.playing import move, table_at
+from tests.plugins.chess.playing import move, play, table_at
 from tests.plugins.tavla.playing import table_with
-from tests.support.engines import FAULTS, real_engine, scripted_engine
+from tests.support.engines import FAULTS, UCI, real_engine, scripted_engine
 from tests.support.live import until
 
 
@@ -22,6 +22,33 @@ def patient(monkeypatch):
 def test_stockfish_finds_a_mate_in_three(patient):
     table = table_at("r5rk/5p1p/5R2/4B3/8/8/7P/7K w - - 0 1")
     assert table.play_bot(1, 20_000, level="master", engine=real_engine("chess")) == move("f6a6")
+
+
+def test_stockfish_gives_up_a_fork_that_would_draw_a_won_game(patient):
+    def best(table):
+        return table.play_bot(1, 20_000, level="master", engine=real_engine("chess"))
+
+    table = table_at("r3k3/p1N5/8/8/8/8/PP3PPP/5RK1 b - - 0 1")
+    play(table, "e8d8 c7d5 d8e8 d5c7 e8d8 c7d5 d8e8")
+    assert best(table_at(table.view(None)["fen"])) == move("d5c7")
+    assert best(table) != move("d5c7")
+    assert table.result is None
+
+
+def test_stockfish_repeats_a_position_to_save_a_lost_game(patient):
+    table = table_at("6k1/q7/8/8/8/6N1/6PP/7K b - - 0 1")
+    play(table, "g8h8 g3f1 h8g8 f1g3 g8h8 g3f1 h8g8")
+    table.play_bot(1, 20_000, level="master", engine=real_engine("chess"))
+    assert table.result == {"kind": "draw", "reason": "threefold"}
+
+
+def test_an_engine_is_told_every_move_since_the_last_capture_or_pawn_move(patient, tmp_path):
+    script = f"tee {tmp_path}/heard | {{ {UCI % 'echo bestmove b1c3'} }}"
+    table = play(table_at(), "g1f3 e7e5")
+    fen = table.view(None)["fen"]
+    play(table, "f3g1 g8f6").play_bot(1, level="master", engine=scripted_engine(tmp_path, script))
+    until(lambda: "\ngo " in (tmp_path / "heard").read_text())
+    assert f"position fen {fen} moves f3g1 g8f6\n" in (tmp_path / "heard").read_text()
 
 
 @pytest.mark.parametrize(
