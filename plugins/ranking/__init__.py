@@ -37,7 +37,7 @@ class Ranking(Protections):
         listings = BoardListings(self._host, self._settings)
         return [
             Job(1, self._rater.catch_up),
-            Job(1, listings.list_players_now_of_age),
+            Job(1, listings.list_players_now_due),
             Job(5, self._rater.sweep),
             Job(5, listings.sweep),
         ]
@@ -64,8 +64,7 @@ class Ranking(Protections):
     @hookimpl
     def export_account(self, user: User) -> dict[str, Any]:
         """The rating itself is never shown, so its figures stay out of this too."""
-        entries = Ledger(self._host.database).of_players([user.id])[user.id]
-        games = [
+        games = (
             {
                 "id": entry.game_id,
                 "game": entry.kind,
@@ -74,9 +73,18 @@ class Ranking(Protections):
                 "outcome": entry.outcome,
                 "unrated": entry.unrated,
             }
-            for entry in entries
-        ]
+            for entry in Ledger(self._host.database).of_player(user.id)
+        )
         return {"standing": self._reports.ratings(user), "games": games}
+
+    @hookimpl
+    def keeps_guest(self, user: User) -> bool:
+        """Every reward is for a place on a board, so whoever has won one has a rating."""
+        return bool(self._stats.load([user.id])[user.id].ratings)
+
+    @hookimpl(optionalhook=True)
+    def sanction_changed(self, user_id: str) -> None:
+        self._stats.refresh_listings([user_id])
 
     @hookimpl
     def account_changed(self, user: User) -> None:
@@ -84,7 +92,7 @@ class Ranking(Protections):
 
     @hookimpl
     def account_deleted(self, user_id: str) -> None:
-        self._stats.refresh_listings([user_id])
+        self._stats.rewrite([user_id])
 
 
 @hookimpl

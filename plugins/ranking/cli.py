@@ -2,21 +2,23 @@
 
 import time
 from contextlib import AbstractContextManager
+from datetime import datetime
 from functools import partial
 
 import click
 
 from oyunhane.kernel import Host
-from oyunhane.plugins.ranking.periods import Periods
+from oyunhane.plugins.ranking.periods import ISTANBUL, Periods, season_at
 from oyunhane.plugins.ranking.rebuild import Progress, Rebuild
-from oyunhane.plugins.ranking.reports import Reports
-from oyunhane.plugins.ranking.rewards import TIERS, tier_of
+from oyunhane.plugins.ranking.rewards import tier_of
 from oyunhane.plugins.ranking.routes import rankable_kinds
 from oyunhane.plugins.ranking.settings import Settings
+from oyunhane.plugins.ranking.winners import winners_of
 
 # The pause between transactions. A server that finds SQLite locked tries again after 1, 3, 8 and
 # 18 ms, so the pause must be long enough for one of those tries to fall inside it.
 PAUSE_SECONDS = 0.012
+FIRST_SEASON = 197001
 
 
 def ranking_command(opening: AbstractContextManager[Host], settings: Settings) -> click.Group:
@@ -41,18 +43,26 @@ def ranking_command(opening: AbstractContextManager[Host], settings: Settings) -
             click.echo(f"Rebuilt. Players corrected: {done.players:,}")
 
     @ranking.command()
-    def winners() -> None:
+    @click.option(
+        "--season",
+        "month",
+        type=click.DateTime(["%Y%m"]),
+        metavar="YYYYMM",
+        help="An earlier season than the previous one.",
+    )
+    def winners(month: datetime | None) -> None:
         """List the previous season's top 100 by reward tier, separated by tabs."""
         with opening as host:
-            reports = Reports(host, settings)
-            season = Periods.at(host.clock.now()).previous_season.number
+            season = Periods.at(host.clock.now()).previous_season
+            if month and not FIRST_SEASON <= int(f"{month:%Y%m}") <= season.number:
+                raise click.BadParameter("Expected a season that has ended", param_hint="--season")
+            if month:
+                season = season_at(int(month.replace(tzinfo=ISTANBUL).timestamp()) * 1000)
             click.echo("season\tgame\ttier\trank\tuser_id\tusername\tleague")
             for kind in rankable_kinds(host):
-                for entry in reports.leaderboard(kind, season, 0, max(TIERS.values())).entries:
-                    assert entry.user
-                    name = f"{entry.user.username}#{entry.user.discriminator}"
-                    tier = tier_of(entry.rank)
-                    line = (season, kind, tier, entry.rank, entry.user_id, name, entry.league)
+                for rank, (user, league) in enumerate(winners_of(host, settings, kind, season), 1):
+                    name = f"{user.username}#{user.discriminator}"
+                    line = (season.number, kind, tier_of(rank), rank, user.id, name, league)
                     click.echo("\t".join(map(str, line)))
 
     return ranking

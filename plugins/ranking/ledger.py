@@ -1,13 +1,16 @@
 """Reading and appending ledger entries."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
-from peewee import Database, fn
+from peewee import Database, Tuple, fn
 
 from oyunhane.kernel import GameRecord
 from oyunhane.plugins.ranking.models import EntryRow
+from oyunhane.plugins.ranking.periods import Period
 from oyunhane.plugins.ranking.policy import Entry
+
+ENTRIES_PER_READ = 500
 
 
 class Ledger:
@@ -24,15 +27,39 @@ class Ledger:
         rows = EntryRow.select().where(EntryRow.game_id == game_id, EntryRow.user_id == user_id)
         return next(iter(self._entries(rows)), None)
 
-    def rated_before(self, entry: Entry) -> int:
-        """How many rated games of this kind its player had."""
-        earlier = EntryRow.select(fn.COUNT(EntryRow.user_id)).where(
+    def rated_before(self, entry: Entry, enough: int, pause: Callable[[], object]) -> int:
+        """How many rated games of this kind its player had. Counting stops once it has `enough`."""
+        rated = EntryRow.select(fn.COUNT(EntryRow.user_id)).where(
             EntryRow.user_id == entry.user_id,
             EntryRow.kind == entry.kind,
-            EntryRow.number < entry.number,
             EntryRow.unrated.is_null(),
         )
-        return int(earlier.scalar(self._database))
+        found = 0
+        for first in range(1, entry.number, ENTRIES_PER_READ):
+            last = min(first + ENTRIES_PER_READ, entry.number) - 1
+            found += rated.where(EntryRow.number.between(first, last)).scalar(self._database)
+            if found >= enough:
+                break
+            pause()
+        return found
+
+    def of_player(self, user_id: str) -> Iterator[Entry]:
+        """By kind and then in order, a page at a time."""
+        order = EntryRow.kind, EntryRow.number
+        rows = EntryRow.select().where(EntryRow.user_id == user_id).order_by(*order)
+        rows, after = rows.limit(ENTRIES_PER_READ), ("", 0)
+        while page := self._entries(rows.where(Tuple(*order) > Tuple(*after))):
+            yield from page
+            after = page[-1].kind, page[-1].number
+
+    def rated_in(self, kind: str, season: Period) -> Iterator[Entry]:
+        """A season's rated entries, in no order. This is slow."""
+        rows = EntryRow.select().where(
+            EntryRow.ended_at.between(season.starts_at, season.ends_at - 1),
+            EntryRow.kind == kind,
+            EntryRow.unrated.is_null(),
+        )
+        return map(Entry._make, self._database.execute(rows))
 
     def latest(self, user_ids: Collection[str], kind: str) -> dict[str, Entry]:
         newest = EntryRow.select().where(EntryRow.kind == kind).order_by(EntryRow.number.desc())

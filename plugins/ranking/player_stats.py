@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from oyunhane.kernel import User
-from oyunhane.plugins.ranking.periods import Periods, birthday
+from oyunhane.plugins.ranking.accounts import Account
+from oyunhane.plugins.ranking.periods import Periods
 from oyunhane.plugins.ranking.policy import Entry
 from oyunhane.plugins.ranking.settings import Settings
 
@@ -16,7 +16,7 @@ class Listing(NamedTuple):
 
     `season` is the season in which this last changed, and `listed_at_season_start` says whether
     the player was listed when that season began. For a player who is unlisted only because they
-    are too young, `listed_from` is when they will be old enough.
+    are too young or suspended for a time, `listed_from` is when that ends.
     """
 
     user_id: str
@@ -86,12 +86,12 @@ class PlayerStats(Struct):
         return stats
 
     def with_listing(
-        self, user: User | None, periods: Periods, settings: Settings
+        self, account: Account | None, periods: Periods, settings: Settings
     ) -> "PlayerStats":
         """A copy whose listing and `on_board` flags match the account. Empty if it is deleted."""
-        if user is None or not self.ratings:
+        if account is None or not self.ratings:
             return PlayerStats()
-        listing = current_listing(self.listing, user, periods, settings)
+        listing = current_listing(self.listing, account, periods)
 
         def with_flag(standing: Standing) -> Standing:
             admitted = standing.season >= periods.season.number or listing.at_season_start(periods)
@@ -131,18 +131,9 @@ class PlayerStats(Struct):
             )
 
 
-def is_listed(user: User | None, now: int, settings: Settings) -> bool:
-    """Whether an account shows on leaderboards."""
-    since = _listed_from(user, settings) if user else None
-    return since is not None and since <= now
-
-
-def current_listing(
-    old: Listing | None, user: User, periods: Periods, settings: Settings
-) -> Listing:
+def current_listing(old: Listing | None, account: Account, periods: Periods) -> Listing:
     """The listing that the account should have now. It is `old` if nothing has changed."""
-    since = _listed_from(user, settings)
-    listed = since is not None and since <= periods.now
+    since, listed = account.listed_from, account.is_listed(periods.now)
     listed_from = None if listed else since
     if old and (old.listed, old.listed_from) == (listed, listed_from):
         return old
@@ -151,10 +142,4 @@ def current_listing(
         if old
         else since is not None and since < periods.season.starts_at
     )
-    return Listing(user.id, listed, listed_from, periods.season.number, at_season_start)
-
-
-def _listed_from(user: User, settings: Settings) -> int | None:
-    if user.date_of_birth is None or user.settings.get("table_game_leaderboard_hidden"):
-        return None
-    return birthday(user.date_of_birth, settings.min_listed_age)
+    return Listing(account.user.id, listed, listed_from, periods.season.number, at_season_start)

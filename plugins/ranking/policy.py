@@ -10,6 +10,9 @@ from oyunhane.plugins.ranking.skill import Skill, after_game, no_worse_than
 Outcome = Literal["win", "loss", "draw"]
 Unrated = Literal["canceled", "bot", "too_early", "repeated_pairing"]
 
+# The reasons of the draws that two players can bring about at will.
+EASY_DRAWS = ("agreement", "threefold", "repetition")
+
 
 class Entry(NamedTuple):
     """A row of the ledger. `number` counts the player's entries of this kind."""
@@ -86,7 +89,7 @@ def _too_early(record: GameRecord, settings: Settings) -> bool:
     # Those who went out earlier could complete no more turns.
     last = [p for p in record.players if not p.out or p.position == record.ended_by]
     turns = min((player.turns for player in last), default=0)
-    if (record.result.kind, record.result.reason) == ("draw", "agreement"):
+    if record.result.kind == "draw" and record.result.reason in EASY_DRAWS:
         return turns < settings.min_draw_turns
     return record.ended_by is not None and turns < settings.min_turns
 

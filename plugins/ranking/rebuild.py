@@ -11,6 +11,7 @@ from peewee import chunked, fn
 
 from oyunhane.kernel import Host
 from oyunhane.plugins.ranking import boards
+from oyunhane.plugins.ranking.accounts import read_accounts
 from oyunhane.plugins.ranking.ledger import Ledger
 from oyunhane.plugins.ranking.models import EntryRow, locked
 from oyunhane.plugins.ranking.periods import Periods
@@ -54,13 +55,13 @@ class Rebuild:
         while user_ids := self._players_after(after):
             periods = Periods.at(self._host.clock.now())
             entries = self._ledger.of_players(user_ids)
-            stored, users = self._stats.load(user_ids), self._host.accounts.get_many(user_ids)
+            stored = self._stats.load(user_ids)
+            accounts = read_accounts(self._host, self._settings, user_ids)
             wrong = {}
             for user_id, found in stored.items():
                 right = PlayerStats(found.listing).with_games(entries[user_id], periods)
-                if right.with_listing(users.get(user_id), periods, self._settings) != found.recent(
-                    periods
-                ):
+                listed = right.with_listing(accounts.get(user_id), periods, self._settings)
+                if listed != found.recent(periods):
                     wrong[user_id] = right
             for some in chunked(wrong, PLAYERS_PER_TRANSACTION):
                 seen = sum(len(entries[user_id]) for user_id in some)

@@ -7,6 +7,7 @@ from peewee import chunked
 
 from oyunhane.kernel import Host, User, timestamp
 from oyunhane.plugins.ranking import boards
+from oyunhane.plugins.ranking.accounts import Account, account_of, read_accounts
 from oyunhane.plugins.ranking.leagues import grade
 from oyunhane.plugins.ranking.ledger import Ledger
 from oyunhane.plugins.ranking.models import WeekRow
@@ -17,7 +18,6 @@ from oyunhane.plugins.ranking.player_stats import (
     Standing,
     Week,
     current_listing,
-    is_listed,
 )
 from oyunhane.plugins.ranking.settings import Settings
 from oyunhane.plugins.ranking.stats_store import StatsStore
@@ -69,15 +69,22 @@ class Reports:
         self, guild_id: str, week: Period, paging: Paging, caller_id: str
     ) -> GuildLeaderboard:
         query = WeekRow.select().where(WeekRow.guild_id == guild_id, WeekRow.week == week.number)
-        rows = {row.user_id: row for row in map(Week._make, self._database.execute(query))}
-        needed = self._settings.guild_games
-        qualified = [user_id for user_id, row in rows.items() if row.games >= needed]
-        shown = self._listed_users(self._host.guilds.members_among(guild_id, qualified))
-        board = sorted(
-            (rows[user_id] for user_id in shown),
-            key=lambda row: (-self._points(row), -row.wins, row.games, int(row.user_id)),
-        )
+        wanted = (WeekRow.games >= self._settings.guild_games) | (WeekRow.user_id == caller_id)
+        board: list[Week] = []
+        own = None
+        for some in chunked(list(self._database.execute(query.where(wanted))), ACCOUNTS_PER_READ):
+            rows = {row.user_id: row for row in map(Week._make, some)}
+            own = rows.get(caller_id, own)
+            qualified = [
+                id_ for id_, row in rows.items() if row.games >= self._settings.guild_games
+            ]
+            members = self._host.guilds.members_among(guild_id, qualified)
+            board += [rows[user_id] for user_id in self._listed_users(members)]
+            self._host.clock.pause()
+        board.sort(key=lambda row: (-self._points(row), -row.wins, row.games, int(row.user_id)))
         ranks = {row.user_id: rank for rank, row in enumerate(board, 1)}
+        page = board[paging.offset : paging.offset + paging.limit]
+        shown = self._listed_users(row.user_id for row in page)
         entries = [
             GuildLeaderboardEntry(
                 rank=ranks[row.user_id],
@@ -87,16 +94,17 @@ class Reports:
                 games=row.games,
                 wins=row.wins,
             )
-            for row in board[paging.offset : paging.offset + paging.limit]
+            for row in page
+            if row.user_id in shown
         ]
-        own = rows.get(caller_id)
         me = GuildStanding(self._points(own), own.games, ranks.get(caller_id)) if own else None
         span = timestamp(week.starts_at), timestamp(week.ends_at)
         return GuildLeaderboard(week.number, *span, len(board), entries, me)
 
     def ratings(self, user: User) -> OwnRatings:
         periods = Periods.at(self._host.clock.now())
-        stats, season = self._load_stats(user, periods), periods.season.number
+        account = account_of(self._host, self._settings, user)
+        stats, season = self._load_stats(account, periods), periods.season.number
         summaries = [
             self._summary(
                 stats.ratings[kind],
@@ -104,7 +112,7 @@ class Reports:
             )
             for kind in in_kind_order(stats.ratings)
         ]
-        return OwnRatings(is_listed(user, periods.now, self._settings), summaries)
+        return OwnRatings(account.is_listed(periods.now), summaries)
 
     def leagues(self, user: User) -> list[ProfileLeague]:
         return [
@@ -118,7 +126,7 @@ class Reports:
         entry = ledger.entry(game_id, user_id)
         if entry is None:
             return None
-        games = ledger.rated_before(entry)
+        games = ledger.rated_before(entry, self._settings.placement_games, self._host.clock.pause)
         before = self._league(entry.kind, entry.before.score, games)
         after = before if entry.unrated else self._league(entry.kind, entry.after.score, games + 1)
         return LeagueMovement(entry.kind, entry.unrated, before, after)
@@ -128,10 +136,11 @@ class Reports:
         league, progress, rr = (None, None, None) if left else grade(score, kind, self._settings)
         return LeagueStanding(league, left, progress, rr)
 
-    def _load_stats(self, user: User, periods: Periods) -> PlayerStats:
+    def _load_stats(self, account: Account, periods: Periods) -> PlayerStats:
+        user = account.user
         stats = self._stats.load([user.id])[user.id]
         listing = stats.listing
-        if listing and current_listing(listing, user, periods, self._settings) != listing:
+        if listing and current_listing(listing, account, periods) != listing:
             self._stats.refresh_listings([user.id])
             return self._stats.load([user.id])[user.id]
         return stats
@@ -152,13 +161,8 @@ class Reports:
 
     def _listed_users(self, user_ids: Iterable[str]) -> dict[str, User]:
         """The accounts among these that may be shown on leaderboards now."""
-        now, shown = self._host.clock.now(), {}
-        for number, some in enumerate(chunked(user_ids, ACCOUNTS_PER_READ)):
-            if number:
-                self._host.clock.pause()
-            users = self._host.accounts.get_many(some).values()
-            shown.update({user.id: user for user in users if is_listed(user, now, self._settings)})
-        return shown
+        now, accounts = self._host.clock.now(), read_accounts(self._host, self._settings, user_ids)
+        return {id_: account.user for id_, account in accounts.items() if account.is_listed(now)}
 
     def _points(self, week: Week) -> int:
         return week.wins * self._settings.win_points + week.draws * self._settings.draw_points

@@ -112,10 +112,14 @@ class RewardRoutes:
         return {id_: msgspec.json.decode(data, type=kind) for id_, data in found}
 
     def _store(self, collection: str, id_: str, value: Struct) -> None:
+        data, row = msgspec.json.encode(value).decode(), RewardRow
+        same = row.select().where(row.collection == collection, row.id == id_, row.data == data)
+        if same.exists(self._database):
+            return
         others = RewardRow.select().where(RewardRow.collection == collection, RewardRow.id != id_)
         if others.count(self._database) >= MAX_ITEMS_PER_CATALOGUE:
             raise invalid("id", f"A catalogue holds {MAX_ITEMS_PER_CATALOGUE} items at most")
-        upsert(self._database, RewardRow, [(collection, id_, msgspec.json.encode(value).decode())])
+        upsert(self._database, RewardRow, [(collection, id_, data)])
 
     def _remove(self, collection: str, id_: str) -> None:
         item = RewardRow.delete().where(RewardRow.collection == collection, RewardRow.id == id_)

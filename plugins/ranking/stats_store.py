@@ -7,6 +7,7 @@ from typing import Any
 from peewee import chunked
 
 from oyunhane.kernel import Host
+from oyunhane.plugins.ranking.accounts import read_accounts
 from oyunhane.plugins.ranking.boards import Band, band_of, shift_bands
 from oyunhane.plugins.ranking.models import (
     ListingRow,
@@ -59,9 +60,9 @@ class StatsStore:
         periods: Periods,
     ) -> None:
         """Apply `change` to each player, refresh their listing and save. Call inside `locked`."""
-        before, users = self.load(user_ids), self._host.accounts.get_many(user_ids)
+        before, accounts = self.load(user_ids), read_accounts(self._host, self._settings, user_ids)
         after = [
-            change(user_id, stats).with_listing(users.get(user_id), periods, self._settings)
+            change(user_id, stats).with_listing(accounts.get(user_id), periods, self._settings)
             for user_id, stats in before.items()
         ]
         for model, rows_of in ROWS_BY_MODEL.items():
@@ -73,13 +74,28 @@ class StatsStore:
 
     def refresh_listings(self, user_ids: Iterable[str]) -> None:
         """Put these players on the boards, or take them off, as their accounts now say."""
-        # The IDs are read into a list first, because they may come from a cursor on these rows.
-        for number, some in enumerate(chunked(list(user_ids), PLAYERS_PER_TRANSACTION)):
+        for number, some in enumerate(chunked(self._outdated(user_ids), PLAYERS_PER_TRANSACTION)):
             if number:
                 self._host.clock.pause()
-            with locked(self._database):
-                periods = Periods.at(self._host.clock.now())
-                self.change(some, lambda _, stats: stats, periods)
+            self.rewrite(some)
+
+    def rewrite(self, user_ids: Collection[str]) -> None:
+        """Wait for any game that is being rated, and then refresh these players' listings."""
+        with locked(self._database):
+            self.change(user_ids, lambda _, stats: stats, Periods.at(self._host.clock.now()))
+
+    def _outdated(self, user_ids: Iterable[str]) -> list[str]:
+        """Those for whom there is something to write. This takes no lock."""
+        if not (user_ids := list(user_ids)):
+            return []
+        stored, accounts = self.load(user_ids), read_accounts(self._host, self._settings, user_ids)
+        periods = Periods.at(self._host.clock.now())
+        return [
+            user_id
+            for user_id, stats in stored.items()
+            if stats.with_listing(accounts.get(user_id), periods, self._settings)
+            != stats.recent(periods)
+        ]
 
     def _replace(self, model: Any, old: set[tuple[Any, ...]], new: set[tuple[Any, ...]]) -> None:
         key = model._meta.get_primary_keys()

@@ -1,13 +1,16 @@
 """Players who may take ranked seats, and finished games written straight into the archive."""
 
+from contextlib import nullcontext
 from datetime import datetime
 from itertools import count
 
 import msgspec
+from click.testing import CliRunner
 
 from oyunhane.kernel import GameRecord, Result
 from oyunhane.kernel.store.models import RecordRow
 from oyunhane.kernel.tables.records import RecordedPlayer
+from oyunhane.plugins.ranking import commands
 
 KINDS = ["callbreak", "chess", "dama", "dama_normal", "okey", "okey101", "tavla"]
 ADULT = "1990-05-19"
@@ -58,6 +61,12 @@ def play_and_resign(table, loser, moves=6):
     for _ in range(moves):
         table.move()
     table.act(loser, RESIGN).ok()
+
+
+def run(harness, *arguments):
+    """The lines that `oyunhane ranking` prints."""
+    [group] = commands(nullcontext(harness.world.host), harness.world.plugins.settings["ranking"])
+    return CliRunner().invoke(group, arguments, catch_exceptions=False).output.splitlines()
 
 
 class Harness:

@@ -19,8 +19,8 @@ def skip_hooks(harness, monkeypatch):
     """No hook is called, as when the server dies right after a commit."""
 
     def skip():
-        for name in ("account_changed", "account_deleted"):
-            monkeypatch.setattr(harness.world.plugins.hook, name, lambda **_: [])
+        monkeypatch.setattr(harness.world.plugins.hook, "account_changed", lambda **_: [])
+        monkeypatch.setattr(harness.world.plugins, "tell", lambda *_, **__: {})
 
     return skip
 

@@ -1,13 +1,11 @@
-from contextlib import nullcontext
 from random import Random
 
 import pytest
-from click.testing import CliRunner
 
 from oyunhane.kernel import Result
-from oyunhane.plugins.ranking import commands, policy, rebuild
+from oyunhane.plugins.ranking import policy, rebuild
 from oyunhane.plugins.ranking.skill import Skill
-from tests.plugins.ranking.harness import hide, names, ranking, ratings, summary, tally
+from tests.plugins.ranking.harness import hide, names, ranking, ratings, run, summary, tally
 
 DERIVED = ("ratings", "standings", "weeks", "bands")
 
@@ -35,11 +33,6 @@ def people(harness):
         harness.finish(*rng.sample(people, 4), kind="okey")
     hide(people[0])
     return people
-
-
-def run(harness, command):
-    [group] = commands(nullcontext(harness.world.host), harness.world.plugins.settings["ranking"])
-    return CliRunner().invoke(group, [command], catch_exceptions=False).output.splitlines()
 
 
 def standings(harness, people):
@@ -114,6 +107,28 @@ def test_a_rebuild_applies_a_new_number_of_season_games(harness):
     assert names(harness.board()) == []
     run(harness, "rebuild")
     assert names(harness.board()) == ["ayse"]
+
+
+def test_a_new_number_of_season_games_also_applies_with_no_rebuild(harness):
+    harness.rated_member("ayse")
+    harness.world.restart(config=ranking(season_games=1, page_cache_seconds=0))
+    harness.world.advance(5)
+    assert names(harness.board()) == ["ayse"]
+
+
+def test_a_seasons_winners_can_be_listed_long_after_its_board_has_gone(harness, people):
+    winners = run(harness, "winners")
+    assert len(winners) > 4
+    harness.go_to("2027-03-01T00:00")
+    for person in people:
+        harness.games(person, "L")
+    assert run(harness, "winners", "--season", "202610") == winners
+    assert run(harness, "winners") == winners[:1]
+
+
+@pytest.mark.parametrize("season", ["202610", "000101", "october"])
+def test_only_a_season_that_has_ended_has_winners(harness, season):
+    assert "--season" in run(harness, "winners", "--season", season)[-1]
 
 
 def test_a_rebuild_of_nothing_says_so(harness):

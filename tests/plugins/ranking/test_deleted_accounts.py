@@ -76,3 +76,20 @@ def test_a_deletion_on_another_node_during_rating_leaves_no_standings(
         harness.finish(gone, None)
     assert [deletion.result().status for deletion in deletions] == [204]
     assert rows_naming(harness, gone) == {"ranking_ledger": 1}
+
+
+def test_hearing_of_a_deletion_twice_changes_nothing_more(make_harness):
+    harness = make_harness(season_games=1, page_cache_seconds=0)
+    gone = harness.rated_member("gone", "WW")
+    harness.rated_member("kept")
+    gone.post("/users/@me/delete").ok()
+    harness.world.plugins.hook.account_deleted(user_id=gone.id, by_owner=True)
+    assert (harness.board()["total"], rows_naming(harness, gone)) == (1, {"ranking_ledger": 2})
+
+
+def test_a_guest_with_a_rating_is_never_deleted_for_being_away(make_world):
+    harness = Harness(make_world({**ranking(), "server": {"guest_days": 1}}))
+    rated, idle = harness.room.member(), harness.room.member()
+    harness.games(rated, "L")
+    harness.world.serve_idly(3 * 86_400)
+    assert set(harness.world.host.accounts.get_many([rated.id, idle.id])) == {rated.id}

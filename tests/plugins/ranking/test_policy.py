@@ -170,3 +170,13 @@ def test_a_third_partys_game_is_ranked_too(make_world, install_plugin):
     table = harness.play("shatranj", [harness.enter("ayse"), harness.enter("burak")])
     play_and_resign(table, table.players[1])
     assert names(harness.board(kind="shatranj")) == ["burak", "ayse"]
+
+
+@pytest.mark.parametrize(("opening", "unrated"), [(0, "too_early"), (6, None)])
+def test_a_repetition_is_rated_only_when_an_agreed_draw_would_be(harness, opening, unrated):
+    table = harness.play()
+    pawns = [uci for file in "abcdef"[:opening] for uci in (f"{file}2{file}3", f"{file}7{file}6")]
+    for uci in pawns + ["g1h3", "g8h6", "h3g1", "h6g8"] * 2:
+        table.act(table.mover(), {"type": "move", "from": uci[:2], "to": uci[2:]}).ok()
+    assert table.result()["reason"] == "threefold"
+    assert [harness.ledger(each) for each in table.players.values()] == [[("draw", unrated)]] * 2
