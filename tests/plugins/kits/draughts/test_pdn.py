@@ -57,6 +57,7 @@ def test_a_short_game_in_full():
         '[GameType "26"]',
         "",
         "1. c3-d4 f6-e5 2. d4xf6 1-0",
+        "",
     ]
 
 
@@ -66,14 +67,14 @@ def test_an_arranged_game_keeps_its_position_and_every_landing_square():
     play(table, paths)
     text = export("dama", first_view, [move(path) for path in paths.split()]).text
     assert '[GameType "30"]' in text
-    assert text.endswith("1. c2xc4xe4 h7-h6 1/2-1/2\n")
+    assert text.endswith("1. c2xc4xe4 h7-h6 1/2-1/2\n\n")
     assert replayed(text) == table.view(None)["board"]
 
 
 def test_moves_are_numbered_from_blacks_when_black_begins():
     first_view = arranged("dama", "a2", "h7", turn="black").view(None)
     text = export("dama", first_view, [move("h7-h6"), move("a2-a3")]).text
-    assert text.endswith('[FEN "B:Wa2:Bh7"]\n\n1... h7-h6 2. a2-a3 1/2-1/2\n')
+    assert text.endswith('[FEN "B:Wa2:Bh7"]\n\n1... h7-h6 2. a2-a3 1/2-1/2\n\n')
 
 
 @pytest.mark.parametrize(
