@@ -2,8 +2,10 @@
 
 from oyunhane.kernel import Host, hookimpl
 from oyunhane.plugins.web.hookspecs import PageHooks
+from oyunhane.plugins.web.rooms import Rooms
 from oyunhane.plugins.web.routes import Page
 from oyunhane.plugins.web.settings import Settings
+from oyunhane.plugins.web.tokens import Tokens
 
 
 class Web:
@@ -14,7 +16,7 @@ class Web:
     @hookimpl
     def routes(self) -> list[object]:
         """Every plugin has been set up by now, so all of them can be asked for their files."""
-        return [Page(self._host, self._settings)]
+        return [Page(self._host, self._settings), Rooms(self._host), Tokens(self._host)]
 
 
 @hookimpl

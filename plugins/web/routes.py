@@ -37,12 +37,13 @@ class SitePlugin(Struct):
 
 
 class Site(Struct):
-    """`now` is the server's time, in milliseconds since 1970.
+    """`now` is the server's time, in milliseconds since 1970, and `store` its store's ID.
 
     `closed_lobbies` are the games whose `page_config` turns their own lobby off.
     """
 
     now: int
+    store: str
     enabled: Sequence[str]
     plugins: list[SitePlugin]
     games: list[SiteGame]
@@ -122,6 +123,7 @@ class Page:
         host, settings = self._host, self._settings
         return Site(
             now=host.clock.now(),
+            store=host.store_id(),
             enabled=host.plugins,
             plugins=self._plugins,
             games=games,

@@ -103,8 +103,15 @@ def test_a_bot_stands_in_for_one_of_four_who_takes_a_call_or_misses_two_turns(ar
     expect(ayse.notice).to_have_text("Bora left, and a bot took the seat.")
 
 
-def test_the_host_removes_a_guest_who_is_told_why_they_cannot_sit_again(arrange, gather):
-    ayse, bora = gather(arrange(), "okey", 2)
+def test_a_guest_who_is_removed_from_a_lasting_rooms_table_is_told_why_they_cannot_sit_again(
+    arrange, visit
+):
+    server = arrange()
+    room = server.room()
+    ayse = visit(server, None).accept(f"invite/{room.invite}/T01", "Ayşe")
+    ayse.click("Start a game")
+    ayse.open_table("okey", "friends")
+    bora = visit(server, None).accept(ayse.invite_link(), "Bora")
     expect(bora.page.get_by_role("button", name="Remove")).to_have_count(0)
     ayse.click("Remove, chair 2")
     ayse.sees("Remove Bora?")

@@ -47,7 +47,7 @@ def test_friends_meet_by_a_link_and_a_third_watches_while_names_stay_text(full_s
     socket.drop()
 
     friend = visit(full_site, link, phone=True)
-    friend.sees(f"{HOSTILE}’s room")
+    expect(friend.page.locator(".lead")).to_have_text("Plain")
     friend.photograph("invite")
     friend.accept(link, "Bora")
     expect(friend.status).to_have_text(f"{HOSTILE} to play")
@@ -103,7 +103,7 @@ def test_a_four_chair_lobby_seats_and_removes_bots_and_can_be_left(full_site, vi
     host.sees("Salonda")
     host.click("Odayı sil")
     host.click("Odayı sil")
-    host.sees("İlk oyununda senin için bir tane açılır.")
+    host.sees("Oynamak için oda gerekmez.")
 
 
 def test_a_clock_counts_down_in_server_time_on_a_device_a_year_ahead(full_site, visit):

@@ -2,7 +2,9 @@ import { dataCard } from "./account_data.js";
 import { api } from "./api.js";
 import { forgetToken } from "./auth.js";
 import { h, redraw } from "./dom.js";
+import { on } from "./gateway.js";
 import { addWords, t } from "./language.js";
+import { plainName } from "./names.js";
 import { nameField } from "./opening.js";
 import { panels } from "./plugins.js";
 import { go, showScreen } from "./router.js";
@@ -35,6 +37,8 @@ export async function show(root, parts, signal) {
   if (signal.aborted) return;
   setUser(user);
   session.settings = settings;
+  const name = nameField();
+  on("user", () => (name.querySelector("input").defaultValue = plainName(session.user)), signal);
   redraw(
     root,
     h(
@@ -54,7 +58,7 @@ export async function show(root, parts, signal) {
           t("account.profile"),
           form(
             ({ name }) => edit({ global_name: name.trim() }),
-            nameField(),
+            name,
             submit(t("save"), { class: "button" }),
           ),
         ),

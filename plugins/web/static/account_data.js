@@ -32,7 +32,7 @@ export function dataCard(user) {
 }
 
 function askDeletion(user) {
-  const owned = [...session.guilds.values()].filter((guild) => guild.owner_id === user.id);
+  const owned = [...session.guilds.values()].filter((guild) => guild.owner_id === user.id && !guild.temporary);
   async function remove(confirmation) {
     if (!(await giveUpSeat())) return;
     try {

@@ -1,4 +1,4 @@
-import { language, t } from "./language.js";
+import { dateAndTime, t } from "./language.js";
 
 let ownToken = null;
 
@@ -18,7 +18,7 @@ export class Refusal extends Error {
     const particular = [this.until && `${general}.until`, this.limit && `${general}.${this.limit}`].filter(Boolean);
     const keys = [`refusal.${this.reason}`, `invalid.${this.errors?.[0]?.path}`, ...particular, general];
     const key = keys.find(translate.has) ?? (this.reason && keys[0]);
-    const until = this.until && new Date(this.until).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+    const until = this.until && dateAndTime(this.until);
     return key ? translate(key, { ...this, until, seconds: Math.ceil(this.retry_after ?? 1) }) : this.message;
   }
 }
@@ -34,7 +34,7 @@ export async function request(method, url, body, token = ownToken) {
     body: body && JSON.stringify(body),
     cache: "no-store",
   }).catch(unreachable);
-  if (!response.ok) throw new Refusal(await response.json().catch(unreachable));
+  if (!response.ok) throw new Refusal({ ...(await response.json().catch(unreachable)), status: response.status });
   return response;
 }
 

@@ -5,6 +5,8 @@ import { connect, emit, next, on } from "./gateway.js";
 import { t } from "./language.js";
 import { clearSession, session } from "./session.js";
 import { readStored, writeStored } from "./storage.js";
+import { chooseToken, dropToken, keepToken } from "./tokens.js";
+import { quietly, toast } from "./widgets.js";
 
 let signInsUnderWay = 0;
 
@@ -43,14 +45,22 @@ export async function restoreSignIn() {
   }
 }
 
-export function signIn(token) {
-  writeStored("token", token);
-  return restoreSignIn();
+/** Find the browser's token for this server. It may be in the cookie alone, or set aside from before. */
+export async function recoverToken(options) {
+  if (await chooseToken(options)) toast(t("account.set_aside"));
 }
 
-/** Forget this tab's token. A newer one that another tab has stored is followed instead. */
+export async function signIn(token) {
+  writeStored("token", token);
+  await Promise.all([quietly(keepToken(token)), restoreSignIn()]);
+}
+
+/** Forget this tab's token, which the server has revoked. A newer one that another tab has stored is followed instead. */
 export function forgetToken() {
-  if (readStored("token") === currentToken()) writeStored("token", null);
+  const token = currentToken();
+  const isLatest = readStored("token") === token;
+  if (token) quietly(dropToken(token, { alone: !isLatest }));
+  if (isLatest) writeStored("token", null);
   followStoredToken();
 }
 
@@ -63,11 +73,12 @@ export function forgetToken() {
  * token, which they hear of long before either is online.
  */
 export async function ensureAccount(name = suggestedName(), inviteCode = undefined) {
+  if (!readStored("token")) await recoverToken();
   if (!readStored("token")) {
     const guest = { username: usernameFor(name), global_name: name.trim(), invite_code: inviteCode };
     const { token } = await api("POST", "/auth/register", guest);
-    if (readStored("token")) api("POST", "/users/@me/delete", {}, token).catch(() => {});
-    else writeStored("token", token);
+    if (!readStored("token")) return signIn(token);
+    api("POST", "/users/@me/delete", {}, token).catch(() => {});
   }
   await restoreSignIn();
 }
@@ -75,10 +86,9 @@ export async function ensureAccount(name = suggestedName(), inviteCode = undefin
 /** The token is kept, so that a guest still has their account once the refusal is over. */
 async function explainRefusal() {
   const token = currentToken();
-  const error = await api("GET", "/users/@me").then(() => null, (refusal) => refusal);
-  if (token !== currentToken() || session.online) return;
-  if (!error) return;
-  if (error.code === "UNAUTHORIZED") return forgetToken();
+  let error = await api("GET", "/users/@me").then(() => null, (refusal) => refusal);
+  if (error?.code === "UNAUTHORIZED") error = await recoverToken({ doubting: true }).then(followStoredToken, (refusal) => refusal);
+  if (!error || token !== currentToken() || session.online) return;
   const isNews = !session.refusal;
   clearSession();
   session.refusal = error;

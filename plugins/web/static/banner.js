@@ -34,7 +34,7 @@ const seatLine = () =>
 
 const guestStore = () => session.user && !session.user.email && persistentStore(`guest.${session.user.id}`);
 
-/** Only this browser's storage holds a guest's token, and Safari erases that after seven days unused. */
+/** Only this browser holds a guest's token, so the account goes with its data, or with the device. */
 function guestReminder() {
   const store = guestStore();
   if (!store || currentPath()[0] === "account") return null;

@@ -62,7 +62,7 @@ export function reconnect(closeCode) {
   after(Math.min(MAX_RETRY_MS, 200 * 2 ** failures++) * (0.5 + Math.random() / 2), openSocket);
 }
 
-/** An error code as the reason means that the token is good, but the account is refused for now. */
+/** The token may still be good: its account is shut out for now, or it belongs to another store. */
 function waitOutRefusal() {
   closeSocket(1000);
   sessionId = null;
@@ -79,7 +79,8 @@ function openSocket() {
   socket.onclose = ({ code, reason }) => {
     if (code === BAD_SEQUENCE) sessionId = null;
     if (code !== BAD_TOKEN) reconnect(code);
-    else if (/^[A-Z_]+$/.test(reason)) waitOutRefusal();
+    // An error code as the reason shuts the account out. Only a store that took the token can revoke it.
+    else if (/^[A-Z_]+$/.test(reason) || progress !== "online") waitOutRefusal();
     else emit("revoked");
   };
   after(HEARTBEAT_MS, reconnect);

@@ -15,11 +15,11 @@ export function show(root, parts, signal) {
   const lobbies = site.games.filter(hasLobby);
   const drawList = redrawer(list);
   const drawRooms = () => {
-    const cards = rooms().filter(({ guild }) => !isSiteGuild(guild)).map(({ id, name, headCount, voices }) => ({
+    const cards = rooms().filter(isListed).map(({ id, name, headCount, voices }) => ({
       id,
       name,
       count: headCount,
-      people: [...new Set(voices.map((voice) => voice.user_id))],
+      people: [...new Set(voices.map((voice) => voice.user_id))].map((userId) => nameOf(knownUser(userId))),
     }));
     drawList(cards, () =>
       cards.length ? cards.map(roomCard) : h("p", { class: "muted" }, t("home.no_rooms")),
@@ -64,7 +64,13 @@ export function show(root, parts, signal) {
     ),
   );
   drawRooms();
-  for (const name of ["rooms", "online"]) on(name, drawRooms, signal);
+  for (const name of ["rooms", "online", "seat"]) on(name, drawRooms, signal);
+}
+
+/** A game's private room is listed only while the user has a seat there, or someone else is in it. */
+function isListed({ id, guild, headCount, voices }) {
+  if (!guild.temporary) return !isSiteGuild(guild);
+  return session.seat?.channel_id === id || headCount > Number(voices.some(({ user_id }) => user_id === session.user.id));
 }
 
 function roomCard({ id, name, count, people }) {
@@ -80,7 +86,7 @@ function roomCard({ id, name, count, people }) {
     h(
       "span",
       { class: "avatars" },
-      people.slice(0, 4).map((id) => avatar({ name: nameOf(knownUser(id)) })),
+      people.slice(0, 4).map((each) => avatar({ name: each })),
     ),
   );
 }

@@ -44,4 +44,6 @@ export function addErrorWords(words) {
 
 export const t = translator();
 
+export const dateAndTime = (timestamp) => new Date(timestamp).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
 export const listed = (names) => new Intl.ListFormat(language).format(names);

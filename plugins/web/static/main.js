@@ -2,7 +2,7 @@
 
 import { followAccountLanguage } from "./account_language.js";
 import { needsReload } from "./api.js";
-import { isSigningIn, restoreSignIn } from "./auth.js";
+import { isSigningIn, recoverToken, restoreSignIn } from "./auth.js";
 import { drawBanner, seatHash } from "./banner.js";
 import { on } from "./gateway.js";
 import { drawHeader } from "./header.js";
@@ -14,7 +14,7 @@ import { session } from "./session.js";
 import { loadSite, readTime } from "./site.js";
 import { readStored } from "./storage.js";
 import { leaveRoom } from "./voice.js";
-import { report, toast } from "./widgets.js";
+import { quietly, toast } from "./widgets.js";
 
 const SCREENS = {
   "": () => home,
@@ -34,10 +34,9 @@ function followAccount() {
   else showScreen({ keepDialogs: Boolean(session.user) });
 }
 
-await loadSite();
-await loadPlugins();
+await Promise.all([loadSite().then(loadPlugins), quietly(recoverToken())]);
 // The banner gives the cause of a failure, and the gateway keeps trying.
-if (readStored("token")) await restoreSignIn().catch((error) => report(error, () => {}));
+if (readStored("token")) await quietly(restoreSignIn());
 
 followAccountLanguage();
 on("account", followAccountLanguage); // First, since the listeners below redraw.

@@ -5,6 +5,8 @@ import { t } from "./language.js";
 
 const namesakes = new Map();
 const lookOf = new Map();
+const users = new Map();
+const formerNames = new Map();
 
 export const plainName = (user) => user.global_name?.trim() || user.username;
 
@@ -17,8 +19,20 @@ const look = (name) =>
     .replace(/^(#[\d-]{4,})+/, "")
     .replaceAll("ı", "i");
 
+export const knownUser = (id) => users.get(id);
+
+/** Note a user as the server has them now. Returns whether their name has changed. */
+export function noteUser(user) {
+  const known = users.get(user.id);
+  const isRenamed = Boolean(known) && plainName(known) !== plainName(user);
+  if (isRenamed) formerNames.set(user.id, new Set(formerNames.get(user.id)).add(plainName(known)));
+  users.set(user.id, user);
+  noteName(user);
+  return isRenamed;
+}
+
 /** Returns the discriminators, by ID, of all whose name looks like this user's. */
-export function noteName(user) {
+function noteName(user) {
   const key = look(plainName(user));
   namesakes.get(lookOf.get(user.id))?.delete(user.id);
   lookOf.set(user.id, key);
@@ -26,8 +40,10 @@ export function noteName(user) {
   return namesakes.get(key).set(user.id, user.discriminator);
 }
 
-export function nameOf(user) {
-  if (!user) return t("someone");
+/** A copy of a user from before a change of name, such as a message's author, gives the new name. */
+export function nameOf(copy) {
+  if (!copy) return t("someone");
+  const user = formerNames.get(copy.id)?.has(plainName(copy)) ? users.get(copy.id) : copy;
   const alike = [...noteName(user).values()];
   if (alike.length < 2) return plainName(user);
   const isUnique = alike.filter((each) => each === user.discriminator).length < 2;

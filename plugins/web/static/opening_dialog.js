@@ -8,15 +8,16 @@ import { t } from "./language.js";
 import { nameField } from "./opening.js";
 import { panels } from "./plugins.js";
 import { go } from "./router.js";
-import { freePositions, giveUpSeat, openTable, ownSlot, seatBots, tableHash } from "./seating.js";
-import { readFeatures, session } from "./session.js";
+import { freePositions, giveUpSeat, openPrivateTable, openTable, seatBots, tableHash } from "./seating.js";
+import { readFeatures, roomOf, session } from "./session.js";
 import { hasLobby, loadPart } from "./site.js";
 import { optionLabel, readGameFeatures, schemaOf } from "./terms.js";
 import { TermsForm } from "./terms_form.js";
 import { button, dialog, form, link, submit } from "./widgets.js";
 
-/** `target` is `[roomId, slot]`. With none, the table opens in the user's own room. */
-export async function askHowToPlay(game, target) {
+/** `place` is `[roomId, slot]`. With none, the game gets a private room. So it does from another game's, whose link must not lead to it. */
+export async function askHowToPlay(game, place) {
+  const target = place && !roomOf(place[0])?.guild.temporary ? place : null;
   const [features, { ways }] = await Promise.all([readGameFeatures(game.kind), loadPart(game, "terms")]);
   const chosen = new TermsForm(game, features, ways);
   const withBots = submit(t("play.bots"), { name: "company", value: "bots", autofocus: true });
@@ -44,7 +45,7 @@ export async function askHowToPlay(game, target) {
 
   async function play({ name, company }) {
     await ensureAccount(name);
-    await start(context.terms, target, company === "bots").catch((error) => {
+    await start(game, context.terms, target, company === "bots").catch((error) => {
       throw namingOption(error, game, features);
     });
     chosen.remember();
@@ -75,12 +76,11 @@ export async function askHowToPlay(game, target) {
   box.addEventListener("close", () => open.abort());
 }
 
-async function start({ level, ...terms }, target, withBots) {
+async function start(game, { level, ...terms }, target, withBots) {
   if (!session.features.gamesOn) await readFeatures();
   if (!session.features.gamesOn) throw new Refusal({ code: "GAMES_OFF" });
   if (!(await giveUpSeat())) return;
-  const [roomId, slot] = target ?? (await ownSlot());
-  const { summary } = await openTable(roomId, slot, terms);
+  const [roomId, slot, { summary }] = target ? [...target, await openTable(...target, terms)] : await openPrivateTable(game.t("title"), terms);
   try {
     if (withBots) await seatBots(roomId, slot, freePositions(summary), level);
   } finally {

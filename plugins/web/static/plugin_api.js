@@ -43,6 +43,7 @@ const shared = {
       name,
       guild: { id: guild.id, name: guild.name },
       isPublic: isSiteGuild(guild),
+      isTemporary: Boolean(guild.temporary),
       voices,
     }));
   },

@@ -7,7 +7,6 @@ import { requireRoom, inviteButton } from "./room_access.js";
 import { on } from "./gateway.js";
 import { addWords, t } from "./language.js";
 import { askGame } from "./opening.js";
-import { playersOf } from "./players.js";
 import { panels, personName } from "./plugins.js";
 import { go, showScreen } from "./router.js";
 import { giveUpSeat, isOpen, listTables, peopleOf, sitDown, tableHash, tableName } from "./seating.js";
@@ -51,13 +50,13 @@ export async function show(root, [roomId], signal) {
     loadPlayers(tables.flatMap(peopleOf));
     const describe = ({ user_id: id, seat }) => [id, { id, name: nameOf(knownUser(id)), seat }];
     const people = [...new Map(room.voices.map(describe)).values()];
-    const players = tables.map((table) => playersOf(table.players));
-    drawContent([room.name, room.layout, tables, people, players], () => [
+    const names = tables.flatMap(peopleOf).map(({ user_id }) => nameOf(knownUser(user_id)));
+    drawContent([room.name, room.layout, tables, people, names], () => [
       h(
         "div",
         { class: "page-heading" },
         h("h1", {}, h("bdi", {}, room.name)),
-        inviteButton(roomId, null, { class: "primary" }),
+        inviteButton(roomId, guild.temporary ? room.layout.slots[0] : null, { class: "primary" }),
       ),
       h("div", { class: "tables" }, tableCards(room, tables)),
       peopleCard(roomId, people),

@@ -1,13 +1,13 @@
 // The checks that the room and table screens make before they join the room.
 
-import { currentToken } from "./api.js";
-import { h, redraw } from "./dom.js";
+import { currentToken, loaded } from "./api.js";
+import { redraw } from "./dom.js";
 import { on } from "./gateway.js";
 import { t } from "./language.js";
 import { errorNotice, showScreen, signInLink } from "./router.js";
-import { giveUpSeat, inviteUrl, tableHash } from "./seating.js";
+import { giveUpSeat, tableHash } from "./seating.js";
 import { readFeatures, roomOf, session } from "./session.js";
-import { button, dialog, link, notice, shareLink } from "./widgets.js";
+import { button, link, notice } from "./widgets.js";
 
 /** Resolves to the room. If it cannot be entered, `root` shows why and the result is null. */
 export async function requireRoom(root, roomId, signal) {
@@ -44,11 +44,6 @@ export async function requireRoom(root, roomId, signal) {
 }
 
 export function inviteButton(roomId, slot, attributes) {
-  const invite = async () =>
-    dialog(
-      t("invite"),
-      h("p", { class: "muted" }, t("invite.how")),
-      shareLink(await inviteUrl(roomId, slot)),
-    );
+  const invite = async () => (await loaded(import("./invite_link.js"))).showInviteLink(roomId, slot);
   return button(t("invite"), invite, attributes);
 }

@@ -2,11 +2,13 @@
 
 import { api } from "./api.js";
 import { h, redraw } from "./dom.js";
+import { on } from "./gateway.js";
 import { addWords, t } from "./language.js";
-import { noteName } from "./names.js";
+import { noteUser } from "./names.js";
 import { requireRoom } from "./room_access.js";
+import { invitesCard, withdrawAll } from "./room_invites.js";
 import { nameOf, session } from "./session.js";
-import { button, confirm, dialog, field, form, link, person, submit, toast } from "./widgets.js";
+import { button, confirm, dialog, field, form, link, person, quietly, submit, toast } from "./widgets.js";
 
 export const words = {
   "members.title": ["Members", "Üyeler"],
@@ -19,9 +21,10 @@ export const words = {
   "members.appoint": ["Make moderator", "Moderatör yap"],
   "members.dismiss": ["Remove as moderator", "Moderatörlükten al"],
   "members.kick": ["Kick", "Odadan at"],
-  "members.kick.ask": ["Kick {name}? An invite lets them back in.", "{name} odadan atılsın mı? Davetle geri dönebilir."],
+  "members.kick.ask": ["Kick {name}? A new invite lets them back in.", "{name} odadan atılsın mı? Yeni bir davetle geri dönebilir."],
   "members.ban": ["Ban", "Yasakla"],
   "members.ban.ask": ["Ban {name}? No invite will let them back in.", "{name} yasaklansın mı? Davetle de geri dönemez."],
+  "members.end_links": ["With a kick or a ban, withdraw every invite link, so that they cannot return under a new name", "Atınca ya da yasaklayınca bütün davet bağlantılarını geri çek; başka adla dönemesin"],
   "members.unban": ["Unban", "Yasağı kaldır"],
   "members.hand_over": ["Hand over the room", "Odayı devret"],
   "members.hand_over.ask": ["Make {name} the owner? You cannot take it back.", "Odanın yeni sahibi {name} olsun mu? Geri alamazsın."],
@@ -41,15 +44,18 @@ export async function show(root, [roomId], signal) {
     const [guild, roles, members] = await Promise.all([api("GET", path), api("GET", `${path}/roles`), readAll(`${path}/members`)]);
     const view = { path, guild, roles, refresh, may: permits(guild, roles, members) };
     const bans = view.may(BAN) ? await readAll(`${path}/bans`) : [];
-    for (const { user } of [...members, ...bans]) noteName(user);
+    const invites = view.may(MANAGE_GUILD) && (await api("GET", `${path}/invites`));
+    for (const { user } of [...members, ...bans]) noteUser(user);
     redraw(
       root,
       h("div", { class: "row between" }, h("h1", {}, h("bdi", {}, guild.name)), link(t("table.back"), `#/room/${roomId}`)),
       view.may(MANAGE_GUILD) && h("div", { class: "card" }, renameForm(view)),
       people(t("members.title"), members.map((member) => memberRow(view, member))),
+      invites && invitesCard(view, invites),
       bans.length > 0 && people(t("members.banned"), bans.map(({ user }) => banRow(view, user))),
     );
   }
+  on("names", () => quietly(refresh()), signal);
   await refresh();
 }
 
@@ -114,12 +120,19 @@ function askWhatToDo({ path, guild, roles, may, refresh }, user, isModerator) {
     const role = moderatorRole(roles) ?? (await api("POST", `${path}/roles`, MODERATOR));
     await api(isModerator ? "DELETE" : "PUT", `${path}/members/${user.id}/roles/${role.id}`);
   }
+  // A private room's links end by themselves.
+  const endLinks = !guild.temporary && may(MANAGE_GUILD) && h("input", { type: "checkbox", checked: true });
+  async function putOut(method, list) {
+    await api(method, `${path}/${list}/${user.id}`);
+    if (endLinks.checked) await withdrawAll(path);
+  }
   const isOwner = guild.owner_id === session.user.id;
   const box = dialog(
     name,
-    isOwner && action(isModerator ? "dismiss" : "appoint", changeRole),
-    may(KICK) && action("kick", () => api("DELETE", `${path}/members/${user.id}`)),
-    may(BAN) && action("ban", () => api("PUT", `${path}/bans/${user.id}`)),
+    isOwner && !guild.temporary && action(isModerator ? "dismiss" : "appoint", changeRole),
+    may(KICK) && action("kick", () => putOut("DELETE", "members")),
+    may(BAN) && action("ban", () => putOut("PUT", "bans")),
+    endLinks && h("label", { class: "check" }, endLinks, t("members.end_links")),
     isOwner && action("hand_over", () => api("PATCH", path, { owner_id: user.id })),
   );
 }

@@ -1,14 +1,12 @@
-// Getting to a table: rooms, slots, seats, bots and invitations.
+// Getting to a table: rooms, slots, seats and bots.
 
-import { Refusal, api } from "./api.js";
-import { now } from "./clock.js";
+import { api, request } from "./api.js";
 import { t } from "./language.js";
-import { persistentStore, readStored, scopedStore, writeStored } from "./storage.js";
-import { plainName } from "./names.js";
-import { awaitRoom, noteSeat, rooms, session } from "./session.js";
+import { persistentStore, scopedStore } from "./storage.js";
+import { awaitRoom, noteSeat, session } from "./session.js";
 import { positionsOf } from "./site.js";
 import { joinRoom } from "./voice.js";
-import { confirm } from "./widgets.js";
+import { confirm, quietly } from "./widgets.js";
 
 export const tablePath = (roomId, slot) => `/channels/${roomId}/table-games/${slot}`;
 export const tableHash = (roomId, slot) => `#/room/${roomId}/${slot}`;
@@ -46,18 +44,6 @@ export async function createRoom(name) {
   return awaitRoom((room) => room.guild.id === id);
 }
 
-/** A free slot in a room of the user's own, which is made if need be. */
-export async function ownSlot() {
-  for (const room of rooms().filter(({ mine }) => mine)) {
-    const tables = await listTables(room.id);
-    const slot = room.layout.slots.find((free) => !isOpen(tables.find((table) => table.slot === free)));
-    if (slot) return [room.id, slot];
-  }
-  const room = await createRoom(t("room.default", { name: plainName(session.user) }));
-  if (!room.layout.slots.length) throw new Refusal({ code: "UNKNOWN_TABLE_GAME" });
-  return [room.id, room.layout.slots[0]];
-}
-
 async function takeSeat(method, roomId, slot, ending, body) {
   const view = await api(method, tablePath(roomId, slot) + ending, {
     ...body,
@@ -70,6 +56,19 @@ async function takeSeat(method, roomId, slot, ending, body) {
 /** Every unranked table is casual. */
 export const openTable = (roomId, slot, terms) =>
   takeSeat("POST", roomId, slot, "", { ...terms, casual: terms.ranked ? undefined : true });
+
+/** Open a table in a new room of its own, so that a link to it leads to no other game. Resolves to `[roomId, slot, view]`. */
+export async function openPrivateTable(name, terms) {
+  const { guild_id, channel_id } = await (await request("POST", "/web/rooms", { name })).json();
+  const [slot] = (await awaitRoom(({ id }) => id === channel_id)).layout.slots;
+  try {
+    return [channel_id, slot, await openTable(channel_id, slot, terms)];
+  } catch (error) {
+    // With no answer, the table may have been opened after all.
+    if (error.code !== "OFFLINE") await quietly(api("POST", `/guilds/${guild_id}/delete`));
+    throw error;
+  }
+}
 
 export const sitDown = (roomId, slot, position) =>
   takeSeat("PUT", roomId, slot, "/players/@me", { position });
@@ -103,16 +102,4 @@ export async function giveUpSeat() {
   await api("DELETE", `${path}/players/@me`).finally(() => (leaving = false));
   noteSeat({ channel_id, slot, view: { viewer_position: null } });
   return true;
-}
-
-const DAY_SECONDS = 86_400;
-
-/** A link that lasts a week. Each is reused for a day, because a room has a limit on invites. */
-export async function inviteUrl(roomId, slot) {
-  const key = `invite.${roomId}`;
-  if (!(readStored(key)?.renewAt > now())) {
-    const { code } = await api("POST", `/channels/${roomId}/invites`, { max_age: 7 * DAY_SECONDS });
-    writeStored(key, { code, renewAt: now() + DAY_SECONDS * 1000 });
-  }
-  return `${location.origin}/#/invite/${readStored(key).code}${slot ? `/${slot}` : ""}`;
 }

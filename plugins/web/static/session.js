@@ -4,7 +4,7 @@
 
 import { api } from "./api.js";
 import { emit, next, on, reconnect } from "./gateway.js";
-import { nameOf, noteName, plainName } from "./names.js";
+import { knownUser, nameOf, noteUser, plainName } from "./names.js";
 import { writeStored } from "./storage.js";
 import { readTime } from "./site.js";
 
@@ -25,24 +25,23 @@ export function clearSession() {
 
 clearSession();
 
-const users = new Map();
+export { knownUser, nameOf };
 
-export { nameOf };
+// Those whose names have come since the last READY. Any other may have been changed unheard.
+const named = new Set();
 
-function noteUser(user) {
-  users.set(user.id, user);
-  noteName(user);
+function hearOf(user) {
+  named.add(user.id);
+  if (noteUser(user)) queueMicrotask(() => session.online && emit("names"));
 }
-
-export const knownUser = (id) => users.get(id);
 
 /** Fetch the names of players who are not in the room, of whom the gateway says nothing. */
 export async function loadPlayers(players) {
-  const unknown = players.filter((player) => !player.bot && !users.has(player.user_id));
-  for (const { user_id } of unknown) users.set(user_id, null);
+  const unknown = players.filter((player) => !player.bot && !named.has(player.user_id));
+  for (const { user_id } of unknown) named.add(user_id);
   for (const { user_id } of unknown) {
     const profile = await api("GET", `/users/${user_id}/profile`).catch(() => null);
-    if (profile) emit("rooms", noteUser(profile.user));
+    if (profile) emit("rooms", hearOf(profile.user));
   }
 }
 
@@ -85,7 +84,8 @@ export async function updateSettings(changes) {
 
 export function setUser(user) {
   session.user = user;
-  noteUser(user);
+  if (session.ready) session.ready.user = user;
+  hearOf(user);
   writeStored("name", plainName(user));
 }
 
@@ -114,7 +114,7 @@ function dropUnreachableSeat() {
 }
 
 function addGuild({ properties, channels, members, voice_states, head_counts }) {
-  for (const { user } of members) noteUser(user);
+  for (const { user } of members) hearOf(user);
   session.guilds.set(properties.id, {
     ...properties,
     channels: new Map(channels.map((channel) => [channel.id, channel])),
@@ -124,7 +124,7 @@ function addGuild({ properties, channels, members, voice_states, head_counts }) 
 }
 
 function noteVoice(voice) {
-  if (voice.member) noteUser(voice.member.user);
+  if (voice.member) hearOf(voice.member.user);
   const voices = session.guilds.get(voice.guild_id)?.voices;
   if (voice.channel_id) voices?.set(voice.connection_id, voice);
   else voices?.delete(voice.connection_id);
@@ -137,9 +137,13 @@ function keepVoices(guildId, wanted) {
 
 /** Nothing more is heard of a room that the user has left, so its people are forgotten. */
 function noteVoiceChange(voice) {
+  const guild = session.guilds.get(voice.guild_id);
+  const from = guild?.voices.get(voice.connection_id)?.channel_id;
   noteVoice(voice);
-  if (voice.user_id !== session.ready?.user.id) return;
-  const voices = [...(session.guilds.get(voice.guild_id)?.voices.values() ?? [])];
+  if (!guild || voice.user_id !== session.ready?.user.id) return;
+  const voices = [...guild.voices.values()];
+  // The server's own count can take a second.
+  if (from) guild.headCounts[from] = new Set(voices.filter(({ channel_id }) => channel_id === from).map(({ user_id }) => user_id)).size;
   const own = voices.filter(({ user_id }) => user_id === voice.user_id).map(({ channel_id }) => channel_id);
   keepVoices(voice.guild_id, ({ channel_id }) => own.includes(channel_id));
 }
@@ -155,6 +159,7 @@ const roomChanges = {
   GUILD_CREATE: addGuild,
   GUILD_UPDATE: ({ id, name, owner_id }) => Object.assign(session.guilds.get(id) ?? {}, { name, owner_id }),
   GUILD_DELETE: ({ id }) => session.guilds.delete(id),
+  GUILD_MEMBER_UPDATE: ({ user }) => hearOf(user),
   CHANNEL_CREATE: noteChannel,
   CHANNEL_UPDATE: noteChannel,
   CHANNEL_DELETE: ({ id, guild_id }) => session.guilds.get(guild_id)?.channels.delete(id),
@@ -175,14 +180,22 @@ for (const [name, change] of Object.entries(roomChanges)) {
 
 on("READY", (ready) => {
   session.guilds.clear();
+  named.clear();
   ready.guilds.forEach(addGuild);
   Object.assign(session, { ready, settings: ready.user_settings, seat: ready.table_game });
-  goOnline(ready.user);
+  goOnline();
 });
 
-on("RESUMED", () => goOnline(session.user ?? session.ready.user));
+on("RESUMED", goOnline);
 
-async function goOnline(user) {
+on("USER_UPDATE", (user) => {
+  session.ready.user = user;
+  if (!session.user) return;
+  setUser(user);
+  emit("user", { emailChanged: false });
+});
+
+async function goOnline() {
   const { ready } = session;
   const dropped = next(["offline"]).then(() => false);
   const loaded = Promise.all([readFeatures(), readTime()]).catch(() => null);
@@ -191,7 +204,7 @@ async function goOnline(user) {
   if (session.ready !== ready || done === false) return;
   if (!done) return reconnect();
   const isNew = !session.user;
-  setUser(user);
+  setUser(ready.user);
   dropUnreachableSeat();
   Object.assign(session, { online: true, problem: null, refusal: null });
   suspected = null;

@@ -10,8 +10,8 @@ import { playersOf } from "./players.js";
 import { panels, personName } from "./plugins.js";
 import { inviteButton, requireRoom } from "./room_access.js";
 import { errorNotice, go, showScreen } from "./router.js";
-import { giveUpSeat, isLeaving, isSlot, mayRejoin, seatStore, tableName } from "./seating.js";
-import { session } from "./session.js";
+import { giveUpSeat, isLeaving, isSlot, mayRejoin, peopleOf, seatStore, tableName } from "./seating.js";
+import { knownUser, nameOf, session } from "./session.js";
 import { gameOf } from "./site.js";
 import { showStage } from "./stage.js";
 import { toolButton } from "./stage_tools.js";
@@ -103,7 +103,8 @@ export async function show(root, [roomId, slot], signal) {
     if (feed.table !== table) return;
     const terms = JSON.stringify([summary.game, summary.speed, summary.options]);
     if (lobby?.terms !== terms) lobby = { terms, draw: makeLobby(feed) };
-    drawBody([summary, players], () => lobby.draw(panelsAt("waiting")));
+    const names = peopleOf(summary).map(({ user_id }) => nameOf(knownUser(user_id)));
+    drawBody([summary, players, names], () => lobby.draw(panelsAt("waiting")));
   }
 
   async function drawGame({ game_id: id, game_view: view, viewer_position: position, summary, events }, players) {

@@ -4,15 +4,17 @@ import { api } from "./api.js";
 import { awaitStart } from "./call_back.js";
 import { chairs, sitButton } from "./chairs.js";
 import { h, redraw } from "./dom.js";
+import { emit } from "./gateway.js";
+import { inviteLink } from "./invite_link.js";
 import { addWords, listed, t } from "./language.js";
 import { playersOf } from "./players.js";
-import { freePositions, giveUpSeat, inviteUrl, openPositions, seatBots, sitDown } from "./seating.js";
-import { session } from "./session.js";
+import { freePositions, giveUpSeat, openPositions, seatBots, sitDown } from "./seating.js";
+import { roomOf, session } from "./session.js";
 import { readStored, writeStored } from "./storage.js";
 import { levelChoice } from "./term_fields.js";
 import { gameFeatures } from "./terms.js";
 import { describeTable } from "./terms_card.js";
-import { button, confirm, shareLink } from "./widgets.js";
+import { button, confirm } from "./widgets.js";
 
 export const words = {
   "invite.friends": ["Invite your friends", "Arkadaşlarını çağır"],
@@ -27,7 +29,8 @@ export const words = {
   "lobby.choose": ["Choose a chair. Partners are marked alike.", "Bir sandalye seç. Eşler aynı işareti taşır."],
   "lobby.reserved": ["Every free chair is kept for someone. You can watch.", "Boş sandalyelerin hepsi ayrılmış. İzleyebilirsin."],
   "lobby.may_go": ["You can go and paste it. Your chair is kept, and this tab calls you when the game starts.", "Gidip bağlantıyı paylaşabilirsin. Sandalyen sende kalır, oyun başlayınca bu sekme haber verir."],
-  "chair.remove.ask": ["Remove {name}? They cannot sit at this table again.", "{name} masadan kaldırılsın mı? Bu masaya bir daha oturamaz."],
+  "chair.remove.ask": ["Remove {name}? They cannot sit at this table again, but stay in the room and its talk.", "{name} masadan kaldırılsın mı? Bu masaya bir daha oturamaz, ama odada ve sohbette kalır."],
+  "chair.kick.ask": ["Remove {name} from this game, its talk and its call? The link stops working, and you get a new one.", "{name} bu oyundan, sohbetinden ve sesli görüşmesinden çıkarılsın mı? Bağlantı geçersiz olur, sana yenisi verilir."],
   "chair.release": ["Release", "Boşalt"],
 };
 addWords(words);
@@ -37,7 +40,7 @@ export function makeLobby(feed) {
   const { roomId, slot, path } = feed;
   const { summary: opened } = feed.table;
   // With no host to release them, reserved chairs can go to nobody else.
-  const invitation = (opened.host || !opened.reserved) && invitationCard(roomId, slot, opened.casual);
+  const invitation = (opened.host || !opened.reserved) && invitationCard(feed, opened.casual);
   const [terms, notes] = [h("div"), h("div")];
   describeTable(opened).then(({ list, text }) => {
     redraw(terms, list);
@@ -60,8 +63,13 @@ export function makeLobby(feed) {
     const forBots = free.filter((position) => isHost || !summary.reserved?.[position]);
     if (mine !== null) awaitStart(roomId, slot);
 
-    async function remove(position, { name }) {
-      if (await confirm(t("chair.remove.ask", { name }), t("chair.unbot"))) await api("DELETE", `${path}/players/${position}`);
+    /** A private room is the game's own, so its owner puts an unwanted guest out of that too. */
+    async function remove(position, { id, name }) {
+      const { guild, mine: ownsRoom } = roomOf(roomId);
+      const kicks = guild.temporary && ownsRoom;
+      if (!(await confirm(t(kicks ? "chair.kick.ask" : "chair.remove.ask", { name }), t("chair.unbot")))) return;
+      await api("DELETE", `${path}/players/${position}`);
+      if (kicks) emit("kicked", await api("DELETE", `/guilds/${guild.id}/members/${id}`));
     }
 
     async function fill() {
@@ -116,16 +124,11 @@ function seatOffer(summary, sit) {
   return button(t("lobby.sit"), () => sit(open[0]), { class: "primary take-seat" });
 }
 
-function invitationCard(roomId, slot, casual) {
-  const card = h(
-    "section",
-    { class: "card stack invitation" },
-    h("h2", {}, t("invite.friends")),
-    h("p", { class: "muted" }, t("invite.how"), " ", casual && t("lobby.may_go")),
-  );
+function invitationCard({ roomId, slot, signal }, casual) {
+  const card = h("section", { class: "card stack invitation" }, h("h2", {}, t("invite.friends")));
   // A member who may not invite just sees no card.
-  inviteUrl(roomId, slot).then(
-    (url) => card.append(shareLink(url)),
+  inviteLink(roomId, slot, signal).then(
+    (link) => card.append(link, casual ? h("p", { class: "muted" }, t("lobby.may_go")) : ""),
     () => (card.hidden = true),
   );
   return card;

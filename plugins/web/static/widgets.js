@@ -26,6 +26,9 @@ export function report(error, tell = toast) {
   tell(error.explain());
 }
 
+/** For work in the background that will be tried again, so that a refusal need not be shown. */
+export const quietly = (work) => work.catch((error) => report(error, () => {}));
+
 /** Mark the control busy until `work` has finished, and ignore further use until then. */
 export async function whileBusy(control, work, tell) {
   if (control.hasAttribute("aria-busy")) return;

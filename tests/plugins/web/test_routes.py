@@ -81,6 +81,7 @@ def test_a_boards_files_are_served_side_by_side(with_board):
     world = with_board("own/game.js", "shared/pieces.js", "shared/pieces.css")
     assert world.request("GET", "/web/site").json == {
         "now": world.clock.now(),
+        "store": world.host.store_id(),
         "name": "Oyunhane",
         "tagline": "",
         "logo": "/web/tea.svg",

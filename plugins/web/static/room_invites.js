@@ -1,0 +1,55 @@
+// A room's invites, for those who manage it.
+
+import { api } from "./api.js";
+import { h } from "./dom.js";
+import { addWords, dateAndTime, t } from "./language.js";
+import { knownUser, nameOf } from "./session.js";
+import { button } from "./widgets.js";
+
+export const words = {
+  "invites.title": ["Invite links", "Davet bağlantıları"],
+  "invites.none": ["No link leads to this room.", "Bu odaya açılan bir bağlantı yok."],
+  "invites.uses": ["Joined by it: {count}", "Bununla katılan: {count}"],
+  "invites.until": ["Until {until}", "Bitiş: {until}"],
+  "invites.endless": ["Never expires", "Süresiz"],
+  "invites.withdraw": ["Withdraw", "Geri çek"],
+  "invites.withdraw.code": ["Withdraw {code}", "Geri çek: {code}"],
+  "invites.withdraw_all": ["Withdraw all", "Hepsini geri çek"],
+};
+addWords(words);
+
+async function withdraw(code) {
+  try {
+    await api("DELETE", `/invites/${code}`);
+  } catch (error) {
+    if (error.code === "UNKNOWN_INVITE") return;
+    if (error.code !== "RATE_LIMITED") throw error;
+    await new Promise((resolve) => setTimeout(resolve, error.retry_after * 1000));
+    await withdraw(code);
+  }
+}
+
+/** `path` is the guild's. */
+export async function withdrawAll(path) {
+  for (const { code } of await api("GET", `${path}/invites`)) await withdraw(code);
+}
+
+export function invitesCard({ path, refresh }, invites) {
+  function row({ code, inviter_id, uses, expires_at }) {
+    const end = expires_at ? t("invites.until", { until: dateAndTime(expires_at) }) : t("invites.endless");
+    const label = { class: "small", "aria-label": t("invites.withdraw.code", { code }), "data-key": code };
+    return h(
+      "li",
+      {},
+      h("div", {}, h("bdi", {}, nameOf(knownUser(inviter_id))), h("small", {}, `${code} · ${t("invites.uses", { count: uses })}`), h("small", {}, end)),
+      button(t("invites.withdraw"), () => withdraw(code).then(refresh), label),
+    );
+  }
+  const all = button(t("invites.withdraw_all"), () => withdrawAll(path).then(refresh), { class: "small" });
+  return h(
+    "section",
+    { class: "card", "aria-label": t("invites.title") },
+    h("div", { class: "row between" }, h("h2", {}, t("invites.title")), invites.length > 1 && all),
+    invites.length ? h("ul", { class: "members" }, invites.map(row)) : h("p", { class: "muted" }, t("invites.none")),
+  );
+}
