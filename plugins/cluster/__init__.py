@@ -21,5 +21,10 @@ def storage(settings: Settings, clock: Clock) -> Storage:
 
 
 @hookimpl
+def storage_notes(storage: Storage, settings: Settings) -> list[str]:
+    return list(storage.notes(settings)) if isinstance(storage, SharedStorage) else []
+
+
+@hookimpl
 def commands(host: AbstractContextManager[Host]) -> list[Command]:
     return [cluster_command(host)]

@@ -8,6 +8,7 @@ import peewee
 import psycopg
 from gevent.monkey import get_original
 from psycopg import errors, sql
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from oyunhane.kernel import Unavailable
 from oyunhane.plugins.cluster.breaker import TIMEOUT_SECONDS, Breaker
@@ -16,6 +17,10 @@ SCHEMA_LOCK = int.from_bytes(b"oyunhane")
 # The idle timeout releases rows, such as the heartbeat, that a frozen or lost node has locked.
 SET_TIMEOUTS = f"""SET statement_timeout = '{TIMEOUT_SECONDS - 0.25}s';
     SET idle_in_transaction_session_timeout = '{TIMEOUT_SECONDS + 1}s'"""
+# Whatever the server's default is, a commit waits for the disk and for any synchronous standby.
+# A stricter default stays, and so does a choice made in the URL.
+COMMIT_DURABLY = """SELECT set_config(name, 'on', false) FROM pg_settings
+    WHERE name = 'synchronous_commit' AND setting != 'remote_apply' AND source != 'client'"""
 STALLED_COMMITS = f"""SELECT count(*) FROM pg_stat_activity
     WHERE wait_event = 'SyncRep' AND datname = current_database()
     AND query_start < now() - interval '{TIMEOUT_SECONDS - 0.5}s'"""
@@ -55,7 +60,9 @@ class Postgres(peewee.PostgresqlDatabase):
 
     def __init__(self, url: str, connections: int) -> None:
         super().__init__("oyunhane", prefer_psycopg3=True, autoconnect=False)
-        self._url = url
+        # Of several hosts, libpq would take the first that answers, even a standby.
+        wanted = conninfo_to_dict(url).get("target_session_attrs", "read-write")
+        self._conninfo = make_conninfo(url, target_session_attrs=wanted)
         self._breaker = Breaker("PostgreSQL", connections)
         self._idle: list[Connection] = []
         self._timeouts_enabled = False
@@ -149,19 +156,22 @@ class Postgres(peewee.PostgresqlDatabase):
     def _open(self) -> Connection:
         with self._breaker.probing(), self._handling_errors():
             connection = Connection.connect(
-                self._url,
+                self._conninfo,
                 autocommit=True,
                 connect_timeout=TIMEOUT_SECONDS,
                 client_encoding="utf8",
                 fallback_application_name="oyunhane",
             )
-            if self._timeouts_enabled:
-                connection.reply_timeout = TIMEOUT_SECONDS
-                # A commit that waits for a lost standby ignores every timeout, and keeps its
-                # place on the server after we close its connection. More would pile up behind it.
-                if connection.execute(f"{STALLED_COMMITS}; {SET_TIMEOUTS}").fetchone() != (0,):
-                    connection.close()
-                    raise psycopg.OperationalError("commits are waiting for a synchronous standby")
+            if not self._timeouts_enabled:
+                connection.execute(COMMIT_DURABLY)
+                return connection
+            connection.reply_timeout = TIMEOUT_SECONDS
+            # A commit that waits for a lost standby ignores every timeout, and keeps its
+            # place on the server after we close its connection. More would pile up behind it.
+            opening = connection.execute(f"{STALLED_COMMITS}; {COMMIT_DURABLY}; {SET_TIMEOUTS}")
+            if opening.fetchone() != (0,):
+                connection.close()
+                raise psycopg.OperationalError("commits are waiting for a synchronous standby")
             return connection
 
     @contextmanager

@@ -1,9 +1,12 @@
 """The cluster's `Storage`: PostgreSQL for the database, and Redis for scratch and fan-out."""
 
+from collections.abc import Iterator
+
 import gevent
 
 from oyunhane.kernel import Clock
 from oyunhane.plugins.cluster.fanout import RedisFanout
+from oyunhane.plugins.cluster.notes import postgres_notes, redis_notes
 from oyunhane.plugins.cluster.pipeline import RedisPipeline
 from oyunhane.plugins.cluster.postgres import Postgres
 from oyunhane.plugins.cluster.scratch import RedisScratch
@@ -32,6 +35,10 @@ class SharedStorage:
         self.fanout.check_access()
         self.fanout.connect()
         self.listener.start()
+
+    def notes(self, settings: Settings) -> Iterator[str]:
+        yield from postgres_notes(self.database, settings.database_url)
+        yield from redis_notes(self._pipeline)
 
     def close(self) -> None:
         self.listener.kill(block=False)

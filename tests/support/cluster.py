@@ -81,26 +81,47 @@ def _signal(pids, number):
 class PostgresServer(Daemon):
     stop_signal = signal.SIGQUIT
 
-    def __init__(self, folder):
+    def __init__(self, folder, standby_of=None):
         super().__init__(folder)
         self.url = f"postgresql://oyunhane:{PASSWORD}@127.0.0.1:{self.port}/postgres"
-        initdb = Path(program("initdb")).resolve()
+        programs = Path(program("initdb")).resolve().parent
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             self.owner = {"user": "postgres", "group": "postgres"}
             shutil.chown(folder, **self.owner)
         (folder / "password").write_text(PASSWORD)
         shutil.chown(folder / "password", folder.stat().st_uid)
-        options = "-D data -U oyunhane --pwfile password -A password -E UTF8 --no-locale --no-sync"
-        subprocess.run(
-            [initdb, *options.split()], cwd=folder, check=True, capture_output=True, **self.owner
-        )
+        if standby_of:
+            name, options = "pg_basebackup", f"-d {standby_of.url} -R -c fast"
+        else:
+            name, options = (
+                "initdb",
+                "-U oyunhane --pwfile password -A password -E UTF8 --no-locale",
+            )
+        making = [programs / name, "-D", "data", "--no-sync", *options.split()]
+        subprocess.run(making, cwd=folder, check=True, capture_output=True, **self.owner)
         options = f"-D data -h 127.0.0.1 -p {self.port} -F -B 32MB -c unix_socket_directories="
-        self.command = [initdb.with_name("postgres"), *options.split()]
+        self.command = [programs / "postgres", *options.split()]
 
     def run(self, statement):
         with psycopg.connect(self.url, autocommit=True) as connection:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else None
+
+    @contextmanager
+    def configured(self, name, value):
+        """With this setting of the server, for every session that starts in the block."""
+
+        def change(statement, expected):
+            self.run(statement)
+            self.run("SELECT pg_reload_conf()")
+            until(lambda: self.run(f"SHOW {name}") == expected)
+
+        before = self.run(f"SHOW {name}")
+        change(f"ALTER SYSTEM SET {name} = '{value}'", [(value,)])
+        try:
+            yield
+        finally:
+            change(f"ALTER SYSTEM RESET {name}", before)
 
     def answers(self):
         return self.run("SELECT 1")
@@ -142,9 +163,9 @@ class RedisServer(Daemon):
 
 
 @contextmanager
-def running(kind):
+def running(kind, **options):
     with tempfile.TemporaryDirectory(prefix="oyunhane-test-") as folder:
-        server = kind(Path(folder))
+        server = kind(Path(folder), **options)
         try:
             server.start()
             yield server

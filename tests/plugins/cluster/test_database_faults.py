@@ -26,18 +26,9 @@ def database(store):
 @contextmanager
 def standby_lost(postgres):
     """The server is told to wait for a standby that never connects."""
-
-    def require(names):
-        postgres.run(f"ALTER SYSTEM SET synchronous_standby_names = '{names}'")
-        postgres.run("SELECT pg_reload_conf()")
-        until(lambda: postgres.run("SHOW synchronous_standby_names") == [(names,)])
-
-    require("standby")
-    try:
+    with postgres.configured("synchronous_standby_names", "standby"):
         yield
-    finally:
-        require("")
-        until(lambda: postgres.run(WAITING) == [(0,)])
+    until(lambda: postgres.run(WAITING) == [(0,)])
 
 
 def write(database):

@@ -87,8 +87,14 @@ def run_as_redis_user(command, store, folder, *withheld):
 
 
 def test_check_passes_the_documented_redis_user_and_leaves_nothing(store, tmp_path):
-    assert run_as_redis_user("check", store, tmp_path).returncode == 0
+    done = run_as_redis_user("check", store, tmp_path)
+    assert (done.returncode, "maxmemory" in done.stdout + done.stderr) == (0, False)
     assert store.redis.run("DBSIZE", database=store.database) == 0
+
+
+def test_a_redis_user_that_cannot_read_the_eviction_policy_passes_with_a_note(store, tmp_path):
+    done = run_as_redis_user("check", store, tmp_path, "-info")
+    assert (done.returncode, "could not be read" in done.stdout + done.stderr) == (0, True)
 
 
 @pytest.mark.parametrize(
