@@ -7,7 +7,7 @@ import ssl
 import subprocess
 import time
 from contextlib import ExitStack, closing
-from http.client import HTTPSConnection
+from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
 import trustme
@@ -16,13 +16,15 @@ from websockets.sync.client import connect
 from tests.support.live import free_port, needed, until
 from tests.system.test_deployment import ROOT, play_example
 
+# Like Debian's, it logs all that the site does not keep out of its logs.
 NGINX = """
 daemon off;
 master_process off;
 pid nginx.pid;
+error_log error.log;
 events {}
 http {
-    access_log off;
+    access_log access.log;
     client_body_temp_path body; proxy_temp_path proxy;
     fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
     include site.conf;
@@ -39,6 +41,7 @@ class Proxy:
 
     def __init__(self, folder, node_ports, speedup):
         self.port, self.trusted = free_port(), str(folder / "ca.pem")
+        self.plain_port, self.folder = free_port(), folder
         authority = trustme.CA()
         certificate = authority.issue_cert("127.0.0.1")
         authority.cert_pem.write_to_path(self.trusted)
@@ -49,6 +52,8 @@ class Proxy:
         site = (ROOT / "etc" / "nginx.conf").read_text()
         for example, ours in (
             ("listen 443", f"listen 127.0.0.1:{self.port}"),
+            ("listen 80", f"listen 127.0.0.1:{self.plain_port}"),
+            ("/var/log/nginx", str(folder)),
             ("server 127.0.0.1:8000;", "".join(f"server 127.0.0.1:{n};" for n in node_ports)),
             ("/etc/ssl/oyunhane", str(folder)),
             (r"(?<=_timeout )(\d+)s", lambda found: f"{int(found[1]) * 1000 // speedup}ms"),
@@ -68,13 +73,19 @@ class Proxy:
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
-    def status(self, method, path, body=None, headers=None):
-        client = HTTPSConnection(
-            "127.0.0.1", self.port, timeout=CLIENT_WAITS_SECONDS, context=self.tls
-        )
+    def reply(self, method, path, body=None, headers=None, tls=True):
+        wait = {"timeout": CLIENT_WAITS_SECONDS}
+        secure = HTTPSConnection("127.0.0.1", self.port, context=self.tls, **wait)
+        client = secure if tls else HTTPConnection("127.0.0.1", self.plain_port, **wait)
         with closing(client):
             client.request(method, path, body, headers or {})
-            return client.getresponse().status
+            return client.getresponse()
+
+    def status(self, *request):
+        return self.reply(*request).status
+
+    def logs(self):
+        return "".join(path.read_text() for path in self.folder.glob("*.log"))
 
 
 @pytest.fixture
@@ -108,6 +119,39 @@ def test_a_game_is_played_through_the_nginx_example(node, make_proxy):
     assert "Result: " in play_example(url, "okey", SSL_CERT_FILE=proxy.trusted)
     # The probe before a handshake must not announce this body, or the node would wait for it.
     assert proxy.status("GET", "/gateway", b"{}", {"Upgrade": "websocket"}) == 426
+
+
+def test_plain_http_leads_to_the_sites_own_name_and_browsers_are_told_to_keep_to_https(make_proxy):
+    proxy = make_proxy(free_port())
+    moved = proxy.reply("GET", "/web/site?a=1", headers={"Host": "other.example"}, tls=False)
+    assert (moved.status, moved.headers["Location"]) == (
+        308,
+        "https://games.example.com/web/site?a=1",
+    )
+    failed = proxy.reply("GET", "/")
+    assert (failed.status, failed.headers["Strict-Transport-Security"]) == (502, "max-age=31536000")
+
+
+@pytest.mark.parametrize("is_up", [True, False])
+def test_no_log_holds_a_secret_of_a_path_a_query_or_a_referrer(request, make_proxy, is_up):
+    proxy = make_proxy(request.getfixturevalue("node").port if is_up else free_port())
+    referrer = {"Referer": "https://games.example.com/?invite=hush"}
+    asked = [
+        ("/v1/invites/hush", {}),
+        ("/v1//%69nvites/hush", {}),
+        ("/invites/hush", {}),
+        ("/v1/admin/guilds/1/invites/hush", {}),
+        ("/v1/guilds/1/invites/hush", {}),
+        ("/v1/admin/users?query=hush@example.com", {}),
+        ("/gateway?token=hush", {"Upgrade": "websocket"}),
+        ("/healthz", referrer),
+    ]
+    for tls in (False, True):
+        replies = [proxy.reply("GET", path, headers=headers, tls=tls) for path, headers in asked]
+    until(lambda: proxy.logs().count("/healthz") >= 2)
+    assert "hush" not in proxy.logs()
+    assert re.search(f"127.0.0.1 .*GET /v1/invites {replies[0].status} ", proxy.logs())
+    assert not is_up or f"request={replies[0].headers['X-Request-Id']}" in proxy.logs()
 
 
 def test_a_read_moves_on_from_a_frozen_node(frozen_first):
