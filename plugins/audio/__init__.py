@@ -26,4 +26,4 @@ def page_files() -> list[Path]:
 
 @hookimpl(optionalhook=True)
 def page_config(settings: Settings) -> dict[str, bool]:
-    return {"relay_only": settings.relay_only}
+    return {"relay_only": settings.relay_only, "has_relay": bool(settings.turn_urls)}

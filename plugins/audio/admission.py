@@ -1,17 +1,16 @@
 """Who may be in a call, and who may hear whom."""
 
 from oyunhane.kernel import Host
+from oyunhane.plugins.audio.settings import Settings
 from oyunhane.plugins.audio.wire import NOT_ALLOWED, NOT_IN_VOICE
-
-# The `owner_id` of a guild that the site owns, whose rooms are public.
-SITE = "0"
 
 
 class Admission:
     """Mutes and blocks come from the `moderation` and `talk` services, where there are any."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, settings: Settings) -> None:
         self._host = host
+        self._settings = settings
 
     def check(self, user_id: str, channel_id: str, slot: str | None) -> None:
         """Raises unless the account may be in the call of this table, or with None of the room."""
@@ -26,7 +25,15 @@ class Admission:
         if slot:
             self._check_table(user_id, channel_id, slot)
         else:
-            self._check_room(user_id, guild_id)
+            self._check_room(user_id, channel_id)
+        if self.is_relayed(channel_id) and not self._settings.turn_urls:
+            raise NOT_ALLOWED(
+                "A call here needs a relay, and this site has none.", reason="no_relay"
+            )
+
+    def is_relayed(self, channel_id: str) -> bool:
+        """Whether members' addresses are kept from each other. Among strangers they always are."""
+        return self._settings.relay_only or self._is_public(channel_id)
 
     def blocked_by(self, user_id: str) -> frozenset[str]:
         talk = self._host.service("talk")
@@ -40,9 +47,13 @@ class Admission:
         if user_id not in (*players, *reserved):
             raise NOT_ALLOWED("Only a table's players share its call.", reason="not_a_player")
 
-    def _check_room(self, user_id: str, guild_id: str) -> None:
-        guild, table = self._host.guilds.find(guild_id), self._host.voice.table_of(user_id)
-        if guild is None or guild.owner_id == SITE:
+    def _is_public(self, channel_id: str) -> bool:
+        guild = self._host.guilds.of_channel(channel_id)
+        return guild is None or guild.site_owned
+
+    def _check_room(self, user_id: str, channel_id: str) -> None:
+        table = self._host.voice.table_of(user_id)
+        if self._is_public(channel_id):
             raise NOT_ALLOWED("A public room has calls only at its tables.", reason="public_room")
         if table and table.ranked and table.status == "playing":
             raise NOT_ALLOWED("The players of a ranked game talk apart.", reason="ranked")

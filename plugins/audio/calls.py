@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
-from oyunhane.kernel import ApiError, Host
+from oyunhane.kernel import ApiError, Bucket, Host
 from oyunhane.plugins.audio.admission import Admission
+from oyunhane.plugins.audio.relayed import without_addresses
 from oyunhane.plugins.audio.settings import Settings
 from oyunhane.plugins.audio.turn import ice_servers
 from oyunhane.plugins.audio.wire import (
@@ -20,6 +21,11 @@ from oyunhane.plugins.audio.wire import (
 )
 
 MEMBERSHIP_MS = 90_000
+# Each arrival and each offer makes another browser open a connection and send signals of its own.
+# Unlimited, they would push it past its own limits, and long signals would overflow its socket.
+ARRIVALS = Bucket("audio:arrival", 10, 60)
+DESCRIPTIONS = Bucket("audio:description", 10, 60)
+SHORT_SIGNAL_BYTES = 500
 
 
 class CallId(Struct, frozen=True):
@@ -65,7 +71,7 @@ class Calls:
         self._host = host
         self._scratch = host.scratch
         self._settings = settings
-        self._admission = Admission(host)
+        self._admission = Admission(host, settings)
 
     def join(self, user_id: str, asked: JoinCall) -> None:
         """Also renews. An account is in one call, from one client."""
@@ -75,11 +81,13 @@ class Calls:
         except ApiError:
             self.review_member(user_id)
             raise
+        present = self._read(call_id).members
+        if user_id not in present or present[user_id].client_id != asked.client_id:
+            self._host.limits.spend((ARRIVALS, user_id))
         if previous and previous != call_id:
             self._change(previous, lambda members: _without(members, user_id))
         until = self._host.clock.now() + MEMBERSHIP_MS
         new = Member(self._host.node.new_id(), asked.client_id, until)
-        present = self._read(call_id).members
         # A member who arrives between this read and the write is covered by the review below.
         blocks = {id_: self._admission.blocked_by(id_) for id_ in {*present, user_id}}
 
@@ -109,10 +117,14 @@ class Calls:
         receivers = [
             id_ for id_, p in call.peers_of(user_id).items() if p.peer_id == signal.peer_id
         ]
-        if not receivers:
+        if not call_id or not receivers:
             raise UNKNOWN_PEER()
-        sent = replace(signal, peer_id=call.members[user_id].peer_id)
-        self._host.dispatch(receivers, "CALL_SIGNAL", sent)
+        if signal.type == "offer" or len(json.encode(signal.data)) > SHORT_SIGNAL_BYTES:
+            self._host.limits.spend((DESCRIPTIONS, f"{user_id}:{receivers[0]}"))
+        signal = replace(signal, peer_id=call.members[user_id].peer_id)
+        is_relayed = self._admission.is_relayed(call_id.channel_id)
+        if sent := without_addresses(signal) if is_relayed else signal:
+            self._host.dispatch(receivers, "CALL_SIGNAL", sent)
 
     def review_member(self, user_id: str) -> None:
         if call_id := self._call_of(user_id):
@@ -175,7 +187,7 @@ class Calls:
             peer_id=member.peer_id if is_in else None,
             peers=peers,
             ice_servers=ice_servers(self._settings, user_id, host.clock.now()) if is_in else [],
-            relay_only=self._settings.relay_only,
+            relay_only=self._admission.is_relayed(call_id.channel_id),
         )
         host.dispatch([user_id], "CALL_UPDATE", update)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from oyunhane.kernel import matching
+from oyunhane.kernel import check_secret, matching
 
 TurnUrl = Annotated[str, matching(r"turns?:[^\s/?]+(?:\?transport=(?:udp|tcp))?")]
 
@@ -15,6 +15,7 @@ class Settings(Struct, frozen=True):
     relay_only: bool = False
 
     def __post_init__(self) -> None:
+        check_secret("turn_secret", self.turn_secret)
         if self.turn_urls and not self.turn_secret:
             raise ValueError("turn_urls needs turn_secret, which is coturn's static-auth-secret")
         if self.relay_only and not self.turn_urls:

@@ -14,4 +14,12 @@ def ice_servers(settings: Settings, user_id: str, now: int) -> list[IceServer]:
         return []
     username = f"{now // 1000 + CREDENTIAL_SECONDS}:{user_id}"
     signature = hmac.digest(settings.turn_secret.encode(), username.encode(), "sha1")
-    return [IceServer(settings.turn_urls, username, b64encode(signature).decode())]
+    urls = dict.fromkeys(each for url in settings.turn_urls for each in _with_transports(url))
+    return [IceServer(tuple(urls), username, b64encode(signature).decode())]
+
+
+def _with_transports(url: str) -> list[str]:
+    """Given a bare `turn:` URL, a browser tries only UDP, which a strict router drops."""
+    if url.startswith("turns:") or "?" in url:
+        return [url]
+    return [f"{url}?transport=udp", f"{url}?transport=tcp"]

@@ -1,11 +1,14 @@
 """Calls between real browsers, judged by the sound that arrives."""
 
+import re
+import socket
+import subprocess
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import calls
+from tests.browser import calls, relays
 from tests.browser.calls import await_voices, join_call, open_connections, signals_sent
 from tests.browser.conftest import QUIET
 from tests.browser.moves import Seats
@@ -17,12 +20,20 @@ from tests.support.world import settings
 
 TALK = {"plugins": {"chat": {}, "audio": {}}}
 CHESS = {"plugins": {"enabled": ["web", "chess"], "audio": {}}}
+RELAY = {"turn_urls": [f"turn:{relays.PUBLIC}:3478"], "turn_secret": relays.SECRET}
+RELAY_ONLY = {"plugins": {"audio": RELAY | {"relay_only": True}}}
 
 
 @pytest.fixture(scope="module")
-def browser():
+def hosts():
+    with relays.hosts() as network:
+        yield network
+
+
+@pytest.fixture(scope="module")
+def browser(hosts):
     path = needed("chromium", "chromium-browser")
-    with calls.only_loopback(), sync_playwright() as playwright:
+    with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *calls.FLAGS])
 
 
@@ -131,34 +142,114 @@ def test_a_call_comes_back_after_a_reload_a_restart_and_a_move_to_another_node(
         server.kill()
 
 
-def relayed(url):
-    return {
-        "plugins": {"audio": {"turn_urls": [url], "turn_secret": calls.SECRET, "relay_only": True}}
-    }
+@pytest.fixture
+def network(hosts):
+    return relays.required(hosts)
 
 
-def test_with_relay_only_sound_goes_through_coturn_and_no_own_address_leaves(site, meet, tmp_path):
-    with calls.coturn(tmp_path, "allow-loopback-peers", "allowed-peer-ip=127.0.0.1") as url:
-        both = meet("chess", site("chess", config=relayed(url)))
+@pytest.fixture
+def strangers(site, visit):
+    """`strangers(section)` is two guests at a hall's table, with that `[plugins.audio]`."""
+
+    def start(audio):
+        server = site("chess", config={"plugins": {"lobby": {}, "audio": audio}})
+        both = [visit(server, phone=True) for _ in range(2)]
+        for visitor in both:
+            visitor.click("Quick match: Chess")
+        for visitor in both:
+            expect(visitor.board).to_be_visible()
+        return both
+
+    return start
+
+
+def assert_relayed(both):
+    for visitor in both:
+        await_voices(visitor, 1)
+        sent = "".join(each["data"] for each in signals_sent(visitor))
+        assert set(re.findall(r" (\S+) \d+ typ (\w+)", sent)) == {(relays.PUBLIC, "relay")}
+        assert relays.BROWSERS not in sent
+
+
+def test_strangers_talk_through_coturn_behind_a_nat(network, strangers, tmp_path):
+    with network.coturn(tmp_path):
+        both = strangers(RELAY)
+        for visitor in both:
+            visitor.click("Voice call")
+            visitor.sees("hides your IP address")
+            visitor.click("Join")
+        assert_relayed(both)
+
+
+def test_with_no_relay_a_hall_says_why_it_has_no_call(strangers):
+    guest, _ = strangers({})
+    guest.click("Voice call")
+    guest.sees("it has no relay")
+    guest.photograph("call-no-relay")
+    expect(guest.button("Join")).to_have_count(0)
+
+
+def test_friends_behind_a_router_that_drops_udp_talk_over_tcp(network, site, meet, tmp_path):
+    with network.coturn(tmp_path), network.without_udp():
+        both = meet("chess", site("chess", config=RELAY_ONLY))
         for visitor in both:
             join_call(visitor)
-        for visitor in both:
-            await_voices(visitor, 1)
-            sent = signals_sent(visitor)
-            kinds = [each["data"].split(" typ ")[1:] for each in sent]
-            assert {kind.split()[0] for each in kinds for kind in each} == {"relay"}
+        assert_relayed(both)
 
 
-def test_the_example_relays_into_no_private_network_and_the_page_says_that_the_call_failed(
-    site, meet, tmp_path
-):
-    with calls.coturn(tmp_path, "allow-loopback-peers") as url:
-        both = meet("chess", site("chess", config=relayed(url)))
+def test_a_promise_to_hide_an_address_outlasts_the_setting(network, make_live, meet):
+    server = make_live(settings(CHESS, RELAY_ONLY))
+    both = meet("chess", server)
+    for visitor in both:
+        visitor.excuse("WebSocket|ERR_|503")
+    server.restart({"plugins": {"audio": {"relay_only": False}}})
+    for visitor in both:
+        join_call(visitor)
+    until(lambda: open_connections(both[0]), 60)
+    assert both[0].page.evaluate("connections[0].getConfiguration().iceTransportPolicy") == "relay"
+
+
+def test_the_page_says_that_a_call_failed_and_the_game_goes_on(network, site, meet, tmp_path):
+    # With only its public address, coturn refuses to relay between two of its own clients.
+    mistake = {"uncomment": ["static-auth-secret"], "more": [f"external-ip={relays.PUBLIC}"]}
+    with network.coturn(tmp_path, **mistake):
+        both = meet("chess", site("chess", config=RELAY_ONLY))
         for visitor in both:
             join_call(visitor)
         expect(both[0].toast).to_contain_text("cannot reach Bora")
         assert any(" typ relay" in each["data"] for each in signals_sent(both[0]))
         assert next(visitor for visitor in both if visitor.legal()).await_turn()
+
+
+def relay_to(peer):
+    """What coturn's own client prints when it asks the relay to reach this address."""
+    options = f"-W {relays.SECRET} -u ayse -e {peer} -n 1 -c {relays.PUBLIC}".split()
+    command = [needed("turnutils_uclient"), *options]
+    return subprocess.run(command, capture_output=True, text=True, timeout=30).stdout
+
+
+def test_the_example_relays_to_a_public_address_and_into_no_private_network(network, tmp_path):
+    with network.coturn(tmp_path):
+        assert "error 403" in relay_to("10.0.0.1")
+        assert "Total lost packets" in relay_to(relays.BROWSERS)
+
+
+def test_the_example_admits_nobody_until_it_has_a_secret(network, tmp_path):
+    with network.coturn(tmp_path, uncomment=["external-ip"]):
+        assert "Cannot complete Allocation" in relay_to(relays.BROWSERS)
+
+
+def test_the_example_answers_a_stranger_with_little_more_than_they_sent(network, tmp_path):
+    binding, old_binding = (
+        b"\0\1\0\0" + cookie + bytes(12) for cookie in (b"!\x12\xa4B", bytes(4))
+    )
+    with network.coturn(tmp_path), socket.socket(type=socket.SOCK_DGRAM) as client:
+        client.settimeout(10)
+        for request in (old_binding, binding):
+            client.sendto(request, (relays.PUBLIC, 3478))
+        answer = client.recv(1500)
+    assert answer[4:20] == binding[4:]
+    assert len(answer) <= 2 * len(binding)
 
 
 @pytest.mark.parametrize(

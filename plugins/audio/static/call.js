@@ -49,10 +49,13 @@ export class Call {
     return Boolean(this.#microphone);
   }
 
-  /** `slot` is the table at which the reader plays, if any. Says why if there is no microphone. */
-  async join({ channelId, slot, muted = false, deaf = false }) {
+  /**
+   * `slot` is the table at which the reader plays, if any. Says why if there is no microphone.
+   * `relayed` is what the reader was promised, which holds even if the site's settings change.
+   */
+  async join({ channelId, slot, relayed, muted = false, deaf = false }) {
     this.leave();
-    const wanted = (this.#wanted = { channelId, slot });
+    const wanted = (this.#wanted = { channelId, slot, relayed });
     try {
       const microphone = await openMicrophone();
       if (this.#wanted !== wanted) return microphone.close();
@@ -157,7 +160,7 @@ export class Call {
   #link() {
     return {
       track: this.#microphone.track,
-      configuration: () => ({ iceServers: this.#update.ice_servers, iceTransportPolicy: this.#update.relay_only ? "relay" : "all" }),
+      configuration: () => ({ iceServers: this.#update.ice_servers, iceTransportPolicy: this.#update.relay_only || this.#wanted.relayed ? "relay" : "all" }),
       signal: (message) => this.page.send(SIGNAL, message),
       changed: ({ state, user }) => state === "failed" && toast(this.page.t("failed", { name: this.page.nameOf(user) })),
     };
@@ -172,7 +175,7 @@ export class Call {
   #refused({ code, reason, status }) {
     if (!this.isOn || code === "USER_NOT_IN_VOICE" || status === 429 || status >= 500) return;
     // A ranked game takes its players out of the room's call, and they go on in their table's.
-    if (reason !== "ranked" || !this.page.seat) return this.leave(code in words ? code : "ended");
+    if (reason !== "ranked" || !this.page.seat) return this.leave([reason, code].find((key) => key in words) ?? "ended");
     this.#wanted.slot = this.page.seat.slot;
     this.#joinAt = 0;
     this.#update = null;

@@ -3,13 +3,13 @@
 import { button, dialog, h, person, redraw } from "/web/kit.js";
 import { current } from "./page.js";
 
-/** The call that fits where the reader is: the room's if it is private, and else their table's. */
+/** The call that fits where the reader is: the room's if it is private, and else their table's. An `obstacle` is the key of a word. */
 function callAt(page) {
   const { channelId, seat } = page;
   const isPublic = page.rooms.find((room) => room.channelId === channelId)?.isPublic;
-  if (!isPublic) return { channelId, slot: null };
+  if (!isPublic) return { channelId, slot: null, relayed: page.config.relay_only };
   const slot = seat?.channel_id === channelId ? seat.slot : page.table?.viewer_position && page.slot;
-  return slot ? { channelId, slot } : null;
+  return { channelId, slot, relayed: true, obstacle: !page.config.has_relay ? "no_relay" : !slot && "who.nobody" };
 }
 
 export function showCall(call, page) {
@@ -22,14 +22,14 @@ export function showCall(call, page) {
 
   function invitation() {
     const wanted = callAt(page);
-    if (!wanted) return h("p", {}, t("who.nobody"));
+    if (wanted.obstacle) return h("p", {}, t(wanted.obstacle));
     const join = async () => {
       await call.join(wanted);
       box.close();
     };
     return [
       h("p", {}, t(wanted.slot ? "who.table" : "who.room")),
-      h("p", { class: "muted" }, t(page.config.relay_only ? "relayed" : "direct")),
+      h("p", { class: "muted" }, t(wanted.relayed ? "relayed" : "direct")),
       button(t("join"), join, { class: "primary" }),
     ];
   }

@@ -7,6 +7,7 @@ export const words = {
   "who.nobody": ["Here only a table's players talk together. Sit down first.", "Burada yalnızca bir masanın oyuncuları konuşur. Önce bir masaya otur."],
   direct: ["Browsers connect directly, so the others in the call can learn your IP address.", "Tarayıcılar doğrudan bağlanır; konuşmadaki diğer kişiler IP adresini öğrenebilir."],
   relayed: ["Calls go through this site's relay, which hides your IP address from the others.", "Konuşmalar bu sitenin aktarıcısından geçer; IP adresin diğerlerinden gizlenir."],
+  no_relay: ["There are no calls in this site's public rooms, since it has no relay to hide your IP address from strangers. You can talk in a private room.", "Bu sitede IP adresini yabancılardan gizleyecek bir aktarıcı olmadığı için herkese açık odalarda sesli sohbet yok. Özel bir odada konuşabilirsin."],
   join: ["Join", "Katıl"],
   leave: ["Leave the call", "Konuşmadan ayrıl"],
   muted: ["Mute my microphone", "Mikrofonumu kapat"],

@@ -9,7 +9,8 @@ import pytest
 from oyunhane.kernel import StartError
 from tests.plugins.cluster.nodes import FakeCluster, enter
 
-TURN = {"turn_urls": ["turn:turn.example.com:3478"], "turn_secret": "a secret"}
+SECRET = "5b0c1f7e9a3d4c6b8e2f"
+TURN = {"turn_urls": ["turn:turn.example.com:3478"], "turn_secret": SECRET}
 
 
 @pytest.fixture
@@ -43,8 +44,8 @@ def refusal(person):
     return error.get("reason", error["code"])
 
 
-def signal(sender, receiver, data="v=0"):
-    body = {"peer_id": receiver.peer_id, "attempt": 1, "type": "offer", "data": data}
+def signal(sender, receiver, data="v=0", kind="offer"):
+    body = {"peer_id": receiver.peer_id, "attempt": 1, "type": kind, "data": data}
     sender.socket.send({"op": 66, "d": body})
     return receiver.socket.events("CALL_SIGNAL")
 
@@ -83,8 +84,29 @@ def test_signalling_is_limited_in_size_and_rate(make_world, config):
     for person in (ayse, can):
         join(person, room)
     assert (signal(ayse, can, "x" * 3501), refusal(ayse)) == ([], "INVALID_FORM_BODY")
-    assert sum(len(signal(ayse, can)) for _ in range(201)) == 200
+    assert sum(len(signal(ayse, can, kind="candidate")) for _ in range(201)) == 200
     assert refusal(ayse) == "RATE_LIMITED"
+
+
+@pytest.mark.parametrize(("kind", "data"), [("offer", "v=0"), ("candidate", "ş" * 300)])
+def test_nobody_can_flood_a_peer_with_offers_or_long_signals(make_world, config, kind, data):
+    room = make_world(config | {"limits": {"scale": 1}}).room()
+    ayse, can, deniz = three = [room.enter() for _ in range(3)]
+    for person in three:
+        join(person, room)
+    assert sum(len(signal(ayse, can, data, kind)) for _ in range(11)) == 10
+    assert (refusal(ayse), len(signal(ayse, deniz, data, kind))) == ("RATE_LIMITED", 1)
+
+
+def test_arriving_again_and_again_is_limited_and_renewing_goes_on(make_world, config):
+    room = make_world(config | {"limits": {"scale": 1}}).room()
+    ayse, can = room.enter(), room.enter()
+    join(can, room)
+    for number in range(11):
+        ask(ayse, room, client_id=str(number))
+    assert (len(can.socket.events("CALL_UPDATE")), refusal(ayse)) == (10, "RATE_LIMITED")
+    ask(ayse, room, client_id="9")
+    assert ayse.socket.events("OP_ERROR") == []
 
 
 def test_a_call_has_room_for_eight(room):
@@ -189,9 +211,9 @@ def test_turn_credentials_last_an_hour_and_the_secret_stays_on_the_server(make_w
     update = join(room.owner, room)
     (server,) = update["ice_servers"]
     assert server["username"] == f"{world.clock.now() // 1000 + 3600}:{room.owner.id}"
-    signature = hmac.new(b"a secret", server["username"].encode(), hashlib.sha1).digest()
+    signature = hmac.new(SECRET.encode(), server["username"].encode(), hashlib.sha1).digest()
     assert (base64.b64decode(server["credential"]), update["relay_only"]) == (signature, True)
-    assert b"a secret" not in b"".join(
+    assert SECRET.encode() not in b"".join(
         [*room.owner.socket.heard, world.request("GET", "/web/site").body]
     )
 
@@ -202,9 +224,11 @@ def test_turn_credentials_last_an_hour_and_the_secret_stays_on_the_server(make_w
         ({"relay_only": True}, "relay_only needs turn_urls"),
         ({"turn_urls": TURN["turn_urls"]}, "needs turn_secret"),
         (TURN | {"turn_urls": ["turn.example.com"]}, "plugins.audio.turn_urls"),
+        (TURN | {"turn_secret": "CHANGE-ME"}, "turn_secret"),
+        (TURN | {"turn_secret": "fifteen letters"}, "turn_secret"),
     ],
 )
-def test_a_config_with_which_no_call_could_work_is_refused(make_world, section, said):
+def test_a_config_that_is_unsafe_or_could_not_work_is_refused(make_world, section, said):
     with pytest.raises(StartError, match=said):
         make_world({"plugins": {"audio": section}})
 
