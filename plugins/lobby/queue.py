@@ -56,9 +56,11 @@ class Queue:
         self, user_id: str, request: QueueRequest, plan: TablePlan, rating: float | None
     ) -> str:
         """Returns the entry's pool. Asking again for the same terms keeps the place in line."""
-        pool, now, database = _pool(request, plan), self._host.clock.now(), self._database
-        old = EntryRow.select().where(EntryRow.user_id == user_id, EntryRow.pool == pool)
+        pool, now, database = self._pool(request, plan), self._host.clock.now(), self._database
+        old = EntryRow.select().where(EntryRow.user_id == user_id, EntryRow.pool == pool, _WAITS)
         kept = old.first(database)
+        if kept and (read_request(kept.request), kept.rating) == (request, rating):
+            return pool
         since, wait = kept.since if kept else now, request.bots_after
         values = {
             "ticket": kept.ticket if kept else self._host.node.new_id(),
@@ -89,7 +91,7 @@ class Queue:
     def withdraw(self, user_id: str) -> None:
         """Stop waiting. Someone who has been matched will not be put back if that falls through."""
         self.remove([user_id], "left")
-        matched = EntryRow.user_id == user_id, ~_WAITS
+        matched = EntryRow.user_id == user_id, ~_WAITS, ~EntryRow.withdrawn
         EntryRow.update(withdrawn=True).where(*matched).execute(self._database)
 
     def forget(self, user_id: str) -> None:
@@ -127,10 +129,12 @@ class Queue:
     def _by_pool(self, *columns: Any) -> Any:
         return EntryRow.select(*columns).where(_WAITS).group_by(EntryRow.pool)
 
-
-def _pool(request: QueueRequest, plan: TablePlan) -> str:
-    """A term that is left out is the same as its default."""
-    clock = request.speed, request.minutes, request.increment or 0
-    flags = request.ranked, bool(request.casual), bool(request.draw_offers)
-    terms = request.game, len(plan.positions), plan.options, *clock, *flags
-    return blake2b(msgspec.json.encode(terms), digest_size=12).hexdigest()
+    def _pool(self, request: QueueRequest, plan: TablePlan) -> str:
+        """Requests share a pool if they would open the same table, however they are spelt."""
+        speeds = self._host.describe_game(request.game).speeds
+        seconds = 60 * request.minutes if request.minutes else speeds[request.speed]
+        speed = next((name for name in speeds if speeds[name] == seconds), None)
+        clock = speed, None if speed else request.minutes, request.increment or 0
+        flags = request.ranked, bool(request.casual), bool(request.draw_offers)
+        terms = request.game, len(plan.positions), plan.options, *clock, *flags
+        return blake2b(msgspec.json.encode(terms), digest_size=12).hexdigest()

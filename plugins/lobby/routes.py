@@ -28,6 +28,7 @@ UNKNOWN_HALL = ErrorCode(404, "UNKNOWN_CHANNEL", "There is no such hall.")
 READ = Bucket("lobby:read", 300, 10)
 JOIN = Bucket("lobby:join", 20, 60)
 QUEUE = Bucket("lobby:queue", 30, 60)
+QUEUE_A_DAY = Bucket("lobby:queue:daily", 1_000, 86_400)
 
 
 def is_public(host: Host) -> bool:
@@ -83,7 +84,11 @@ class QueueRoutes:
         self._host.site_guilds.add_member(self._halls.guild_id, user.id)
 
     @route(
-        "PUT", "/v1/lobby/queue", QUEUE, errors=[CONFLICT, BANNED, FEATURE_DISABLED, NOT_ELIGIBLE]
+        "PUT",
+        "/v1/lobby/queue",
+        QUEUE,
+        errors=[CONFLICT, BANNED, FEATURE_DISABLED, NOT_ELIGIBLE],
+        quota=QUEUE_A_DAY,
     )
     def join_queue(self, user: User, body: QueueRequest) -> None:
         """Wait for a game, in place of any earlier wait. `MATCH_FOUND` says where to sit."""

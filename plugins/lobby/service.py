@@ -13,7 +13,7 @@ from oyunhane.plugins.lobby.queue import Queue
 from oyunhane.plugins.lobby.routes import QueueRoutes, is_public, listing_routes
 from oyunhane.plugins.lobby.settings import Settings
 from oyunhane.plugins.lobby.sockets import Sockets
-from oyunhane.plugins.lobby.staff import sync_staff
+from oyunhane.plugins.lobby.staff import forget_staff, sync_staff
 from oyunhane.plugins.lobby.wire import MATCH_FOUND, QUEUE_UPDATE, MatchFound, QueueUpdate
 
 
@@ -97,6 +97,7 @@ class Lobby:
     def account_deleted(self, user_id: str) -> None:
         self._queue.forget(user_id)
         self._no_shows.forget(user_id)
+        forget_staff(self._host, user_id)
 
     @hookimpl
     def export_account(self, user: User) -> dict[str, Any]:

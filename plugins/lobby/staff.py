@@ -16,6 +16,10 @@ PERMISSIONS = KICK_MEMBERS | BAN_MEMBERS | MANAGE_MESSAGES | MOVE_MEMBERS
 POSITIONS = {"moderator": 1, "admin": 2}
 
 
+def forget_staff(host: Host, user_id: str) -> None:
+    StaffRow.delete().where(StaffRow.user_id == user_id).execute(host.database)
+
+
 def sync_staff(host: Host, halls: Halls) -> None:
     """This is a job, because the command line appoints staff unannounced."""
     moderation, site, database = host.service("moderation"), host.site_guilds, host.database
@@ -23,7 +27,7 @@ def sync_staff(host: Host, halls: Halls) -> None:
     known = set(StaffRow.select(StaffRow.user_id).scalars(database))
     for user_id in known - roles.keys():
         site.set_roles(halls.guild_id, user_id, [])
-        StaffRow.delete().where(StaffRow.user_id == user_id).execute(database)
+        forget_staff(host, user_id)
     for user_id, role in roles.items():
         if user_id not in known:
             StaffRow.insert(user_id=user_id).on_conflict_ignore().execute(database)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.plugins.lobby.club import is_matched, last_update, sit, wait
+from tests.plugins.lobby.club import Club, is_matched, last_update, sit, wait
 
 PARTNERS = {"game": "okey", "casual": True, "options": {"points": 20, "partners": True}}
 
@@ -49,6 +49,37 @@ def test_a_default_that_is_spelt_out_is_the_same_term(club):
     spelt = {"options": {"partners": False, "points": 0}, "casual": False, "ranked": False}
     people = club.waiting(2, game="okey") + club.waiting(2, game="okey", **spelt)
     assert all(map(is_matched, people))
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ({}, {"minutes": 10}),
+        ({}, {"speed": "fast", "minutes": 10, "increment": 0, "draw_offers": False}),
+        ({"speed": "slow", "minutes": 7}, {"speed": "fast", "minutes": 7}),
+        ({"options": None}, {"options": {}}),
+    ],
+    ids=str,
+)
+def test_terms_that_would_open_the_same_table_are_matched(club, one, other):
+    assert all(map(is_matched, club.waiting(**one) + club.waiting(**other)))
+
+
+def test_asking_again_for_the_same_changes_nothing(club):
+    (ayse,) = club.waiting()
+    wait(ayse).ok(204)
+    wait(ayse, bots_after=60).ok(204)
+    updates = ayse.socket.events("QUEUE_UPDATE")
+    assert [update["entry"]["request"].get("bots_after") for update in updates] == [None, 60]
+
+
+def test_an_account_has_a_days_worth_of_entries(make_world, config):
+    world = make_world(config | {"limits": {"scale": 0.1}})
+    ayse, entries = Club(world).visitor(), 0
+    while entries < 150 and wait(ayse).status == 204:
+        entries += 1
+        world.advance(20)
+    assert 100 <= entries < 105
 
 
 def test_positions_are_drawn(club):
