@@ -1,21 +1,35 @@
 """Messages in the store."""
 
-from collections.abc import Collection, Iterator
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from oyunhane.kernel import Host
-from oyunhane.plugins.chat.models import MessageRow
-from oyunhane.plugins.chat.wire import MAX_PAGE, MessagePage
+from oyunhane.plugins.chat.models import IS_SHOWN, MessageRow
+from oyunhane.plugins.chat.ranked import RankedGame
+from oyunhane.plugins.chat.search import MAX_ID, Conversation, Search, Span
+from oyunhane.plugins.chat.slices import ROWS_PER_SLICE, in_slices
 
 DAY_MS = 86_400_000
-ROWS_PER_SLICE = 200
-MAX_ID = 2**63 - 1
+REPORTABLE_MS = DAY_MS
+
+
+class Sight(NamedTuple):
+    """What a reader gets: talk from `since` on, but not by the `hidden`, or withheld by `game`."""
+
+    since: int
+    game: RankedGame | None
+    hidden: frozenset[str] = frozenset()
+
+    def includes(self, row: MessageRow) -> bool:
+        withheld = self.game and self.game.withholds(row.id, row.author_id)
+        return row.sent_at >= self.since and not (withheld or row.author_id in self.hidden)
 
 
 class History:
-    """Reads leave out what is deleted, and what is too old but not yet pruned."""
+    """Reads leave out what is too old but not yet pruned."""
 
     def __init__(self, host: Host, days: float) -> None:
+        self._host = host
         self._database = host.database
         self._clock = host.clock
         self._kept_ms = round(days * DAY_MS)
@@ -33,74 +47,75 @@ class History:
         return earlier
 
     def get(self, message_id: str) -> MessageRow | None:
-        row: MessageRow | None = self._select(MessageRow.id == _id(message_id)).first(
-            self._database
-        )
-        return row
+        """A deleted message is found too, for as long as it can be reported."""
+        rows = MessageRow.select().where(MessageRow.id == id_of(message_id))
+        row: MessageRow | None = rows.first(self._database)
+        return row if row and self._has_text(row) else None
 
     def page(
-        self,
-        channel_id: str,
-        table_id: str,
-        page: MessagePage,
-        blocked: Collection[str],
-        withheld_table_id: str | None,
+        self, conversation: Conversation, span: Span, limit: int, sight: Sight
     ) -> list[MessageRow]:
-        """Newest first, with none by the `blocked` and none that is withheld from this table."""
-        rows = self._select(
-            MessageRow.channel_id == channel_id,
-            MessageRow.table_id == table_id,
-            MessageRow.author_id.not_in(list(blocked)),
-            MessageRow.id > _id(page.after or "0"),
-            MessageRow.id < _id(page.before or str(MAX_ID)),
-        )
-        if withheld_table_id:
-            withheld = MessageRow.withheld_table_id
-            rows = rows.where(withheld.is_null() | (withheld != withheld_table_id))
-        oldest_first = page.after and not page.before
-        rows = rows.order_by(MessageRow.id if oldest_first else MessageRow.id.desc())
-        found = rows.limit(page.limit).execute(self._database)
-        return sorted(found, key=lambda row: row.id, reverse=True)
+        """Newest first, with none that is deleted."""
+        span = span._replace(after=max(span.after, self._first_id(sight.since) - 1))
+        ids = []
+        if game := sight.game:
+            during = span._replace(after=max(span.after, game.id))
+            ids += Search(self._host, conversation, during, limit).by(game.players - sight.hidden)
+            span = span._replace(before=min(span.before, game.id))
+        ids += Search(self._host, conversation, span, limit).by_all_but(sight.hidden)
+        ids = sorted(ids, reverse=not span.oldest_first)[:limit]
+        rows = MessageRow.select().where(MessageRow.id.in_(ids)).order_by(MessageRow.id.desc())
+        found = rows.execute(self._database)
+        return [row for row in found if sight.includes(row) and not row.is_deleted]
 
-    def release(self, table_id: str) -> list[MessageRow]:
-        """Stop withholding messages from a table. Returns the latest page of them, oldest first."""
-        withheld = MessageRow.withheld_table_id == table_id
-        rows = self._select(withheld).order_by(MessageRow.id.desc()).limit(MAX_PAGE)
-        if latest := list(rows.execute(self._database)):
-            MessageRow.update(withheld_table_id=None).where(withheld).execute(self._database)
-        return latest[::-1]
-
-    def of_author(self, author_id: str) -> Iterator[MessageRow]:
-        rows, last_id = self._select(MessageRow.author_id == author_id).order_by(MessageRow.id), 0
-        while some := list(
-            rows.where(MessageRow.id > last_id).limit(ROWS_PER_SLICE).execute(self._database)
-        ):
-            yield from some
+    def of_author(self, author_id: str, *, deleted: bool) -> Iterator[MessageRow]:
+        """Oldest first: those that are shown, or else the deleted ones that still have text."""
+        own = MessageRow.select().where(MessageRow.author_id == author_id).order_by(MessageRow.id)
+        last_id = 0
+        while some := self._slice(own.where(MessageRow.id > last_id)):
+            yield from (row for row in some if row.is_deleted == deleted and self._has_text(row))
             last_id = some[-1].id
             self._clock.pause()
 
     def erase(self, row: MessageRow) -> None:
-        MessageRow.update(content=None).where(MessageRow.id == row.id).execute(self._database)
+        """It is gone for readers at once, and its text once nobody can report it."""
+        update = MessageRow.update(erase_at=self._clock.now() + REPORTABLE_MS)
+        update.where(MessageRow.id == row.id, IS_SHOWN).execute(self._database)
 
-    def forget_author(self, author_id: str) -> None:
-        self._delete(MessageRow.author_id == author_id)
-
-    def forget_channel(self, channel_id: str) -> None:
-        self._delete(MessageRow.channel_id == channel_id)
-
-    def prune(self) -> None:
-        self._delete(MessageRow.sent_at <= self._clock.now() - self._kept_ms)
-
-    def _select(self, *conditions: Any) -> Any:
-        kept = MessageRow.sent_at > self._clock.now() - self._kept_ms
-        return MessageRow.select().where(*conditions, kept, MessageRow.content.is_null(False))
-
-    def _delete(self, condition: Any) -> None:
-        """In slices, so that no move waits for it."""
-        some = MessageRow.select(MessageRow.id).where(condition).limit(ROWS_PER_SLICE)
-        while MessageRow.delete().where(MessageRow.id.in_(some)).execute(self._database):
+    def forget_author(self, author_id: str) -> Iterator[list[MessageRow]]:
+        """Delete their messages from the newest, and yield each slice once it has gone."""
+        own = MessageRow.select().where(MessageRow.author_id == author_id)
+        while some := self._slice(own.order_by(MessageRow.id.desc())):
+            ids = [row.id for row in some]
+            MessageRow.delete().where(MessageRow.id.in_(ids)).execute(self._database)
+            yield some
             self._clock.pause()
 
+    def forget_channel(self, channel_id: str) -> None:
+        in_slices(self._host, MessageRow.delete(), MessageRow.channel_id == channel_id)
 
-def _id(snowflake: str) -> int:
+    def prune(self) -> None:
+        in_slices(self._host, MessageRow.delete(), MessageRow.sent_at < self._kept_since())
+        blank = MessageRow.update(content=None, erase_at=None)
+        in_slices(self._host, blank, MessageRow.erase_at <= self._clock.now())
+
+    def _kept_since(self) -> int:
+        return self._clock.now() - self._kept_ms + 1
+
+    def _has_text(self, row: MessageRow) -> bool:
+        erased = row.content is None or (row.erase_at and row.erase_at <= self._clock.now())
+        return not erased and row.sent_at >= self._kept_since()
+
+    def _first_id(self, since: int) -> int:
+        """IDs rise with time, so a search can stop at the first message that is late enough."""
+        late = MessageRow.sent_at >= max(since, self._kept_since())
+        first = MessageRow.select(MessageRow.id).where(late)
+        first = first.order_by(MessageRow.sent_at, MessageRow.id).limit(1)
+        return first.scalar(self._database) or MAX_ID
+
+    def _slice(self, rows: Any) -> list[MessageRow]:
+        return list(rows.limit(ROWS_PER_SLICE).execute(self._database))
+
+
+def id_of(snowflake: str) -> int:
     return min(int(snowflake), MAX_ID)

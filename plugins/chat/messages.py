@@ -1,31 +1,40 @@
-"""Who may send, read and delete a message, and who is told of one."""
-
-from collections.abc import Collection
+"""Who may send, read, report and delete a message."""
 
 import msgspec
 
-from oyunhane.kernel import Host, Table, User, invalid, is_blank
-from oyunhane.plugins.chat.history import History
+from oyunhane.kernel import GameRecord, Host, User, invalid, is_blank
+from oyunhane.plugins.chat.history import History, Sight, id_of
 from oyunhane.plugins.chat.models import MessageRow
+from oyunhane.plugins.chat.news import News
+from oyunhane.plugins.chat.ranked import RankedGames
 from oyunhane.plugins.chat.restrictions import Restrictions
+from oyunhane.plugins.chat.search import MAX_ID, Conversation, Span
 from oyunhane.plugins.chat.wire import (
     MANAGE_MESSAGES,
+    MAX_PAGE,
     NOT_AT_TABLE,
     SEND_MESSAGES,
     UNKNOWN_MESSAGE,
     ChatMessage,
-    MessageDeleted,
     MessagePage,
     NewMessage,
 )
 
 
 class Messages:
-    def __init__(self, host: Host, history: History, restrictions: Restrictions) -> None:
+    def __init__(
+        self,
+        host: Host,
+        history: History,
+        restrictions: Restrictions,
+        ranked: RankedGames,
+        news: News,
+    ) -> None:
         self._host = host
-        self._voice = host.voice
         self._history = history
         self._restrictions = restrictions
+        self._ranked = ranked
+        self._news = news
 
     def send(self, user: User, channel_id: str, new: NewMessage) -> ChatMessage:
         if is_blank(new.content):
@@ -33,84 +42,99 @@ class Messages:
         host = self._host
         guild_id = host.guilds.require_in(user.id, channel_id, SEND_MESSAGES, implied=SEND_MESSAGES)
         self._restrictions.check_can_talk(guild_id, user.id)
-        table = self._table(user.id, channel_id, new.slot) if new.slot else None
-        watched = self._voice.watching(user.id, channel_id)
+        table_id = self._conversation(user.id, channel_id, new.slot).table_id
         row = MessageRow(
             id=int(host.node.new_id()),
             channel_id=channel_id,
             guild_id=guild_id,
-            table_id=table.id if table else "",
+            table_id=table_id,
             slot=new.slot,
             author_id=user.id,
             content=new.content,
             nonce=None if new.nonce is None else msgspec.json.encode(new.nonce).decode(),
             sent_at=host.clock.now(),
-            withheld_table_id=watched.id if watched and _is_rated_play(watched) else None,
         )
         stored = self._history.add(row)
         if stored is row:
-            audience = self._voice.audience(table) if table else self._voice.connected(channel_id)
-            self._dispatch(row, user, {user.id, *audience} - self._kept_from(row, watched))
+            self._news.created(row, user)
+        elif stored.is_deleted:
+            stored.content = None
         return ChatMessage.of(stored, user)
 
     def page(self, user_id: str, channel_id: str, page: MessagePage) -> list[ChatMessage]:
-        self._host.guilds.require_in(user_id, channel_id)
-        table_id = self._table(user_id, channel_id, page.slot).id if page.slot else ""
-        own = self._voice.table_of(user_id)
-        rows = self._history.page(
-            channel_id,
-            table_id,
-            page,
-            blocked=self._restrictions.blocked_by(user_id),
-            withheld_table_id=own.id if own and _is_rated_play(own) else None,
-        )
-        authors = self._host.accounts.get_many({row.author_id for row in rows})
-        return [ChatMessage.of(r, authors[r.author_id]) for r in rows if r.author_id in authors]
+        guild_id = self._host.guilds.require_in(user_id, channel_id)
+        conversation = self._conversation(user_id, channel_id, page.slot)
+        sight = self._sight(guild_id, user_id, frozenset(self._restrictions.blocked_by(user_id)))
+        pages = [self._history.page(conversation, *part, sight) for part in _parts(page)]
+        return self._shown([row for rows in pages for row in rows])
+
+    def reportable(self, user_id: str, message_id: str) -> MessageRow | None:
+        """A block makes no difference, since people often block first and report next."""
+        row = self._history.get(message_id)
+        if row is None or not self._host.guilds.can_view(user_id, row.channel_id):
+            return None
+        return row if self._sight(row.guild_id, user_id).includes(row) else None
 
     def delete(self, user_id: str, channel_id: str, message_id: str) -> None:
         self._host.guilds.require_in(user_id, channel_id)
         row = self._history.get(message_id)
-        if row is None or row.channel_id != channel_id:
+        if row is None or row.is_deleted or row.channel_id != channel_id:
             raise UNKNOWN_MESSAGE()
         if row.author_id != user_id:
             self._host.guilds.require_in(user_id, channel_id, MANAGE_MESSAGES)
         self._history.erase(row)
-        audience = self._voice.connected(channel_id)
-        if row.slot:
-            table = self._voice.table_at(channel_id, row.slot)
-            audience = self._voice.audience(table) if table else ()
-        deleted = MessageDeleted(message_id, channel_id, row.guild_id, row.slot)
-        self._host.dispatch({user_id, row.author_id, *audience}, "MESSAGE_DELETE", deleted)
+        self._news.deleted(row, user_id)
         if row.author_id != user_id:
             self._restrictions.report(user_id, row.guild_id, row.author_id, "message_deleted")
 
-    def release(self, table: Table) -> None:
-        """Give the players of a ranked game that has ended what its spectators wrote."""
-        for row in self._history.release(table.id):
-            if author := self._host.accounts.get(row.author_id):
-                self._dispatch(row, author, self._readers(table, row.channel_id))
+    def release(self, record: GameRecord) -> None:
+        """Send the players of a ranked game that has ended the latest page of what they missed."""
+        host, labels = self._host, record.labels
+        guild_id, channel_id = labels["guild_id"], labels["channel_id"]
+        table = host.voice.table_at(channel_id, labels["slot"])
+        if not (table and table.play and table.play.id == record.id):
+            return
+        players = frozenset(player.id for player in table.humans)
+        for user_id in players:
+            heard = {Conversation(id_) for id_ in self._news.rooms_heard(guild_id, user_id)}
+            if host.guilds.can_view(user_id, channel_id):
+                heard |= {Conversation(channel_id), Conversation(channel_id, table.id)}
+            hidden = players.union(self._restrictions.blocked_by(user_id))
+            sight, span = self._sight(guild_id, user_id, hidden), Span(after=int(record.id))
+            missed: list[MessageRow] = []
+            for conversation in heard:
+                rows = self._history.page(conversation, span, MAX_PAGE, sight)
+                missed += [row for row in rows if row.sent_at <= record.ended_at]
+                host.clock.pause()
+            for message in self._shown(sorted(missed, key=lambda row: row.id)[-MAX_PAGE:]):
+                host.dispatch([user_id], "MESSAGE_CREATE", message)
 
-    def _table(self, user_id: str, channel_id: str, slot: str) -> Table:
-        table = self._voice.table(user_id, channel_id, slot)
-        if user_id not in self._voice.audience(table):
+    def _conversation(self, user_id: str, channel_id: str, slot: str | None) -> Conversation:
+        if not slot:
+            return Conversation(channel_id)
+        table = self._host.voice.table(user_id, channel_id, slot)
+        if user_id not in self._host.voice.audience(table):
             raise NOT_AT_TABLE()
-        return table
+        return Conversation(channel_id, table.id)
 
-    def _kept_from(self, row: MessageRow, watched: Table | None) -> set[str]:
-        """Read once the row is stored, so that a game which ends meanwhile cannot miss it."""
-        if watched and row.withheld_table_id:
-            now = self._host.tables.get(watched.venue, watched.location)
-            if now and now.table.id == watched.id and _is_rated_play(now.table):
-                return {player.id for player in now.table.humans} - {row.author_id}
-        return set()
+    def _sight(self, guild_id: str, user_id: str, hidden: frozenset[str] = frozenset()) -> Sight:
+        guilds = self._host.guilds
+        guild = guilds.find(guild_id)
+        since = 0 if guild and guild.site_owned else guilds.joined_at(guild_id, user_id)
+        if since is None:  # They have just left.
+            since = self._host.clock.now()
+        return Sight(since, self._ranked.of_player(guild_id, user_id), hidden)
 
-    def _readers(self, table: Table, channel_id: str) -> list[str]:
-        return [p.id for p in table.humans if self._host.guilds.can_view(p.id, channel_id)]
-
-    def _dispatch(self, row: MessageRow, author: User, user_ids: Collection[str]) -> None:
-        recipients = self._restrictions.without_blockers(user_ids, author.id)
-        self._host.dispatch(recipients, "MESSAGE_CREATE", ChatMessage.of(row, author))
+    def _shown(self, rows: list[MessageRow]) -> list[ChatMessage]:
+        authors = self._host.accounts.get_many({row.author_id for row in rows})
+        return [ChatMessage.of(r, authors[r.author_id]) for r in rows if r.author_id in authors]
 
 
-def _is_rated_play(table: Table) -> bool:
-    return table.ranked and table.status == "playing"
+def _parts(page: MessagePage) -> list[tuple[Span, int]]:
+    """The spans that make up a page, newest first, and how many messages each may give."""
+    if page.around:
+        middle, older = id_of(page.around), page.limit // 2
+        newer = Span(after=middle - 1, oldest_first=True)
+        return [(newer, page.limit - older), (Span(before=middle), older)]
+    after, before = id_of(page.after or "0"), id_of(page.before) if page.before else MAX_ID
+    return [(Span(after, before, oldest_first=bool(page.after and not page.before)), page.limit)]

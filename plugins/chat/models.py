@@ -12,10 +12,10 @@ class Row(peewee.Model):
 
 
 class MessageRow(Row):
-    """A deleted message has no `content`, and stays so that its `nonce` is still known.
+    """`table_id` is empty for room talk.
 
-    `table_id` is empty for room talk. `withheld_table_id` is the ranked table that its author was
-    watching, whose players may not read it until their game has ended.
+    A deleted message keeps its `content` until `erase_at`, for reports. It then has neither, and
+    stays so that its `nonce` is still known.
     """
 
     id = BigIntegerField(primary_key=True)
@@ -27,18 +27,26 @@ class MessageRow(Row):
     content = TextField(null=True)
     nonce = TextField(null=True)
     sent_at = BigIntegerField(index=True)
-    withheld_table_id = TextField(null=True)
+    erase_at = BigIntegerField(null=True)
 
     class Meta:
         table_name = "chat_messages"
         indexes = (
             (("channel_id", "table_id", "id"), False),
             (("author_id", "channel_id", "nonce"), True),
+            (("author_id", "id"), False),
         )
 
+    @property
+    def is_deleted(self) -> bool:
+        return self.content is None or self.erase_at is not None
 
+
+IS_SHOWN = MessageRow.content.is_null(False) & MessageRow.erase_at.is_null()
+
+MessageRow.add_index(MessageRow.erase_at, where=MessageRow.erase_at.is_null(False))
 MessageRow.add_index(
-    MessageRow.withheld_table_id, where=MessageRow.withheld_table_id.is_null(False)
+    MessageRow.channel_id, MessageRow.table_id, MessageRow.author_id, MessageRow.id, where=IS_SHOWN
 )
 
 
@@ -61,4 +69,28 @@ class MuteRow(Row):
         primary_key = CompositeKey("guild_id", "user_id")
 
 
-SCHEMA = Schema(models=(MessageRow, BlockRow, MuteRow))
+def _keep_deleted_text_and_index_authors(database: peewee.Database) -> None:
+    """What is withheld from a ranked game now follows from when the game began."""
+    if not database.table_exists(
+        MessageRow
+    ):  # The stored format was another plugin's, of this name.
+        for model in SCHEMA.models:
+            peewee.SchemaManager(model, database).create_all()
+        return
+    for statement in (
+        "DROP INDEX chat_messages_withheld_table_id",
+        "ALTER TABLE chat_messages DROP COLUMN withheld_table_id",
+        "ALTER TABLE chat_messages ADD COLUMN erase_at BIGINT",
+        "CREATE INDEX chat_messages_erase_at ON chat_messages (erase_at) "
+        "WHERE erase_at IS NOT NULL",
+        "CREATE INDEX chat_messages_author_id_id ON chat_messages (author_id, id)",
+        "CREATE INDEX chat_messages_channel_id_table_id_author_id_id "
+        "ON chat_messages (channel_id, table_id, author_id, id) "
+        "WHERE content IS NOT NULL AND erase_at IS NULL",
+    ):
+        database.execute_sql(statement)
+
+
+SCHEMA = Schema(
+    models=(MessageRow, BlockRow, MuteRow), migrations=(_keep_deleted_text_and_index_authors,)
+)

@@ -1,18 +1,19 @@
 """Who has blocked whom, and who is muted. Other plugins find this as `host.service("talk")`."""
 
-from collections.abc import Collection
-
-from oyunhane.kernel import Host, invalid, timestamp
+from oyunhane.kernel import Host, Table, invalid, timestamp
 from oyunhane.plugins.chat.models import BlockRow, MuteRow
+from oyunhane.plugins.chat.slices import in_slices
 from oyunhane.plugins.chat.wire import (
+    CONFLICT,
+    LIMIT_REACHED,
     MUTED,
-    TOO_MANY_BLOCKS,
     UNKNOWN_USER,
     BlockedAccounts,
     ChatMute,
 )
 
 MAX_BLOCKS_PER_ACCOUNT = 1_000
+MAX_MUTES_PER_GUILD = 1_000
 
 
 class Restrictions:
@@ -25,10 +26,21 @@ class Restrictions:
         rows = BlockRow.select(BlockRow.blocked_id).where(BlockRow.user_id == user_id)
         return list(rows.scalars(self._database))
 
-    def without_blockers(self, user_ids: Collection[str], author_id: str) -> set[str]:
-        """Those of these accounts that have not blocked the author."""
-        rows = BlockRow.select(BlockRow.user_id).where(BlockRow.blocked_id == author_id)
-        return set(user_ids).difference(rows.scalars(self._database))
+    def blockers_of(self, user_id: str) -> set[str]:
+        rows = BlockRow.select(BlockRow.user_id).where(BlockRow.blocked_id == user_id)
+        return set(rows.scalars(self._database))
+
+    def check_can_join(self, user_id: str, channel_id: str, table: Table) -> None:
+        """At a public table, someone whom a player has blocked is told that the position is taken.
+
+        A reservation holds, or a block could make its owner miss a match and be punished for it.
+        """
+        guild, reserved = self._host.guilds.of_channel(channel_id), table.terms.reserved or {}
+        there = {*(player.id for player in table.humans), *reserved.values()}
+        if not (guild and guild.site_owned and table.status == "lobby") or user_id in there:
+            return
+        if there & self.blockers_of(user_id):
+            raise CONFLICT("That position is taken, or this game does not use it.")
 
     def list_blocks(self, user_id: str) -> BlockedAccounts:
         users = self._host.accounts.get_many(self.blocked_by(user_id))
@@ -39,53 +51,57 @@ class Restrictions:
             raise invalid("user_id", "You cannot block yourself")
         if self._host.accounts.get(blocked_id) is None:
             raise UNKNOWN_USER()
-        if len({*self.blocked_by(user_id), blocked_id}) > MAX_BLOCKS_PER_ACCOUNT:
-            raise TOO_MANY_BLOCKS(f"The limit is {MAX_BLOCKS_PER_ACCOUNT} blocked accounts.")
+        if blocked_id in (blocked := self.blocked_by(user_id)):
+            return
+        if len(blocked) >= MAX_BLOCKS_PER_ACCOUNT:
+            raise LIMIT_REACHED(f"The limit is {MAX_BLOCKS_PER_ACCOUNT} blocked accounts.")
         row = BlockRow.insert(user_id=user_id, blocked_id=blocked_id)
         row.on_conflict_ignore().execute(self._database)
         self._announce_blocks(user_id)
 
     def unblock(self, user_id: str, blocked_id: str) -> None:
         pair = BlockRow.user_id == user_id, BlockRow.blocked_id == blocked_id
-        BlockRow.delete().where(*pair).execute(self._database)
-        self._announce_blocks(user_id)
-
-    def _muted_until(self, guild_id: str, user_id: str) -> int | None:
-        until: int | None = (
-            MuteRow.select(MuteRow.until)
-            .where(MuteRow.guild_id == guild_id, MuteRow.user_id == user_id)
-            .where(MuteRow.until > self._host.clock.now())
-            .scalar(self._database)
-        )
-        return until
+        if BlockRow.delete().where(*pair).execute(self._database):
+            self._announce_blocks(user_id)
 
     def check_can_talk(self, guild_id: str, user_id: str) -> None:
         """Raises for a mute in this guild, or on the whole site."""
         if moderation := self._host.service("moderation"):
             moderation.check_can_talk(user_id)
-        if until := self._muted_until(guild_id, user_id):
-            raise MUTED(until=timestamp(until))
+        for mute in self._mutes(MuteRow.guild_id == guild_id, MuteRow.user_id == user_id):
+            if user_id not in self._highest(guild_id):
+                raise MUTED(until=mute.until)
 
     def mutes_of(self, user_id: str) -> list[ChatMute]:
         return self._mutes(MuteRow.user_id == user_id)
 
     def mutes_in(self, guild_id: str) -> list[ChatMute]:
-        return self._mutes(MuteRow.guild_id == guild_id)
+        highest = self._highest(guild_id)
+        return self._mutes(MuteRow.guild_id == guild_id, MuteRow.user_id.not_in(highest))
 
     def mute(self, actor_id: str, guild_id: str, user_id: str, seconds: int) -> ChatMute:
         if self._host.accounts.get(user_id) is None:
             raise UNKNOWN_USER()
-        until = self._host.clock.now() + seconds * 1000
-        row = MuteRow.insert(guild_id=guild_id, user_id=user_id, until=until)
-        key = [MuteRow.guild_id, MuteRow.user_id]
-        row.on_conflict(conflict_target=key, update={"until": until}).execute(self._database)
-        self._announce_mute(mute := ChatMute(guild_id, user_id, timestamp(until)))
-        self.report(actor_id, guild_id, user_id, "muted_in_guild")
+        now = self._host.clock.now()
+        others = MuteRow.guild_id == guild_id, MuteRow.user_id != user_id, MuteRow.until > now
+        if MuteRow.select().where(*others).count(self._database) >= MAX_MUTES_PER_GUILD:
+            raise LIMIT_REACHED(f"The limit is {MAX_MUTES_PER_GUILD} mutes in a guild.")
+        until = now + seconds * 1000
+        mute = ChatMute(guild_id, user_id, timestamp(until))
+        row = MuteRow.insert(guild_id=guild_id, user_id=user_id, until=until).on_conflict(
+            conflict_target=[MuteRow.guild_id, MuteRow.user_id],
+            update={"until": until},
+            where=MuteRow.until != until,
+        )
+        if self._database.execute(row).rowcount:
+            self._announce_mute(mute)
+            self.report(actor_id, guild_id, user_id, "muted_in_guild")
         return mute
 
     def unmute(self, actor_id: str, guild_id: str, user_id: str) -> None:
         member = MuteRow.guild_id == guild_id, MuteRow.user_id == user_id
-        if MuteRow.delete().where(*member).execute(self._database):
+        in_force = MuteRow.until > self._host.clock.now()
+        if MuteRow.delete().where(*member, in_force).execute(self._database):
             self._announce_mute(ChatMute(guild_id, user_id, None))
             self.report(actor_id, guild_id, user_id, "unmuted_in_guild")
 
@@ -96,15 +112,25 @@ class Restrictions:
         )
 
     def forget(self, user_id: str) -> None:
-        either = (BlockRow.user_id == user_id) | (BlockRow.blocked_id == user_id)
-        BlockRow.delete().where(either).execute(self._database)
-        MuteRow.delete().where(MuteRow.user_id == user_id).execute(self._database)
+        in_slices(self._host, BlockRow.delete(), BlockRow.user_id == user_id)
+        in_slices(self._host, BlockRow.delete(), BlockRow.blocked_id == user_id)
+        in_slices(self._host, MuteRow.delete(), MuteRow.user_id == user_id)
+
+    def forget_guild(self, guild_id: str) -> None:
+        in_slices(self._host, MuteRow.delete(), MuteRow.guild_id == guild_id)
 
     def prune(self) -> None:
-        MuteRow.delete().where(MuteRow.until <= self._host.clock.now()).execute(self._database)
+        in_slices(self._host, MuteRow.delete(), MuteRow.until <= self._host.clock.now())
 
-    def _mutes(self, condition: object) -> list[ChatMute]:
-        rows = MuteRow.select().where(condition, MuteRow.until > self._host.clock.now())
+    def _highest(self, guild_id: str) -> list[str]:
+        """Those whom no mute binds, since nobody could lift it: the owner, or a site's admins."""
+        guild, moderation = self._host.guilds.find(guild_id), self._host.service("moderation")
+        if guild and guild.site_owned and moderation:
+            return [user_id for user_id, role in moderation.roles().items() if role == "admin"]
+        return [guild.owner_id] if guild else []
+
+    def _mutes(self, *conditions: object) -> list[ChatMute]:
+        rows = MuteRow.select().where(*conditions, MuteRow.until > self._host.clock.now())
         found = rows.order_by(MuteRow.until).execute(self._database)
         return [ChatMute(row.guild_id, row.user_id, timestamp(row.until)) for row in found]
 

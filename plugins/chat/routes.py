@@ -4,10 +4,10 @@ from oyunhane.kernel import ApiError, Bucket, ErrorCode, Host, Snowflake, User, 
 from oyunhane.plugins.chat.messages import Messages
 from oyunhane.plugins.chat.restrictions import Restrictions
 from oyunhane.plugins.chat.wire import (
+    LIMIT_REACHED,
     MANAGE_MESSAGES,
     MUTED,
     NOT_AT_TABLE,
-    TOO_MANY_BLOCKS,
     UNKNOWN_MESSAGE,
     UNKNOWN_USER,
     BlockedAccounts,
@@ -26,6 +26,9 @@ MUTES = "/v1/guilds/{guild_id}/mutes"
 SEND = Bucket("chat:send", 10, 10)
 READ = Bucket("chat:read", 40, 10)
 EDIT = Bucket("chat:edit", 30, 10)
+MESSAGES_A_DAY = Bucket("chat:send:daily", 2_000, 86_400)
+BLOCKS_A_DAY = Bucket("chat:block:daily", 1_000, 86_400)
+MUTES_A_DAY = Bucket("chat:mute:daily", 500, 86_400)
 
 FORBIDDEN = ErrorCode(403, "MISSING_PERMISSIONS", "You lack a permission for this.")
 GUILD_ERRORS = (FORBIDDEN, ErrorCode(404, "UNKNOWN_GUILD", "There is no such guild."))
@@ -43,7 +46,7 @@ class ChatRoutes:
         self._messages = messages
         self._restrictions = restrictions
 
-    @route("POST", MESSAGES, SEND, errors=[*TALK_ERRORS, MUTED])
+    @route("POST", MESSAGES, SEND, errors=[*TALK_ERRORS, MUTED], quota=MESSAGES_A_DAY)
     def create_message(self, user: User, channel_id: Snowflake, body: NewMessage) -> ChatMessage:
         """Say something in a room, or with `slot` at a table. It is stored before the answer."""
         return self._messages.send(user, channel_id, body)
@@ -75,7 +78,9 @@ class ChatRoutes:
         """The accounts that the caller has blocked."""
         return self._restrictions.list_blocks(user.id)
 
-    @route("PUT", BLOCKS + "/{user_id}", EDIT, errors=[UNKNOWN_USER, TOO_MANY_BLOCKS])
+    @route(
+        "PUT", BLOCKS + "/{user_id}", EDIT, errors=[UNKNOWN_USER, LIMIT_REACHED], quota=BLOCKS_A_DAY
+    )
     def block(self, user: User, user_id: Snowflake) -> None:
         """Get nothing more of this account's. It is not told."""
         self._restrictions.block(user.id, user_id)
@@ -91,7 +96,13 @@ class ChatRoutes:
         self._guilds.require(user.id, guild_id, MANAGE_MESSAGES)
         return self._restrictions.mutes_in(guild_id)
 
-    @route("PUT", MUTES + "/{user_id}", EDIT, errors=[*GUILD_ERRORS, UNKNOWN_USER])
+    @route(
+        "PUT",
+        MUTES + "/{user_id}",
+        EDIT,
+        errors=[*GUILD_ERRORS, UNKNOWN_USER, LIMIT_REACHED],
+        quota=MUTES_A_DAY,
+    )
     def mute(
         self, user: User, guild_id: Snowflake, user_id: Snowflake, body: NewChatMute
     ) -> ChatMute:

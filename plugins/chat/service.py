@@ -1,17 +1,21 @@
 """The plugin's hooks: those of the kernel, and those of `admin` and `lobby` where they are on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
-from oyunhane.kernel import Host, Job, Table, User, hookimpl, timestamp
+from oyunhane.kernel import GameRecord, Host, Job, Table, User, hookimpl, timestamp
 from oyunhane.plugins.chat.history import History
 from oyunhane.plugins.chat.messages import Messages
+from oyunhane.plugins.chat.news import News
+from oyunhane.plugins.chat.ranked import VENUE, RankedGames
 from oyunhane.plugins.chat.restrictions import Restrictions
 from oyunhane.plugins.chat.routes import ChatRoutes
 from oyunhane.plugins.chat.settings import Settings
 from oyunhane.plugins.chat.wire import DISPATCHES, ChatMessage
 
 PRUNE_SECONDS = 600
+REREAD_TABLES_SECONDS = 30
 
 
 class Chat:
@@ -19,7 +23,9 @@ class Chat:
         self._host = host
         self._history = History(host, settings.history_days)
         self._restrictions = Restrictions(host)
-        self._messages = Messages(host, self._history, self._restrictions)
+        self._ranked = RankedGames(host)
+        self._news = News(host, self._restrictions, self._ranked)
+        self._messages = Messages(host, self._history, self._restrictions, self._ranked, self._news)
 
     @hookimpl
     def routes(self) -> list[object]:
@@ -36,27 +42,45 @@ class Chat:
     @hookimpl
     def jobs(self) -> list[Job]:
         prunes = (self._history.prune, self._restrictions.prune)
-        return [Job(PRUNE_SECONDS, prune, one_node=True) for prune in prunes]
+        jobs = [Job(PRUNE_SECONDS, prune, one_node=True) for prune in prunes]
+        return [*jobs, Job(REREAD_TABLES_SECONDS, self._ranked.forget_all)]
+
+    @hookimpl
+    def check_seat(self, user: User, channel_id: str, table: Table | None) -> None:
+        if table:
+            self._restrictions.check_can_join(user.id, channel_id, table)
 
     @hookimpl
     def table_changed(self, table: Table) -> None:
-        if table.ranked and table.status == "ended":
-            self._messages.release(table)
+        self._ranked.note_change(table)
 
     @hookimpl
-    def channels_deleted(self, channel_ids: Sequence[str]) -> None:
+    def game_finished(self, record: GameRecord) -> None:
+        if record.ranked and record.venue == VENUE:
+            self._host.clock.call_at(0, partial(self._messages.release, record))
+
+    @hookimpl
+    def channels_deleted(self, guild_id: str, channel_ids: Sequence[str], with_guild: bool) -> None:
         for channel_id in channel_ids:
             self._history.forget_channel(channel_id)
+            self._host.clock.pause()
+        if with_guild:
+            self._restrictions.forget_guild(guild_id)
 
     @hookimpl
     def account_deleted(self, user_id: str) -> None:
+        self._news.author_deleted(self._history.forget_author(user_id))
         self._restrictions.forget(user_id)
-        self._history.forget_author(user_id)
 
     @hookimpl
     def export_account(self, user: User) -> dict[str, Any]:
+        def messages(*, deleted: bool) -> Iterator[ChatMessage]:
+            rows = self._history.of_author(user.id, deleted=deleted)
+            return (ChatMessage.of(row, user) for row in rows)
+
         return {
-            "messages": [ChatMessage.of(row, user) for row in self._history.of_author(user.id)],
+            "messages": messages(deleted=False),
+            "deleted_messages": messages(deleted=True),
             "blocked": self._restrictions.blocked_by(user.id),
             "mutes": self._restrictions.mutes_of(user.id),
         }
@@ -67,8 +91,8 @@ class Chat:
 
     @hookimpl(optionalhook=True)
     def reported_message(self, user: User, message_id: str) -> dict[str, str] | None:
-        row = self._history.get(message_id)
-        if row is None or not self._host.guilds.can_view(user.id, row.channel_id):
+        row = self._messages.reportable(user.id, message_id)
+        if row is None:
             return None
         sent_at = timestamp(row.sent_at)
         return {"author_id": row.author_id, "content": row.content or "", "timestamp": sent_at}

@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from oyunhane.kernel import ErrorCode, PartialUser, Snowflake, User, matching, timestamp
+from oyunhane.kernel import ErrorCode, PartialUser, Snowflake, User, invalid, matching, timestamp
 from oyunhane.plugins.chat.models import MessageRow
 
 SEND_MESSAGES = 1 << 11
@@ -18,7 +18,8 @@ UNKNOWN_MESSAGE = ErrorCode(404, "UNKNOWN_MESSAGE", "There is no such message.")
 UNKNOWN_USER = ErrorCode(404, "UNKNOWN_USER", "There is no such account.")
 NOT_AT_TABLE = ErrorCode(403, "CHAT_NOT_AT_TABLE", "Play at this table, or watch it, first.")
 MUTED = ErrorCode(403, "CHAT_MUTED", "A moderator has muted you in this guild.")
-TOO_MANY_BLOCKS = ErrorCode(400, "LIMIT_REACHED", "You have blocked as many people as you may.")
+LIMIT_REACHED = ErrorCode(400, "LIMIT_REACHED", "There are as many of these as there may be.")
+CONFLICT = ErrorCode(409, "TABLE_GAME_CONFLICT", "The table does not allow this now.")
 
 Slot = Annotated[str, matching("T[0-9]{2}")]
 Nonce = Annotated[str, Meta(max_length=64)] | Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
@@ -33,12 +34,20 @@ class NewMessage(Struct):
 
 
 class MessagePage(Struct):
-    """With `after` alone, the page is the oldest messages after it."""
+    """With `after` alone, the page is the oldest messages after it.
+
+    With `around`, half of the page is before that ID, and the rest begins with it.
+    """
 
     slot: Slot | None = None
     before: Snowflake | None = None
     after: Snowflake | None = None
+    around: Snowflake | None = None
     limit: Annotated[int, Meta(ge=1, le=MAX_PAGE)] = 50
+
+    def __post_init__(self) -> None:
+        if self.around and (self.before or self.after):
+            raise invalid("around", "Expected neither `before` nor `after` with this")
 
 
 class ChatMessage(Struct):
@@ -72,6 +81,21 @@ class MessageDeleted(Struct):
     slot: str | None
 
 
+class MessagesDeleted(Struct):
+    """The account `author_id` is deleted, with all of its messages. `ids` are some of them."""
+
+    ids: list[str]
+    channel_id: str
+    guild_id: str
+    slot: str | None
+    author_id: str
+
+    @classmethod
+    def of(cls, rows: list[MessageRow]) -> "MessagesDeleted":
+        ids, row = [str(row.id) for row in rows], rows[0]
+        return cls(ids, row.channel_id, row.guild_id, row.slot, row.author_id)
+
+
 class ChatPermissions(Struct):
     manage_messages: bool
 
@@ -95,6 +119,7 @@ class ChatMute(Struct):
 DISPATCHES = {
     "MESSAGE_CREATE": ChatMessage,
     "MESSAGE_DELETE": MessageDeleted,
+    "MESSAGE_DELETE_BULK": MessagesDeleted,
     "CHAT_BLOCKS_UPDATE": BlockedAccounts,
     "CHAT_MUTE_UPDATE": ChatMute,
 }

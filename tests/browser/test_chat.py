@@ -93,6 +93,9 @@ def test_a_spectators_words_reach_ranked_players_when_the_game_ends(site, visit)
     expect(lines(cem)).to_have_count(2)
     expect(lines(ayse)).to_contain_text(["Hmm"])
     expect(lines(ayse)).to_have_count(1)
+    opener(bora).click()
+    bora.sees("You will see what others write when the game ends.")
+    opener(bora).click()
 
     bora.click("Resign")
     bora.click("Resign")
@@ -161,3 +164,19 @@ def test_a_tapped_message_can_be_reported_or_deleted_by_its_author(players):
     expect(black.toast).to_contain_text("The staff will look at it")
     reports = black.server.admin.get("/admin/reports").ok()["reports"]
     assert [report["message"]["content"] for report in reports] == ["ayıp"]
+
+
+def test_a_deleted_accounts_messages_leave_the_window_and_the_unread_count(players):
+    white, black = players
+    channel = black.table_path.partition("/table-games")[0]
+    code = black.api.post(f"{channel}/invites").ok()["code"]
+    spammer = black.server.person("spammer", invite_code=code)
+    opener(black).click()
+    black.click("Room")
+    for api, content in ((spammer, "Buy!"), (white.api, "Selam"), (spammer, "Buy now!")):
+        api.post(f"{channel}/messages", {"content": content}).ok()
+    expect(lines(black)).to_have_count(3)
+    expect(opener(white)).to_have_accessible_name("Chat, 2 unread")
+    black.server.admin.delete(f"/admin/users/{spammer.id}").ok()
+    expect(lines(black).locator("> bdi")).to_have_text(["Selam"])
+    expect(opener(white)).to_have_accessible_name("Chat")

@@ -13,7 +13,7 @@ from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.voice import attendance
 from oyunhane.plugins.callbreak.game import CallBreak
 from oyunhane.plugins.chat.history import History
-from oyunhane.plugins.chat.messages import Messages
+from oyunhane.plugins.chat.ranked import RankedGames
 from oyunhane.plugins.chat.restrictions import Restrictions
 from oyunhane.plugins.kits.matches.match import Match
 from oyunhane.plugins.lobby import pairing, queue
@@ -152,20 +152,15 @@ def never_erase(patch):
 
 
 def let_spectators_whisper(patch):
-    patch.setattr(Messages, "_kept_from", lambda messages, row, watched: set())
+    patch.setattr(RankedGames, "in_guild", lambda games, guild_id: [])
 
 
 def show_whispers_in_the_history(patch):
-    page = History.page
-
-    def unguarded(history, *where, blocked, withheld_table_id):
-        return page(history, *where, blocked, None)
-
-    patch.setattr(History, "page", unguarded)
+    patch.setattr(RankedGames, "of_player", lambda games, guild_id, user_id: None)
 
 
 def send_to_blockers(patch):
-    patch.setattr(Restrictions, "without_blockers", lambda _, user_ids, author_id: set(user_ids))
+    patch.setattr(Restrictions, "blockers_of", lambda restrictions, user_id: set())
 
 
 def match_enemies(patch):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from oyunhane.kernel import timestamp
 from tests.simulation.promises import require
 
 LOST = "no acknowledged message is lost"
@@ -12,12 +13,13 @@ PAGE = 10
 
 @dataclass
 class Message:
-    """`watched` is the ID of the ranked game that its author watched as they sent it."""
+    """`outside` has the IDs of the guild's ranked games that ran without its author meanwhile."""
 
     author: object
     channel_id: str
     body: dict
-    watched: str | None = None
+    outside: frozenset[str] = frozenset()
+    sent_at: str = ""
     id: int | None = None
     deleted: bool = False
     doubtful: bool = False
@@ -73,11 +75,10 @@ class Talk:
         if table and self.rng.random() < 0.6:
             _, message.channel_id, message.body["slot"] = table.location.split("/")
         self._messages[text] = message
+        outside = self._games_without(message)
         response = self._send(message)
-        still = self._watched_by(person)
-        stayed = watched and still and watched.id == still.id
-        if stayed and _is_rated(watched) and message.channel_id in watched.location:
-            message.watched = watched.id
+        message.outside = outside & self._games_without(message)
+        if watched and watched.id in message.outside:
             self.referee.counts["messages by spectators of ranked games"] += 1
         return response
 
@@ -102,6 +103,7 @@ class Talk:
         channel_id, table = person.room.channel, self.referee.table_of(person.id)
         slot = table.location.split("/")[2] if table and self.rng.random() < 0.4 else None
         query = f"?limit={PAGE}" + (f"&slot={slot}" if slot else "")
+        since = self._reads_since(person, channel_id)
         response = person.get(_path(channel_id) + query)
         if response.status != 200:
             return response
@@ -109,6 +111,7 @@ class Talk:
         self.referee.read_commits()
         for each in page:
             require(not self._messages[each["content"]].deleted, "a deleted message is gone", each)
+            require(each["timestamp"] >= since, "nobody reads from before they joined", each)
             self.hear(person, each)
         if not (slot or (table and _is_rated(table))):
             oldest = int(page[-1]["id"]) if len(page) == PAGE else 0
@@ -127,7 +130,7 @@ class Talk:
         """A message is heard before its request is answered, so this is judged afterwards."""
         while self._heard:
             message, user_id, table_id = self._heard.pop()
-            require(message.watched != table_id, WHISPER, user_id, message.body)
+            require(table_id not in message.outside, WHISPER, user_id, message.body)
 
     def check_stored(self):
         stored = dict(self.referee.sql.execute("SELECT id, content FROM chat_messages"))
@@ -141,14 +144,30 @@ class Talk:
             id_ = int(response.json["id"])
             require(message.id in (None, id_), "a nonce makes one message", message.body)
             self.referee.counts["messages"] += message.id is None
-            message.id = id_
+            message.id, message.sent_at = id_, response.json["timestamp"]
         return response
 
+    def _games_without(self, message):
+        guild = self.world.host.guilds.of_channel(message.channel_id)
+        return frozenset(
+            table.id
+            for table in self.referee.open_tables("voice")
+            if _is_rated(table) and guild and table.location.startswith(f"{guild.id}/")
+            if not table.player(message.author.id)
+        )
+
+    def _reads_since(self, person, channel_id):
+        guilds = self.world.host.guilds
+        guild = guilds.of_channel(channel_id)
+        private = guild and not guild.site_owned
+        return timestamp((private and guilds.joined_at(guild.id, person.id)) or 0)
+
     def _expected(self, person, channel_id, oldest):
+        since = self._reads_since(person, channel_id)
         return {
             text
             for text, m in self._messages.items()
-            if m.id and m.id >= oldest and m.channel_id == channel_id
+            if m.id and m.id >= oldest and m.channel_id == channel_id and m.sent_at >= since
             if not (m.doubtful or "slot" in m.body)
             if (person.id, m.author.id) not in self._blocks.possible
         }

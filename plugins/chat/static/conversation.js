@@ -1,5 +1,7 @@
 // The messages of one room or one table, kept in step with the server.
 
+import { onDeleted } from "./page.js";
+
 const PAGE = 50;
 const KEPT = 300;
 
@@ -9,6 +11,8 @@ export class Conversation {
   messages = [];
   hasOlder = false;
   #arriving = null;
+  // For each read that is under way, tests for the messages that have been deleted since it began.
+  #reads = new Set();
 
   /** `slot` is null for the room. `changed` is called whenever `messages` may differ. */
   constructor(page, slot, changed) {
@@ -19,20 +23,23 @@ export class Conversation {
       this.hasOlder ||= this.messages.length >= KEPT;
       this.#show([...this.messages.slice(1 - KEPT), message]);
     });
-    page.on("MESSAGE_DELETE", ({ id }) => this.#show(this.messages.filter((each) => each.id !== id)));
+    onDeleted(page, (isGone) => {
+      for (const deletions of this.#reads) deletions.push(isGone);
+      this.#show(this.messages.filter((each) => !isGone(each)));
+    });
   }
 
   /** Replace what is held with the latest page, and with whatever arrives meanwhile. */
   async load() {
     const arriving = (this.#arriving = []);
-    const latest = await this.#read({});
+    const latest = await this.#read({}, arriving);
     if (this.#arriving !== arriving) return;
     this.#arriving = null;
-    this.#show([...latest, ...arriving]);
+    this.#show(latest);
   }
 
   async loadOlder() {
-    const older = await this.#read({ before: this.messages[0].id });
+    const older = await this.#read(this.messages.length ? { before: this.messages[0].id } : {});
     this.#show([...older, ...this.messages]);
   }
 
@@ -41,11 +48,13 @@ export class Conversation {
     this.#show([...this.messages, message]);
   }
 
-  async #read(query) {
+  async #read(query, arriving = []) {
     const search = new URLSearchParams({ limit: PAGE, ...(this.slot && { slot: this.slot }), ...query });
-    const found = await this.page.api("GET", `${this.path}?${search}`);
+    const deletions = [];
+    this.#reads.add(deletions);
+    const found = await this.page.api("GET", `${this.path}?${search}`).finally(() => this.#reads.delete(deletions));
     this.hasOlder = found.length === PAGE;
-    return found;
+    return [...found, ...arriving].filter((each) => !deletions.some((isGone) => isGone(each)));
   }
 
   #show(messages) {

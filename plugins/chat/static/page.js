@@ -18,9 +18,15 @@ export const isShown = (page, { channel_id, slot }) => channel_id === page.chann
 
 export const countBadge = (count) => count > 0 && h("b", { style: { color: "var(--tea)" } }, count);
 
+/** `handle` is given a test for the messages that have gone. */
+export function onDeleted(page, handle) {
+  page.on("MESSAGE_DELETE", ({ id }) => handle((each) => each.id === id));
+  page.on("MESSAGE_DELETE_BULK", ({ author_id }) => handle((each) => each.author.id === author_id));
+}
+
 export function start(page) {
   page.on("MESSAGE_CREATE", (message) => message.author.id === page.user?.id || setUnread([...inbox.unread.slice(-98), message]));
-  page.on("MESSAGE_DELETE", ({ id }) => setUnread(inbox.unread.filter((each) => each.id !== id)));
+  onDeleted(page, (isGone) => setUnread(inbox.unread.filter((each) => !isGone(each))));
   page.on("account", () => setUnread([]));
 }
 

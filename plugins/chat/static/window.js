@@ -89,8 +89,8 @@ export function chatWindow(opener, page) {
     showInOrder(list, messages.map(line));
     earlier.hidden = !hasOlder;
     const { ranked, status } = page.table?.summary ?? {};
-    const isWithheld = ranked && status === "playing" && page.table.spectating;
-    note.textContent = isWithheld ? t("withheld") : messages.length ? "" : t("nothing");
+    const withheld = ranked && status === "playing" && t(page.table.viewer_position ? "quiet" : "withheld");
+    note.textContent = withheld || (messages.length ? "" : t("nothing"));
     if (atEnd) scroller.scrollTop = scroller.scrollHeight;
   }
 

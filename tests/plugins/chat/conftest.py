@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.plugins import install_plugin  # noqa: F401
+
 
 @pytest.fixture
 def config():

@@ -12,7 +12,9 @@ from tests.plugins.chat.talking import (
     VIEW_CHANNEL,
     heard,
     history,
+    report,
     say,
+    text_channel,
 )
 
 DAY = 86_400
@@ -51,9 +53,15 @@ def test_history_is_paged_newest_first_and_outlives_a_restart(world, room):
         f"after={ids[1]}&limit=2": "32",
         f"after={ids[0]}&before={ids[3]}": "21",
         f"before={'9' * 20}": "543210",
+        f"around={ids[2]}&limit=1": "2",
+        f"around={ids[2]}&limit=3": "321",
+        f"around={ids[3]}&limit=4": "4321",
+        f"around={'9' * 20}&limit=4": "54",
+        "around=0&limit=4": "10",
     }
     assert {query: "".join(history(room.owner, room, query)) for query in pages} == pages
     assert room.owner.get(f"{room.path}/messages?limit=101").fault == "limit"
+    assert room.owner.get(f"{room.path}/messages?around=1&before=2").fault == "around"
 
 
 @pytest.mark.parametrize("content", ["", " \n", "\u3164\u200b", "a" * 501, None, 5])
@@ -83,7 +91,7 @@ def test_a_repeated_nonce_makes_no_second_message_even_after_a_deletion(room, no
     assert (say(ayse, room, nonce=nonce).ok(), first["nonce"]) == (first, nonce)
     say(can, room, "mine", nonce=nonce).ok()
     ayse.delete(f"{room.path}/messages/{first['id']}").ok()
-    say(ayse, room, nonce=nonce).ok()
+    assert say(ayse, room, nonce=nonce).ok()["content"] == ""
     assert (heard(can), history(can, room)) == (["selam", "mine"], ["mine"])
 
 
@@ -154,29 +162,36 @@ def test_table_talk_is_for_its_players_and_spectators_and_ends_with_the_table(ro
     assert history(third, room, "slot=T01") == []
 
 
-def test_a_spectators_words_stay_from_the_players_of_a_ranked_game_until_it_ends(
-    make_world, config
-):
-    world = make_world({"plugins": config["plugins"] | {"ranking": {"min_account_age_days": 0}}})
-    room = world.room()
-    first, third, spectator, other = people = [room.enter() for _ in range(4)]
-    for person in people:
-        world.admin.patch(f"/admin/users/{person.id}", {"verified": True}).ok()
-    table = room.play("chess", [first, third], ranked=True)
-    for person in (spectator, other):
-        table.watch(person).ok()
-    say(spectator, room, "vezir!", slot="T01").ok()
-    say(spectator, room, "vezir dedim").ok()
-    say(first, room, "hmm", slot="T01").ok()
-    assert heard(other) == ["vezir!", "vezir dedim", "hmm"]
-    assert (heard(third), history(third, room, "slot=T01")) == (["hmm"], ["hmm"])
-    assert history(third, room) == []
+def test_a_text_channels_talk_goes_to_all_who_can_see_it(room):
+    text, ayse, hidden, blocker = text_channel(room), room.member(), room.enter(), room.enter()
+    ayse.connect()
+    room.owner.put(
+        f"{text.path}/permissions/{hidden.id}", {"type": 1, "deny": str(VIEW_CHANNEL)}
+    ).ok()
+    blocker.put(f"/users/@me/blocks/{room.owner.id}").ok()
+    message = say(room.owner, text).ok()
+    assert [heard(each) for each in (room.owner, ayse, hidden, blocker)] == [["selam"]] * 2 + [
+        []
+    ] * 2
+    room.owner.delete(f"{text.path}/messages/{message['id']}").ok()
+    assert ayse.socket.event("MESSAGE_DELETE")["id"] == message["id"]
+    assert hidden.socket.events("MESSAGE_DELETE") == []
 
-    table.act(first, {"type": "resign"}).ok()
-    assert (heard(third), heard(other)) == (["vezir!", "vezir dedim"], [])
-    assert history(third, room, "slot=T01") == ["hmm", "vezir!"]
-    world.advance(301)
-    assert heard(third) == []
+
+def test_nobody_reads_a_private_rooms_talk_from_before_they_joined(world, room):
+    table, leaver = room.play("chess"), room.member()
+    first = table.players[1]
+    early = [say(first, room, "early", **where).ok() for where in ({}, {"slot": "T01"})]
+    world.advance(1)
+    leaver.delete(f"/users/@me/guilds/{room.guild}").ok()
+    leaver.post(f"/invites/{room.invite}").ok()
+    table.watch(late := room.enter()).ok()
+    for where in ({}, {"slot": "T01"}):
+        say(first, room, "late", **where).ok()
+    for query in ("", "slot=T01", "after=0&limit=1", f"around={early[0]['id']}"):
+        assert history(late, room, query) == ["late"]
+    assert (history(leaver, room), history(first, room)) == (["late"], ["late", "early"])
+    assert [report(late, message).fault for message in early] == ["message_id"] * 2
 
 
 def test_messages_are_kept_for_history_days(make_world):
@@ -198,3 +213,17 @@ def test_messages_go_with_their_author_and_with_their_channel(world, room):
     assert stored(world) == 2
     room.owner.delete(other.path).ok()
     assert (stored(world), history(room.owner, room)) == (1, ["selam"])
+
+
+def test_readers_are_told_when_a_deleted_accounts_messages_go(world, room):
+    table, text = room.play("chess"), text_channel(room)
+    table.watch(rude := room.enter()).ok()
+    sent = [say(rude, room).ok(), say(rude, room, slot="T01").ok(), say(rude, text).ok()]
+    world.admin.delete(f"/admin/users/{rude.id}").ok()
+    told = [
+        {key: message[key] for key in ("channel_id", "guild_id", "slot")}
+        | {"ids": [message["id"]], "author_id": rude.id}
+        for message in reversed(sent)
+    ]
+    assert table.players[1].socket.events("MESSAGE_DELETE_BULK") == told
+    assert room.owner.socket.events("MESSAGE_DELETE_BULK") == [told[0], told[2]]

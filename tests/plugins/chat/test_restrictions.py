@@ -60,3 +60,11 @@ def test_muting_needs_manage_messages_and_a_higher_role(room):
     assert loud.delete(path(loud)).refusal == FORBIDDEN
     moderator.delete(path(loud)).ok(204)
     say(loud, room).ok()
+
+
+def test_a_muted_member_who_is_handed_the_room_can_talk(world, room):
+    loud = room.member()
+    room.owner.put(f"/guilds/{room.guild}/mutes/{loud.id}", {"seconds": 28 * 86_400}).ok()
+    room.owner.patch(f"/guilds/{room.guild}", {"owner_id": loud.id}).ok()
+    say(loud, room).ok()
+    assert loud.get(f"/guilds/{room.guild}/mutes").ok() == []

@@ -1,10 +1,13 @@
 """Chat beside the staff's tools, the lobby, other nodes and a stranger's plugin of its name."""
 
+import pytest
+
+from oyunhane.plugins.chat.models import MessageRow
 from tests.kernel.cli.installing import install_fixture  # noqa: F401
 from tests.plugins.admin.staff import audit
-from tests.plugins.chat.talking import heard, history, say
+from tests.plugins.chat.talking import heard, history, report, say
 from tests.plugins.cluster.nodes import FakeCluster, enter
-from tests.plugins.lobby.club import Club, appoint
+from tests.plugins.lobby.club import Club, appoint, sit
 
 STRANGERS = """
     class Line(peewee.Model):
@@ -20,12 +23,73 @@ STRANGERS = """
 """
 
 
+@pytest.fixture
+def club(make_world, config):
+    return Club(make_world({"plugins": {**config["plugins"], "lobby": {"halls": ["Bir", "Iki"]}}}))
+
+
+def test_a_message_that_was_deleted_can_be_reported_for_a_day(world, room):
+    ayse, can, rude = (room.member() for _ in range(3))
+    message = say(rude, room, "ayıp").ok()
+    rude.delete(f"{room.path}/messages/{message['id']}").ok()
+    world.restart(86_399)
+    ayse.put(f"/users/@me/blocks/{rude.id}").ok()
+    report(ayse, message).ok()
+    (filed,) = world.admin.get("/admin/reports").ok()["reports"]
+    assert filed["message"]["content"] == "ayıp"
+    exported = rude.get("/users/@me/export").ok()["plugins"]["chat"]
+    assert (exported["messages"], exported["deleted_messages"]) == ([], [message])
+    world.advance(1)
+    assert report(can, message).fault == "message_id"
+    world.advance(600)
+    assert list(MessageRow.select(MessageRow.content).scalars(world.storage.database)) == [None]
+
+
+def test_deleting_an_account_erases_what_was_kept_for_reports(world, room):
+    rude = room.member()
+    rude.delete(f"{room.path}/messages/{say(rude, room).ok()['id']}").ok()
+    rude.post("/users/@me/delete").ok()
+    assert MessageRow.select().count(world.storage.database) == 0
+
+
+def test_a_newcomer_to_a_hall_reads_its_earlier_talk(club):
+    hall = club.hall()
+    say(hall.admit(club.visitor()), hall).ok()
+    club.server.advance(1)
+    assert history(hall.admit(club.visitor()), hall) == ["selam"]
+
+
+def test_a_halls_mute_binds_a_moderator_but_not_an_admin_whom_nobody_could_unmute(club):
+    hall, admin = club.hall(), appoint(club, "admin")
+    loud = hall.admit(club.visitor())
+    admin.put(f"/guilds/{hall.guild}/mutes/{loud.id}", {"seconds": 600}).ok()
+    assert say(appoint(club, "moderator", loud), hall).refusal[:2] == (403, "CHAT_MUTED")
+    say(appoint(club, "admin", loud), hall).ok()
+
+
+def test_a_block_keeps_someone_from_a_public_table_as_a_taken_position_would(club):
+    hall = club.hall()
+    ayse, rude, can = (hall.admit(club.visitor()) for _ in range(3))
+    ayse.put(f"/users/@me/blocks/{rude.id}").ok()
+    (table := hall.table()).open(ayse, "chess").ok()
+    refused, taken = table.join(rude, 3), table.join(can, 1)
+    assert (refused.status, refused.body) == (409, taken.body)
+    table.join(can, 3).ok()
+
+
+def test_a_block_leaves_a_private_table_and_a_found_match_alone(club):
+    room = club.server.room()
+    for ayse, rude in (friends := [room.enter(), room.enter()], matched := club.waiting(2)):
+        ayse.put(f"/users/@me/blocks/{rude.id}").ok()
+    assert room.play("chess", friends).summary()["status"] == "playing"
+    assert [sit(person) for person in matched][-1].summary()["status"] == "playing"
+
+
 def test_staff_see_a_reported_message_even_after_it_is_deleted(world, room):
     ayse, rude = room.enter(), room.enter()
     message = say(rude, room, "<i>ayıp</i>").ok()
-    report = {"user_id": rude.id, "reason": "Rude", "message_id": message["id"]}
-    assert world.person().post("/reports", report).fault == "message_id"
-    ayse.post("/reports", report).ok()
+    assert report(world.person(), message).fault == "message_id"
+    report(ayse, message).ok()
     rude.delete(f"{room.path}/messages/{message['id']}").ok()
     (filed,) = world.admin.get("/admin/reports").ok()["reports"]
     assert filed["message"]["content"] == "<i>ayıp</i>"
@@ -39,15 +103,14 @@ def test_a_mute_on_the_whole_site_holds_here(world, room):
     say(room.owner, room).ok()
 
 
-def test_the_audit_has_all_that_staff_do_to_someone_in_a_hall(make_world, config):
-    club = Club(make_world({"plugins": {**config["plugins"], "lobby": {}}}))
+def test_the_audit_has_all_that_staff_do_to_someone_in_a_hall(club):
     hall, moderator = club.hall(), appoint(club, "moderator")
     rude = hall.admit(club.visitor())
     for deleter in (rude, moderator):
         deleter.delete(f"{hall.path}/messages/{say(rude, hall).ok()['id']}").ok()
     moderator.put(f"/guilds/{hall.guild}/mutes/{rude.id}", {"seconds": 60}).ok()
     moderator.delete(f"/guilds/{hall.guild}/mutes/{rude.id}").ok()
-    for channel_id in (hall.channel, None):
+    for channel_id in (club.hall(1).channel, None):
         moderator.patch(f"/guilds/{hall.guild}/members/{rude.id}", {"channel_id": channel_id}).ok()
     done = ["message_deleted", "muted_in_guild", "unmuted_in_guild", "moved", "disconnected"]
     assert audit(club.server)[1:] == [(moderator.id, action, rude.id) for action in done]
