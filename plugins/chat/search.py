@@ -1,7 +1,10 @@
 """Finding a page of one conversation, at a cost that does not grow with what it leaves out."""
 
+import re
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
+
+from peewee import SqliteDatabase
 
 from oyunhane.kernel import Host
 
@@ -9,23 +12,31 @@ MAX_ID = 2**63 - 1
 ROWS_TRIED = 500
 AUTHORS_PER_SLICE = 500
 
-_IN_CONVERSATION = "FROM chat_messages WHERE channel_id = ? AND table_id = ?"
+_VALUE = re.compile(r":(\w+)")
+_IN_CONVERSATION = "FROM chat_messages WHERE channel_id = :channel_id AND table_id = :table_id"
 _IS_SHOWN = "content IS NOT NULL AND erase_at IS NULL"
 _SHOWN = f"{_IN_CONVERSATION} AND {_IS_SHOWN}"
-_IN_SPAN = "id > ? AND id < ? ORDER BY id {order}"
+_IN_SPAN = "id > :after AND id < :before ORDER BY id {order}"
 
-_NEAREST = f"SELECT id, author_id, {_IS_SHOWN} {_IN_CONVERSATION} AND {_IN_SPAN} LIMIT ?"
-_OF_AUTHOR = f"SELECT id {_SHOWN} AND author_id = ? AND {_IN_SPAN} LIMIT ?"
+# One author's messages in the span. Each database seeks its index only for its own spelling.
+_SQLITE_OWN = f"author_id = {{author}} AND {_IN_SPAN}"
+_POSTGRES_OWN = """
+    (author_id, id) > ({author}, :after) AND (author_id, id) < ({author}, :before)
+    ORDER BY author_id {order}, id {order}
+"""
+
+_NEAREST = f"SELECT id, author_id, {_IS_SHOWN} {_IN_CONVERSATION} AND {_IN_SPAN} LIMIT :limit"
+_OF_AUTHOR = f"SELECT id {_SHOWN} AND {{own}} LIMIT :limit"
 # Each step seeks the next author in the index, however many messages lie between the two.
 _AUTHORS = f"""
     WITH RECURSIVE authors(author, number) AS (
-        SELECT CAST(? AS TEXT), 0
+        SELECT CAST(:last AS TEXT), 0
         UNION ALL
         SELECT (SELECT author_id {_SHOWN} AND author_id > author ORDER BY author_id LIMIT 1),
             number + 1
-        FROM authors WHERE author IS NOT NULL AND number < {AUTHORS_PER_SLICE}
+        FROM authors WHERE author IS NOT NULL AND number < :limit
     )
-    SELECT author, (SELECT id {_SHOWN} AND author_id = author AND {_IN_SPAN} LIMIT 1)
+    SELECT author, (SELECT id {_SHOWN} AND {{own}} LIMIT 1)
     FROM authors WHERE author IS NOT NULL AND number > 0 ORDER BY number
 """
 
@@ -57,15 +68,15 @@ class Search:
     def by(self, author_ids: Collection[str]) -> list[int]:
         found: list[int] = []
         for author_id in author_ids:
-            where = *self._conversation, author_id, self._span.after, self._span.before
-            found += [id_ for (id_,) in self._run(_OF_AUTHOR, *where, self._limit)]
+            rows = self._run(_OF_AUTHOR, ":author_id", author_id=author_id, limit=self._limit)
+            found += [id_ for (id_,) in rows]
             self._host.clock.pause()
         return sorted(found, reverse=not self._span.oldest_first)[: self._limit]
 
     def by_all_but(self, author_ids: Collection[str]) -> list[int]:
         """The nearest rows nearly always fill the page. Behind a flood, it goes by author."""
         span, limit = self._span, self._limit
-        rows = self._run(_NEAREST, *self._conversation, span.after, span.before, ROWS_TRIED)
+        rows = self._run(_NEAREST, limit=ROWS_TRIED)
         found = [id_ for id_, author_id, shown in rows if shown and author_id not in author_ids]
         if len(found) >= limit or len(rows) < ROWS_TRIED:
             return found[:limit]
@@ -75,14 +86,17 @@ class Search:
 
     def _authors(self) -> Iterator[tuple[str, int | None]]:
         """Each author in the conversation, with their nearest message in the span."""
-        where = *self._conversation, *self._conversation, self._span.after, self._span.before
         last = ""
-        while some := self._run(_AUTHORS, last, *where):
+        while some := self._run(_AUTHORS, last=last, limit=AUTHORS_PER_SLICE):
             yield from some
             last = some[-1][0]
             self._host.clock.pause()
 
-    def _run(self, sql: str, *values: object) -> list[Any]:
+    def _run(self, sql: str, author: str = "author", **values: object) -> list[Any]:
+        """`author` is the SQL for whose messages `{own}` means. Each `:name` becomes a value."""
         database, order = self._host.database, "ASC" if self._span.oldest_first else "DESC"
-        sql = sql.format(order=order).replace("?", database.param)
-        return list(database.execute_sql(sql, values).fetchall())
+        own = _SQLITE_OWN if isinstance(database, SqliteDatabase) else _POSTGRES_OWN
+        sql = sql.format(own=own.format(author=author, order=order), order=order)
+        values |= self._conversation._asdict() | self._span._asdict()
+        ordered = [values[name] for name in _VALUE.findall(sql)]
+        return list(database.execute_sql(_VALUE.sub(database.param, sql), ordered).fetchall())

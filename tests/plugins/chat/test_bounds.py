@@ -1,5 +1,6 @@
 """What one account can make chat store, and what its messages cost others to read."""
 
+from functools import partial
 from itertools import pairwise
 from random import Random
 from types import SimpleNamespace
@@ -37,16 +38,18 @@ def work_of(world, request):
     return len(steps)
 
 
-def test_reading_past_a_blocked_flood_costs_the_same_however_long_it_is(world, room):
+@pytest.mark.parametrize("inside", [False, True])
+def test_reading_past_a_blocked_flood_costs_the_same_however_long_it_is(world, room, inside):
     rude, ruder = room.member(), room.member()
     say(room.owner, room).ok()
     for person in (rude, ruder):
         room.owner.put(f"/users/@me/blocks/{person.id}").ok()
     work = []
     for count in (500, 5000):
-        flood(world, room, [rude, ruder] * count)
-        assert history(room.owner, room) == ["selam"]
-        work.append(work_of(world, lambda: history(room.owner, room)))
+        ids = flood(world, room, [rude, ruder] * count)
+        read = partial(history, room.owner, room, f"before={ids[600]}" if inside else "")
+        assert read() == ["selam"]
+        work.append(work_of(world, read))
     assert work[1] <= work[0] + 2
 
 
