@@ -94,8 +94,10 @@ def test_a_spectators_words_reach_ranked_players_when_the_game_ends(site, visit)
     expect(lines(ayse)).to_contain_text(["Hmm"])
     expect(lines(ayse)).to_have_count(1)
     opener(bora).click()
-    bora.sees("You will see what others write when the game ends.")
-    opener(bora).click()
+    expect(lines(bora)).to_have_count(1)
+    waiting = bora if ayse.legal() else ayse
+    waiting.sees("You will see what others write when the game ends.")
+    bora.click("Close the chat")
 
     bora.click("Resign")
     bora.click("Resign")
