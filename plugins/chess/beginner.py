@@ -4,42 +4,50 @@ from random import Random
 
 import chess
 
+from oyunhane.plugins.chess.position import Move, Position
 from oyunhane.plugins.chess.search.values import MATERIAL
+from oyunhane.plugins.chess.state import State, fresh_moves, play
 
 NOTICED = 0.5  # the chance of seeing what a piece attacks, unless it has just moved
 CHECK, ADVANCE, WHIM = 40, 6, 30
 
 
-def choose(fen: str, last_move: str | None, rng: Random) -> str:
+def choose(state: State, rng: Random) -> str:
     """It looks no further than a capture in reply, and only by the pieces that it has noticed."""
-    board = chess.Board(fen)
-    enemies = chess.SquareSet(board.occupied_co[not board.turn])
-    noticed = chess.SquareSet(square for square in enemies if rng.random() < NOTICED)
-    if last_move:
-        noticed.add(chess.Move.from_uci(last_move).to_square)
-    moves = list(board.legal_moves)
-    return max(moves, key=lambda move: _appeal(board, move, noticed) + rng.randrange(WHIM)).uci()
+    position = state.position()
+    noticed = {square for square in chess.scan_forward(position.enemy) if rng.random() < NOTICED}
+    if state.last_move:
+        noticed.add(chess.Move.from_uci(state.last_move).to_square)
 
-
-def _appeal(board: chess.Board, move: chess.Move, noticed: chess.SquareSet) -> float:
-    appeal = MATERIAL[board.piece_type_at(move.to_square) or 0] + MATERIAL[move.promotion or 0]
-    if board.piece_type_at(move.from_square) != chess.KING:
-        king = chess.msb(board.pieces_mask(chess.KING, not board.turn))
-        before, now = (chess.square_distance(king, at) for at in (move.from_square, move.to_square))
-        appeal += ADVANCE * (before - now)
-    board.push(move)
-    try:
-        if board.is_checkmate():
+    def appeal(uci: str) -> float:
+        after = play(state, uci)
+        if after.ending == "checkmate":
             return float("inf")
-        replies = board.generate_legal_captures(from_mask=noticed.mask)
-        loss = max((_loss(board, reply) for reply in replies), default=0)
-        return appeal + CHECK * board.is_check() - loss
-    finally:
-        board.pop()
+        gain = _gain(position, chess.Move.from_uci(uci)) + CHECK * after.in_check
+        return gain - _worst_loss(after.position(), noticed)
+
+    moves = fresh_moves(state) or state.legal.split()
+    return max(moves, key=lambda uci: appeal(uci) + rng.randrange(WHIM))
 
 
-def _loss(board: chess.Board, capture: chess.Move) -> int:
-    taken = MATERIAL[board.piece_type_at(capture.to_square) or chess.PAWN]
-    if board.is_attacked_by(not board.turn, capture.to_square):
-        return max(0, taken - MATERIAL[board.piece_type_at(capture.from_square) or 0])
+def _gain(position: Position, move: chess.Move) -> int:
+    gain = MATERIAL[position.types[move.to_square]] + MATERIAL[move.promotion or 0]
+    if position.types[move.from_square] == chess.KING:
+        return gain
+    king = chess.msb(position.pieces[chess.KING] & position.enemy)
+    before, now = (chess.square_distance(king, at) for at in (move.from_square, move.to_square))
+    return gain + ADVANCE * (before - now)
+
+
+def _worst_loss(position: Position, noticed: set[int]) -> int:
+    replies = [move for move in position.captures() if move[0] in noticed and position.after(move)]
+    return max((_loss(position, reply) for reply in replies), default=0)
+
+
+def _loss(position: Position, reply: Move) -> int:
+    start, end = reply
+    # A reply to an empty square is a capture en passant, or else a promotion.
+    taken = MATERIAL[position.types[end] or chess.PAWN * (position.passed >> end & 1)]
+    if position.attackers(end, position.enemy, not position.white):
+        return max(0, taken - MATERIAL[position.types[start]])
     return taken

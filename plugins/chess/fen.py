@@ -7,6 +7,8 @@ from itertools import combinations
 
 import chess
 
+from oyunhane.plugins.chess.position import Position
+
 _FAULTS = {
     chess.STATUS_MISSING_KING: "a side has no king",
     chess.STATUS_TOO_MANY_KINGS: "a side has more than one king",
@@ -20,6 +22,9 @@ _CASTLING = {
     for letters in combinations(_CORNERS, count)
 }
 _GAPS = tuple(("1" * length, str(length)) for length in range(8, 1, -1))
+_LETTERS = (b"1pnbrqk", b"1PNBRQK")
+_TYPES = bytes.maketrans(b"".join(_LETTERS), bytes(range(7)) * 2)
+_INDEX = [63 - 9 * (square >> 3) + (square & 7) for square in chess.SQUARES]
 
 
 def read(fen: str) -> chess.Board:
@@ -35,28 +40,30 @@ def read(fen: str) -> chess.Board:
     return board
 
 
-def patch(squares: str, board: chess.Board, changed: chess.Bitboard) -> str:
+def patch(squares: str, position: Position, changed: int) -> str:
     """Bring up to date the `changed` squares of a placement that has a 1 for each empty square."""
-    for square in chess.scan_reversed(changed):
-        kind = board.piece_type_at(square)
-        letter = chess.piece_symbol(kind) if kind else "1"
-        if board.occupied_co[chess.WHITE] >> square & 1:
-            letter = letter.upper()
-        index = 63 - 9 * (square >> 3) + (square & 7)
-        squares = f"{squares[:index]}{letter}{squares[index + 1 :]}"
-    return squares
+    letters, types = bytearray(squares, "ascii"), position.types
+    white = position.own if position.white else position.enemy
+    while changed:
+        square = changed.bit_length() - 1
+        changed ^= 1 << square
+        letters[_INDEX[square]] = _LETTERS[white >> square & 1][types[square]]
+    return letters.decode()
 
 
-def expanded_placement(board: chess.Board) -> str:
+def expanded_placement(position: Position) -> str:
     """The placement with a 1 for each empty square."""
-    return patch("/".join(["1" * 8] * 8), board, board.occupied)
+    return patch("/".join(["1" * 8] * 8), position, position.own | position.enemy)
 
 
-def repetition_key(squares: str, board: chess.Board) -> str:
+def piece_types(squares: str) -> list[int]:
+    """The piece type or 0 on each square of an expanded placement, from a1."""
+    return list("".join(squares.split("/")[::-1]).encode().translate(_TYPES))
+
+
+def repetition_key(squares: str, position: Position, en_passant: str) -> str:
     """The first four fields, which are equal exactly when a position repeats."""
     for gap, digit in _GAPS:
         squares = squares.replace(gap, digit)
-    passed = board.ep_square
-    en_passant = chess.SQUARE_NAMES[passed] if passed and board.has_legal_en_passant() else "-"
-    side = "w" if board.turn else "b"
-    return f"{squares} {side} {_CASTLING[board.castling_rights]} {en_passant}"
+    side = "w" if position.white else "b"
+    return f"{squares} {side} {_CASTLING[position.castling]} {en_passant}"

@@ -20,8 +20,8 @@ from oyunhane.kernel import (
     WithDrawOffers,
     WithEvents,
 )
-from oyunhane.plugins.chess import bot, fen, pgn
-from oyunhane.plugins.chess.levels import ChessLevels
+from oyunhane.plugins.chess import fen, pgn
+from oyunhane.plugins.chess.levels import NORMAL_BUDGET, ChessLevels, searched_move
 from oyunhane.plugins.chess.notation import san
 from oyunhane.plugins.chess.state import State, begin, play
 from oyunhane.plugins.chess.wire import ChessView, Clocks, Move
@@ -38,7 +38,7 @@ class Chess(ChessLevels, WithDrawOffers, WithEvents, Game[State, Move]):
     positions = (1, 3)
     clock = BankClock(fast=180, normal=600, slow=1800)
     resignable = True
-    bot_budget = 200
+    bot_budget = NORMAL_BUDGET
     board = (*static_files(__file__), *GRID_FILES)
 
     def start(self, rng: Random) -> State:
@@ -79,7 +79,7 @@ class Chess(ChessLevels, WithDrawOffers, WithEvents, Game[State, Move]):
     def bot(self, view: ChessView, rng: Random, budget: int) -> Move:
         if not budget:
             return Move.from_uci(rng.choice(view.legal_moves or ()))
-        return Move.from_uci(bot.choose(chess.Board(view.fen), rng, budget).uci())
+        return searched_move(begin(chess.Board(view.fen), view.white), rng, budget)
 
     def arrange(self, written: Mapping[str, Any], rng: Random) -> State:
         return begin(fen.read(msgspec.convert(written, Arrangement).fen), white=1)

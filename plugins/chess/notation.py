@@ -29,9 +29,11 @@ def san(before: State, uci: str, after: State) -> str:
 
 def _distinction(state: State, piece: str, origin: str, target: str) -> str:
     """As much of the origin as tells this piece from others of its kind that reach the target."""
-    if state.legal.count(target) == 1:
+    # No move begins on the target, so each mention of it follows an origin.
+    parts = state.legal.split(target)
+    if len(parts) == 2:
         return ""
-    origins = [move[:2] for move in state.legal.split() if move[2:] == target]
+    origins = [part[-2:] for part in parts[:-1]]
     rivals = [
         other for other in origins if other != origin and state.squares[_INDEX[other]] == piece
     ]

@@ -35,6 +35,11 @@ def test_stockfish_gives_up_a_fork_that_would_draw_a_won_game(patient):
     assert table.result is None
 
 
+def test_stockfish_does_not_repeat_a_position_even_once_in_a_won_game(patient):
+    table = play(table_at("r3k3/p1N5/8/8/8/8/PP3PPP/5RK1 b - - 0 1"), "e8d8 c7d5 d8e8")
+    assert table.play_bot(1, 20_000, level="master", engine=real_engine("chess")) != move("d5c7")
+
+
 def test_stockfish_repeats_a_position_to_save_a_lost_game(patient):
     table = table_at("6k1/q7/8/8/8/6N1/6PP/7K b - - 0 1")
     play(table, "g8h8 g3f1 h8g8 f1g3 g8h8 g3f1 h8g8")

@@ -1,1 +1,1 @@
-"""The search of the hard bot."""
+"""The search of the normal and hard bots."""

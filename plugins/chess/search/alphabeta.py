@@ -7,9 +7,9 @@ from random import Random
 import chess
 from chess import KING, PAWN, QUEEN, ROOK
 
-from oyunhane.plugins.chess.search.position import Move, Position
+from oyunhane.plugins.chess.position import Move, Position, Values
 from oyunhane.plugins.chess.search.values import MATERIAL, piece_values
-from oyunhane.plugins.chess.state import KEY_BYTES, State, play
+from oyunhane.plugins.chess.state import State, play
 from oyunhane.plugins.kits.search.deepening import INFINITY, WIN, BudgetSpent, deepen
 
 MAX_PLY = 40
@@ -17,48 +17,71 @@ MARGIN = 110  # the most that a quiet move is taken to gain
 NOISE = 5  # varies the openings
 
 
-def best_move(state: State, rng: Random, budget: int) -> str:
-    """The best move found in `budget` positions, as UCI. A repeated position counts as a draw."""
-    board = chess.Board(state.fen)
-    search, moves = _Search(board, budget), state.legal.split()
-    rng.shuffle(moves)
-    noise = {uci: rng.randrange(NOISE) for uci in moves}
-    settled = {uci: _settled_value(play(state, uci)) for uci in moves}
-    reached = {uci: search.after(chess.Move.from_uci(uci)) for uci in moves}
+def search(state: State, budget: int, rng: Random | None = None) -> tuple[int, str]:
+    """The score and the best move, as UCI, that `budget` positions show in a running game.
+
+    The score is the lead of the side to move in hundredths of a pawn, and near `WIN` for a mate. A
+    move that repeats a position counts as a draw. `rng` varies the choice among near equals.
+    """
+    board, moves = chess.Board(state.fen), state.legal.split()
+    values, noise = piece_values(board), dict.fromkeys(moves, 0)
+    root, tree = Position.of(board, values), _Search(values, _seen_twice(state, values), budget)
+    if rng:
+        rng.shuffle(moves)
+        noise = {uci: rng.randrange(NOISE) for uci in moves}
+    settled = _settled(state)
+    reached = {uci: root.after_uci(uci, values) for uci in moves}
+    scores = {uci: -after.score for uci, after in reached.items()} | settled
 
     def value(uci: str, depth: int, alpha: int, beta: int) -> int:
-        if (known := settled[uci]) is not None:
-            return known
+        if uci in settled:
+            return settled[uci]
         bonus = noise[uci]
-        return bonus - search.score(reached[uci], depth, bonus - beta, bonus - alpha, 1)
+        score = bonus - tree.score(reached[uci], depth, bonus - beta, bonus - alpha, 1)
+        if alpha < score < beta:
+            scores[uci] = score
+        return score
 
-    return deepen(sorted(moves, key=lambda uci: reached[uci].score), value)
+    # Draws go last, so that a pass which is cut short cannot settle for one with moves untried.
+    moves.sort(key=lambda uci: (settled.get(uci) == 0, -scores[uci]))
+    # `deepen` values no move unless it has a rival.
+    best = deepen(moves if moves[1:] else moves * 2, value)
+    return scores[best], best
 
 
-def _settled_value(after: State) -> int | None:
-    if after.ending == "checkmate":
-        return WIN
-    return 0 if after.ending or after.seen.count(after.seen[-KEY_BYTES:]) > 1 else None
+def _settled(state: State) -> dict[str, int]:
+    """The scores of the moves that end the game or repeat a position."""
+    return {
+        uci: WIN if after.ending == "checkmate" else 0
+        for uci in state.legal.split()
+        if (after := play(state, uci)).ending or after.is_repetition()
+    }
+
+
+def _seen_twice(state: State, values: Values) -> list[Position]:
+    """The positions that would end the game by occurring again."""
+    if not state.trail:
+        return []
+    earlier = [Position.of(chess.Board(state.trail_from), values)]
+    for uci in state.trail.split():
+        earlier.append(earlier[-1].after_uci(uci, values))
+    return [position for at, position in enumerate(earlier) if position in earlier[at + 4 :: 2]]
 
 
 class _Search:
-    def __init__(self, board: chess.Board, budget: int) -> None:
-        self._values = piece_values(board)
-        self._root = Position.of(board, self._values)
+    def __init__(self, values: Values, drawn: list[Position], budget: int) -> None:
+        self._values = values
+        self._drawn = drawn
         self._left = budget
         self._best_moves: dict[tuple[int, int], Move] = {}
         self._killers: list[Move | None] = [None] * MAX_PLY
         self._cutoffs: defaultdict[Move, int] = defaultdict(int)
 
-    def after(self, move: chess.Move) -> Position:
-        squares = move.from_square, move.to_square
-        position = self._root.after(squares, self._values, move.promotion or QUEEN)
-        assert position
-        return position
-
     def score(self, position: Position, depth: int, alpha: int, beta: int, ply: int) -> int:
         """The value of a position to the side to move, exactly if it is between the bounds."""
-        in_check = position.is_check()
+        if position in self._drawn:
+            return 0
+        in_check = position.checkers()
         if (depth <= 0 and not in_check) or ply >= MAX_PLY:
             return self._quiesce(position, alpha, beta)
         self._spend()
@@ -112,7 +135,7 @@ class _Search:
             if gain and position.score + gain + MARGIN <= alpha:
                 best = max(best, position.score + gain + MARGIN)
                 continue
-            if MATERIAL[mover] > gain + MARGIN and position.is_attacked(
+            if MATERIAL[mover] > gain + MARGIN and position.attackers(
                 move[1], position.enemy, not position.white
             ):
                 continue
@@ -129,14 +152,14 @@ class _Search:
         hint = self._best_moves.get((position.own, position.enemy))
         captures, others = _biggest_captures_first(position), None
         if hint and quiet and hint not in captures:
-            others = position.moves(quiet=True)
+            others = position.quiet_moves()
         for moves in captures, others or []:
             if hint and hint in moves:
                 moves.remove(hint)
                 yield hint
         yield from captures
         if quiet:
-            others = position.moves(quiet=True) if others is None else others
+            others = position.quiet_moves() if others is None else others
             if (killer := self._killers[ply]) and killer in others:
                 others.remove(killer)
                 yield killer
@@ -149,7 +172,7 @@ class _Search:
 
 
 def _biggest_captures_first(position: Position) -> list[Move]:
-    types, moves = position.types, position.moves(quiet=False)
+    types, moves = position.types, position.captures()
     if len(moves) > 1:
         moves.sort(key=lambda move: types[move[0]] - 8 * types[move[1]])
     return moves

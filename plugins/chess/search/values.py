@@ -7,7 +7,7 @@ then keeps its score up to date with two look-ups for a move.
 import chess
 from chess import square_distance, square_file, square_manhattan_distance, square_rank
 
-from oyunhane.plugins.chess.search.position import Values
+from oyunhane.plugins.chess.position import Values
 
 MATERIAL = (0, 100, 320, 330, 500, 950, 0)
 OPENING_MATERIAL = 6500  # of both sides, without pawns

@@ -4,18 +4,19 @@ from random import Random
 
 from oyunhane.plugins.kits.draughts.board import Position, mask_of, path_of, squares_of
 from oyunhane.plugins.kits.draughts.moves import captured_squares
+from oyunhane.plugins.kits.draughts.state import State, repeating_moves
 from oyunhane.plugins.kits.draughts.variant import Variant
-from oyunhane.plugins.kits.draughts.wire import DamaView
 
 CAREFUL = 0.75  # the chance of looking, on a turn, whether the piece that moves can be taken
 MAX_MOVES_SEEN = 40
 TAKEN, CROWNED, WHIM = 30, 15, 6
 
 
-def choose(variant: Variant, view: DamaView, rng: Random) -> str:
+def choose(variant: Variant, state: State, rng: Random) -> str:
     """It never notices that a move leaves another piece open, or that a gift is a trap."""
-    position = Position.read(view.board, view.turn == view.white)
-    careful, moves = rng.random() < CAREFUL, view.legal_moves or ()
+    position, listed, repeating = state.position(), state.listed.split(), repeating_moves(state)
+    careful, moves = rng.random() < CAREFUL, [move for move in listed if move not in repeating]
+    moves = moves or listed
 
     def appeal(move: str) -> int:
         path = path_of(move.split("-"))

@@ -18,6 +18,11 @@ SQUARES = MappingProxyType({name: square for square, name in enumerate(NAMES)})
 RANK_8 = 0xFF
 RANK_1 = 0xFF << 56
 
+# These turn the letters of a board into the binary digits of a set of squares.
+_WHITE, _BLACK, _KINGS = (
+    bytes.maketrans(b".wWbB", digits) for digits in (b"01100", b"00011", b"00101")
+)
+
 
 def ray(square: int, direction: Direction) -> Path:
     """The squares from this one to the edge, nearest first, without this one."""
@@ -57,12 +62,10 @@ class Position(Struct, frozen=True, gc=False):
     @classmethod
     def read(cls, board: str, white_moves: bool) -> "Position":
         """From the 64 letters of a view."""
-        pieces = dict.fromkeys(".wWbB", 0)
-        for square, letter in enumerate(board):
-            pieces[letter] |= 1 << square
-        white, black = pieces["w"] | pieces["W"], pieces["b"] | pieces["B"]
+        letters = board.encode()[::-1]
+        white, black = int(letters.translate(_WHITE), 2), int(letters.translate(_BLACK), 2)
         own, enemy = (white, black) if white_moves else (black, white)
-        return cls(own, enemy, pieces["W"] | pieces["B"], white_moves)
+        return cls(own, enemy, int(letters.translate(_KINGS), 2), white_moves)
 
     def board(self) -> str:
         letters = ["."] * 64

@@ -19,9 +19,8 @@ from oyunhane.kernel import (
 from oyunhane.plugins.kits.draughts import pdn
 from oyunhane.plugins.kits.draughts.arrangement import arranged
 from oyunhane.plugins.kits.draughts.board import SQUARES, Position
-from oyunhane.plugins.kits.draughts.bot import choose
-from oyunhane.plugins.kits.draughts.levels import DraughtsLevels
-from oyunhane.plugins.kits.draughts.state import State, begin, opponent, outcome, play
+from oyunhane.plugins.kits.draughts.levels import NORMAL_BUDGET, DraughtsLevels, searched_move
+from oyunhane.plugins.kits.draughts.state import State, begin, from_view, opponent, outcome, play
 from oyunhane.plugins.kits.draughts.variant import Variant
 from oyunhane.plugins.kits.draughts.wire import DamaClocks, DamaMove, DamaView
 from oyunhane.plugins.kits.static_files import static_files
@@ -34,7 +33,7 @@ class Draughts(DraughtsLevels, WithDrawOffers, WithEvents, Game[State, DamaMove]
     positions = (1, 3)
     clock = BankClock(fast=180, normal=600, slow=1800)
     resignable = True
-    bot_budget = 1000
+    bot_budget = NORMAL_BUDGET
     # Each dama puts its own game.js and variant.js before these.
     board = (*static_files(__file__), *GRID_FILES)
 
@@ -70,7 +69,9 @@ class Draughts(DraughtsLevels, WithDrawOffers, WithEvents, Game[State, DamaMove]
         return map(DamaMove.listed, view.legal_moves or ())
 
     def bot(self, view: DamaView, rng: Random, budget: int) -> DamaMove:
-        return DamaMove.listed(choose(self.variant, view, rng, budget))
+        if not budget:
+            return DamaMove.listed(rng.choice(view.legal_moves or ()))
+        return searched_move(self.variant, from_view(self.variant, view), rng, budget)
 
     def arrange(self, written: Mapping[str, Any], rng: Random) -> State:
         return arranged(self.variant, written)

@@ -1,5 +1,6 @@
 """How one kind of piece moves, worked out for every square in advance."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from oyunhane.plugins.kits.draughts.board import Direction, Path, mask_of, ray
@@ -34,6 +35,16 @@ class MoveTable:
             sum(mask_of(line[:-1]) for line in jump_rays.values()) for jump_rays in self.jump_rays
         )
         self.landings = self._landings()
+        self.short_jumps = self._short_jumps()
+
+    def _short_jumps(self) -> list[tuple[int, int]]:
+        """Each direction as a distance in bits, with the squares that a jump along it can leave."""
+        starts = defaultdict(list)
+        for square, rays in enumerate(self.jump_rays):
+            for line in rays.values():
+                if len(line) > 1:
+                    starts[line[0] - square].append(square)
+        return [(step, mask_of(squares)) for step, squares in starts.items()]
 
     def _landings(self) -> tuple[tuple[Stop, ...], ...]:
         lookups = [

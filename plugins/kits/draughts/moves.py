@@ -17,22 +17,45 @@ Chains = dict[int, dict[int, bytes]]
 
 def legal_moves(variant: Variant, position: Position) -> list[Move]:
     """One route for each distinct start, end and set of taken pieces."""
-    return captures(variant, position) or list(plain_moves(variant, position))
+    if can_capture(variant, position):
+        return captures(variant, position)
+    return plain_moves(variant, position)
 
 
-def plain_moves(variant: Variant, position: Position) -> Iterator[Move]:
+def plain_moves(variant: Variant, position: Position) -> list[Move]:
     """The moves that take nothing, which are legal only when there is no capture."""
-    occupied, kings, move_tables = (
-        position.own | position.enemy,
-        position.kings,
-        variant.move_tables(position),
-    )
-    for start in squares_of(position.own):
+    movers, kings, move_tables = position.own, position.kings, variant.move_tables(position)
+    occupied = movers | position.enemy
+    found: list[Move] = []
+    while movers:
+        start = movers.bit_length() - 1
+        movers ^= 1 << start
         for line in move_tables[kings >> start & 1].step_rays[start]:
             for end in line:
                 if occupied >> end & 1:
                     break
-                yield (start, end), 0
+                found.append(((start, end), 0))
+    return found
+
+
+def can_capture(variant: Variant, position: Position) -> bool:
+    """Much faster than listing the captures, since it tries all the men at once."""
+    own, enemy = position.own, position.enemy
+    occupied, kings = own | enemy, own & position.kings
+    empty = ~occupied
+    for step, starts in variant.men[position.white_moves].short_jumps:
+        if step > 0:
+            if ((own & starts) << step & enemy) << step & empty:
+                return True
+        elif ((own & starts) >> -step & enemy) >> -step & empty:
+            return True
+    while kings:
+        square = kings.bit_length() - 1
+        kings ^= 1 << square
+        for line, jumps in variant.king.landings[square][0][2]:
+            if jumps[line & occupied][0] & enemy:
+                return True
+    return False
 
 
 def captures(
@@ -96,10 +119,6 @@ def _completed_moves(
                 if (left, square) not in ends:
                     ends.add((left, square))
                     yield tuple(route + square), enemy ^ left
-
-
-def is_plain_move(variant: Variant, position: Position, path: Path) -> bool:
-    return (path, 0) in plain_moves(variant, position)
 
 
 def captured_squares(variant: Variant, position: Position, path: Path) -> Path:

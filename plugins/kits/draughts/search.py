@@ -1,49 +1,68 @@
-"""The hard bot: an alpha-beta search that remembers positions and looks less far at poor moves."""
+"""An alpha-beta search that remembers positions and looks less far at poor moves."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from random import Random
 
-from oyunhane.plugins.kits.draughts.board import Position, mask_of, names_of, squares_of
-from oyunhane.plugins.kits.draughts.move_table import MoveTable
-from oyunhane.plugins.kits.draughts.moves import Move, captures, legal_moves, plain_moves
-from oyunhane.plugins.kits.draughts.state import State, occurrences, play
+from oyunhane.plugins.kits.draughts.board import Position, mask_of, path_of, squares_of
+from oyunhane.plugins.kits.draughts.moves import (
+    Move,
+    can_capture,
+    captured_squares,
+    captures,
+    plain_moves,
+)
+from oyunhane.plugins.kits.draughts.state import State, occurrences, repeating_moves
 from oyunhane.plugins.kits.draughts.values import piece_values
 from oyunhane.plugins.kits.draughts.variant import Variant
 from oyunhane.plugins.kits.search.deepening import INFINITY, WIN, BudgetSpent, deepen
 
 MARGIN = 70  # a lead that one quiet move is taken not to undo
 
-# A jump's distance in bits, and the squares from which it stays on the board.
-Jumps = list[tuple[int, int]]
 
+def search(
+    variant: Variant, state: State, budget: int, rng: Random | None = None
+) -> tuple[int, str]:
+    """The score and the best listed move that `budget` positions show in a running game.
 
-def best_move(variant: Variant, state: State, rng: Random, budget: int) -> tuple[str, ...]:
-    """The path of the best move found in `budget` positions. A repetition counts as a draw."""
-    position = Position.read(state.board, state.ply % 2 == 0)
-    search, moves = _Search(variant, budget), legal_moves(variant, position)
-    rng.shuffle(moves)
-    lead = search.lead(position)
-    repeating = {
-        (path, taken)
-        for path, taken in moves
-        if not taken and occurrences(play(variant, state, names_of(path))) > 1
-    }
+    The score is the lead of the side to move in hundredths of a man, and near `WIN` for a win. A
+    move that repeats a position counts as a draw. `rng` varies the choice among equals.
+    """
+    position, moves, repeating = state.position(), state.listed.split(), repeating_moves(state)
+    drawn = {earlier for earlier, count in occurrences(state).items() if count > 1}
+    tree = _Search(variant, drawn, budget)
+    lead, scores = tree.lead(position), dict.fromkeys(repeating, 0)
 
-    def value(move: Move, depth: int, alpha: int, beta: int) -> int:
-        return 0 if move in repeating else search.value(position, lead, move, depth, alpha, beta)
+    @cache
+    def read(listed: str) -> Move:
+        path = path_of(listed.split("-"))
+        tree.spend(len(path) - 2)
+        return path, mask_of(captured_squares(variant, position, path)) if state.must_take else 0
 
-    return names_of(deepen(moves, value)[0])
+    def value(listed: str, depth: int, alpha: int, beta: int) -> int:
+        if listed in repeating:
+            return 0
+        score = tree.value(position, lead, read(listed), depth, alpha, beta)
+        if alpha < score < beta:
+            scores[listed] = score
+        return score
+
+    if rng:
+        rng.shuffle(moves)
+    # Draws go last, so that a pass which is cut short cannot settle for one with moves untried.
+    moves.sort(key=repeating.__contains__)
+    # `deepen` values no move unless it has a rival.
+    best = deepen(moves if moves[1:] else moves * 2, value)
+    return scores.get(best, lead), best
 
 
 class _Search:
-    def __init__(self, variant: Variant, budget: int) -> None:
+    def __init__(self, variant: Variant, drawn: set[Position], budget: int) -> None:
         self._variant = variant
+        self._drawn = drawn  # the positions that would end the game by occurring again
         self._left = budget
         self._values = piece_values(variant)
-        black, white = (variant.move_tables(Position(0, 0, 0, side)) for side in (False, True))
-        self._men_jumps = _jumps(black[0]), _jumps(white[0])
-        self._king_lookups = [stops[0][2] for stops in white[1].landings[:64]]
         # For each position: the depth searched, bounds on its value, and its best move.
         self._known: dict[Position, tuple[int, int, int, Move]] = {}
         self._cutoffs: defaultdict[Move, int] = defaultdict(int)
@@ -57,7 +76,7 @@ class _Search:
         self, position: Position, lead: int, move: Move, depth: int, alpha: int, beta: int
     ) -> int:
         """What a move is worth to its player, exactly if that is between the bounds."""
-        self._spend(1)
+        self.spend(1)
         path, taken = move
         start, end, kings = path[0], path[-1], position.kings
         after, mine = position.after(path, taken), self._values[position.white_moves]
@@ -66,8 +85,10 @@ class _Search:
             lead += self._worth(taken, kings, after.white_moves)
             if not after.own:
                 return WIN + depth
-        if self._can_capture(after):
-            forced = captures(self._variant, after, self._spend)
+        elif self._drawn and after in self._drawn:
+            return 0
+        if can_capture(self._variant, after):
+            forced = captures(self._variant, after, self.spend)
             # A capture is forced, so it costs no depth: sacrifices are seen to their end.
             return -self._best(after, -lead, forced, depth, -beta, -alpha)
         pieces = (after.own | after.enemy).bit_count()
@@ -122,39 +143,11 @@ class _Search:
             if move != first:
                 yield move
 
-    def _can_capture(self, position: Position) -> bool:
-        """Much faster than listing the captures, since it tries all the men at once."""
-        own, enemy = position.own, position.enemy
-        occupied, kings = own | enemy, own & position.kings
-        empty = ~occupied
-        for step, starts in self._men_jumps[position.white_moves]:
-            if step > 0:
-                if ((own & starts) << step & enemy) << step & empty:
-                    return True
-            elif ((own & starts) >> -step & enemy) >> -step & empty:
-                return True
-        while kings:
-            square = kings.bit_length() - 1
-            kings ^= 1 << square
-            for line, jumps in self._king_lookups[square]:
-                if jumps[line & occupied][0] & enemy:
-                    return True
-        return False
-
     def _worth(self, pieces: int, kings: int, white: bool) -> int:
         values = self._values[white]
         return sum([values[kings >> square & 1][square] for square in squares_of(pieces)])
 
-    def _spend(self, positions: int) -> None:
+    def spend(self, positions: int) -> None:
         self._left -= positions
         if self._left < 0:
             raise BudgetSpent
-
-
-def _jumps(man: MoveTable) -> Jumps:
-    starts = defaultdict(list)
-    for square, rays in enumerate(man.jump_rays):
-        for line in rays.values():
-            if len(line) == 2:
-                starts[line[0] - square].append(square)
-    return [(step, mask_of(squares)) for step, squares in starts.items()]

@@ -1,12 +1,21 @@
 """A game in progress: playing a move, and judging whether it is over."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from oyunhane.kernel import Result, RuleViolation
-from oyunhane.plugins.kits.draughts.board import SQUARES, Position, mask_of, names_of, path_of
-from oyunhane.plugins.kits.draughts.moves import captured_squares, is_plain_move, legal_moves
+from oyunhane.plugins.kits.draughts.board import (
+    NAMES,
+    SQUARES,
+    Position,
+    mask_of,
+    names_of,
+    path_of,
+)
+from oyunhane.plugins.kits.draughts.moves import captured_squares, legal_moves
 from oyunhane.plugins.kits.draughts.variant import Variant
-from oyunhane.plugins.kits.draughts.wire import MAX_LISTED_MOVES
+from oyunhane.plugins.kits.draughts.wire import MAX_LISTED_MOVES, DamaView
 
 MAX_QUIET_PLIES = 50
 
@@ -33,22 +42,43 @@ class State(Struct, frozen=True, omit_defaults=True):
     def mover(self) -> int:
         return opponent(self.white) if self.ply % 2 else self.white
 
+    def position(self) -> Position:
+        return Position.read(self.board, self.ply % 2 == 0)
+
 
 def begin(variant: Variant, position: Position, white: int, quiet_plies: int = 0) -> State:
     ply = 0 if position.white_moves else 1
     return State(position.board(), white, ply, *_search(variant, position), quiet_plies=quiet_plies)
 
 
+def from_view(variant: Variant, view: DamaView) -> State:
+    """The state that the player on turn sees, as if it had no past. No move is searched for."""
+    assert view.legal_moves
+    position = Position.read(view.board, view.turn == view.white)
+    taken = captured_squares(variant, position, path_of(view.legal_moves[0].split("-")))
+    ply = 0 if position.white_moves else 1
+    return State(view.board, view.white, ply, " ".join(view.legal_moves), len(taken))
+
+
 def play(variant: Variant, state: State, names: tuple[str, ...]) -> State:
-    position, path = Position.read(state.board, state.ply % 2 == 0), path_of(names)
-    taken = captured_squares(variant, position, path)
-    if len(taken) != state.must_take or not (taken or is_plain_move(variant, position, path)):
+    position, path = state.position(), path_of(names)
+    if state.must_take:
+        # A capture may be left out of the list, or listed by another route.
+        taken = captured_squares(variant, position, path)
+        is_legal = len(taken) == state.must_take
+    else:
+        taken, is_legal = (), f" {'-'.join(names)} " in f" {state.listed} "
+    if not is_legal:
         raise RuleViolation("illegal_move")
     by_king, sideways = position.kings >> path[0] & 1, path[0] // 8 == path[1] // 8
     quiet = not taken and (by_king or sideways)
     after = position.after(path, mask_of(taken))
+    letters, piece = list(state.board), state.board[path[0]]
+    for square in (path[0], *taken):
+        letters[square] = "."
+    letters[path[-1]] = piece.upper() if after.kings >> path[-1] & 1 else piece
     return State(
-        after.board(),
+        "".join(letters),
         state.white,
         state.ply + 1,
         *_search(variant, after),
@@ -69,7 +99,8 @@ def outcome(variant: Variant, state: State) -> Result | None:
         return Result.win(opponent(state.mover), reason="blocked")
     if variant.lone_kings_draw and pieces in ("WB", "BW"):
         return Result.draw("lone_kings")
-    if occurrences(state) >= 3:
+    # Three occurrences take at least eight quiet moves.
+    if state.quiet_plies >= 8 and occurrences(state)[state.position()] >= 3:
         return Result.draw("threefold")
     if state.quiet_plies >= MAX_QUIET_PLIES:
         return Result.draw("move_limit")
@@ -78,16 +109,32 @@ def outcome(variant: Variant, state: State) -> Result | None:
 
 def _search(variant: Variant, position: Position) -> tuple[str, int]:
     moves = legal_moves(variant, position)
-    listed = sorted("-".join(names_of(path)) for path, _ in moves)[:MAX_LISTED_MOVES]
-    return " ".join(listed), moves[0][1].bit_count() if moves else 0
+    must_take = moves[0][1].bit_count() if moves else 0
+    if must_take:
+        listed = ["-".join(names_of(path)) for path, _ in moves]
+    else:
+        listed = [f"{NAMES[start]}-{NAMES[end]}" for (start, end), _ in moves]
+    return " ".join(sorted(listed)[:MAX_LISTED_MOVES]), must_take
 
 
-def occurrences(state: State) -> int:
-    """How often this position has occurred with this side to move, counting this time."""
-    now, trail = list(state.board), state.trail
-    earlier, count = now.copy(), 1
-    for undone, at in enumerate(reversed(range(0, len(trail), 4)), 1):
-        start, end = SQUARES[trail[at : at + 2]], SQUARES[trail[at + 2 : at + 4]]
-        earlier[start], earlier[end] = earlier[end], "."
-        count += undone % 2 == 0 and earlier == now
-    return count
+def occurrences(state: State) -> Counter[Position]:
+    """How often each position since the last advance has occurred, this one included."""
+    now, trail = state.position(), state.trail
+    own, enemy, kings, white_moves = now.own, now.enemy, now.kings, now.white_moves
+    earlier = [now]
+    for at in reversed(range(0, len(trail), 4)):
+        moved = 1 << SQUARES[trail[at : at + 2]] | 1 << SQUARES[trail[at + 2 : at + 4]]
+        own, enemy, white_moves = enemy ^ moved, own, not white_moves
+        if kings & moved:
+            kings ^= moved
+        earlier.append(Position(own, enemy, kings, white_moves))
+    return Counter(earlier)
+
+
+def repeating_moves(state: State) -> set[str]:
+    """The listed moves that lead to a position which has occurred."""
+    if state.must_take or not state.trail:
+        return set()
+    position, earlier = state.position(), occurrences(state)
+    moves = state.listed.split()
+    return {move for move in moves if position.after(path_of(move.split("-")), 0) in earlier}

@@ -1,4 +1,4 @@
-"""What a piece is worth on each square to the hard bot, in hundredths of a man."""
+"""What a piece is worth on each square to the search, in hundredths of a man."""
 
 from collections.abc import Sequence
 

@@ -32,12 +32,12 @@ class Variant:
             steps = [(right, up) for right, up in lines if up != -forward]
             return MoveTable(steps, lines if men_capture_backward else steps, long_range=False)
 
-        self._men = (man(-1), man(1))
-        self._king = MoveTable(lines, lines, long_range=True)
+        self.men = (man(-1), man(1))
+        self.king = MoveTable(lines, lines, long_range=True)
 
     def move_tables(self, position: Position) -> tuple[MoveTable, MoveTable]:
         """The tables for the side to move: that of its men, then that of its kings."""
-        return self._men[position.white_moves], self._king
+        return self.men[position.white_moves], self.king
 
     def move_table(self, position: Position, square: int) -> MoveTable:
         return self.move_tables(position)[position.kings >> square & 1]

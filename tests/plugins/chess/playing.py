@@ -5,6 +5,8 @@ import chess
 from oyunhane.kernel.testing import Sandbox
 from oyunhane.plugins.chess.game import Chess
 
+CASTLES_AND_PINS = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+
 
 def table_at(fen=chess.STARTING_FEN, **options):
     return Sandbox(Chess, arrange={"fen": fen}, **options)

@@ -1,32 +1,12 @@
-from random import Random
-
 import chess
 import pytest
 
-from oyunhane.plugins.chess.search.position import Position
-from oyunhane.plugins.chess.search.values import piece_values
-from tests.plugins.chess.playing import move, play, table_at
+from oyunhane.plugins.chess.search.alphabeta import search
+from oyunhane.plugins.chess.state import begin
+from oyunhane.plugins.kits.search.deepening import WIN
+from tests.plugins.chess.playing import CASTLES_AND_PINS, move, play, table_at
 
-CASTLES_AND_PINS = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
-PASSING_PAWNS = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1"
-PROMOTIONS = "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1"
-
-
-@pytest.mark.parametrize("fen", [chess.STARTING_FEN, CASTLES_AND_PINS, PASSING_PAWNS, PROMOTIONS])
-def test_the_search_has_the_same_moves_and_positions_as_python_chess(fen):
-    rng, values = Random(0), piece_values(chess.Board(fen))
-    for _ in range(6):
-        board = chess.Board(fen)
-        while len(board.move_stack) < 8 and not board.is_game_over():
-            position, expected = Position.of(board, values), {}
-            for legal in board.legal_moves:
-                if legal.promotion in (None, chess.QUEEN):
-                    board.push(legal)
-                    expected[legal.from_square, legal.to_square] = Position.of(board, values)
-                    board.pop()
-            moves = position.moves(quiet=True) + position.moves(quiet=False)
-            assert {m: after for m in moves if (after := position.after(m, values))} == expected
-            board.push(rng.choice(list(board.legal_moves)))
+FORK_AND_BACK = "e8d8 c7d5 d8e8"
 
 
 @pytest.mark.parametrize(
@@ -75,3 +55,36 @@ def test_the_easy_bot_never_misses_a_mate_or_a_free_piece():
 
 def test_the_easy_bot_sometimes_overlooks_that_a_pawn_is_defended():
     assert 4 <= easy_moves("6k1/1b3ppp/8/3p4/8/8/5PPP/3Q2K1 w - - 0 1").count(move("d1d5")) <= 16
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("budget", [1, None])
+def test_no_level_repeats_a_position_in_a_won_game(level, budget):
+    for seed in range(4):
+        table = play(table_at("r3k3/p1N5/8/8/8/8/PP3PPP/5RK1 b - - 0 1", seed=seed), FORK_AND_BACK)
+        assert table.play_bot(1, budget, level=level) != move("d5c7")
+        table = play(table_at("7k/8/8/8/4N3/8/PP6/KR6 b - - 0 1", seed=seed), "h8h7 e4g3 h7h8")
+        assert table.play_bot(1, budget, level=level) != move("g3e4")
+
+
+def test_the_search_gives_up_a_fork_that_lets_the_loser_draw_by_repetition():
+    table = table_at("r2k4/p1N5/8/8/8/8/PP3PPP/5RK1 w - - 0 1")
+    play(table, "f1e1 d8c8 e1f1 c8d8 c7d5 d8e8")
+    assert table_at(table.view(None)["fen"]).play_bot(1, 2000, level="hard") == move("d5c7")
+    assert table.play_bot(1, 2000, level="hard") != move("d5c7")
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "least", "most"),
+    [
+        pytest.param("6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1", "a1a8", WIN, WIN, id="a mate"),
+        pytest.param("4k3/p7/8/8/n7/8/8/3QK3 w - - 0 1", "d1a4", 700, 1100, id="a queen ahead"),
+        pytest.param(
+            "k7/8/8/8/8/1r6/r7/7K w - - 0 1", "h1g1", -WIN, 99 - WIN, id="forced and lost"
+        ),
+    ],
+)
+def test_the_search_gives_a_score_and_the_best_move(fen, best, least, most):
+    score, found = search(begin(chess.Board(fen), white=1), 2000)
+    assert found == best
+    assert least <= score <= most

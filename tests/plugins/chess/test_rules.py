@@ -8,11 +8,10 @@ from oyunhane.kernel import ApiError, RuleViolation
 from oyunhane.kernel.testing import Sandbox, check_game
 from oyunhane.plugins.chess.game import Chess
 from oyunhane.plugins.chess.wire import Move
-from tests.plugins.chess.playing import move, play, table_at
+from tests.plugins.chess.playing import CASTLES_AND_PINS, move, play, table_at
 
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 PROMOTES = "7k/P7/8/8/8/8/7P/K7 w - - 0 1"
-KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 KNIGHTS_OUT_AND_BACK = "b1c3 b8c6 c3b1 c6b8"
 
 
@@ -56,7 +55,7 @@ def test_everyone_sees_the_same_board_and_only_the_mover_sees_legal_moves():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_random_games_agree_with_python_chess(seed):
-    board, rng = chess.Board(KIWIPETE if seed % 2 else chess.STARTING_FEN), Random(seed)
+    board, rng = chess.Board(CASTLES_AND_PINS if seed % 2 else chess.STARTING_FEN), Random(seed)
     table = table_at(board.fen())
     while table.result is None and board.ply() < 250:
         legal = [legal.uci() for legal in board.legal_moves]
