@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from oyunhane.kernel import Host, Schema, hookimpl
+from oyunhane.kernel import Host, Schema, StartError, hookimpl
 from oyunhane.plugins.mail.models import SCHEMA
 from oyunhane.plugins.mail.service import Mail
 from oyunhane.plugins.mail.settings import Settings, UserSettings
@@ -25,6 +25,11 @@ def schema() -> Schema:
 
 @hookimpl
 def setup(host: Host, settings: Settings) -> Mail:
+    if not host.has_public_url:
+        raise StartError(
+            "plugins.mail needs the address that its links begin with: set [server] public_url, "
+            'such as "https://games.example.com"'
+        )
     return Mail(host, settings)
 
 

@@ -16,5 +16,7 @@ class FreshInstall(LiveServer):
         super().__init__(folder)
 
     def start(self):
-        self.config = merged(self._written, {"server": {"bind": f"127.0.0.1:{self.port}"}})
+        address = {"public_url": self.url} if "mail" in self._written["plugins"] else {}
+        server = {"bind": f"127.0.0.1:{self.port}", **address}
+        self.config = merged(self._written, {"server": server})
         super().start()

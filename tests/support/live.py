@@ -113,6 +113,8 @@ class LiveServer(Server):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.config = settings({"server": {"bind": f"127.0.0.1:{self.port}"}}, config or {})
+        if "mail" in self.config["plugins"]:
+            self.config["server"].setdefault("public_url", self.url)
         self.config_file = folder / "oyunhane.toml"
         self._command = command
         self._env = os.environ | (env or {})

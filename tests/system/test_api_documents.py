@@ -49,7 +49,8 @@ def config(smtp):
     """Every plugin but the cluster."""
     bundled = [each.name for each in distribution("oyunhane").entry_points.select(group="oyunhane")]
     sections = {"mail": smtp.settings, "metrics": {}, "ranking": {"min_account_age_days": 0}}
-    return {"plugins": {"enabled": bundled, **sections}}
+    server = {"public_url": "http://127.0.0.1:8000"}
+    return {"server": server, "plugins": {"enabled": bundled, **sections}}
 
 
 def asyncapi_faults(document):

@@ -40,4 +40,10 @@ def test_only_this_machine_is_spoken_to_in_the_clear_by_default(given, security,
 )
 def test_a_bad_section_stops_the_start_and_names_the_cause(make_world, section, cause):
     with pytest.raises(StartError, match=cause):
-        make_world({"plugins": {"enabled": [], "mail": section}})
+        server = {"public_url": "https://games.example.com"}
+        make_world({"server": server, "plugins": {"enabled": [], "mail": section}})
+
+
+def test_mail_does_not_start_without_an_address_for_its_links(make_world):
+    with pytest.raises(StartError, match=r"set \[server\] public_url"):
+        make_world({"plugins": {"enabled": [], "mail": {}}})
