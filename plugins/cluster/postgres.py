@@ -122,6 +122,12 @@ class Postgres(peewee.PostgresqlDatabase):
             for row in rows:
                 copy.write_row(row)
 
+    def copy_out(self, table: str) -> Iterator[bytes]:
+        """Every row in COPY's text form, within a transaction."""
+        statement = sql.SQL("COPY {} TO STDOUT").format(sql.Identifier(table))
+        with self._handling_errors(), self._state.conn.cursor().copy(statement) as copy:
+            yield from map(bytes, copy)
+
     def _send(self, statement: str, params: Any = None) -> Any:
         with self._handling_errors():
             return peewee.Database.execute_sql(self, statement, params)
