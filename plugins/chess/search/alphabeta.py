@@ -37,16 +37,11 @@ def search(state: State, budget: int, rng: Random | None = None) -> tuple[int, s
         if uci in settled:
             return settled[uci]
         bonus = noise[uci]
-        score = bonus - tree.score(reached[uci], depth, bonus - beta, bonus - alpha, 1)
-        if alpha < score < beta:
-            scores[uci] = score
-        return score
+        return bonus - tree.score(reached[uci], depth, bonus - beta, bonus - alpha, 1)
 
     # Draws go last, so that a pass which is cut short cannot settle for one with moves untried.
     moves.sort(key=lambda uci: (settled.get(uci) == 0, -scores[uci]))
-    # `deepen` values no move unless it has a rival.
-    best = deepen(moves if moves[1:] else moves * 2, value)
-    return scores[best], best
+    return deepen(moves, value, scores[moves[0]])
 
 
 def _settled(state: State) -> dict[str, int]:

@@ -32,7 +32,7 @@ def search(
     position, moves, repeating = state.position(), state.listed.split(), repeating_moves(state)
     drawn = {earlier for earlier, count in occurrences(state).items() if count > 1}
     tree = _Search(variant, drawn, budget)
-    lead, scores = tree.lead(position), dict.fromkeys(repeating, 0)
+    lead = tree.lead(position)
 
     @cache
     def read(listed: str) -> Move:
@@ -43,18 +43,13 @@ def search(
     def value(listed: str, depth: int, alpha: int, beta: int) -> int:
         if listed in repeating:
             return 0
-        score = tree.value(position, lead, read(listed), depth, alpha, beta)
-        if alpha < score < beta:
-            scores[listed] = score
-        return score
+        return tree.value(position, lead, read(listed), depth, alpha, beta)
 
     if rng:
         rng.shuffle(moves)
     # Draws go last, so that a pass which is cut short cannot settle for one with moves untried.
     moves.sort(key=repeating.__contains__)
-    # `deepen` values no move unless it has a rival.
-    best = deepen(moves if moves[1:] else moves * 2, value)
-    return scores.get(best, lead), best
+    return deepen(moves, value, 0 if moves[0] in repeating else lead)
 
 
 class _Search:

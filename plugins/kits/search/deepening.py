@@ -15,15 +15,17 @@ class BudgetSpent(Exception):
     """A search has examined all the positions that it may."""
 
 
-def deepen(moves: Sequence[MoveT], value: Callable[[MoveT, int, int, int], int]) -> MoveT:
-    """The best move, looking one move further on each pass until `value` raises `BudgetSpent`.
+def deepen(
+    moves: Sequence[MoveT], value: Callable[[MoveT, int, int, int], int], guess: int
+) -> tuple[int, MoveT]:
+    """The best move and its value, looking further on each pass until `BudgetSpent` is raised.
 
     `value(move, depth, alpha, beta)` must be exact between the bounds. Of equal moves, the earlier
-    is kept.
+    is kept. `guess` is the first move's value if the budget does not cover even that.
     """
-    ranked = list(moves)
+    ranked, best = list(moves), guess
     with suppress(BudgetSpent):
-        for depth in range(MAX_DEPTH if len(ranked) > 1 else 0):
+        for depth in range(MAX_DEPTH):
             best = value(ranked[0], depth, -INFINITY, INFINITY)
             for index, move in enumerate(ranked[1:], 1):
                 # Showing that a move is no better costs much less than finding its value.
@@ -34,4 +36,4 @@ def deepen(moves: Sequence[MoveT], value: Callable[[MoveT, int, int, int], int])
                     ranked.insert(0, ranked.pop(index))
             if abs(best) > WIN // 2:
                 break
-    return ranked[0]
+    return best, ranked[0]
