@@ -3,14 +3,14 @@
 Nothing here imports peewee, which must wait until gevent has patched the process.
 """
 
-from oyunhane.kernel import aliases as _aliases  # noqa: F401
-from oyunhane.kernel.accounts.user import Email, PartialUser, Password, User
+from oyunhane.kernel.accounts.user import Email, OwnUser, PartialUser, Password, User
 from oyunhane.kernel.clock import Clock, Job
 from oyunhane.kernel.config import Theme, check_secret
-from oyunhane.kernel.contract.bots import BotLevel, BotTurn, Level, WithBotLevels
+from oyunhane.kernel.contract.bots import BotLevel, BotTurn, Decision, Level, WithBotLevels
 from oyunhane.kernel.contract.clocks import BankClock, Turn, TurnClock, Viewer
-from oyunhane.kernel.contract.documented import GameView, documented_as
+from oyunhane.kernel.contract.documented import DOCUMENTED_AS, GameAction, GameView, documented_as
 from oyunhane.kernel.contract.events import Event, WithEvents
+from oyunhane.kernel.contract.expiry import expire_through
 from oyunhane.kernel.contract.game import Action, Export, Game, GameSettings, Transcript
 from oyunhane.kernel.contract.options import (
     TableOptions,
@@ -21,10 +21,11 @@ from oyunhane.kernel.contract.options import (
 )
 from oyunhane.kernel.contract.players import WithElimination, WithSides
 from oyunhane.kernel.contract.results import Result, RuleViolation
-from oyunhane.kernel.decoding import Snowflake, matching
+from oyunhane.kernel.decoding import Snowflake, given, matching
 from oyunhane.kernel.errors import (
     FEATURE_DISABLED,
     NOT_ELIGIBLE,
+    UNKNOWN_USER,
     ApiError,
     ErrorCode,
     StartError,
@@ -33,10 +34,16 @@ from oyunhane.kernel.errors import (
 )
 from oyunhane.kernel.hookspecs import hookimpl, hookspec
 from oyunhane.kernel.host import Host
+from oyunhane.kernel.logs import log_to_stderr
 from oyunhane.kernel.names import folded, is_blank
+from oyunhane.kernel.store.addresses import Addresses
 from oyunhane.kernel.store.protocols import AddressedFanout, Schema, Storage
 from oyunhane.kernel.store.watermark import Watermark
-from oyunhane.kernel.tables.records import GameRecord
+from oyunhane.kernel.tables.attendance import Attendance
+from oyunhane.kernel.tables.bots import pooled_decision
+from oyunhane.kernel.tables.delivery import Relay, StoredTables
+from oyunhane.kernel.tables.records import Consumer, GameRecord
+from oyunhane.kernel.tables.rules import TABLE_ACTIONS
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Player, Table
@@ -44,47 +51,73 @@ from oyunhane.kernel.tables.terms import TablePlan, TableRequest
 from oyunhane.kernel.tables.venue import FollowedVenue, Update, Venue
 from oyunhane.kernel.timestamps import timestamp
 from oyunhane.kernel.voice.objects import Summary
-from oyunhane.kernel.wire.declarations import Bucket, Content, Peer, Request, op, route, socket
+from oyunhane.kernel.wire.declarations import (
+    Bucket,
+    Content,
+    Peer,
+    Request,
+    Route,
+    Served,
+    SocketRoute,
+    op,
+    route,
+    socket,
+    streamed,
+)
 from oyunhane.kernel.wire.limits import ADMIN
 
 __all__ = [
     "ADMIN",
+    "DOCUMENTED_AS",
     "FEATURE_DISABLED",
     "NOT_ELIGIBLE",
+    "TABLE_ACTIONS",
+    "UNKNOWN_USER",
     "Action",
     "AddressedFanout",
+    "Addresses",
     "ApiError",
+    "Attendance",
     "BankClock",
     "BotLevel",
     "BotTurn",
     "Bucket",
     "Clock",
+    "Consumer",
     "Content",
+    "Decision",
     "Email",
     "ErrorCode",
     "Event",
     "Export",
     "FollowedVenue",
     "Game",
+    "GameAction",
     "GameRecord",
     "GameSettings",
     "GameView",
     "Host",
     "Job",
     "Level",
+    "OwnUser",
     "PartialUser",
     "Password",
     "Peer",
     "Player",
+    "Relay",
     "Request",
     "Result",
+    "Route",
     "RuleViolation",
     "Schema",
+    "Served",
     "Snapshot",
     "Snowflake",
+    "SocketRoute",
     "StartError",
     "Step",
     "Storage",
+    "StoredTables",
     "Summary",
     "Table",
     "TableOptions",
@@ -110,14 +143,19 @@ __all__ = [
     "WithSides",
     "check_secret",
     "documented_as",
+    "expire_through",
     "folded",
+    "given",
     "hookimpl",
     "hookspec",
     "invalid",
     "is_blank",
+    "log_to_stderr",
     "matching",
     "op",
+    "pooled_decision",
     "route",
     "socket",
+    "streamed",
     "timestamp",
 ]

@@ -3,14 +3,12 @@
 from contextlib import suppress
 from itertools import chain
 from random import Random
-from typing import Any
+from typing import cast
 
-from oyunhane.kernel.account_data import AccountData
 from oyunhane.kernel.accounts.guests import Guests
 from oyunhane.kernel.accounts.service import Accounts
 from oyunhane.kernel.accounts.settings import UserSettings
-from oyunhane.kernel.aliases import AliasedTables
-from oyunhane.kernel.clock import Clock, Job
+from oyunhane.kernel.clock import Clock, Job, Loop
 from oyunhane.kernel.config import Config
 from oyunhane.kernel.erasures import Erasures
 from oyunhane.kernel.errors import StartError
@@ -19,24 +17,18 @@ from oyunhane.kernel.gateway.extensions import Extensions
 from oyunhane.kernel.gateway.guild_events import GuildEvents
 from oyunhane.kernel.gateway.protocol import Gateway
 from oyunhane.kernel.gateway.voice_events import VoiceEvents
-from oyunhane.kernel.guilds.invites import Invites
 from oyunhane.kernel.guilds.members import Members
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.guilds.site import SiteGuilds
 from oyunhane.kernel.hooks import KERNEL, starting
-from oyunhane.kernel.hookspecs import hookimpl
-from oyunhane.kernel.host import Host
+from oyunhane.kernel.host import Host, Invites
 from oyunhane.kernel.jobs import Jobs
-from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.plugins import LateService, Plugins
+from oyunhane.kernel.presence import Presence
 from oyunhane.kernel.routes.auth import AuthRoutes
-from oyunhane.kernel.routes.channels import ChannelRoutes
-from oyunhane.kernel.routes.documents import DocumentRoutes
-from oyunhane.kernel.routes.guilds import GuildRoutes
 from oyunhane.kernel.routes.health import HealthRoutes
-from oyunhane.kernel.routes.invites import InviteRoutes
 from oyunhane.kernel.routes.moderation import ModerationRoutes
 from oyunhane.kernel.routes.play import PlayRoutes
-from oyunhane.kernel.routes.roles import RoleRoutes
 from oyunhane.kernel.routes.seats import SeatRoutes
 from oyunhane.kernel.routes.switches import SwitchRoutes
 from oyunhane.kernel.routes.users import UserRoutes
@@ -52,29 +44,29 @@ from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.store.stalls import SAMPLE_MS
 from oyunhane.kernel.subscribers import Subscribers
 from oyunhane.kernel.tables.archive import Archive
-from oyunhane.kernel.tables.levels import read_engines
+from oyunhane.kernel.tables.consumers import Consumers
+from oyunhane.kernel.tables.delivery import Relay
+from oyunhane.kernel.tables.due import Due
+from oyunhane.kernel.tables.rows import TableRows
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.scheduler import Scheduler
-from oyunhane.kernel.tables.searches import BotPool, InlinePool
 from oyunhane.kernel.tables.service import Tables
+from oyunhane.kernel.tables.shared_rows import SharedRows
+from oyunhane.kernel.tables.venue import Venue
 from oyunhane.kernel.voice.access import Access
 from oyunhane.kernel.voice.actions import Actions
 from oyunhane.kernel.voice.connections import Connections
 from oyunhane.kernel.voice.following import Following
 from oyunhane.kernel.voice.for_plugins import VoiceForPlugins
+from oyunhane.kernel.voice.local import LocalConnections
 from oyunhane.kernel.voice.moderation import Moderation
 from oyunhane.kernel.voice.opening import Opening
-from oyunhane.kernel.voice.presence import LocalPresence
-from oyunhane.kernel.voice.private_rooms import PrivateRooms
 from oyunhane.kernel.voice.recovery import Recovery
 from oyunhane.kernel.voice.rooms import Rooms
 from oyunhane.kernel.voice.switches import Switches
 from oyunhane.kernel.voice.themes import layouts
 from oyunhane.kernel.voice.venue import VoiceVenue
 from oyunhane.kernel.wire.declarations import declared
-from oyunhane.kernel.wire.documents.asyncapi import asyncapi, served_at
-from oyunhane.kernel.wire.documents.games import game_unions
-from oyunhane.kernel.wire.documents.openapi import openapi
 from oyunhane.kernel.wire.endpoint import RequestChecks
 from oyunhane.kernel.wire.http import Http
 from oyunhane.kernel.wire.limits import Limits
@@ -91,24 +83,29 @@ class App:
         plugins: Plugins,
         storage: Storage,
         clock: Clock,
+        loop: Loop,
         rng: Random,
-        pool: BotPool | None = None,
     ) -> None:
-        self._pool = pool or InlinePool(clock)
         self.config, self.plugins, self.storage = config, plugins, storage
-        self.clock, self.rng = clock, rng
+        self.clock, self.loop, self.rng = clock, loop, rng
         self.node = Node(storage, plugins, clock, rng)
         self.jobs = Jobs(plugins, self.node, clock)
-        self._build_services()
+        self.jobs.add(
+            Job(1, self.node.beat),
+            Job(SAMPLE_MS / 1000, self.node.stalls.sample),
+            Job(60, self.node.prune_outages),
+            Job(5, self.node.addresses.prune),
+        )
+        self.node.lease_lost.connect(self.disconnect_clients)
+        self._build_tables()
+        self._build_people()
         self._build_voice()
         self.host = self._build_host()
-        plugins.register_kernel(self)
-        plugins.set_up(self.host)
-        for name, jobs in plugins.gather("jobs"):
-            self.jobs.add(*jobs, plugin=name)
-        for venue in chain([self.venue], *(venues for _, venues in plugins.gather("venues"))):
-            if self.tables.venues.setdefault(venue.name, venue) is not venue:
-                raise StartError(f"two plugins provide the venue {venue.name!r}")
+        self._set_up_plugins()
+        if storage.shared:
+            self._share_with_other_nodes()
+        if isinstance(storage.database, Sqlite):
+            self.jobs.add(Job(60, DailyBackups(config, self.node, clock).run))
         self.http = self._build_http()
         self.wsgi = self.http.app
 
@@ -116,108 +113,100 @@ class App:
         check_left_out(self.storage, self.plugins, self.clock)
         self.storage.start()
         self.node.beat()
-        self.tables.publisher.start()
+        self.consumers.start()
         self.plugins.hook.started()
         with suppress(*STORAGE_ERRORS):  # What it has recorded, the job finishes.
             self.erasures.catch_up()
         self.jobs.start()
 
-    @hookimpl(specname="lease_lost")
     def disconnect_clients(self) -> None:
         """Close every socket, in a way that asks its client to come back and costs it nothing."""
         self.sessions.ask_all_to_reconnect()
         self.sockets.close_all()
 
-    def _build_services(self) -> None:
-        config, plugins, storage = self.config, self.plugins, self.storage
-        node, clock, rng = self.node, self.clock, self.rng
+    def _build_tables(self) -> None:
+        plugins, storage, node, clock = self.plugins, self.storage, self.node, self.clock
         self.catalog = catalog = Catalog(plugins.games)
-        catalog.engines = read_engines(config.bots.engines, catalog)
-        self.tables = Tables(storage, node, catalog, plugins, clock, rng)
-        self.archive = Archive(storage.database, catalog, clock, config.tables.history_days)
-        guests = Guests(storage.database, node, clock, config.server.guest_days)
-        self.accounts = Accounts(storage, guests, node, plugins, clock, rng)
-        self.settings = UserSettings(kind for _, kind in plugins.gather("user_settings_type"))
-        members = Members(storage, self.accounts, clock)
-        self.guilds = Guilds(storage, members, node, plugins, clock)
-        self.invites = Invites(self.guilds, storage.database, clock, rng)
-        self.erasures = Erasures(
-            self.accounts,
-            self.guilds,
-            self.tables,
-            self.archive,
-            storage.database,
-            config.backup_dir,
-            plugins,
-            clock,
-            rng,
-        )
-        self.account_data = AccountData(
-            self.accounts, self.guilds, self.invites, self.erasures, self.archive, plugins, clock
-        )
-        self.limits = Limits(storage.scratch, clock, config.limits)
-        self.site = Site(config.server)
-        self.sockets = Sockets(self.limits, self.site, clock, config.limits.sockets)
-        self.sessions = Sessions(storage.fanout, node.addresses, plugins, clock)
-        self.subscribers = Subscribers(
-            self.sessions, self.guilds, storage.fanout, node.addresses, clock
-        )
-        self.extensions = Extensions(
-            self.sessions, self.subscribers, self.guilds, self.accounts, self.limits
-        )
-        scheduler = Scheduler(self.tables, node, catalog, self._pool, plugins, clock, rng)
-        plugins.register_kernel(scheduler, self.sessions)
+        self.venues: dict[str, Venue] = {}
+        rows = (SharedRows if storage.shared else TableRows)(storage.database, catalog, self.venues)
+        due, relay = Due(storage.scratch, node, rows, self.venues, clock), Relay(rows, self.venues)
+        self.tables = Tables(rows, due, relay, node, catalog, plugins, clock, self.loop, self.rng)
+        self.archive = Archive(storage.database, catalog, clock, self.config.tables.history_days)
+        self.consumers = Consumers(storage.database, self.archive, plugins, clock)
+        self.scheduler = scheduler = Scheduler(self.tables, node, plugins, clock)
+        self.tables.written.connect(scheduler.table_written)
+        self.tables.recorded.connect(self.consumers.run_soon)
+        node.outage_ended.connect(scheduler.review)
         self.jobs.add(
-            Job(1, node.beat),
-            Job(SAMPLE_MS / 1000, node.stalls.sample),
             Job(1, scheduler.sweep),
-            Job(1, guests.write_visits),
-            Job(guests.period_ms / 6000, self.account_data.prune_guests, one_node=True),
-            Job(30, self.erasures.resume, one_node=True),
+            Job(1, self.consumers.run),
             Job(60, scheduler.check_presence),
             Job(60, self.archive.prune),
-            Job(60, node.prune_outages),
-            Job(5, node.addresses.prune),
         )
-        if isinstance(storage.database, Sqlite):
-            self.jobs.add(Job(60, DailyBackups(config, node, clock).run))
-        if storage.shared:
-            self.jobs.add(
-                Job(5, self.tables.publisher.resend),
-                Job(60, lambda: self.tables.rows.forget_quiet(clock.now())),
-            )
+
+    def _build_people(self) -> None:
+        config, plugins, storage = self.config, self.plugins, self.storage
+        node, clock, loop, rng = self.node, self.clock, self.loop, self.rng
+        guests = Guests(storage.database, node, clock, config.server.guest_days)
+        self.accounts = accounts = Accounts(storage, guests, node, plugins, clock, rng)
+        self.settings = UserSettings(kind for _, kind in plugins.gather("user_settings_type"))
+        self.guilds = guilds = Guilds(storage, Members(storage, accounts, clock), plugins, clock)
+        held = accounts, guilds, self.tables, self.archive
+        self.erasures = Erasures(*held, storage.database, config.backup_dir, plugins, clock, rng)
+        self.limits = Limits(storage.scratch, clock, config.limits)
+        self.site = Site(config.server)
+        self.sockets = Sockets(self.limits, self.site, clock, loop, config.limits.sockets)
+        self.presence = presence = Presence(storage.scratch, node, plugins, clock)
+        self.sessions = sessions = Sessions(
+            storage.fanout, node.addresses, presence, plugins, clock, loop
+        )
+        self.subscribers = Subscribers(sessions, guilds, storage.fanout, node.addresses, clock)
+        self.extensions = Extensions(sessions, self.subscribers, guilds, accounts, self.limits)
+        accounts.token_revoked.connect(sessions.token_revoked)
+        sessions.ended.connect(self.subscribers.session_ended)
+        self.jobs.add(
+            Job(1, guests.write_visits),
+            Job(1, presence.repair),
+            Job(30, self.erasures.resume, one_node=True),
+        )
 
     def _build_voice(self) -> None:
-        config, storage, clock = self.config, self.storage, self.clock
+        config, plugins, storage, node, clock = (
+            self.config,
+            self.plugins,
+            self.storage,
+            self.node,
+            self.clock,
+        )
         guilds, sessions, tables = self.guilds, self.sessions, self.tables
         self.switches = switches = Switches(storage, config.features, clock)
-        local = LocalPresence(storage, self.node)
-        themes = layouts(*(own for _, own in self.plugins.gather("room_themes")), config.themes)
-        rooms = Rooms(storage, local, guilds.memberships, tables, switches, themes, self.plugins)
-        voice = Connections(rooms, guilds, sessions, storage.scratch, self.node, clock, self.rng)
+        local = LocalConnections(storage, node)
+        themes = layouts(*(own for _, own in plugins.gather("room_themes")), config.themes)
+        rooms = Rooms(storage, local, guilds.memberships, tables, switches, themes, plugins)
+        voice = Connections(rooms, guilds, sessions, storage.scratch, node, clock, self.rng)
         self.venue = VoiceVenue(
-            rooms, guilds, sessions, switches, self.plugins, config.tables.bot_delay_ms
+            rooms, guilds, sessions, switches, plugins, config.tables.bot_delay_ms
         )
         self.access = Access(switches, guilds, rooms, voice, tables)
-        self.opening = Opening(self.access, self.catalog, self.plugins)
+        self.opening = Opening(self.access, self.catalog, plugins)
         self.actions = Actions(self.access, self.limits)
         self.recovery = recovery = Recovery(self.access, local, sessions, clock)
-        self.moderation = Moderation(self.access, self.venue, self.plugins, clock)
-        private_rooms = PrivateRooms(self.access, storage.database, self.node, clock)
-        self.plugins.register_kernel(voice, recovery, self.moderation, private_rooms)
+        self.moderation = moderation = Moderation(self.access, self.venue, plugins, clock)
+        sessions.absent.connect(recovery.suspend)
+        node.outage_ended.connect(moderation.apply_switches)
+        node.node_lost.connect(voice.sweep_all, self.scheduler.node_lost)
+        # These run before members are told, so that nobody is sent a connection that must go.
+        guilds.checking.connect(moderation.check_guild_change)
+        guilds.changed.connect(moderation.guild_changed)
+        guilds.member_changed.connect(moderation.member_changed)
         self.jobs.add(
-            Job(600, private_rooms.prune, one_node=True),
             Job(1, recovery.check_scratch),
             Job(60, lambda: voice.sweep(local.channels())),
             Job(60, recovery.prune),
         )
-        following = Following(self.access, sessions, storage, clock)
-        if storage.shared:
-            self.plugins.register_kernel(following)
-            self.jobs.add(Job(5, following.review))
 
     def _build_host(self) -> Host:
-        plugins, sockets = self.plugins, self.sockets
+        config, plugins = self.config, self.plugins
         return Host(
             clock=self.clock,
             rng=self.rng,
@@ -227,46 +216,86 @@ class App:
             node=self.node,
             accounts=self.accounts,
             guilds=self.guilds,
-            invites=self.invites,
-            tables=AliasedTables(self.tables),
+            invites=cast(Invites, LateService(plugins.services, "invites")),
+            tables=self.tables,
             archive=self.archive,
             limits=self.limits,
             games={game.kind: game for game in plugins.games},
             describe_game=lambda kind: describe_game(self.catalog.current[kind], self.catalog),
             plugins=plugins.names,
             schemas=schemas_of(plugins),
-            embedded_file=self.config.data_dir / FILE_NAME,
-            config_dir=self.config.path.absolute().parent,
-            public_url=self.config.server.url,
-            has_public_url=self.config.server.public_url is not None,
+            embedded_file=config.data_dir / FILE_NAME,
+            config_dir=config.path.absolute().parent,
+            public_url=config.server.url,
+            has_public_url=config.server.public_url is not None,
             store_id=lambda: self.node.heartbeat.store_id,
-            dispatch_to_viewers=self.extensions.dispatch_to_viewers,
             ranked_switch=lambda: self.switches.current.ranked,
-            count_sockets=sockets.count,
-            asyncapi=self._describe_socket,
+            count_sockets=self.sockets.count,
+            asyncapi=LateService(plugins.services, "asyncapi"),
             gather=lambda hook, **arguments: dict(plugins.ask(hook, **arguments)),
             voice=VoiceForPlugins(self.access, self.opening, self.accounts, plugins),
             dispatch=self.extensions.dispatch,
+            dispatch_to_viewers=self.extensions.dispatch_to_viewers,
             service=plugins.services.get,
-            registration=self.config.server.registration,
+            registration=config.server.registration,
             count_online=self.sessions.count_online,
             has_socket=self.sessions.has_socket,
             site_guilds=SiteGuilds(self.guilds, self.node),
+            presence=self.presence,
+            guests=self.accounts.guests,
+            delete_account=self.erasures.delete,
+            config=config,
+            served=lambda: self.http.served(),
+            built_in=plugins.built_in,
+            simulated=self.loop.simulated,
+            missed_plugins=lambda: plugins.missed,
         )
 
-    def _describe_socket(self, path: str) -> dict[str, Any]:
-        endpoints = [each for each in self.sockets.endpoints if each.route.path == path]
-        return served_at(asyncapi(endpoints, game_unions(self.plugins.games)), self.host.public_url)
+    def _set_up_plugins(self) -> None:
+        plugins = self.plugins
+        for _, engines in plugins.gather("bot_engines", host=self.host):
+            self.catalog.engines.update(engines)
+        plugins.set_up(self.host)
+        for venue in chain([self.venue], *(venues for _, venues in plugins.gather("venues"))):
+            if self.venues.setdefault(venue.name, venue) is not venue:
+                raise StartError(f"two plugins provide the venue {venue.name!r}")
+        for name, consumers in plugins.gather("consumers"):
+            for consumer in consumers:
+                self.consumers.add(name, consumer)
+        for name, jobs in plugins.gather("jobs"):
+            self.jobs.add(*jobs, plugin=name)
+
+    def _share_with_other_nodes(self) -> None:
+        """All that a node does only because there can be others."""
+        rows, clock = self.tables.rows, self.clock
+        relay = self.plugins.hook.relay(
+            stored=rows, venues=self.venues, addresses=self.node.addresses
+        )
+        if relay is None:
+            raise StartError("a shared store needs the plugin 'relay', so it cannot be disabled")
+        self.tables.relay = relay
+        following = Following(self.access, self.sessions, self.node.addresses, clock)
+        self.access.connections.channels_changed.connect(following.tell_nodes)
+        self.sessions.started.connect(following.session_started)
+        assert isinstance(rows, SharedRows)
+        self.jobs.add(
+            Job(5, relay.resend),
+            Job(5, following.review),
+            Job(5, self.subscribers.refresh),
+            Job(60, lambda: rows.forget_quiet(clock.now())),
+            Job(3600, self.presence.prune, one_node=True),
+        )
 
     def _build_gateway(self) -> Gateway:
         rooms, storage, clock = self.access.rooms, self.storage, self.clock
-        subscribers = self.subscribers
-        voice = VoiceEvents(subscribers, self.guilds, rooms, storage, clock)
-        events = GuildEvents(self.access, self.sessions, subscribers, voice, storage.fanout, clock)
-        self.plugins.register_kernel(subscribers, events)
+        voice = VoiceEvents(self.subscribers, self.guilds, rooms, storage, clock)
+        events = GuildEvents(
+            self.access, self.sessions, self.subscribers, voice, storage.fanout, clock
+        )
+        self.guilds.changed.connect(events.guild_changed)
+        self.guilds.member_changed.connect(events.member_changed)
+        self.accounts.renamed.connect(events.account_renamed)
         self.jobs.add(Job(1, voice.send_head_counts))
-        if storage.shared:
-            self.jobs.add(Job(5, subscribers.refresh))
         return Gateway(
             accounts=self.accounts,
             settings=self.settings,
@@ -280,13 +309,16 @@ class App:
             extensions=self.extensions,
             hooks=self.plugins,
             limits=self.limits,
-            clock=self.clock,
+            clock=clock,
+            loop=self.loop,
             rng=self.rng,
         )
 
     def _build_http(self) -> Http:
         plugins, key = self.plugins, self.config.server.admin_key
-        checks = RequestChecks(self.accounts, plugins, self.limits, self.site, key, self.clock)
+        checks = RequestChecks(
+            self.accounts, plugins, self.limits, self.site, key, self.clock, self.loop
+        )
         http, gateway = Http(checks, self.sockets, self.node.id), self._build_gateway()
         for name, types in plugins.gather("dispatches"):
             self.extensions.add_dispatches(name, types)
@@ -295,42 +327,25 @@ class App:
             with starting(name):
                 resources.append((name, own := list(provided)))
                 self.extensions.add_ops(name, own)
-        ours = [(gateway.declaration(), gateway.connect), *declared(*self._build_routes(http))]
+        ours = [(gateway.declaration(), gateway.connect), *declared(*self._build_routes())]
         http.mount(KERNEL, ours, gives_way=True)
         for name, own in sorted(resources, key=lambda each: each[0] not in plugins.foreign):
             with starting(name):
                 http.mount(name, declared(*own), gives_way=name not in plugins.foreign)
         return http
 
-    def _build_routes(self, http: Http) -> list[object]:
-        accounts, guilds, access, plugins = self.accounts, self.guilds, self.access, self.plugins
-        database, clock, themes = self.storage.database, self.clock, access.rooms.layouts
-        invites = self.invites
+    def _build_routes(self) -> list[object]:
+        access, plugins, clock = self.access, self.plugins, self.clock
         return [
             HealthRoutes(self.node, clock),
             DiscoveryRoutes(clock),
             AuthRoutes(
-                accounts,
-                self.erasures,
-                invites,
-                self.limits,
-                plugins,
-                clock,
-                self.host.registration,
-                self.settings,
+                self.erasures, self.host.invites, self.limits, self.host.registration, self.settings
             ),
-            UserRoutes(self.account_data, self.settings),
-            GuildRoutes(guilds, accounts, database, plugins, clock),
-            ChannelRoutes(guilds, self.node, themes),
-            RoleRoutes(guilds, self.node),
-            InviteRoutes(invites, guilds),
-            ModerationRoutes(self.moderation, guilds),
+            UserRoutes(self.erasures, self.settings),
+            ModerationRoutes(self.moderation, self.guilds),
             SeatRoutes(access),
             PlayRoutes(access, self.actions, self.catalog, self.opening),
             WatchRoutes(access, self.archive, self.storage.scratch, self.catalog, plugins),
-            SwitchRoutes(self.switches, self.moderation, themes),
-            DocumentRoutes(
-                lambda: openapi(http.endpoints, game_unions(plugins.games)),
-                lambda: asyncapi(self.sockets.endpoints, game_unions(plugins.games)),
-            ),
+            SwitchRoutes(self.switches, self.moderation, access.rooms.layouts),
         ]

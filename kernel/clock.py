@@ -19,6 +19,15 @@ class Clock(Protocol):
     def pause(self) -> None:
         """Let others run, if it is time. Long work calls this often, never in a transaction."""
 
+    def in_thread(self, work: Callable[[], T]) -> T:
+        """Wait for work that releases the GIL, while the server goes on. 503 if too much waits."""
+
+
+class Loop(Protocol):
+    """Sharing the event loop. Plugins need only the clock's `pause` and `in_thread`."""
+
+    simulated: bool
+
     def wait_for_pass(self) -> None:
         """Let all the work that is ready now run first. This waits for nothing that comes later."""
 
@@ -29,9 +38,6 @@ class Clock(Protocol):
 
         `crowd` is for coming and going. `refusable` gets 503 while a crowd waits too long.
         """
-
-    def in_thread(self, work: Callable[[], T]) -> T:
-        """Wait for work that releases the GIL, while the server goes on. 503 if too much waits."""
 
 
 class Job(Struct, frozen=True):

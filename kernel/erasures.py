@@ -101,7 +101,7 @@ class Erasures(Struct, frozen=True):
             self.guilds.forget(user_id)
             self.tables.forget(user_id)
             self.archive.forget(user_id)
-            self.accounts.delete(user_id)
+            self.accounts.delete_row(user_id)
         faults = self.plugins.tell(waiting, "account_deleted", user_id=user_id, by_owner=by_owner)
         row.delete().where(*theirs, row.owner.not_in(list(faults))).execute(self.database)
         return faults

@@ -51,6 +51,7 @@ RATE_LIMITED = ErrorCode(429, "RATE_LIMITED", "Too many requests.")
 INTERNAL_ERROR = ErrorCode(500, "INTERNAL_SERVER_ERROR", "The server failed, and logged why.")
 UNAVAILABLE = ErrorCode(503, "SERVICE_UNAVAILABLE", "Storage is unavailable. Try again shortly.")
 
+UNKNOWN_USER = ErrorCode(404, "UNKNOWN_USER", "There is no such account.")
 RULE_VIOLATION = ErrorCode(400, "TABLE_GAME_RULE_VIOLATION", "The rules refuse this action.")
 UNKNOWN_TABLE = ErrorCode(404, "UNKNOWN_TABLE_GAME", "There is no such table.")
 TABLE_CONFLICT = ErrorCode(409, "TABLE_GAME_CONFLICT", "The table's state does not allow this.")

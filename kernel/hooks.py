@@ -10,7 +10,7 @@ from typing import Any
 import pluggy
 
 from oyunhane.kernel.errors import StartError
-from oyunhane.kernel.hookspecs import KernelHooks, Listeners, Questions, hookspec
+from oyunhane.kernel.hookspecs import Listeners, Questions, hookspec
 from oyunhane.kernel.logs import log
 
 KERNEL = "kernel"
@@ -28,7 +28,7 @@ class Hooks:
 
     def __init__(self) -> None:
         self.manager = pluggy.PluginManager(hookspec.project_name)
-        for specs in (Questions, Listeners, KernelHooks):
+        for specs in (Questions, Listeners):
             self.manager.add_hookspecs(specs)
         self.hook = self.manager.hook
         self.settings: dict[str, Any] = {}
@@ -53,11 +53,6 @@ class Hooks:
             setattr(adapted, f"{hookspec.project_name}_impl", options)
         number = len(self.manager.list_name_plugin())
         self.manager.register(_Registered(name, functions), f"{name}#{number}")
-
-    def register_kernel(self, *services: object) -> None:
-        """Add the kernel's own implementations. Their faults reach the caller."""
-        for service in services:
-            self.manager.register(service)
 
     def check_registered(self) -> None:
         """Refuse a hook that no specification has, unless it is marked as optional."""

@@ -6,7 +6,7 @@ The hooks up to `setup` are called before that object exists.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,20 +19,23 @@ if TYPE_CHECKING:
     from msgspec import Struct
 
     from oyunhane.kernel import (
+        Addresses,
         Clock,
+        Consumer,
         Game,
         GameRecord,
         Host,
         Job,
+        Relay,
         Schema,
+        Snapshot,
         Storage,
+        StoredTables,
         Table,
         Theme,
         User,
         Venue,
     )
-    from oyunhane.kernel.guilds.service import GuildChange, MemberChange
-    from oyunhane.kernel.sessions import Session
 
 hookspec = pluggy.HookspecMarker("oyunhane")
 hookimpl = pluggy.HookimplMarker("oyunhane")
@@ -82,6 +85,10 @@ class Questions:
         """Commands for `oyunhane`. `with host as opened:` opens the store and starts no server."""
 
     @hookspec
+    def bot_engines(self, host: Host) -> Mapping[str, Sequence[str]] | None:
+        """An engine's command for each kind of game that should offer the levels that need one."""
+
+    @hookspec
     def setup(self, host: Host, settings: Any) -> object:
         """Build the object that has this plugin's other hooks. Start no work here: use `jobs`."""
 
@@ -100,6 +107,25 @@ class Questions:
     @hookspec
     def jobs(self) -> Iterable[Job] | None:
         """Work to repeat."""
+
+    @hookspec
+    def consumers(self) -> Iterable[Consumer] | None:
+        """What must act once on each finished game."""
+
+    @hookspec(firstresult=True)
+    def relay(
+        self, stored: StoredTables, venues: Mapping[str, Venue], addresses: Addresses
+    ) -> Relay | None:
+        """How tables reach the other nodes. This is asked only if the storage is shared."""
+
+    @hookspec(firstresult=True)
+    def bot_move(
+        self, snapshot: Snapshot, wake: Callable[[], object]
+    ) -> Mapping[str, Any] | int | None:
+        """A bot is on turn. Return its action as JSON data, or None to leave it to the kernel.
+
+        While you search, return the time until which to wait. `wake` has this asked again sooner.
+        """
 
     @hookspec
     def services(self) -> Mapping[str, object] | None:
@@ -165,6 +191,14 @@ class Listeners:
     @hookspec
     def socket_changed(self, user_id: str) -> None:
         """An account's first gateway socket to this node has just come, or its last has gone."""
+
+    @hookspec
+    def presence_changed(self, id_: str, online: bool) -> None:
+        """An ID's first socket to any node came, or its last went. A lost node reports none."""
+
+    @hookspec
+    def presence_repaired(self, ids: Sequence[str]) -> None:
+        """Scratch may have been wrong about these IDs, and this node has written them again."""
 
     @hookspec
     def voice_changed(self, user_id: str, channel_id: str, connected: bool) -> None:
@@ -237,55 +271,3 @@ class Listeners:
     @hookspec
     def account_deleted(self, user_id: str, by_owner: bool) -> None:
         """Forget this account. This is called again until it has once returned without raising."""
-
-
-class KernelHooks:
-    """How a lower layer of the kernel tells a higher one. These are not promised to plugins."""
-
-    @hookspec
-    def outage_ended(self) -> None:
-        """This node started, or learned of an outage. Called in the background."""
-
-    @hookspec
-    def node_lost(self) -> None:
-        """Another node's lease ran out. Called in the background."""
-
-    @hookspec
-    def lease_lost(self) -> None:
-        """The other nodes have taken this one for lost. Called in the background."""
-
-    @hookspec
-    def table_written(self, key: tuple[str, str], due_at: int | None) -> None:
-        """A table was committed, and next changes by itself at `due_at`."""
-
-    @hookspec
-    def token_revoked(self, user_id: str, token_hash: str | None) -> None:
-        """A token was deleted. With None, all of the account's sessions must end."""
-
-    @hookspec
-    def account_renamed(self, user: User) -> None:
-        """What others see of an account has changed."""
-
-    @hookspec
-    def session_started(self, session: Session) -> None:
-        """A session is about to be sent READY."""
-
-    @hookspec
-    def session_absent(self, session: Session) -> None:
-        """A session ended, or has had no socket for so long that it must leave voice."""
-
-    @hookspec
-    def session_ended(self, session: Session) -> None:
-        """A session can no longer be resumed, and is sent nothing more."""
-
-    @hookspec
-    def check_guild_change(self, change: GuildChange) -> None:
-        """Raise to refuse a change of a guild before it is written."""
-
-    @hookspec
-    def guild_changed(self, change: GuildChange) -> None:
-        """A change of a guild was committed. It may pause."""
-
-    @hookspec
-    def member_changed(self, change: MemberChange) -> None:
-        """Someone joined or left a guild, or their roles changed. It may pause."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.config import Config
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.game import Export, Game
 from oyunhane.kernel.contract.options import Terms
@@ -19,16 +20,22 @@ from oyunhane.kernel.tables.records import Frame, GameRecord
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Status, Table
-from oyunhane.kernel.wire.declarations import Bucket
+from oyunhane.kernel.wire.declarations import Bucket, Served
 
 if TYPE_CHECKING:
-    from peewee import Database, Field
+    from peewee import Database
 
-    from oyunhane.kernel.guilds.guild import Guild
-    from oyunhane.kernel.guilds.invites import InviteObject
-    from oyunhane.kernel.guilds.objects import GuildObject
+    from oyunhane.kernel.guilds import (
+        Channel,
+        Guild,
+        GuildObject,
+        InviteObject,
+        Member,
+        MemberObject,
+    )
     from oyunhane.kernel.tables.terms import TablePlan, TableRequest
     from oyunhane.kernel.voice.objects import Summary
+    from oyunhane.kernel.voice.table_data import Unfilled
 
 
 class Tables(Protocol):
@@ -47,6 +54,7 @@ class Tables(Protocol):
         venue_data: Any = None,
         ranked: bool = False,
         terms: Terms = ...,
+        labels: Mapping[str, str] | None = None,
     ) -> Snapshot:
         """Commit a new lobby as `handler` leaves it. Raises 409 if the location is in use.
 
@@ -65,7 +73,7 @@ class Tables(Protocol):
         """End this table, unless it has ended or been replaced."""
 
     def follow(self, venue: str, area: str) -> None:
-        """Have this node deliver an area of a `FollowedVenue`, until as many calls of `unfollow`.
+        """Have this node deliver an area of a venue, until as many calls of `unfollow`.
 
         In a cluster it can deliver the area's tables as they stand, before it returns.
         """
@@ -91,18 +99,13 @@ class Archive(Protocol):
     def of_player(self, player_id: str, before: str | None, limit: int) -> list[GameRecord]:
         """Latest start first, from below the game ID `before`."""
 
-    def ranked_missing_from(
-        self, game_id: Field[Any], since: int, until: int, limit: int
-    ) -> list[GameRecord]:
-        """Ranked games that ended in a span and are not in this column of yours, oldest first.
-
-        The records of ranked games are never pruned.
-        """
+    def all_of_player(self, player_id: str) -> Iterator[GameRecord]:
+        """Latest start first, with a pause after each page."""
 
     def ended_after(self, ended_at: int, game_id: str, limit: int) -> list[GameRecord]:
-        """Games of any kind, in order of end and ID, from after this pair.
+        """Games in order of end and ID, from after this pair. Ranked ones are never pruned.
 
-        A record can be committed a few seconds after its `ended_at`, so keep a cursor behind that.
+        A record can be committed a few seconds after its end, so to act on each, use a `Consumer`.
         """
 
     def frames(self, game_id: str, offset: int, limit: int) -> list[Frame]: ...
@@ -126,6 +129,9 @@ class Accounts(Protocol):
     def count(self, since: int, until: int) -> int:
         """How many of today's accounts were made in a span."""
 
+    def token_times(self, user_id: str) -> list[int]:
+        """When each of the account's live tokens was made."""
+
     def disconnect(self, user_id: str) -> None:
         """End the account's gateway sessions on every node. Its tokens stay."""
 
@@ -141,7 +147,35 @@ class Accounts(Protocol):
         """
 
 
+class Guests(Protocol):
+    """When each guest was last seen, to within `period_ms`. Downtime does not count."""
+
+    period_ms: int
+
+    def longest_unseen(self) -> str | None:
+        """The ID of a guest who has not been seen for `[server] guest_days`."""
+
+    def count_as_seen(self, *user_ids: str) -> None: ...
+
+
+class Presence(Protocol):
+    """Who has a socket to any node. Accounts on the gateway are noted by the kernel."""
+
+    def is_online(self, id_: str) -> bool: ...
+
+    def online(self, ids: Iterable[str]) -> set[str]:
+        """Those of these IDs that are online."""
+
+    def note(self, id_: str, connected: bool) -> None:
+        """Say whether an ID of your own, which no account has, has a socket to this node."""
+
+    def newest_node(self, id_: str) -> str | None:
+        """The node on which it was last noted as connected, among those that still have it."""
+
+
 class Guilds(Protocol):
+    """The types, errors and permission bits are in `oyunhane.kernel.guilds`."""
+
     def members(self, guild_id: str) -> Collection[str]:
         """Their account IDs. None at all if there is no such guild."""
 
@@ -175,14 +209,59 @@ class Guilds(Protocol):
     def joined_at(self, guild_id: str, user_id: str) -> int | None:
         """When a member last joined."""
 
-    def open_private_room(self, owner_id: str, name: str) -> tuple[str, str]:
-        """The IDs of a new temporary guild and of its channel, which has one table.
-
-        It counts toward no limit of guilds, and goes after a day with nobody in it.
-        """
-
     def hand_over(self, guild_id: str, user_id: str) -> object:
         """Make a member the owner. Raises 404 for anyone else."""
+
+    def guild(self, guild_id: str, user_id: str, needed: int = 0) -> tuple[Guild, Member]:
+        """Raises unless the account is a member with these permission bits."""
+
+    def channel(self, channel_id: str, user_id: str) -> tuple[Guild, Channel, Member]:
+        """Raises unless the account can see the channel."""
+
+    def of_user(self, user_id: str) -> list[Guild]:
+        """An account's guilds, oldest first."""
+
+    def member(self, guild_id: str, user_id: str) -> Member | None: ...
+
+    def count_members(self, guild_id: str) -> int: ...
+
+    def list_members(self, guild: Guild, after: str, limit: int) -> list[MemberObject]:
+        """In order of ID, from above `after`."""
+
+    def bans(self, guild_id: str, after: str, limit: int) -> dict[str, int]:
+        """When each account was banned, in order of ID from above `after`."""
+
+    def set_ban(self, guild_id: str, user_id: str, banned: bool) -> bool:
+        """Keep an account from joining, or stop that. It removes nobody. True for a change."""
+
+    def insert(self, guild: Guild, first: Callable[[], object] = ...) -> None:
+        """Store a new guild, with its owner as a member. `first` joins the transaction."""
+
+    def edit(self, guild_id: str, actor_id: str, change: Callable[[Guild, Member], Guild]) -> Guild:
+        """Commit and announce a change. `change` checks the actor, and runs twice."""
+
+    def with_owner(self, guild: Guild, user_id: str) -> Guild:
+        """For a `change`: the guild with a member as its owner."""
+
+    def delete(self, guild_id: str, actor_id: str | None) -> None: ...
+
+    def add_member(self, guild_id: str, user_id: str, first: Callable[[], object] = ...) -> None:
+        """Raises 403 if the account is banned. `first` joins the transaction of a new member."""
+
+    def edit_member(
+        self,
+        guild_id: str,
+        actor_id: str,
+        user_id: str,
+        change: Callable[[Guild, Member, Member | None], Member | None],
+    ) -> None:
+        """`change` is given the actor and the member, inside the transaction. None removes them."""
+
+    def leave_to_others(self, guild_id: str, user_id: str) -> None:
+        """Leave a guild. An owner's passes to the oldest account in it, or else goes."""
+
+    def lock(self, guild_id: str, user_id: str) -> tuple[Guild, Member]:
+        """In a transaction: a guild and a member as they are stored, and stay until it ends."""
 
 
 class SiteGuilds(Protocol):
@@ -221,6 +300,15 @@ class SiteGuilds(Protocol):
 
 
 class Invites(Protocol):
+    """Those of the plugin `guilds`. Without it, each call raises 403."""
+
+    def get(self, code: str) -> InviteObject:
+        """Raises 404 unless it can still be used."""
+
+    def accept(self, code: str, user_id: str) -> InviteObject: ...
+
+    def made_by(self, user_id: str) -> Iterator[InviteObject]: ...
+
     def of_guild(self, guild_id: str) -> list[InviteObject]:
         """Those that can still be used, newest first."""
 
@@ -228,6 +316,10 @@ class Invites(Protocol):
 
 
 class Voice(Protocol):
+    @property
+    def themes(self) -> Collection[str]:
+        """The names of the room themes."""
+
     def table(self, user_id: str, channel_id: str, slot: str) -> Table:
         """A table of a voice channel that the account can see. Refuses as the table routes do."""
 
@@ -246,6 +338,9 @@ class Voice(Protocol):
     def slots(self, channel_id: str) -> Mapping[str, Literal["empty", "open", "ended"]]:
         """What each slot of a channel holds, in order."""
 
+    def free_slots(self, channel_id: str) -> list[str]:
+        """Those of ended tables come last, since their players may still be reading the result."""
+
     def plan(self, request: TableRequest) -> TablePlan:
         """Raises 400 for a request that could open no table."""
 
@@ -255,15 +350,24 @@ class Voice(Protocol):
     def open_table(
         self,
         channel_id: str,
-        slot: str,
+        slot: str | None,
         request: TableRequest,
         reserved: Mapping[int, str],
         lobby_ms: int,
         bots: Collection[int] = (),
+        *,
+        labels: Mapping[str, str] | None = None,
+        unfilled: Unfilled = "cancel",
     ) -> Table:
         """Open a lobby that has no host, and may stand empty until `lobby_ms` have passed.
 
-        Each `reserved` account is checked as if it sat down. Raises 409 if the slot is in use.
+        No player can change its line-up. Each `reserved` account is checked as if it sat down, and
+        a refusal has their `user_id` in its body. With no `slot`, a free one is taken. Raises 409
+        if there is none.
+
+        `labels` reach the table, its summary and its record, and so a `Consumer` of that label. If
+        the time runs out, `unfilled` says what follows: `cancel`, a `forfeit` by those who are
+        missing, with the reason `no_show`, or a `bot` for each of them in a game that is unranked.
         """
 
     def unseat(self, user_id: str, actor_id: str | None) -> None:
@@ -305,6 +409,9 @@ class Node(Protocol):
 
     def new_id(self) -> str:
         """A snowflake that no node has made before. Only a serving node has them."""
+
+    def uptime(self) -> int:
+        """The time, less all of the store's downtime. Use it for what expires when unused."""
 
 
 class Gather(Protocol):
@@ -362,3 +469,17 @@ class Host:
     has_socket: Callable[[str], bool]
     """Whether an account is one of those."""
     site_guilds: SiteGuilds
+    presence: Presence
+    guests: Guests
+    delete_account: Callable[[str], None]
+    """Delete an account for good, with all that the kernel and the plugins hold of it."""
+    config: Config
+    """The kernel's own sections, such as `server` and `bots`."""
+    served: Callable[[], Sequence[Served]]
+    """Every route and socket. Ask after the start."""
+    built_in: Sequence[str]
+    """Those of the `plugins` that load whatever `enabled` lists."""
+    simulated: bool
+    """True on a test's fake clock, where nothing should start a process."""
+    missed_plugins: Callable[[], Sequence[str]]
+    """Those of the group `oyunhane.left_out` that have tables in the store, and are turned off."""

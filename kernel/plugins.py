@@ -1,6 +1,6 @@
 """Finding and loading the plugins that the config enables."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
@@ -8,11 +8,12 @@ import msgspec
 
 from oyunhane.kernel.config import Config
 from oyunhane.kernel.contract.game import Game
-from oyunhane.kernel.errors import StartError
+from oyunhane.kernel.errors import FEATURE_DISABLED, StartError
 from oyunhane.kernel.hooks import KERNEL, Hooks, starting
 
 GROUP = "oyunhane"
 BY_SECTION = "oyunhane.by_section"
+BUILT_IN = "oyunhane.built_in"
 LEFT_OUT = "oyunhane.left_out"
 OWN_DISTRIBUTION = "oyunhane"
 
@@ -21,20 +22,38 @@ class _NoSettings(msgspec.Struct):
     pass
 
 
+class LateService:
+    """Stands for a plugin's service, which exists only once every `setup` has run."""
+
+    def __init__(self, services: Mapping[str, object], name: str) -> None:
+        self._services, self._name = services, name
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.__getattr__("__call__")(*arguments)
+
+    def __getattr__(self, attribute: str) -> Any:
+        if self._name not in self._services:
+            raise FEATURE_DISABLED(f"No enabled plugin provides {self._name}.")
+        return getattr(self._services[self._name], attribute)
+
+
 class Plugins(Hooks):
     """The enabled plugins, with their settings and games. Others are never imported.
 
     `notes` holds what the operator should be told about the choice, and `left_out` the installed
     plugins that the config turns off. `foreign` names those that come from other packages.
+    Those that are `built_in` load whatever `enabled` lists.
     """
 
     def __init__(self, config: Config) -> None:
         super().__init__()
         installed = _installed()
         self.names = _enabled(config, installed)
+        self.built_in = [name for name in self.names if name in _marked(BUILT_IN, installed)]
         self.notes = _notes(config, installed, self.names)
-        self.left_out = sorted(installed.keys() - {*self.names, *_by_section(installed)})
+        self.left_out = sorted(installed.keys() - {*self.names, *_marked(BY_SECTION, installed)})
         self.foreign = {n for n in self.names if _package(installed[n]) != OWN_DISTRIBUTION}
+        self.missed: list[str] = []
         self.services: dict[str, object] = {}
         self.games: list[Game[Any, Any]] = []
         for name in self.names:
@@ -66,11 +85,14 @@ class Plugins(Hooks):
 
     def check_left_out(self, database: Any, stored: Collection[str], now: int) -> None:
         """A plugin that has data in the store, and is now turned off, can refuse the start."""
-        for entry in entry_points(group=LEFT_OUT):
-            if entry.name in stored and entry.name not in self.names:
-                with starting(entry.name):
-                    if reason := entry.load()(database, now):
-                        raise StartError(f"the plugin {entry.name!r} must stay enabled: {reason}")
+        entries = entry_points(group=LEFT_OUT)
+        self.missed = [
+            each.name for each in entries if each.name in stored and each.name not in self.names
+        ]
+        for name in self.missed:
+            with starting(name):
+                if reason := entries[name].load()(database, now):
+                    raise StartError(f"the plugin {name!r} must stay enabled: {reason}")
 
     def _configure(
         self, name: str, config: Config, games: list[type[Game[Any, Any]]], settings_type: Any
@@ -105,8 +127,8 @@ def _installed() -> dict[str, EntryPoint]:
     return {entry.name: entry for entry in entries}
 
 
-def _by_section(installed: dict[str, EntryPoint]) -> set[str]:
-    marked = {(entry.name, _package(entry)) for entry in entry_points(group=BY_SECTION)}
+def _marked(group: str, installed: dict[str, EntryPoint]) -> set[str]:
+    marked = {(entry.name, _package(entry)) for entry in entry_points(group=group)}
     return {name for name, entry in installed.items() if (name, _package(entry)) in marked}
 
 
@@ -118,8 +140,9 @@ def _enabled(config: Config, installed: dict[str, EntryPoint]) -> list[str]:
     for name in config.sections:
         if name not in installed:
             raise config.unknown("key", f"plugins.{name}", [*installed, "enabled", "disabled"])
-    by_section = _by_section(installed)
+    by_section = _marked(BY_SECTION, installed)
     listed = sorted(installed) if config.enabled is None else config.enabled
+    listed = [*sorted(_marked(BUILT_IN, installed)), *listed]
     names = [name for name in dict.fromkeys(listed) if name not in by_section]
     names += [name for name in config.sections if name in by_section]
     return [name for name in names if name not in config.disabled]

@@ -8,10 +8,11 @@ from typing import Any
 
 import msgspec
 
-from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.clock import Clock, Loop
 from oyunhane.kernel.errors import ACCESS_DENIED
 from oyunhane.kernel.hooks import Hooks
-from oyunhane.kernel.hookspecs import hookimpl
+from oyunhane.kernel.presence import Presence
+from oyunhane.kernel.signals import Signal
 from oyunhane.kernel.store.addresses import Addresses
 from oyunhane.kernel.store.protocols import Fanout
 from oyunhane.kernel.wire.declarations import Peer
@@ -122,10 +123,27 @@ class Revoked(msgspec.Struct, frozen=True):
 
 
 class Sessions:
-    """The sessions of this process."""
+    """The sessions of this process.
 
-    def __init__(self, fanout: Fanout, addresses: Addresses, hooks: Hooks, clock: Clock) -> None:
+    One is `started` just before its READY. It is `absent` when it has ended, or has had no socket
+    for so long that it must leave voice. It has `ended` once it can no longer be resumed.
+    """
+
+    def __init__(
+        self,
+        fanout: Fanout,
+        addresses: Addresses,
+        presence: Presence,
+        hooks: Hooks,
+        clock: Clock,
+        loop: Loop,
+    ) -> None:
+        self._loop = loop
+        self._presence = presence
         self.by_user: dict[str, tuple[Session, ...]] = {}
+        self.started: Signal[[Session]] = Signal()
+        self.absent: Signal[[Session]] = Signal()
+        self.ended: Signal[[Session]] = Signal()
         self._online = 0
         self._fanout = fanout
         self._addresses = addresses
@@ -178,7 +196,7 @@ class Sessions:
         had_socket, session.peer = self.has_socket(session.user_id), peer
         if self.has_socket(session.user_id) != had_socket:
             self._online += -1 if had_socket else 1
-            self._clock.call_at(0, partial(self._hook.socket_changed, user_id=session.user_id))
+            self._clock.call_at(0, partial(self._report_socket, session.user_id))
 
     def drop(self, session: Session) -> None:
         """The socket was lost, and its client may resume."""
@@ -191,9 +209,8 @@ class Sessions:
 
     def end(self, session: Session) -> None:
         self._forget(session)
-        self._hook.session_absent(session=session)
+        self.absent(session)
 
-    @hookimpl
     def token_revoked(self, user_id: str, token_hash: str | None) -> None:
         self._fanout.publish("revoked", Revoked(user_id, token_hash))
 
@@ -204,10 +221,20 @@ class Sessions:
                 session.peer.send(RECONNECT)
             self._forget(session)
 
+    def note_presence(self, user_id: str) -> None:
+        if self.has_socket(user_id) != self._presence.is_here(user_id):
+            self._presence.note(user_id, self.has_socket(user_id))
+
+    def _report_socket(self, user_id: str) -> None:
+        try:
+            self.note_presence(user_id)
+        finally:
+            self._hook.socket_changed(user_id=user_id)
+
     def _report_absent(self, session: Session) -> None:
-        with self._clock.turn(session.user_id, crowd=True):
+        with self._loop.turn(session.user_id, crowd=True):
             if session.peer is None:
-                self._hook.session_absent(session=session)
+                self.absent(session)
 
     def _forget(self, session: Session) -> None:
         self.attach(session, None)
@@ -215,7 +242,7 @@ class Sessions:
             self._addresses.release(session.user_id)
         if others := [s for s in self.by_user.pop(session.user_id, ()) if s is not session]:
             self.by_user[session.user_id] = tuple(others)
-        self._hook.session_ended(session=session)
+        self.ended(session)
 
     def _deliver(self, dispatch: Dispatch) -> None:
         self.send_here(dispatch.user_ids, dispatch.encoded)

@@ -11,7 +11,6 @@ from msgspec import Struct
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.guilds.guild import Guild, Member, Viewers
 from oyunhane.kernel.guilds.service import Guilds
-from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.sessions import Session, Sessions
 from oyunhane.kernel.store.addresses import Addresses
 from oyunhane.kernel.store.protocols import Fanout
@@ -103,7 +102,6 @@ class Subscribers:
                 self._refresh_account(user_id)
             self._clock.pause()
 
-    @hookimpl
     def session_ended(self, session: Session) -> None:
         for guild_id in list(self._by_session.get(session, ())):
             self.remove(session, guild_id)

@@ -20,16 +20,16 @@ from oyunhane.kernel.accounts.passwords import Passwords
 from oyunhane.kernel.accounts.search import search_ids
 from oyunhane.kernel.accounts.user import User, normal_email
 from oyunhane.kernel.clock import Clock
-from oyunhane.kernel.errors import ErrorCode, invalid
+from oyunhane.kernel.errors import UNKNOWN_USER, invalid
 from oyunhane.kernel.names import searchable
 from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.signals import Signal
 from oyunhane.kernel.store.cache import Cache
 from oyunhane.kernel.store.fixed_sql import first_value
 from oyunhane.kernel.store.models import TokenRow, UserRow
 from oyunhane.kernel.store.node import Node, first_id_at
 from oyunhane.kernel.store.protocols import Storage
 
-UNKNOWN_USER = ErrorCode(404, "UNKNOWN_USER", "There is no such account.")
 MAX_TOKENS_PER_ACCOUNT = 50
 ALPHANUMERICS = string.ascii_letters + string.digits
 _TOKEN = re.compile(r"(?ai:Bearer )?(flx_[A-Za-z0-9]{36})")
@@ -68,6 +68,9 @@ class Accounts:
         self._owners = Cache("token", self._owner, storage, clock)
         self._passwords = Passwords(clock)
         self.guests = guests
+        # It has the account and a token's hash. With no hash, all of its sessions must end.
+        self.token_revoked: Signal[[str, str | None]] = Signal()
+        self.renamed: Signal[[User]] = Signal()
 
     def get(self, user_id: str) -> User | None:
         return self._users.get(user_id)
@@ -100,7 +103,7 @@ class Accounts:
         return self._owners.peek(token_hash(token))
 
     def disconnect(self, user_id: str) -> None:
-        self._plugins.hook.token_revoked(user_id=user_id, token_hash=None)
+        self.token_revoked(user_id, None)
 
     def search(
         self, text: str, before: str | None, limit: int, *, emails: bool = False
@@ -154,7 +157,7 @@ class Accounts:
         self._users.forget(user_id)
         self._plugins.hook.account_changed(user=user)
         if user.partial() != found.partial():
-            self._plugins.hook.account_renamed(user=user)
+            self.renamed(user)
         if user.email != found.email:
             self._plugins.hook.email_changed(user=user)
         return user
@@ -212,7 +215,7 @@ class Accounts:
         self._delete_tokens(user_id, TokenRow.hash == hashed)
         self._announce_revoked(user_id, [hashed])
 
-    def delete(self, user_id: str) -> None:
+    def delete_row(self, user_id: str) -> None:
         """Only the account's row and its tokens. `Erasures` does the rest."""
         with self._database.atomic():
             # The account goes first, which waits for any token that is being issued.
@@ -228,7 +231,7 @@ class Accounts:
     def _announce_revoked(self, user_id: str, hashes: list[str]) -> None:
         for hashed in hashes:
             self._owners.forget(hashed)
-            self._plugins.hook.token_revoked(user_id=user_id, token_hash=hashed)
+            self.token_revoked(user_id, hashed)
 
     def _owner(self, hashed: str) -> str | None:
         return first_value(self._database, "SELECT user_id FROM tokens WHERE hash = ?", hashed)

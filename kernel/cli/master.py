@@ -83,7 +83,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             log.error("a worker will try again: %s", error)
             time.sleep(1)
             sys.exit(1)
-        self.clock, self.stop = app.clock, app.disconnect_clients
+        self.loop, self.stop = app.loop, app.disconnect_clients
         return app.wsgi
 
 

@@ -25,7 +25,6 @@ from oyunhane.kernel.store.opening import (
     upgrade_store,
 )
 from oyunhane.kernel.store.protocols import Storage
-from oyunhane.kernel.tables.bot_pool import ProcessPool
 from oyunhane.kernel.tables.rows import describe_unreadable
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.voice.switches import Switches
@@ -35,8 +34,7 @@ from oyunhane.kernel.wire.loop import LoopClock
 def start_node(config: Config) -> App:
     plugins, clock = Plugins(config), LoopClock()
     storage = open_storage(config, plugins, clock)
-    pool = ProcessPool(config.bots.processes, clock)
-    app = App(config, plugins, storage, clock, SystemRandom(), pool)
+    app = App(config, plugins, storage, clock, clock.loop, SystemRandom())
     if isinstance(storage.database, Sqlite):
         # A second clock has its own threads, so a queue of password hashes delays no flush.
         app.jobs.add(*storage.database.jobs(LoopClock()))
@@ -56,7 +54,7 @@ def dry_run(config: Config, *, migrate: bool) -> bool:
     """Build the app, and return whether its storage is shared."""
     plugins, clock = Plugins(config), LoopClock()
     with closing(choose_storage(config, plugins, clock)) as storage:
-        app = App(config, plugins, storage, clock, SystemRandom())
+        app = App(config, plugins, storage, clock, clock.loop, SystemRandom())
         if migrate:
             lock = nullcontext() if storage.shared else lock_server(config.data_dir)
             with lock, reporting_faults(config, storage):
@@ -74,7 +72,7 @@ def check(config: Config) -> Iterator[str]:
     blank = EmbeddedStorage(":memory:", "normal", clock)
     migrate_store(blank, schemas_of(plugins))
     with closing(blank), closing(choose_storage(config, plugins, clock)) as storage:
-        app = App(config, plugins, blank, clock, SystemRandom())
+        app = App(config, plugins, blank, clock, clock.loop, SystemRandom())
         switches = app.switches
         yield from _describe(app)
         if storage.shared or (config.data_dir / FILE_NAME).exists():
@@ -98,7 +96,7 @@ def opened_host(config: Config, plugins: Plugins) -> Iterator[Host]:
         closing(open_storage(config, plugins, clock)) as storage,
         reporting_faults(config, storage),
     ):
-        yield App(config, plugins, storage, clock, SystemRandom()).host
+        yield App(config, plugins, storage, clock, clock.loop, SystemRandom()).host
 
 
 def _announce_new_store(config: Config, storage: Storage) -> str:
@@ -118,9 +116,11 @@ def _faults(storage: Storage, plugins: Plugins) -> Iterator[str]:
 
 def _describe(app: App) -> Iterator[str]:
     plugins = app.plugins
-    yield f"plugins: {', '.join(plugins.names) or 'none'}"
+    chosen = [name for name in plugins.names if name not in plugins.built_in]
+    yield f"plugins: {', '.join(chosen) or 'none'}"
+    yield f"built in: {', '.join(plugins.built_in) or 'none'}"
     yield f"games: {', '.join(game.kind for game in plugins.games) or 'none'}"
     yield from (*plugins.notes, *app.http.notes)
-    if all(endpoint.route.path != "/" for endpoint in app.http.endpoints):
+    if all(each.declaration.path != "/" for each in app.http.served()):
         left_out = ", ".join(plugins.left_out) or "none"
         yield f"warning: there is no page at /; the plugins that are not enabled: {left_out}"

@@ -53,3 +53,21 @@ class WithBotLevels(ABC):
     @abstractmethod
     def choose(self, turn: BotTurn) -> Action:
         """The action of a listed level, after examining at most `turn.budget` positions."""
+
+
+class Decision(Struct, frozen=True):
+    """One move that a bot has to choose. Every bot's move is made through one, and it pickles.
+
+    A level that the game has `listed` is asked with `choose`, and any other with `bot`.
+    """
+
+    game: Any
+    turn: BotTurn
+    listed: bool = False
+
+    def make(self) -> Action:
+        game, turn = self.game, self.turn
+        action: Action = (
+            game.choose(turn) if self.listed else game.bot(turn.view, turn.rng, turn.budget)
+        )
+        return action

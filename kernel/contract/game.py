@@ -1,13 +1,14 @@
 """The class that a game author extends."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar, get_args
+from typing import Any, ClassVar, Generic, Self, TypeVar, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from oyunhane.kernel.contract.clocks import BankClock, Seconds, Turn, TurnClock, Viewer
 from oyunhane.kernel.contract.events import Event
@@ -41,20 +42,46 @@ class TranscriptEntry(Struct, Generic[ActionT], frozen=True):
     events: tuple[Event, ...]
 
 
-class Transcript(Struct, Generic[ActionT], frozen=True):
-    """A finished game. `first_view` is the spectator's view at the start, as JSON data.
+class Paced(tuple[Any, ...]):
+    """A tuple that pauses while it is walked, so that pure code can take long over a long game."""
 
-    `entries` begin with the deal. `bank_seconds` is None under a turn clock.
-    """
+    pause: Callable[[], None]
+
+    def __new__(cls, items: Iterable[Any], pause: Callable[[], None] = lambda: None) -> Self:
+        paced = super().__new__(cls, items)
+        paced.pause = pause
+        return paced
+
+    def __iter__(self) -> Iterator[Any]:
+        for item in super().__iter__():
+            self.pause()
+            yield item
+
+
+class Transcript(Struct, Generic[ActionT], frozen=True):
+    """A finished game, whose `entries` begin with the deal. Only a bank has `bank_seconds`."""
 
     names: dict[int, str]
     started_at: datetime
-    first_view: dict[str, Any]
-    actions: tuple[ActionT, ...]
     result: Result
-    entries: tuple[TranscriptEntry[ActionT], ...] = ()
+    entries: tuple[TranscriptEntry[ActionT], ...]
     bank_seconds: float | None = None
     increment_seconds: int = 0
+
+    @property
+    def first_view(self) -> dict[str, Any]:
+        """The spectator's view at the start, as JSON data."""
+        return self.entries[0].view
+
+    @property
+    def actions(self) -> tuple[ActionT, ...]:
+        """Those of all the entries, in order."""
+        played = (action for entry in self.entries for action in entry.actions)
+        return Paced(played, getattr(self.entries, "pause", lambda: None))
+
+    def with_entries(self, entries: Iterable[TranscriptEntry[Any]]) -> "Transcript[Any]":
+        """The same game with other entries, for a game that passes the export to another."""
+        return replace(self, entries=Paced(entries, getattr(self.entries, "pause", lambda: None)))
 
 
 class Export(Struct, frozen=True):

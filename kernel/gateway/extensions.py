@@ -5,8 +5,8 @@ from typing import Any, get_type_hints
 
 from msgspec import Struct, defstruct
 
-from oyunhane.kernel.accounts.service import UNKNOWN_USER, Accounts
-from oyunhane.kernel.errors import StartError
+from oyunhane.kernel.accounts.service import Accounts
+from oyunhane.kernel.errors import UNKNOWN_USER, StartError
 from oyunhane.kernel.gateway import frames
 from oyunhane.kernel.guilds.guild import Viewers
 from oyunhane.kernel.guilds.service import Guilds

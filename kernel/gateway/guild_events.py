@@ -8,9 +8,8 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.gateway.frames import GuildDelete, GuildState, GuildUpdate
 from oyunhane.kernel.gateway.voice_events import VoiceEvents
 from oyunhane.kernel.guilds.guild import VOICE, Channel, Guild, Member, Viewers
-from oyunhane.kernel.guilds.objects import ChannelObject, GuildObject, channel_objects, role_objects
+from oyunhane.kernel.guilds.objects import ChannelObject, GuildObject, RoleObject
 from oyunhane.kernel.guilds.service import GuildChange, MemberChange
-from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.sessions import Session, Sessions, event, sent_first
 from oyunhane.kernel.store.protocols import Fanout
 from oyunhane.kernel.subscribers import Audience, Delivery, Subscribers
@@ -52,7 +51,7 @@ class GuildEvents:
     def subscribe(self, session: Session, guild: Guild, member: Member) -> GuildState:
         """The guild as it is now. The session gets every change from here on."""
         scoped, user_id = self._subscribers.add(session, guild, member), member.user_id
-        channels = channel_objects(guild, member)
+        channels = ChannelObject.seen_by(guild, member)
         shown = [channel.id for channel in channels if channel.type == VOICE]
         counts = {id_: count for id_ in shown if scoped and (count := self._voice.head_count(id_))}
         if scoped:
@@ -64,14 +63,13 @@ class GuildEvents:
         return GuildState(
             id=guild.id,
             properties=GuildObject.of(guild),
-            roles=role_objects(guild),
+            roles=RoleObject.all_of(guild),
             channels=channels,
             members=list(members.values()),
             voice_states=voices,
             head_counts=counts if scoped else UNSET,
         )
 
-    @hookimpl
     def guild_changed(self, change: GuildChange) -> None:
         before, after = change.before, change.after
         if change.former is not None:
@@ -83,7 +81,11 @@ class GuildEvents:
             after.roles,
         ):
             update = GuildUpdate(
-                after.id, after.name, after.owner_id, after.temporary, roles=role_objects(after)
+                after.id,
+                after.name,
+                after.owner_id,
+                after.temporary,
+                roles=RoleObject.all_of(after),
             )
             self._dispatch(Audience(after.id), "GUILD_UPDATE", update)
         regranted = (before.owner_id, before.grants()) != (after.owner_id, after.grants())
@@ -92,7 +94,6 @@ class GuildEvents:
                 self._announce_channel(before, after, channel_id)
                 self._clock.pause()
 
-    @hookimpl
     def member_changed(self, change: MemberChange) -> None:
         guild, user_id, before, after = change.guild, change.user_id, change.before, change.after
         self._fanout.publish("membership", Membership(guild.id, user_id, after, before is None))
@@ -111,7 +112,6 @@ class GuildEvents:
                 self._show_channel(own, guild, channel)
             self._clock.pause()
 
-    @hookimpl
     def account_renamed(self, user: User) -> None:
         self._sessions.dispatch([user.id], "USER_UPDATE", OwnUser.of(user))
         for guild in self._guilds.of_user(user.id):

@@ -13,7 +13,7 @@ from msgspec import Struct
 from oyunhane.kernel.accounts.service import Accounts, bare_token, token_hash
 from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.accounts.user import OwnUser, User
-from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.clock import Clock, Loop
 from oyunhane.kernel.decoding import decode
 from oyunhane.kernel.errors import ApiError
 from oyunhane.kernel.gateway import frames
@@ -64,6 +64,7 @@ class Gateway(Struct, frozen=True):
     hooks: Hooks
     limits: Limits
     clock: Clock
+    loop: Loop
     rng: Random
 
     def declaration(self) -> SocketRoute:
@@ -129,7 +130,10 @@ class Connection:
         if session and not isinstance(frame, frames.Heartbeat | frames.Presence):
             self._admit(gateway.accounts.get(session.user_id), frame)
         if session and isinstance(frame, frames.TableAction):
-            gateway.actions.act_over_socket(session, **msgspec.structs.asdict(frame.d))
+            move = frame.d
+            gateway.actions.act_over_socket(
+                session, move.channel_id, move.slot, move.version, move.action, move.nonce
+            )
         elif isinstance(frame, frames.Heartbeat):
             self._heartbeat(frame.d)
         elif isinstance(frame, frames.Identify | frames.Resume):
@@ -137,13 +141,13 @@ class Connection:
         elif session is None:
             self._peer.close(4003, "Identify first")
         elif isinstance(frame, frames.VoiceUpdate):
-            with gateway.clock.turn(session.user_id, crowd=not self._plays):
+            with gateway.loop.turn(session.user_id, crowd=not self._plays):
                 gateway.limits.spend((VOICE, session.user_id))
                 gateway.recovery.check_scratch()
                 if session.peer is self._peer:  # It may have ended while it waited.
                     gateway.voice.request(session, frame.d)
         elif not isinstance(frame, frames.Presence):
-            with gateway.clock.turn(session.user_id):
+            with gateway.loop.turn(session.user_id):
                 if session.peer is self._peer:
                     gateway.extensions.handle(session, frame)
 
@@ -193,7 +197,9 @@ class Connection:
         clock = self._gateway.clock
         self._cancel_timer()
         try:
-            with clock.turn(self._peer.address, crowd=isinstance(frame, frames.Identify)):
+            with self._gateway.loop.turn(
+                self._peer.address, crowd=isinstance(frame, frames.Identify)
+            ):
                 self._begin(frame)
         finally:
             self._identify_by += clock.now() - self._heard_at
@@ -228,7 +234,10 @@ class Connection:
         gateway.sessions.attach(session, self._peer)
         with sent_first([session]) as first:
             try:
-                gateway.hooks.hook.session_started(session=session)
+                gateway.sessions.note_presence(
+                    user.id
+                )  # It may ask another node once it has READY.
+                gateway.sessions.started(session)
                 ready = gateway.ready(user, session)
                 first.append(event("READY", ready))
             except Exception:

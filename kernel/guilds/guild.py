@@ -1,10 +1,11 @@
 """A guild as a value, and who may do what in it. `Guild` is the stored format."""
 
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from oyunhane.kernel.decoding import matching
 from oyunhane.kernel.errors import ErrorCode
 
 CREATE_INSTANT_INVITE = 1
@@ -30,6 +31,11 @@ UNKNOWN_GUILD = ErrorCode(404, "UNKNOWN_GUILD", "There is no such guild.")
 UNKNOWN_CHANNEL = ErrorCode(404, "UNKNOWN_CHANNEL", "There is no such channel.")
 UNKNOWN_MEMBER = ErrorCode(404, "UNKNOWN_MEMBER", "There is no such member.")
 UNKNOWN_ROLE = ErrorCode(404, "UNKNOWN_ROLE", "There is no such role.")
+UNKNOWN_INVITE = ErrorCode(404, "UNKNOWN_INVITE", "This invite is unknown, used up or expired.")
+BANNED = ErrorCode(403, "USER_BANNED_FROM_GUILD", "You are banned from this guild.")
+LIMIT_REACHED = ErrorCode(400, "LIMIT_REACHED", "There are as many of these as there may be.")
+
+InviteCode = Annotated[str, matching("[A-Za-z0-9_-]{1,64}", "the code of an invite")]
 
 
 class Role(Struct, frozen=True):
@@ -63,6 +69,10 @@ class Channel(Struct, frozen=True):
     overwrites: dict[str, Overwrite] = {}
     lobby_ms: int | None = None
     pause_ms: int | None = None
+
+    def without_overwrite(self, target_id: str) -> "Channel":
+        kept = {k: v for k, v in self.overwrites.items() if k != target_id}
+        return replace(self, overwrites=kept)
 
 
 class Member(Struct, frozen=True):
@@ -169,7 +179,7 @@ class Guild(Struct, frozen=True):
         return replace(
             self,
             roles={k: v for k, v in self.roles.items() if k != role_id},
-            channels={k: without_overwrite(v, role_id) for k, v in self.channels.items()},
+            channels={k: v.without_overwrite(role_id) for k, v in self.channels.items()},
         )
 
 
@@ -206,14 +216,3 @@ class Viewers(Struct, frozen=True):
 
     def include(self, member: Member) -> bool:
         return self.guild.allows(member, 0, self.channel)
-
-
-def existing(member: Member | None) -> Member:
-    if member is None:
-        raise UNKNOWN_MEMBER()
-    return member
-
-
-def without_overwrite(channel: Channel, target_id: str) -> Channel:
-    kept = {k: v for k, v in channel.overwrites.items() if k != target_id}
-    return replace(channel, overwrites=kept)

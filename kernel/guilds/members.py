@@ -32,17 +32,17 @@ class Members:
     def __init__(self, storage: Storage, accounts: Accounts, clock: Clock) -> None:
         self._database = storage.database
         self._accounts = accounts
-        self._cache = Cache("memberships", lambda id_: self._load([id_])[id_], storage, clock)
+        self.cache = Cache("memberships", lambda id_: self._load([id_])[id_], storage, clock)
 
     def get(self, guild_id: str, user_id: str) -> Member | None:
-        memberships = self._cache.get(user_id)
+        memberships = self.cache.get(user_id)
         return memberships.get(guild_id) if memberships else None
 
     def of_user(self, user_id: str) -> Memberships:
-        return self._cache.get(user_id) or {}
+        return self.cache.get(user_id) or {}
 
     def of_users(self, user_ids: Collection[str]) -> Mapping[str, Memberships]:
-        return self._cache.get_many(user_ids, self._load)
+        return self.cache.get_many(user_ids, self._load)
 
     def objects(
         self, guild: Guild, user_ids: Collection[str], former: Mapping[str, Member] | None = None
@@ -85,7 +85,7 @@ class Members:
         return {user_id: _member(user_id, data) for user_id, data in rows}
 
     def forget(self, user_id: str) -> None:
-        self._cache.forget(user_id)
+        self.cache.forget(user_id)
 
     def _load(self, user_ids: Collection[str]) -> dict[str, dict[str, Member]]:
         found: dict[str, dict[str, Member]] = {user_id: {} for user_id in user_ids}

@@ -1,27 +1,12 @@
 """Guilds and their parts as clients see them."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from oyunhane.kernel.accounts.user import PartialUser, User
-from oyunhane.kernel.decoding import matching
-from oyunhane.kernel.errors import invalid
 from oyunhane.kernel.guilds.guild import Channel, Guild, Member, Role
-from oyunhane.kernel.names import is_blank
 from oyunhane.kernel.timestamps import timestamp
-
-Name = Annotated[str, matching(r"[^\x00-\x1f\x7f-\x9f]{1,100}", "1 to 100 characters on one line")]
-Mask = Annotated[str, matching("[0-9]{1,19}", "a mask of up to 19 digits")]
-
-
-class NamedBody(Struct):
-    """A request body whose `name`, if it was sent, must show as something."""
-
-    def __post_init__(self) -> None:
-        name = getattr(self, "name", None)
-        if isinstance(name, str) and is_blank(name):
-            raise invalid("name", "Expected at least one visible character")
 
 
 class GuildObject(Struct, omit_defaults=True):
@@ -46,6 +31,11 @@ class RoleObject(Struct):
     @classmethod
     def of(cls, role: Role) -> "RoleObject":
         return cls(role.id, role.name, str(role.permissions), role.position)
+
+    @classmethod
+    def all_of(cls, guild: Guild) -> "list[RoleObject]":
+        """Lowest first."""
+        return [cls.of(role) for role in sorted(guild.roles.values(), key=lambda r: r.rank)]
 
 
 class OverwriteObject(Struct):
@@ -73,6 +63,10 @@ class ChannelObject(Struct):
         fields = (channel.name, channel.type, channel.room_theme, channel.user_limit)
         return cls(channel.id, guild.id, *fields, overwrites)
 
+    @classmethod
+    def seen_by(cls, guild: Guild, member: Member) -> "list[ChannelObject]":
+        return [cls.of(guild, c) for c in guild.channels.values() if guild.allows(member, 0, c)]
+
 
 class MemberObject(Struct):
     guild_id: str
@@ -85,11 +79,17 @@ class MemberObject(Struct):
         return cls(guild.id, user.partial(), guild.roles_of(member), timestamp(member.joined_at))
 
 
-def role_objects(guild: Guild) -> list[RoleObject]:
-    return [RoleObject.of(role) for role in sorted(guild.roles.values(), key=lambda r: r.rank)]
+class InvitedChannel(Struct):
+    id: str
+    name: str
+    type: int
 
 
-def channel_objects(guild: Guild, member: Member) -> list[ChannelObject]:
-    """The channels that this member sees."""
-    seen = (channel for channel in guild.channels.values() if guild.allows(member, 0, channel))
-    return [ChannelObject.of(guild, channel) for channel in seen]
+class InviteObject(Struct):
+    code: str
+    guild: GuildObject
+    channel: InvitedChannel
+    uses: int
+    max_uses: int
+    expires_at: str | None
+    inviter_id: str

@@ -9,36 +9,26 @@ import msgspec
 from msgspec.structs import replace
 
 from oyunhane.kernel.clock import Clock
-from oyunhane.kernel.errors import ErrorCode
 from oyunhane.kernel.guilds.guild import (
+    BANNED,
     MISSING_PERMISSIONS,
     SITE,
     UNKNOWN_CHANNEL,
     UNKNOWN_GUILD,
+    UNKNOWN_MEMBER,
     VIEW_CHANNEL,
-    VOICE,
     Channel,
     Guild,
     Member,
-    existing,
-)
-from oyunhane.kernel.guilds.limits import (
-    MAX_GUILDS_PER_ACCOUNT,
-    MAX_MEMBERS_PER_GUILD,
-    check_growth,
-    check_limit,
 )
 from oyunhane.kernel.guilds.members import Members
-from oyunhane.kernel.guilds.objects import GuildObject
+from oyunhane.kernel.guilds.objects import GuildObject, MemberObject
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.names import folded
+from oyunhane.kernel.signals import Signal
 from oyunhane.kernel.store.cache import Cache
-from oyunhane.kernel.store.models import BanRow, ChannelRow, GuildRow, InviteRow, PrivateRoomRow
-from oyunhane.kernel.store.node import Node
+from oyunhane.kernel.store.models import BanRow, ChannelRow, GuildRow
 from oyunhane.kernel.store.protocols import Storage
-
-BANNED = ErrorCode(403, "USER_BANNED_FROM_GUILD", "You are banned from this guild.")
-PRIVATE_ROOM_THEME = "gece-lounge"  # It has one table.
 
 
 class GuildChange(msgspec.Struct, frozen=True):
@@ -61,34 +51,36 @@ class MemberChange(msgspec.Struct, frozen=True):
 
 
 class Guilds:
-    def __init__(
-        self, storage: Storage, members: Members, node: Node, hooks: Hooks, clock: Clock
-    ) -> None:
+    """A receiver of `checking` raises to refuse a change. Those of the other signals may pause."""
+
+    def __init__(self, storage: Storage, members: Members, hooks: Hooks, clock: Clock) -> None:
         self.memberships = members
+        self.checking: Signal[[GuildChange]] = Signal()
+        self.changed: Signal[[GuildChange]] = Signal()
+        self.member_changed: Signal[[MemberChange]] = Signal()
         self._hook = hooks.hook
         self._database = storage.database
-        self._node = node
         self._clock = clock
-        self._guilds = Cache("guild", self._load, storage, clock)
+        self.cache = Cache("guild", self._load, storage, clock)
         self._channel_guilds = Cache("channel", self._load_guild_id, storage, clock, constant=True)
         self._locks: WeakValueDictionary[str, RLock] = WeakValueDictionary()
 
     def find(self, guild_id: str) -> Guild | None:
-        return self._guilds.get(guild_id)
+        return self.cache.get(guild_id)
 
     def get(self, guild_id: str) -> Guild:
-        guild = self._guilds.get(guild_id)
+        guild = self.cache.get(guild_id)
         if guild is None:
             raise UNKNOWN_GUILD()
         return guild
 
     def of_channel(self, channel_id: str) -> Guild | None:
         guild_id = self._channel_guilds.get(channel_id)
-        guild = self._guilds.get(guild_id) if guild_id else None
+        guild = self.cache.get(guild_id) if guild_id else None
         return guild if guild and channel_id in guild.channels else None
 
     def of_user(self, user_id: str) -> list[Guild]:
-        return list(filter(None, map(self._guilds.get, self.memberships.of_user(user_id))))
+        return list(filter(None, map(self.cache.get, self.memberships.of_user(user_id))))
 
     def members(self, guild_id: str) -> frozenset[str]:
         return frozenset(self.memberships.ids(guild_id, after=SITE))
@@ -114,6 +106,27 @@ class Guilds:
         """When the account was banned, by guild."""
         rows = BanRow.select(BanRow.guild_id, BanRow.banned_at).where(BanRow.user_id == user_id)
         return dict(self._database.execute(rows))
+
+    def bans(self, guild_id: str, after: str, limit: int) -> dict[str, int]:
+        rows = BanRow.select(BanRow.user_id, BanRow.banned_at).order_by(BanRow.user_id).limit(limit)
+        return dict(
+            self._database.execute(rows.where(BanRow.guild_id == guild_id, BanRow.user_id > after))
+        )
+
+    def set_ban(self, guild_id: str, user_id: str, banned: bool) -> bool:
+        row = BanRow.insert(guild_id=guild_id, user_id=user_id, banned_at=self._clock.now())
+        lifted = BanRow.delete().where(BanRow.guild_id == guild_id, BanRow.user_id == user_id)
+        return bool(self._database.execute(row.on_conflict_ignore() if banned else lifted).rowcount)
+
+    def member(self, guild_id: str, user_id: str) -> Member | None:
+        return self.memberships.get(guild_id, user_id)
+
+    def count_members(self, guild_id: str) -> int:
+        return self.memberships.count(guild_id)
+
+    def list_members(self, guild: Guild, after: str, limit: int) -> list[MemberObject]:
+        page = self.memberships.ids(guild.id, after, limit)
+        return list(self.memberships.objects(guild, page).values())
 
     def joined_at(self, guild_id: str, user_id: str) -> int | None:
         member = self.memberships.get(guild_id, user_id)
@@ -156,27 +169,13 @@ class Guilds:
             raise MISSING_PERMISSIONS()
         return guild, channel, member
 
-    def create(self, name: str, owner_id: str) -> Guild:
-        guild = Guild.blank(self._node.new_id(), name, owner_id)
-        self.insert(guild := guild.with_channel(Channel(self._node.new_id(), "General", VOICE)))
-        return guild
-
-    def open_private_room(self, owner_id: str, name: str) -> tuple[str, str]:
-        guild = replace(Guild.blank(self._node.new_id(), name, owner_id), temporary=True)
-        channel = Channel(self._node.new_id(), name, VOICE, PRIVATE_ROOM_THEME)
-        self.insert(guild.with_channel(channel))
-        return guild.id, channel.id
-
-    def insert(self, guild: Guild) -> None:
-        """With its owner as the first member. If the ID is taken, this changes nothing."""
-        now = self._node.uptime()
+    def insert(self, guild: Guild, first: Callable[[], object] = lambda: None) -> None:
         with self._database.atomic():
             row = GuildRow.insert(id=guild.id, data="").on_conflict_ignore()
             if not self._database.execute(row).rowcount:
                 return
+            first()
             self._write(replace(guild, channels={}), guild)
-            if guild.temporary:
-                self._database.execute(PrivateRoomRow.insert(guild_id=guild.id, used_at=now))
             owner = self._insert_member(guild, guild.owner_id)
         self._announce(MemberChange(guild, guild.owner_id, None, owner, guild.owner_id))
 
@@ -185,16 +184,15 @@ class Guilds:
         with self._one_at_a_time(guild_id):
             before, actor = self.guild(guild_id, actor_id)
             proposed = GuildChange(before, change(before, actor), actor_id)
-            self._hook.check_guild_change(change=proposed)
+            self.checking(proposed)
             with self._database.atomic():
-                before = self.lock_row(guild_id)
-                after = change(before, _acting(self.memberships.stored(actor_id).get(guild_id)))
+                before, actor = self.lock(guild_id, actor_id)
+                after = change(before, actor)
                 if after == before:
                     return after
-                check_growth(before, after)
                 self._write(before, after)
-            self._guilds.forget(guild_id)
-            self._hook.guild_changed(change=GuildChange(before, after, actor_id))
+            self.cache.forget(guild_id)
+            self.changed(GuildChange(before, after, actor_id))
         if gone := [id_ for id_ in before.channels if id_ not in after.channels]:
             person = None if actor_id == SITE else actor_id
             self._hook.channels_deleted(
@@ -209,22 +207,21 @@ class Guilds:
     def with_owner(self, guild: Guild, user_id: str) -> Guild:
         if guild.site_owned:
             raise MISSING_PERMISSIONS("The site's own guild cannot be handed over.")
-        existing(self.memberships.stored(user_id).get(guild.id))
+        if guild.id not in self.memberships.stored(user_id):
+            raise UNKNOWN_MEMBER()
         return replace(guild, owner_id=user_id)
 
     def delete(self, guild_id: str, actor_id: str | None) -> None:
         database = self._database
         with self._one_at_a_time(guild_id):
             with database.atomic():
-                before = self.lock_row(guild_id)
+                before = self._lock_row(guild_id)
                 self._write(before, after := replace(before, channels={}))
                 former = self.memberships.delete(guild_id)
                 BanRow.delete().where(BanRow.guild_id == guild_id).execute(database)
-                database.execute(PrivateRoomRow.delete().where(PrivateRoomRow.guild_id == guild_id))
                 GuildRow.delete().where(GuildRow.id == guild_id).execute(database)
-            self._guilds.forget(guild_id)
-            change = GuildChange(before, after, actor_id or before.owner_id, former)
-            self._hook.guild_changed(change=change)
+            self.cache.forget(guild_id)
+            self.changed(GuildChange(before, after, actor_id or before.owner_id, former))
         self._hook.channels_deleted(
             actor_id=actor_id, guild_id=guild_id, channel_ids=[*before.channels], with_guild=True
         )
@@ -234,7 +231,7 @@ class Guilds:
     ) -> None:
         """For a member this changes nothing. `first` joins the transaction, and can refuse."""
         with self._database.atomic():
-            guild = self.lock_row(guild_id)
+            guild = self._lock_row(guild_id)
             if guild_id in self.memberships.stored(user_id):
                 return
             if guild_id in self.bans_of(user_id):
@@ -253,21 +250,15 @@ class Guilds:
         """`change` is given the actor and the member, and runs inside the transaction.
 
         It returns None to remove them. Their overwrites stay, so coming back lifts no denial.
-        Their invites go. So do all of a private room's, if they are put out: they know its link.
         """
         with self._one_at_a_time(guild_id):
             with self._database.atomic():
-                guild, stored = self.lock_row(guild_id), self.memberships.stored
-                before = stored(user_id).get(guild_id)
-                after = change(guild, _acting(stored(actor_id).get(guild_id)), before)
+                guild, actor = self.lock(guild_id, actor_id)
+                before = self.memberships.stored(user_id).get(guild_id)
+                after = change(guild, actor, before)
                 if before == after:
                     return
                 self.memberships.write(guild_id, user_id, after)
-                if after is None:
-                    invites = InviteRow.delete().where(InviteRow.guild_id == guild_id)
-                    if actor_id == user_id or not guild.temporary:
-                        invites = invites.where(InviteRow.inviter_id == user_id)
-                    invites.execute(self._database)
             self._announce(MemberChange(guild, user_id, before, after, actor_id))
 
     def leave_to_others(self, guild_id: str, user_id: str) -> None:
@@ -298,21 +289,10 @@ class Guilds:
 
     def _announce(self, change: MemberChange) -> None:
         self.memberships.forget(change.user_id)
-        self._hook.member_changed(change=change)
+        self.member_changed(change)
 
     def _insert_member(self, guild: Guild, user_id: str) -> Member:
-        members, member = self.memberships, Member(user_id, self._clock.now())
-        if not guild.site_owned:
-            check_limit(members.count(guild.id) + 1, MAX_MEMBERS_PER_GUILD, "members in a guild")
-        if not (guild.site_owned or guild.temporary):
-            held = members.stored(user_id).keys() - members.stored(SITE).keys()
-            private = PrivateRoomRow.select().where(PrivateRoomRow.guild_id.in_(held))
-            check_limit(
-                len(held) - private.count(self._database) + 1,
-                MAX_GUILDS_PER_ACCOUNT,
-                "guilds for an account",
-            )
-        members.write(guild.id, user_id, member)
+        self.memberships.write(guild.id, user_id, member := Member(user_id, self._clock.now()))
         return member
 
     def _write(self, before: Guild, after: Guild) -> None:
@@ -321,13 +301,13 @@ class Guilds:
             ChannelRow.insert(id=channel_id, guild_id=guild_id).execute(database)
         if gone := list(before.channels.keys() - after.channels.keys()):
             ChannelRow.delete().where(ChannelRow.id.in_(gone)).execute(database)
-            in_gone = InviteRow.guild_id == guild_id, InviteRow.channel_id.in_(gone)
-            InviteRow.delete().where(*in_gone).execute(database)
         data = msgspec.json.encode(after).decode()
         GuildRow.update(data=data).where(GuildRow.id == guild_id).execute(database)
 
-    def lock_row(self, guild_id: str) -> Guild:
-        """In a transaction: the stored guild. It and its members stay so until that ends."""
+    def lock(self, guild_id: str, user_id: str) -> tuple[Guild, Member]:
+        return self._lock_row(guild_id), _acting(self.memberships.stored(user_id).get(guild_id))
+
+    def _lock_row(self, guild_id: str) -> Guild:
         guild = self._load(guild_id, lock=True)
         if guild is None:
             raise UNKNOWN_GUILD()

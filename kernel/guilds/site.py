@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
-from oyunhane.kernel.guilds.guild import SITE, VOICE, Channel, Guild, Member, Role, existing
+from oyunhane.kernel.guilds.guild import SITE, VOICE, Channel, Guild, Member, Role
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.store.node import Node
 
@@ -63,8 +63,8 @@ class SiteGuilds:
     def set_roles(self, guild_id: str, user_id: str, role_ids: Collection[str]) -> None:
         roles = tuple(sorted(role_ids))
 
-        def change(guild: Guild, site: Member, member: Member | None) -> Member:
-            return replace(existing(member), roles=roles)
+        def change(guild: Guild, site: Member, member: Member | None) -> Member | None:
+            return member and replace(member, roles=roles)
 
         member = self._guilds.memberships.get(guild_id, user_id)
         if member and member.roles != roles:

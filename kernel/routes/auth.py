@@ -1,11 +1,11 @@
 """Registering, signing in and signing out."""
 
 from datetime import UTC, date, datetime
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from oyunhane.kernel.accounts.service import Accounts, CredentialsChanged, bare_token
+from oyunhane.kernel.accounts.service import CredentialsChanged, bare_token
 from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.accounts.user import (
     Email,
@@ -17,14 +17,14 @@ from oyunhane.kernel.accounts.user import (
     name_or_none,
     normal_email,
 )
-from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.erasures import Erasures
 from oyunhane.kernel.errors import ApiError, ErrorCode, invalid
-from oyunhane.kernel.guilds.invites import UNKNOWN_INVITE, InviteCode, Invites
-from oyunhane.kernel.guilds.limits import LIMIT_REACHED
-from oyunhane.kernel.hooks import Hooks
+from oyunhane.kernel.guilds.guild import LIMIT_REACHED, UNKNOWN_INVITE, InviteCode
 from oyunhane.kernel.wire.declarations import Bucket, Request, route
 from oyunhane.kernel.wire.limits import Limits
+
+if TYPE_CHECKING:
+    from oyunhane.kernel.host import Invites
 
 REGISTRATION_CLOSED = ErrorCode(403, "REGISTRATION_CLOSED", "This server takes no new accounts.")
 
@@ -72,22 +72,19 @@ def own_token(request: Request) -> str:
 class AuthRoutes:
     def __init__(
         self,
-        accounts: Accounts,
         erasures: Erasures,
-        invites: Invites,
+        invites: "Invites",
         limits: Limits,
-        hooks: Hooks,
-        clock: Clock,
         registration: bool | Literal["invite"],
         settings: UserSettings,
     ) -> None:
         self._settings = settings
-        self._accounts = accounts
+        self._accounts = erasures.accounts
         self._erasures = erasures
         self._invites = invites
         self._limits = limits
-        self._clock = clock
-        self._hook = hooks.hook
+        self._clock = erasures.clock
+        self._hook = erasures.plugins.hook
         self._registration = registration
 
     @route(
@@ -147,7 +144,7 @@ class AuthRoutes:
 
     def _check_invite(self, code: str) -> None:
         """On a site that needs an invite, an account that is shut out cannot let a new one in."""
-        inviter = self._accounts.get(self._invites.inviter_of(code))
+        inviter = self._accounts.get(self._invites.get(code).inviter_id)
         if inviter and self._registration == "invite":
             try:
                 self._accounts.admit(inviter, "invite")

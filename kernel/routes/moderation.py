@@ -4,14 +4,13 @@ from msgspec import UNSET, Struct, UnsetType
 
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.decoding import Snowflake
-from oyunhane.kernel.guilds.guild import UNKNOWN_CHANNEL, UNKNOWN_MEMBER, existing
+from oyunhane.kernel.guilds.guild import UNKNOWN_CHANNEL, UNKNOWN_MEMBER
 from oyunhane.kernel.guilds.objects import MemberObject
 from oyunhane.kernel.guilds.service import Guilds
-from oyunhane.kernel.routes.guilds import EDIT
 from oyunhane.kernel.routes.paths import GUILD, GUILD_ERRORS
 from oyunhane.kernel.voice.connections import CHANNEL_FULL, NOT_IN_VOICE, NOT_VOICE
 from oyunhane.kernel.voice.moderation import Moderation
-from oyunhane.kernel.wire.declarations import route
+from oyunhane.kernel.wire.declarations import Bucket, route
 
 
 class MemberEdit(Struct):
@@ -28,7 +27,7 @@ class ModerationRoutes:
     @route(
         "PATCH",
         GUILD + "/members/{user_id}",
-        EDIT,
+        Bucket("guild:update::guild_id", 60, 10),
         errors=[
             *GUILD_ERRORS,
             UNKNOWN_MEMBER,
@@ -43,9 +42,11 @@ class ModerationRoutes:
     ) -> MemberObject:
         """Move a member in voice, or disconnect them. Needs MOVE_MEMBERS and a higher top role."""
         guild, actor = self._guilds.guild(guild_id, user.id)
-        member = existing(self._guilds.memberships.get(guild_id, user_id))
-        answer = self._guilds.memberships.objects(guild, [user_id], {user_id: member}).get(user_id)
-        if answer is None:  # The site is a member of its own guilds, but has no account.
+        member = self._guilds.member(guild_id, user_id)
+        answer = self._guilds.memberships.objects(guild, [user_id]).get(user_id)
+        if (
+            member is None or answer is None
+        ):  # The site is a member of its own guilds, but has no account.
             raise UNKNOWN_MEMBER()
         if body.channel_id is not UNSET:
             self._moderation.move(guild, actor, member, body.channel_id)

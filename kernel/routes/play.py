@@ -17,7 +17,7 @@ from oyunhane.kernel.errors import (
     invalid,
 )
 from oyunhane.kernel.routes.paths import TABLE, TABLE_ERRORS
-from oyunhane.kernel.tables import levels
+from oyunhane.kernel.tables import bots
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.terms import TableRequest, terms_of
@@ -150,7 +150,7 @@ class PlayRoutes:
             _check_bots_allowed(step, user.id)
             if step.rules:
                 engine = self._catalog.engines.get(step.table.kind, ())
-                levels.check_offered(step.rules, body.level, engine)
+                bots.check_offered(step.rules, body.level, engine)
             lobby.join(step, position, None, body.level)
 
         return self._access.view(caller, self._tables.change(VENUE, caller.location(slot), seat))

@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.decoding import given
-from oyunhane.kernel.routes.channels import check_theme
+from oyunhane.kernel.errors import invalid
 from oyunhane.kernel.voice.moderation import Moderation
 from oyunhane.kernel.voice.switches import LimitConfig, Percent, Switches, VoiceRoom
 from oyunhane.kernel.wire.declarations import Bucket, route
@@ -72,9 +72,10 @@ class SwitchRoutes:
     def edit_instance_config(self, body: InstanceEdit) -> InstanceConfig:
         """Set some of them. A table ends at once if games no longer reach one of its players."""
         changes = given(body.voice_room)
-        check_theme(
-            changes.get("default_room_theme"), self._themes, "voice_room.default_room_theme"
-        )
+        if body.voice_room.default_room_theme not in (UNSET, *self._themes):
+            raise invalid(
+                "voice_room.default_room_theme", f"Expected one of {', '.join(self._themes)}"
+            )
         self._change(changes)
         return self.get_instance_config()
 

@@ -8,8 +8,7 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from oyunhane.kernel.account_data import AccountData, AccountExport
-from oyunhane.kernel.accounts.service import UNKNOWN_USER, CredentialsChanged
+from oyunhane.kernel.accounts.service import CredentialsChanged
 from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.accounts.user import (
     Email,
@@ -22,9 +21,10 @@ from oyunhane.kernel.accounts.user import (
     normal_email,
 )
 from oyunhane.kernel.decoding import Snowflake, given
-from oyunhane.kernel.errors import ErrorCode, invalid
+from oyunhane.kernel.erasures import Erasures
+from oyunhane.kernel.errors import UNKNOWN_USER, ErrorCode, invalid
 from oyunhane.kernel.routes.auth import Attempt, check_birth, own_token
-from oyunhane.kernel.wire.declarations import Bucket, Request, route, streamed
+from oyunhane.kernel.wire.declarations import Bucket, Request, route
 from oyunhane.kernel.wire.limits import ADMIN
 
 OWNS_GUILDS = ErrorCode(400, "USER_OWNS_GUILDS", "Delete or hand over your guilds first.")
@@ -32,7 +32,6 @@ OWNS_GUILDS = ErrorCode(400, "USER_OWNS_GUILDS", "Delete or hand over your guild
 READ = Bucket("user:read", 100, 10)
 EDIT = Bucket("user:update", 20, 60)
 SETTINGS = Bucket("user:settings", 30, 10)
-EXPORT = Bucket("user:export", 5, 600)
 
 ANY_USER = "/v1/admin/users/{user_id}"
 
@@ -60,10 +59,10 @@ class AdminUserChange(Struct):
 
 
 class UserRoutes:
-    def __init__(self, data: AccountData, settings: UserSettings) -> None:
-        self._data = data
-        self._accounts, self._guilds = data.accounts, data.guilds
-        self._plugins, self._clock = data.hooks, data.clock
+    def __init__(self, erasures: Erasures, settings: UserSettings) -> None:
+        self._erasures = erasures
+        self._accounts, self._guilds = erasures.accounts, erasures.guilds
+        self._plugins, self._clock = erasures.plugins, erasures.clock
         self._settings = settings
 
     @route("GET", "/v1/users/@me", READ)
@@ -106,13 +105,7 @@ class UserRoutes:
             self._accounts.require_same_credentials(user)
         if any(g.owner_id == user.id and not g.temporary for g in self._guilds.of_user(user.id)):
             raise OWNS_GUILDS()
-        self._data.erasures.delete(user.id, by_owner=True)
-
-    @streamed
-    @route("GET", "/v1/users/@me/export", EXPORT)
-    def export_me(self, user: User) -> AccountExport:
-        """All that the kernel and each plugin hold of the caller."""
-        return self._data.export(user)
+        self._erasures.delete(user.id, by_owner=True)
 
     @route("GET", "/v1/users/@me/settings", READ)
     def get_settings(self, user: User) -> dict[str, Any]:
@@ -149,15 +142,7 @@ class UserRoutes:
     @route("DELETE", ANY_USER, ADMIN, credential="admin", role="admin", errors=[UNKNOWN_USER])
     def delete_user(self, user_id: Snowflake) -> None:
         """Delete an account for good, with the guilds that it owns."""
-        self._data.erasures.delete(self._existing(user_id).id)
-
-    @streamed
-    @route(
-        "GET", ANY_USER + "/export", ADMIN, credential="admin", role="admin", errors=[UNKNOWN_USER]
-    )
-    def export_user(self, user_id: Snowflake) -> AccountExport:
-        """What the account's owner would get from their own export."""
-        return self._data.export(self._existing(user_id))
+        self._erasures.delete(self._existing(user_id).id)
 
     def _existing(self, user_id: str) -> User:
         user = self._accounts.get(user_id)

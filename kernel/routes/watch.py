@@ -15,7 +15,7 @@ from oyunhane.kernel.errors import TABLE_CONFLICT, UNKNOWN_TABLE
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.routes.paths import ACCESS_ERRORS, TABLE, TABLE_ERRORS, TABLES
 from oyunhane.kernel.store.protocols import Scratch
-from oyunhane.kernel.tables import levels, terms
+from oyunhane.kernel.tables import bots, terms
 from oyunhane.kernel.tables.archive import Archive
 from oyunhane.kernel.tables.rules import Catalog, Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
@@ -37,10 +37,9 @@ class Reading(Struct):
 
 
 class LogQuery(Reading):
-    """`after` is the last `number` that the caller has. `offset` is its name in a replay."""
+    """`after` is the last `number` that the caller has."""
 
     after: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 0
-    offset: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 0
     limit: Annotated[int, Meta(ge=1, le=200)] = 200
     views: bool = True
 
@@ -169,7 +168,7 @@ class WatchRoutes:
         table = self._read(user, channel_id, slot, query)[1].table
         if (play := table.play) is None:
             return Log(None, [], None, table.version)
-        stored = self._archive.frames(play.id, max(query.after, query.offset), query.limit + 1)
+        stored = self._archive.frames(play.id, query.after, query.limit + 1)
         frames = [frame for frame in stored if frame.number <= play.entries]
         page = [
             LogFrame(
@@ -248,7 +247,7 @@ def describe_game(rules: Rules, catalog: Catalog) -> GameObject:
         ranked_options=terms.ranked_options(rules),
         players=rules.player_counts,
         draw_offers=terms.allows_draw_offers(rules),
-        bot_levels=levels.offered(rules, catalog.engines.get(rules.game.kind, ())),
+        bot_levels=bots.offered(rules, catalog.engines.get(rules.game.kind, ())),
     )
 
 

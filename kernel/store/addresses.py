@@ -7,6 +7,17 @@ from typing import Any
 from oyunhane.kernel.store.protocols import AddressedFanout, Fanout
 
 
+class _Everywhere(AddressedFanout):
+    def __init__(self, plain: Fanout) -> None:
+        self._plain = plain
+
+    def publish(self, topic: str, message: Any) -> None:
+        self._plain.publish(topic, message)
+
+    def subscribe(self, topic: str, kind: type[Any], handler: Callable[[Any], object]) -> None:
+        self._plain.subscribe(topic, kind, handler)
+
+
 class Addresses:
     """This node listens to an address while anything holds it, and for one `prune` longer.
 
@@ -15,8 +26,8 @@ class Addresses:
     """
 
     def __init__(self, fanout: Fanout) -> None:
-        self._fanout = fanout
-        self._addressed = fanout if isinstance(fanout, AddressedFanout) else None
+        self._fanout = fanout if isinstance(fanout, AddressedFanout) else _Everywhere(fanout)
+        self.subscribe, self.flush = self._fanout.subscribe, self._fanout.flush
         self._holds = Counter[str]()
         self._released: set[str] = set()
         self._released_earlier: set[str] = set()
@@ -30,8 +41,7 @@ class Addresses:
     def hold(self, address: str) -> None:
         """Never yields. It takes effect before any later use of scratch, or `flush`."""
         self._holds[address] += 1
-        if self._addressed:
-            self._addressed.listen_to(address)
+        self._fanout.listen_to(address)
 
     def release(self, address: str) -> None:
         self._holds[address] -= 1
@@ -39,14 +49,9 @@ class Addresses:
             del self._holds[address]
             self._released.add(address)
 
-    def flush(self) -> None:
-        if self._addressed:
-            self._addressed.flush()
-
     def prune(self) -> None:
         self._released_earlier, self._released = self._released, set()
-        if self._addressed:
-            self._addressed.keep_only(self._released_earlier.union(self._holds))
+        self._fanout.keep_only(self._released_earlier.union(self._holds))
 
     def publish(
         self,
@@ -59,9 +64,4 @@ class Addresses:
 
         `here` does the handler's work on this node, so the handler must ignore a repeat.
         """
-        if self._addressed:
-            self._addressed.publish_to(addresses, topic, message, here)
-            return
-        if here:
-            here()
-        self._fanout.publish(topic, message)
+        self._fanout.publish_to(addresses, topic, message, here)

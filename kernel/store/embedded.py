@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import peewee
 
 from oyunhane.kernel.clock import Clock, Job
-from oyunhane.kernel.store.protocols import Fanout, Scratch
+from oyunhane.kernel.store.protocols import AddressedFanout, Fanout, Scratch
 
 T = TypeVar("T")
 
@@ -78,7 +78,7 @@ def make_private(file: Path) -> None:
                 each.chmod(0o600)
 
 
-class DirectFanout:
+class DirectFanout(AddressedFanout):
     def __init__(self) -> None:
         self._handlers: dict[str, Callable[[Any], object]] = {}
 

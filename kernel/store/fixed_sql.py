@@ -5,7 +5,7 @@ from typing import Any
 import peewee
 
 
-def all_rows(database: peewee.Database, sql: str, *values: str) -> list[Any]:
+def all_rows(database: peewee.Database, sql: str, *values: object) -> list[Any]:
     """`sql` has a `?` for each value, whatever the database."""
     return list(database.execute_sql(sql.replace("?", database.param), values).fetchall())
 

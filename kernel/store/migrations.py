@@ -39,7 +39,8 @@ def migrate(
         if any(0 < stored.get(owner, 0) <= len(each.migrations) for owner, each in schemas.items()):
             before_change()
         for owner, schema in schemas.items():
-            found, current = stored.get(owner), 1 + len(schema.migrations)
+            # An earlier owner's migration may have handed this one its tables.
+            found, current = readable_versions(database, {}).get(owner), 1 + len(schema.migrations)
             # A plugin that replaced another of its name finds that one's version, and no tables.
             replaces = found == current and not any(map(database.table_exists, schema.models))
             if found is None or replaces:

@@ -123,16 +123,6 @@ class GuildRow(Row):
         table_name = "guilds"
 
 
-class PrivateRoomRow(Row):
-    """A temporary guild. `used_at` is in the store's uptime."""
-
-    guild_id = TextField(primary_key=True)
-    used_at = BigIntegerField(index=True)
-
-    class Meta:
-        table_name = "private_rooms"
-
-
 class ChannelRow(Row):
     """Finds a channel's guild, whose `data` holds the channel itself."""
 
@@ -161,20 +151,6 @@ class BanRow(Row):
     class Meta:
         table_name = "bans"
         primary_key = CompositeKey("guild_id", "user_id")
-
-
-class InviteRow(Row):
-    code = TextField(primary_key=True)
-    guild_id = TextField(index=True)
-    channel_id = TextField()
-    inviter_id = TextField()
-    uses = IntegerField()
-    max_uses = IntegerField()
-    created_at = BigIntegerField()
-    expires_at = BigIntegerField(null=True)
-
-    class Meta:
-        table_name = "invites"
 
 
 class TableRow(Row):
@@ -241,6 +217,31 @@ class RecordPlayerRow(Row):
         primary_key = CompositeKey("player_id", "game_id")
 
 
+class ConsumerRow(Row):
+    """Which records are queued for a consumer, even while its plugin is turned off."""
+
+    name = TextField(primary_key=True)
+    ranked = BooleanField()
+    label = TextField(null=True)
+
+    class Meta:
+        table_name = "consumers"
+
+
+class QueuedRecordRow(Row):
+    """A record that a consumer has yet to take."""
+
+    consumer = TextField()
+    ended_at = BigIntegerField()
+    game_id = TextField()
+    retry_at = BigIntegerField()
+    data = TextField()
+
+    class Meta:
+        table_name = "queued_records"
+        primary_key = CompositeKey("consumer", "ended_at", "game_id")
+
+
 def _add_events_to_history(database: peewee.Database) -> None:
     database.execute_sql("ALTER TABLE history ADD COLUMN events TEXT")
 
@@ -259,16 +260,20 @@ def _add_names_and_seen_at_to_users(database: peewee.Database) -> None:
     database.execute_sql("CREATE INDEX users_email_seen_at ON users (email, seen_at)")
 
 
-def _add_erasures_and_private_rooms(database: peewee.Database) -> None:
-    """The store also gets an ID, and loses the invites of those who have left their guilds."""
+def _add_erasures_and_consumers(database: peewee.Database) -> None:
+    """The store gets an ID. Invites pass to a plugin, less those of members who have left."""
     for statement in (
         "ALTER TABLE heartbeat ADD COLUMN downtime_ms BIGINT NOT NULL DEFAULT 0",
         f"ALTER TABLE heartbeat ADD COLUMN store_id TEXT NOT NULL DEFAULT '{secrets.token_hex(6)}'",
         "CREATE TABLE erasures (user_id TEXT NOT NULL PRIMARY KEY)",
         """CREATE TABLE pending_erasures (owner TEXT NOT NULL, user_id TEXT NOT NULL,
             by_owner BOOLEAN NOT NULL, asked_at BIGINT NOT NULL, PRIMARY KEY (owner, user_id))""",
-        "CREATE TABLE private_rooms (guild_id TEXT NOT NULL PRIMARY KEY, used_at BIGINT NOT NULL)",
-        "CREATE INDEX private_rooms_used_at ON private_rooms (used_at)",
+        """CREATE TABLE consumers (name TEXT NOT NULL PRIMARY KEY, ranked BOOLEAN NOT NULL,
+            label TEXT)""",
+        """CREATE TABLE queued_records (consumer TEXT NOT NULL, ended_at BIGINT NOT NULL,
+            game_id TEXT NOT NULL, retry_at BIGINT NOT NULL, data TEXT NOT NULL,
+            PRIMARY KEY (consumer, ended_at, game_id))""",
+        "INSERT INTO schema_versions (owner, version) VALUES ('guilds', 1)",
         """DELETE FROM invites WHERE NOT EXISTS (SELECT 1 FROM members
             WHERE members.guild_id = invites.guild_id AND members.user_id = invites.inviter_id)""",
     ):
@@ -285,20 +290,20 @@ KERNEL_SCHEMA = Schema(
         ErasureRow,
         PendingErasureRow,
         GuildRow,
-        PrivateRoomRow,
         ChannelRow,
         MemberRow,
         BanRow,
-        InviteRow,
         TableRow,
         SeatRow,
         HistoryRow,
         RecordRow,
         RecordPlayerRow,
+        ConsumerRow,
+        QueuedRecordRow,
     ),
     migrations=(
         _add_events_to_history,
         _add_names_and_seen_at_to_users,
-        _add_erasures_and_private_rooms,
+        _add_erasures_and_consumers,
     ),
 )

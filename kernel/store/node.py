@@ -13,6 +13,7 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import Unavailable
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.logs import log
+from oyunhane.kernel.signals import Signal
 from oyunhane.kernel.store.addresses import Addresses
 from oyunhane.kernel.store.heartbeat import GAP_MS, Heartbeat
 from oyunhane.kernel.store.protocols import Storage
@@ -47,13 +48,19 @@ Leases = dict[str, Lease]
 
 
 class Node:
+    """Its signals are sent in the background: when it starts or learns of an outage, when another
+    node's lease runs out, and when the others have taken this one for lost.
+    """
+
     def __init__(self, storage: Storage, hooks: Hooks, clock: Clock, rng: Random) -> None:
         self.id = f"{rng.getrandbits(32):08x}"
         self.heartbeat = Heartbeat(storage.database)
         self.addresses = Addresses(storage.fanout)
         self.stalls = Stalls(hooks, clock)
+        self.outage_ended: Signal[[]] = Signal()
+        self.node_lost: Signal[[]] = Signal()
+        self.lease_lost: Signal[[]] = Signal()
         self._storage = storage
-        self._hook = hooks.hook
         self._clock = clock
         self._worker: int | None = None
         self._tick = 0
@@ -126,7 +133,7 @@ class Node:
             self._tick = max(self._tick, (alive_at + 1 - EPOCH) << 12)
         self._emptied = False
         if starting or self.heartbeat.latest != known:
-            self._clock.call_at(0, self._hook.outage_ended)
+            self._clock.call_at(0, self.outage_ended)
         self._fresh_until = now + GAP_MS
 
     def _renew(self, now: int) -> Leases:
@@ -152,8 +159,8 @@ class Node:
         self._emptied |= before is None
         if self._worker is not None and self.id not in (before or ()):
             log.warning("this node lost its lease, so its clients must reconnect node=%s", self.id)
-            self._clock.call_at(0, self._hook.lease_lost)
+            self._clock.call_at(0, self.lease_lost)
         if before and before.keys() - after.keys():
-            self._clock.call_at(0, self._hook.node_lost)
+            self._clock.call_at(0, self.node_lost)
         self._worker = after[self.id].worker
         return after

@@ -56,7 +56,7 @@ def open_storage(config: Config, plugins: Plugins, clock: Clock) -> Storage:
 
 def upgrade_store(config: Config, storage: Storage, plugins: Plugins, clock: Clock) -> None:
     """Migrate, unless an older release still serves the store: it would not notice the change."""
-    if not storage.shared:
+    if isinstance(storage, EmbeddedStorage):
         make_private(config.data_dir / FILE_NAME)
     beat = _last_beat_of_older_release(storage.database)
     if beat and (wait_ms := beat + GAP_MS - clock.now()) > 0:

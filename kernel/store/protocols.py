@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -36,9 +35,11 @@ class Fanout(Protocol):
 
 
 class AddressedFanout(Fanout):
-    """Extend this if a message can go to some nodes only. Any other fan-out sends it to all."""
+    """The fan-out as the kernel uses it. As it stands it sends everything everywhere.
 
-    @abstractmethod
+    Override all four methods if a message can go to some nodes only.
+    """
+
     def publish_to(
         self,
         addresses: Collection[str],
@@ -47,16 +48,16 @@ class AddressedFanout(Fanout):
         here: Callable[[], object] | None = None,
     ) -> None:
         """To this node, and to each that listens to any address. `here` replaces our handler."""
+        if here:
+            here()
+        self.publish(topic, message)
 
-    @abstractmethod
     def listen_to(self, address: str) -> None:
         """Must not wait or raise. It takes effect before any later use of scratch, or `flush`."""
 
-    @abstractmethod
     def keep_only(self, addresses: Collection[str]) -> None:
         """Stop listening to every other address. This is called every few seconds."""
 
-    @abstractmethod
     def flush(self) -> None:
         """Wait until every `listen_to` has taken effect."""
 

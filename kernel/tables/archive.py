@@ -1,39 +1,21 @@
 """Reading and pruning finished games."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
-from functools import partial
-from itertools import chain
-from typing import Any, Self
+from typing import Any
 
 import msgspec
 import peewee
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.events import Event
-from oyunhane.kernel.contract.game import Export, Transcript, TranscriptEntry
+from oyunhane.kernel.contract.game import Export, Paced, Transcript, TranscriptEntry
 from oyunhane.kernel.store.models import HistoryRow, RecordPlayerRow, RecordRow, UserRow
 from oyunhane.kernel.tables.records import Frame, GameRecord
 from oyunhane.kernel.tables.rules import Catalog, Rules
 
 DAY_MS = 86_400_000
 RECORDS_PER_PAGE = 100
-
-
-class Paced(tuple[Any, ...]):
-    """A tuple that pauses while it is walked, so that pure code can take long over a long game."""
-
-    _pause: Callable[[], None]
-
-    def __new__(cls, items: Iterable[Any], pause: Callable[[], None] = lambda: None) -> Self:
-        paced = super().__new__(cls, items)
-        paced._pause = pause
-        return paced
-
-    def __iter__(self) -> Iterator[Any]:
-        for item in super().__iter__():
-            self._pause()
-            yield item
 
 
 class Archive:
@@ -57,25 +39,24 @@ class Archive:
             query = query.where(played.game_id < before)
         return self._records(query.order_by(played.game_id.desc()).limit(limit))
 
-    def ranked_missing_from(
-        self, game_id: "peewee.Field[Any]", since: int, until: int, limit: int
-    ) -> list[GameRecord]:
-        present = game_id.model.select(game_id).where(game_id == RecordRow.id)
-        query = RecordRow.select(RecordRow.data).where(
-            RecordRow.ranked == True,  # noqa: E712 - SQLite uses the index only for a comparison
-            RecordRow.ended_at.between(since, until),
-            ~peewee.fn.EXISTS(present),
-        )
-        return self._records(query.order_by(RecordRow.ended_at, RecordRow.id).limit(limit))
-
     def ended_after(self, ended_at: int, game_id: str, limit: int) -> list[GameRecord]:
         order = RecordRow.ended_at, RecordRow.id
-        query = RecordRow.select(RecordRow.data).where(
-            RecordRow.has_history == True,  # noqa: E712
-            RecordRow.ended_at >= ended_at,
-            (RecordRow.ended_at > ended_at) | (RecordRow.id > game_id),
+        query = (
+            RecordRow.select(RecordRow.data)
+            .order_by(*order)
+            .limit(limit)
+            .where(
+                RecordRow.ended_at >= ended_at,
+                (RecordRow.ended_at > ended_at) | (RecordRow.id > game_id),
+            )
         )
-        return self._records(query.order_by(*order).limit(limit))
+        # One query for each value, so that both can use the index.
+        found = [
+            each
+            for ranked in (False, True)
+            for each in self._records(query.where(RecordRow.ranked == ranked))
+        ]
+        return sorted(found, key=lambda record: (record.ended_at, record.id))[:limit]
 
     def frames(self, game_id: str, offset: int, limit: int) -> list[Frame]:
         """Those after the number `offset`. A running game has them too."""
@@ -93,15 +74,12 @@ class Archive:
         if rules is None or not entries:
             return None
         allowed_ms = rules.allowed_ms(record.speed, record.terms.minutes)
-        paced = partial(Paced, pause=self._clock.pause)
         return rules.game.export(
             Transcript(
                 names=dict(names),
                 started_at=datetime.fromtimestamp(record.started_at / 1000, UTC),
-                first_view=entries[0].view,
-                actions=paced(chain.from_iterable(entry.actions for entry in entries)),
                 result=record.result,
-                entries=paced(entries),
+                entries=Paced(entries, self._clock.pause),
                 bank_seconds=allowed_ms / 1000 if rules.banked else None,
                 increment_seconds=record.terms.increment or 0,
             )

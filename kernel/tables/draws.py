@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.results import Result, RuleViolation
+from oyunhane.kernel.tables.rules import DRAW_ACTIONS
 from oyunhane.kernel.tables.step import Step
 
-OFFER, ACCEPT, DECLINE = ACTIONS = ("offer_draw", "accept_draw", "decline_draw")
+OFFER, ACCEPT, DECLINE = DRAW_ACTIONS
 TURNS_BETWEEN_OFFERS = 5
 
 

@@ -7,13 +7,13 @@ from oyunhane.kernel.clock import Clock, Outage
 from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.errors import Unavailable
 from oyunhane.kernel.store.node import LEASE_MS, Node
-from oyunhane.kernel.store.protocols import Storage
+from oyunhane.kernel.store.protocols import Scratch
 from oyunhane.kernel.tables import transitions
-from oyunhane.kernel.tables.rows import UNCLAIMED_MS
+from oyunhane.kernel.tables.rows import TableRows
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
-from oyunhane.kernel.tables.timing import postponed
+from oyunhane.kernel.tables.timing import resumed
 from oyunhane.kernel.tables.venue import Venue
 
 Handler = Callable[[Step], object]
@@ -23,10 +23,15 @@ UNREADABLE_NOTED_MS = 300_000
 
 class Due:
     def __init__(
-        self, storage: Storage, node: Node, venues: Mapping[str, Venue], clock: Clock
+        self,
+        scratch: Scratch,
+        node: Node,
+        rows: TableRows,
+        venues: Mapping[str, Venue],
+        clock: Clock,
     ) -> None:
-        self._shared = storage.shared
-        self._scratch = storage.scratch
+        self._patience_ms = rows.patience_ms
+        self._scratch = scratch
         self._node = node
         self._venues = venues
         self._clock = clock
@@ -40,7 +45,7 @@ class Due:
             return None if table.held else partial(transitions.hold, since=self._held_since(table))
         if is_open and snapshot.rules is None:
             waited_from = max(table.held_at or table.due_at or now, latest.ended_at)
-            if self._shared and now < waited_from + UNCLAIMED_MS:
+            if self._patience_ms and now < waited_from + self._patience_ms:
                 raise Unavailable(f"this node cannot run {table.kind}")
             return lambda step: step.end(Result.canceled("disabled"))
         if table.held_at is not None:
@@ -63,7 +68,7 @@ class Due:
         if node.stalls.last_ended_at <= table.changed_at or table.held:
             return table
         since = max(table.changed_at, node.heartbeat.latest.ended_at)  # An outage is repaid apart.
-        return postponed(table, node.stalls.lost_since(since))
+        return resumed(table, node.stalls.lost_since(since))
 
     def _held_since(self, table: Table) -> int:
         """When a table that this node cannot read became unplayable. Raises while others can."""

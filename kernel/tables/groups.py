@@ -2,30 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.clock import Loop
 from oyunhane.kernel.tables.commit import Commit
-from oyunhane.kernel.tables.rows import Key, LostRace, TableRows
+from oyunhane.kernel.tables.delivery import Key
+from oyunhane.kernel.tables.rows import LostRace, TableRows
 
 
 @dataclass(slots=True)
 class Change:
     commit: Commit
-    announce: Callable[[], None]
+    announce: Callable[[], Any]
     error: Exception | None = None
+    reply: Any = None
 
 
 class CommitGroups:
     """A table has at most one change that is waiting, or written and not yet announced."""
 
-    def __init__(self, rows: TableRows, clock: Clock) -> None:
+    def __init__(self, rows: TableRows, loop: Loop) -> None:
         self._rows = rows
-        self._clock = clock
+        self._loop = loop
         self._waiting: dict[Key, Change] = {}
         self._written: dict[Key, Change] = {}
 
-    def commit(self, key: Key, commit: Commit, announce: Callable[[], None], *, wait: bool) -> None:
-        """Write a change and then announce it, or raise with nothing changed.
+    def commit(self, key: Key, commit: Commit, announce: Callable[[], Any], *, wait: bool) -> Any:
+        """Write a change and return what announcing it returns, or raise with nothing changed.
 
         With `wait`, the other work that is ready runs first, and its moves join the group. A change
         that finds an earlier one of its table lets that one finish, and loses the race.
@@ -33,15 +36,15 @@ class CommitGroups:
         if earlier := self._waiting.get(key) or self._written.get(key):
             self._finish(key, earlier)
             raise LostRace
-        if not wait:
+        if not (wait and self._rows.groups_commits):
             self._rows.write(commit)
-            announce()
-            return
+            return announce()
         change = self._waiting[key] = Change(commit, announce)
-        self._clock.wait_for_pass()
+        self._loop.wait_for_pass()
         self._finish(key, change)
         if change.error:
             raise change.error
+        return change.reply
 
     def _finish(self, key: Key, change: Change) -> None:
         """The first of a group to come here writes it all. Each change is announced only once."""
@@ -50,7 +53,7 @@ class CommitGroups:
             self._write(group)
         if self._written.get(key) is change:
             del self._written[key]
-            change.announce()
+            change.reply = change.announce()
 
     def _write(self, group: dict[Key, Change]) -> None:
         """If a group fails, each change is tried alone, so that one table fails no other."""

@@ -1,12 +1,14 @@
 """What is kept of a finished game."""
 
+from collections.abc import Callable
+
 from msgspec import Raw, Struct
 
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.options import NO_TERMS, Terms
 from oyunhane.kernel.contract.results import Result
-from oyunhane.kernel.tables.step import HistoryEntry, Step
-from oyunhane.kernel.tables.table import Player
+from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.tables.table import Play, Player, Table
 
 
 class RecordedPlayer(Struct, frozen=True):
@@ -28,9 +30,10 @@ class RecordedPlayer(Struct, frozen=True):
 class GameRecord(Struct, frozen=True):
     """`ended_by` is the position that resigned, forfeited or lost on time.
 
-    `labels` are the venue's: voice gives `guild_id`, `channel_id` and `slot`. `settings` is the
-    game's settings at that table and `options` all of its options, as JSON. Records from version
-    0.1.0 have neither.
+    `labels` are the table's and the venue's: voice gives `guild_id`, `channel_id` and `slot`.
+    `settings` is the game's settings there and `options` all of its options, as JSON. Records from
+    0.1.0 have neither. `absent` has the accounts that a position was reserved for, and never sat.
+    A record that is not `started` is of a lobby, has its table's ID, and goes to consumers alone.
     """
 
     id: str
@@ -48,6 +51,8 @@ class GameRecord(Struct, frozen=True):
     terms: Terms = NO_TERMS
     options: str | None = None
     sides: tuple[tuple[int, ...], ...] = ()
+    absent: tuple[str, ...] = ()
+    started: bool = True
 
     @property
     def people(self) -> list[str]:
@@ -68,26 +73,27 @@ class Frame(Struct, frozen=True):
     events: Raw
 
 
-def record_of(end: HistoryEntry, step: Step) -> GameRecord:
-    table = end.table
-    play, result = table.play, table.result
-    assert play and result
+def record_of(table: Table, ended_by: int | None, step: Step) -> GameRecord:
+    play, result = table.play or Play(table.id, step.now), table.result
+    assert result
     return GameRecord(
         id=play.id,
         venue=table.venue,
-        labels=step.venue.labels(table),
+        labels={**table.labels, **step.venue.labels(table)},
         kind=table.kind,
         speed=table.speed,
         ranked=table.ranked,
         started_at=play.started_at,
         ended_at=step.now,
         result=result,
-        ended_by=end.ended_by,
+        ended_by=ended_by,
         players=tuple(_recorded(player, result, len(table.players)) for player in table.players),
         settings=table.settings,
         terms=table.terms,
         options=table.options,
         sides=step.rules.sides if step.rules else (),
+        absent=table.awaited,
+        started=table.play is not None,
     )
 
 
@@ -97,3 +103,22 @@ def _recorded(player: Player, result: Result, last_place: int) -> RecordedPlayer
         person = player.replaces
         return RecordedPlayer(position, person, False, last_place, player.turns, replaced=True)
     return RecordedPlayer(position, player.id, player.bot, place, player.turns, player.out > 0)
+
+
+class Consumer(Struct, frozen=True):
+    """Takes each finished game once, oldest first, whatever crashes and however many nodes run.
+
+    `take` runs in the transaction that marks the record as taken, so it writes to the database and
+    does nothing else. It may return a function to call after the commit. If it raises, the record
+    is offered again a minute later, and the others go on.
+
+    With `ranked` it gets only ranked games. With a `label` it gets only the tables that have one
+    of that name, and their lobbies that never started too. When it is first seen, it also gets the
+    stored games that ended from the time that `since` returns.
+    """
+
+    name: str
+    take: Callable[[GameRecord], Callable[[], object] | None]
+    ranked: bool = False
+    label: str | None = None
+    since: Callable[[], int] | None = None

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from functools import cache
 from typing import Any
 
 import msgspec
@@ -12,29 +11,26 @@ from msgspec.structs import replace
 from oyunhane.kernel.errors import TABLE_CONFLICT, Unavailable
 from oyunhane.kernel.store.fixed_sql import first_value
 from oyunhane.kernel.store.models import RecordPlayerRow, RecordRow, SeatRow, TableRow
-from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.tables.commit import Commit
+from oyunhane.kernel.tables.consumers import queue
+from oyunhane.kernel.tables.delivery import Key, Revision
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.stored import Unreadable, read_game
 from oyunhane.kernel.tables.table import Status, Table
 from oyunhane.kernel.tables.venue import Venue
 
-Key = tuple[str, str]
-Revision = tuple[int, int]
-
 CLAIM_MS = 2_000
 MAX_CLAIMS_PER_SWEEP = 500
 UNCLAIMED_MS = 60_000
-REMEMBERED_MS = 600_000
 VALUES_PER_QUERY = 1_000
 
 # Fixed SQL, because the query builder would cost more than all the rest of a move.
 _READ = "SELECT data FROM game_tables WHERE venue = ? AND place = ?"
-_UPDATE = """UPDATE game_tables SET id = ?, version = ?, kind = ?, status = ?, due_at = ?, data = ?
+UPDATE = """UPDATE game_tables SET id = ?, version = ?, kind = ?, status = ?, due_at = ?, data = ?
     WHERE venue = ? AND place = ? AND id = ? AND version = ?"""
-_INTO_HISTORY = "INSERT INTO history (game_id, number, at, position, action, view, events)"
-_INSERT_HISTORY = f"{_INTO_HISTORY} VALUES (?, ?, ?, ?, ?, ?, ?)"
+INTO_HISTORY = "INSERT INTO history (game_id, number, at, position, action, view, events)"
+_INSERT_HISTORY = f"{INTO_HISTORY} VALUES (?, ?, ?, ?, ?, ?, ?)"
 
 
 class LostRace(Exception):
@@ -42,41 +38,48 @@ class LostRace(Exception):
 
 
 class TableRows:
-    """Tables are also kept in memory, changed only after a commit. On shared storage that is only
-    the last version seen, which another node may have replaced.
+    """The tables of a store that this process alone writes, so what it has seen is what is stored.
+
+    `patience_ms` is how long a table whose game this node lacks waits for a node that has it.
+    A store that `groups_commits` is better off with one transaction for many moves.
     """
 
-    def __init__(self, storage: Storage, catalog: Catalog, venues: Mapping[str, Venue]) -> None:
-        self._database = storage.database
-        self._shared = storage.shared
+    patience_ms = 0
+    groups_commits = True
+
+    def __init__(
+        self, database: peewee.Database, catalog: Catalog, venues: Mapping[str, Venue]
+    ) -> None:
+        self._database = database
         self._catalog = catalog
         self._venues = venues
-        self._is_postgres = isinstance(storage.database, peewee.PostgresqlDatabase)
         self._seen: dict[Key, tuple[str, Snapshot]] = {}
         self._read, self._update, self._add_history = (
-            sql.replace("?", storage.database.param) for sql in (_READ, _UPDATE, _INSERT_HISTORY)
+            sql.replace("?", database.param) for sql in (_READ, UPDATE, _INSERT_HISTORY)
         )
 
     def read(self, key: Key) -> Snapshot | None:
         """The stored version."""
         seen = self._seen.get(key)
-        if seen and not self._shared:
-            return seen[1]
-        rows = self._database.execute_sql(self._read, key).fetchall()
-        if not rows:
-            self._seen.pop(key, None)
-            return None
-        data = rows[0][0]
-        if not seen or seen[0] != data:
-            seen = self._seen[key] = data, self.decode(data)
-        return seen[1]
+        return seen[1] if seen else self._load(key)
 
     def guess(self, key: Key) -> Snapshot | None:
-        """The last version seen, if `read` would cost a round trip. While it is still the stored
-        one, `read` returns this same object.
-        """
-        seen = self._seen.get(key) if self._shared else None
-        return seen[1] if seen else None
+        """The last version seen, if that may be out of date and `read` would cost a round trip."""
+        return None
+
+    def write(self, *commits: Commit) -> None:
+        """All or nothing, and each conditional on the version that its step began from."""
+        database = self._database
+        with database.atomic():
+            for commit in commits:
+                self._write_table(commit)
+                if not commit.plain:
+                    self._write_seats(commit)
+                    self._write_records(commit)
+                for entry in commit.history:
+                    database.execute_sql(self._add_history, entry)
+        for commit in commits:
+            self.remember(commit.data, commit.snapshot, closed=commit.closed)
 
     def remember(self, data: str, snapshot: Snapshot, *, closed: bool) -> None:
         """Take note of a commit, by this node or another."""
@@ -85,14 +88,6 @@ class TableRows:
             self._seen.pop(key, None)
         else:
             self._seen[key] = data, snapshot
-
-    def forget_quiet(self, now: int) -> None:
-        """A node is not told when a table that it once read is closed."""
-        self._seen = {
-            key: seen
-            for key, seen in self._seen.items()
-            if seen[1].table.changed_at > now - REMEMBERED_MS
-        }
 
     def decode(self, data: str) -> Snapshot:
         """If this node cannot read the game, there are no rules and the state stays JSON data."""
@@ -109,24 +104,6 @@ class TableRows:
             return Snapshot(*read_game(table, self._catalog))
         except Unreadable:
             return Snapshot(table, None, unreadable=table.status == "playing")
-
-    def write(self, *commits: Commit) -> None:
-        """All or nothing, and each conditional on the version that its step began from."""
-        first = commits[0]
-        if self._is_postgres and len(commits) == 1 and first.before and _is_plain(first):
-            self._write_in_one_statement(first, first.before)
-        else:
-            with self._database.atomic():
-                for commit in commits:
-                    self._write_table(commit)
-                    for row in commit.history:
-                        self._database.execute_sql(self._add_history, row)
-                    if commit.arrived or commit.left:
-                        self._write_seats(commit)
-                    if commit.records and commit.history:
-                        self._write_records(commit)
-        for commit in commits:
-            self.remember(commit.data, commit.snapshot, closed=commit.closed)
 
     def location_of(self, venue: str, player_id: str) -> str | None:
         sql = "SELECT place FROM seats WHERE venue = ? AND player_id = ?"
@@ -155,7 +132,6 @@ class TableRows:
         return {row[:3]: row[3] for row in rows.tuples().execute(self._database)}
 
     def revisions(self, venue: str, prefixes: Collection[str] = ("",)) -> dict[Key, Revision]:
-        """Each table's ID and version, which together only ever rise at one location."""
         columns = TableRow.location, TableRow.id, TableRow.version
         found = {}
         for length in set(map(len, prefixes)):
@@ -190,26 +166,29 @@ class TableRows:
         """Undo a claim on a table that turned out to have nothing due."""
         TableRow.update(due_at=table.due_at).where(*_same(table)).execute(self._database)
 
-    def _write_in_one_statement(self, commit: Commit, before: Table) -> None:
-        """A transaction would add a round trip for each row, and two of its own."""
-        values = sum(commit.history, _columns(commit) + _condition(before))
-        statement = _update_with_history(len(commit.history))
-        if self._database.execute_sql(statement, values).rowcount < 1:
-            raise LostRace
+    def _load(self, key: Key) -> Snapshot | None:
+        rows, seen = self._database.execute_sql(self._read, key).fetchall(), self._seen.get(key)
+        if not rows:
+            self._seen.pop(key, None)
+            return None
+        data = rows[0][0]
+        if not seen or seen[0] != data:
+            seen = self._seen[key] = data, self.decode(data)
+        return seen[1]
 
     def _write_table(self, commit: Commit) -> None:
         database, table, before = self._database, commit.snapshot.table, commit.before
-        values = _columns(commit)
         if before is None:
-            row = dict(
-                zip(("id", "version", "kind", "status", "due_at", "data"), values, strict=True)
-            )
-            insert = TableRow.insert(venue=table.venue, location=table.location, **row)
+            row = {
+                name: getattr(table, name)
+                for name in ("venue", "location", "id", "version", "kind", "status")
+            }
+            insert = TableRow.insert(**row, due_at=commit.due_at, data=commit.data)
             cursor = database.execute(insert.on_conflict_ignore())
         elif commit.closed:
             cursor = database.execute(TableRow.delete().where(*_same(before)))
         else:
-            cursor = database.execute_sql(self._update, values + _condition(before))
+            cursor = database.execute_sql(self._update, update_values(commit))
         if cursor.rowcount != 1:
             raise LostRace
 
@@ -226,7 +205,12 @@ class TableRows:
     def _write_records(self, commit: Commit) -> None:
         players = (commit.before or commit.snapshot.table).players
         deleted = [player.replaces or player.id for player in players if player.deleted]
-        for record in commit.records:
+        for record in (
+            commit.records if self._venues[commit.snapshot.table.venue].keeps_history else ()
+        ):
+            queue(self._database, record)
+            if not record.started:
+                continue
             RecordRow.insert(
                 id=record.id,
                 ranked=record.ranked,
@@ -256,28 +240,14 @@ def describe_unreadable(database: peewee.Database, catalog: Catalog) -> list[str
     ]
 
 
-@cache
-def _update_with_history(entries: int) -> str:
-    """For PostgreSQL. Each history row is selected from the updated row, so it needs one."""
-    steps = [f"written AS ({_UPDATE} RETURNING 1)"]
-    for number in range(entries):
-        steps.append(f"entry{number} AS ({_INTO_HISTORY} SELECT ?, ?, ?, ?, ?, ?, ? FROM written)")
-    return f"WITH {', '.join(steps)} SELECT FROM written".replace("?", "%s")
-
-
-def _is_plain(commit: Commit) -> bool:
-    """Whether it writes nothing but the table's row and its history."""
-    is_recorded = commit.records and commit.history
-    return not (commit.closed or commit.arrived or commit.left or is_recorded)
-
-
-def _columns(commit: Commit) -> tuple[Any, ...]:
-    table = commit.snapshot.table
-    return table.id, table.version, table.kind, table.status, table.due_at, commit.data
-
-
-def _condition(table: Table) -> tuple[Any, ...]:
-    return table.venue, table.location, table.id, table.version
+def update_values(commit: Commit) -> tuple[Any, ...]:
+    """For `UPDATE`."""
+    table, old = commit.snapshot.table, commit.before
+    assert old
+    return (
+        *(table.id, table.version, table.kind, table.status, commit.due_at, commit.data),
+        *(old.venue, old.location, old.id, old.version),
+    )
 
 
 def _same(table: Table) -> tuple[Any, ...]:

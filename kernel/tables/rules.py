@@ -1,32 +1,42 @@
 """The enabled games, and each one with the settings and options of a table."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache, partial
-from typing import Any, get_args
+from functools import lru_cache
+from random import Random
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 
 from oyunhane.kernel.contract.bots import WithBotLevels
 from oyunhane.kernel.contract.clocks import BankClock, Speed
 from oyunhane.kernel.contract.events import WithEvents
+from oyunhane.kernel.contract.expiry import expire_through
 from oyunhane.kernel.contract.game import Action, Game
 from oyunhane.kernel.contract.options import WithOptions, WithPlayerCounts
 from oyunhane.kernel.contract.players import WithElimination, WithSides
 from oyunhane.kernel.decoding import convert
 from oyunhane.kernel.errors import StartError
-from oyunhane.kernel.tables.expiry import play_out
 
 TICK = "tick"
 RESIGN = "resign"
+DRAW_ACTIONS = ("offer_draw", "accept_draw", "decline_draw")
+# The types of action that the table itself answers, whatever its game.
+TABLE_ACTIONS = (TICK, RESIGN, *DRAW_ACTIONS)
 MAX_RULES_KEPT = 1024
+
+
+class Move(NamedTuple):
+    before: Any
+    position: int
+    action: Action
+    after: Any
 
 
 class Rules:
     """A game instance for one kind of table, with what the engine derives from it once.
 
-    `declared` is of the plugin's own class, and `game` is what runs the table. `narrator`,
-    `elimination` and `bots` are that same game if it has those abilities. `settings` and `options`
-    are JSON.
+    `declared` is of the plugin's own class, and `game` is what runs the table. `narrator` and
+    `elimination` are that same game if it has those abilities. `settings` and `options` are JSON.
     """
 
     def __init__(
@@ -40,9 +50,8 @@ class Rules:
             self.options = msgspec.json.encode(declared.options).decode()
         self.narrator = game if isinstance(game, WithEvents) else None
         self.elimination = game if isinstance(game, WithElimination) else None
-        self.bots = game if isinstance(game, WithBotLevels) else None
+        self.bot_levels = game.bot_levels if isinstance(game, WithBotLevels) else {}
         self.sides = tuple(declared.sides()) if isinstance(declared, WithSides) else ()
-        self.play_out = partial(play_out, game)
         self.banked = isinstance(game.clock, BankClock)
         self.milliseconds: dict[Speed, int] = {
             speed: round(1000 * (getattr(game.settings, speed) or getattr(game.clock, speed)))
@@ -78,11 +87,23 @@ class Rules:
         action: Action = convert(data, action_type, "action")
         return action if self.game.supports(action) else None
 
-    def decode_state(self, stored: Any, state_format: int) -> Any:
-        """The state from its JSON data, upgraded to the game's current format."""
-        for older in range(state_format, self.game.state_format):
-            stored = self.game.upgrade(stored, older)
-        return msgspec.json.decode(msgspec.json.encode(stored), type=self.game.state_type)
+    def play_out(self, state: Any, rng: Random) -> tuple[Any, list[Move]]:
+        """The state after `expire`, and the moves that led there, without those it only tried."""
+        applied: list[Move] = []
+
+        def apply(before: Any, position: int, action: Action, rng: Random) -> Any:
+            applied.append(
+                Move(before, position, action, self.game.apply(before, position, action, rng))
+            )
+            return applied[-1].after
+
+        reached = expired = expire_through(self.game, state, rng, apply)
+        moves: list[Move] = []
+        for move in reversed(applied):
+            if move.after is reached:
+                moves.insert(0, move)
+                reached = move.before
+        return expired, moves
 
 
 class Catalog:

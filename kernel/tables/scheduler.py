@@ -5,19 +5,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from random import Random
+from typing import Any
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.results import Result, RuleViolation
 from oyunhane.kernel.errors import ApiError, GameFault, Unavailable
-from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.tables import transitions
-from oyunhane.kernel.tables.rows import Key
-from oyunhane.kernel.tables.rules import Catalog
-from oyunhane.kernel.tables.searches import BotPool, Search, Searches, moment_of
+from oyunhane.kernel.tables.delivery import Key
 from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
@@ -38,17 +35,7 @@ class Timer:
 
 
 class Scheduler:
-    def __init__(
-        self,
-        tables: Tables,
-        node: Node,
-        catalog: Catalog,
-        pool: BotPool,
-        plugins: Plugins,
-        clock: Clock,
-        rng: Random,
-    ) -> None:
-        self._searches = Searches(pool, catalog, rng, self._wake)
+    def __init__(self, tables: Tables, node: Node, plugins: Plugins, clock: Clock) -> None:
         self._tables = tables
         self._node = node
         self._nodes_seen: set[str] = set()
@@ -66,7 +53,6 @@ class Scheduler:
                 self._take_over(key)
             self._clock.pause()
 
-    @hookimpl(specname="outage_ended", tryfirst=True)
     def review(self) -> None:
         """Visit every table after a start or an outage, to correct its clocks and set its timer."""
         self._nodes_seen = set(self._node.alive())
@@ -74,7 +60,6 @@ class Scheduler:
             self._wake(key)
             self._clock.pause()
 
-    @hookimpl(trylast=True)
     def node_lost(self) -> None:
         self._nodes_seen = set()
         self.check_presence()
@@ -96,7 +81,6 @@ class Scheduler:
             finally:
                 self._clock.pause()
 
-    @hookimpl
     def table_written(self, key: Key, due_at: int | None) -> None:
         self._arm(key, due_at, due_at)
         if timer := self._timers.get(key):
@@ -135,21 +119,20 @@ class Scheduler:
             snapshot = self._tables.rows.read(key)
             due_at, now = snapshot.table.due_at if snapshot else None, self._clock.now()
             if snapshot and timer and timer.due_at != due_at:
-                if key not in self._timers:
-                    self._searches.drop(key)
                 return snapshot
-            if snapshot:
-                moving = due_at is not None and due_at <= now
-                snapshot = self._tables.settle_from(snapshot, moving=moving)
+            snapshot = self._tables.settled(snapshot, moving=due_at is not None and due_at <= now)
             bot_at = snapshot.table.bot_at if snapshot and snapshot.rules else None
             if snapshot and bot_at is not None and bot_at <= now:
-                search = self._searches.follow(key, snapshot, now)
-                if wait := self._bot_waits_until(search, bot_at, now):
+                answer = self._plugins.hook.bot_move(
+                    snapshot=snapshot, wake=partial(self._wake, key)
+                )
+                if wait := self._bot_waits_until(answer, bot_at, now):
                     at = min(wait, snapshot.table.deadline_at or wait)
                     self._arm(key, at, snapshot.table.due_at)
                     return snapshot
-                snapshot = self._tables.change(*key, partial(self._move_bot, search))
-            self._searches.drop(key)
+                snapshot = self._tables.change(
+                    *key, partial(self._move_bot, snapshot.table.bot_moment, answer)
+                )
         except Unavailable:
             return None
         except (GameFault, RuleViolation, ApiError) as error:
@@ -162,20 +145,20 @@ class Scheduler:
             self._arm(key, None, None)
         return snapshot
 
-    def _bot_waits_until(self, search: Search, bot_at: int, now: int) -> int | None:
+    def _bot_waits_until(self, answer: Any, bot_at: int, now: int) -> int | None:
         """A bot waits for its search in the pool, or briefly for the loop's bots to have rested."""
-        if search.running:
-            return search.until
+        if isinstance(answer, int):
+            return answer
         resting = now < self._bots_rested_at <= bot_at + MAX_BOT_WAIT_MS
-        return self._bots_rested_at if resting and search.action is None else None
+        return self._bots_rested_at if resting and answer is None else None
 
-    def _move_bot(self, search: Search, step: Step) -> None:
+    def _move_bot(self, moment: object, answer: Any, step: Step) -> None:
         """After thinking on the loop, bots play their cheapest move for three times as long."""
         table = step.table
-        if moment_of(table) != search.moment:
+        if table.bot_moment != moment:
             return  # It has changed since, and its timer is set again.
-        if search.action is not None:
-            if transitions.move_bot_as_searched(step, search.action):
+        if answer is not None:
+            if transitions.move_bot_as_searched(step, answer):
                 return
             log.warning("a bot's answer was refused table=%s game=%s", table.id, table.kind)
         began = self._clock.now()
@@ -192,7 +175,6 @@ class Scheduler:
         self._faults[key] += 1
         if self._faults[key] >= FAULTS_TO_ABANDON:
             del self._faults[key]
-            self._searches.drop(key)
             with suppress(GameFault):  # Even the venue fails. The other tables must go on.
                 self._tables.force(key, _abandon)
 

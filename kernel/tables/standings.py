@@ -23,7 +23,10 @@ def opponents(position: int, players: Sequence[Player], sides: Sides) -> list[in
 def completed(result: Result, players: Sequence[Player], sides: Sides) -> Result:
     """With the losing side of a forfeit, and with places for those who went out earlier."""
     if sides and result.loser is not None:
-        result = replace(result, losers=side_of(result.loser, sides))
+        losers = {
+            each for loser in result.losers or [result.loser] for each in side_of(loser, sides)
+        }
+        result = replace(result, losers=tuple(sorted(losers)))
     if result.places or result.kind == "canceled" or not any(player.out for player in players):
         return result
     went_out = {player.position: player.out for player in players}

@@ -1,6 +1,6 @@
 """One change to one table, worked out with no I/O."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from random import Random
 from typing import Any
 
@@ -12,7 +12,7 @@ from oyunhane.kernel.contract.clocks import Turn
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Action
 from oyunhane.kernel.contract.results import Result, RuleViolation
-from oyunhane.kernel.errors import TABLE_CONFLICT
+from oyunhane.kernel.errors import TABLE_CONFLICT, invalid
 from oyunhane.kernel.tables import standings
 from oyunhane.kernel.tables import timing as clocks
 from oyunhane.kernel.tables.rules import Rules
@@ -87,6 +87,10 @@ class Step:
         if self.table.player(player_id):
             raise TABLE_CONFLICT("You already play at this table.")
         self._add(Player(position, player_id))
+        if player_id in (awaited := self.table.awaited):
+            self.table = replace(
+                self.table, awaited=tuple(each for each in awaited if each != player_id)
+            )
 
     def seat_bot(self, position: int, level: Level = "normal") -> None:
         self._add(Player(position, self.new_id(), bot=True, automatic=True, level=level))
@@ -172,9 +176,11 @@ class Step:
             result=None,
         )
 
-    def act(self, position: int, action: Action) -> None:
-        """Play an action for a position, or raise `RuleViolation`."""
+    def act(self, position: int, action: Action | Mapping[str, Any]) -> None:
+        """Play an action for a position, or raise `RuleViolation`. It may be JSON data."""
         table = self.table
+        if not isinstance(action, Action):
+            action = self._decoded(action)
         if table.status == "ended":
             raise RuleViolation("game_over")
         if table.timing is None or position not in table.timing.turn.positions:
@@ -223,16 +229,37 @@ class Step:
                 self.told += narrator.action_events(*move)
         self._advance(state, on_turn[0] if on_turn else None, tuple(m.action for m in moves))
 
-    def record_events(self) -> None:
-        """Give the events that came with no move an entry of their own in the history."""
+    def freeze(self) -> Table:
+        """The draft as the next version. Bots wait unless a person is connected or is out."""
         if len(self.told) > self._recorded and self.table.status == "playing":
+            # Events that came with no move get an entry of their own.
             self._add_history(None, None, None)
+        table, bot_at = self.table, None
+        if table.bot_on_turn and table.paused_at is None:
+            is_watched = any(not p.bot and (p.connected or p.out) for p in table.players)
+            bot_at = (table.bot_at or self.now + self.venue.bot_delay_ms) if is_watched else None
+        return replace(
+            table,
+            version=table.version + 1,
+            changed_at=self.now,
+            bot_at=bot_at,
+            events=tuple(self.told),
+            unmoved_since=(table.unmoved_since or table.version) if self.keeps_version else None,
+        )
 
     @property
     def _rules(self) -> Rules:
         if self.rules is None:
             raise TABLE_CONFLICT("This table's game is not enabled, or cannot be read.")
         return self.rules
+
+    def _decoded(self, data: Mapping[str, Any]) -> Action:
+        if not isinstance(data.get("type"), str):
+            raise invalid("action.type", "Expected a string")
+        action = self._rules.decode_action(data)
+        if action is None:
+            raise RuleViolation("unsupported_action")
+        return action
 
     def _add(self, player: Player) -> None:
         if player.position not in self.free_positions():
@@ -267,10 +294,11 @@ class Step:
         table, rules = self.table, self._rules
         result = rules.game.result(state)
         turn = NOBODY if result else rules.game.turn(state)
-        timing, players = clocks.follow(table, turn, rules, table.paused_at or self.now)
-        self.table = replace(table, state=state, timing=timing, players=players, bot_at=None)
-        if table.draw_offer not in (None, position):
-            self.table = replace(self.table, draw_offer=None)
+        timing, players = clocks.follow(table, turn, rules, table.stopped_at or self.now)
+        offer = table.draw_offer if table.draw_offer == position else None
+        self.table = replace(
+            table, state=state, timing=timing, players=players, bot_at=None, draw_offer=offer
+        )
         if rules.elimination:
             self._put_out(rules.elimination.out(state), {})
         if result:
@@ -281,7 +309,7 @@ class Step:
     def _finish(self, result: Result, position: int | None, action: Played, by: int | None) -> None:
         table, timing = self.table, self.table.timing
         if timing:
-            stopped_at = table.paused_at or table.held_at or self.now
+            stopped_at = table.stopped_at or self.now
             timing = replace(timing, banks=clocks.charge(timing, stopped_at))
         self.table = replace(
             table,

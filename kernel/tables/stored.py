@@ -25,6 +25,11 @@ def read_game(table: Table, catalog: Catalog) -> tuple[Table, Rules | None]:
         ) from error
     if rules is None or table.play is None:
         return table, rules
+    return read_state(table, rules), rules
+
+
+def read_state(table: Table, rules: Rules) -> Table:
+    """A table whose state is JSON data, with that decoded and brought to the game's format."""
     stored, current = table.state_format, rules.game.state_format
     if stored > current:
         raise Unreadable(
@@ -53,10 +58,9 @@ def read_game(table: Table, catalog: Catalog) -> tuple[Table, Rules | None]:
         lost = lost or _lost_option(table.options, rules.options)
         if lost:
             raise Unreadable(f"the plugin has no field for their `{lost}`; {advice}")
-    table = replace(
+    return replace(
         table, state=state, state_format=current, settings=rules.settings, options=rules.options
     )
-    return table, rules
 
 
 def _lost_option(stored: str | None, current: str | None) -> str | None:

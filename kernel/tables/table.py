@@ -72,6 +72,9 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
     `terms` are as the opener gave them, and `options` has all of the game's, as JSON. `events` are
     those of the latest change. Since the version `unmoved_since`, draws have been offered or
     declined and nothing else has happened.
+
+    `labels` are those of the plugin that opened it. `awaited` has the accounts for whom a position
+    was reserved, and who have never sat down.
     """
 
     venue: str
@@ -101,6 +104,8 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
     events: tuple[Event, ...] = ()
     draw_offer: int | None = None
     unmoved_since: int | None = None
+    labels: dict[str, str] = {}
+    awaited: tuple[str, ...] = ()
 
     def player(self, player_id: str) -> Player | None:
         for player in self.players:
@@ -123,6 +128,26 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def held(self) -> bool:
         """Whether the game waits, untouched, for a plugin that can read it."""
         return self.held_at is not None
+
+    @property
+    def stopped_at(self) -> int | None:
+        """When its game's clock was stopped, while it is held or paused."""
+        return self.paused_at or self.held_at
+
+    @property
+    def bot_on_turn(self) -> Player | None:
+        """The first position on turn that a bot moves for."""
+        on_turn = self.on_turn
+        for player in self.players:
+            if player.automatic and player.position in on_turn:
+                return player
+        return None
+
+    @property
+    def bot_moment(self) -> object:
+        """Equal for two versions if the same bot has the same move to choose."""
+        bot = self.bot_on_turn if self.bot_at else None
+        return bot and (self.play, bot.position)
 
     @property
     def on_turn(self) -> tuple[int, ...]:

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from oyunhane.kernel.clock import Outage
 from oyunhane.kernel.contract.clocks import Turn
 from oyunhane.kernel.tables.rules import Rules
 from oyunhane.kernel.tables.table import Player, Table, Timing
@@ -57,41 +56,25 @@ def charge(timing: Timing, now: int) -> dict[int, int]:
     return banks
 
 
-def shifted(timing: Timing, milliseconds: int) -> Timing:
-    return replace(
-        timing,
-        started_at=timing.started_at + milliseconds,
-        deadline_at=timing.deadline_at + milliseconds,
-    )
+def resumed(table: Table, lost_ms: int, stopped_at: int | None = None) -> Table:
+    """With its clock and its deadlines given back the time for which they stood still.
 
+    That is how a stall, a pause, a hold and an outage all end. If everyone was cut off since
+    `stopped_at`, each also gets an allowance for coming back, though no bank grows by it.
+    """
 
-def postponed(table: Table, milliseconds: int) -> Table:
-    """With its running clock and its deadlines put back."""
-    timing = table.timing
-    if timing and table.status == "playing" and table.paused_at is None:
-        timing = shifted(timing, milliseconds)
-    deadlines = {name: at + milliseconds for name, at in table.deadlines.items()}
-    return replace(table, timing=timing, deadlines=deadlines)
-
-
-def stopped_at(table: Table, down_since: int) -> int:
-    """When its clocks stopped. A table can change between the last heartbeat and a crash."""
-    return max(down_since, table.changed_at) if table.held_at is None else table.held_at
-
-
-def resume_clocks(table: Table, outage: Outage) -> Table:
-    """Resume every clock with what it had left, plus an allowance for coming back."""
-    began = min(stopped_at(table, outage.began_at), outage.ended_at)
-
-    def resumed(at: int, allowance: int = OUTAGE_ALLOWANCE_MS) -> int:
-        return outage.ended_at + max(0, at - began) + allowance
+    def shift(at: int, allowance: int = OUTAGE_ALLOWANCE_MS) -> int:
+        return lost_ms if stopped_at is None else lost_ms + max(0, stopped_at - at) + allowance
 
     timing = table.timing
     if timing and table.status == "playing" and table.paused_at is None:
         allowance = OUTAGE_ALLOWANCE_MS
-        if timing.on_banks:
-            used = min(began, timing.deadline_at) - timing.started_at
+        if timing.on_banks and stopped_at is not None:
+            used = min(stopped_at, timing.deadline_at) - timing.started_at
             allowance = max(0, min(allowance, used))
-        timing = shifted(timing, resumed(timing.deadline_at, allowance) - timing.deadline_at)
-    deadlines = {name: resumed(at) for name, at in table.deadlines.items()}
-    return replace(table, timing=timing, deadlines=deadlines, outage=outage.number, held_at=None)
+        by = shift(timing.deadline_at, allowance)
+        timing = replace(
+            timing, started_at=timing.started_at + by, deadline_at=timing.deadline_at + by
+        )
+    deadlines = {name: at + shift(at) for name, at in table.deadlines.items()}
+    return replace(table, timing=timing, deadlines=deadlines)

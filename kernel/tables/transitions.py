@@ -10,12 +10,12 @@ from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Action
 from oyunhane.kernel.contract.results import RuleViolation
 from oyunhane.kernel.errors import TABLE_CONFLICT, ApiError
-from oyunhane.kernel.tables import draws, levels
-from oyunhane.kernel.tables.rules import RESIGN
+from oyunhane.kernel.tables import bots, draws
+from oyunhane.kernel.tables.rules import DRAW_ACTIONS, RESIGN
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
-from oyunhane.kernel.tables.timing import resume_clocks, stopped_at
+from oyunhane.kernel.tables.timing import resumed
 
 Decoded = Action | str | None
 
@@ -27,7 +27,7 @@ def decode(snapshot: Snapshot, data: Mapping[str, Any]) -> Decoded:
         return None
     if kind == RESIGN and rules.game.resignable:
         return RESIGN
-    if snapshot.table.terms.draw_offers and kind in draws.ACTIONS:
+    if snapshot.table.terms.draw_offers and kind in DRAW_ACTIONS:
         return str(kind)
     return rules.decode_action(data)
 
@@ -43,6 +43,8 @@ def accepts_version(table: Table, version: int) -> bool:
 
 def judge(step: Step, position: int, action: Decoded) -> None:
     """Play a player's own action, or raise the first refusal that applies."""
+    if (player := step.table.at(position)) and player.automatic:
+        step.venue.on_return(step, player)
     if step.table.status == "lobby":
         raise TABLE_CONFLICT("The game has not started.")
     if step.table.status == "ended":
@@ -51,7 +53,7 @@ def judge(step: Step, position: int, action: Decoded) -> None:
         raise RuleViolation("unsupported_action")
     if not isinstance(action, str):
         step.act(position, action)
-    elif any(player.out for player in step.table.players if player.position == position):
+    elif player and player.out:
         raise RuleViolation("not_your_turn")
     elif action == RESIGN:
         step.concede(position, RESIGN)
@@ -106,31 +108,29 @@ def expire(step: Step) -> None:
 
 
 def move_bot(step: Step, think: bool) -> None:
-    """Move the first automatic position on turn, at its level unless that is a pooled one."""
-    table, rules = step.table, step.rules
-    assert rules
-    player, snapshot = levels.bot_on_turn(table), Snapshot(table, rules)
-    position = player.position
-    level = levels.level_for(snapshot, position, player.level) if think else None
-    if table.timing and not table.timing.turn.counts and not snapshot.actions(position):
+    """Move the first automatic position on turn, at its level, or `normal` for a pooled one."""
+    table, bot, snapshot = step.table, step.table.bot_on_turn, Snapshot(step.table, step.rules)
+    assert bot and table.timing
+    if not table.timing.turn.counts and not snapshot.actions(bot.position):
         expire(step)  # A turn with nothing to play can only run out.
-    elif level and not levels.is_pooled(rules, level):
-        game, turn = levels.prepare_turn(snapshot, position, level, step.rng)
-        step.act(position, game.choose(turn))
     else:
-        budget = rules.game.bot_budget if think else 0
-        step.act(position, rules.game.bot(snapshot.view(position), step.rng, budget))
+        level = bots.level_on_loop(snapshot, bot.position, bot.level) if think else None
+        decision = bots.decision_for(snapshot, bot.position, level, step.rng)
+        if not think:
+            decision = replace(decision, turn=replace(decision.turn, budget=0))
+        step.act(bot.position, decision.make())
     _moved(step)
 
 
 def move_bot_as_searched(step: Step, answer: Mapping[str, Any]) -> bool:
     """Play the answer of a search for the bot on turn, or return False if the rules refuse it."""
-    assert step.rules
+    bot = step.table.bot_on_turn
+    assert step.rules and bot
     try:
         action = step.rules.decode_action(answer) if isinstance(answer.get("type"), str) else None
         if action is None:
             return False
-        step.act(levels.bot_on_turn(step.table).position, action)
+        step.act(bot.position, action)
     except (ApiError, RuleViolation):
         return False
     _moved(step)
@@ -139,7 +139,7 @@ def move_bot_as_searched(step: Step, answer: Mapping[str, Any]) -> bool:
 
 def hold(step: Step, since: int) -> None:
     """Stop the clocks of a game that cannot be read. `recover` starts them again."""
-    step.table = replace(step.table, held_at=stopped_at(step.table, since))
+    step.table = replace(step.table, held_at=max(since, step.table.changed_at))
 
 
 def end_only(step: Step, handler: Callable[[Step], object]) -> None:
@@ -152,7 +152,11 @@ def end_only(step: Step, handler: Callable[[Step], object]) -> None:
 
 
 def recover(step: Step, outage: Outage) -> None:
-    step.table = resume_clocks(step.table, outage)
+    """A table can change between the last heartbeat and a crash, and then stopped only then."""
+    table = step.table
+    since = min(table.held_at or max(outage.began_at, table.changed_at), outage.ended_at)
+    table = resumed(table, outage.ended_at - since, since)
+    step.table = replace(table, outage=outage.number, held_at=None)
     step.venue.on_outage(step, outage.ended_at)
 
 
@@ -162,27 +166,6 @@ def forget(step: Step, player_id: str) -> None:
         for p in step.table.players
     ]
     step.table = replace(step.table, players=tuple(players))
-
-
-def next_version(step: Step) -> Table:
-    """The draft as the next version. Bots wait while no human is connected or awaits a result."""
-    step.record_events()
-    table, on_turn = step.table, step.table.on_turn
-    bot_on_turn = watched = False
-    for player in table.players:
-        bot_on_turn |= player.automatic and player.position in on_turn
-        watched |= not player.bot and (player.connected or player.out > 0)
-    bot_at = None
-    if bot_on_turn and watched and table.paused_at is None:
-        bot_at = table.bot_at or step.now + step.venue.bot_delay_ms
-    return replace(
-        table,
-        version=table.version + 1,
-        changed_at=step.now,
-        bot_at=bot_at,
-        events=tuple(step.told),
-        unmoved_since=(table.unmoved_since or table.version) if step.keeps_version else None,
-    )
 
 
 def _in_turn(table: Table, number: int) -> bool:

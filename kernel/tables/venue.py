@@ -20,7 +20,7 @@ class Update(Struct, frozen=True):
     """A committed change, as one node passes it to its own sockets.
 
     `departed` holds those who stopped being members or players with it. `echo` is whatever the
-    caller gave to `act`, on the node that committed it. A `closed` table no longer exists.
+    mover gave to `act`, on the node that committed it. A `closed` table no longer exists.
     `previous` is the last table at this location that this node delivered, if it knows of one.
     """
 
@@ -62,6 +62,9 @@ class Venue:
         if player.timeouts >= TIMEOUTS_TO_FORFEIT:
             step.forfeit(player.position, "timeouts")
 
+    def on_return(self, step: Step, player: Player) -> None:
+        """A player for whom the bot moves has sent an action, which is about to be judged."""
+
     def on_move(self, step: Step) -> None:
         """A player, a bot or the clock moved, and the game goes on."""
 
@@ -85,17 +88,20 @@ class Venue:
     def committed(self, before: Table | None, after: Table) -> None:
         """Have side effects here, but do not change the table. Runs on the committing node."""
 
-    def deliver(self, update: Update) -> None:
-        """Tell this node's sockets. Runs on every node, in version order."""
+    def area(self, location: str) -> str | None:
+        """The start of a location, which the tables that are followed together share.
+
+        Then `deliver` need only run on the nodes that call `host.tables.follow` for that area. With
+        None, every node decodes every change.
+        """
+        return None
+
+    def deliver(self, update: Update) -> Any:
+        """Tell this node's sockets, in version order. What this returns is the mover's reply."""
 
 
 class FollowedVenue(Venue):
-    """A venue whose changes go only to the nodes that have asked for them.
-
-    `deliver` runs on each node that follows the table's area, by `host.tables.follow`. It can run
-    on others too, such as the one that committed.
-    """
+    """A venue in which each location is an area of its own."""
 
     def area(self, location: str) -> str:
-        """The start of a location, which the tables that are followed together share."""
         return location

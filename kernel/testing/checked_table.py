@@ -18,10 +18,11 @@ from oyunhane.kernel.contract.options import WithOptions
 from oyunhane.kernel.contract.players import WithSides
 from oyunhane.kernel.contract.results import RuleViolation
 from oyunhane.kernel.errors import ApiError
-from oyunhane.kernel.tables import levels
+from oyunhane.kernel.tables import bots
 from oyunhane.kernel.tables.rules import Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.tables.stored import Unreadable, read_state
 from oyunhane.kernel.testing import invariants
 from oyunhane.kernel.testing.purity import (
     ContractViolation,
@@ -193,17 +194,17 @@ class CheckedTable(Sandbox):
 
     def try_levels(self, position: int) -> None:
         """On copies of the table, let each level that needs no engine move on a small budget."""
-        for level, declared in (self._rules.bots.bot_levels if self._rules.bots else {}).items():
+        for level, declared in self._rules.bot_levels.items():
             if not declared.engine:
                 self.fork()._play_level(position, level, declared.budget // LEVEL_BUDGET_SHARE + 1)
 
     def _play_level(self, position: int, level: Level, budget: int) -> None:
         def play() -> None:
-            if levels.is_pooled(self._rules, level):
-                snapshot = Snapshot(self._table, self._rules)
-                game, turn = levels.prepare_turn(snapshot, position, level, Random(0))
+            snapshot = Snapshot(self._table, self._rules)
+            if bots.is_pooled(snapshot, position, level):
+                decision = bots.decision_for(snapshot, position, level, Random(0))
                 try:
-                    pickle.loads(pickle.dumps((vars(game), turn)))
+                    pickle.loads(pickle.dumps((vars(self._checker.game), decision.turn)))
                 except Exception as error:
                     raise ContractViolation(f"{level} cannot go to the pool: {error}") from error
             self.play_bot(position, budget, level=level)
@@ -224,9 +225,11 @@ class CheckedTable(Sandbox):
         """Replace the state with what storage would give back."""
         stored = msgspec.json.decode(encode(self.state, "the state"))
         try:
-            state = self._rules.decode_state(stored, self.game.state_format)
-        except (msgspec.ValidationError, TypeError) as error:
-            raise self.fail(f"the state does not survive storage: {error}") from error
+            state = read_state(replace(self._table, state=stored), self._rules).state
+        except Unreadable as error:
+            raise self.fail(
+                f"the state does not survive storage: {error.__cause__ or error}"
+            ) from error
         if state != self.state:
             raise self.fail(f"the state does not survive storage: {_change(self.state, state)}")
         self._table = replace(self._table, state=state)
@@ -239,11 +242,12 @@ class CheckedTable(Sandbox):
             declared.for_table()
         if isinstance(rules.declared, WithSides):
             invariants.check_sides(declared.sides(), rules.game.positions)
+        unchecked = copy(rules)
         checker: Any = PurityChecker(rules.game, self._traced)
         self._checker = rules.game = checker
         rules.narrator = rules.narrator and checker
         rules.elimination = rules.elimination and checker
-        rules.play_out = partial(checker.call, "expire", rules.play_out)
+        vars(rules)["play_out"] = partial(checker.call, "expire", unchecked.play_out)
         return rules
 
     def _change(self, handler: Callable[[Step], None]) -> None:

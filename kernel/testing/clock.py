@@ -18,6 +18,7 @@ START = 1_791_011_520_000  # 2026-10-03T07:12:00Z, a Saturday
 
 class FakeClock:
     def __init__(self, now: int = START) -> None:
+        self.loop = FakeLoop(self)
         self._now = now
         self._timers: list[list[Any]] = []
         self._order = count()
@@ -37,15 +38,6 @@ class FakeClock:
         current = getcurrent()
         if current in self._interleaved and current.parent is not None:
             current.parent.switch()
-
-    def wait_for_pass(self) -> None:
-        self.pause()
-
-    def turn(
-        self, caller: str, *, crowd: bool = False, refusable: bool = False
-    ) -> AbstractContextManager[None]:
-        self.pause()
-        return nullcontext()
 
     def in_thread(self, work: Callable[[], T]) -> T:
         result = work()
@@ -116,6 +108,24 @@ class FakeClock:
         if work:
             with suppress(*STORAGE_ERRORS):  # The real clock logs these and goes on.
                 work()
+
+
+class FakeLoop:
+    """Wherever the real loop would let others run, this one pauses."""
+
+    simulated = True
+
+    def __init__(self, clock: FakeClock) -> None:
+        self._clock = clock
+
+    def wait_for_pass(self) -> None:
+        self._clock.pause()
+
+    def turn(
+        self, caller: str, *, crowd: bool = False, refusable: bool = False
+    ) -> AbstractContextManager[None]:
+        self._clock.pause()
+        return nullcontext()
 
 
 class FakeLock:

@@ -71,12 +71,12 @@ class PurityChecker:
     """
 
     def __init__(self, game: Game[Any, Any], traced: bool) -> None:
-        self._game = game
+        self.game = game
         self._traced = traced
         self.narrations: list[Narration] = []
 
     def __getattr__(self, name: str) -> Any:
-        member = getattr(self._game, name)
+        member = getattr(self.game, name)
         if name in FIRST_ARGUMENTS:
             member = vars(self)[name] = partial(self.call, name, member)
         return member

@@ -16,7 +16,7 @@ from oyunhane.kernel.contract.game import Game
 from oyunhane.kernel.contract.options import Terms
 from oyunhane.kernel.decoding import convert
 from oyunhane.kernel.plugins import find_game
-from oyunhane.kernel.tables import levels, transitions
+from oyunhane.kernel.tables import bots, transitions
 from oyunhane.kernel.tables.rules import TICK, Catalog, Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
@@ -118,14 +118,13 @@ class Sandbox:
         `engine` is the command of the program that a level needs, as the config would give it.
         """
         snapshot, command = Snapshot(self._table, self._rules), shlex.split(engine)
-        levels.check_offered(self._rules, level, command)
-        if budget != 0 and (listed := levels.level_for(snapshot, position, level, command)):
-            bots, turn = levels.prepare_turn(snapshot, position, listed, self._rng, command)
-            chosen = bots.choose(replace(turn, budget=budget or turn.budget))
-        else:
-            game, view = self._rules.game, snapshot.view(position)
-            chosen = game.bot(view, self._rng, game.bot_budget if budget is None else budget)
-        action = _as_json(chosen)
+        bots.check_offered(self._rules, level, command)
+        decision = bots.decision_for(
+            snapshot, position, None if budget == 0 else level, self._rng, command
+        )
+        if budget is not None:
+            decision = replace(decision, turn=replace(decision.turn, budget=budget))
+        action = _as_json(decision.make())
         self.act(position, action)
         return action
 
@@ -152,7 +151,7 @@ class Sandbox:
     def _change(self, handler: Callable[[Step], None]) -> None:
         step = Step(self._table, self._rules, Venue(), self._now, self._rng, self._ids.__next__)
         handler(step)
-        self._table = transitions.next_version(step)
+        self._table = step.freeze()
 
 
 def _as_json(value: Any) -> Any:

@@ -72,7 +72,7 @@ class InProcessServer(Server):
         config = Config(self.folder / "oyunhane.toml", self.config, {})
         self.plugins = Plugins(config)
         self.storage = open_storage(config, self.plugins, self.clock)
-        self.app = App(config, self.plugins, self.storage, self.clock, self._rng)
+        self.app = App(config, self.plugins, self.storage, self.clock, self.clock.loop, self._rng)
         self.host = self.app.host
         self.app.start()
         self.clock.advance()

@@ -7,8 +7,8 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import ErrorCode
 from oyunhane.kernel.guilds.guild import CONNECT, UNKNOWN_CHANNEL, VOICE, Channel, Guild, Member
 from oyunhane.kernel.guilds.service import Guilds
-from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.sessions import Session, Sessions, event
+from oyunhane.kernel.signals import Signal
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.protocols import Scratch
 from oyunhane.kernel.voice.objects import VoiceRequest, VoiceServer
@@ -17,7 +17,6 @@ from oyunhane.kernel.voice.rooms import Rooms
 
 MAX_CONNECTIONS_PER_ACCOUNT = 5
 CONNECTIONS_PER_SLICE = 8
-CHANNELS_CHANGED = "voice channels"
 
 NOT_VOICE = ErrorCode(400, "INVALID_CHANNEL_TYPE", "This is not a voice channel.")
 NOT_IN_VOICE = ErrorCode(400, "USER_NOT_IN_VOICE", "That is no connection to this voice channel.")
@@ -57,6 +56,7 @@ class Connections:
         self._clock = clock
         self._rng = rng
         self._unconfirmed: set[str] = set()
+        self.channels_changed: Signal[[str]] = Signal()
 
     def channels_of(self, user_id: str) -> Channels:
         return self._scratch.get(f"voice:{user_id}", Channels) or {}
@@ -188,7 +188,6 @@ class Connections:
         stale = [id_ for id_, at in channels.items() if not self.holds(user_id, at, id_)]
         self._index(user_id, {**dict.fromkeys(stale), **held})
 
-    @hookimpl(specname="node_lost")
     def sweep_all(self) -> None:
         """Remove the connections of lost nodes."""
         self._sweep_rooms(self._rooms.occupied())
@@ -231,5 +230,5 @@ class Connections:
 
         before, after = self._scratch.update(f"voice:{user_id}", Channels, changed)
         if before != after:
-            self._node.addresses.publish([user_id], CHANNELS_CHANGED, user_id)
+            self.channels_changed(user_id)
         return before or {}

@@ -5,14 +5,13 @@ from threading import RLock
 from weakref import WeakValueDictionary
 
 from oyunhane.kernel.clock import Clock
-from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.sessions import Session, Sessions
+from oyunhane.kernel.store.addresses import Addresses
 from oyunhane.kernel.store.models import STORAGE_ERRORS
-from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.voice.access import Access
-from oyunhane.kernel.voice.connections import CHANNELS_CHANGED
 from oyunhane.kernel.voice.objects import VENUE, Location
 
+CHANNELS_CHANGED = "voice channels"
 RECHECK_MS = 60_000
 
 
@@ -22,7 +21,9 @@ class Following:
     The account's connection may be on another node, since every session gets its updates.
     """
 
-    def __init__(self, access: Access, sessions: Sessions, storage: Storage, clock: Clock) -> None:
+    def __init__(
+        self, access: Access, sessions: Sessions, addresses: Addresses, clock: Clock
+    ) -> None:
         self._access = access
         self._tables = access.tables
         self._sessions = sessions
@@ -30,14 +31,18 @@ class Following:
         self._areas: dict[str, set[str]] = {}
         self._recheck_at: dict[str, int] = {}
         self._locks: WeakValueDictionary[str, RLock] = WeakValueDictionary()
-        storage.fanout.subscribe(CHANNELS_CHANGED, str, self._channels_changed)
+        self._addresses = addresses
+        addresses.subscribe(CHANNELS_CHANGED, str, self._channels_changed)
 
-    @hookimpl
+    def tell_nodes(self, user_id: str) -> None:
+        """The account has joined or left a channel."""
+        self._addresses.publish([user_id], CHANNELS_CHANGED, user_id)
+
     def session_started(self, session: Session) -> None:
         """A player gets their table's updates even while they are out of voice."""
         self._refresh(session.user_id)
         if location := self._tables.location_of(VENUE, session.user_id):
-            self._tables.publisher.track((VENUE, location))
+            self._tables.relay.track((VENUE, location))
 
     def review(self) -> None:
         """Let go of accounts that have gone, and make up for a failure or a lost message."""

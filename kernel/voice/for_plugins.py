@@ -5,18 +5,18 @@ from contextlib import suppress
 from functools import partial
 from typing import Literal
 
-from oyunhane.kernel.accounts.service import UNKNOWN_USER, Accounts
-from oyunhane.kernel.errors import ApiError, invalid
+from oyunhane.kernel.accounts.service import Accounts
+from oyunhane.kernel.errors import TABLE_CONFLICT, UNKNOWN_USER, ApiError, invalid
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.tables.terms import TableRequest
 from oyunhane.kernel.voice import attendance, lobby
-from oyunhane.kernel.voice.access import Access
+from oyunhane.kernel.voice.access import Access, Caller
 from oyunhane.kernel.voice.objects import VENUE, Location, Summary
 from oyunhane.kernel.voice.opening import Opening
-from oyunhane.kernel.voice.table_data import TableData, limited_by
+from oyunhane.kernel.voice.table_data import TableData, Unfilled, limited_by
 
 
 class VoiceForPlugins:
@@ -24,6 +24,7 @@ class VoiceForPlugins:
 
     def __init__(self, access: Access, opening: Opening, accounts: Accounts, hooks: Hooks) -> None:
         self.plan, self.check_seat = opening.plan, opening.check_seat
+        self.themes = access.rooms.layouts.keys()
         self._opening = opening
         self._accounts = accounts
         self._hook = hooks.hook
@@ -60,32 +61,41 @@ class VoiceForPlugins:
     def open_table(
         self,
         channel_id: str,
-        slot: str,
+        slot: str | None,
         request: TableRequest,
         reserved: Mapping[int, str],
         lobby_ms: int,
         bots: Collection[int] = (),
+        *,
+        labels: Mapping[str, str] | None = None,
+        unfilled: Unfilled = "cancel",
     ) -> Table:
         if not reserved or (bots and request.ranked):
             raise invalid("reserved", "Expected a person, and at a ranked table no bot")
         lobby.check_reservations(dict(reserved), self.plan(request).positions, None)
-        for user_id in reserved.values():
-            if (user := self._accounts.get(user_id)) is None:
-                raise UNKNOWN_USER()
-            caller = self._access.in_channel(user_id, channel_id)
-            caller.check_connect()
-            self.check_seat(user, channel_id, request.game, request.ranked)
-        self._opening.check_slot(caller.channel, slot)
-        data = limited_by(caller.channel, TableData(lobby_ms=lobby_ms, may_stand_empty=True))
+        caller, *_ = [self._admit(user_id, channel_id, request) for user_id in reserved.values()]
+        data = TableData(lobby_ms=lobby_ms, may_stand_empty=True, unfilled=unfilled)
+        data = limited_by(caller.channel, data)
 
         def prepare(step: Step) -> None:
             step.schedule(lobby.DEADLINE, step.now + data.lobby_ms)
             for position in bots:
                 lobby.join(step, position, None)
 
-        return self._opening.open(
-            caller.location(slot), request, dict(reserved), data, prepare
-        ).table
+        refusal = TABLE_CONFLICT("This room has no free table.")
+        for each in [slot] if slot else self.free_slots(channel_id):
+            self._opening.check_slot(caller.channel, each)
+            try:
+                return self._opening.open(
+                    caller.location(each), request, dict(reserved), data, prepare, labels
+                ).table
+            except ApiError as error:  # Someone may have just taken it.
+                refusal = error
+        raise refusal
+
+    def free_slots(self, channel_id: str) -> list[str]:
+        slots = self.slots(channel_id)
+        return [slot for state in ("empty", "ended") for slot in slots if slots[slot] == state]
 
     def table_of(self, user_id: str) -> Table | None:
         location = self._access.tables.location_of(VENUE, user_id)
@@ -116,6 +126,18 @@ class VoiceForPlugins:
 
     def connected(self, channel_id: str) -> Collection[str]:
         return self._access.rooms.get(channel_id).seats.keys()
+
+    def _admit(self, user_id: str, channel_id: str, request: TableRequest) -> Caller:
+        try:
+            if (user := self._accounts.get(user_id)) is None:
+                raise UNKNOWN_USER()
+            caller = self._access.in_channel(user_id, channel_id)
+            caller.check_connect()
+            self.check_seat(user, channel_id, request.game, request.ranked)
+        except ApiError as refusal:
+            refusal.extras["user_id"] = user_id
+            raise
+        return caller
 
     def _snapshot(self, channel_id: str, slot: str) -> Snapshot | None:
         guild = self._access.guilds.of_channel(channel_id)

@@ -6,9 +6,8 @@ from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.errors import TABLE_CONFLICT, invalid
 from oyunhane.kernel.guilds.guild import MISSING_PERMISSIONS
+from oyunhane.kernel.tables.attendance import Attendance
 from oyunhane.kernel.tables.step import Step
-from oyunhane.kernel.tables.table import Player
-from oyunhane.kernel.voice.graces import grace_name
 from oyunhane.kernel.voice.table_data import data_of, host_of
 
 DEADLINE = "lobby"
@@ -64,9 +63,27 @@ def start_if_full(step: Step) -> None:
         step.start()
 
 
-def give_up_position(step: Step, player: Player) -> None:
-    step.unseat(player.position)
-    step.unschedule(grace_name(player))
+def close_unfilled(step: Step) -> None:
+    """A lobby's time is up. Its plugin may have said what follows for those who are missing."""
+    table, unfilled = step.table, data_of(step.table).unfilled
+    here = {player.position for player in table.humans if player.connected}
+    missing = sorted((table.terms.reserved or {}).keys() - here)
+    if unfilled == "bot" and here:
+        step.table = replace(table, ranked=False)
+        for position in step.free_positions():
+            step.seat_bot(position)
+        step.start()
+    elif unfilled == "forfeit" and missing:
+        result = Result.forfeit(missing[0], "no_show")
+        step.end(replace(result, losers=tuple(missing)) if len(missing) > 1 else result)
+    else:
+        step.end(Result.canceled("abandoned"))
+
+
+def give_up_position(step: Step, player_id: str) -> None:
+    if player := step.table.player(player_id):
+        step.unseat(player.position)
+    Attendance.end_wait(step, player_id)
     if not (step.table.humans or data_of(step.table).may_stand_empty):
         step.end(Result.canceled("abandoned"))
 
@@ -81,7 +98,7 @@ def remove_player(step: Step, host_id: str, position: int) -> None:
     if not player.bot:
         step.set_venue_data(replace(data, removed=(*data.removed, player.id)))
         _drop_reservation(step, player.id)
-    give_up_position(step, player)
+    give_up_position(step, player.id)
 
 
 def lift_reservation(step: Step, host_id: str, position: int) -> None:

@@ -6,7 +6,6 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.guilds.guild import CONNECT, MOVE_MEMBERS, Guild, Member
 from oyunhane.kernel.guilds.service import GuildChange, MemberChange
-from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.voice.access import Access
@@ -24,14 +23,11 @@ class Moderation:
         self._plugins = plugins
         self._clock = clock
 
-    @hookimpl
     def check_guild_change(self, change: GuildChange) -> None:
         if affected := self._losing_slot(change):
             self._plugins.hook.check_slot_removal(actor_id=change.actor_id, tables=affected)
 
-    @hookimpl(tryfirst=True)
     def guild_changed(self, change: GuildChange) -> None:
-        """Runs before members are told, so that nobody is sent a connection that must go."""
         before, after, actor_id = change.before, change.after, change.actor_id
         regranted = (before.owner_id, before.grants()) != (after.owner_id, after.grants())
         channel_ids = {
@@ -56,7 +52,6 @@ class Moderation:
             self._enforce_room(change, channel_id)
             self._clock.pause()
 
-    @hookimpl(tryfirst=True)
     def member_changed(self, change: MemberChange) -> None:
         guild, user_id, before = change.guild, change.user_id, change.before
         if before is None:
@@ -73,7 +68,6 @@ class Moderation:
         for id_ in filter(is_barred_from, self._connections.channels_of(user_id).values()):
             self._connections.remove(id_, lambda c: c.user_id == user_id, guild, {user_id: before})
 
-    @hookimpl(specname="outage_ended")
     def apply_switches(self) -> None:
         """Bring tables and seats into line with the switches and the config's themes."""
         for location in self._tables.locations(VENUE, ("lobby", "playing")):

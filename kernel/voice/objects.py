@@ -108,6 +108,7 @@ class Summary(Terms, frozen=True, omit_defaults=True):
     draw_offer: int | None = None
     host: str | None = None
     sides: tuple[tuple[int, ...], ...] = ()
+    labels: dict[str, str] = {}
 
     @classmethod
     def of(cls, snapshot: Snapshot, spectator_count: int) -> "Summary":
@@ -122,11 +123,12 @@ class Summary(Terms, frozen=True, omit_defaults=True):
             table.version,
             table.result and table.result.public(),
             table.ranked,
-            table.held,
+            table.held_at is not None,
             table.paused_at is not None,
             table.draw_offer,
             table.venue_data and host_of(table),
             snapshot.rules.sides if snapshot.rules else (),
+            table.labels,
             **({} if table.terms == NO_TERMS else asdict(table.terms)),
         )
 
@@ -134,7 +136,7 @@ class Summary(Terms, frozen=True, omit_defaults=True):
 class TableView(Struct):
     """`game_view` and `game_id` are null in a lobby. `events` are those of the latest change."""
 
-    summary: Summary
+    summary: Annotated[Any, documented_as(Summary)]
     game_view: Annotated[Any, documented_as(GameView | None)]
     viewer_position: int | None
     spectating: bool
@@ -149,7 +151,7 @@ class TableView(Struct):
 
     @classmethod
     def at(
-        cls, snapshot: Snapshot, summary: Summary, position: int | None, spectating: bool
+        cls, snapshot: Snapshot, summary: Summary | Raw, position: int | None, spectating: bool
     ) -> "TableView":
         table, view = snapshot.table, Raw(snapshot.json(position))
         game_id = table.play.id if table.play else None

@@ -1,6 +1,6 @@
 """Opening a voice table, and the checks before anyone takes a position at one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.errors import FEATURE_DISABLED, NOT_ELIGIBLE, UNKNOWN_TABLE, invalid
@@ -38,19 +38,19 @@ class Opening:
     def check_seat(
         self, user: User, channel_id: str, kind: str, ranked: bool, table: Table | None = None
     ) -> None:
+        """The one check of who may sit, for players and for the tables of plugins."""
         self._access.check_games_on(user.id)
         self._hook.check_seat(
             user=user, channel_id=channel_id, kind=kind, ranked=ranked, table=table
         )
-        if not ranked:
-            return
-        if not self._access.switches.current.ranked:
-            raise FEATURE_DISABLED("Ranked tables are switched off.")
-        if user.engine:
-            raise NOT_ELIGIBLE("An engine account has no ranked seat.", reason="engine_account")
-        answers = self._hook.check_ranked_seat(user=user)
-        if not (answers and all(answers)):
-            raise FEATURE_DISABLED("This server has no ranked tables.")
+        if ranked:
+            if not self._access.switches.current.ranked:
+                raise FEATURE_DISABLED("Ranked tables are switched off.")
+            if user.engine:
+                raise NOT_ELIGIBLE("An engine account has no ranked seat.", reason="engine_account")
+            answers = self._hook.check_ranked_seat(user=user)
+            if not (answers and all(answers)):
+                raise FEATURE_DISABLED("This server has no ranked tables.")
 
     def open(
         self,
@@ -59,6 +59,7 @@ class Opening:
         reserved: dict[int, str] | None,
         data: TableData | None,
         handler: Callable[[Step], object],
+        labels: Mapping[str, str] | None = None,
     ) -> Snapshot:
         return self._access.tables.open(
             VENUE,
@@ -69,4 +70,5 @@ class Opening:
             venue_data=data,
             ranked=request.ranked,
             terms=terms_of(request, reserved),
+            labels=labels,
         )

@@ -8,19 +8,18 @@ from msgspec.structs import replace
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import ApiError
 from oyunhane.kernel.guilds.guild import CONNECT, Channel, Guild
-from oyunhane.kernel.hookspecs import hookimpl
 from oyunhane.kernel.sessions import Session, Sessions, event
 from oyunhane.kernel.voice.access import Access, Caller
 from oyunhane.kernel.voice.connections import check_voice
+from oyunhane.kernel.voice.local import LocalConnections
 from oyunhane.kernel.voice.objects import VENUE, TableUpdate
-from oyunhane.kernel.voice.presence import LocalPresence
 from oyunhane.kernel.voice.room import Connection, Presence, RoomChange
 from oyunhane.kernel.voice.venue import UPDATE
 
 
 class Recovery:
     def __init__(
-        self, access: Access, local: LocalPresence, sessions: Sessions, clock: Clock
+        self, access: Access, local: LocalConnections, sessions: Sessions, clock: Clock
     ) -> None:
         self._access = access
         self._guilds, self._rooms = access.guilds, access.rooms
@@ -30,7 +29,6 @@ class Recovery:
         self._clock = clock
         self._suspended: dict[Session, list[tuple[str, Presence]]] = {}
 
-    @hookimpl(specname="session_absent")
     def suspend(self, session: Session) -> None:
         """Take an absent session out of voice, and remember where it was in case it resumes."""
         held = [
@@ -130,7 +128,7 @@ class Recovery:
             return
         caller = Caller(user_id, guild, channel, member)
         for slot in self._rooms.layout(channel).slots:
-            with self._tables.publisher.newest((VENUE, caller.location(slot)), None) as snapshot:
+            with self._tables.relay.newest((VENUE, caller.location(slot))) as (snapshot, _):
                 if snapshot and snapshot.table.id == presence.watching:
                     view = self._access.view(caller, snapshot)
                     update = event(UPDATE, TableUpdate(channel.id, guild.id, slot, view))

@@ -15,8 +15,8 @@ from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.subscribers import Audience, Delivery
 from oyunhane.kernel.tables.service import Tables
 from oyunhane.kernel.voice import attendance
+from oyunhane.kernel.voice.local import LocalConnections
 from oyunhane.kernel.voice.objects import VENUE, Location, VoiceState
-from oyunhane.kernel.voice.presence import LocalPresence
 from oyunhane.kernel.voice.room import Connection, Room, RoomChange
 from oyunhane.kernel.voice.switches import Switches
 from oyunhane.kernel.voice.themes import DEFAULT_THEME, Layout, table_seat
@@ -41,7 +41,7 @@ class Rooms:
     def __init__(
         self,
         storage: Storage,
-        local: LocalPresence,
+        local: LocalConnections,
         members: Members,
         tables: Tables,
         switches: Switches,

@@ -46,11 +46,11 @@ class Switches:
     def __init__(self, storage: Storage, features: Features, clock: Clock) -> None:
         self._database = storage.database
         self._features = features
-        self._cache = Cache("switches", self._load, storage, clock)
+        self.cache = Cache("switches", self._load, storage, clock)
 
     @property
     def current(self) -> SwitchValues:
-        values = self._cache.get("")
+        values = self.cache.get("")
         assert values
         return values
 
@@ -62,6 +62,9 @@ class Switches:
         percent = room.games_rollout_percent
         return percent == 100 or all(crc32(id_.encode()) % 100 < percent for id_ in user_ids)
 
+    def games_reach_all(self) -> bool:
+        return self.games_reach() and self.current.voice_room.games_rollout_percent == 100
+
     def change(self, values: dict[str, Any]) -> None:
         with self._database.atomic():
             for name, value in values.items():
@@ -70,7 +73,7 @@ class Switches:
                 row.on_conflict(conflict_target=[SwitchRow.name], update={"data": data}).execute(
                     self._database
                 )
-        self._cache.forget("")
+        self.cache.forget("")
 
     def describe(self) -> list[str]:
         """A line for each switch, which says so where an admin's setting outranks the config."""

@@ -1,5 +1,7 @@
 """What the voice venue stores with a table that is casual or has reserved positions."""
 
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,6 +10,8 @@ from oyunhane.kernel.guilds.guild import Channel
 from oyunhane.kernel.tables.table import Table
 
 CASUAL_LOBBY_MS = 7_200_000
+
+Unfilled = Literal["cancel", "forfeit", "bot"]
 
 
 class TableData(Struct, frozen=True, omit_defaults=True):
@@ -22,6 +26,7 @@ class TableData(Struct, frozen=True, omit_defaults=True):
     may_stand_empty: bool = False
     seniority: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
+    unfilled: Unfilled = "cancel"
 
 
 PLAIN = TableData()

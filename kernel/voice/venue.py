@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from operator import attrgetter
 
-from msgspec.structs import replace
+from msgspec import UNSET, Raw, Struct, UnsetType
+from msgspec.json import encode
 
 from oyunhane.kernel.guilds.guild import CONNECT
 from oyunhane.kernel.guilds.service import Guilds
@@ -11,8 +12,8 @@ from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.sessions import Session, Sessions, event
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Player, Table
-from oyunhane.kernel.tables.venue import FollowedVenue, Update
-from oyunhane.kernel.voice import attendance, casual
+from oyunhane.kernel.tables.venue import Update, Venue
+from oyunhane.kernel.voice import attendance, lobby
 from oyunhane.kernel.voice.objects import (
     VENUE,
     Location,
@@ -35,29 +36,15 @@ _OF_TABLE = attrgetter("id", "status", "held_at", "paused_at", "terms.reserved")
 _OF_PLAYER = attrgetter("id", "connected", "automatic", "out")
 
 
-class PendingReply:
-    """Whoever sent an action. If that was a socket, one update to it carries the action's nonce.
+class Echo(Struct, frozen=True):
+    """Who sent an action. If that was a socket, the update to it carries the action's nonce."""
 
-    Delivery notes the table's `watchers` here, so that an HTTP reply need not read the room again.
-    """
-
-    __slots__ = ("nonce", "sent", "session", "watchers")
-
-    def __init__(self, session: Session | None = None, nonce: Nonce | None = None) -> None:
-        self.session = session
-        self.nonce = nonce
-        self.sent = False
-        self.watchers: tuple[str, ...] | None = None
-
-    def send(self, update: TableUpdate) -> None:
-        assert self.session
-        self.sent = True
-        if self.nonce is not None:
-            update = replace(update, nonce=self.nonce)
-        self.session.send(event(UPDATE, update))
+    user_id: str
+    session: Session | None = None
+    nonce: Nonce | UnsetType = UNSET
 
 
-class VoiceVenue(FollowedVenue):
+class VoiceVenue(Venue):
     name = VENUE
     venue_data_type = TableData | None
 
@@ -70,6 +57,7 @@ class VoiceVenue(FollowedVenue):
         hooks: Hooks,
         bot_delay_ms: int,
     ) -> None:
+        self._sound_slots = guilds.cache.derive(self._is_sound, switches.cache)
         self._hook = hooks.hook
         self.bot_delay_ms = bot_delay_ms
         self._rooms = rooms
@@ -88,11 +76,14 @@ class VoiceVenue(FollowedVenue):
         attendance.settle_deadline(step, name, due_at)
 
     def on_timeout(self, step: Step, player: Player) -> None:
-        if not (step.table.terms.casual and casual.forgive_timeout(step, player)):
-            super().on_timeout(step, player)
+        attendance.policy_of(step.table).on_timeout(step, player)
+
+    def on_return(self, step: Step, player: Player) -> None:
+        attendance.policy_of(step.table).take_back(step, player)
 
     def on_move(self, step: Step) -> None:
-        casual.review_pause(step)  # The move may have put the last connected person out.
+        if step.table.terms.casual:  # The move may have put the last connected person out.
+            attendance.policy_of(step.table).review_pause(step)
 
     def on_end(self, step: Step) -> None:
         attendance.keep_readable(step)
@@ -105,7 +96,8 @@ class VoiceVenue(FollowedVenue):
                 attendance.leave(step, player.id)
 
     def on_outage(self, step: Step, ended_at: int) -> None:
-        attendance.resume(step, ended_at)
+        attendance.policy_of(step.table).after_outage(step, ended_at)
+        lobby.start_if_full(step)
 
     def present(self, table: Table) -> Collection[str]:
         return self._rooms.get(Location.parse(table.location).channel_id).seats
@@ -117,12 +109,21 @@ class VoiceVenue(FollowedVenue):
         return bool(guild and channel and self._guilds.allows(guild, user_id, CONNECT, channel))
 
     def cancellation(self, table: Table) -> str | None:
+        if self._sound_slots.get(table.location):
+            return None
         if not self._switches.games_reach(*[player.id for player in table.humans]):
             return "disabled"
-        guild_id, channel_id, slot = table.location.split("/")
+        return None if self._has_slot(table.location) else "theme_changed"
+
+    def _is_sound(self, location: str) -> bool | None:
+        """Whether nothing could cancel a table here, whoever plays."""
+        return (self._switches.games_reach_all() and self._has_slot(location)) or None
+
+    def _has_slot(self, location: str) -> bool:
+        guild_id, channel_id, slot = location.split("/")
         guild = self._guilds.find(guild_id)
         channel = guild.channels.get(channel_id) if guild else None
-        return None if channel and slot in self._rooms.layout(channel).slots else "theme_changed"
+        return bool(channel and slot in self._rooms.layout(channel).slots)
 
     def immediate_cancellation(self, table: Table) -> str | None:
         """A lost slot can wait for the next move, unless the game could still be rated."""
@@ -131,7 +132,7 @@ class VoiceVenue(FollowedVenue):
         return reason if reason == "disabled" or can_be_rated else None
 
     def committed(self, before: Table | None, after: Table) -> None:
-        if before is None or _outline(before) != _outline(after):
+        if _is_reshaped(before, after):
             self._hook.table_changed(**Location.parse(after.location)._asdict(), table=after)
             self._move_players(before, after)
 
@@ -156,7 +157,8 @@ class VoiceVenue(FollowedVenue):
 
         self._rooms.edit(guild, location.channel_id, reseat)
 
-    def deliver(self, update: Update) -> None:
+    def deliver(self, update: Update) -> TableView | None:
+        """Returns the mover's view, once it has gone to the socket that they moved by, if any."""
         snapshot, echo, by_user = update.snapshot, update.echo, self._sessions.by_user
         table = snapshot.table
         guild_id, channel_id, slot = table.location.split("/")
@@ -164,35 +166,43 @@ class VoiceVenue(FollowedVenue):
         if update.closed:
             gone = SummaryUpdate(guild_id, channel_id, slot, None)
             self._sessions.send_here(room.seats, event(SUMMARY, gone))
-            return
+            return None
         watchers = room.watchers.get(table.id, ())
         summary = Summary.of(snapshot, len(watchers))
-        if echo:
-            echo.watchers = watchers
+        encoded_summary, reply = Raw(encode(summary)), None
 
-        def seen(position: int | None, spectating: bool = False) -> TableUpdate:
-            view = TableView.at(snapshot, summary, position, spectating)
-            return TableUpdate(channel_id, guild_id, slot, view)
+        def news(view: TableView, nonce: Nonce | UnsetType = UNSET) -> bytes:
+            return event(UPDATE, TableUpdate(channel_id, guild_id, slot, view, nonce))
 
         for player in table.players:
-            if (sessions := by_user.get(player.id)) and not player.left:
-                own, encoded = seen(player.position), b""
-                for session in sessions:
-                    if echo and echo.session is session and not echo.sent:
-                        echo.send(own)
+            if not (player.bot or player.left):
+                view, encoded = TableView.at(snapshot, encoded_summary, player.position, False), b""
+                if echo and echo.user_id == player.id:
+                    reply = view
+                for session in by_user.get(player.id, ()):
+                    if echo and echo.session is session:
+                        session.send(news(view, echo.nonce))
                     else:
-                        encoded = encoded or event(UPDATE, own)
-                        session.send(encoded)
+                        session.send(encoded := encoded or news(view))
         if watchers:
-            self._sessions.send_here(watchers, event(UPDATE, seen(None, spectating=True)))
+            self._sessions.send_here(
+                watchers, news(TableView.at(snapshot, encoded_summary, None, True))
+            )
         if update.departed:
             left = [user_id for user_id in update.departed if not table.player(user_id)]
-            self._sessions.send_here(left, event(UPDATE, seen(None)))
-        if update.previous is None or _outline(update.previous) != _outline(table):
-            news = SummaryUpdate(guild_id, channel_id, slot, summary)
-            self._sessions.send_here(room.seats, event(SUMMARY, news))
+            self._sessions.send_here(
+                left, news(TableView.at(snapshot, encoded_summary, None, False))
+            )
+        if _is_reshaped(update.previous, table):
+            reshaped = SummaryUpdate(guild_id, channel_id, slot, summary)
+            self._sessions.send_here(room.seats, event(SUMMARY, reshaped))
+        return reply
 
 
-def _outline(table: Table) -> object:
-    """What the whole channel is told of when it changes. An ordinary move changes none of it."""
-    return _OF_TABLE(table), list(map(_OF_PLAYER, table.players))
+def _is_reshaped(before: Table | None, after: Table) -> bool:
+    """Whether the whole channel is told of a change. An ordinary move is none of these."""
+    return (
+        before is None
+        or _OF_TABLE(before) != _OF_TABLE(after)
+        or [*map(_OF_PLAYER, before.players)] != [*map(_OF_PLAYER, after.players)]
+    )

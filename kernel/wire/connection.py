@@ -12,7 +12,7 @@ import gevent
 import msgspec
 from falcon import code_to_http_status
 
-from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.clock import Loop
 from oyunhane.kernel.errors import ApiError
 from oyunhane.kernel.wire.endpoint import BODY_REFUSAL, BODY_SECONDS, TOO_SLOW
 from oyunhane.kernel.wire.parser import Environ, RequestParser
@@ -31,7 +31,7 @@ class WorkerContext(msgspec.Struct):
     """What a worker's connections share. The worker keeps `date` current."""
 
     app: Callable[..., Iterable[bytes]]
-    clock: Clock
+    loop: Loop
     host: str
     port: str
     date: str = ""
@@ -83,7 +83,7 @@ class HttpConnection:
         service = self._service
         self._reader.unread = self._reader.recv()
         if b"websocket" in self._reader.unread:
-            with service.clock.turn(client, crowd=True):
+            with service.loop.turn(client, crowd=True):
                 pass  # Thousands of handshakes can come in one pass, so even their parsing waits.
         requests = RequestParser(self._reader, service.host, service.port, client)
         while environ := requests.head():

@@ -115,6 +115,14 @@ class Op(Struct, frozen=True):
 Declaration = Route | SocketRoute | Op
 
 
+class Served(Struct, frozen=True):
+    """A route or socket that the server has. A route's `errors` include those of every request."""
+
+    owner: str
+    declaration: Route | SocketRoute
+    handler: Callable[..., Any]
+
+
 def route(
     method: str,
     path: str,

@@ -11,11 +11,15 @@ import msgspec
 
 from oyunhane.kernel.accounts.service import Accounts, bare_token
 from oyunhane.kernel.accounts.user import User
-from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.clock import Clock, Loop
 from oyunhane.kernel.decoding import convert, decode
 from oyunhane.kernel.errors import (
     ACCESS_DENIED,
+    INTERNAL_ERROR,
+    INVALID_FORM_BODY,
+    RATE_LIMITED,
     UNAUTHORIZED,
+    UNAVAILABLE,
     ApiError,
     ErrorCode,
     StartError,
@@ -46,6 +50,7 @@ class RequestChecks(msgspec.Struct, frozen=True):
     site: Site
     admin_key: str
     clock: Clock
+    loop: Loop
 
 
 class Endpoint:
@@ -68,13 +73,28 @@ class Endpoint:
         self._is_move = hasattr(handler, "never_waits")
         self._is_streamed = hasattr(handler, "streamed")
 
+    def refusals(self) -> list[ErrorCode]:
+        """All that the route declares, and all that serving it can add."""
+        route = self.route
+        return [
+            *route.errors,
+            *([UNAUTHORIZED] if route.credential != "none" else []),
+            *([ACCESS_DENIED] if route.credential == "user" or route.role else []),
+            *(INVALID_FORM_BODY, TOO_SLOW, TOO_LARGE, RATE_LIMITED, INTERNAL_ERROR, UNAVAILABLE),
+            *(
+                [ErrorCode(404, "NOT_FOUND", "The path matches no route.")]
+                if self.path_names
+                else []
+            ),
+        ]
+
     def __call__(self, req: falcon.Request, resp: falcon.Response, **path: str) -> None:
         checks, request = self._checks, HttpRequest(req, resp, self._checks.site)
         if self._is_move:
             self._serve(request, req, resp, path)
             return
         token = bare_token(request.header("Authorization") or "")
-        with checks.clock.turn((token and checks.accounts.known_owner(token)) or request.address):
+        with checks.loop.turn((token and checks.accounts.known_owner(token)) or request.address):
             self._serve(request, req, resp, path)
 
     def _serve(

@@ -8,10 +8,11 @@ from typing import Any
 
 import falcon
 import msgspec
+from msgspec.structs import replace
 
 from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.logs import log, request_id
-from oyunhane.kernel.wire.declarations import Declaration, Op, Route, SocketRoute
+from oyunhane.kernel.wire.declarations import Declaration, Op, Route, Served, SocketRoute
 from oyunhane.kernel.wire.endpoint import Endpoint, RequestChecks
 from oyunhane.kernel.wire.limits import RATE_HEADERS
 from oyunhane.kernel.wire.refusals import refusal
@@ -47,10 +48,18 @@ class Http:
         self._sockets = sockets
         self._request_ids = (f"{node_id}-{number}" for number in count(1))
 
-    @property
-    def endpoints(self) -> list[Endpoint]:
-        served = (each for methods in self._responders.values() for each in methods.values())
-        return [each for each in dict.fromkeys(served) if isinstance(each, Endpoint)]
+    def served(self) -> list[Served]:
+        responders = (each for methods in self._responders.values() for each in methods.values())
+        return [
+            Served(
+                each.owner,
+                replace(each.route, errors=each.refusals())
+                if isinstance(each, Endpoint)
+                else each.route,
+                each.handler,
+            )
+            for each in dict.fromkeys(responders)
+        ]
 
     def mount(self, owner: str, declarations: Iterable[Declared], *, gives_way: bool) -> None:
         """Serve these routes and sockets. Ops belong to the gateway, and are passed over.
@@ -85,7 +94,7 @@ class Http:
         methods = self._responders.get(declared.path, {})
         responder: Endpoint | SocketEndpoint
         if isinstance(declared, SocketRoute):
-            responder = SocketEndpoint(declared, handler, self._sockets)
+            responder = SocketEndpoint(owner, declared, handler, self._sockets)
         else:
             responder = Endpoint(owner, declared, handler, self._checks)
             methods = {**methods, "on_head": responder} if method == "GET" else methods
@@ -101,7 +110,7 @@ class Http:
     ) -> None:
         resp.set_header("X-Request-Id", request_id.get())
         if resp.status in _UNCOUNTED or req.method == "OPTIONS":
-            with self._checks.clock.turn(self._checks.site.address(req)):
+            with self._checks.loop.turn(self._checks.site.address(req)):
                 pass  # No bucket limits these, so a flood of them must at least wait its turn.
         if log.isEnabledFor(DEBUG):
             # The template, since a path can hold an invite code and a query a connection ID.

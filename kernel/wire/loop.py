@@ -1,7 +1,6 @@
 """The real clock, on gevent's event loop."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from time import time_ns
 from typing import TypeVar
 
@@ -22,7 +21,7 @@ class LoopClock:
     def __init__(self) -> None:
         self._threads = ThreadPool(THREADS)
         self._waiting = 0
-        self._turns = Turns()
+        self.loop = Turns()
 
     def now(self) -> int:
         return time_ns() // 1_000_000
@@ -49,16 +48,7 @@ class LoopClock:
         return cancel
 
     def pause(self) -> None:
-        self._turns.pause()
-
-    def wait_for_pass(self) -> None:
-        if gevent.get_hub().loop.pendingcnt:  # Sockets and timers of this pass that are yet to run.
-            gevent.sleep(0)  # Runs with the loop's callbacks, which come before its next poll.
-
-    def turn(
-        self, caller: str, *, crowd: bool = False, refusable: bool = False
-    ) -> AbstractContextManager[None]:
-        return self._turns.turn(caller, crowd=crowd, refusable=refusable)
+        self.loop.pause()
 
     def in_thread(self, work: Callable[[], T]) -> T:
         if self._waiting >= MAX_WAITING_FOR_THREAD:

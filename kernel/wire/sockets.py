@@ -9,7 +9,7 @@ from typing import Any
 import falcon
 import msgspec
 
-from oyunhane.kernel.clock import Clock
+from oyunhane.kernel.clock import Clock, Loop
 from oyunhane.kernel.decoding import decode
 from oyunhane.kernel.errors import ACCESS_DENIED, UNAVAILABLE, ErrorCode, invalid
 from oyunhane.kernel.wire.declarations import Bucket, Listener, Peer, SocketRoute
@@ -56,7 +56,7 @@ class OpenSocket:
     def closed(self, code: int | None) -> None:
         self._endpoint.forget(self)
         try:
-            with self._clock.turn(self.peer.address, crowd=True):
+            with self._endpoint.sockets.loop.turn(self.peer.address, crowd=True):
                 self._listener.closed(code)
         except Exception as error:
             refusal(error)
@@ -74,7 +74,8 @@ class Upgrade(msgspec.Struct, frozen=True):
 class Sockets:
     """Every open socket of this process."""
 
-    def __init__(self, limits: Limits, site: Site, clock: Clock, most: int) -> None:
+    def __init__(self, limits: Limits, site: Site, clock: Clock, loop: Loop, most: int) -> None:
+        self.loop = loop
         self.limits = limits
         self.site = site
         self.clock = clock
@@ -92,19 +93,22 @@ class Sockets:
 
 
 class SocketEndpoint:
-    def __init__(self, route: SocketRoute, handler: Callable[..., Any], sockets: Sockets) -> None:
+    def __init__(
+        self, owner: str, route: SocketRoute, handler: Callable[..., Any], sockets: Sockets
+    ) -> None:
+        self.owner = owner
         self.route = route
         self.handler = handler
         self.decoder = msgspec.json.Decoder(route.receives)
         self.price = sockets.limits.price(route.messages)
         self.open_sockets: set[OpenSocket] = set()
-        self._sockets = sockets
+        self.sockets = sockets
         sockets.endpoints.append(self)
 
     def __call__(self, req: falcon.Request, resp: falcon.Response) -> None:
-        sockets = self._sockets
+        sockets = self.sockets
         address = sockets.site.address(req)
-        with sockets.clock.turn(address, crowd=True, refusable=True):
+        with sockets.loop.turn(address, crowd=True, refusable=True):
             sockets.limits.spend((ADDRESS, address), (CONNECTS, address))
         key = req.get_header("Sec-WebSocket-Key", default="")
         upgrade = req.get_header("Upgrade", default="").lower()
@@ -125,13 +129,13 @@ class SocketEndpoint:
 
     def forget(self, opened: OpenSocket) -> None:
         self.open_sockets.remove(opened)
-        by_address, address = self._sockets.by_address, opened.peer.address
+        by_address, address = self.sockets.by_address, opened.peer.address
         by_address[address] -= 1
         if not by_address[address]:
             del by_address[address]
 
     def _connect(self, peer: Peer) -> OpenSocket | None:
-        sockets = self._sockets
+        sockets = self.sockets
         most = sockets.limits.scaled(MAX_SOCKETS_PER_ADDRESS, peer.address)
         if sockets.by_address[peer.address] >= most:
             sockets.limits.log_refusal("sockets", peer.address)

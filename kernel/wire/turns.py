@@ -47,8 +47,10 @@ class Turns:
     All who are coming or going share the crowd's queue, which alternates with everybody else's.
     """
 
+    simulated = False
+
     def __init__(self) -> None:
-        loop = gevent.get_hub().loop
+        self._loop = loop = gevent.get_hub().loop
         self._timer = loop.timer(0, priority=loop.MINPRI)
         self._others, self._crowd = Queue(), Queue()
         self._order = deque([self._others, self._crowd])
@@ -57,7 +59,7 @@ class Turns:
         self._slice_ends_at = 0.0
 
     @contextmanager
-    def turn(self, caller: str, *, crowd: bool, refusable: bool) -> Iterator[None]:
+    def turn(self, caller: str, *, crowd: bool = False, refusable: bool = False) -> Iterator[None]:
         if refusable and self._crowd.last_wait > MAX_CROWD_WAIT_SECONDS:
             error = UNAVAILABLE("Too many are arriving at once. Try again shortly.")
             error.headers["Retry-After"] = str(MAX_CROWD_WAIT_SECONDS)
@@ -77,6 +79,10 @@ class Turns:
         """What has begun goes before its caller's other work, so few things are half done."""
         if monotonic() >= self._slice_ends_at:
             self._wait(self._others, _caller.get(), first=True)
+
+    def wait_for_pass(self) -> None:
+        if self._loop.pendingcnt:  # Sockets and timers of this pass that are yet to run.
+            gevent.sleep(0)  # Runs with the loop's callbacks, which come before its next poll.
 
     def _wait(self, queue: Queue, caller: str, *, first: bool) -> None:
         waiter = Waiter()

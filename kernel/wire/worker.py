@@ -19,7 +19,7 @@ CHECK_SECONDS = 0.9
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
-    """`self.app` has the node's `clock`, and `stop`, which asks every client to reconnect."""
+    """`self.app` has the node's `loop`, and `stop`, which asks every client to reconnect."""
 
     def run(self) -> None:
         # Imported only now that gevent has patched the process: it leads to the models.
@@ -27,7 +27,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
         (listener,) = self.sockets
         host, port = listener.getsockname()[:2]
-        service = WorkerContext(self.wsgi, self.app.clock, host, str(port))
+        service = WorkerContext(self.wsgi, self.app.loop, host, str(port))
         connections: set[HttpConnection] = set()
 
         def serve(sock: socket.socket, client: tuple[Any, ...]) -> None:

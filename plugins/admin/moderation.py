@@ -23,7 +23,9 @@ class Moderation:
         self._sanctions = sanctions
         self._role_of = staff.role_of
         self.roles = staff.roles
-        self.suspended_for_good = sanctions.suspended_for_good
+
+    def suspension(self, user_id: str) -> Sanction | None:
+        return self._sanctions.of(user_id, "suspension")
 
     def check_can_talk(self, user_id: str) -> None:
         self._sanctions.check(user_id, "suspension")

@@ -5,12 +5,10 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
-from oyunhane.kernel import ADMIN, GameRecord, Host, route, timestamp
-from oyunhane.plugins.admin.models import DAY_MS, GameCountRow, StateRow, read_state
+from oyunhane.kernel import ADMIN, Consumer, GameRecord, Host, route, timestamp
+from oyunhane.plugins.admin.models import DAY_MS, GameCountRow, read_state
 
 DAYS_SHOWN = 30
-GAMES_PER_SLICE = 100
-COMMIT_MS = 10_000
 STATUS_SECONDS = 5
 
 
@@ -78,33 +76,18 @@ class Overview:
         status = NodeStatus(host.count_online(), tuple(self._faults.values()))
         host.scratch.put(f"admin:node:{host.node.id}", status, 4 * STATUS_SECONDS * 1000)
 
-    def count_games(self) -> None:
-        """Add finished games to the counts, which outlast their records. Each is added once."""
-        host, database = self._host, self._host.database
-        while True:
-            cursor, records = self._uncounted()
-            records = [r for r in records if r.ended_at < host.clock.now() - COMMIT_MS]
-            if not records:
-                return
-            moved = {"value": f"{records[-1].ended_at} {records[-1].id}"}
-            move = StateRow.insert(name="games", **moved).on_conflict(
-                conflict_target=[StateRow.name], update=moved, where=StateRow.value == cursor
-            )
-            with database.atomic():
-                if list(database.execute(move.returning(StateRow.name))):
-                    self._add(records)
-            host.clock.pause()
+    def game_counter(self) -> Consumer:
+        """The counts outlast the records."""
+        return Consumer("admin:games", self._count, since=self._counted_until)
 
-    def _add(self, records: list[GameRecord]) -> None:
-        for day, games in _by_day(records).items():
-            GameCountRow.insert(day=day, games=games).on_conflict(
-                conflict_target=[GameCountRow.day], update={"games": GameCountRow.games + games}
-            ).execute(self._host.database)
+    def _count(self, record: GameRecord) -> None:
+        GameCountRow.insert(day=record.ended_at // DAY_MS, games=1).on_conflict(
+            conflict_target=[GameCountRow.day], update={"games": GameCountRow.games + 1}
+        ).execute(self._host.database)
 
-    def _uncounted(self) -> tuple[str, list[GameRecord]]:
-        cursor = read_state(self._host.database, "games")
-        ended_at, _, game_id = cursor.partition(" ")
-        return cursor, self._host.archive.ended_after(int(ended_at or 0), game_id, GAMES_PER_SLICE)
+    def _counted_until(self) -> int:
+        """A store can have counts from before it had this consumer, with the last game in them."""
+        return int(read_state(self._host.database, "games").partition(" ")[0] or 0) + 1
 
     def _tables(self) -> list[TableCount]:
         counts: Counter[tuple[str, str]] = Counter()
@@ -117,16 +100,11 @@ class Overview:
 
     def _days(self) -> list[Day]:
         host, days = self._host, []
-        self.count_games()
         first = host.clock.now() // DAY_MS - DAYS_SHOWN + 1
         counted = host.database.execute(GameCountRow.select().where(GameCountRow.day >= first))
-        games = Counter(dict(counted)) + _by_day(self._uncounted()[1])
+        games = Counter(dict(counted))
         for day in range(first, first + DAYS_SHOWN):
             accounts = host.accounts.count(day * DAY_MS, (day + 1) * DAY_MS)
             days.append(Day(date(1970, 1, 1) + timedelta(day), games[day], accounts))
             host.clock.pause()
         return days
-
-
-def _by_day(records: list[GameRecord]) -> Counter[int]:
-    return Counter(record.ended_at // DAY_MS for record in records)

@@ -1,6 +1,5 @@
 """Suspensions and mutes. Every request asks for one, so each node has them all in memory."""
 
-from collections.abc import Collection
 from typing import Any, Literal
 
 import peewee
@@ -56,12 +55,6 @@ class Sanctions:
         if held is None or (held.until and held.until <= self._host.clock.now()):
             return None
         return Sanction(held.reason, timestamp(held.until) if held.until else None)
-
-    def suspended_for_good(self) -> Collection[str]:
-        """The accounts whose suspension has no end."""
-        if self._revision is None:
-            self.refresh()
-        return self._for_good
 
     def check(self, user_id: str, kind: Kind) -> None:
         if sanction := self.of(user_id, kind):

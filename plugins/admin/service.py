@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from oyunhane.kernel import Host, Job, User, hookimpl
+from oyunhane.kernel import Consumer, Host, Job, User, hookimpl
 from oyunhane.plugins.admin.account_routes import AccountRoutes
 from oyunhane.plugins.admin.addresses import Addresses
 from oyunhane.plugins.admin.audit import Audit
@@ -55,9 +55,12 @@ class Admin:
         return [
             Job(2, self._sanctions.refresh),
             Job(STATUS_SECONDS, self._overview.share_status),
-            Job(20, self._overview.count_games, one_node=True),
             *(Job(3600, part.prune, one_node=True) for part in pruned),
         ]
+
+    @hookimpl
+    def consumers(self) -> list[Consumer]:
+        return [self._overview.game_counter()]
 
     @hookimpl
     def services(self) -> dict[str, object]:

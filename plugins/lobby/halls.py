@@ -53,22 +53,22 @@ class Halls:
         site = self._host.site_guilds
         return self._guild_id is not None and channel_id in site.channels(self._guild_id).values()
 
-    def free_slot(self) -> tuple[str, str]:
-        """A channel and a slot for a new table."""
+    def with_free_table(self) -> str:
+        """The channel for a new table."""
         channels, now = self._host.site_guilds.channels(self.guild_id), self._host.clock.now()
         for hall in self._names:
             for channel_id in map(channels.__getitem__, self._family(hall, channels)):
                 if self._full_until.get(channel_id, 0) <= now:
-                    if slot := self._free_slot_in(channel_id):
-                        return channel_id, slot
+                    if self._has_room(channel_id):
+                        return channel_id
                     self._full_until[channel_id] = now + FULL_NOTED_MS
         channel_id = self._with_room(self._names[0])
-        if slot := self._free_slot_in(channel_id):
-            return channel_id, slot
+        if self._has_room(channel_id):
+            return channel_id
         raise Unavailable("no hall has a free table")
 
     def add_overflow_if_full(self, channel_id: str) -> None:
-        if not self._free_slot_in(channel_id):
+        if not self._has_room(channel_id):
             channels = self._host.site_guilds.channels(self.guild_id)
             for hall in self._names:
                 if channel_id in map(channels.get, self._family(hall, channels)):
@@ -91,19 +91,14 @@ class Halls:
         channels = self._host.site_guilds.channels(self.guild_id)
         for name in self._family(hall, channels):
             # An overflow hall would be no use if the config's theme left halls with no table.
-            if self._free_slot_in(channels[name]) or not self._host.voice.slots(channels[name]):
+            if self._has_room(channels[name]) or not self._host.voice.slots(channels[name]):
                 return channels[name]
         names = (hall if number == 1 else f"{hall} {number}" for number in count(1))
         return self._put(self.guild_id, next(name for name in names if name not in channels))
 
-    def _free_slot_in(self, channel_id: str) -> str | None:
-        """An ended table is replaced last, since its players may still be reading the result."""
+    def _has_room(self, channel_id: str) -> bool:
         voice = self._host.voice
-        if len(voice.connected(channel_id)) >= CROWD:
-            return None
-        slots = voice.slots(channel_id)
-        free = (slot for state in ("empty", "ended") for slot in slots if slots[slot] == state)
-        return next(free, None)
+        return len(voice.connected(channel_id)) < CROWD and bool(voice.free_slots(channel_id))
 
     def _family(self, hall: str, channels: dict[str, str]) -> list[str]:
         """The names of a hall and of its overflow halls, as far as they exist."""

@@ -8,25 +8,20 @@ from weakref import WeakValueDictionary
 from oyunhane.kernel import ApiError, ErrorCode, Host, Result, Table, User
 from oyunhane.plugins.lobby import pairing
 from oyunhane.plugins.lobby.halls import Halls
-from oyunhane.plugins.lobby.matches import SIT_MS, Matches
+from oyunhane.plugins.lobby.matches import LABEL, SIT_MS, Matches
 from oyunhane.plugins.lobby.pairing import Entry
 from oyunhane.plugins.lobby.queue import CONFLICT, Queue, read_request
-from oyunhane.plugins.lobby.sockets import Sockets
 from oyunhane.plugins.lobby.wire import MATCH_FOUND, MatchFound, QueueRequest
 
 BANNED = ErrorCode(403, "USER_BANNED_FROM_GUILD", "You are banned from the halls.")
-MAX_SLOTS_TRIED = 5
 
 
 class Matcher:
-    def __init__(
-        self, host: Host, halls: Halls, queue: Queue, matches: Matches, sockets: Sockets
-    ) -> None:
+    def __init__(self, host: Host, halls: Halls, queue: Queue, matches: Matches) -> None:
         self._host = host
         self._halls = halls
         self._queue = queue
         self._matches = matches
-        self._sockets = sockets
         self._locks: WeakValueDictionary[str, RLock] = WeakValueDictionary()
 
     def check(self, user: User, request: QueueRequest, channel_id: str) -> None:
@@ -38,7 +33,7 @@ class Matcher:
             user.id
         ):
             raise BANNED()
-        if not self._sockets.is_online(user.id):
+        if not self._host.presence.is_online(user.id):
             raise CONFLICT("Connect to the gateway first.", reason="no_socket")
         if host.voice.table_of(user.id):
             raise CONFLICT("You play at a table already.", reason="has_table")
@@ -65,11 +60,11 @@ class Matcher:
 
         entries, seats = self._queue.in_line(pool)
         for group in pairing.groups(entries, seats, self._host.clock.now(), avoided):
-            channel_id, slot = self._halls.free_slot()
+            channel_id = self._halls.with_free_table()
             if not all(self._admit(entry, channel_id) for entry in group):
                 return False
             if match_id := self._matches.claim(group):
-                self._seat(match_id, group, channel_id, slot)
+                self._seat(match_id, group, channel_id)
             self._host.clock.pause()
         return True
 
@@ -89,17 +84,14 @@ class Matcher:
             self._queue.remove([entry.user_id], "refused", error)
         return False
 
-    def _seat(self, match_id: str, group: Sequence[Entry], channel_id: str, slot: str) -> None:
+    def _seat(self, match_id: str, group: Sequence[Entry], channel_id: str) -> None:
         host = self._host
-        for _ in range(MAX_SLOTS_TRIED):
-            try:
-                table = self._open(group, channel_id, slot)
-                break
-            except ApiError:  # Someone has just taken the slot, or the next check will say why.
-                channel_id, slot = self._halls.free_slot()
-        else:
+        try:
+            table = self._open(match_id, group, channel_id)
+        except ApiError:  # The hall has just filled, or the next check will say why.
             self._matches.give_up(match_id)
             return
+        slot = table.location.rpartition("/")[2]
         if not self._matches.attach(match_id, channel_id, slot, table):
             host.tables.end(table, Result.canceled("abandoned"))
             return
@@ -107,12 +99,11 @@ class Matcher:
             found = MatchFound(self._halls.guild_id, channel_id, slot, position)
             host.dispatch([user_id], MATCH_FOUND, found)
 
-    def _open(self, group: Sequence[Entry], channel_id: str, slot: str) -> Table:
+    def _open(self, match_id: str, group: Sequence[Entry], channel_id: str) -> Table:
         """Positions are drawn, so that nobody can choose a colour or a partner."""
         voice, request = self._host.voice, read_request(group[0].request)
         positions = list(voice.plan(request).positions)
         self._host.rng.shuffle(positions)
         reserved = dict(sorted(zip(positions, (entry.user_id for entry in group), strict=False)))
-        return voice.open_table(
-            channel_id, slot, request, reserved, SIT_MS, positions[len(group) :]
-        )
+        bots, labels = positions[len(group) :], {LABEL: match_id}
+        return voice.open_table(channel_id, None, request, reserved, SIT_MS, bots, labels=labels)

@@ -3,28 +3,27 @@
 Each stage is stored before the next begins, so any node can settle what a lost one left.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from oyunhane.kernel import Host, Table
+from oyunhane.kernel import GameRecord, Host, Table
 from oyunhane.plugins.lobby.models import EntryRow, MatchRow
 from oyunhane.plugins.lobby.no_shows import NoShows
 from oyunhane.plugins.lobby.pairing import Entry
 from oyunhane.plugins.lobby.queue import Queue, own_entry
-from oyunhane.plugins.lobby.sockets import Sockets
 from oyunhane.plugins.lobby.wire import MatchFound
 
+LABEL = "quick_match"
 SIT_MS = 20_000
 OPENING_MS = 5_000
 
 
 class Matches:
-    def __init__(self, host: Host, queue: Queue, no_shows: NoShows, sockets: Sockets) -> None:
+    def __init__(self, host: Host, queue: Queue, no_shows: NoShows) -> None:
         self._host = host
         self._database = host.database
         self._queue = queue
         self._no_shows = no_shows
-        self._sockets = sockets
 
     def claim(self, group: Sequence[Entry]) -> str | None:
         """The ID of a new match of all these entries. None if any has gone, or has a match."""
@@ -60,7 +59,13 @@ class Matches:
     def give_up(self, match_id: str) -> None:
         """Put everyone back, because no table could be opened."""
         for match in self._rows(MatchRow.id == match_id):
-            self._close(match, None)
+            self._close(match, started=False)()
+
+    def take(self, record: GameRecord) -> Callable[[], None] | None:
+        """The record of a match's table, whether or not its game started."""
+        for match in self._rows(MatchRow.id == record.labels[LABEL]):
+            return self._close(match, record.started, self._no_shows_of(match, record))
+        return None
 
     def settle_match(self, match_id: str) -> None:
         self._settle(MatchRow.id == match_id)
@@ -73,52 +78,58 @@ class Matches:
         self._settle(overdue | MatchRow.table_id.is_null())
 
     def _settle(self, condition: Any) -> None:
+        """End the matches whose game has begun, and those for which no record will come."""
         for match in self._rows(condition):
             table = self._table(match)
-            if match.table_id is None:
-                if match.made_at <= self._host.clock.now() - OPENING_MS:
-                    self._close(match, None)
-            elif table is None or table.status != "lobby":
-                self._close(match, table)
+            is_open = table and (table.status == "lobby" or table.labels)
+            may_be_opening = match.made_at > self._host.clock.now() - OPENING_MS
+            if table and table.play:
+                self._close(match, started=True)()
+            elif not (is_open or may_be_opening):
+                self._close(match, started=False)()
             self._host.clock.pause()
 
-    def _close(self, match: MatchRow, table: Table | None) -> None:
-        """Unless the game started, the no-shows are dropped and the others go to the front."""
+    def _close(
+        self, match: MatchRow, started: bool, absent: Collection[str] = ()
+    ) -> Callable[[], None]:
+        """Unless the game started, the absent are dropped and the others go to the front.
+
+        Call what this returns after the commit, to tell them.
+        """
         database, ours = self._database, EntryRow.match_id == match.id
-        entries = (
-            [] if table and table.play else list(EntryRow.select().where(ours).execute(database))
-        )
-        no_shows = self._no_shows_of(match, table, [entry.user_id for entry in entries])
-        back = [
-            entry
-            for entry in entries
-            if not (entry.withdrawn or entry.user_id in no_shows)
-            and self._sockets.is_online(entry.user_id)
-        ]
+        entries = [] if started else list(EntryRow.select().where(ours).execute(database))
+        no_shows = [entry.user_id for entry in entries if entry.user_id in absent]
+        online = self._host.presence.online(entry.user_id for entry in entries).difference(absent)
+        back = [entry for entry in entries if entry.user_id in online and not entry.withdrawn]
         back_ids = [entry.user_id for entry in back]
         with database.atomic():
             # Only one node gets past this, and not one that missed the opening of the table.
             same = MatchRow.id == match.id, MatchRow.table_id == match.table_id
             if not MatchRow.delete().where(*same).execute(database):
-                return
+                return lambda: None
             returning = EntryRow.update(match_id=None, front=True)
             returning.where(ours, EntryRow.user_id.in_(back_ids)).execute(database)
             EntryRow.delete().where(ours).execute(database)
             for user_id in no_shows:
                 self._no_shows.record(user_id)
-        for entry in back:
-            self._queue.tell([entry.user_id], "returned", own_entry(entry.request, entry.since))
-        self._queue.tell(no_shows, "no_show", None)
-        others = {entry.user_id for entry in entries}.difference(back_ids, no_shows)
-        self._queue.tell(others, "left", None)
 
-    def _no_shows_of(self, match: MatchRow, table: Table | None, user_ids: list[str]) -> list[str]:
+        def tell() -> None:
+            for entry in back:
+                self._queue.tell([entry.user_id], "returned", own_entry(entry.request, entry.since))
+            self._queue.tell(no_shows, "no_show", None)
+            others = {entry.user_id for entry in entries}.difference(back_ids, no_shows)
+            self._queue.tell(others, "left", None)
+
+        return tell
+
+    def _no_shows_of(self, match: MatchRow, record: GameRecord) -> Collection[str]:
         """Nobody is to blame if the lobby was cut short, or a node was lost while it waited."""
-        if not user_ids or table is None or table.changed_at < match.made_at + SIT_MS:
-            return []
-        if not set(match.nodes.split()).issubset(self._host.node.alive()):
-            return []
-        return [user_id for user_id in user_ids if not table.player(user_id)]
+        ran_out = match.table_id and record.ended_at >= match.made_at + SIT_MS
+        return (
+            record.absent
+            if ran_out and set(match.nodes.split()) <= set(self._host.node.alive())
+            else ()
+        )
 
     def _table(self, match: MatchRow) -> Table | None:
         table = self._host.voice.table_at(match.channel_id, match.slot) if match.slot else None

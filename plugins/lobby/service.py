@@ -3,16 +3,15 @@
 from functools import partial
 from typing import Any
 
-from oyunhane.kernel import Host, Job, Table, User, hookimpl
+from oyunhane.kernel import Consumer, Host, Job, Table, User, hookimpl
 from oyunhane.plugins.lobby.halls import Halls
 from oyunhane.plugins.lobby.listing import TOPIC, Changed, Listing
 from oyunhane.plugins.lobby.matcher import Matcher
-from oyunhane.plugins.lobby.matches import Matches
+from oyunhane.plugins.lobby.matches import LABEL, Matches
 from oyunhane.plugins.lobby.no_shows import NoShows
 from oyunhane.plugins.lobby.queue import Queue
 from oyunhane.plugins.lobby.routes import QueueRoutes, is_public, listing_routes
 from oyunhane.plugins.lobby.settings import Settings
-from oyunhane.plugins.lobby.sockets import Sockets
 from oyunhane.plugins.lobby.staff import forget_staff, sync_staff
 from oyunhane.plugins.lobby.wire import MATCH_FOUND, QUEUE_UPDATE, MatchFound, QueueUpdate
 
@@ -22,10 +21,9 @@ class Lobby:
         self._host = host
         self._halls = halls = Halls(host, settings, self._announce)
         self._queue = queue = Queue(host)
-        self._sockets = Sockets(host)
         self._no_shows = NoShows(host)
-        self._matches = Matches(host, queue, self._no_shows, self._sockets)
-        self._matcher = Matcher(host, halls, queue, self._matches, self._sockets)
+        self._matches = Matches(host, queue, self._no_shows)
+        self._matcher = Matcher(host, halls, queue, self._matches)
         self._listing = Listing(host, halls, queue)
 
     @hookimpl
@@ -42,13 +40,11 @@ class Lobby:
         return [
             Job(0.5, self._matcher.match_all),
             Job(1, self._matches.settle_overdue),
-            Job(1, self._sockets.repair),
             Job(5, self._halls.make),  # In case storage failed at the start.
             Job(2, partial(sync_staff, self._host, self._halls), one_node=True),
             Job(5, self._halls.review, one_node=True),
             Job(30, self._drop_offline, one_node=True),
             Job(3600, self._no_shows.prune, one_node=True),
-            Job(3600, self._sockets.prune, one_node=True),
         ]
 
     @hookimpl(optionalhook=True)
@@ -56,21 +52,24 @@ class Lobby:
         return {"public": is_public(self._host)}
 
     @hookimpl
+    def consumers(self) -> list[Consumer]:
+        return [Consumer("lobby:matches", self._matches.take, label=LABEL)]
+
+    @hookimpl
     def started(self) -> None:
         self._halls.make()
 
     @hookimpl
     def ready_fields(self, user: User) -> dict[str, Any] | None:
-        self.socket_changed(user.id)  # The client may ask another node as soon as it has READY.
         entry, match_id = self._queue.find(user.id)
         match = self._matches.found(match_id, user.id, self._halls.guild_id) if match_id else None
         return {"queue": {"entry": entry, "match": match}} if entry else None
 
     @hookimpl
-    def socket_changed(self, user_id: str) -> None:
+    def presence_changed(self, id_: str) -> None:
         """An entry ends with the last socket. After a restart, that shows at the next first one."""
-        if self._sockets.update(user_id) and self._queue.find(user_id)[0]:
-            self._queue.remove([user_id], "disconnected")
+        if self._queue.find(id_)[0]:
+            self._queue.remove([id_], "disconnected")
 
     @hookimpl
     def voice_changed(self, channel_id: str) -> None:
@@ -86,7 +85,7 @@ class Lobby:
         def follow() -> None:
             if table.status != "ended" and table.humans:
                 self._queue.remove([player.id for player in table.humans], "seated")
-            if in_hall and table.status != "lobby" and table.terms.reserved:
+            if in_hall and table.status == "playing" and table.terms.reserved:
                 self._matches.settle_table(table.id)
             if in_hall and table.status == "lobby" and len(table.humans) == 1:
                 self._halls.add_overflow_if_full(channel_id)
@@ -109,6 +108,6 @@ class Lobby:
     def _drop_offline(self) -> None:
         """A node that is lost reports none of its sockets closed."""
         for user_id in self._queue.user_ids():
-            if not self._sockets.is_online(user_id):
+            if not self._host.presence.is_online(user_id):
                 self._queue.remove([user_id], "disconnected")
             self._host.clock.pause()

@@ -6,7 +6,7 @@ from typing import Any
 
 from click import Command
 
-from oyunhane.kernel import GameRecord, Host, Job, Schema, StartError, User, hookimpl, timestamp
+from oyunhane.kernel import Consumer, Host, Job, Schema, StartError, User, hookimpl, timestamp
 from oyunhane.plugins.ranking.cli import ranking_command
 from oyunhane.plugins.ranking.ledger import Ledger
 from oyunhane.plugins.ranking.listings import BoardListings
@@ -24,7 +24,7 @@ from oyunhane.plugins.ranking.stats_store import StatsStore
 class Ranking(Protections):
     def __init__(self, host: Host, settings: Settings) -> None:
         super().__init__(host, settings)
-        self._rater = Rater(host, settings, host.clock.pause)
+        self._rater = Rater(host, settings)
         self._stats = StatsStore(host, settings)
         self._reports = Reports(host, settings)
 
@@ -36,9 +36,7 @@ class Ranking(Protections):
     def jobs(self) -> list[Job]:
         listings = BoardListings(self._host, self._settings)
         return [
-            Job(1, self._rater.catch_up),
             Job(1, listings.list_players_now_due),
-            Job(5, self._rater.sweep),
             Job(5, listings.sweep),
         ]
 
@@ -52,9 +50,8 @@ class Ranking(Protections):
         return (entry.after if entry else Skill()).mu
 
     @hookimpl
-    def game_finished(self, record: GameRecord) -> None:
-        if record.ranked:
-            self._host.clock.call_at(self._host.clock.now(), self._rater.catch_up)
+    def consumers(self) -> list[Consumer]:
+        return [self._rater.consumer()]
 
     @hookimpl
     def profile(self, user: User) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from oyunhane.kernel import ApiError, Host, User
+from oyunhane.kernel import Host, User
 from oyunhane.plugins.ranking.periods import birthday
 from oyunhane.plugins.ranking.settings import Settings
 
@@ -35,13 +35,9 @@ def account_of(host: Host, settings: Settings, user: User) -> Account:
 
 def _suspended_until(host: Host, user_id: str) -> int | None:
     """0 for an account that is not suspended, and None for a suspension with no end."""
-    try:
-        if moderation := host.service("moderation"):
-            moderation.check_can_talk(user_id)
-    except ApiError as refusal:
-        if refusal.code == "ACCOUNT_SUSPENDED":
-            until = refusal.extras["until"]
-            return round(datetime.fromisoformat(until).timestamp() * 1000) if until else None
-        if refusal.code != "ACCOUNT_MUTED":
-            raise
-    return 0
+    moderation = host.service("moderation")
+    suspension = moderation and moderation.suspension(user_id)
+    if not suspension:
+        return 0
+    until = suspension.until
+    return round(datetime.fromisoformat(until).timestamp() * 1000) if until else None

@@ -102,11 +102,5 @@ class Ledger:
     def last_ended_at(self) -> int:
         return EntryRow.select(fn.MAX(EntryRow.ended_at)).scalar(self._database) or 0
 
-    def ended_at_after(self, since: int, entries: int) -> int | None:
-        """The end time of the entry that is `entries` after `since`, or None if there are fewer."""
-        later = EntryRow.select(EntryRow.ended_at).where(EntryRow.ended_at > since)
-        later = later.order_by(EntryRow.ended_at).offset(entries - 1).limit(1)
-        return next(iter(later.scalars(self._database)), None)
-
     def _entries(self, query: Any) -> list[Entry]:
         return [Entry(*row) for row in self._database.execute(query)]

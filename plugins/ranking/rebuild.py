@@ -22,6 +22,7 @@ from oyunhane.plugins.ranking.stats_store import PLAYERS_PER_TRANSACTION, ROWS_B
 
 PLAYERS_PER_READ = 200
 BANDS_PER_TRANSACTION = 4
+GAMES_PER_QUERY = 500
 
 
 class Progress(NamedTuple):
@@ -44,10 +45,13 @@ class Rebuild:
 
     def complete_ledger(self) -> int:
         """Rate every game that the ledger lacks, and return how many entries it then has."""
-        rater = Rater(self._host, self._settings, self._pause)
-        since: int | None = 0
-        while since is not None:
-            since = rater.sweep_batch(since)
+        rater, after = Rater(self._host, self._settings), (0, "")
+        while records := self._host.archive.ended_after(*after, GAMES_PER_QUERY):
+            for record in records:
+                if record.ranked and not self._ledger.has(record.id):
+                    rater.rate(record)
+                    self._pause()
+            after = records[-1].ended_at, records[-1].id
         return int(EntryRow.select(fn.COUNT(EntryRow.ended_at)).scalar(self._database))
 
     def correct_players(self) -> Iterator[Progress]:

@@ -107,13 +107,27 @@ def test_a_listener_that_raises_is_logged_and_fails_nothing(install, make_world,
     assert "plugin=greeter hook=account_changed" in caplog.text
 
 
+def chosen(plugins):
+    return [name for name in plugins.names if name not in plugins.built_in]
+
+
+def test_a_built_in_plugin_loads_whatever_is_enabled_and_goes_only_when_disabled(make_world):
+    world = make_world({"plugins": {"enabled": []}})
+    assert world.person().post("/guilds", {"name": "Kahve"}).status == 200
+    assert world.stranger.get("/openapi.json").status == 200
+
+    world.restart(config={"plugins": {"disabled": ["guilds", "apidocs"]}})
+    assert world.person().post("/guilds", {"name": "Kahve"}).status == 404
+    assert world.stranger.get("/openapi.json").status == 404
+
+
 def test_a_plugin_that_is_not_enabled_is_never_imported_and_its_section_is_ignored(install):
     install("greeter", GREETER)
 
     plugins = load(enabled=["chess", "chess"], greeter={"nonsense": 1})
 
     assert "greeter_plugin" not in sys.modules
-    assert [game.kind for game in plugins.games] == plugins.names == ["chess"]
+    assert [game.kind for game in plugins.games] == chosen(plugins) == ["chess"]
     assert "[plugins.greeter] is ignored" in plugins.notes[0]
 
 
@@ -128,9 +142,9 @@ def test_with_no_list_all_load_but_those_that_wait_for_their_section(install):
 def test_a_section_alone_decides_for_a_plugin_that_loads_by_section(install):
     install("greeter", GREETER, groups=("oyunhane", "oyunhane.by_section"))
 
-    assert load(enabled=["greeter"]).names == []
+    assert chosen(load(enabled=["greeter"])) == []
     assert "greeter_plugin" not in sys.modules
-    assert load(enabled=[], greeter={}).names == ["greeter"]
+    assert chosen(load(enabled=[], greeter={})) == ["greeter"]
 
 
 def test_a_plugins_text_settings_can_come_from_the_environment(install):

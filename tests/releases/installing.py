@@ -1,4 +1,4 @@
-"""The plugins kept from release 0.1.0, installed as far as a server can tell."""
+"""The plugins kept from earlier releases, installed as far as a server can tell."""
 
 import shutil
 import sys
@@ -9,8 +9,13 @@ import pytest
 
 from tests.support.plugins import advertise
 
-RELEASE = Path(__file__).with_name("0.1.0")
-PACKAGES = ["noughts/oyunhane_noughts", "docs/duel/oyunhane_duel", "teahouse/teahouse"]
+RELEASES = Path(__file__).parent
+RELEASE = RELEASES / "0.1.0"
+PACKAGES = [
+    "0.1.0/noughts/oyunhane_noughts",
+    "0.1.0/docs/duel/oyunhane_duel",
+    "0.2.0/teahouse/teahouse",
+]
 MODULES = {
     "noughts": "oyunhane_noughts",
     "duel": "oyunhane_duel",
@@ -22,7 +27,7 @@ MODULES = {
 
 def install(site):
     for package in PACKAGES:
-        shutil.copytree(RELEASE / package, site / Path(package).name)
+        shutil.copytree(RELEASES / package, site / Path(package).name)
     shutil.copy(RELEASE / "docs" / "greeter.py", site)
     for name, module in MODULES.items():
         advertise(site, name, module)

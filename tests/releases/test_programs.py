@@ -1,4 +1,4 @@
-"""What release 0.1.0 shipped, wrote or showed in its docs still runs."""
+"""What earlier releases shipped, wrote or showed in their docs still runs."""
 
 import os
 import runpy
@@ -10,8 +10,9 @@ from hashlib import sha256
 
 import pytest
 
-from tests.releases.installing import RELEASE
+from tests.releases.installing import RELEASE, RELEASES
 from tests.support.live import run
+from tests.support.plugins import advertise
 
 
 def python(*arguments, cwd=None, **env):
@@ -23,13 +24,21 @@ def python(*arguments, cwd=None, **env):
     return done.stdout
 
 
-def test_the_files_of_the_release_are_unchanged():
+def test_the_files_of_the_releases_are_unchanged():
     found = {
-        f"{sha256(path.read_bytes()).hexdigest()}  {path.relative_to(RELEASE)}"
-        for path in RELEASE.rglob("*.*")
+        f"{sha256(path.read_bytes()).hexdigest()}  {path.relative_to(RELEASES)}"
+        for path in RELEASES.glob("[0-9]*/**/*.*")
         if path.is_file() and path.suffix != ".pyc"
     }
-    assert found == set((RELEASE / "SHA256SUMS").read_text().splitlines())
+    assert found == set((RELEASES / "SHA256SUMS").read_text().splitlines())
+
+
+@pytest.mark.parametrize("name", ["liars_dice", "reactions"])
+def test_the_examples_of_0_2_0_pass_their_own_tests(tmp_path, name):
+    folder = shutil.copytree(RELEASES / "0.2.0" / name, tmp_path / name)
+    advertise(folder, name, f"oyunhane_{name}")
+    environment = {"PYTHONPATH": str(folder), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    assert " passed" in python("-m", "pytest", cwd=folder, **environment)
 
 
 def test_the_example_client_plays_on_a_server_with_the_config_that_init_wrote(make_live, released):
@@ -38,7 +47,8 @@ def test_the_example_client_plays_on_a_server_with_the_config_that_init_wrote(ma
     written["plugins"]["enabled"] = ["noughts", "duel", "tavla", "greeter", "ranking", "web"]
     live = make_live(written, env={"PYTHONPATH": str(released)})
     for game in ("noughts", "duel", "tavla"):
-        printed = python(RELEASE / "play.py", "--url", live.url, "--game", game)
+        client = RELEASES / ("0.2.0" if game == "duel" else "0.1.0") / "play.py"
+        printed = python(client, "--url", live.url, "--game", game)
         assert printed.splitlines()[-1].startswith('Result: {"kind": ')
     assert live.person().get("/greeting").ok() == {"text": "Merhaba, ayse"}
 

@@ -1,4 +1,4 @@
-"""A third-party plugin that uses the whole plugin API of release 0.1.0 still works."""
+"""A third-party plugin that uses the whole plugin API of release 0.2.0 still works."""
 
 import pytest
 
@@ -46,7 +46,7 @@ def test_the_game_keeps_the_contract(released):
 def test_a_game_in_its_venue_is_played_over_its_socket_and_archived(world):
     ayse, bora = world.person(), world.person("bora")
     opened = ayse.post(BOOTH).ok(201)
-    assert (opened["place"], opened["room"]) == ("corner", {"owner": ayse.id, "notes": []})
+    assert (opened["location"], opened["venue_data"]) == ("corner", {"owner": ayse.id, "notes": []})
     assert bora.post(BOOTH).status == 409
     do(bora, "sit")
     first, second = follow(ayse), follow(bora)
@@ -61,7 +61,7 @@ def test_a_game_in_its_venue_is_played_over_its_socket_and_archived(world):
 
     seen = second.frames[-1]["booth"]
     assert (seen["status"], seen["view"]["team"], seen["public"]["team"]) == ("ended", "blue", None)
-    assert seen["room"]["notes"] == ["ended"]
+    assert seen["venue_data"]["notes"] == ["ended"]
     record = ayse.get("/teahouse/last-game").ok()
     assert record["labels"] == {"booth": "corner", "owner": ayse.id}
     assert record["players"] == [[1, ayse.id, False, 1, 2], [3, bora.id, False, 2, 1]]
@@ -87,7 +87,7 @@ def test_its_venue_gets_bots_timeouts_outages_and_presence(world):
     assert ayse.get(BOOTH).ok()["left"] == 39
 
     world.restart(down=600)
-    assert ayse.get(BOOTH).ok()["room"]["notes"] == ["timeout 1", "moved", "outage"]
+    assert ayse.get(BOOTH).ok()["venue_data"]["notes"] == ["timeout 1", "moved", "outage"]
     world.advance(120)
     booth = ayse.get(BOOTH).ok()
     assert not booth["players"][0]["connected"]

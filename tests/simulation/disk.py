@@ -53,7 +53,7 @@ class Disk:
 
         def counted_commit(key, *rest, **options):
             self._counts["changes behind a waiting move"] += key in groups._waiting
-            CommitGroups.commit(groups, key, *rest, **options)
+            return CommitGroups.commit(groups, key, *rest, **options)
 
         database.commit, database.execute_sql = failing_commit, failing_sql
         rows.write, groups.commit = counted_write, counted_commit

@@ -4,8 +4,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from oyunhane.kernel import Event, Result, Viewer
-from oyunhane.kernel.tables import commit, draws, standings
+from oyunhane.kernel import Event, Result, Step, Viewer
+from oyunhane.kernel.tables import draws, standings
 from oyunhane.kernel.tables.groups import CommitGroups
 from oyunhane.kernel.tables.rows import TableRows
 from oyunhane.kernel.tables.scheduler import Scheduler
@@ -42,13 +42,13 @@ def forget_who_is_seated(patch):
 
 
 def skip_a_version_at_the_end(patch):
-    next_version = commit.next_version
+    freeze = Step.freeze
 
     def skipping(step):
-        table = next_version(step)
+        table = freeze(step)
         return replace(table, version=table.version + 1) if table.result else table
 
-    patch.setattr(commit, "next_version", skipping)
+    patch.setattr(Step, "freeze", skipping)
 
 
 def never_wake_a_table(patch):
@@ -56,7 +56,7 @@ def never_wake_a_table(patch):
 
 
 def never_rate(patch):
-    patch.setattr(Rater, "_rate", lambda rater, record: None)
+    patch.setattr(Rater, "rate", lambda rater, record: None)
 
 
 def tell_the_movers_hand(patch):
@@ -85,16 +85,16 @@ def agree_alone(patch):
 
 
 def forfeit_a_friend(patch):
-    patch.setattr(attendance, "has_stand_ins", lambda table: False)
+    policy_of = attendance.policy_of
+    patch.setattr(attendance, "policy_of", lambda table: replace(policy_of(table), stand_ins=False))
 
 
 def announce_before_the_group_is_written(patch):
     commit = CommitGroups.commit
 
     def hasty(groups, key, change, announce, *, wait):
-        if wait:
-            announce()
-        commit(groups, key, change, (lambda: None) if wait else announce, wait=wait)
+        reply = announce() if wait else None
+        return commit(groups, key, change, (lambda: reply) if wait else announce, wait=wait)
 
     patch.setattr(CommitGroups, "commit", hasty)
 
@@ -104,7 +104,7 @@ def let_a_second_move_replace_the_waiting_one(patch):
 
     def pushy(groups, key, change, announce, *, wait):
         groups._waiting.pop(key, None)
-        commit(groups, key, change, announce, wait=wait)
+        return commit(groups, key, change, announce, wait=wait)
 
     patch.setattr(CommitGroups, "commit", pushy)
 
@@ -126,8 +126,8 @@ def wait_inside_a_transaction(patch):
 
     def holding(groups, *change, wait):
         with groups._rows._database.atomic():
-            groups._clock.pause()
-        commit(groups, *change, wait=wait)
+            groups._loop.wait_for_pass()
+        return commit(groups, *change, wait=wait)
 
     patch.setattr(CommitGroups, "commit", holding)
 
@@ -179,8 +179,11 @@ def leave_the_matched_in_line(patch):
 
 
 def keep_one_line_for_all_games(patch):
-    patch.setattr(queue, "_pool", lambda request, plan: str((len(plan.positions), request.ranked)))
+    def by_size(_, request, plan):
+        return str((len(plan.positions), request.ranked))
+
+    patch.setattr(queue.Queue, "_pool", by_size)
 
 
 def never_settle_a_match(patch):
-    patch.setattr(Matches, "_close", lambda matches, match, table: None)
+    patch.setattr(Matches, "_close", lambda *_, **__: lambda: None)

@@ -44,7 +44,7 @@ class Referee:
         self._ranked_seats = 0
         self._rng = Random(0)
         self._rows = TableRows(
-            world.storage, Catalog(world.plugins.games), world.host.tables.venues
+            world.storage.database, Catalog(world.plugins.games), world.host.tables.venues
         )
         self.sql.executescript(AUDIT)
 

@@ -21,7 +21,7 @@ from unittest.mock import patch
 
 from oyunhane.kernel import plugins
 from oyunhane.kernel.guilds import service as guilds
-from oyunhane.kernel.testing.clock import FakeClock, FakeLock
+from oyunhane.kernel.testing.clock import FakeClock, FakeLock, FakeLoop
 from oyunhane.plugins.lobby import matcher
 from tests.simulation.crowd import Crowd
 from tests.simulation.pace import less_idle_work
@@ -54,11 +54,11 @@ FULL_PACE_EVERY = 21
 PAUSES_PER_PASS = 4
 
 
-class BusyClock(FakeClock):
+class BusyLoop(FakeLoop):
     def wait_for_pass(self):
         """A long pass lets more moves join a group. Every order is still possible."""
         for _ in range(PAUSES_PER_PASS):
-            self.pause()
+            super().wait_for_pass()
 
 
 class Faults(logging.Handler):
@@ -75,7 +75,8 @@ class Faults(logging.Handler):
 
 def episode(seed, steps=EPISODE_STEPS, terms=None, **weights):
     """Counts of what happened. With `terms`, every table is opened with those."""
-    faults, log, clock = Faults(), logging.getLogger("oyunhane"), BusyClock()
+    faults, log, clock = Faults(), logging.getLogger("oyunhane"), FakeClock()
+    clock.loop = BusyLoop(clock)
     with ExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory())
         stack.enter_context(patch("sys.path", [folder, str(EXAMPLE), *sys.path]))

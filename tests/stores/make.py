@@ -42,7 +42,8 @@ def with_mail(config):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         mail = {"host": "127.0.0.1", "port": closed.getsockname()[1], "sender": "games@example.com"}
-        yield {"plugins": {**config["plugins"], "mail": mail}}
+        server = {"public_url": "http://127.0.0.1:8000"}
+        yield {"server": server, "plugins": {**config["plugins"], "mail": mail}}
 
 
 def play_ranked(world, room, rng):
@@ -102,7 +103,7 @@ def open_booth(world):
     owner.post(BOOTH).ok()
     for step in ("bot", "start"):
         booth = owner.patch(BOOTH, {"do": step}).ok()
-    return {"token": owner.credential, "view": booth["view"], "room": booth["room"]}
+    return {"token": owner.credential, "view": booth["view"], "room": booth["venue_data"]}
 
 
 def fill(world, rng):

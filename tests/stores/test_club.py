@@ -68,6 +68,7 @@ def test_stored_staff_sanctions_halls_and_chat_hold(reopen, name):
 
     admin, no_show, muted = (Caller(world, tokens[who]) for who in ("admin", "no_show", "muted"))
     assert Club(world).hall().channel == hall.channel
+    world.advance(1)
     assert admin.get("/admin/overview").ok()["days"][-1]["games"] == seen["games_finished"]
     assert no_show.get("/users/@me/export").ok()["plugins"]["lobby"]["no_shows"]["count"] == 1
     say(no_show, hall).ok()

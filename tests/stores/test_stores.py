@@ -60,7 +60,7 @@ def test_a_stored_release_keeps_its_lobbies_bots_histories_and_plugins(reopen, n
     owner = Caller(world, seen["booth"]["token"])
     booth = owner.get(BOOTH).ok()
     assert keeps(booth["view"], seen["booth"]["view"])
-    assert booth["room"] == seen["booth"]["room"] | {"notes": ["outage"]}
+    assert booth["venue_data"] == seen["booth"]["room"] | {"notes": ["outage"]}
     assert owner.get("/teahouse/booths").ok()["mine"] == "corner"
     assert owner.post("/teahouse/orders", {"sugar": 1}).ok() == [2, 1]
 

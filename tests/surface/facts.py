@@ -33,8 +33,6 @@ HANDED = [
     *(clients.Caller, clients.Response, clients.Socket, clock.FakeClock),
     *(people.Person, people.Room, people.Table),
 ]
-# The docs of an earlier release had these.
-OLD_NAMES = {"place", "room", "room_type", "set_room"}
 # The docs use these words for something else, so they would be taken for promises.
 UNPROMISED = re.compile(
     r"\S*(Clock\.turn|Peer\.send takes|Step\.new_id|Update\.previous"
@@ -86,7 +84,7 @@ def members(name, kind, documented):
 def python():
     text = " ".join((DOCS / page).read_text() for page in PAGES)
     quoted = " ".join(re.findall(r"`[^`\n]+`", text))
-    documented = set(re.findall(r"\b[a-z]\w*", quoted)) | OLD_NAMES
+    documented = set(re.findall(r"\b[a-z]\w*", quoted))
     for module in map(import_module, MODULES):
         for short in getattr(module, "__all__", None) or sorted(vars(module).keys() & documented):
             name, value = (
@@ -125,7 +123,7 @@ def config_keys():
         yield f"plugins.{name}"
         if hasattr(module, "settings_type"):
             sections[f"plugins.{name}"] = module.settings_type()
-        elif hasattr(module, "games"):
+        elif callable(getattr(module, "games", None)):
             sections[f"plugins.{name}"] = module.games()[0].settings_type
     for section, kind in sections.items():
         fields = msgspec.structs.fields(kind)
@@ -209,7 +207,9 @@ def current():
     with TemporaryDirectory() as folder:
         by_section = entry_points(group="oyunhane.by_section").names
         enabled = [name for name in sorted(BUNDLED) if name not in by_section]
-        with World(Path(folder), {"plugins": {"enabled": enabled, **SECTIONS}}) as world:
+        server = {"public_url": "http://127.0.0.1:8000"}
+        plugins = {"enabled": enabled, **SECTIONS}
+        with World(Path(folder), {"server": server, "plugins": plugins}) as world:
             facts = {
                 "python": python(),
                 "hooks": hooks(),

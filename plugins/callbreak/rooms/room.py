@@ -20,10 +20,9 @@ NO_SPACE = ErrorCode(409, "CALLBREAK_NO_SPACE", "That room is full or already pl
 STALE = ErrorCode(409, "CALLBREAK_STALE", "That seq is not the current one")
 NO_ROOM = ErrorCode(404, "CALLBREAK_NO_ROOM", "You are not in a room")
 
-# The names of deadlines. The last two are followed by a player's ID.
+# The names of deadlines. The last is followed by a player's ID.
 AUTO_START = "start"
 EMPTY = "empty"
-GRACE = "grace "
 OFFER = "offer "
 
 
@@ -87,11 +86,6 @@ def host_player(table: Table) -> Player | None:
 
 def has_offer(table: Table, player_id: str) -> bool:
     return OFFER + player_id in table.deadlines
-
-
-def is_connected(table: Table, player_id: str) -> bool:
-    player = table.player(player_id)
-    return player.connected if player else GRACE + player_id not in table.deadlines
 
 
 def seq(table: Table) -> int:

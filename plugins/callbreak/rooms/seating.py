@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from oyunhane.kernel import Player, Step, Table
+from oyunhane.kernel import Attendance, Player, Step, Table
 from oyunhane.plugins.callbreak.cards import SEATS
 from oyunhane.plugins.callbreak.rooms import room
 from oyunhane.plugins.callbreak.rooms.room import FOUNDERS, NO_SPACE, REFUSED, Member
@@ -50,7 +50,8 @@ def remove(step: Step, player_id: str) -> None:
         if step.table.status == "playing":
             step.seat_bot(player.position)
     _set_members(step, *(member for member in room.members(step.table) if member.id != player_id))
-    step.unschedule(room.GRACE + player_id, room.OFFER + player_id)
+    Attendance.end_wait(step, player_id)
+    step.unschedule(room.OFFER + player_id)
 
 
 def sit_out(step: Step, player_id: str) -> None:

@@ -1,5 +1,6 @@
 """The Call Break socket: builds what its connections share, and routes each message."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,9 +12,9 @@ from oyunhane.plugins.callbreak.rooms import messages
 from oyunhane.plugins.callbreak.rooms.feed import RoomFeed, Subscriptions
 from oyunhane.plugins.callbreak.rooms.identities import Identities
 from oyunhane.plugins.callbreak.rooms.lockout import Lockout, too_many
-from oyunhane.plugins.callbreak.rooms.presence import RENEW_SECONDS, Presence
 from oyunhane.plugins.callbreak.rooms.room import REFUSED, STALE, VENUE, Member
 from oyunhane.plugins.callbreak.rooms.session import PlayerSession
+from oyunhane.plugins.callbreak.rooms.sockets import Sockets
 from oyunhane.plugins.callbreak.rooms.venue import RoomVenue
 from oyunhane.plugins.callbreak.settings import Settings
 
@@ -47,9 +48,9 @@ class RoomService:
         self.settings = settings
         self.is_open = host.registration is True if settings.rooms is None else settings.rooms
         self.identities = Identities(host, settings.token_days)
-        self.presence = Presence(host)
+        self.sockets = Sockets(host)
         self.subscriptions = Subscriptions(host)
-        self.venue = RoomVenue(settings, self.presence, self.subscriptions)
+        self.venue = RoomVenue(host, settings, self.subscriptions)
 
     @hookimpl
     def routes(self) -> list[object]:
@@ -66,11 +67,17 @@ class RoomService:
 
     @hookimpl
     def jobs(self) -> list[Job]:
-        return [
-            Job(1, self._check_scratch),
-            Job(RENEW_SECONDS, self._renew),
-            Job(PRUNE_SECONDS, self._prune),
-        ]
+        return [Job(60, self.sockets.close_moved), Job(PRUNE_SECONDS, self._prune)]
+
+    @hookimpl
+    def presence_repaired(self, ids: Sequence[str]) -> None:
+        tables, done = self.host.tables, set()
+        for player_id in ids:
+            if (code := tables.location_of(VENUE, player_id)) and code not in done:
+                done.add(code)
+                with suppress(ApiError):  # The room has just closed.
+                    tables.change(VENUE, code, self.venue.on_presence)
+            self.host.clock.pause()
 
     @socket(
         PATH,
@@ -92,24 +99,8 @@ class RoomService:
         """Whether this server has a Founders lobby."""
         return Lobbies(founders=bool(self.settings.founders_password))
 
-    def _check_scratch(self) -> None:
-        self.presence.watermark.repair(self._rebuild_presence)
-
-    def _rebuild_presence(self) -> None:
-        tables, done = self.host.tables, set()
-        for player_id in self.presence.rebuild():
-            if (code := tables.location_of(VENUE, player_id)) and code not in done:
-                done.add(code)
-                with suppress(ApiError):  # The room has just closed.
-                    tables.change(VENUE, code, self.venue.on_presence)
-            self.host.clock.pause()
-
-    def _renew(self) -> None:
-        self._check_scratch()  # First, or an entry from a snapshot would pass for a newer socket.
-        self.presence.renew()
-
     def _prune(self) -> None:
-        self.identities.touch(self.presence.local_players())
+        self.identities.touch(list(self.sockets.peers))
         self.identities.expire()
         Lockout(self.host).prune()
 
@@ -137,7 +128,7 @@ class Connection:
         elif session is None:
             raise REFUSED("Send hello first")
         elif isinstance(message, messages.Ping):
-            self._send(messages.Pong(service.presence.count()))
+            self._send(messages.Pong(len(service.sockets.peers)))
         elif isinstance(message, messages.EntryRequest):
             session.enter(message, service.settings.founders_password)
         else:
@@ -161,7 +152,7 @@ class Connection:
     def closed(self, code: int | None) -> None:
         if session := self._session:
             session.feed.detach()
-            self._service.presence.disconnect(session.member.id, self._peer)
+            self._service.sockets.disconnect(session.member.id, self._peer)
             session.end()
             self._service.identities.touch([session.member.id])
 
@@ -175,7 +166,7 @@ class Connection:
         member = Member(player_id, hello.name, hello.avatar)
         feed = RoomFeed(service.subscriptions, peer, player_id)
         self._session = PlayerSession(service.host, service.venue, feed, member, peer.address)
-        service.presence.connect(player_id, peer)
+        service.sockets.connect(player_id, peer)
         self._send(messages.Welcome(token, player_id))
         self._session.begin()
 

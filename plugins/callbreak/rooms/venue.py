@@ -2,34 +2,34 @@
 
 from collections.abc import Collection
 
-from oyunhane.kernel import FollowedVenue, Player, Result, Step, Table, Update
+from oyunhane.kernel import Attendance, Host, Player, Result, Step, Table, Update, Venue
 from oyunhane.plugins.callbreak.rooms import room, seating
 from oyunhane.plugins.callbreak.rooms.feed import Subscriptions
-from oyunhane.plugins.callbreak.rooms.presence import Presence
-from oyunhane.plugins.callbreak.rooms.room import AUTO_START, EMPTY, GRACE, OFFER, REFUSED, Roster
+from oyunhane.plugins.callbreak.rooms.room import AUTO_START, EMPTY, OFFER, REFUSED, Roster
 from oyunhane.plugins.callbreak.settings import Settings
 from oyunhane.plugins.callbreak.wire import BeReady
 
 
-class RoomVenue(FollowedVenue):
+class RoomVenue(Venue):
     name = room.VENUE
     venue_data_type = Roster
     keeps_history = False
 
-    def __init__(
-        self, settings: Settings, presence: Presence, subscriptions: Subscriptions
-    ) -> None:
+    def __init__(self, host: Host, settings: Settings, subscriptions: Subscriptions) -> None:
         self.bot_delay_ms = settings.bot_delay_ms
         self._settings = settings
-        self._presence = presence
+        self._presence = host.presence
         self._subscriptions = subscriptions
+
+    def area(self, location: str) -> str:
+        return location
 
     def members(self, table: Table) -> Collection[str]:
         return [member.id for member in room.members(table)]
 
     def present(self, table: Table) -> Collection[str]:
         candidates = [id_ for id_ in self.members(table) if not room.has_offer(table, id_)]
-        return self._presence.connected(candidates)
+        return self._presence.online(candidates)
 
     def deliver(self, update: Update) -> None:
         self._subscriptions.deliver(update)
@@ -40,7 +40,7 @@ class RoomVenue(FollowedVenue):
             step.end(Result.canceled("abandoned"))
         if player and step.table.status == "playing":
             step.mark(player.position, connected=False, automatic=True)
-            step.unschedule(GRACE + player_id)
+            Attendance.end_wait(step, player_id)
             _schedule(step, OFFER + player_id, self._settings.rejoin_seconds)
         else:
             seating.remove(step, player_id)
@@ -52,7 +52,7 @@ class RoomVenue(FollowedVenue):
         step.unschedule(OFFER + player_id)
 
     def on_timeout(self, step: Step, player: Player) -> None:
-        """Timeouts never forfeit: the bot has made that one move, and play goes on."""
+        self._attendance(step.table).on_timeout(step, player)
 
     def on_move(self, step: Step) -> None:
         """Between rounds, only connected humans are waited for."""
@@ -72,26 +72,13 @@ class RoomVenue(FollowedVenue):
 
     def on_presence(self, step: Step) -> None:
         """Also runs after every change of who is in the room."""
-        present, grace_ends = step.present(), step.now + self._grace_ms(step.table)
-        for id_ in self.members(step.table):
-            if id_ in present:
-                step.unschedule(GRACE + id_)
-                if player := step.table.player(id_):
-                    step.mark(player.position, connected=True, automatic=False)
-            elif room.is_connected(step.table, id_):
-                step.schedule(GRACE + id_, grace_ends)
-                if player := step.table.player(id_):
-                    step.mark(player.position, connected=False)
-            elif step.table.deadlines.get(GRACE + id_, 0) > grace_ends:
-                step.schedule(GRACE + id_, grace_ends)  # The game began while their seat was kept.
+        self._attendance(step.table).review(step)
         self.on_move(step)
         self._update_countdowns(step)
 
     def on_outage(self, step: Step, ended_at: int) -> None:
+        self._attendance(step.table).after_outage(step, ended_at)
         self.on_presence(step)
-        for name in step.table.deadlines:
-            if name.startswith(GRACE):
-                step.schedule(name, ended_at + self._grace_ms(step.table))
 
     def on_deadline(self, step: Step, name: str, due_at: int) -> None:
         if name == AUTO_START:
@@ -100,17 +87,14 @@ class RoomVenue(FollowedVenue):
             self._close_if_empty(step)
         elif name.startswith(OFFER):
             seating.remove(step, name.removeprefix(OFFER))
-        elif (id_ := name.removeprefix(GRACE)) not in step.present():
-            player = step.table.player(id_)
-            if player and step.table.status != "lobby":
-                step.mark(player.position, automatic=True)
-            else:
-                seating.remove(step, id_)
+        else:
+            self._attendance(step.table).on_deadline(step, name, due_at)
         self.on_presence(step)
 
-    def _grace_ms(self, table: Table) -> int:
+    def _attendance(self, table: Table) -> Attendance:
         kept = self._settings.kept_seat_seconds if room.keeps_seats(table) else 0
-        return round(1000 * max(kept, self._settings.grace_seconds))
+        grace_ms = round(1000 * max(kept, self._settings.grace_seconds))
+        return Attendance(vacate=seating.remove, grace_ms=grace_ms, stand_ins=True, timeouts="free")
 
     def _close_if_empty(self, step: Step) -> None:
         """Close an empty room. If founders wait on the bench, only end the abandoned game."""
@@ -126,7 +110,9 @@ class RoomVenue(FollowedVenue):
         is_public_lobby = room.is_public(table) and table.status == "lobby" and bool(table.players)
         # During a game the bench does not count, because bots move only for a seated human.
         counted = table.humans if table.status == "playing" else room.members(table)
-        in_use = any(room.is_connected(table, p.id) or room.has_offer(table, p.id) for p in counted)
+        in_use = any(
+            Attendance.is_connected(table, p.id) or room.has_offer(table, p.id) for p in counted
+        )
         in_use |= room.keeps_seats(table) and bool(table.players)
         for name, running, seconds in (
             (AUTO_START, is_public_lobby, settings.auto_start_seconds),

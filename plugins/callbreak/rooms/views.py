@@ -2,7 +2,7 @@
 
 from msgspec.structs import astuple
 
-from oyunhane.kernel import Player, Snapshot, Table
+from oyunhane.kernel import Attendance, Player, Snapshot, Table
 from oyunhane.plugins.callbreak.cards import SEATS
 from oyunhane.plugins.callbreak.rooms import room
 from oyunhane.plugins.callbreak.rooms.messages import Progress, RoomInfo, Seat, State
@@ -21,7 +21,7 @@ def room_info(table: Table, player_id: str, now: int) -> RoomInfo:
     )
     starts_at = table.deadlines.get(room.AUTO_START)
     bench = [
-        Seat(member.name, member.avatar, "human", room.is_connected(table, member.id), False)
+        Seat(member.name, member.avatar, "human", Attendance.is_connected(table, member.id), False)
         for member in room.bench(table)
     ]
     return RoomInfo(

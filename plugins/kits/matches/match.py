@@ -1,7 +1,6 @@
 """A match as a game of its own, which passes each hand's work to the one-hand game."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -21,8 +20,8 @@ from oyunhane.kernel import (
     Viewer,
     WithBotLevels,
     WithEvents,
+    expire_through,
 )
-from oyunhane.plugins.kits.matches.transcript import without_ready
 from oyunhane.plugins.kits.matches.wire import MatchView, Ready, SheetRow, match_of, with_match
 
 HandT = TypeVar("HandT")
@@ -103,9 +102,7 @@ class Match(WithBotLevels, WithEvents, Game[State, Action]):
             reached[id(after.hand)] = after
             return after.hand
 
-        game = copy(self.game)
-        game.apply = apply
-        hand = game.expire(state.hand, rng)
+        hand = expire_through(self.game, state.hand, rng, apply)
         return reached.get(id(hand)) or self._with_hand(state, hand)
 
     def result(self, state: State) -> Result | None:
@@ -147,7 +144,13 @@ class Match(WithBotLevels, WithEvents, Game[State, Action]):
         return state if hand is state.hand else replace(state, hand=hand)
 
     def export(self, transcript: Transcript[Action]) -> Export | None:
-        export: Export | None = self.game.export(without_ready(transcript))
+        entries = (
+            replace(
+                entry, actions=tuple(each for each in entry.actions if not isinstance(each, Ready))
+            )
+            for entry in transcript.entries
+        )
+        export: Export | None = self.game.export(transcript.with_entries(entries))
         return export
 
     def deal_events(self, state: State) -> Iterator[Event]:

@@ -23,7 +23,7 @@ def turns(world, monkeypatch):
         yield
 
     asked = Asked()
-    monkeypatch.setattr(world.clock, "turn", turn)
+    monkeypatch.setattr(world.clock.loop, "turn", turn)
     return asked
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from oyunhane.kernel.guilds import limits
 from oyunhane.kernel.testing.server import _Peer
+from oyunhane.plugins.guilds import limits
 
 FULL = (400, "LIMIT_REACHED")
 

@@ -10,7 +10,7 @@ DAY = 86_400
 class PrivateRoom(Room):
     def __init__(self, world, owner):
         self.server, self.owner, self._names = world, owner, iter(["guest"] * 10)
-        self.guild, self.channel = world.host.guilds.open_private_room(owner.id, "Satranç")
+        self.guild, self.channel = world.host.service("private_rooms").open(owner.id, "Satranç")
         self.path = f"/channels/{self.channel}"
         self.invite = owner.post(f"{self.path}/invites").ok()["code"]
 

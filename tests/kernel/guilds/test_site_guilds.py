@@ -3,7 +3,7 @@
 import pytest
 
 from oyunhane.kernel import ApiError
-from oyunhane.kernel.guilds import invites, service
+from oyunhane.plugins.guilds import invites, limits
 
 KICK_AND_BAN = 6
 FORBIDDEN = (403, "MISSING_PERMISSIONS")
@@ -58,8 +58,8 @@ def test_no_person_can_delete_it_or_be_handed_it(world, site, guild, member):
 
 
 def test_it_has_no_member_limit_and_uses_none_of_an_accounts_guilds(member, monkeypatch):
-    monkeypatch.setattr(service, "MAX_MEMBERS_PER_GUILD", 1)
-    monkeypatch.setattr(service, "MAX_GUILDS_PER_ACCOUNT", 1)
+    monkeypatch.setattr(limits, "MAX_MEMBERS_PER_GUILD", 1)
+    monkeypatch.setattr(limits, "MAX_GUILDS_PER_ACCOUNT", 1)
     member("ali")
     ayse = member()
     ayse.post("/guilds", {"name": "Bir"}).ok()

@@ -72,8 +72,7 @@ def test_old_games_are_pruned_but_not_running_ones_or_a_ranked_record(world, roo
     for record in (casual, rated):
         assert (archive.get(record.id), archive.frames(record.id, 0, 9)) == (None, [])
         assert archive.of_player(record.players[0].id, None, 9) == []
-    unrelated_column = world.host.schemas["kernel"].models[0].name
-    assert archive.ranked_missing_from(unrelated_column, 0, world.clock.now(), 9) == [rated]
+    assert archive.ended_after(0, "", 9) == [rated]
     running.leave(running.players[1]).ok()
     assert len(archive.frames(records[2].id, 0, 9)) == 2
 

@@ -16,8 +16,8 @@ from oyunhane.kernel import (
     TurnClock,
     WithBotLevels,
 )
-from oyunhane.kernel.tables.searches import InlinePool
 from oyunhane.kernel.testing import Sandbox
+from oyunhane.plugins.bots.pool import InlinePool
 from tests.kernel.tables.toys import Count
 
 SECRET = "the card that position 1 holds"
@@ -109,8 +109,8 @@ def asked(monkeypatch):
     """A pool that answers only when the test does. It lists each turn and how to answer it."""
     questions = []
 
-    def ask(pool, game, turn, until, answered):
-        questions.append((turn, answered))
+    def ask(pool, decision, until, answered):
+        questions.append((decision.turn, answered))
         return True
 
     monkeypatch.setattr(InlinePool, "ask", ask)

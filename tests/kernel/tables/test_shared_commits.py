@@ -30,7 +30,7 @@ def test_moves_that_are_ready_together_take_one_commit(world, tables, monkeypatc
     replies, statements = [], []
     # Each move that waits lets the next one arrive.
     monkeypatch.setattr(
-        world.clock, "wait_for_pass", lambda: others and replies.append(others.pop()())
+        world.clock.loop, "wait_for_pass", lambda: others and replies.append(others.pop()())
     )
     world.storage.database.connection().set_trace_callback(statements.append)
     replies.append(first())
@@ -47,7 +47,7 @@ def test_nobody_sees_a_move_while_it_waits(world, tables, monkeypatch):
     _, black = sides(table)
     updates(black)
     monkeypatch.setattr(
-        world.clock, "wait_for_pass", lambda: seen.append((last_move(table), updates(black)))
+        world.clock.loop, "wait_for_pass", lambda: seen.append((last_move(table), updates(black)))
     )
     opening(table)().ok()
     assert seen == [(None, [])]
@@ -89,7 +89,7 @@ def test_a_waiting_move_goes_before_a_later_change_of_its_table(world, tables, m
     _, black = sides(table)
     version = table.summary()["version"]
     updates(black)
-    monkeypatch.setattr(world.clock, "wait_for_pass", lambda: table.leave(black).ok())
+    monkeypatch.setattr(world.clock.loop, "wait_for_pass", lambda: table.leave(black).ok())
     opening(table)().ok()
     heard = [(view["summary"]["version"], view["summary"]["status"]) for view in updates(black)]
     assert heard[:2] == [(version + 1, "playing"), (version + 2, "ended")]

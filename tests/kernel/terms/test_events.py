@@ -32,7 +32,7 @@ def test_the_log_is_the_replay_so_far_and_is_paged_like_one(room):
         return [frame["number"] for frame in found["frames"]], found["next_offset"]
 
     assert page("") == ([1, 2, 3, 4], None)
-    assert page("after=1&limit=2") == page("offset=1&limit=2") == ([2, 3], 3)
+    assert page("after=1&limit=2") == ([2, 3], 3)
     assert page("after=4") == ([], None)
     table.move()
     whole, replay = log(table), replay_of(table.players[1])

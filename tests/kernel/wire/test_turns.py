@@ -99,7 +99,7 @@ def test_work_waits_for_the_rest_of_its_pass():
     def serve(sock):
         sock.recv(1)
         order.append("read")
-        clock.wait_for_pass()
+        clock.loop.wait_for_pass()
         order.append("write")
 
     with ExitStack() as stack:

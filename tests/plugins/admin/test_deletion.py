@@ -24,7 +24,7 @@ def test_a_deleted_account_is_no_longer_suspended_for_good(world):
     ayse = world.person()
     suspend(world.admin, ayse).ok()
     world.admin.delete(f"/admin/users/{ayse.id}").ok()
-    assert not world.host.service("moderation").suspended_for_good()
+    assert world.host.service("moderation").suspension(ayse.id) is None
 
 
 def test_a_deletion_that_format_1_has_twice_is_kept_once(world):

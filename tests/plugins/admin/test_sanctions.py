@@ -229,7 +229,9 @@ def test_other_plugins_can_ask_about_a_mute_and_hear_of_one(install, make_world)
 
 def test_other_plugins_can_ask_who_is_suspended_for_good(world):
     def for_good():
-        return set(world.host.service("moderation").suspended_for_good())
+        suspension = world.host.service("moderation").suspension
+        held = {each.id: suspension(each.id) for each in (cheat, hothead, loudmouth)}
+        return {user_id for user_id, found in held.items() if found and found.until is None}
 
     cheat, hothead, loudmouth = world.person(), world.person(), world.person()
     suspend(world.admin, cheat).ok()

@@ -4,10 +4,11 @@ from io import StringIO
 import chess.pgn
 import pytest
 
-from oyunhane.kernel import Result, Transcript
+from oyunhane.kernel import Result
 from oyunhane.plugins.chess.game import Chess
 from oyunhane.plugins.chess.wire import Move
 from tests.plugins.chess.playing import play, table_at
+from tests.support.transcripts import transcript
 
 EVERY_SPECIAL_MOVE = "e2e4 g8f6 e4e5 d7d5 e5d6 e7e6 d6c7 f8e7 c7b8n e8g8"
 RESIGNED = Result.win(1, reason="resign")
@@ -15,7 +16,7 @@ RESIGNED = Result.win(1, reason="resign")
 
 def read_back(moves="e2e4", result=RESIGNED, name="ayse", white=1, fen=chess.STARTING_FEN):
     export = Chess().export(
-        Transcript(
+        transcript(
             names={1: name, 3: "mehmet"},
             started_at=datetime(2026, 3, 9, tzinfo=UTC),
             first_view={**table_at(fen).view(None), "white": white},

@@ -1,10 +1,10 @@
 """Two nodes in this process, on one fake clock."""
 
-from unittest.mock import Mock
-
+import msgspec
 import pytest
 
 from oyunhane.kernel import Unavailable
+from oyunhane.kernel.tables import consumers
 from tests.plugins.cluster.nodes import UPDATE, enter, move_to, versions
 from tests.plugins.ranking.harness import Harness, play_and_resign, ranking, tally
 
@@ -286,10 +286,10 @@ def test_a_game_that_both_nodes_pick_up_is_rated_once(cluster, monkeypatch):
     winner, loser = people = [harness.enter(), harness.enter()]
     play_and_resign(harness.room.play("chess", people, ranked=True), loser)
     assert tally(winner) == (1, 0, 0)
-    # As if this node had looked just before the other wrote.
-    found = archive.of_player(winner.id, None, 1)
-    looks = Mock(return_value=found)
-    monkeypatch.setattr(archive, "ranked_missing_from", looks)
-    cluster.advance(2)
-    assert found and looks.called
+    # As if this node had looked just before the other took it.
+    [record] = archive.of_player(winner.id, None, 1)
+    due = [[(record.ended_at, record.id, msgspec.json.encode(record))]]
+    monkeypatch.setattr(consumers, "all_rows", lambda *_: due.pop() if due else [])
+    cluster.nodes[1].app.consumers.run()
+    assert not due
     assert [tally(winner), tally(loser)] == [(1, 0, 0), (0, 1, 0)]

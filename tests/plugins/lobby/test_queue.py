@@ -206,11 +206,11 @@ def test_a_no_show_waits_a_minute_and_twice_as_long_at_each_repeat_that_day(club
     assert miss_a_match() == 60
 
 
-def test_sitting_and_getting_up_again_is_a_no_show(club, world):
-    ayse, _ = club.waiting(2)
+def test_whoever_came_and_got_up_again_is_no_no_show(club, world):
+    ayse, bora = club.waiting(2)
     sit(ayse).leave(ayse).ok()
     world.advance(20)
-    assert wait(ayse).status == 429
+    assert (wait(ayse).status, wait(bora).status) == (204, 429)
 
 
 def test_someone_who_sat_but_stopped_waiting_is_not_put_back(club, world):

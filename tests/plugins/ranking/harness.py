@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from oyunhane.kernel import GameRecord, Result
 from oyunhane.kernel.store.models import RecordRow
+from oyunhane.kernel.tables.consumers import queue
 from oyunhane.kernel.tables.records import RecordedPlayer
 from oyunhane.plugins.ranking import commands
 
@@ -115,12 +116,13 @@ class Harness:
         data = msgspec.json.encode(record).decode()
         row = RecordRow.insert(id=record.id, ranked=True, has_history=False, ended_at=at, data=data)
         row.execute(self.world.host.database)
+        queue(self.world.host.database, record)
         return record
 
     def finish(self, *people, **how):
         """Store a ranked game, and announce it as the kernel does."""
         record = self.record(*people, **how)
-        self.world.plugins.hook.game_finished(record=record)
+        self.world.app.tables.recorded()
         self.world.advance(0)
         return record
 

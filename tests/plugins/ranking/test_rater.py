@@ -3,6 +3,7 @@
 import peewee
 import pytest
 
+from oyunhane.kernel.tables import consumers
 from oyunhane.plugins.ranking import rater, stats_store
 from oyunhane.plugins.ranking.settings import Settings
 from tests.plugins.ranking.harness import RESIGN, ranking, tally
@@ -53,7 +54,7 @@ def test_a_fault_halfway_through_rating_fails_no_move_and_writes_nothing(
 
 
 def test_games_that_ended_while_the_plugin_was_disabled_are_rated_in_order(harness, monkeypatch):
-    monkeypatch.setattr(rater, "GAMES_PER_QUERY", 2)
+    monkeypatch.setattr(consumers, "RECORDS_PER_QUERY", 2)
     ayse, world = harness.rated_member("ayse"), harness.world
     world.restart(config={"plugins": {"enabled": ["chess"]}})
     for seats in [(None, ayse), (ayse, None), (ayse, None), (None, ayse), (None, ayse)]:
@@ -67,14 +68,14 @@ def test_games_that_ended_while_the_plugin_was_disabled_are_rated_in_order(harne
 def test_games_that_keep_failing_block_no_other_and_are_tried_again(
     harness, failing_games, monkeypatch, caplog
 ):
-    monkeypatch.setattr(rater, "GAMES_PER_QUERY", 2)
+    monkeypatch.setattr(consumers, "RECORDS_PER_QUERY", 2)
     ayse, burak = harness.member(), harness.member()
     failing_games.update(harness.record(ayse, None).id for _ in range(3))
     harness.finish(burak, None)
     harness.world.advance(10)
     assert (tally(ayse), tally(burak)) == ((0, 0, 0), (1, 0, 0))
     assert sorted(caplog.messages) == [
-        f"a game could not be rated game={i}" for i in sorted(failing_games)
+        f"a consumer failed consumer=ranking game={i}" for i in sorted(failing_games)
     ]
 
     harness.world.clock.skip(3600)
@@ -84,25 +85,18 @@ def test_games_that_keep_failing_block_no_other_and_are_tried_again(
     assert tally(ayse) == (3, 0, 0)
 
 
-def test_the_sweep_searches_all_history_for_a_game_committed_late(harness, monkeypatch):
-    monkeypatch.setattr(rater, "ENTRIES_PER_SWEEP", 2)
+def test_a_game_that_is_committed_after_later_ones_is_rated(harness):
     ayse, burak, began = harness.member(), harness.member(), harness.world.clock.now()
     for _ in range(4):
         harness.world.clock.skip(3600)
         harness.games(burak, "W")
-    harness.world.advance(11)
     harness.record(ayse, None, at=began)
-    harness.world.advance(1)
-    assert tally(ayse) == (0, 0, 0)
-    harness.world.advance(25)
+    harness.world.advance(2)
     assert tally(ayse) == (1, 0, 0)
 
 
-def test_two_nodes_that_found_the_same_games_rate_each_once(harness):
-    ayse, host = harness.member(), harness.world.host
-    for _ in range(3):
-        harness.record(ayse, None)
-    other = rater.Rater(host, Settings(), lambda: None)
-    rater.Rater(host, Settings(), pause=other.catch_up).catch_up()
-    assert tally(ayse) == (3, 0, 0)
-    assert harness.ledger(ayse, "number") == [(1,), (2,), (3,)]
+def test_a_game_that_the_ledger_has_is_not_rated_again(harness):
+    ayse = harness.member()
+    record = harness.finish(ayse, None)
+    rater.Rater(harness.world.host, Settings()).rate(record)
+    assert harness.ledger(ayse, "number") == [(1,)]

@@ -88,7 +88,7 @@ def test_a_boards_files_are_served_side_by_side(with_board):
         "registration": "open",
         "closed_lobbies": [],
         "plugins": [],
-        "enabled": ["web", "chess", "cluster"] if world.storage.shared else ["web", "chess"],
+        "enabled": [*world.host.built_in, "web", "chess", *["cluster"] * world.storage.shared],
         "games": [
             {
                 "kind": "chess",

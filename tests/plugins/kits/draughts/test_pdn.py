@@ -6,10 +6,11 @@ import pytest
 from draughts import Board, Move
 from draughts.PDN import PDNReader
 
-from oyunhane.kernel import Result, Transcript
+from oyunhane.kernel import Result
 from oyunhane.kernel.testing import Sandbox
 from oyunhane.plugins.kits.draughts.wire import DamaMove
 from tests.plugins.kits.draughts.boards import GAMES, arranged, board, move, play
+from tests.support.transcripts import transcript
 
 NAMES = {1: "One", 3: "Three"}
 DRAW = Result.draw("threefold")
@@ -18,7 +19,7 @@ DRAW = Result.draw("threefold")
 def export(kind, first_view, actions=(), result=DRAW, names=NAMES):
     moves = msgspec.convert(actions, tuple[DamaMove, ...])
     started_at = datetime(2026, 3, 4, tzinfo=UTC)
-    return GAMES[kind]().export(Transcript(names, started_at, first_view, moves, result))
+    return GAMES[kind]().export(transcript(names, started_at, first_view, moves, result))
 
 
 def replayed(text):

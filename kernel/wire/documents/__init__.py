@@ -1,1 +1,0 @@
-"""OpenAPI and AsyncAPI documents, made from the declarations of the enabled plugins."""
