@@ -1,11 +1,14 @@
-"""The page's files, read and compressed once."""
+"""The page's files: read at the start, and compressed when they are first asked for."""
 
 import gzip
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 
+import brotli  # type: ignore[import-untyped]
+
 from oyunhane.kernel import Content, StartError
+from oyunhane.plugins.web.trimming import trimmed
 
 # Not the mimetypes module, whose answers depend on the machine. Browsers refuse a mistyped module.
 MEDIA_TYPES = {
@@ -31,31 +34,44 @@ HEADERS = {
     "Vary": "Accept-Encoding",
     "X-Content-Type-Options": "nosniff",
 }
-_ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
-_COMMENT_OR_INDENT = re.compile(rb"^ *(?://[^\n]*|/\*.*?\*/)|^ +", re.MULTILINE | re.DOTALL)
+# The best first. With no time in gzip's header, every node makes the same bytes and the same ETag.
+COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
+    "br": brotli.compress,
+    "gzip": partial(gzip.compress, mtime=0),
+}
+# Brotli takes about 2 ms a KiB, during which no table is served.
+MAX_BROTLI_BYTES = 32 * 1024
 
 
 class File:
     def __init__(self, suffix: str, data: bytes, headers: Mapping[str, str] = HEADERS) -> None:
-        media_type = MEDIA_TYPES[suffix]
-        # With no time in it, every node makes the same bytes and so the same ETag.
-        packed = gzip.compress(data, mtime=0)
-        self._plain = Content(media_type, data, headers)
-        self._packed = Content(media_type, packed, {**headers, "Content-Encoding": "gzip"})
+        self._suffix, self._data, self._headers = suffix, data, headers
+        self._encodings = list(COMPRESSORS) if len(data) <= MAX_BROTLI_BYTES else ["gzip"]
+        self._made: dict[str | None, Content] = {}
 
     def content(self, accept_encoding: str | None) -> Content:
-        return self._packed if _ACCEPTS_GZIP.search(accept_encoding or "") else self._plain
+        accepted = _accepted(accept_encoding or "")
+        encoding = next((name for name in self._encodings if name in accepted), None)
+        if encoding not in self._made:
+            self._made[encoding] = self._encode(encoding)
+        return self._made[encoding]
+
+    def _encode(self, encoding: str | None) -> Content:
+        media_type = MEDIA_TYPES[self._suffix]
+        data = trimmed(self._data) if self._suffix == ".js" else self._data
+        if encoding is None:
+            return Content(media_type, data, self._headers)
+        headers = {**self._headers, "Content-Encoding": encoding}
+        return Content(media_type, COMPRESSORS[encoding](data), headers)
 
 
-def trimmed(source: bytes) -> bytes:
-    """Without indentation, or comments that begin a line. Lines keep their numbers.
-
-    This is safe only for the page's own files, in which no string spans lines.
-    """
-    return _COMMENT_OR_INDENT.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
+def _accepted(header: str) -> set[str]:
+    """The encodings that an Accept-Encoding header names with a weight above 0."""
+    offers = (offer.partition(";q=") for offer in "".join(header.lower().split()).split(","))
+    return {name for name, weighted, weight in offers if not weighted or weight.strip("0.")}
 
 
-def read_folder(owner: str, paths: Iterable[Path], *, trim: bool = False) -> dict[str, File]:
+def read_folder(owner: str, paths: Iterable[Path]) -> dict[str, File]:
     """Files to serve side by side, by name and in the order given."""
     files = {}
     for path in paths:
@@ -67,6 +83,5 @@ def read_folder(owner: str, paths: Iterable[Path], *, trim: bool = False) -> dic
             data = path.read_bytes()
         except OSError as error:
             raise StartError(f"{owner}: {path}: {error.strerror}") from None
-        is_code = path.suffix in (".js", ".css")
-        files[path.name] = File(path.suffix, trimmed(data) if trim and is_code else data)
+        files[path.name] = File(path.suffix, data)
     return files

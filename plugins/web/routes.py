@@ -59,7 +59,7 @@ class Page:
         self._host = host
         self._settings = settings
         self._branding = Branding(settings, host.config_dir)
-        own = read_folder("the page", STATIC.iterdir(), trim=True)
+        own = read_folder("the page", STATIC.iterdir())
         self._own_files = own | self._branding.files(STATIC)
         self._boards = {
             kind: _read_modules(f"the board of {kind}", game.board)

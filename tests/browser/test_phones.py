@@ -17,19 +17,24 @@ WakeLock.prototype.request = async () => {
 """
 
 
-@pytest.fixture(scope="module")
-def fresh_install(tmp_path_factory, smtp):
-    server = FreshInstall(tmp_path_factory.mktemp("fresh"), mail=smtp.settings)
+@pytest.fixture
+def fresh_install(tmp_path, smtp):
+    """One for each test, since many first loads from one address would use up its file requests."""
+    server = FreshInstall(tmp_path, mail=smtp.settings)
     yield server
     server.kill()
 
 
+@pytest.mark.parametrize("encoding", ["br", "gzip"])
 @pytest.mark.parametrize("kind", GAMES)
-def test_the_first_turn_takes_under_150_kib(fresh_install, play, kind):
-    guest = play(kind, fresh_install, speed=None, phone=True)
+def test_the_first_turn_takes_under_150_kib(fresh_install, visit, kind, encoding):
+    """Browsers ask for Brotli only over HTTPS and on loopback, so a home network gets gzip."""
+    guest = visit(fresh_install, None, phone=True)
+    guest.context.set_extra_http_headers({"Accept-Encoding": encoding})
+    guest.go().open_table(kind, name="Ayşe", speed=None)
     assert guest.await_turn()
     kib = guest.page.evaluate(TRANSFERRED) / 1024
-    print(f"{kind}: {kib:.0f} KiB")
+    print(f"{kind}, {encoding}: {kib:.0f} KiB")
     assert 50 < kib < 150
 
 

@@ -1,11 +1,11 @@
 import gzip
 import re
 
+import brotli
 import pytest
 
 from oyunhane.kernel import StartError
 from oyunhane.plugins.chess.game import Chess
-from oyunhane.plugins.web.files import trimmed
 from oyunhane.plugins.web.routes import STATIC
 from tests.support.plugins import install_plugin  # noqa: F401
 
@@ -34,7 +34,7 @@ def with_board(make_world, config, tmp_path, monkeypatch):
         for path in paths:
             path.parent.mkdir(exist_ok=True)
             if "missing" not in path.name:
-                path.write_text(f"/* {path.name} */")
+                path.write_text(f"/*! {path.name} */")
         monkeypatch.setattr(Chess, "board", paths)
         return make_world(config)
 
@@ -50,15 +50,41 @@ def test_the_page_allows_no_other_origin_and_nothing_unsafe(world):
 
 
 @pytest.mark.parametrize(
-    ("accepted", "packed"),
-    [("gzip", True), ("br, GZIP;q=0.5", True), ("", False), ("br", False), ("gzip;q=0, br", False)],
+    ("accepted", "encoding"),
+    [
+        ("gzip, deflate", "gzip"),
+        ("gzip, deflate, br, zstd", "br"),
+        ("br;q=0.0, GZIP; q=0.5", "gzip"),
+        ("gzip;q=0", None),
+        ("brr", None),
+        ("", None),
+    ],
 )
-def test_a_file_is_compressed_for_those_who_accept_it(world, accepted, packed):
+def test_a_file_is_compressed_for_those_who_accept_it(world, accepted, encoding):
     reply = world.request("GET", "/web/main.js", None, {"Accept-Encoding": accepted})
-    assert reply.headers.get("content-encoding") == ("gzip" if packed else None)
+    assert reply.headers.get("content-encoding") == encoding
     assert reply.headers["vary"] == "Accept-Encoding"
-    body = gzip.decompress(reply.body) if packed else reply.body
-    assert body == trimmed((STATIC / "main.js").read_bytes())
+    unpack = {"gzip": gzip.decompress, "br": brotli.decompress, None: bytes}[encoding]
+    assert unpack(reply.body) == world.request("GET", "/web/main.js").body
+
+
+@pytest.mark.parametrize(
+    ("source", "served"),
+    [
+        ("// One.\n  /**\n   * Two.\n   */\n  go(); // Three.\n", " \n\n\n\ngo();  \n"),
+        ("void/** @type {A} */b;", "void b;"),
+        ('go("//ş",\n  `\n  // a ${"b"}\n`, /[/*]/);', 'go("//ş",\n`\n  // a ${"b"}\n`, /[/*]/);'),
+        ("/*! A licence. */ go();", "/*! A licence. */ go();"),
+        ("export on purpose // Broken.", "export on purpose // Broken."),
+    ],
+)
+def test_a_module_loses_its_comments_and_indentation_and_nothing_else(
+    install_page_plugin, make_world, tmp_path, source, served
+):
+    (tmp_path / "page.js").write_text(source, encoding="utf-8")
+    install_page_plugin([tmp_path / "page.js"], {})
+    world = make_world({"plugins": {"enabled": ["web", "notes"]}})
+    assert world.request("GET", "/web/plugins/notes/page.js").body.decode() == served
 
 
 def test_a_held_file_is_not_sent_again_even_after_a_restart(world):
@@ -100,7 +126,7 @@ def test_a_boards_files_are_served_side_by_side(with_board):
         ],
     }
     shared = world.request("GET", "/web/games/chess/pieces.js")
-    assert shared.body == b"/* pieces.js */"
+    assert shared.body == b"/*! pieces.js */"
     assert shared.headers["content-type"] == "text/javascript; charset=utf-8"
 
 
