@@ -79,7 +79,11 @@ def test_a_ranked_game_shows_in_leagues_leaderboards_and_replays(full_site, visi
     player.click("Save for good")
     expect(player.toast).to_have_text("Saved.")
 
-    player.go().page.get_by_role("button", name="Plain").click()
+    guild = player.api.post("/guilds", {"name": "Kahvehane"}).ok()["id"]
+    channels = player.api.get(f"/guilds/{guild}/channels").ok()
+    room = next(channel["id"] for channel in channels if channel["type"] == 2)
+    player.go(f"room/{room}/T01").click("Start a game")
+    player.page.get_by_role("button", name="Plain").click()
     player.page.get_by_label("Ranked").check()
     expect(player.button("Play against bots")).to_be_disabled()
     player.excuse("status of 403")

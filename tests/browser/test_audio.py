@@ -4,6 +4,7 @@ import re
 import socket
 import subprocess
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -22,6 +23,8 @@ TALK = {"plugins": {"chat": {}, "audio": {}}}
 CHESS = {"plugins": {"enabled": ["web", "chess"], "audio": {}}}
 RELAY = {"turn_urls": [f"turn:{relays.PUBLIC}:3478"], "turn_secret": relays.SECRET}
 RELAY_ONLY = {"plugins": {"audio": RELAY | {"relay_only": True}}}
+# On a wide screen, this request follows the last module that a table loads by itself.
+HAS_READ_THE_LOG = "performance.getEntries().some(({ name }) => name.includes('/log?'))"
 
 
 @pytest.fixture(scope="module")
@@ -99,6 +102,17 @@ def test_four_play_a_hand_while_talking_and_typing_and_sound_stops_when_it_must(
     for visitor, count in ((ayse, 2), (cem, 1), (defne, 1)):
         await_voices(visitor, count)
         assert open_connections(visitor) == count
+
+
+def test_the_open_dialog_takes_a_peers_new_name(site, meet):
+    ayse, bora = meet("chess", site("chess", config=TALK))
+    for visitor in (ayse, bora):
+        join_call(visitor)
+    ayse.click("Voice call")
+    expect(ayse.page.get_by_label("Volume of Bora")).to_be_visible()
+    bora.api.patch("/users/@me", {"global_name": "Işıl"}).ok()
+    expect(ayse.page.locator(".call-person bdi")).to_have_text("Işıl")
+    expect(ayse.page.get_by_label("Volume of Işıl")).to_be_visible()
 
 
 def test_a_call_comes_back_after_a_reload_a_restart_and_a_move_to_another_node(
@@ -202,6 +216,8 @@ def test_a_promise_to_hide_an_address_outlasts_the_setting(network, make_live, m
     both = meet("chess", server)
     for visitor in both:
         visitor.excuse("WebSocket|ERR_|503")
+        # A page that a restart robs of a module loads anew, and would read the new setting.
+        until(partial(visitor.page.evaluate, HAS_READ_THE_LOG), 60)
     server.restart({"plugins": {"audio": {"relay_only": False}}})
     for visitor in both:
         join_call(visitor)

@@ -182,3 +182,13 @@ def test_a_deleted_accounts_messages_leave_the_window_and_the_unread_count(playe
     black.server.admin.delete(f"/admin/users/{spammer.id}").ok()
     expect(lines(black).locator("> bdi")).to_have_text(["Selam"])
     expect(opener(white)).to_have_accessible_name("Chat")
+
+
+def test_lines_that_are_drawn_already_take_their_authors_new_name(players):
+    white, black = players
+    opener(black).click()
+    messages = white.table_path.partition("/table-games")[0] + "/messages"
+    white.api.post(messages, {"content": "Selam", "slot": "T01"}).ok()
+    expect(lines(black)).to_have_count(1)
+    white.api.patch("/users/@me", {"global_name": "Işıl"}).ok()
+    expect(lines(black)).to_have_text(["Işıl Selam"])

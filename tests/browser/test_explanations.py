@@ -119,4 +119,6 @@ def test_a_site_with_no_mail_says_why_nobody_can_play_ranked_before_they_try(sit
     guest.go("ranking").sees("This site sends no mail")
     guest.sees("Rated games of this kind needed in the month: 20.")
     guest.sees("until you give your date of birth")
+    # The guest's only room is one game's own, and goes with that game.
+    expect(guest.page.get_by_role("region", name="Room leaderboard")).to_have_count(0)
     guest.photograph("ranking-empty")

@@ -1,10 +1,14 @@
 // One account, and all that staff can do to it.
 
 import { button, confirm, dialog, field, form, h, link, saveFile, shareLink, submit, toast } from "/web/kit.js";
-import { card, checkbox, facts, fullName, when } from "./parts.js";
+import { card, changesTo, checkbox, facts, fullName, when } from "./parts.js";
 import { reportList } from "./reports.js";
-import { currentSanction, sanctionButton } from "./sanctions.js";
+import { currentSanction, KINDS, sanctionButton } from "./sanctions.js";
 
+/** @import { Api, Attributes, EventOn } from "/web/kit.js" */
+/** @import { Staff } from "./parts.js" */
+
+/** @param {Staff} page @param {string} id */
 export async function showAccount(page, id) {
   const { api, role, t } = page;
   const isAdmin = role === "admin";
@@ -12,7 +16,6 @@ export async function showAccount(page, id) {
   const account = isAdmin && (await api("GET", `/admin/users/${id}`));
   const { user } = standing;
   const may = !standing.role || (isAdmin && standing.role === "moderator");
-  const kinds = ["suspension", "mute"];
   const summary = card(
     fullName(user),
     facts(
@@ -22,23 +25,25 @@ export async function showAccount(page, id) {
       [t("account.created"), when(standing.created_at)],
       [t("account.role"), t(`role.${standing.role ?? "none"}`)],
     ),
-    kinds.map((kind) => standing[kind] && currentSanction(page, kind, standing, may)),
+    KINDS.map((kind) => standing[kind] && currentSanction(page, kind, standing, may)),
     h(
       "div",
       { class: "row" },
-      may && kinds.map((kind) => !standing[kind] && sanctionButton(page, kind, user)),
+      may && KINDS.map((kind) => !standing[kind] && sanctionButton(page, kind, user)),
       isAdmin && link(t("area.audit"), `#/admin/audit/${id}`),
     ),
     !may && h("small", {}, t("error.STAFF_PROTECTED")),
-    may && isAdmin && adminButtons(page, account, standing.role),
+    may && account && adminButtons(page, account, standing.role),
   );
   return [
-    h("div", { class: "columns" }, summary, may && isAdmin && card(t("account.edit"), editForm(page, account))),
+    h("div", { class: "columns" }, summary, may && account && card(t("account.edit"), editForm(page, account))),
     standing.reports > 0 && [h("h2", {}, t("area.reports")), await reportList(page, { user_id: id, status: "all" })],
   ];
 }
 
+/** @param {Staff} page @param {Api.OwnUser} account */
 function editForm({ api, refresh, t }, account) {
+  /** @param {Record<string, string>} values */
   async function save(values) {
     const entered = {
       global_name: values.global_name.trim() || null,
@@ -48,29 +53,36 @@ function editForm({ api, refresh, t }, account) {
       verified: "verified" in values,
       account_limited: "account_limited" in values,
     };
-    const changes = Object.fromEntries(Object.entries(entered).filter(([name, value]) => value !== account[name]));
+    const changes = changesTo(account, entered);
     if ("email" in changes) changes.verified = entered.verified;
     await api("PATCH", `/admin/users/${account.id}`, changes);
     toast(t("saved"));
     await refresh();
   }
+  /** @param {EventOn<HTMLInputElement>} event */
   function unverify({ target }) {
-    target.form.elements.verified.checked = account.verified && target.value === account.email;
+    const verified = /** @type {HTMLInputElement} */ (target.form?.elements.namedItem("verified"));
+    verified.checked = account.verified && target.value === account.email;
   }
-  const input = (name, more) => field(t(`account.${name}`), { name, value: account[name], autocomplete: "off", ...more });
+  /** @param {keyof Api.AdminUserChange} name @param {Attributes<HTMLInputElement>} more */
+  const input = (name, more) =>
+    field(t(`account.${name}`), { name, value: account[name], autocomplete: "off", ...more });
   return form(
     save,
     input("global_name", { maxlength: 32 }),
     input("username", { maxlength: 32, required: true }),
     input("email", { type: "email", maxlength: 254, required: Boolean(account.email), oninput: unverify }),
     input("date_of_birth", { type: "date" }),
-    ["verified", "account_limited"].map((name) => checkbox(t(`account.${name}`), name, account[name])),
+    /** @type {const} */ (["verified", "account_limited"]).map((name) =>
+      checkbox(t(`account.${name}`), name, account[name]),
+    ),
     submit(t("save"), { class: "button" }),
   );
 }
 
+/** @param {Staff} page @param {Api.OwnUser} account @param {string | null} role */
 function adminButtons({ api, go, refresh, t }, account, role) {
-  const path = `/admin/users/${account.id}`;
+  const path = /** @type {const} */ (`/admin/users/${account.id}`);
   async function resetLink() {
     const link = new URL((await api("POST", `${path}/reset-link`)).url);
     // A proxy may have ended TLS without telling the server.

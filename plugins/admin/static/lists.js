@@ -3,6 +3,10 @@
 import { h } from "/web/kit.js";
 import { fullName, pagedList, searchable } from "./parts.js";
 
+/** @import { Api } from "/web/kit.js" */
+/** @import { Row, Staff } from "./parts.js" */
+
+/** @param {Api.AdminFoundUser} user @param {string} [note] @returns {Row} */
 const accountRow = (user, note) => [
   user.id,
   h(
@@ -12,15 +16,23 @@ const accountRow = (user, note) => [
   ),
 ];
 
+/** @param {Api.AdminFoundUsers} users */
 const accountRows = ({ users }) => users.map((user) => accountRow(user));
 
+/** @param {Staff} page */
 export const showAccounts = (page) =>
-  searchable(page, page.t(`search.${page.role}`), "/admin/users", accountRows);
+  searchable(page, page.t(`search.${page.role}`), (query) =>
+    page.api("GET", `/admin/users?${query}`).then(accountRows),
+  );
 
-export const showSanctions = (page) => pagedList(page, "/admin/sanctions", {}, accountRows);
+/** @param {Staff} page */
+export const showSanctions = (page) =>
+  pagedList(page, {}, (query) => page.api("GET", `/admin/sanctions?${query}`).then(accountRows));
 
+/** @param {Staff} page */
 export async function showTeam({ api, t }) {
   const { staff } = await api("GET", "/admin/staff");
+  /** @param {Api.AdminStaffMember} member */
   const member = ({ user, role }) => h("li", {}, accountRow(user, t(`role.${role}`))[1]);
   return h("ul", { class: "staff-list" }, staff.map(member));
 }

@@ -2,6 +2,8 @@
 
 import { field, form, h, link, notice, redraw, submit } from "/web/kit.js";
 
+/** @import { PageAt } from "/web/kit.js" */
+
 export const words = {
   "password.title": ["Choose a new password", "Yeni bir şifre belirle"],
   "password.new": ["New password", "Yeni şifre"],
@@ -10,16 +12,26 @@ export const words = {
   "password.done": ["Your password is changed", "Şifren değişti"],
   "password.next": ["Sign in with it and {email}.", "Yeni şifren ve {email} ile giriş yap."],
   signin: ["Sign in", "Giriş yap"],
-  "error.UNKNOWN_RESET_LINK": ["This link has expired or was used already. Ask the staff for another.", "Bu bağlantının süresi dolmuş ya da bağlantı kullanılmış. Yönetimden yenisini iste."],
+  "error.UNKNOWN_RESET_LINK": [
+    "This link has expired or was used already. Ask the staff for another.",
+    "Bu bağlantının süresi dolmuş ya da bağlantı kullanılmış. Yönetimden yenisini iste.",
+  ],
 };
 
+/** @param {HTMLElement} root @param {PageAt<"screen">} page */
 export function mount(root, { api, t, path: [token = ""] }) {
+  /** @param {Record<string, string>} values */
   async function change({ password }) {
     const account = await api("POST", "/auth/reset-link", { token, password });
     const next = [h("p", {}, t("password.next", account)), link(t("signin"), "#/signin", "primary")];
     redraw(root, notice(t("password.done"), next));
   }
   const rules = { required: true, minlength: 8, maxlength: 256, placeholder: t("password.rule") };
-  const input = field(t("password.new"), { name: "password", type: "password", autocomplete: "new-password", ...rules });
+  const input = field(t("password.new"), {
+    name: "password",
+    type: "password",
+    autocomplete: "new-password",
+    ...rules,
+  });
   redraw(root, notice(t("password.title"), form(change, input, submit(t("password.set")))));
 }

@@ -3,6 +3,8 @@
 import { button, dialog, form, h, link, redraw, submit, toast } from "/web/kit.js";
 import { reasonField, select, when } from "./parts.js";
 
+/** @import { PageAt } from "/web/kit.js" */
+
 export const words = {
   report: ["Report", "Şikâyet et"],
   "report.title": ["Report {name}", "Şikâyet: {name}"],
@@ -13,12 +15,19 @@ export const words = {
   "report.private": ["Only the site’s staff read this.", "Bunu yalnızca site yönetimi okur."],
   "report.send": ["Send the report", "Şikâyeti gönder"],
   "report.sent": ["Thank you. The staff will look at it.", "Teşekkürler. Yönetim inceleyecek."],
-  "error.TOO_MANY_REPORTS": ["Too many of your reports are open. Wait until the staff have read some.", "Çok fazla açık şikâyetin var. Yönetimin bir kısmını okumasını bekle."],
+  "error.TOO_MANY_REPORTS": [
+    "Too many of your reports are open. Wait until the staff have read some.",
+    "Çok fazla açık şikâyetin var. Yönetimin bir kısmını okumasını bekle.",
+  ],
   "invalid.reason": ["Write a few words of plain text.", "Düz metinle birkaç kelime yaz."],
-  "invalid.message_id": ["That message is gone. Report them from their name.", "O mesaj silinmiş. Adına dokunarak şikâyet et."],
+  "invalid.message_id": [
+    "That message is gone. Report them from their name.",
+    "O mesaj silinmiş. Adına dokunarak şikâyet et.",
+  ],
   moderate: ["Open in Staff", "Yönetimde aç"],
 };
 
+/** @param {HTMLElement} root @param {PageAt<"person">} page */
 export function mount(root, page) {
   const { person, ready, t } = page;
   redraw(
@@ -32,9 +41,11 @@ export function mount(root, page) {
   );
 }
 
+/** @param {PageAt<"person">} page */
 async function askReport({ api, close, game, person, t }) {
   const { games } = await api("GET", `/reports/games?user_id=${person.id}`);
   const options = games.map((each) => [each.id, `${game(each.game).title} · ${when(each.started_at)}`]);
+  /** @param {Record<string, string>} values */
   async function send({ reason, game_id }) {
     const evidence = { game_id: game_id || null, message_id: person.messageId };
     await api("POST", "/reports", { user_id: person.id, reason, ...evidence });

@@ -1,22 +1,30 @@
 // The reports that players have sent.
 
-import { button, choice, dialog, form, h, redraw, submit } from "/web/kit.js";
+import { button, choice, dialog, form, h, must, redraw, submit } from "/web/kit.js";
 import { facts, pagedList, quoted, reasonField, when, who } from "./parts.js";
-import { sanctionButton } from "./sanctions.js";
+import { KINDS, sanctionButton } from "./sanctions.js";
 
+/** @import { Api, EventOn } from "/web/kit.js" */
+/** @import { Staff, Users } from "./parts.js" */
+
+/** @param {Staff} page */
 export async function showReports(page) {
   const { t } = page;
   const list = h("div", {}, await reportList(page, { status: "open" }));
-  const options = ["open", "resolved"].map((status) => [status, t(`reports.${status}`)]);
+  const options = ["open", "resolved"].map((status) => /** @type {const} */ ([status, t(`reports.${status}`)]));
+  /** @param {EventOn<HTMLInputElement>} event */
   const change = async ({ target }) => redraw(list, await reportList(page, { status: target.value }));
   return [choice(t("area.reports"), "status", options, "open", change), list];
 }
 
-export const reportList = (page, query) =>
-  pagedList(page, "/admin/reports", query, ({ reports, users }) =>
-    reports.map((report) => [report.id, reportCard(page, report, users)]),
-  );
+/** @param {Staff} page @param {Record<string, string>} filter */
+export const reportList = (page, filter) =>
+  pagedList(page, filter, async (query) => {
+    const { reports, users } = await page.api("GET", `/admin/reports?${query}`);
+    return reports.map((report) => [report.id, reportCard(page, report, users)]);
+  });
 
+/** @param {Staff} page @param {Api.AdminReport} report @param {Users} users */
 function reportCard(page, report, users) {
   const { t } = page;
   const reported = users[report.user_id];
@@ -30,25 +38,31 @@ function reportCard(page, report, users) {
       [t("report.at"), when(report.created_at)],
       report.game_id && [t("game"), gameLink(page, report)],
       report.message && [t("report.said"), [quoted(report.message.content), when(report.message.timestamp)]],
-      report.resolved_at && [t("report.resolved"), [who(page, report.resolver_id, users), ` · ${when(report.resolved_at)}`]],
+      report.resolved_at && [
+        t("report.resolved"),
+        [who(page, report.resolver_id, users), ` · ${when(report.resolved_at)}`],
+      ],
       report.note && [t("report.note"), quoted(report.note)],
     ),
     !report.resolved_at &&
       h(
         "div",
         { class: "row" },
-        reported && ["suspension", "mute"].map((kind) => sanctionButton(page, kind, reported)),
+        reported && KINDS.map((kind) => sanctionButton(page, kind, reported)),
         button(t("report.resolve"), () => askResolution(page, report), { class: "primary" }),
       ),
   );
 }
 
+/** @param {Staff} page @param {Api.AdminReport} report */
 function gameLink({ game, plugins }, report) {
-  const { title } = game(report.game);
+  const { title } = game(must(report.game));
   return plugins.includes("replays") ? h("a", { href: `#/replays/${report.game_id}` }, title) : title;
 }
 
+/** @param {Staff} page @param {Api.AdminReport} report */
 function askResolution({ api, refresh, t }, report) {
+  /** @param {Record<string, string>} values */
   async function resolve(values) {
     await api("POST", `/admin/reports/${report.id}/resolve`, values);
     box.close();

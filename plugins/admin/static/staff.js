@@ -1,6 +1,6 @@
 // The staff's page: `#/admin/AREA`, and `#/admin/AREA/ID` for one account or room.
 
-import { h, link, notice, redraw } from "/web/kit.js";
+import { h, isRefusal, link, must, notice, redraw } from "/web/kit.js";
 import { showAccount } from "./account.js";
 import { showAudit } from "./audit.js";
 import { showAccounts, showSanctions, showTeam } from "./lists.js";
@@ -8,8 +8,19 @@ import { showOverview } from "./overview.js";
 import { showReports } from "./reports.js";
 import { showRoom, showRooms, showTables } from "./rooms.js";
 
+/** @import { Child, Page, PageAt } from "/web/kit.js" */
+/** @import { Staff } from "./parts.js" */
+
+/**
+ * @typedef {object} Area
+ * @property {(page: Staff) => Promise<Child>} list
+ * @property {(page: Staff, id: string) => Promise<Child>} [one]
+ * @property {boolean} [forModerators]
+ */
+
 export { words } from "./words.js";
 
+/** @type {Record<string, Area>} */
 const AREAS = {
   overview: { list: showOverview },
   reports: { list: showReports, forModerators: true },
@@ -21,20 +32,24 @@ const AREAS = {
   audit: { list: showAudit, one: showAudit },
 };
 
-/** The role is asked for afresh, since the command line can grant one while the page is open. */
+/**
+ * The role is asked for afresh, since the command line can grant one while the page is open.
+ * @param {Page} page
+ */
 async function readRole({ api, user }) {
   try {
-    return (await api("GET", "/admin/staff")).staff.find((each) => each.user.id === user.id).role;
+    return (await api("GET", "/admin/staff")).staff.find((each) => each.user.id === user?.id)?.role;
   } catch (error) {
-    if (error.code !== "UNAUTHORIZED") throw error;
+    if (!isRefusal(error, "UNAUTHORIZED")) throw error;
   }
 }
 
+/** @param {HTMLElement} root @param {PageAt<"screen">} page */
 export async function mount(root, page) {
   const { path, t, user } = page;
   const role = await readRole(page);
   if (!role) {
-    const command = h("code", {}, `oyunhane admin grant ${user.id}`);
+    const command = h("code", {}, `oyunhane admin grant ${must(user).id}`);
     return redraw(root, notice(t("only"), h("p", {}, t("only.how")), command, link(t("home"), "#/")));
   }
   const open = Object.keys(AREAS).filter((name) => role === "admin" || AREAS[name].forModerators);
@@ -42,7 +57,9 @@ export async function mount(root, page) {
   const { list, one } = AREAS[area];
   const body = h("div", { class: "stack staff" });
   const refresh = async () => redraw(body, await (one && path[1] ? one(staff, path[1]) : list(staff)));
+  /** @type {Staff} */
   const staff = Object.assign(Object.create(page), { role, refresh });
+  /** @param {string} name */
   const tab = (name) =>
     h("a", { href: `#/admin/${name}`, "aria-current": name === area ? "page" : null }, t(`area.${name}`));
   await refresh();

@@ -2,7 +2,10 @@
 
 export const words = {
   only: ["This page is for the site’s staff", "Bu sayfa site yönetimi içindir"],
-  "only.how": ["If you run this site, make yourself its admin with this command on the server:", "Bu siteyi sen işletiyorsan sunucuda şu komutla kendini yönetici yap:"],
+  "only.how": [
+    "If you run this site, make yourself its admin with this command on the server:",
+    "Bu siteyi sen işletiyorsan sunucuda şu komutla kendini yönetici yap:",
+  ],
   home: ["Back to the games", "Oyunlara dön"],
   save: ["Save", "Kaydet"],
   saved: ["Saved.", "Kaydedildi."],
@@ -32,16 +35,25 @@ export const words = {
   "status.lobby": ["Waiting", "Bekliyor"],
   "chart.games": ["Games by day", "Günlük oyunlar"],
   "chart.accounts": ["New accounts by day", "Günlük yeni hesaplar"],
-  "chart.summary": ["Today {today} · most {most} · {total} in 30 days", "Bugün {today} · en çok {most} · 30 günde {total}"],
+  "chart.summary": [
+    "Today {today} · most {most} · {total} in 30 days",
+    "Bugün {today} · en çok {most} · 30 günde {total}",
+  ],
   switches: ["Switches", "Anahtarlar"],
-  "switches.ask": ["This ends the open tables that it shuts out. Go on?", "Bu, kapsam dışında kalan açık masaları bitirir. Devam edilsin mi?"],
+  "switches.ask": [
+    "This ends the open tables that it shuts out. Go on?",
+    "Bu, kapsam dışında kalan açık masaları bitirir. Devam edilsin mi?",
+  ],
   "switch.rooms": ["Rooms", "Odalar"],
   "switch.games": ["Games", "Oyunlar"],
   "switch.ranked": ["Ranked tables", "Dereceli masalar"],
   "switch.rollout": ["Share of accounts that get games (%)", "Oyunların açık olduğu hesap oranı (%)"],
   errors: ["Plugin errors", "Eklenti hataları"],
   "errors.none": ["None since the server started.", "Sunucu başladığından beri hata yok."],
-  "errors.count": ["failures: {count}, the last at {at}. The server’s log has each.", "hata sayısı: {count}, sonuncusu {at}. Ayrıntılar sunucu günlüğünde."],
+  "errors.count": [
+    "failures: {count}, the last at {at}. The server’s log has each.",
+    "hata sayısı: {count}, sonuncusu {at}. Ayrıntılar sunucu günlüğünde.",
+  ],
 
   "account.id": ["ID", "Kimlik no"],
   "account.username": ["Username", "Kullanıcı adı"],
@@ -60,10 +72,16 @@ export const words = {
   "role.grant": ["Make moderator", "Moderatör yap"],
   "role.revoke": ["Take off the staff", "Görevden al"],
   reset: ["Password reset link", "Şifre yenileme bağlantısı"],
-  "reset.how": ["Give this only to the account’s owner. It works once, within a day.", "Bunu yalnızca hesabın sahibine ver. Bir gün içinde, bir kez kullanılabilir."],
+  "reset.how": [
+    "Give this only to the account’s owner. It works once, within a day.",
+    "Bunu yalnızca hesabın sahibine ver. Bir gün içinde, bir kez kullanılabilir.",
+  ],
   export: ["Export data", "Verileri indir"],
   delete: ["Delete account", "Hesabı sil"],
-  "delete.ask": ["Delete {name} for good, with the rooms that they own?", "{name} hesabı, sahibi olduğu odalarla birlikte kalıcı olarak silinsin mi?"],
+  "delete.ask": [
+    "Delete {name} for good, with the rooms that they own?",
+    "{name} hesabı, sahibi olduğu odalarla birlikte kalıcı olarak silinsin mi?",
+  ],
 
   suspension: ["Suspend", "Askıya al"],
   "suspension.done": ["The account is suspended.", "Hesap askıya alındı."],
@@ -76,7 +94,10 @@ export const words = {
   "sanction.reason": ["Reason, which they will see", "Nedeni (kendisi de görecek)"],
   "sanction.length": ["For how long", "Süresi"],
   "sanction.until": ["until {until}", "bitiş: {until}"],
-  "sanction.hold": ["Stop new accounts from their address for a day. This stops everyone on their Wi-Fi.", "Adresinden bir gün boyunca yeni hesap açılmasın. Aynı Wi-Fi’daki herkesi etkiler."],
+  "sanction.hold": [
+    "Stop new accounts from their address for a day. This stops everyone on their Wi-Fi.",
+    "Adresinden bir gün boyunca yeni hesap açılmasın. Aynı Wi-Fi’daki herkesi etkiler.",
+  ],
   "hours.1": ["An hour", "Bir saat"],
   "hours.24": ["A day", "Bir gün"],
   "hours.168": ["A week", "Bir hafta"],
@@ -112,7 +133,10 @@ export const words = {
   "did.suspension_lifted": ["lifted a suspension", "bir askıyı kaldırdı"],
   "did.muted": ["muted an account", "bir hesabı susturdu"],
   "did.mute_lifted": ["lifted a mute", "bir susturmayı kaldırdı"],
-  "did.address_released": ["allowed new accounts from an address again", "bir adresten yeni hesap açılmasına yeniden izin verdi"],
+  "did.address_released": [
+    "allowed new accounts from an address again",
+    "bir adresten yeni hesap açılmasına yeniden izin verdi",
+  ],
   "did.address_held": ["stopped new accounts from an address", "bir adresten yeni hesap açılmasını durdurdu"],
   "did.role_granted": ["gave a role", "görev verdi"],
   "did.role_revoked": ["took away a role", "görevden aldı"],
@@ -136,15 +160,30 @@ export const words = {
   "did.message_deleted": ["deleted someone’s message", "birinin mesajını sildi"],
   "did.guild_deleted": ["deleted a room", "bir odayı sildi"],
   "did.channel_deleted": ["deleted a channel", "bir kanalı sildi"],
-  "did.limit_reached": ["did more in rooms than the audit keeps; the rest is left out", "odalarda kayıt sınırını aşacak kadar işlem yaptı; gerisi kaydedilmedi"],
+  "did.limit_reached": [
+    "did more in rooms than the audit keeps; the rest is left out",
+    "odalarda kayıt sınırını aşacak kadar işlem yaptı; gerisi kaydedilmedi",
+  ],
 
-  "error.STAFF_PROTECTED": ["Only an admin can act on a moderator, and only the command line or the key on an admin.", "Moderatöre yalnızca yönetici, yöneticiye ise yalnızca komut satırı ya da anahtar işlem yapabilir."],
+  "error.STAFF_PROTECTED": [
+    "Only an admin can act on a moderator, and only the command line or the key on an admin.",
+    "Moderatöre yalnızca yönetici, yöneticiye ise yalnızca komut satırı ya da anahtar işlem yapabilir.",
+  ],
   "error.STAFF_ROLE_TOO_LOW": ["Only an admin can do this.", "Bunu yalnızca bir yönetici yapabilir."],
   "error.STAFF_IN_RANKED_GAME": ["Finish your ranked game first.", "Önce dereceli oyununu bitir."],
-  "error.ADDRESS_UNKNOWN": ["They have not signed in lately, so their address is not known.", "Yakın zamanda giriş yapmadığı için adresi bilinmiyor."],
-  "refusal.loopback": ["The server sees them at its own address, which everyone may share, so it cannot be stopped. Untick the box to suspend them.", "Sunucu bu kişiyi kendi adresinde görüyor. Bu adres herkesin olabileceği için engellenemez. Askıya almak için kutudaki işareti kaldır."],
+  "error.ADDRESS_UNKNOWN": [
+    "They have not signed in lately, so their address is not known.",
+    "Yakın zamanda giriş yapmadığı için adresi bilinmiyor.",
+  ],
+  "refusal.loopback": [
+    "The server sees them at its own address, which everyone may share, so it cannot be stopped. Untick the box to suspend them.",
+    "Sunucu bu kişiyi kendi adresinde görüyor. Bu adres herkesin olabileceği için engellenemez. Askıya almak için kutudaki işareti kaldır.",
+  ],
   "error.UNKNOWN_USER": ["There is no such account.", "Böyle bir hesap yok."],
   "error.UNKNOWN_GUILD": ["There is no such room.", "Böyle bir oda yok."],
   "error.UNKNOWN_REPORT": ["That report is resolved already.", "Bu şikâyet zaten sonuçlandırılmış."],
-  "invalid.username": ["A username has up to 32 letters from A to Z, digits or underscores.", "Kullanıcı adı en çok 32 İngilizce harf, rakam ya da alt çizgiden oluşur."],
+  "invalid.username": [
+    "A username has up to 32 letters from A to Z, digits or underscores.",
+    "Kullanıcı adı en çok 32 İngilizce harf, rakam ya da alt çizgiden oluşur.",
+  ],
 };

@@ -1,16 +1,23 @@
 // This tab's place in a call. The server says who its peers are, and it hangs up on anyone else.
 
-import { toast } from "/web/kit.js";
+import { must, toast } from "/web/kit.js";
+import { current, SAVED_CALL } from "./current.js";
 import { showCall } from "./dialog.js";
 import { drawButtons, drawPlate } from "./marks.js";
 import { openMicrophone } from "./microphone.js";
-import { SAVED_CALL, current } from "./page.js";
 import { Peer } from "./peer.js";
 import { words } from "./words.js";
 
+/** @import { Api } from "/web/kit.js" */
+/** @import { CallPage, PlatePage, RoomPage } from "./current.js" */
+/** @import { Link } from "./peer.js" */
+
+/** @typedef {{channelId: string, slot: string | null, relayed: boolean}} Wanted */
+/** @typedef {{muted?: boolean, deaf?: boolean}} Flags */
+
 export { words };
 
-const [JOIN, LEAVE, SIGNAL] = [64, 65, 66];
+const [JOIN, LEAVE, SIGNAL] = /** @type {const} */ ([64, 65, 66]);
 const RENEW_MS = 20_000;
 const RETRY_MS = 2_500;
 const LEVEL_MS = 200;
@@ -19,23 +26,34 @@ const OUTSIDE_MS = 8_000;
 const MAX_EARLY_SIGNALS = 200;
 
 export class Call {
+  /** @type {Map<string, Peer>} */
   peers = new Map();
   muted = false;
   deaf = false;
   views = {
+    /** @param {HTMLElement} root @param {RoomPage} page */
     buttons: (root, page) => drawButtons(this, root, page),
+    /** @param {HTMLElement} root @param {PlatePage} page */
     plate: (root, page) => drawPlate(this, root, page),
+    /** @param {RoomPage} page */
     dialog: (page) => showCall(this, page),
   };
+  /** @type {Wanted | null} */
   #wanted = null;
+  /** @type {Awaited<ReturnType<typeof openMicrophone>> | null} */
   #microphone = null;
-  #clientId;
+  #clientId = "";
+  /** @type {Api.AudioCallUpdate | null} */
   #update = null;
+  /** @type {Api.AudioCallSignal[]} */
   #early = [];
+  /** @type {number | undefined} */
   #timer;
   #joinAt = 0;
+  /** @type {number | null} */
   #outsideSince = null;
 
+  /** @param {CallPage} page */
   constructor(page) {
     this.page = page;
     page.on("CALL_UPDATE", (update) => this.#take(update));
@@ -52,16 +70,18 @@ export class Call {
   /**
    * `slot` is the table at which the reader plays, if any. Says why if there is no microphone.
    * `relayed` is what the reader was promised, which holds even if the site's settings change.
+   * @param {Wanted & Flags} wanted
    */
   async join({ channelId, slot, relayed, muted = false, deaf = false }) {
     this.leave();
-    const wanted = (this.#wanted = { channelId, slot, relayed });
+    const wanted = { channelId, slot, relayed };
+    this.#wanted = wanted;
     try {
       const microphone = await openMicrophone();
       if (this.#wanted !== wanted) return microphone.close();
       this.#microphone = microphone;
     } catch (error) {
-      return this.leave(error.name in words ? error.name : "microphone");
+      return this.leave(error instanceof Error && error.name in words ? error.name : "microphone");
     }
     this.#clientId = crypto.getRandomValues(new Uint32Array(3)).join("-");
     this.#joinAt = 0;
@@ -69,7 +89,10 @@ export class Call {
     this.set({ muted, deaf });
   }
 
-  /** `reason` is the key of a word to show. */
+  /**
+   * `reason` is the key of a word to show.
+   * @param {string} [reason]
+   */
   leave(reason) {
     if (this.isOn) this.page.send(LEAVE, { client_id: this.#clientId });
     this.page.setVoiceFlags({ self_mute: false, self_deaf: false });
@@ -82,6 +105,7 @@ export class Call {
     this.#changed();
   }
 
+  /** @param {Flags} flags */
   set({ muted = this.muted, deaf = this.deaf }) {
     Object.assign(this, { muted, deaf });
     this.page.setVoiceFlags({ self_mute: muted, self_deaf: deaf });
@@ -89,27 +113,34 @@ export class Call {
     this.#tick();
   }
 
+  /** @param {string} userId */
   volumeOf(userId) {
     return this.page.store.get("volumes")?.[userId] ?? 1;
   }
 
+  /** @param {string} userId @param {number} volume */
   setVolume(userId, volume) {
     this.page.store.set("volumes", { ...this.page.store.get("volumes"), [userId]: volume });
     this.#tick();
   }
 
-  /** What to show of an account, or null if it is not in the call. */
+  /**
+   * What to show of an account, or null if it is not in the call.
+   * @param {string} userId
+   */
   stateOf(userId) {
     if (!this.isOn) return null;
-    if (userId === this.page.user?.id) return this.muted ? "muted" : this.#microphone.isSpeaking() ? "speaking" : "listening";
+    if (userId === this.page.user?.id)
+      return this.muted ? "muted" : must(this.#microphone).isSpeaking() ? "speaking" : "listening";
     const peer = [...this.peers.values()].find(({ user }) => user.id === userId);
     if (peer?.state !== "connected") return peer?.state ?? null;
     if (this.#voicesOf(userId).some((voice) => voice.self_mute)) return "muted";
     return this.volumeOf(userId) === 0 ? "silenced" : peer.isSpeaking ? "speaking" : "listening";
   }
 
+  /** @param {string} userId */
   #voicesOf(userId) {
-    const room = this.page.rooms.find(({ channelId }) => channelId === this.#wanted.channelId);
+    const room = this.page.rooms.find(({ channelId }) => channelId === must(this.#wanted).channelId);
     return room?.voices.filter((voice) => voice.user_id === userId) ?? [];
   }
 
@@ -117,35 +148,42 @@ export class Call {
   #tick() {
     const { page } = this;
     const now = Date.now();
-    this.#microphone.track.enabled = !this.muted;
+    must(this.#microphone).track.enabled = !this.muted;
     for (const { audio, user } of this.peers.values()) {
       audio.volume = this.volumeOf(user.id);
       audio.muted = this.deaf || this.volumeOf(user.id) === 0;
     }
-    const isInside = page.online && this.#voicesOf(page.user?.id).length > 0;
+    const isInside = page.online && page.user !== null && this.#voicesOf(page.user.id).length > 0;
     this.#outsideSince = isInside || !page.online ? null : (this.#outsideSince ?? now);
     if (now - (this.#outsideSince ?? now) > OUTSIDE_MS) return this.leave("ended");
     if (isInside && now >= this.#joinAt) {
       this.#joinAt = now + (this.#update?.peer_id ? RENEW_MS : RETRY_MS);
-      page.send(JOIN, { channel_id: this.#wanted.channelId, slot: this.#wanted.slot, client_id: this.#clientId });
+      page.send(JOIN, {
+        channel_id: must(this.#wanted).channelId,
+        slot: must(this.#wanted).slot,
+        client_id: this.#clientId,
+      });
     }
     this.#changed();
   }
 
+  /** @param {Api.AudioCallUpdate} update */
   #take(update) {
     if (!this.isOn) return;
     const isOwn = update.client_id === this.#clientId;
-    const isSameCall = update.channel_id === this.#wanted.channelId && update.slot === this.#wanted.slot;
+    const isSameCall = update.channel_id === must(this.#wanted).channelId && update.slot === must(this.#wanted).slot;
     if (!isOwn && update.peer_id && this.#update) return this.leave("elsewhere");
-    if (!isOwn || !isSameCall || update.revision < this.#update?.revision) return;
+    if (!isOwn || !isSameCall || (this.#update && update.revision < this.#update.revision)) return;
     if (update.peer_id !== this.#update?.peer_id) this.#keepPeers([]);
-    if (Boolean(update.peer_id) !== Boolean(this.#update?.peer_id)) this.#joinAt = update.peer_id ? Date.now() + RENEW_MS : 0;
+    if (Boolean(update.peer_id) !== Boolean(this.#update?.peer_id))
+      this.#joinAt = update.peer_id ? Date.now() + RENEW_MS : 0;
     this.#update = update;
     this.#keepPeers(update.peers);
-    this.#early.splice(0).forEach((signal) => this.#pass(signal));
+    for (const signal of this.#early.splice(0)) this.#pass(signal);
     this.#tick();
   }
 
+  /** @param {Api.AudioCallPeer[]} listed */
   #keepPeers(listed) {
     for (const [id, peer] of this.peers) {
       if (listed.some(({ peer_id }) => peer_id === id)) continue;
@@ -153,30 +191,41 @@ export class Call {
       this.peers.delete(id);
     }
     for (const each of listed.filter(({ peer_id }) => !this.peers.has(peer_id))) {
-      this.peers.set(each.peer_id, new Peer(each, this.#update.peer_id, this.#link()));
+      this.peers.set(each.peer_id, new Peer(each, must(this.#update?.peer_id), this.#link()));
     }
   }
 
+  /** @returns {Link} */
   #link() {
     return {
-      track: this.#microphone.track,
-      configuration: () => ({ iceServers: this.#update.ice_servers, iceTransportPolicy: this.#update.relay_only || this.#wanted.relayed ? "relay" : "all" }),
+      track: must(this.#microphone).track,
+      configuration: () => ({
+        iceServers: must(this.#update).ice_servers,
+        iceTransportPolicy: must(this.#update).relay_only || must(this.#wanted).relayed ? "relay" : "all",
+      }),
       signal: (message) => this.page.send(SIGNAL, message),
-      changed: ({ state, user }) => state === "failed" && toast(this.page.t("failed", { name: this.page.nameOf(user) })),
+      changed: ({ state, user }) =>
+        state === "failed" && toast(this.page.t("failed", { name: this.page.nameOf(user) })),
     };
   }
 
-  /** From another node, a peer's offer can come before the update that names the peer. */
+  /**
+   * From another node, a peer's offer can come before the update that names the peer.
+   * @param {Api.AudioCallSignal} signal
+   */
   #pass(signal) {
-    if (this.peers.has(signal.peer_id)) this.peers.get(signal.peer_id).receive(signal);
+    const peer = this.peers.get(signal.peer_id);
+    if (peer) peer.receive(signal);
     else if (this.isOn) this.#early = [...this.#early.slice(1 - MAX_EARLY_SIGNALS), signal];
   }
 
+  /** @param {Api.OpError} error */
   #refused({ code, reason, status }) {
     if (!this.isOn || code === "USER_NOT_IN_VOICE" || status === 429 || status >= 500) return;
     // A ranked game takes its players out of the room's call, and they go on in their table's.
-    if (reason !== "ranked" || !this.page.seat) return this.leave([reason, code].find((key) => key in words) ?? "ended");
-    this.#wanted.slot = this.page.seat.slot;
+    if (reason !== "ranked" || !this.page.seat)
+      return this.leave([reason, code].find((key) => key && key in words) ?? "ended");
+    must(this.#wanted).slot = this.page.seat.slot;
     this.#joinAt = 0;
     this.#update = null;
     this.#keepPeers([]);

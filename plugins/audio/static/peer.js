@@ -1,31 +1,53 @@
 // The connection to one other browser. The peer with the lower ID offers, so offers never cross.
 
+import { must } from "/web/kit.js";
+
+/** @import { Api } from "/web/kit.js" */
+
+/**
+ * @typedef {object} Link
+ * @property {MediaStreamTrack} track
+ * @property {() => RTCConfiguration} configuration
+ * @property {(message: Api.AudioCallSignal) => unknown} signal
+ * @property {(peer: Peer) => unknown} changed
+ */
+
 const CONNECT_MS = 12_000;
 const MAX_CONNECT_MS = 48_000;
 const SPEAKING_LEVEL = 0.02;
 const FRESH_MS = 500;
 
 export class Peer {
+  /** @type {"connecting" | "connected" | "failed" | "closed"} */
   state = "connecting";
   audio = new Audio();
+  /** @type {RTCPeerConnection | null} */
   #connection = null;
   #attempt = 0;
+  /** @type {number | undefined} */
   #timer;
+  /** @type {Promise<unknown>} */
   #steps = Promise.resolve();
 
-  /** `link` has `track`, `configuration()`, `signal(message)` and `changed(peer)`. */
+  /** @param {Api.AudioCallPeer} peer @param {string} ownId @param {Link} link */
   constructor({ peer_id, user }, ownId, link) {
-    Object.assign(this, { id: peer_id, user, link, offers: BigInt(ownId) < BigInt(peer_id) });
+    this.id = peer_id;
+    this.user = user;
+    this.link = link;
+    this.offers = BigInt(ownId) < BigInt(peer_id);
     this.audio.autoplay = true;
     this.#try();
   }
 
   get isSpeaking() {
     const [source] = this.#connection?.getReceivers()[0]?.getSynchronizationSources() ?? [];
-    return source?.audioLevel > SPEAKING_LEVEL && Date.now() - source.timestamp < FRESH_MS;
+    return (source?.audioLevel ?? 0) > SPEAKING_LEVEL && Date.now() - source.timestamp < FRESH_MS;
   }
 
-  /** Signals are handled one after another, since a candidate needs the description before it. */
+  /**
+   * Signals are handled one after another, since a candidate needs the description before it.
+   * @param {Api.AudioCallSignal} signal
+   */
   receive({ attempt, type, data }) {
     this.#step(async () => {
       if (type === "offer" && !this.offers) this.#open(attempt);
@@ -57,13 +79,16 @@ export class Peer {
     if (this.offers) this.#step(() => this.#describe(this.#open(this.#attempt + 1)));
   }
 
+  /** @param {number} attempt */
   #open(attempt) {
     this.#connection?.close();
-    const connection = (this.#connection = new RTCPeerConnection(this.link.configuration()));
+    const connection = new RTCPeerConnection(this.link.configuration());
+    this.#connection = connection;
     this.#attempt = attempt;
     connection.addTrack(this.link.track);
     connection.ontrack = ({ track }) => (this.audio.srcObject = new MediaStream([track]));
-    connection.onicecandidate = ({ candidate }) => candidate?.candidate && this.#send("candidate", JSON.stringify(candidate));
+    connection.onicecandidate = ({ candidate }) =>
+      candidate?.candidate && this.#send("candidate", JSON.stringify(candidate));
     connection.onconnectionstatechange = () => {
       if (connection.connectionState === "connected") {
         clearTimeout(this.#timer);
@@ -76,20 +101,27 @@ export class Peer {
     return connection;
   }
 
+  /** @param {RTCPeerConnection} connection */
   async #describe(connection) {
     await connection.setLocalDescription();
-    this.#send(connection.localDescription.type, connection.localDescription.sdp);
+    const { type, sdp } = must(connection.localDescription);
+    this.#send(type === "offer" ? "offer" : "answer", sdp);
   }
 
+  /** @param {Api.AudioCallSignal["type"]} type @param {string} data */
   #send(type, data) {
     this.link.signal({ peer_id: this.id, attempt: this.#attempt, type, data });
   }
 
-  /** A step fails on what another browser sent, and the attempt then runs out like any other. */
+  /**
+   * A step fails on what another browser sent, and the attempt then runs out like any other.
+   * @param {() => unknown} work
+   */
   #step(work) {
     this.#steps = this.#steps.then(() => this.state === "closed" || work()).catch(() => {});
   }
 
+  /** @param {Peer["state"]} state */
   #become(state) {
     if (state === this.state) return;
     this.state = state;

@@ -4,46 +4,79 @@ import { button, countdown, dialog, h, redraw } from "/web/kit.js";
 import { CardTable } from "./card_table.js";
 import { drawSheet } from "./sheet.js";
 
+/** @import { Api, BoardState, Mount } from "/web/kit.js" */
+
+/** @typedef {Omit<Api.CallbreakView, "game"> & {ready?: boolean[]}} View */
+/** @typedef {Api.CallbreakMakeBid | Api.CallbreakPlayCard | Api.CallbreakBeReady} Action */
+
 // A voice table lists its own bids. The rooms' socket has no way to tell of another limit.
 const USUAL_BIDS = [1, 2, 3, 4, 5, 6, 7, 8];
 const SHEET_ICON = "M4 4h16v16H4zM4 9h16M4 15h16M10 4v16";
 
+/** @param {View} view */
 export const turn = (view) => (view.turn === null ? null : view.turn + 1);
 
+/** @type {Mount<View, Action, {ready: string}>} */
 export function mount(root, table) {
   const { t, store } = table;
   const cards = new CardTable(root, table, (card) => table.act({ type: "play", card }));
   const sheetInDialog = h("div", { class: "sheet" });
+  /** @type {BoardState<View>} */
   let state;
   let bids = USUAL_BIDS;
 
+  /** @param {number} seat */
   function drawTags(seat) {
     const { view } = state;
     const [bid, tricks] = [view.bids[seat], view.tricks[seat]];
     return [
-      bid !== null && h("b", { class: ["tally", tricks >= bid && "made"], role: "img", "aria-label": t("tally", { tricks, bid }), title: t("tally", { tricks, bid }) }, `${tricks} / ${bid}`),
-      view.phase === "roundOver" && view.ready?.[seat] ? h("small", {}, t("ready.tag")) : seat === view.dealer && h("small", {}, t("dealer")),
+      bid !== null &&
+        h(
+          "b",
+          {
+            class: ["tally", tricks >= bid && "made"],
+            role: "img",
+            "aria-label": t("tally", { tricks, bid }),
+            title: t("tally", { tricks, bid }),
+          },
+          `${tricks} / ${bid}`,
+        ),
+      view.phase === "roundOver" && view.ready?.[seat]
+        ? h("small", {}, t("ready.tag"))
+        : seat === view.dealer && h("small", {}, t("dealer")),
     ];
   }
 
   function drawBids() {
-    const offer = (bid) => button(bid, () => table.act({ type: "bid", bid }), { class: "primary", "aria-label": t("bid", { bid }) });
-    return h("div", { class: "bids", role: "group", "aria-label": t("bid.ask"), style: { "--rows": Math.ceil(bids.length / 4) } }, h("strong", {}, t("bid.ask")), bids.map(offer));
+    /** @param {number} bid */
+    const offer = (bid) =>
+      button(bid, () => table.act({ type: "bid", bid }), { class: "primary", "aria-label": t("bid", { bid }) });
+    return h(
+      "div",
+      { class: "bids", role: "group", "aria-label": t("bid.ask"), style: { "--rows": Math.ceil(bids.length / 4) } },
+      h("strong", {}, t("bid.ask")),
+      bids.map(offer),
+    );
   }
 
   function drawReady() {
     const { view, playing, at } = state;
     // A voice table's view does not say who is ready, so the board remembers it for these scores.
     const round = JSON.stringify(view.scores);
-    const ready = view.ready?.[view.seat] ?? store.get("ready") === round;
+    const ready = view.ready?.[view.seat ?? -1] ?? store.get("ready") === round;
     const beReady = async () => {
       if (!(await table.act({ type: "ready" }))) return;
       store.set("ready", round);
       draw();
     };
-    return h("div", { class: "row between-rounds" },
+    return h(
+      "div",
+      { class: "row between-rounds" },
       playing && (ready ? h("span", {}, t("ready.waiting")) : button(t("ready"), beReady, { class: "primary" })),
-      at === null && view.deadline_at && h("span", {}, t("ready.next"), " ", countdown({ until: Date.parse(view.deadline_at) })));
+      at === null &&
+        view.deadline_at &&
+        h("span", {}, t("ready.next"), " ", countdown({ until: Date.parse(view.deadline_at) })),
+    );
   }
 
   function draw() {
@@ -68,7 +101,7 @@ export function mount(root, table) {
   }
 
   async function askBids() {
-    const listed = (await table.actions()).filter(({ type }) => type === "bid").map(({ bid }) => bid);
+    const listed = (await table.actions()).flatMap((action) => (action.type === "bid" ? action.bid : []));
     if (!listed.length || listed.length === bids.length) return;
     bids = listed;
     draw();

@@ -1,44 +1,68 @@
 // The socket of the rooms: it sends `hello`, and reconnects after a drop or a restart.
 
+import { must } from "/web/kit.js";
+
+/** @import { Api, Store } from "/web/kit.js" */
+
+/**
+ * `late` is the code of a room that the player entered after its game had ended.
+ * @typedef {{token: string, name: string, late: string}} Kept
+ */
+
+/** @typedef {Api.FromCallbreakWs | {t: "connection"}} News */
+
 const VERSION = 1;
 const REPLACED = 4000;
 const PING_MS = 15_000;
 const MAX_WAIT_MS = 5_000;
 
-/** `state` is `idle`, `connecting`, `open`, `lost` or `replaced`. `onMessage` gets each message, and `{t: "connection"}` when that changes. */
+/** `onMessage` gets each message, and `{t: "connection"}` when `state` changes. */
 export class Connection {
+  /** @type {"idle" | "connecting" | "open" | "lost" | "replaced"} */
   state = "idle";
+  /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {Api.ToCallbreakWs | null} */
   #first = null;
   #failures = 0;
+  /** @type {number | undefined} */
   #timer;
 
+  /** @param {Store<Kept>} store @param {(message: News) => void} onMessage @param {AbortSignal} signal */
   constructor(store, onMessage, signal) {
-    Object.assign(this, { store, onMessage });
+    this.store = store;
+    this.onMessage = onMessage;
     signal.addEventListener("abort", () => this.#disconnect());
   }
 
-  /** Connect under the stored name and token, and send `first` once welcomed. */
+  /**
+   * Connect under the stored name and token, and send `first` once welcomed.
+   * @param {Api.ToCallbreakWs | null} [first]
+   */
   open(first = null) {
     this.#first = first;
     this.#setState("connecting");
     this.#connect();
   }
 
+  /** @param {Api.ToCallbreakWs} message */
   send(message) {
-    if (this.state === "open") this.#socket.send(JSON.stringify(message));
+    if (this.state === "open") must(this.#socket).send(JSON.stringify(message));
     return this.state === "open";
   }
 
   #connect() {
     this.#disconnect();
     const { store } = this;
-    const socket = (this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/callbreak/ws`));
-    socket.onopen = () => socket.send(JSON.stringify({ t: "hello", v: VERSION, token: store.get("token"), name: store.get("name") }));
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/callbreak/ws`);
+    this.#socket = socket;
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ t: "hello", v: VERSION, token: store.get("token"), name: store.get("name") }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#lose(code);
   }
 
+  /** @param {Api.FromCallbreakWs} message */
   #receive(message) {
     if (message.t === "welcome") {
       this.store.set("token", message.token);
@@ -51,7 +75,10 @@ export class Connection {
     this.onMessage(message);
   }
 
-  /** A network that has gone away closes nothing, so a ping with no pong counts as a drop. */
+  /**
+   * A network that has gone away closes nothing, so a ping with no pong counts as a drop.
+   * @param {number} ms
+   */
   #pingIn(ms) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
@@ -60,6 +87,7 @@ export class Connection {
     }, ms);
   }
 
+  /** @param {number} [code] */
   #lose(code) {
     this.#disconnect();
     this.#setState(code === REPLACED ? "replaced" : "lost");
@@ -75,6 +103,7 @@ export class Connection {
     this.#socket.close();
   }
 
+  /** @param {Connection["state"]} state */
   #setState(state) {
     this.state = state;
     this.onMessage({ t: "connection" });

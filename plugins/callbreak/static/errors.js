@@ -2,6 +2,7 @@
 
 import { language } from "/web/kit.js";
 
+/** @type {[RegExp, string][]} */
 const TURKISH = [
   [/^No room has that code/, "Bu kodla bir oda yok"],
   [/^That room is full/, "Bu oda dolu ya da oyun başlamış"],
@@ -31,7 +32,11 @@ const TURKISH = [
   [/^You are ready already/, "Zaten hazırsın"],
 ];
 
+/** @param {string} message */
 export function explain(message) {
-  const [pattern, words] = (language === "tr" && TURKISH.find(([english]) => english.test(message))) || [];
-  return pattern ? message.match(pattern)[0].replace(pattern, words) : message;
+  for (const [pattern, words] of language === "tr" ? TURKISH : []) {
+    const found = message.match(pattern);
+    if (found) return found[0].replace(pattern, words);
+  }
+  return message;
 }

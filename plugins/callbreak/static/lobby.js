@@ -1,31 +1,52 @@
 // Call Break's own lobby: what the socket has said, and which screen shows it.
 
-import { button, h, now, redraw, toast } from "/web/kit.js";
-import { explain } from "./errors.js";
-import { EntryScreen } from "./entry.js";
+import { button, h, must, now, redraw, toast } from "/web/kit.js";
 import { Connection } from "./connection.js";
+import { EntryScreen } from "./entry.js";
+import { explain } from "./errors.js";
 import { benchView, otherRoomNotice, roomBar, waitingRoom } from "./room.js";
 
+/** @import { Api, Child, LobbyPage } from "/web/kit.js" */
+/** @import { Action, View } from "./board.js" */
+/** @import { Kept, News } from "./connection.js" */
+/** @import { InRoom } from "./room.js" */
+
 const CODE_LENGTH = 5;
+/** @param {number | null} [ms] */
 const deadline = (ms) => (ms == null ? null : now() + ms);
 
-class Lobby {
+/** @param {Action} action @param {number} seq @returns {Api.ToCallbreakWs} */
+function messageFor(action, seq) {
+  if (action.type === "bid") return { t: "bid", bid: action.bid, seq };
+  return action.type === "play" ? { t: "play", card: action.card, seq } : { t: "ready" };
+}
+
+export class Lobby {
+  /** @type {Api.CallbreakRoomInfo | null} */
   room = null;
+  /** @type {number | null} */
   startsAt = null;
+  /** @type {Api.CallbreakProgress | null} */
   watch = null;
   /** The code in the link that led here, until the player has entered a room or chosen to stay in their own. */
   invitation;
+  /** @type {{seq: number, view: View, seats?: Api.CallbreakRoomInfo["seats"]} | null} */
   #game = null;
+  /** @type {{ending: AbortController, shown: ReturnType<LobbyPage["showStage"]>} | null} */
   #stage = null;
+  /** @type {((taken: boolean) => void) | null} */
   #answer = null;
   #entering = false;
 
+  /** @param {HTMLElement} root @param {LobbyPage<Kept>} page @param {Api.CallbreakLobbies} lobbies */
   constructor(root, page, { founders }) {
     this.invitation = page.path.slice(0, CODE_LENGTH).toUpperCase();
     this.page = page;
     this.root = root;
     this.connection = new Connection(page.store, (message) => this.#onMessage(message), page.signal);
-    this.entry = new EntryScreen(page, { founders, code: this.invitation }, (name, message) => this.#enter(name, message));
+    this.entry = new EntryScreen(page, { founders, code: this.invitation }, (name, message) =>
+      this.#enter(name, message),
+    );
     this.notice = h("div", { class: "connection-notice", role: "status" });
     this.bar = h("div", { class: "table-bar" });
     this.body = h("div");
@@ -36,6 +57,7 @@ class Lobby {
     else this.#draw();
   }
 
+  /** @param {Api.ToCallbreakWs} message */
   send(message) {
     const sent = this.connection.send(message);
     if (!sent) toast(this.page.t("reconnecting"));
@@ -44,7 +66,8 @@ class Lobby {
 
   /** The server lets nobody into a second room, so the first is left, unless its game is over. */
   acceptInvitation() {
-    if (this.room.status === "finished" || this.send({ t: "leave" })) this.send({ t: "join", code: this.invitation });
+    if (must(this.room).status === "finished" || this.send({ t: "leave" }))
+      this.send({ t: "join", code: this.invitation });
   }
 
   declineInvitation() {
@@ -55,10 +78,13 @@ class Lobby {
 
   /** Whether the player sat down after this room's game had ended. Its result is then none of theirs. */
   get isLatecomer() {
-    return this.room.status === "finished" && this.page.store.get("late") === this.room.code;
+    return must(this.room).status === "finished" && this.page.store.get("late") === must(this.room).code;
   }
 
-  /** Only a `hello` carries a name, so a new name takes a new socket. */
+  /**
+   * Only a `hello` carries a name, so a new name takes a new socket.
+   * @param {string} name @param {Api.ToCallbreakWs} message
+   */
   #enter(name, message) {
     const { store } = this.page;
     this.#entering = true;
@@ -67,6 +93,7 @@ class Lobby {
     this.connection.open(message);
   }
 
+  /** @param {News} message @returns {void} */
   #onMessage(message) {
     switch (message.t) {
       case "connection":
@@ -80,7 +107,7 @@ class Lobby {
       case "pong":
         return this.entry.showOnline(message.online);
       case "rejoin":
-        return this.entry.showOffer(message.offer && { code: message.offer.code, until: deadline(message.offer.ms) });
+        return this.entry.showOffer(message.offer && { code: message.offer.code, until: now() + message.offer.ms });
       case "room":
         this.#takeRoom(message.room);
         break;
@@ -89,88 +116,131 @@ class Lobby {
         break;
       case "state": {
         const until = deadline(message.turnMsLeft ?? message.nextRoundMs);
-        this.#game = { seq: message.seq, view: { ...message.view, ready: message.ready, deadline_at: until && new Date(until).toISOString() } };
+        this.#game = {
+          seq: message.seq,
+          view: {
+            ...message.view,
+            ready: message.ready,
+            deadline_at: until === null ? null : new Date(until).toISOString(),
+          },
+        };
         this.#settle(true);
       }
     }
     this.#draw();
   }
 
+  /** @param {Api.CallbreakRoomInfo | null} room */
   #takeRoom(room) {
     const { page, room: was } = this;
     const entered = room && room.code !== was?.code && (this.#entering || room.code === this.invitation);
     if (entered) this.invitation = "";
-    if (entered && (this.#entering || was)) page.store.set("late", room.status === "finished" && !room.founders ? room.code : null);
+    if (entered && (this.#entering || was))
+      page.store.set("late", room.status === "finished" && !room.founders ? room.code : null);
     else if (room?.status === "playing") page.store.set("late", null);
     if (room) this.#entering = false;
     if (!this.invitation) this.entry.forgetInvitation();
     if (!this.invitation && (room || was)) page.setPath(room && !room.isPublic && !room.founders ? room.code : "");
     if (room?.status === "finished" && was?.code === room.code) this.#announceArrivals(room, was);
-    if (room?.you !== this.room?.you || room?.code !== this.room?.code || room?.status === "lobby") this.#game = this.watch = null;
+    if (room?.you !== this.room?.you || room?.code !== this.room?.code || room?.status === "lobby")
+      this.#game = this.watch = null;
     this.room = room;
     this.startsAt = deadline(room?.autoStartMs);
   }
 
+  /** @param {Api.CallbreakRoomInfo} info @param {Api.CallbreakRoomInfo} was */
   #announceArrivals({ seats }, was) {
     const arrival = seats.find((seat, index) => seat?.kind === "human" && was.seats[index]?.kind !== "human");
     if (arrival) toast(this.page.t("again.joined", arrival));
   }
 
-  #act({ type, ...fields }) {
-    if (this.#answer || !this.send({ t: type, ...fields, ...(type !== "ready" && { seq: this.#game.seq }) })) return false;
+  /** @param {Action} action @returns {boolean | Promise<boolean>} */
+  #act(action) {
+    if (this.#answer || !this.#game || !this.send(messageFor(action, this.#game.seq))) return false;
     return new Promise((resolve) => (this.#answer = resolve));
   }
 
+  /** @param {boolean} taken */
   #settle(taken) {
     this.#answer?.(taken);
     this.#answer = null;
   }
 
   #drawNotice() {
-    const { connection, page: { t } } = this;
+    const {
+      connection,
+      page: { t },
+    } = this;
     const replaced = connection.state === "replaced";
     this.bar.inert = this.body.inert = replaced;
-    redraw(this.notice, {
+    /** @type {Partial<Record<Connection["state"], Child>>} */
+    const notices = {
       connecting: !this.body.firstChild && t("connecting"),
       lost: t("reconnecting"),
       replaced: [t("replaced"), button(t("replaced.do"), () => connection.open(), { class: "small" })],
-    }[connection.state]);
+    };
+    redraw(this.notice, notices[connection.state]);
+  }
+
+  /** @returns {this is InRoom} */
+  #isInRoom() {
+    return this.room !== null;
   }
 
   #draw() {
     const { room, body, entry } = this;
+    const inRoom = this.#isInRoom() && this;
     const invitedAway = Boolean(room && this.invitation);
     const atTable = Boolean(this.#game) && !invitedAway && !this.isLatecomer;
     this.root.classList.toggle("at-table", atTable);
-    redraw(this.bar, room && !invitedAway && roomBar(this));
+    redraw(this.bar, inRoom && !invitedAway && roomBar(inRoom));
     if (atTable) return void this.#drawGame();
     this.#stage?.ending.abort();
     this.#stage = null;
-    if (invitedAway) redraw(body, otherRoomNotice(this));
-    else if (room) redraw(body, room.status === "lobby" || this.isLatecomer ? waitingRoom(this) : room.you === null && benchView(this));
+    if (inRoom && invitedAway) redraw(body, otherRoomNotice(inRoom));
+    else if (inRoom)
+      redraw(
+        body,
+        inRoom.room.status === "lobby" || this.isLatecomer
+          ? waitingRoom(inRoom)
+          : inRoom.room.you === null && benchView(inRoom),
+      );
     else if (body.firstChild !== entry.element) redraw(body, entry.element);
   }
 
   async #drawGame() {
-    const { room: { you }, page } = this;
-    const { view } = this.#game;
+    const [{ page }, room, game] = [this, must(this.room), must(this.#game)];
+    const { view } = game;
     // A result keeps the names of those who played, whoever takes their seats afterwards.
-    const seats = view.winners ? (this.#game.seats ??= this.room.seats) : this.room.seats;
+    if (view.winners) game.seats ??= room.seats;
+    const seats = game.seats ?? room.seats;
     if (!this.#stage) {
       const [parent, ending] = [h("div"), new AbortController()];
       redraw(this.body, parent);
-      this.#stage = { ending, shown: page.showStage(parent, { act: (action) => this.#act(action), signal: ending.signal }) };
+      this.#stage = {
+        ending,
+        shown: page.showStage(parent, {
+          act: (/** @type {Action} */ action) => this.#act(action),
+          signal: ending.signal,
+        }),
+      };
     }
-    const player = (seat, index) => [index + 1, seat && { name: seat.name, bot: seat.botControlled, connected: seat.connected }];
+    const players = seats.map((seat, index) => [
+      index + 1,
+      seat ? { name: seat.name, bot: seat.botControlled, connected: seat.connected } : { name: page.t("someone") },
+    ]);
+    /** @type {Api.Result | null} */
     const result = view.winners && { kind: "win", reason: "score", winners: view.winners.map((seat) => seat + 1) };
-    (await this.#stage.shown)({ view, position: you + 1, players: Object.fromEntries(seats.map(player)), result });
-    this.element.dataset.version = this.#game?.seq;
+    (await this.#stage.shown)({ view, position: (room.you ?? 0) + 1, players: Object.fromEntries(players), result });
+    this.element.dataset.version = String(this.#game?.seq);
   }
 }
 
+/** @param {HTMLElement} root @param {LobbyPage<Kept>} page */
 export async function mount(root, page) {
   const response = await fetch("/callbreak/lobbies").catch(() => null);
   // If the server cannot say, the form is shown: it refuses in words where there is no such lobby.
+  /** @type {Api.CallbreakLobbies} */
   const lobbies = response?.ok ? await response.json() : { founders: true };
   if (!page.signal.aborted) new Lobby(root, page, lobbies);
 }

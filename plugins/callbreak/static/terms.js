@@ -1,3 +1,6 @@
+/** @import { Ways } from "/web/kit.js" */
+
+/** @type {Ways} */
 export const ways = {
   usual: {},
   short: { options: { rounds: 3 } },

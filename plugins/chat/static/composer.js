@@ -1,17 +1,28 @@
 // The line in which a message is typed, and the phrases that take one tap.
 
-import { button, h } from "/web/kit.js";
-import { PHRASES, explain } from "./words.js";
+import { button, h, isRefusal } from "/web/kit.js";
+import { explain, PHRASES } from "./words.js";
+
+/** @import { RoomPage } from "./inbox.js" */
 
 const MAX_CHARACTERS = 500;
 
 const newNonce = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-/** Typed text stays until the server has stored it. `send(content, nonce)` rejects with a refusal. */
+/**
+ * Typed text stays until the server has stored it. `send(content, nonce)` rejects with a refusal.
+ * @param {RoomPage} page @param {(content: string, nonce: string) => Promise<unknown>} send
+ */
 export function composer(page, send) {
   const { t, store } = page;
+  /** @type {HTMLElement} */
   const problem = h("p", { class: "chat-problem", role: "alert", onclick: () => problem.replaceChildren() });
-  const input = h("input", { "aria-label": t("message"), placeholder: t("message"), autocomplete: "off", enterkeyhint: "send" });
+  const input = h("input", {
+    "aria-label": t("message"),
+    placeholder: t("message"),
+    autocomplete: "off",
+    enterkeyhint: "send",
+  });
   input.value = store.get("draft") ?? "";
   // Sending the same text again after a lost answer uses the same nonce, so it is not said twice.
   let nonce = newNonce();
@@ -22,6 +33,7 @@ export function composer(page, send) {
     store.set("draft", input.value);
   });
 
+  /** @param {string} content @param {string} nonce */
   async function say(content, nonce) {
     const count = [...content].length;
     problem.textContent = count > MAX_CHARACTERS ? t("long", { count }) : "";
@@ -30,11 +42,12 @@ export function composer(page, send) {
       await send(content, nonce);
       return true;
     } catch (error) {
-      problem.textContent = error.code === "INVALID_FORM_BODY" ? t("empty") : explain(error, t);
+      problem.textContent = isRefusal(error, "INVALID_FORM_BODY") ? t("empty") : explain(error, t);
       return false;
     }
   }
 
+  /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
     const typed = input.value;
@@ -47,6 +60,7 @@ export function composer(page, send) {
     input.dispatchEvent(new Event("input"));
   }
 
+  /** @param {string} key */
   const phrase = (key) => button(t(key), () => say(t(key), newNonce()), { class: "small" });
   return {
     input,

@@ -1,22 +1,35 @@
 // The messages of one room or one table, kept in step with the server.
 
-import { onDeleted } from "./page.js";
+import { onDeleted } from "./inbox.js";
+
+/** @import { Api } from "/web/kit.js" */
+/** @import { IsGone, RoomPage } from "./inbox.js" */
 
 const PAGE = 50;
 const KEPT = 300;
 
+/** @param {Api.ChatMessage} a @param {Api.ChatMessage} b */
 const byId = (a, b) => (BigInt(a.id) < BigInt(b.id) ? -1 : 1);
 
 export class Conversation {
+  /** @type {Api.ChatMessage[]} */
   messages = [];
   hasOlder = false;
+  /** @type {Api.ChatMessage[] | null} */
   #arriving = null;
   // For each read that is under way, tests for the messages that have been deleted since it began.
+  /** @type {Set<IsGone[]>} */
   #reads = new Set();
 
-  /** `slot` is null for the room. `changed` is called whenever `messages` may differ. */
+  /**
+   * `slot` is null for the room. `changed` is called whenever `messages` may differ.
+   * @param {RoomPage} page @param {string | null} slot @param {() => void} changed
+   */
   constructor(page, slot, changed) {
-    Object.assign(this, { page, slot, changed, path: `/channels/${page.channelId}/messages` });
+    this.page = page;
+    this.slot = slot;
+    this.changed = changed;
+    this.path = /** @type {const} */ (`/channels/${page.channelId}/messages`);
     page.on("MESSAGE_CREATE", (message) => {
       if (message.channel_id !== page.channelId || message.slot !== slot) return;
       this.#arriving?.push(message);
@@ -31,7 +44,9 @@ export class Conversation {
 
   /** Replace what is held with the latest page, and with whatever arrives meanwhile. */
   async load() {
-    const arriving = (this.#arriving = []);
+    /** @type {Api.ChatMessage[]} */
+    const arriving = [];
+    this.#arriving = arriving;
     const latest = await this.#read({}, arriving);
     if (this.#arriving !== arriving) return;
     this.#arriving = null;
@@ -43,13 +58,16 @@ export class Conversation {
     this.#show([...older, ...this.messages]);
   }
 
+  /** @param {string} content @param {string} nonce */
   async send(content, nonce) {
     const message = await this.page.api("POST", this.path, { content, nonce, slot: this.slot });
     this.#show([...this.messages, message]);
   }
 
+  /** @param {Record<string, string>} query @param {Api.ChatMessage[]} [arriving] */
   async #read(query, arriving = []) {
-    const search = new URLSearchParams({ limit: PAGE, ...(this.slot && { slot: this.slot }), ...query });
+    const search = new URLSearchParams({ limit: String(PAGE), ...(this.slot && { slot: this.slot }), ...query });
+    /** @type {IsGone[]} */
     const deletions = [];
     this.#reads.add(deletions);
     const found = await this.page.api("GET", `${this.path}?${search}`).finally(() => this.#reads.delete(deletions));
@@ -57,6 +75,7 @@ export class Conversation {
     return [...found, ...arriving].filter((each) => !deletions.some((isGone) => isGone(each)));
   }
 
+  /** @param {Api.ChatMessage[]} messages */
   #show(messages) {
     this.messages = [...new Map(messages.map((message) => [message.id, message])).values()].sort(byId);
     this.changed();

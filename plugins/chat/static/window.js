@@ -3,8 +3,11 @@
 import { button, h, redraw } from "/web/kit.js";
 import { composer } from "./composer.js";
 import { Conversation } from "./conversation.js";
-import { countBadge, inbox, isShown, setUnread } from "./page.js";
+import { countBadge, inbox, isShown, setUnread } from "./inbox.js";
 import { explain } from "./words.js";
+
+/** @import { Api } from "/web/kit.js" */
+/** @import { RoomPage } from "./inbox.js" */
 
 export { words } from "./words.js";
 
@@ -12,12 +15,14 @@ export { words } from "./words.js";
 const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 const TOWER_OF_MARKS = /(\p{M}{4})\p{M}+/gu;
 
+/** @param {string} text */
 const readable = (text) => text.replace(DIRECTION_CONTROLS, "").replace(TOWER_OF_MARKS, "$1");
 
+/** @param {HTMLElement} opener @param {RoomPage} page */
 export function chatWindow(opener, page) {
   const { t } = page;
   const room = new Conversation(page, null, draw);
-  const table = page.slot && new Conversation(page, page.slot, draw);
+  const table = page.slot ? new Conversation(page, page.slot, draw) : null;
   const isAtTable = () => Boolean(page.table?.viewer_position || page.table?.spectating);
   let chosen = table;
   const current = () => (isAtTable() && chosen) || room;
@@ -29,9 +34,20 @@ export function chatWindow(opener, page) {
   const note = h("p", { class: "muted" });
   const scroller = h("div", { class: "chat-messages", tabindex: 0 }, earlier, list, note);
   const closer = button("×", toggle, { class: "small chat-close", "aria-label": t("close") });
-  const box = h("section", { class: "chat-window", "aria-label": t("chat"), hidden: true }, tabs, closer, scroller, problem, phrases, form);
+  const box = h(
+    "section",
+    { class: "chat-window", "aria-label": t("chat"), hidden: true },
+    tabs,
+    closer,
+    scroller,
+    problem,
+    phrases,
+    form,
+  );
+  /** @type {WeakMap<Api.ChatMessage, {name: string, element: HTMLElement}>} */
   const lines = new WeakMap();
 
+  /** @param {Promise<unknown>} work */
   const reporting = (work) => work.catch((error) => (problem.textContent = explain(error, t)));
   const reload = () => box.hidden || reporting(current().load());
 
@@ -48,7 +64,8 @@ export function chatWindow(opener, page) {
     box.classList.remove("one-line");
     const board = page.myTurn && document.querySelector(".board")?.getBoundingClientRect();
     const own = box.getBoundingClientRect();
-    const covers = board && own.left < board.right && own.right > board.left && own.top < board.bottom && own.bottom > board.top;
+    const covers =
+      board && own.left < board.right && own.right > board.left && own.top < board.bottom && own.bottom > board.top;
     box.classList.toggle("one-line", Boolean(covers));
     const { top, height } = opener.getBoundingClientRect();
     box.style.setProperty("--line-top", `${top}px`);
@@ -57,15 +74,20 @@ export function chatWindow(opener, page) {
     scroller.scrollTop = scroller.scrollHeight;
   }
 
+  /** @param {Api.ChatMessage} message */
   function line(message) {
     const { id, author, content } = message;
     const person = { id: author.id, name: readable(page.nameOf(author)), messageId: id };
+    const drawn = lines.get(message);
+    if (drawn?.name === person.name) return drawn.element;
     const onclick = () => page.showPerson(person, page.channelId);
     const name = h("button", { type: "button", class: "name-button", onclick }, h("bdi", {}, person.name));
-    if (!lines.has(message)) lines.set(message, h("p", {}, name, " ", h("bdi", {}, readable(content))));
-    return lines.get(message);
+    const element = h("p", {}, name, " ", h("bdi", {}, readable(content)));
+    lines.set(message, { name: person.name, element });
+    return element;
   }
 
+  /** @param {Conversation} conversation @param {string} label */
   function tab(conversation, label) {
     const count = inbox.unread.filter((each) => isShown(page, each) && each.slot === conversation.slot).length;
     const choose = () => {
@@ -80,20 +102,22 @@ export function chatWindow(opener, page) {
   function draw() {
     if (box.hidden) return;
     const { messages, hasOlder, slot } = current();
+    /** @param {Api.ChatMessage} each */
     const read = (each) => isShown(page, each) && each.slot === slot;
     if (!box.classList.contains("one-line") && inbox.unread.some(read)) {
       setUnread(inbox.unread.filter((each) => !read(each)));
     }
-    redraw(tabs, isAtTable() && tab(table, t("table")), tab(room, t("room")));
+    redraw(tabs, table && isAtTable() && tab(table, t("table")), tab(room, t("room")));
     const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
     showInOrder(list, messages.map(line));
     earlier.hidden = !hasOlder;
     const { ranked, status } = page.table?.summary ?? {};
-    const withheld = ranked && status === "playing" && t(page.table.viewer_position ? "quiet" : "withheld");
+    const withheld = ranked && status === "playing" && t(page.table?.viewer_position ? "quiet" : "withheld");
     note.textContent = withheld || (messages.length ? "" : t("nothing"));
     if (atEnd) scroller.scrollTop = scroller.scrollHeight;
   }
 
+  /** @type {string | undefined} */
   let shown;
   let wasMyTurn = page.myTurn;
   page.on("table", () => {
@@ -104,7 +128,9 @@ export function chatWindow(opener, page) {
     if (page.myTurn !== wasMyTurn) fit();
     wasMyTurn = page.myTurn;
   });
-  for (const event of ["online", "CHAT_BLOCKS_UPDATE"]) page.on(event, reload);
+  page.on("online", reload);
+  page.on("CHAT_BLOCKS_UPDATE", reload);
+  page.on("names", draw);
   const { signal } = page;
   inbox.changed.addEventListener("change", draw, { signal });
   addEventListener("resize", fit, { signal });
@@ -114,7 +140,10 @@ export function chatWindow(opener, page) {
   return { toggle };
 }
 
-/** Lines that are already there stay, so that a screen reader announces only the new ones. */
+/**
+ * Lines that are already there stay, so that a screen reader announces only the new ones.
+ * @param {Element} parent @param {Element[]} children
+ */
 function showInOrder(parent, children) {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
   children.forEach((child, index) => {

@@ -1,6 +1,8 @@
 // The words of the chat window and of a person's dialog.
 
-import { language } from "/web/kit.js";
+import { isRefusal, language } from "/web/kit.js";
+
+/** @import { Translate } from "/web/kit.js" */
 
 export const words = {
   table: ["Table", "Masa"],
@@ -13,10 +15,16 @@ export const words = {
   withheld: ["The players will see this when the game ends.", "Oyuncular bunu oyun bitince görecek."],
   quiet: ["You will see what others write when the game ends.", "Başkalarının yazdıklarını oyun bitince göreceksin."],
   empty: ["Write something first.", "Önce bir şeyler yaz."],
-  long: ["A message can have 500 characters, and this has {count}.", "Bir mesaj en çok 500 karakter olabilir; bu {count} karakter."],
+  long: [
+    "A message can have 500 characters, and this has {count}.",
+    "Bir mesaj en çok 500 karakter olabilir; bu {count} karakter.",
+  ],
   RATE_LIMITED: ["You are writing too fast. Try again in a moment.", "Çok hızlı yazıyorsun. Birazdan yeniden dene."],
   CHAT_MUTED: ["A moderator has muted you until {until}.", "Bir moderatör seni susturdu (bitiş: {until})."],
-  CHAT_NOT_AT_TABLE: ["Only this table's players and spectators can talk here.", "Burada yalnızca masanın oyuncuları ve izleyicileri konuşabilir."],
+  CHAT_NOT_AT_TABLE: [
+    "Only this table's players and spectators can talk here.",
+    "Burada yalnızca masanın oyuncuları ve izleyicileri konuşabilir.",
+  ],
   MISSING_PERMISSIONS: ["You may not do that in this room.", "Bu odada bunu yapamazsın."],
   "phrase.0": ["Hello!", "Selam!"],
   "phrase.1": ["Good luck", "Bol şans"],
@@ -26,7 +34,10 @@ export const words = {
   "phrase.5": ["One more?", "Bir el daha?"],
   block: ["Block", "Engelle"],
   unblock: ["Unblock", "Engeli kaldır"],
-  "block.about": ["You get none of their messages, and they cannot join you at a public table.", "Mesajlarını almazsın; herkese açık bir masada sana katılamaz."],
+  "block.about": [
+    "You get none of their messages, and they cannot join you at a public table.",
+    "Mesajlarını almazsın; herkese açık bir masada sana katılamaz.",
+  ],
   blocked: ["People you have blocked", "Engellediğin kişiler"],
   delete: ["Delete this message", "Bu mesajı sil"],
   "mute.600": ["Mute for 10 minutes", "10 dakika sustur"],
@@ -36,9 +47,13 @@ export const words = {
 
 export const PHRASES = Object.keys(words).filter((key) => key.startsWith("phrase."));
 
-/** A refusal in the reader's words. */
+/**
+ * A refusal in the reader's words.
+ * @param {unknown} error @param {Translate} t
+ */
 export function explain(error, t) {
-  if (!error.explain) throw error;
-  const until = error.until && new Date(error.until).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
+  if (!isRefusal(error)) throw error;
+  const until =
+    error.until && new Date(error.until).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
   return error.code in words ? t(error.code, { until }) : error.explain();
 }

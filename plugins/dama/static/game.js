@@ -1,6 +1,9 @@
 export const words = {
   title: ["Turkish draughts", "Türk daması"],
-  about: ["Move forward or sideways, and take every piece. Captures are compulsory.", "İleri ya da yana oyna, rakibin bütün taşlarını al. Taş almak zorunludur."],
+  about: [
+    "Move forward or sideways, and take every piece. Captures are compulsory.",
+    "İleri ya da yana oyna, rakibin bütün taşlarını al. Taş almak zorunludur.",
+  ],
 };
 
 export const moreWords = () => import("./words.js");

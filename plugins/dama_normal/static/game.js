@@ -1,6 +1,9 @@
 export const words = {
   title: ["Draughts", "Normal dama"],
-  about: ["Move along the diagonals, by Brazilian rules. Captures are compulsory.", "Brezilya kurallarıyla çapraz oyna. Taş almak zorunludur."],
+  about: [
+    "Move along the diagonals, by Brazilian rules. Captures are compulsory.",
+    "Brezilya kurallarıyla çapraz oyna. Taş almak zorunludur.",
+  ],
 };
 
 export const moreWords = () => import("./words.js");

@@ -1,7 +1,18 @@
 // The top of the home page: quick match, who is here, and tables to join or watch.
 
-import { button, field, h, person, redraw, redrawer } from "/web/kit.js";
+import { button, field, h, must, person, redraw, redrawer } from "/web/kit.js";
 import { join, leave, queue, requestFor } from "./queue.js";
+
+/** @import { Api, Page, PageGame, Terms } from "/web/kit.js" */
+/** @import { Asked } from "./queue.js" */
+
+/**
+ * @typedef {object} Actions
+ * @property {(terms: Asked | Promise<Asked>) => Promise<unknown>} wait
+ * @property {(channelId: string, slot?: string) => Promise<void>} enter
+ */
+
+/** @typedef {{key: string, terms: Terms, who: string, label: string, work: () => unknown}} Offer */
 
 export const words = {
   "hall.online": ["{count} here", "{count} kişi burada"],
@@ -23,14 +34,17 @@ export const words = {
 
 const POLL_MS = 3_000;
 
+/** @param {HTMLElement} root @param {Page} page */
 export async function mount(root, page) {
   const { t, signal } = page;
   const [heading, quick, tables] = ["div", "div", "div"].map((tag) => h(tag, { class: "stack" }));
   const [drawHeading, drawQuick, drawTables] = [heading, quick, tables].map(redrawer);
   const name = field(t("hall.name"), { value: page.suggestedName(), maxlength: 32, autocomplete: "nickname" });
-  const typedName = () => name.querySelector("input").value.trim() || undefined;
+  const typedName = () => must(name.querySelector("input")).value.trim() || undefined;
+  /** @type {Api.LobbyOverview | null} */
   let overview = null;
 
+  /** @type {Actions} */
   const actions = {
     wait: async (terms) => join(page, await terms, typedName()),
     async enter(channelId, slot) {
@@ -42,13 +56,20 @@ export async function mount(root, page) {
 
   function draw() {
     const { entry } = queue;
-    drawQuick([entry, Boolean(page.user)], () => (entry ? searching(page, entry) : [h("h3", {}, t("hall.quick")), !page.user && name, quickMatch(page, actions)]));
+    drawQuick([entry, Boolean(page.user)], () =>
+      entry ? searching(page, entry) : [h("h3", {}, t("hall.quick")), !page.user && name, quickMatch(page, actions)],
+    );
     if (!overview) return;
     const { halls, people, users } = overview;
     const here = people.map((id) => page.nameOf(users[id]));
     drawHeading([halls.map(({ tables, ...hall }) => hall), here], () => [
       halls.map((hall) => hallHeading(page, hall, actions)),
-      here.length > 0 && h("ul", { class: "hall-people" }, here.map((name) => h("li", {}, person({ name })))),
+      here.length > 0 &&
+        h(
+          "ul",
+          { class: "hall-people" },
+          here.map((name) => h("li", {}, person({ name }))),
+        ),
     ]);
     const [wanted, running] = offers(page, overview, actions);
     drawTables([wanted, running], () => [list(page, t("hall.wanted"), wanted), list(page, t("hall.running"), running)]);
@@ -68,15 +89,21 @@ export async function mount(root, page) {
   redraw(root, h("section", { class: "card stack hall" }, heading, quick, tables));
 }
 
+/** @param {Page} page @param {Api.LobbyHall} hall @param {Actions} actions */
 const hallHeading = ({ t }, { channel_id, name, online }, { enter }) =>
   h(
     "div",
     { class: "hall-row" },
     h("div", {}, h("h2", {}, h("bdi", {}, name)), online > 0 && h("small", {}, t("hall.online", { count: online }))),
-    button(t("hall.enter"), () => enter(channel_id), { "aria-label": t("hall.enter.named", { name }), "data-key": channel_id }),
+    button(t("hall.enter"), () => enter(channel_id), {
+      "aria-label": t("hall.enter.named", { name }),
+      "data-key": channel_id,
+    }),
   );
 
+/** @param {Page} page @param {Actions} actions */
 function quickMatch({ t, games }, { wait }) {
+  /** @param {PageGame} game */
   const start = (game) =>
     button([game.emblem(), game.title], () => wait(game.usualTerms()), {
       "aria-label": t("hall.quick.named", { game: game.title }),
@@ -85,12 +112,14 @@ function quickMatch({ t, games }, { wait }) {
   return h("div", { class: "quick-match" }, games.map(start));
 }
 
+/** @param {PageGame} game @param {Terms} terms */
 function termsLine(game, terms) {
   const line = h("small");
   game.describeTerms(terms).then((text) => line.append(text));
   return line;
 }
 
+/** @param {Page} page @param {Api.LobbyOwnEntry} entry */
 function searching(page, { request }) {
   const { t } = page;
   const game = page.game(request.game);
@@ -98,15 +127,30 @@ function searching(page, { request }) {
   return h(
     "div",
     { class: "felt stack searching", role: "status" },
-    h("div", { class: "hall-row" }, game.emblem(), h("div", {}, h("h3", {}, t("queue.title", { game: game.title })), termsLine(game, request))),
-    h("div", { class: "row" }, !request.ranked && button(t("queue.bots"), withBots), button(t("queue.leave"), () => leave(page))),
+    h(
+      "div",
+      { class: "hall-row" },
+      game.emblem(),
+      h("div", {}, h("h3", {}, t("queue.title", { game: game.title })), termsLine(game, request)),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      !request.ranked && button(t("queue.bots"), withBots),
+      button(t("queue.leave"), () => leave(page)),
+    ),
   );
 }
 
-/** What can be joined and what can be watched, each as `{key, terms, who, label, work}`. */
+/**
+ * What can be joined, and what can be watched.
+ * @param {Page} page @param {Api.LobbyOverview} overview @param {Actions} actions @returns {Offer[][]}
+ */
 function offers(page, { halls, waiting, users }, { enter, wait }) {
   const { t } = page;
+  /** @param {Api.PlayerObject} object */
   const nameOf = ({ bot, user_id }) => (bot ? t("hall.bot") : page.nameOf(users[user_id]));
+  /** @param {Api.Summary["status"]} status @param {string} label */
   const ofTables = (status, label) =>
     halls.flatMap(({ channel_id, tables }) =>
       tables
@@ -126,10 +170,15 @@ function offers(page, { halls, waiting, users }, { enter, wait }) {
     label: t("hall.join"),
     work: () => wait({ casual: false, ...request }),
   }));
-  return [[...(queue.entry ? [] : ofQueue), ...ofTables("lobby", t("hall.join"))], ofTables("playing", t("hall.watch"))];
+  return [
+    [...(queue.entry ? [] : ofQueue), ...ofTables("lobby", t("hall.join"))],
+    ofTables("playing", t("hall.watch")),
+  ];
 }
 
+/** @param {Page} page @param {string} title @param {Offer[]} items */
 function list(page, title, items) {
+  /** @param {Offer} offer */
   const row = ({ key, terms, who, label, work }) => {
     const game = page.game(terms.game);
     return h(

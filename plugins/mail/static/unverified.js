@@ -1,6 +1,8 @@
 // The card in an account whose email is not verified yet.
 
-import { button, h, redraw, toast } from "/web/kit.js";
+import { button, h, must, redraw, toast } from "/web/kit.js";
+
+/** @import { Page } from "/web/kit.js" */
 
 export const words = {
   "verify.title": ["Verify your email", "E-postanı doğrula"],
@@ -8,6 +10,7 @@ export const words = {
   "verify.resend": ["Send the link again", "Bağlantıyı yeniden gönder"],
 };
 
+/** @param {HTMLElement} root @param {Page} page */
 export function mount(root, { api, t, user }) {
   async function resend() {
     await api("POST", "/auth/verify/resend");
@@ -15,7 +18,7 @@ export function mount(root, { api, t, user }) {
   }
   const parts = [
     h("h2", {}, t("verify.title")),
-    h("p", {}, t("verify.how", user)),
+    h("p", {}, t("verify.how", must(user))),
     button(t("verify.resend"), resend),
   ];
   redraw(root, h("section", { class: "card stack" }, parts));

@@ -1,5 +1,8 @@
 import { tileEventWords, withTileNames } from "./tile_events.js";
 
+/** @import { Describe } from "/web/kit.js" */
+/** @import { TileValues } from "./tile_events.js" */
+
 export const words = {
   ...tileEventWords,
   "event.showed_indicator": ["showed the indicator's twin, {tile}", "göstergeyi gösterdi: {tile}"],
@@ -11,9 +14,12 @@ export const words = {
   "scored.indicator": ["{points} for the indicator", "göstergeden {points}"],
 };
 
+/** @type {Describe<TileValues & {finish: string | number, indicator: string | number}>} */
 export function describe({ key, values }, { t }) {
   if (key === "scored") {
-    const parts = ["finish", "indicator"].filter((part) => values[part]).map((part) => t(`scored.${part}`, { points: -values[part] }));
+    const parts = /** @type {const} */ (["finish", "indicator"])
+      .filter((part) => values[part])
+      .map((part) => t(`scored.${part}`, { points: -values[part] }));
     return parts.length ? t("event.scored", { parts: parts.join(", ") }) : null;
   }
   const word = key === "finished" ? `event.finished.${values.finish}` : `event.${key}`;

@@ -1,6 +1,9 @@
 export const words = {
   title: "Okey",
-  about: ["Be the first to arrange 14 tiles into runs and groups, or seven pairs.", "14 taşını perlere ya da yedi çifte ilk dizen kazanır."],
+  about: [
+    "Be the first to arrange 14 tiles into runs and groups, or seven pairs.",
+    "14 taşını perlere ya da yedi çifte ilk dizen kazanır.",
+  ],
 };
 
 export const moreWords = () => import("./words.js");

@@ -1,5 +1,8 @@
 import { jokers, picture } from "./tile_rules.js";
 
+/** @import { Section } from "/web/kit.js" */
+
+/** @type {Section[]} */
 export const sections = [
   {
     title: ["The aim", "Amaç"],
@@ -36,6 +39,9 @@ export const sections = [
   },
   {
     title: ["With partners", "Eşli oyunda"],
-    text: ["Your partner sits opposite, and you never see their tiles. If either of you finishes, you both win.", "Eşin karşında oturur, taşlarını göremezsin. Hanginiz biterse bitsin, ikiniz de kazanırsınız."],
+    text: [
+      "Your partner sits opposite, and you never see their tiles. If either of you finishes, you both win.",
+      "Eşin karşında oturur, taşlarını göremezsin. Hanginiz biterse bitsin, ikiniz de kazanırsınız.",
+    ],
   },
 ];

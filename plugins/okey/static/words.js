@@ -13,10 +13,22 @@ export const words = {
   "hint.finish": ["Your rack is complete: finish!", "Elin tamam: bitir!"],
   "fault.no_gaps": ["To finish, leave a gap between your sets.", "Bitmek için perlerinin arasında boşluk bırak."],
   "fault.not_a_set": ["Not a run, group or pair: {tiles}.", "Bunlar per ya da çift değil: {tiles}."],
-  "fault.left_out": ["Only one tile may be left out, to throw. In no set: {tiles}.", "Yalnız atacağın taş açıkta kalabilir. Açıkta kalanlar: {tiles}."],
-  "fault.mixed": ["Pairs count only if all seven sets are pairs.", "Çiftten bitmek için yedi çift gerekir; perle çift karışmaz."],
-  "fault.none_spare": ["One tile must be left to throw, with the other 14 in sets.", "14 taş perlerde olmalı, atmak için de bir taş kalmalı."],
-  "refusal.invalid_meld": ["Those 14 tiles are not all in runs and groups, or all in pairs.", "Bu 14 taşın hepsi perlerde ya da hepsi çiftlerde olmalı."],
+  "fault.left_out": [
+    "Only one tile may be left out, to throw. In no set: {tiles}.",
+    "Yalnız atacağın taş açıkta kalabilir. Açıkta kalanlar: {tiles}.",
+  ],
+  "fault.mixed": [
+    "Pairs count only if all seven sets are pairs.",
+    "Çiftten bitmek için yedi çift gerekir; perle çift karışmaz.",
+  ],
+  "fault.none_spare": [
+    "One tile must be left to throw, with the other 14 in sets.",
+    "14 taş perlerde olmalı, atmak için de bir taş kalmalı.",
+  ],
+  "refusal.invalid_meld": [
+    "Those 14 tiles are not all in runs and groups, or all in pairs.",
+    "Bu 14 taşın hepsi perlerde ya da hepsi çiftlerde olmalı.",
+  ],
   "result.finish": ["Finished the hand", "El bitti"],
   "result.pile_empty": ["The pile ran out", "Destede taş kalmadı"],
   "finish.normal": ["With runs and groups", "Perlerle"],

@@ -1,5 +1,19 @@
 import { tileEventWords, withTileNames } from "./tile_events.js";
 
+/** @import { Describe } from "/web/kit.js" */
+/** @import { TileValues } from "./tile_events.js" */
+
+/**
+ * Each event has only some of these.
+ * @typedef {object} Scoring
+ * @property {string} standing
+ * @property {number} multiplier
+ * @property {number} penalties
+ * @property {number} score
+ * @property {string[]} doublings
+ * @property {string} reason
+ */
+
 export const words = {
   ...tileEventWords,
   "event.opened_sets": ["opened with {points} points: {melds}", "{points} sayıyla açtı: {melds}"],
@@ -8,7 +22,10 @@ export const words = {
   "event.added": ["added {tiles} to a meld", "taş işledi: {tiles}"],
   "event.swapped": ["took a laid joker for {tile}", "yerden okeyi aldı, yerine koydu: {tile}"],
   "event.penalty.joker": ["got a penalty of {points} for throwing a joker", "okey attığı için {points} ceza aldı"],
-  "event.penalty.playable": ["got a penalty of {points} for a tile that fits a meld", "işlek taş attığı için {points} ceza aldı"],
+  "event.penalty.playable": [
+    "got a penalty of {points} for a tile that fits a meld",
+    "işlek taş attığı için {points} ceza aldı",
+  ],
   "event.went_out": ["went out", "bitti"],
   "event.went_out.doubled": ["went out, for × {multiplier}: {reasons}", "bitti, × {multiplier}: {reasons}"],
   "event.scored": ["scored {score}: {parts}", "{score} puan yazdı: {parts}"],
@@ -21,10 +38,16 @@ export const words = {
   "scored.penalties": ["+ {penalties} in penalties", "+ {penalties} ceza"],
 };
 
+/** @type {Describe<TileValues & Scoring>} */
 export function describe({ key, values }, { t }) {
   if (key === "scored") {
-    const parts = [values.standing, values.multiplier > 1 && "multiplier", values.penalties > 0 && "penalties"].filter(Boolean);
-    return t("event.scored", { score: values.score, parts: parts.map((part) => t(`scored.${part}`, values)).join(", ") });
+    const parts = [values.standing, values.multiplier > 1 && "multiplier", values.penalties > 0 && "penalties"].filter(
+      Boolean,
+    );
+    return t("event.scored", {
+      score: values.score,
+      parts: parts.map((part) => t(`scored.${part}`, values)).join(", "),
+    });
   }
   if (key === "went_out" && values.doublings.length) {
     const reasons = values.doublings.map((reason) => t(`doubling.${reason}`)).join(", ");

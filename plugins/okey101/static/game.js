@@ -1,6 +1,9 @@
 export const words = {
   title: "101 Okey",
-  about: ["Open with 101 points or five pairs, then empty your rack. The lowest score wins.", "101 sayıyla ya da beş çiftle aç, sonra elini bitir. En düşük puan kazanır."],
+  about: [
+    "Open with 101 points or five pairs, then empty your rack. The lowest score wins.",
+    "101 sayıyla ya da beş çiftle aç, sonra elini bitir. En düşük puan kazanır.",
+  ],
 };
 
 export const moreWords = () => import("./words.js");

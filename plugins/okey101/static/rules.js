@@ -1,5 +1,8 @@
 import { jokers, picture } from "./tile_rules.js";
 
+/** @import { Section } from "/web/kit.js" */
+
+/** @type {Section[]} */
 export const sections = [
   {
     title: ["The aim", "Amaç"],

@@ -1,5 +1,8 @@
+/** @import { Ways } from "/web/kit.js" */
+
 const MATCH = { hands: 5, swap_joker: true };
 
+/** @type {Ways} */
 export const ways = {
   single: {},
   match: { options: MATCH },
@@ -13,12 +16,24 @@ export const words = {
   "way.partners": ["Partners, 5 hands", "Eşli, 5 el"],
   "way.folding": ["Partners, folding", "Eşli katlamalı"],
   "option.hands": ["Hands", "El sayısı"],
-  "option.hands.about": ["The scores are added up, and the lowest total wins.", "Puanlar toplanır, toplamı en düşük olan kazanır."],
+  "option.hands.about": [
+    "The scores are added up, and the lowest total wins.",
+    "Puanlar toplanır, toplamı en düşük olan kazanır.",
+  ],
   "term.hands": ["{value} hands", "{value} el"],
   "option.partners": ["Partners", "Eşli"],
-  "option.partners.about": ["Your score is added to that of the player opposite.", "Puanın karşındakinin puanıyla toplanır."],
+  "option.partners.about": [
+    "Your score is added to that of the player opposite.",
+    "Puanın karşındakinin puanıyla toplanır.",
+  ],
   "option.folding": ["Folding", "Katlamalı"],
-  "option.folding.about": ["To open, you must beat your opponents' best opening.", "Açmak için rakiplerinin en yüksek açışını geçmelisin."],
+  "option.folding.about": [
+    "To open, you must beat your opponents' best opening.",
+    "Açmak için rakiplerinin en yüksek açışını geçmelisin.",
+  ],
   "option.swap_joker": ["Joker swaps", "Yerden okey almalı"],
-  "option.swap_joker.about": ["Take a laid joker by putting down the tile that it stands for.", "Yerdeki okeyi, yerine geçtiği taşı koyarak alabilirsin."],
+  "option.swap_joker.about": [
+    "Take a laid joker by putting down the tile that it stands for.",
+    "Yerdeki okeyi, yerine geçtiği taşı koyarak alabilirsin.",
+  ],
 };

@@ -2,13 +2,20 @@
 
 import { h, language, now, redraw } from "/web/kit.js";
 
+/** @import { Page, Terms } from "/web/kit.js" */
+/** @import { Limits } from "./page.js" */
+
 export { words } from "./words.js";
 
 const DAY_MS = 86_400_000;
 // An ID is a snowflake: its upper bits count milliseconds from the start of 2015.
+/** @param {string} id */
 const createdAt = (id) => Number(BigInt(id) >> 22n) + Date.UTC(2015, 0);
 
-/** A warning with every obstacle, or null when there is none. The server's check is the one that counts. */
+/**
+ * A warning with every obstacle, or null when there is none. The server's check is the one that counts.
+ * @param {Page<Limits>} page
+ */
 export async function ineligibility({ api, config, plugins, t }) {
   // An operator may have verified or limited the account since it signed in.
   const user = await api("GET", "/users/@me");
@@ -24,7 +31,10 @@ export async function ineligibility({ api, config, plugins, t }) {
   return h("p", { class: "warning", role: "status" }, [t("ineligible"), ...reasons].join(" "));
 }
 
-/** At a ranked table that waits for players, or in the opening dialog while Ranked is ticked. */
+/**
+ * At a ranked table that waits for players, or in the opening dialog while Ranked is ticked.
+ * @param {HTMLElement} root @param {Page<Limits> & {terms?: Terms}} page
+ */
 export async function mount(root, page) {
   const warning = await ineligibility(page);
   const draw = () => redraw(root, page.terms?.ranked !== false && warning);

@@ -1,24 +1,45 @@
 // The user's leagues, and the two leaderboards. `#/ranking/GUILD` starts on that room's.
 
-import { button, choice, h, notice, person, redraw, report } from "/web/kit.js";
+import { button, choice, h, must, notice, person, redraw, report } from "/web/kit.js";
 import { ineligibility } from "./eligibility.js";
 import { leagueBadge } from "./leagues.js";
+
+/** @import { Api, Child, Page, PageAt, Translate } from "/web/kit.js" */
+/** @import { Limits } from "./page.js" */
+
+/**
+ * @typedef {object} Listed
+ * @property {number} total
+ * @property {{rank: number, user_id: string, user: Api.PartialUser | null}[]} entries
+ * @property {Api.RankingGuildStanding | null} [me]
+ */
+
+/**
+ * @template {Listed} Data
+ * @typedef {object} Kind
+ * @property {string} title
+ * @property {string} subject
+ * @property {string} period
+ * @property {(page: Page, subject: string, query: string) => Promise<Data>} read
+ * @property {Record<string, (entry: Data["entries"][number], t: Translate) => Child>} columns
+ * @property {(answer: Data, own: Api.RankingOwnRatings, config: Limits) => boolean} hasEnoughGames
+ */
 
 export { words } from "./words.js";
 
 const PAGE = 50;
 const LAST_OFFSET = 950;
 
+/** @param {HTMLElement} root @param {PageAt<"screen", Limits>} page */
 export async function mount(root, page) {
   const { t } = page;
   if (!page.ranked) return redraw(root, notice(t("off")));
-  const [own, warning] = await Promise.all([
-    page.api("GET", "/users/@me/table-game-ratings"),
-    ineligibility(page),
-  ]);
+  const [own, warning] = await Promise.all([page.api("GET", "/users/@me/table-game-ratings"), ineligibility(page)]);
   const { listed, ratings } = own;
   const kinds = page.games.filter(({ rankable }) => rankable).map(({ kind, title }) => [kind, title]);
-  const guilds = [...new Map(page.rooms.map(({ guild }) => [guild.id, guild.name]))];
+  const guilds = [
+    ...new Map(page.rooms.filter(({ isTemporary }) => !isTemporary).map(({ guild }) => [guild.id, guild.name])),
+  ];
   redraw(
     root,
     h("h1", {}, t("title")),
@@ -34,8 +55,7 @@ export async function mount(root, page) {
             ratings.map((rating) => standing(rating, page)),
           )
         : h("p", { class: "muted" }, t("ranking.none")),
-      !listed &&
-        h("p", { class: "muted" }, whyUnlisted(page), " ", h("a", { href: "#/account" }, t("account"))),
+      !listed && h("p", { class: "muted" }, whyUnlisted(page), " ", h("a", { href: "#/account" }, t("account"))),
     ),
     h(
       "div",
@@ -46,11 +66,13 @@ export async function mount(root, page) {
   );
 }
 
+/** @param {Page<Limits>} page */
 function whyUnlisted({ config, settings, t, user }) {
-  if (settings.table_game_leaderboard_hidden) return t("unlisted.hidden");
-  return t(user.date_of_birth ? "unlisted.young" : "unlisted.no_date", config);
+  if (must(settings).table_game_leaderboard_hidden) return t("unlisted.hidden");
+  return t(must(user).date_of_birth ? "unlisted.young" : "unlisted.no_date", config);
 }
 
+/** @param {Api.RankingRatingSummary} rating @param {Page} page */
 function standing(rating, page) {
   const { t } = page;
   const game = page.game(rating.game);
@@ -71,11 +93,12 @@ function standing(rating, page) {
   );
 }
 
+/** @type {Kind<Api.RankingLeaderboard>} */
 const SEASON = {
   title: "ranking.global",
   subject: "ranking.game",
   period: "season",
-  path: (kind) => `/table-games/leaderboards/${kind}`,
+  read: ({ api }, kind, query) => api("GET", `/table-games/leaderboards/${kind}?${query}`),
   columns: { "ranking.league": leagueBadge },
   hasEnoughGames: (answer, { ratings }, config) =>
     ratings.some(
@@ -84,19 +107,25 @@ const SEASON = {
     ),
 };
 
+/** @type {Kind<Api.RankingGuildLeaderboard>} */
 const WEEK = {
   title: "ranking.weekly",
   subject: "ranking.room",
   period: "week",
-  path: (guildId) => `/guilds/${guildId}/table-games/leaderboard`,
+  read: ({ api }, guildId, query) => api("GET", `/guilds/${guildId}/table-games/leaderboard?${query}`),
   columns: {
     "ranking.points": (entry) => entry.points,
     "ranking.wins": (entry) => `${entry.wins}/${entry.games}`,
   },
-  hasEnoughGames: ({ me }, own, config) => me?.games >= config.guild_games,
+  hasEnoughGames: ({ me }, _own, config) => me !== null && me.games >= config.guild_games,
 };
 
-function leaderboard({ title, subject, period, path, columns, hasEnoughGames }, options, first, own, page) {
+/**
+ * @template {Listed} Data
+ * @param {Kind<Data>} kind @param {string[][]} options @param {string | undefined} first
+ * @param {Api.RankingOwnRatings} own @param {Page<Limits>} page
+ */
+function leaderboard({ title, subject, period, read, columns, hasEnoughGames }, options, first, own, page) {
   const { config, t } = page;
   const results = h("div", { class: "stack" });
   const reload = () => load([]).catch(report);
@@ -108,18 +137,20 @@ function leaderboard({ title, subject, period, path, columns, hasEnoughGames }, 
   const periods = choice(
     t(`ranking.${period}`),
     period,
-    ["current", "previous"].map((which) => [which, t(`${period}.${which}`)]),
+    ["current", "previous"].map((which) => /** @type {const} */ ([which, t(`${period}.${which}`)])),
     "current",
     reload,
   );
-  const address = () =>
-    `${path(select.value)}?${period}=${periods.querySelector(":checked").value}&limit=${PAGE}`;
+  const query = () => `${period}=${periods.querySelector(":checked")?.getAttribute("value")}&limit=${PAGE}`;
+  const address = () => `${select.value}?${query()}`;
 
+  /** @param {Data["entries"][number][]} shown @param {number} [offset] */
   async function load(shown, offset = 0) {
     const asked = address();
-    const answer = await page.api("GET", `${asked}&offset=${offset}`);
+    const answer = await read(page, select.value, `${query()}&offset=${offset}`);
     if (asked !== address()) return;
     const entries = [...shown, ...answer.entries];
+    /** @param {Data["entries"][number]} entry */
     const row = (entry) =>
       h(
         "tr",
@@ -134,20 +165,14 @@ function leaderboard({ title, subject, period, path, columns, hasEnoughGames }, 
     redraw(
       results,
       entries.length
-        ? h(
-            "table",
-            { class: "standings" },
-            h("thead", {}, h("tr", {}, head)),
-            h("tbody", {}, entries.map(row)),
-          )
+        ? h("table", { class: "standings" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, entries.map(row)))
         : h("p", { class: "muted" }, whyEmpty(answer)),
-      offset + PAGE < answer.total &&
-        offset < LAST_OFFSET &&
-        button(t("more"), () => load(entries, offset + PAGE)),
+      offset + PAGE < answer.total && offset < LAST_OFFSET && button(t("more"), () => load(entries, offset + PAGE)),
       answer.me && h("p", { class: "muted" }, t("ranking.me", answer.me)),
     );
   }
 
+  /** @param {Data} answer */
   function whyEmpty(answer) {
     if (!own.listed && hasEnoughGames(answer, own, config)) return `${t("empty.you")} ${whyUnlisted(page)}`;
     return `${t(`empty.${period}`, config)} ${t("empty.others", config)}`;

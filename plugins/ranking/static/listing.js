@@ -1,12 +1,17 @@
 // The card in the account that decides whether the user shows on leaderboards.
 
-import { confirm, field, form, h, language, redraw, submit, toast } from "/web/kit.js";
+import { confirm, field, form, h, language, must, redraw, submit, toast } from "/web/kit.js";
+
+/** @import { Page } from "/web/kit.js" */
+/** @import { Limits } from "./page.js" */
 
 export { words } from "./words.js";
 
+/** @param {HTMLElement} root @param {Page<Limits>} page */
 export function mount(root, page) {
   const { config, settings, t, user } = page;
 
+  /** @param {Record<string, string>} values */
   async function save({ born, hidden }) {
     const date = born && new Date(born).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
     if (born && !(await confirm(t("listing.born.ask", { date }), t("listing.born.do")))) return;
@@ -20,13 +25,13 @@ export function mount(root, page) {
     name: "born",
     type: "date",
     min: "1900-01-01",
-    value: user.date_of_birth,
-    disabled: Boolean(user.date_of_birth),
+    value: must(user).date_of_birth,
+    disabled: Boolean(must(user).date_of_birth),
   });
   const hidden = h("input", {
     type: "checkbox",
     name: "hidden",
-    checked: settings.table_game_leaderboard_hidden,
+    checked: must(settings).table_game_leaderboard_hidden,
   });
   redraw(
     root,

@@ -1,7 +1,9 @@
 // Beside a ranked result: what it did to the player's league, or why it was not rated.
 
-import { button, dialog, h, redraw, toast } from "/web/kit.js";
+import { button, dialog, h, isRefusal, must, redraw, toast } from "/web/kit.js";
 import { leagueBadge } from "./leagues.js";
+
+/** @import { Api, PageAt, Translate } from "/web/kit.js" */
 
 export { words } from "./words.js";
 
@@ -9,34 +11,49 @@ export { words } from "./words.js";
 const WAITS_MS = [500, 1_000, 2_000, 4_000, 8_000];
 const LEAGUES = ["bronze", "silver", "gold", "diamond", "master", "legend"];
 
+/** @param {PageAt<"result">} page */
 async function readMovement({ api, signal, table }) {
   for (const wait of WAITS_MS) {
     await new Promise((resolve) => setTimeout(resolve, wait));
     if (signal.aborted) break;
     try {
-      return await api("GET", `/users/@me/table-game-ratings/games/${table.game_id}`);
+      return await api("GET", `/users/@me/table-game-ratings/games/${must(table).game_id}`);
     } catch (error) {
-      if (error.code !== "UNKNOWN_RANKED_GAME" && error.code !== "OFFLINE") throw error;
+      if (!isRefusal(error, "UNKNOWN_RANKED_GAME", "OFFLINE")) throw error;
     }
   }
   return null;
 }
 
-const points = ({ progress, rr }) => rr ?? Math.round(progress * 100);
+/** @param {Api.RankingLeagueStanding} standing */
+const points = ({ progress, rr }) => rr ?? Math.round((progress ?? 0) * 100);
+/** @param {number} number */
 const signed = (number) => (number > 0 ? `+${number}` : number < 0 ? `−${-number}` : "±0");
 
-/** A few characters for the button, and a sentence. */
+/**
+ * A few characters for the button, and a sentence.
+ * @param {Api.RankingLeagueMovement} movement @param {Translate} t
+ */
 function describe({ unrated, before, after }, t) {
   if (unrated) return [t("moved.unrated"), t(`unrated.${unrated}`)];
   if (!after.league) return [t("moved.placing"), t("ranking.placement", { count: after.placement_left })];
   const league = t(`league.${after.league}`);
   if (!before.league) return [league, t("moved.placed", { league })];
   const climb = LEAGUES.indexOf(after.league) - LEAGUES.indexOf(before.league);
-  if (climb) return [`${league} ${climb > 0 ? "▲" : "▼"}`, t(climb > 0 ? "moved.up" : "moved.down", { league, from: t(`league.${before.league}`) })];
-  const sentence = t(after.rr === null ? "moved.progress" : "moved.rr", { league, before: points(before), after: points(after) });
+  if (climb)
+    return [
+      `${league} ${climb > 0 ? "▲" : "▼"}`,
+      t(climb > 0 ? "moved.up" : "moved.down", { league, from: t(`league.${before.league}`) }),
+    ];
+  const sentence = t(after.rr === null ? "moved.progress" : "moved.rr", {
+    league,
+    before: points(before),
+    after: points(after),
+  });
   return [`${league} ${signed(points(after) - points(before))}`, sentence];
 }
 
+/** @param {HTMLElement} root @param {PageAt<"result">} page */
 export async function mount(root, page) {
   const { t, signal } = page;
   const movement = await readMovement(page);
@@ -47,7 +64,13 @@ export async function mount(root, page) {
     dialog(
       t("title"),
       h("p", {}, sentence),
-      after.league && h("div", { class: "row" }, leagueBadge(after, t), after.progress !== null && h("progress", { value: after.progress, "aria-label": t("ranking.progress") })),
+      after.league &&
+        h(
+          "div",
+          { class: "row" },
+          leagueBadge(after, t),
+          after.progress !== null && h("progress", { value: after.progress, "aria-label": t("ranking.progress") }),
+        ),
     );
   redraw(root, button(label, details, { class: "small league-movement", title: sentence }));
   toast(sentence);

@@ -1,6 +1,8 @@
 // The user's finished games.
 
-import { button, h, language, listed, redraw } from "/web/kit.js";
+import { button, h, language, listed, must, redraw } from "/web/kit.js";
+
+/** @import { Api, Page } from "/web/kit.js" */
 
 export const words = {
   "replays.none": ["Games that you finish are kept here.", "Bitirdiğin oyunlar burada saklanır."],
@@ -11,24 +13,32 @@ export const words = {
 
 const PAGE = 24;
 
+/** @param {Api.ReplaysReplay} replay */
 export const endedAt = (replay) =>
   new Date(replay.ended_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
+/** @param {Api.ReplaysReplay} replay @param {Api.OwnUser | null} user */
 export const ownPosition = (replay, user) =>
-  replay.players.find(({ user_id }) => user_id === user.id)?.position ?? null;
+  replay.players.find(({ user_id }) => user_id === user?.id)?.position ?? null;
 
+/** @param {HTMLElement} root @param {Page} page */
 export async function mount(root, page) {
   const { api, t } = page;
 
+  /** @param {Api.ReplaysReplay[]} shown */
   async function load(shown) {
-    const before = shown.length ? `&before=${shown.at(-1).id}` : "";
+    const before = shown.length ? `&before=${must(shown.at(-1)).id}` : "";
     const { replays } = await api("GET", `/users/@me/table-game-replays?limit=${PAGE}${before}`);
     const all = [...shown, ...replays];
     redraw(
       root,
       h("h1", {}, t("title")),
       all.length
-        ? h("div", { class: "link-cards" }, all.map((replay) => replayCard(replay, page)))
+        ? h(
+            "div",
+            { class: "link-cards" },
+            all.map((replay) => replayCard(replay, page)),
+          )
         : h("p", { class: "muted" }, t("replays.none")),
       replays.length === PAGE && button(t("more"), () => load(all)),
     );
@@ -37,6 +47,7 @@ export async function mount(root, page) {
   await load([]);
 }
 
+/** @param {Api.ReplaysReplay} replay @param {Page} page */
 function replayCard(replay, page) {
   const { t } = page;
   const game = page.game(replay.game);

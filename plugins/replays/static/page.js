@@ -2,11 +2,14 @@
 
 import { h, link } from "/web/kit.js";
 
+/** @import { Panels, Screens } from "/web/kit.js" */
+
 export const words = {
   title: ["Replays", "Tekrarlar"],
   "error.UNKNOWN_REPLAY": ["This replay is gone, or is not yours to see.", "Bu tekrar silinmiş ya da görme iznin yok."],
 };
 
+/** @type {Screens} */
 export const screens = {
   replays({ user, path: [id], signInFirst }) {
     if (!user) return signInFirst();
@@ -14,8 +17,9 @@ export const screens = {
   },
 };
 
+/** @type {Panels} */
 export const panels = {
   menu: ({ t, user }) => user && h("a", { href: "#/replays" }, t("title")),
   result: ({ t, table }) =>
-    table.game_view && table.viewer_position !== null && link(t("title"), "#/replays", "small"),
+    table?.game_view && table.viewer_position !== null && link(t("title"), "#/replays", "small"),
 };

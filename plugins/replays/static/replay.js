@@ -1,7 +1,9 @@
 // One finished game, stepped through on its own board.
 
-import { button, h, link, notice, redraw, saveFile, svg } from "/web/kit.js";
+import { button, h, link, must, notice, redraw, saveFile, svg } from "/web/kit.js";
 import { endedAt, ownPosition } from "./list.js";
+
+/** @import { Page, PageAt } from "/web/kit.js" */
 
 export const words = {
   "replay.step": ["Step of the game", "Oyunun adımı"],
@@ -24,6 +26,7 @@ const ICONS = {
   last: "M16 5h3v14h-3zM4 5v14l11-7z",
 };
 
+/** @param {HTMLElement} root @param {PageAt<"screen">} page */
 export async function mount(root, page) {
   const {
     t,
@@ -32,11 +35,8 @@ export async function mount(root, page) {
   } = page;
   const { replay, frames } = await readReplay(page, id);
   if (!frames.length) return redraw(root, notice(t("error.UNKNOWN_REPLAY"), link(t("title"), "#/replays")));
-  const [players, position, last] = [
-    page.players(replay.players),
-    ownPosition(replay, page.user),
-    frames.length - 1,
-  ];
+  const [players, position, last] = [page.players(replay.players), ownPosition(replay, page.user), frames.length - 1];
+  /** @param {keyof typeof ICONS} name @param {() => unknown} onclick @param {string} [key] */
   const control = (name, onclick, key = name) => iconButton(name, t(`replay.${name}`), key, onclick);
   const slider = h("input", {
     type: "range",
@@ -44,7 +44,7 @@ export async function mount(root, page) {
     max: last,
     value: 0,
     "aria-label": t("replay.step"),
-    oninput: () => stepTo(slider.valueAsNumber),
+    oninput: ({ target }) => stepTo(target.valueAsNumber),
   });
   const buttons = h("div", { class: "row" });
   const counter = h("output");
@@ -58,14 +58,15 @@ export async function mount(root, page) {
     goTo: (step) => stepTo(step),
   });
   let index = 0;
-  let timer = null;
+  /** @type {number | undefined} */
+  let timer;
 
+  /** @param {number} wanted @param {boolean} [playing] */
   function stepTo(wanted, playing = false) {
     index = Math.max(0, Math.min(last, wanted));
     clearTimeout(timer);
-    timer =
-      playing && index < last && !signal.aborted ? setTimeout(() => stepTo(index + 1, true), STEP_MS) : null;
-    slider.value = index;
+    timer = playing && index < last && !signal.aborted ? setTimeout(() => stepTo(index + 1, true), STEP_MS) : undefined;
+    slider.valueAsNumber = index;
     counter.textContent = `${index} / ${last}`;
     redraw(
       buttons,
@@ -95,6 +96,7 @@ export async function mount(root, page) {
   stepTo(0);
 }
 
+/** @param {keyof typeof ICONS} name @param {string} label @param {string} key @param {() => unknown} onclick */
 function iconButton(name, label, key, onclick) {
   return h(
     "button",
@@ -109,19 +111,23 @@ function iconButton(name, label, key, onclick) {
   );
 }
 
+/** @param {Page} page @param {string} id */
 async function readReplay({ api }, id) {
   const frames = [];
-  let page = { next_offset: 0 };
-  while (page.next_offset !== null) {
-    page = await api("GET", `/table-games/replays/${id}?limit=200&offset=${page.next_offset}`);
+  for (let offset = 0; ; ) {
+    const page = await api("GET", `/table-games/replays/${id}?limit=200&offset=${offset}`);
     frames.push(...page.frames.filter((frame) => frame.game_view));
+    if (page.next_offset === null) return { replay: page.replay, frames };
+    offset = page.next_offset;
   }
-  return { replay: page.replay, frames };
 }
 
-/** The file is fetched, because a plain link would not carry the token. */
+/**
+ * The file is fetched, because a plain link would not carry the token.
+ * @param {Page} page @param {string} id
+ */
 async function download(page, id) {
   const response = await page.fetch("GET", `/table-games/replays/${id}/export`);
-  const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);
+  const [, name] = must(response.headers.get("Content-Disposition")?.match(/filename="(.*)"/));
   saveFile(name, await response.blob());
 }

@@ -1,14 +1,22 @@
-import { h, redraw } from "/web/kit.js";
+import { find, h, must, redraw } from "/web/kit.js";
 import { askWhich } from "./ask.js";
-import { RecentRolls, drawDie } from "./dice.js";
+import { drawDie, RecentRolls } from "./dice.js";
 import { disc } from "./disc.js";
 import { listenForMoves } from "./input.js";
-import { Points, distanceAt } from "./points.js";
+import { distanceAt, Points } from "./points.js";
 import { announce, layOutBoard, nearSide, sideAt } from "./sides.js";
-import { BAR, OFF, Turn, boardOf, diceOf, lastTurn, pips } from "./steps.js";
+import { BAR, boardOf, diceOf, lastTurn, OFF, pips, Turn } from "./steps.js";
 
-/** Steps as one `[from, to]` for each checker that moved. */
+/** @import { Api, BoardState, Mount } from "/web/kit.js" */
+/** @import { Side } from "./sides.js" */
+/** @import { Route, Step } from "./steps.js" */
+
+/**
+ * Steps as one `[from, to]` for each checker that moved.
+ * @param {Step[]} steps
+ */
 function checkerMoves(steps) {
+  /** @type {number[][]} */
   const made = [];
   for (const [from, to] of steps) {
     const earlier = made.find((move) => move[1] === from);
@@ -18,6 +26,7 @@ function checkerMoves(steps) {
   return made;
 }
 
+/** @type {Mount<Api.TavlaView, Api.TavlaMove>} */
 export function mount(root, table) {
   const { t } = table;
   const undo = h("button", { class: "button", type: "button", onclick: takeBack }, t("undo"));
@@ -29,22 +38,45 @@ export function mount(root, table) {
   const lastPlay = h("span");
   const commentary = h("p", { class: "commentary", "aria-live": "polite" }, rolls.element, lastPlay);
   const drawPlates = layOutBoard(root, table, "on-points", points.element, commentary);
-  let state, shown;
+  /** @type {BoardState<Api.TavlaView>} */
+  let state;
+  /** @type {string | null} */
+  let shown = null;
+  /** @type {Turn | null} */
   let turn = null;
+  /** @type {number | null} */
   let chosen = null;
   let sending = false;
 
   const options = () => (turn && !sending ? turn.options() : []);
   const origins = () => [...new Set(options().map(({ step }) => step[0]))];
   const selected = () => (origins().length === 1 ? origins()[0] : chosen);
+  /** @param {number} distance */
   const reaching = (distance) => options().find(({ step }) => step[0] === selected() && step[1] === distance);
-  const routes = () => (options().length && selected() ? turn.routesFrom(selected()) : new Map());
-  const pointName = (side, distance) => (distance === BAR ? t("bar") : distance === OFF ? t("off") : points.cellOf(side, distance));
+  /** @returns {Map<number, Route[]>} */
+  const routes = () => (options().length && selected() ? must(turn).routesFrom(must(selected())) : new Map());
+  /** @param {Side} side @param {number} distance */
+  const pointName = (side, distance) =>
+    distance === BAR ? t("bar") : distance === OFF ? t("off") : points.cellOf(side, distance);
   // Word joiners keep each step on one line.
-  const writeSteps = (side, steps) => steps.map(([from, to, hit]) => t(hit ? "hit" : "step", { step: `${pointName(side, from)}\u2060→\u2060${pointName(side, to)}` })).join(", ");
+  /** @param {Side} side @param {Step[]} steps */
+  const writeSteps = (side, steps) =>
+    steps
+      .map(([from, to, hit]) =>
+        t(hit ? "hit" : "step", { step: `${pointName(side, from)}\u2060→\u2060${pointName(side, to)}` }),
+      )
+      .join(", ");
+  /** @param {number} count */
   const pipCount = (count) => t(count === 1 ? "pips.one" : "pips", { count });
+  /** @param {Element} element */
   const isFocused = (element) => element.querySelector(":focus-visible") !== null;
-  const focusBoard = () => points.element.querySelector('[tabindex="0"]').focus({ preventScroll: true });
+  const focusBoard = () => find(points.element, '[tabindex="0"]')?.focus({ preventScroll: true });
+
+  /** @param {{side: Side, steps: Step[]} | null} played */
+  const cellsMoved = (played) =>
+    played
+      ? checkerMoves(played.steps).map((move) => move.map((distance) => points.cellOf(played.side, distance)))
+      : [];
 
   function advice() {
     if (!turn) return null;
@@ -53,18 +85,33 @@ export function mount(root, table) {
     return selected() === BAR ? "hint.enter" : selected() ? "hint.target" : "hint.choose";
   }
 
+  /** @param {string | null} [hint] */
   function show(hint = advice()) {
     const board = turn?.board ?? boardOf(state.view);
     const latest = turn?.steps.length ? turn : lastTurn(state.view);
-    const moved = checkerMoves(latest?.steps ?? []).map((move) => move.map((distance) => points.cellOf(latest.side, distance)));
+    const moved = cellsMoved(latest);
     const [movable, held, reachable] = [origins(), selected(), routes()];
-    points.show(board, (cell) => {
-      const distance = distanceAt(cell);
-      const [left, arrived] = [0, 1].map((end) => moved.filter((move) => move[end] === cell).length);
-      const die = reaching(distance)?.die;
-      const marks = [arrived && "last", movable.includes(distance) && "movable", die ? "target" : reachable.has(distance) && "reachable", held === distance && "chosen"];
-      return { marks: marks.filter(Boolean), arrived, left, pips: die ?? (reachable.has(distance) && held - distance) };
-    }, state.playing);
+    points.show(
+      board,
+      (cell) => {
+        const distance = distanceAt(cell);
+        const [left, arrived] = [0, 1].map((end) => moved.filter((move) => move[end] === cell).length);
+        const die = reaching(distance)?.die;
+        const marks = [
+          arrived && "last",
+          movable.includes(distance) && "movable",
+          die ? "target" : reachable.has(distance) && "reachable",
+          held === distance && "chosen",
+        ];
+        return {
+          marks: marks.filter((mark) => typeof mark === "string"),
+          arrived,
+          left,
+          pips: die ?? (reachable.has(distance) && must(held) - distance),
+        };
+      },
+      state.playing,
+    );
     drawPlates(state, (side) => [
       h("span", { class: "swatch", role: "img", "aria-label": t(side) }, disc(side)),
       h("span", { class: "pips" }, pipCount(pips(board[side]))),
@@ -72,8 +119,8 @@ export function mount(root, table) {
     showDice();
     if (!turn && isFocused(controls)) focusBoard();
     controls.hidden = !turn;
-    undo.ariaDisabled = sending || !turn?.steps.length;
-    confirm.ariaDisabled = sending || !turn?.complete;
+    undo.ariaDisabled = String(sending || !turn?.steps.length);
+    confirm.ariaDisabled = String(sending || !turn?.complete);
     table.hint(hint && t(hint));
   }
 
@@ -82,41 +129,70 @@ export function mount(root, table) {
     const rolled = view.dice ? diceOf(view.dice) : [];
     const left = [...(turn?.diceLeft ?? rolled)];
     const stuck = turn && !turn.options().length;
-    const spent = (value) => (!left.includes(value) ? "used" : left.splice(left.indexOf(value), 1) && stuck ? "unplayable" : null);
+    /** @param {number} value */
+    const spent = (value) =>
+      !left.includes(value) ? "used" : left.splice(left.indexOf(value), 1) && stuck ? "unplayable" : null;
     // From the right, so that a double is used up from the left.
-    redraw(dice, rolled.reverse().map((value) => drawDie(t, sideAt(view, view.turn), value, spent(value))).reverse());
+    redraw(
+      dice,
+      rolled
+        .reverse()
+        .map((value) => drawDie(t, sideAt(view, view.turn), value, spent(value)))
+        .reverse(),
+    );
   }
 
+  /** @param {BoardState<Api.TavlaView>} state */
   function describeLastTurn({ view, position }) {
     const last = lastTurn(view);
-    if (!last) return view.opening ? t("opening", { white: view.opening[0], black: view.opening[1], side: t(sideAt(view, view.turn)) }) : "";
-    const pass = rolls.passer && t(rolls.passer === position ? "passed.mine" : "passed.theirs", { side: t(sideAt(view, rolls.passer)) });
-    return [t("played", { side: t(last.side), steps: writeSteps(last.side, last.steps) }), pass].filter(Boolean).join("\n");
+    if (!last)
+      return view.opening
+        ? t("opening", { white: view.opening[0], black: view.opening[1], side: t(sideAt(view, view.turn)) })
+        : "";
+    const pass =
+      rolls.passer &&
+      t(rolls.passer === position ? "passed.mine" : "passed.theirs", { side: t(sideAt(view, rolls.passer)) });
+    return [t("played", { side: t(last.side), steps: writeSteps(last.side, last.steps) }), pass]
+      .filter(Boolean)
+      .join("\n");
   }
 
+  /** @param {string} cell @param {boolean} [dropped] */
   function pick(cell, dropped = false) {
-    if (!options().length) return;
+    if (!turn || !options().length) return;
     const [distance, from] = [distanceAt(cell), selected()];
-    if (reaching(distance)) return play([[from, distance]], dropped);
-    if (routes().has(distance)) return playRoute(routes().get(distance), dropped);
+    if (reaching(distance)) return play([[must(from), distance]], dropped);
+    if (routes().has(distance)) return playRoute(must(routes().get(distance)), dropped);
     if (dropped) return show("hint.unreachable");
     const movable = origins().includes(distance);
     chosen = movable && distance !== from ? distance : null;
     if (movable || from === BAR) show();
-    else show(distance !== OFF && turn.board[turn.side][distance] ? "hint.stuck" : from ? "hint.unreachable" : undefined);
+    else
+      show(distance !== OFF && turn.board[turn.side][distance] ? "hint.stuck" : from ? "hint.unreachable" : undefined);
   }
 
-  /** Two routes to one point differ in what they hit, so the player is asked which. */
+  /**
+   * Two routes to one point differ in what they hit, so the player is asked which.
+   * @param {Route[]} candidates @param {boolean} dropped
+   */
   async function playRoute(candidates, dropped) {
-    const asked = turn;
-    const index = candidates.length > 1 ? await askWhich(t("route.ask"), candidates.map(({ steps }) => writeSteps(turn.side, steps))) : 0;
+    const asked = must(turn);
+    const index =
+      candidates.length > 1
+        ? await askWhich(
+            t("route.ask"),
+            candidates.map(({ steps }) => writeSteps(asked.side, steps)),
+          )
+        : 0;
     if (index !== null && turn === asked) play(candidates[index].steps, dropped);
   }
 
+  /** @param {Step[]} steps @param {boolean} dropped */
   function play(steps, dropped) {
-    const [from, to] = [steps[0][0], steps.at(-1)[1]];
+    if (!turn) return;
+    const [from, to] = [steps[0][0], must(steps.at(-1))[1]];
     const spot = points.spot(points.cellOf(turn.side, from));
-    for (const step of steps) turn.play(...step);
+    for (const step of steps) turn.play(step[0], step[1]);
     chosen = null;
     show();
     if (!dropped) points.animateMove(points.cellOf(turn.side, to), spot);
@@ -136,6 +212,7 @@ export function mount(root, table) {
     show();
   }
 
+  /** @param {string} cell */
   function dragStart(cell) {
     chosen = distanceAt(cell);
     show();
@@ -153,21 +230,22 @@ export function mount(root, table) {
   }
 
   function animateLastTurn() {
-    const last = lastTurn(state.view);
-    const made = checkerMoves(last?.steps ?? []).map((move) => move.map((distance) => points.cellOf(last.side, distance)));
+    const made = cellsMoved(lastTurn(state.view));
     const spots = made.map(([from]) => points.spot(from));
-    made.forEach(([, to], index) => points.animateMove(to, spots[index], made.slice(0, index).filter((earlier) => earlier[1] === to).length));
+    for (const [index, [, to]] of made.entries())
+      points.animateMove(to, spots[index], made.slice(0, index).filter((earlier) => earlier[1] === to).length);
   }
 
   listenForMoves(points.element, { pick, dragStart, back, drop: (cell) => pick(cell, true) }, table.signal);
   table.onTurnEnd(() => {
     shown = null;
-    return turn?.steps.length > 0 && !sending;
+    return Boolean(turn?.steps.length) && !sending;
   });
 
   return (latest) => {
     const [before, entered] = [state, sending];
-    const { view } = (state = latest);
+    const { view } = latest;
+    state = latest;
     const key = JSON.stringify([view.points, view.turn, view.dice, view.last_moves, state.myTurn, state.position]);
     if (key === shown) return show();
     shown = key;

@@ -1,5 +1,7 @@
 import { nearSide } from "./sides.js";
 
+/** @import { Api, Describe } from "/web/kit.js" */
+
 export const words = {
   "event.hand_started": ["Game {hand}", "{hand}. oyun"],
   "event.opening_roll": ["Opening roll: White {white}, Black {black}", "Başlangıç zarı: Beyaz {white}, Siyah {black}"],
@@ -10,9 +12,11 @@ export const words = {
   "event.score.mars": ["scored 2 points for a mars", "marsla 2 sayı aldı"],
 };
 
+/** @type {Describe<{dice: number[], notation: string, mars?: boolean}, Api.TavlaView>} */
 export function describe({ key, values }, { t, state }) {
   // Points are numbered as on the viewer's board.
-  const place = (name) => (isNaN(name) ? t(name) : nearSide(state) === "white" ? name : 25 - name);
+  /** @param {string} name */
+  const place = (name) => (/\D/.test(name) ? t(name) : nearSide(state) === "white" ? name : String(25 - Number(name)));
   if (key === "roll" || key === "no_play") return t(`event.${key}`, { dice: values.dice.join("-") });
   if (key === "move") return t("event.move", { steps: values.notation.replace(/\w+/g, place) });
   if (key === "score" && values.mars) return t("event.score.mars");

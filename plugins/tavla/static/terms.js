@@ -1,3 +1,6 @@
+/** @import { Ways } from "/web/kit.js" */
+
+/** @type {Ways} */
 export const ways = {
   single: {},
   to_3: { options: { points: 3 } },

@@ -19,7 +19,10 @@ export const words = {
   die: ["Die {value}", "Zar {value}"],
   "die.used": ["Die {value}, used", "Zar {value}, oynandı"],
   "die.unplayable": ["Die {value}, cannot be played", "Zar {value}, oynanamıyor"],
-  opening: ["Opening roll: White {white}, Black {black}. {side} starts.", "Başlangıç zarı: Beyaz {white}, Siyah {black}. {side} başlıyor."],
+  opening: [
+    "Opening roll: White {white}, Black {black}. {side} starts.",
+    "Başlangıç zarı: Beyaz {white}, Siyah {black}. {side} başlıyor.",
+  ],
   played: ["{side} played {steps}", "{side} oynadı: {steps}"],
   "passed.mine": ["Your last roll had no move, so you passed.", "Son zarın gele geldi, sıran geçti."],
   "passed.theirs": ["{side} had no move, and passed.", "{side} gele attı, sırası geçti."],

@@ -1,11 +1,11 @@
 import { dataCard } from "./account_data.js";
 import { api } from "./api.js";
-import { forgetToken } from "./auth.js";
+import { forgetToken, nameField } from "./auth.js";
 import { h, redraw } from "./dom.js";
 import { on } from "./gateway.js";
 import { addWords, t } from "./language.js";
+import { must } from "./must.js";
 import { plainName } from "./names.js";
-import { nameField } from "./opening.js";
 import { panels } from "./plugins.js";
 import { go, showScreen } from "./router.js";
 import { giveUpSeat } from "./seating.js";
@@ -13,10 +13,15 @@ import { session, setUser, updateUser } from "./session.js";
 import { emailField, newPasswordField } from "./signin.js";
 import { button, confirm, field, form, isToastShown, submit, toast } from "./widgets.js";
 
+/** @import { Api, Child } from "/web/kit.js" */
+
 export const words = {
   "invalid.current_password": ["Your current password is wrong.", "Şu anki şifren yanlış."],
   signout: ["Sign out", "Çıkış yap"],
-  "signout.guest": ["A guest cannot sign in again, so your rooms and games will be lost. Sign out?", "Misafirler yeniden giriş yapamaz; odaların ve oyunların kaybolur. Çıkış yapılsın mı?"],
+  "signout.guest": [
+    "A guest cannot sign in again, so your rooms and games will be lost. Sign out?",
+    "Misafirler yeniden giriş yapamaz; odaların ve oyunların kaybolur. Çıkış yapılsın mı?",
+  ],
   "account.profile": ["How others see you", "Masadaki adın"],
   "account.password.new": ["New password", "Yeni şifre"],
   "account.password.current": ["Current password", "Şu anki şifre"],
@@ -24,21 +29,26 @@ export const words = {
   "account.verified": ["✓ Your email is verified.", "✓ E-postan doğrulandı."],
   "account.unverified": ["Your email is not verified yet.", "E-postan henüz doğrulanmadı."],
   "account.keep": ["Keep this account", "Bu hesabı kalıcı yap"],
-  "account.keep.why": ["You are a guest, known to this browser alone. Add an email and a password to sign in anywhere.", "Misafirsin; seni yalnızca bu tarayıcı tanıyor. Her yerden giriş yapabilmek için e-posta ve şifre ekle."],
+  "account.keep.why": [
+    "You are a guest, known to this browser alone. Add an email and a password to sign in anywhere.",
+    "Misafirsin; seni yalnızca bu tarayıcı tanıyor. Her yerden giriş yapabilmek için e-posta ve şifre ekle.",
+  ],
 };
 addWords(words);
 
+/** @param {string} title @param {...Child} children */
 const card = (title, ...children) =>
   h("section", { class: "card stack", "aria-label": title }, h("h2", {}, title), children);
 
-export async function show(root, parts, signal) {
+/** @param {HTMLElement} root @param {string[]} _parts @param {AbortSignal} signal */
+export async function show(root, _parts, signal) {
   if (!session.user) return go("#/signin", { replace: true });
   const [user, settings] = await Promise.all([api("GET", "/users/@me"), api("GET", "/users/@me/settings")]);
   if (signal.aborted) return;
   setUser(user);
   session.settings = settings;
   const name = nameField();
-  on("user", () => (name.querySelector("input").defaultValue = plainName(session.user)), signal);
+  on("user", () => (must(name.querySelector("input")).defaultValue = plainName(must(session.user))), signal);
   redraw(
     root,
     h(
@@ -56,11 +66,7 @@ export async function show(root, parts, signal) {
         { class: "stack" },
         card(
           t("account.profile"),
-          form(
-            ({ name }) => edit({ global_name: name.trim() }),
-            name,
-            submit(t("save"), { class: "button" }),
-          ),
+          form(({ name }) => edit({ global_name: name.trim() }), name, submit(t("save"), { class: "button" })),
         ),
         panels("account", signal),
         dataCard(user),
@@ -69,11 +75,12 @@ export async function show(root, parts, signal) {
   );
 }
 
+/** @param {Api.UserChange} changes */
 async function edit(changes) {
-  const { email } = session.user;
+  const { email } = must(session.user);
   await updateUser(changes);
   // A plugin that hears of a new email may already have said more than this.
-  if (session.user.email === email || !isToastShown()) toast(t("saved"));
+  if (must(session.user).email === email || !isToastShown()) toast(t("saved"));
   showScreen();
 }
 
@@ -86,6 +93,7 @@ function upgrade() {
   );
 }
 
+/** @param {Api.OwnUser} user */
 function credentials(user) {
   return card(
     t("account.credentials"),
@@ -106,6 +114,7 @@ function credentials(user) {
   );
 }
 
+/** @param {Api.OwnUser} user */
 async function signOut(user) {
   if (!user.email && !(await confirm(t("signout.guest"), t("signout")))) return;
   if (!(await giveUpSeat())) return;

@@ -1,6 +1,6 @@
 // The account screen's card for exporting and deleting the account.
 
-import { api } from "./api.js";
+import { api, isRefusal } from "./api.js";
 import { forgetToken } from "./auth.js";
 import { h, saveFile } from "./dom.js";
 import { addWords, listed, t } from "./language.js";
@@ -9,17 +9,23 @@ import { giveUpSeat } from "./seating.js";
 import { session } from "./session.js";
 import { button, dialog, field, form, submit } from "./widgets.js";
 
+/** @import { Api } from "/web/kit.js" */
+
 export const words = {
   "data.title": ["Your data", "Verilerin"],
   "data.id": ["Account ID", "Hesap kimlik no"],
   "data.export": ["Download my data", "Verilerimi indir"],
   "data.delete": ["Delete my account", "Hesabımı sil"],
   "data.delete.warning": ["This cannot be undone.", "Bu işlem geri alınamaz."],
-  "data.delete.rooms": ["These rooms of yours go too, unless you hand them over first: {names}.", "Önce devretmezsen şu odaların da silinir: {names}."],
+  "data.delete.rooms": [
+    "These rooms of yours go too, unless you hand them over first: {names}.",
+    "Önce devretmezsen şu odaların da silinir: {names}.",
+  ],
   "data.delete.do": ["Delete it for good", "Kalıcı olarak sil"],
 };
 addWords(words);
 
+/** @param {Api.OwnUser} user */
 export function dataCard(user) {
   const download = async () => saveFile(`account-${user.id}.json`, await api("GET", "/users/@me/export"));
   return h(
@@ -27,19 +33,26 @@ export function dataCard(user) {
     { class: "card stack", "aria-label": t("data.title") },
     h("h2", {}, t("data.title")),
     field(t("data.id"), { readonly: true, value: user.id, onfocus: ({ target }) => target.select() }),
-    h("div", { class: "row" }, button(t("data.export"), download), button(t("data.delete"), () => askDeletion(user))),
+    h(
+      "div",
+      { class: "row" },
+      button(t("data.export"), download),
+      button(t("data.delete"), () => askDeletion(user)),
+    ),
   );
 }
 
+/** @param {Api.OwnUser} user */
 function askDeletion(user) {
   const owned = [...session.guilds.values()].filter((guild) => guild.owner_id === user.id && !guild.temporary);
+  /** @param {Api.Confirmation} confirmation */
   async function remove(confirmation) {
     if (!(await giveUpSeat())) return;
     try {
       await api("POST", "/users/@me/delete", confirmation);
     } catch (error) {
       // This refusal comes only after the password was accepted, so no room goes for a wrong one.
-      if (error.code !== "USER_OWNS_GUILDS") throw error;
+      if (!isRefusal(error, "USER_OWNS_GUILDS")) throw error;
       for (const { id } of owned.splice(0)) await api("POST", `/guilds/${id}/delete`);
       await api("POST", "/users/@me/delete", confirmation);
     }
@@ -51,6 +64,10 @@ function askDeletion(user) {
     t("data.delete"),
     h("p", { class: "warning" }, t("data.delete.warning")),
     owned.length > 0 && h("p", {}, t("data.delete.rooms", { names: listed(owned.map(({ name }) => `“${name}”`)) })),
-    form(remove, user.email && field(t("account.password.current"), { ...password, required: true }), submit(t("data.delete.do"))),
+    form(
+      remove,
+      user.email && field(t("account.password.current"), { ...password, required: true }),
+      submit(t("data.delete.do")),
+    ),
   );
 }

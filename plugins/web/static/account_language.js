@@ -12,6 +12,7 @@ function save() {
     updateSettings({ preferred_language: language }).catch((error) => report(error, () => {}));
 }
 
+/** @param {string} code */
 export function chooseLanguage(code) {
   setLanguage(code);
   save();
@@ -21,6 +22,6 @@ export function chooseLanguage(code) {
 /** An account with no language takes the page's, and a browser with no choice takes the account's. */
 export function followAccountLanguage() {
   const kept = session.settings?.preferred_language;
-  if (!kept) save();
+  if (!kept || typeof kept !== "string") save();
   else if (kept !== language && ["en", "tr"].includes(kept) && !readStored("language")) setLanguage(kept);
 }

@@ -1,12 +1,33 @@
 import { dateAndTime, t } from "./language.js";
 
+/** @import { Answer, Api, Method, Sent } from "/web/kit.js" */
+
+/** @type {string | null} */
 let ownToken = null;
 
 export const currentToken = () => ownToken;
-export const useToken = (token) => void (ownToken = token);
+/** @param {string | null} token */
+export function useToken(token) {
+  ownToken = token;
+}
 
 /** The server's `{code, message, ...}`, from a route or from the gateway. */
 export class Refusal extends Error {
+  code = "";
+  /** @type {string | undefined} */
+  reason;
+  /** @type {number | undefined} */
+  status;
+  /** @type {Api.Fault[] | undefined} */
+  errors;
+  /** @type {number | undefined} */
+  retry_after;
+  /** @type {string | null | undefined} */
+  until;
+  /** @type {string | undefined} */
+  limit;
+
+  /** @param {Partial<Api.Error> & {status?: number}} body */
   constructor(body) {
     super(body.message);
     Object.assign(this, body);
@@ -15,17 +36,25 @@ export class Refusal extends Error {
   /** The cause, in the reader's language where the page has the words. */
   explain(translate = t) {
     const general = `error.${this.code}`;
-    const particular = [this.until && `${general}.until`, this.limit && `${general}.${this.limit}`].filter(Boolean);
+    const particular = [this.until && `${general}.until`, this.limit && `${general}.${this.limit}`];
     const keys = [`refusal.${this.reason}`, `invalid.${this.errors?.[0]?.path}`, ...particular, general];
-    const key = keys.find(translate.has) ?? (this.reason && keys[0]);
+    const key = keys.find((each) => each && translate.has(each)) ?? (this.reason && keys[0]);
     const until = this.until && dateAndTime(this.until);
     return key ? translate(key, { ...this, until, seconds: Math.ceil(this.retry_after ?? 1) }) : this.message;
   }
 }
 
+/**
+ * Whether an error is the server's refusal, with one of these codes if any are given.
+ * @param {unknown} error @param {...string} codes @returns {error is Refusal}
+ */
+export const isRefusal = (error, ...codes) => error instanceof Refusal && (!codes.length || codes.includes(error.code));
+
 export const offline = () => new Refusal({ code: "OFFLINE" });
 
+/** @param {Method} method @param {string} url @param {object} [body] @param {string | null} [token] */
 export async function request(method, url, body, token = ownToken) {
+  /** @type {Record<string, string>} */
   const headers = body ? { "Content-Type": "application/json" } : {};
   if (token) headers.Authorization = token;
   const response = await fetch(url, {
@@ -38,11 +67,26 @@ export async function request(method, url, body, token = ownToken) {
   return response;
 }
 
-export async function api(method, path, body, token) {
+/**
+ * @template {Method} M
+ * @template {string} Path
+ * @param {M} method @param {Path} path @param {Sent<M, Path, [token?: string | null]>} sent
+ * @returns {Promise<Answer<M, Path>>}
+ */
+export async function api(method, path, ...sent) {
+  const [body, token] = /** @type {[object?, (string | null)?]} */ (sent);
   const response = await request(method, `/v1${path}`, body, token);
-  return response.status === 204 ? null : response.json().catch(unreachable);
+  return response.status === 204 ? /** @type {Answer<M, Path>} */ (null) : response.json().catch(unreachable);
 }
 
+/**
+ * Call a route of the page's own, which is not under `/v1` and so not among `Routes`.
+ * @template Data
+ * @param {Parameters<typeof request>} asked @returns {Promise<Data>}
+ */
+export const readJson = async (...asked) => (await request(...asked)).json();
+
+/** @returns {never} */
 function unreachable() {
   throw offline();
 }
@@ -52,7 +96,11 @@ let missedFile = false;
 /** A browser never fetches a module again once that has failed, so the page must then be loaded anew. */
 export const needsReload = () => missedFile;
 
-/** The module that `importing` gives. If the server cannot be reached, the failure is a refusal like any other. */
+/**
+ * The module that `importing` gives. If the server cannot be reached, the failure is a refusal like any other.
+ * @template Module
+ * @param {Module} importing @returns {Promise<Awaited<Module>>}
+ */
 export async function loaded(importing) {
   try {
     return await importing;

@@ -1,23 +1,33 @@
 // Signing in and out. All tabs of a browser use the one stored token, and follow changes to it.
 
-import { Refusal, api, currentToken, useToken } from "./api.js";
+import { api, currentToken, Refusal, useToken } from "./api.js";
 import { connect, emit, next, on } from "./gateway.js";
 import { t } from "./language.js";
 import { clearSession, session } from "./session.js";
 import { readStored, writeStored } from "./storage.js";
 import { chooseToken, dropToken, keepToken } from "./tokens.js";
-import { quietly, toast } from "./widgets.js";
+import { field, quietly, toast } from "./widgets.js";
 
 let signInsUnderWay = 0;
 
 /** False when a change of account comes from another tab, or from a socket that got through late. */
 export const isSigningIn = () => signInsUnderWay > 0;
 
+/** @param {string} name */
 export const usernameFor = (name) =>
   name.replaceAll("ı", "i").normalize("NFKD").replace(/\W/g, "").slice(0, 32) || "guest";
 
 export const suggestedName = () =>
   readStored("name") ?? t("guest.name", { number: 100 + Math.floor(Math.random() * 900) });
+
+export const nameField = () =>
+  field(t("account.name"), {
+    name: "name",
+    value: suggestedName(),
+    required: true,
+    maxlength: 32,
+    autocomplete: "nickname",
+  });
 
 function followStoredToken() {
   const token = readStored("token");
@@ -45,11 +55,15 @@ export async function restoreSignIn() {
   }
 }
 
-/** Find the browser's token for this server. It may be in the cookie alone, or set aside from before. */
+/**
+ * Find the browser's token for this server. It may be in the cookie alone, or set aside from before.
+ * @param {{doubting?: boolean}} [options]
+ */
 export async function recoverToken(options) {
   if (await chooseToken(options)) toast(t("account.set_aside"));
 }
 
+/** @param {string} token */
 export async function signIn(token) {
   writeStored("token", token);
   await Promise.all([quietly(keepToken(token)), restoreSignIn()]);
@@ -71,6 +85,7 @@ export function forgetToken() {
  * No lock is taken, since plain HTTP has no Web Locks. A tab that finds a token stored while it was
  * registering deletes its own unused guest. Two tabs that store at the same instant both follow the later
  * token, which they hear of long before either is online.
+ * @param {string} [name] @param {string} [inviteCode]
  */
 export async function ensureAccount(name = suggestedName(), inviteCode = undefined) {
   if (!readStored("token")) await recoverToken();
@@ -86,8 +101,13 @@ export async function ensureAccount(name = suggestedName(), inviteCode = undefin
 /** The token is kept, so that a guest still has their account once the refusal is over. */
 async function explainRefusal() {
   const token = currentToken();
-  let error = await api("GET", "/users/@me").then(() => null, (refusal) => refusal);
-  if (error?.code === "UNAUTHORIZED") error = await recoverToken({ doubting: true }).then(followStoredToken, (refusal) => refusal);
+  /** @type {Refusal | null | void} */
+  let error = await api("GET", "/users/@me").then(
+    () => null,
+    (refusal) => refusal,
+  );
+  if (error?.code === "UNAUTHORIZED")
+    error = await recoverToken({ doubting: true }).then(followStoredToken, (refusal) => refusal);
   if (!error || token !== currentToken() || session.online) return;
   const isNews = !session.refusal;
   clearSession();

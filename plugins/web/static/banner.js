@@ -3,13 +3,16 @@
 
 import { currentToken } from "./api.js";
 import { h, redraw } from "./dom.js";
-import { on } from "./gateway.js";
+import { on, onEach } from "./gateway.js";
 import { t } from "./language.js";
+import { must } from "./must.js";
 import { currentPath } from "./router.js";
 import { tableHash } from "./seating.js";
 import { session } from "./session.js";
 import { persistentStore } from "./storage.js";
 import { button, link } from "./widgets.js";
+
+/** @import { Falsy, Store } from "/web/kit.js" */
 
 const GAMES_BEFORE_REMINDER = 3;
 const GAMES_BETWEEN_REMINDERS = 10;
@@ -17,10 +20,7 @@ const GAMES_BETWEEN_REMINDERS = 10;
 export const seatHash = () => session.seat && tableHash(session.seat.channel_id, session.seat.slot);
 
 export function drawBanner() {
-  redraw(
-    document.getElementById("banner"),
-    connectionLine() || (session.seat ? seatLine() : guestReminder()),
-  );
+  redraw(must(document.getElementById("banner")), connectionLine() || (session.seat ? seatLine() : guestReminder()));
 }
 
 function connectionLine() {
@@ -30,23 +30,21 @@ function connectionLine() {
 }
 
 const seatLine = () =>
-  location.hash !== seatHash() && [t("seat.waiting"), link(t("seat.return"), seatHash(), "small")];
+  location.hash !== seatHash() && [t("seat.waiting"), link(t("seat.return"), must(seatHash()), "small")];
 
+/** @returns {Store<{games: number, remindAt: number, last: string}> | Falsy} */
 const guestStore = () => session.user && !session.user.email && persistentStore(`guest.${session.user.id}`);
 
 /** Only this browser holds a guest's token, so the account goes with its data, or with the device. */
 function guestReminder() {
   const store = guestStore();
   if (!store || currentPath()[0] === "account") return null;
-  if (store.get("games") < (store.get("remindAt") ?? GAMES_BEFORE_REMINDER)) return null;
+  if ((store.get("games") ?? 0) < (store.get("remindAt") ?? GAMES_BEFORE_REMINDER)) return null;
   const later = () => {
-    store.set("remindAt", store.get("games") + GAMES_BETWEEN_REMINDERS);
+    store.set("remindAt", (store.get("games") ?? 0) + GAMES_BETWEEN_REMINDERS);
     drawBanner();
   };
-  const answers = [
-    link(t("account.keep.do"), "#/account", "small"),
-    button(t("later"), later, { class: "small" }),
-  ];
+  const answers = [link(t("account.keep.do"), "#/account", "small"), button(t("later"), later, { class: "small" })];
   return [t("guest.reminder"), h("span", { class: "row" }, answers)];
 }
 
@@ -55,11 +53,10 @@ on("TABLE_GAME_UPDATE", ({ channel_id, slot, view }) => {
   const store = guestStore();
   const { result, version } = view.summary;
   const key = `${channel_id} ${slot} ${version}`;
-  if (!store || !result || !view.game_view || view.viewer_position === null || store.get("last") === key)
-    return;
+  if (!store || !result || !view.game_view || view.viewer_position === null || store.get("last") === key) return;
   store.set("last", key);
-  store.set("games", store.get("games") + 1);
+  store.set("games", (store.get("games") ?? 0) + 1);
   drawBanner();
 });
 
-for (const name of ["offline", "unreachable", "seat"]) on(name, drawBanner);
+onEach(["offline", "unreachable", "seat"], drawBanner);

@@ -14,10 +14,15 @@ const NOTES_HZ = [660, 880, 1320];
 const NOTE_SECONDS = 0.16;
 const BLINK_MS = 1_000;
 
+/** @type {AudioContext | null} */
 let audio = null;
+/** @type {string | null} */
 let waitingAt = null;
 
-/** The user sits in this lobby. They are called when its game starts, unless they are looking at it. */
+/**
+ * The user sits in this lobby. They are called when its game starts, unless they are looking at it.
+ * @param {string} roomId @param {string} slot
+ */
 export function awaitStart(roomId, slot) {
   waitingAt = tableHash(roomId, slot);
   allowSound();
@@ -25,11 +30,14 @@ export function awaitStart(roomId, slot) {
 
 /** A browser lets a page make a sound only after a tap, and Safari only if it was asked during one. */
 function allowSound() {
-  if (waitingAt) (audio ??= new AudioContext()).resume().catch(() => {});
+  if (!waitingAt) return;
+  audio ??= new AudioContext();
+  audio.resume().catch(() => {});
 }
 
 function chime() {
-  for (const [index, frequency] of audio.state === "running" ? NOTES_HZ.entries() : []) {
+  if (audio?.state !== "running") return;
+  for (const [index, frequency] of NOTES_HZ.entries()) {
     const at = audio.currentTime + index * NOTE_SECONDS;
     const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
     volume.gain.setValueAtTime(0.25, at).exponentialRampToValueAtTime(0.001, at + 4 * NOTE_SECONDS);
@@ -39,12 +47,17 @@ function chime() {
   }
 }
 
+/** @param {string} hash */
 const isLookingAt = (hash) => !document.hidden && document.hasFocus() && location.hash === hash;
 
+/** @param {string} hash */
 function call(hash) {
   const calling = new AbortController();
   let lit = false;
-  const blink = () => setAlert((lit = !lit) ? t("call.started") : null);
+  function blink() {
+    lit = !lit;
+    setAlert(lit ? t("call.started") : null);
+  }
   const timer = setInterval(blink, BLINK_MS);
   const stopIfBack = () => isLookingAt(hash) && calling.abort();
   calling.signal.addEventListener("abort", () => {

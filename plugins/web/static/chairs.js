@@ -2,12 +2,14 @@
 
 import { h } from "./dom.js";
 import { addWords, t } from "./language.js";
-import { playersOf } from "./players.js";
 import { sideMark } from "./plate.js";
+import { playersOf } from "./players.js";
 import { openPositions } from "./seating.js";
 import { knownUser, nameOf } from "./session.js";
 import { emblem, gameOf, positionsOf } from "./site.js";
 import { avatar, button } from "./widgets.js";
+
+/** @import { Api, Child, Player } from "/web/kit.js" */
 
 export const words = {
   "chair.free": ["Free chair", "Boş sandalye"],
@@ -18,7 +20,10 @@ export const words = {
 };
 addWords(words);
 
-/** The button for a chair that the user may take. */
+/**
+ * The button for a chair that the user may take.
+ * @param {Api.Summary} summary @param {number} position @param {(position: number) => unknown} sit
+ */
 export const sitButton = (summary, position, sit) =>
   openPositions(summary).includes(position) &&
   button(t("chair.sit"), () => sit(position), {
@@ -27,13 +32,17 @@ export const sitButton = (summary, position, sit) =>
     "aria-label": t("chair.at", { action: t("chair.sit"), position }),
   });
 
-/** `controls(position, player)` gives what can be done with a chair. */
+/**
+ * `controls(position, player)` gives what can be done with a chair.
+ * @param {Api.Summary} summary @param {(position: number, player: Player | undefined) => Child} controls
+ */
 export function chairs(summary, controls) {
   const positions = positionsOf(summary);
   const players = playersOf(summary.players);
+  /** @param {number} position @param {number} index */
   const chair = (position, index) => {
     const player = players[position];
-    const reserved = !player && summary.reserved?.[position];
+    const reserved = player ? undefined : summary.reserved?.[position];
     const angle = (index / positions.length) * 2 * Math.PI;
     const note = player ? standing(player, summary) : reserved && "chair.reserved";
     return h(
@@ -57,6 +66,7 @@ export function chairs(summary, controls) {
   );
 }
 
+/** @param {Player} player @param {Api.Summary} summary */
 function standing({ id, connected, automatic, out, level }, { host, status }) {
   if (out) return "plate.out";
   if (automatic) return "plate.stand_in";

@@ -3,17 +3,20 @@
 import { suggestedName } from "./auth.js";
 import { redraw } from "./dom.js";
 import { t } from "./language.js";
-import { persistentStore } from "./storage.js";
+import { must } from "./must.js";
 import { errorNotice } from "./router.js";
 import { applyStyles, gameOf, hasLobby, loadWithWords } from "./site.js";
 import { showStage } from "./stage.js";
+import { persistentStore } from "./storage.js";
 import { setTitle } from "./title.js";
 
+/** @param {HTMLElement} root @param {string[]} parts @param {AbortSignal} signal */
 export async function show(root, [kind, ...rest], signal) {
   const game = gameOf(kind ?? "");
   if (!hasLobby(game)) return redraw(root, errorNotice(t("missing.page")));
-  const [{ mount }] = await Promise.all([loadWithWords(game, game.module.lobby), applyStyles(game, signal)]);
+  const [{ mount }] = await Promise.all([loadWithWords(game, must(game.module.lobby)), applyStyles(game, signal)]);
   if (signal.aborted) return;
+  /** @param {string} path */
   const link = (path) => `${location.origin}/#/lobby/${kind}${path ? `/${path}` : ""}`;
   setTitle(game.t("title"));
   await mount(root, {

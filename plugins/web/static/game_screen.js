@@ -5,6 +5,13 @@ import { showStage } from "./stage.js";
 import { tableHeading } from "./table_heading.js";
 import { termsLine } from "./terms.js";
 
+/** @import { GameScreen, StageUpdate } from "/web/kit.js" */
+/** @import { Game } from "./site.js" */
+
+/**
+ * @param {HTMLElement} root @param {Game} game @param {GameScreen} screen @param {AbortSignal} signal
+ * @returns {Promise<(update: StageUpdate) => unknown>}
+ */
 export async function showGame(root, game, { back, facts = [], controls, footer, record, frames, goTo }, signal) {
   const body = h("div");
   const extras = { history: frames && { frames: () => frames, goTo }, summary: record && (() => record) };
@@ -21,5 +28,5 @@ export async function showGame(root, game, { back, facts = [], controls, footer,
     body,
     footer && h("div", { class: "table-footer" }, footer),
   );
-  return (state) => update({ sides: record?.sides, events: frames?.[state.step]?.events, ...state });
+  return (state) => update({ sides: record?.sides, events: frames?.[state.step ?? -1]?.events, ...state });
 }

@@ -3,9 +3,31 @@
 // After a drop it resumes the session, so that no dispatch is lost. After a reload, or when the server
 // no longer has the session, it identifies, and READY brings the whole state.
 
-const [DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, ACK] = [
+/** @import { Api, Dispatches, Events, Ops } from "/web/kit.js" */
+
+/**
+ * The events that plugins are not told of.
+ * @typedef {object} InnerEvents
+ * @property {null} screen
+ * @property {null} seat
+ * @property {null} kicked
+ * @property {null} revoked
+ * @property {null} refused
+ * @property {string} unreachable
+ * @property {string | null} displaced
+ * @property {{greeted: boolean, closeCode?: number}} connection_failed
+ */
+
+/** @typedef {Events & InnerEvents} AllEvents */
+
+/**
+ * @template {keyof AllEvents} Name
+ * @typedef {{[Each in Name]: [Each, AllEvents[Each]]}[Name]} Heard
+ */
+
+const [DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, ACK] = /** @type {const} */ ([
   0, 1, 2, 6, 7, 9, 10, 11,
-];
+]);
 const HEARTBEAT_MS = 10_000;
 const ANSWER_MS = 6_000;
 const MAX_RETRY_MS = 3_000;
@@ -16,44 +38,82 @@ const BAD_SEQUENCE = 4007;
 const WILL_RECONNECT = 4000;
 
 const events = new EventTarget();
+/** @type {string | null} */
 let token = null;
+/** @type {string | null} */
 let sessionId = null;
+/** @type {number | null} */
 let sequence = null;
+/** @type {WebSocket | null} */
 let socket = null;
-// How far this socket got: "opening", then "greeted" by Hello, then "online".
-let progress;
+/**
+ * How far this socket got. It is greeted by Hello.
+ * @type {"opening" | "greeted" | "online"}
+ */
+let progress = "opening";
+/** @type {number | undefined} */
 let timer;
 let failures = 0;
 
+/**
+ * @template {keyof AllEvents} Name
+ * @param {Name} name @param {AllEvents[Name]} [detail]
+ */
 export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
-/** Listen for a dispatch, or for one of the page's own events, which have lower-case names. */
+/**
+ * Listen for a dispatch, or for one of the page's own events, which have lower-case names.
+ * @template {keyof AllEvents} Name
+ * @param {Name} name @param {(data: AllEvents[Name]) => unknown} listener @param {AbortSignal} [signal]
+ */
 export const on = (name, listener, signal) =>
-  events.addEventListener(name, (event) => listener(event.detail), { signal });
+  events.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
 
-/** The next of these events that `wanted` accepts, as `[name, data]`. */
-export function next(names, wanted = () => true) {
-  const waiting = new AbortController();
-  return new Promise((resolve) => {
-    for (const name of names) on(name, (data) => wanted(data, name) && resolve([name, data]), waiting.signal);
-  }).finally(() => waiting.abort());
+/** @param {(keyof AllEvents)[]} names @param {() => unknown} listener @param {AbortSignal} [signal] */
+export function onEach(names, listener, signal) {
+  for (const name of names) on(name, listener, signal);
 }
 
-/** Returns false, and sends nothing, while the socket is not open. */
+/**
+ * The next of these events that `wanted` accepts, as `[name, data]`.
+ * @template {keyof AllEvents} Name
+ * @param {readonly Name[]} names @param {(data: AllEvents[Name]) => boolean} [wanted]
+ */
+export function next(names, wanted = () => true) {
+  const waiting = new AbortController();
+  /** @type {Promise<Heard<Name>>} */
+  const heard = new Promise((resolve) => {
+    for (const name of names)
+      on(name, (data) => wanted(data) && resolve(/** @type {Heard<Name>} */ ([name, data])), waiting.signal);
+  });
+  return heard.finally(() => waiting.abort());
+}
+
+/**
+ * Returns false, and sends nothing, while the socket is not open.
+ * @template {keyof Ops} Op
+ * @param {Op} op @param {Ops[Op]} d
+ */
 export function send(op, d) {
   const open = socket?.readyState === WebSocket.OPEN;
-  if (open) socket.send(JSON.stringify({ op, d }));
+  if (open) socket?.send(JSON.stringify({ op, d }));
   return open;
 }
 
-/** End the current session, and start one with this token unless it is null. */
+/**
+ * End the current session, and start one with this token unless it is null.
+ * @param {string | null} newToken
+ */
 export function connect(newToken) {
   closeSocket(1000);
   [token, sessionId, failures] = [newToken, null, 0];
   openSocket();
 }
 
-/** Give this socket up, and open another after a pause that grows with each failure. */
+/**
+ * Give this socket up, and open another after a pause that grows with each failure.
+ * @param {number} [closeCode]
+ */
 export function reconnect(closeCode) {
   if (!socket) return;
   closeSocket(WILL_RECONNECT);
@@ -86,13 +146,14 @@ function openSocket() {
   after(HEARTBEAT_MS, reconnect);
 }
 
+/** @param {{op: number, d: Dispatches[keyof Dispatches], s: number, t: keyof Dispatches}} fields */
 function receive({ op, d, s, t }) {
   if (op === HELLO) progress = "greeted";
   if (op === INVALID_SESSION || op === RECONNECT) sessionId = null;
   if (op === HELLO || op === INVALID_SESSION) startSession();
   if (op === RECONNECT) reconnect();
   if (op === HEARTBEAT) heartbeat();
-  if (t === "READY") sessionId = d.session_id;
+  if (t === "READY") sessionId = /** @type {Api.Ready} */ (d).session_id;
   // Each heartbeat is timed from an answer, because hidden tabs slow down timers that set one another.
   if (op === ACK || t === "READY" || t === "RESUMED") after(HEARTBEAT_MS, heartbeat);
   if (op === DISPATCH) {
@@ -102,7 +163,8 @@ function receive({ op, d, s, t }) {
 }
 
 function startSession() {
-  if (sessionId) return send(RESUME, { token, session_id: sessionId, seq: sequence });
+  if (!token) return;
+  if (sessionId) return send(RESUME, { token, session_id: sessionId, seq: sequence ?? 0 });
   sequence = null;
   send(IDENTIFY, { token, scope: "channel" });
 }
@@ -112,11 +174,13 @@ function heartbeat() {
   after(ANSWER_MS, reconnect);
 }
 
+/** @param {number} milliseconds @param {() => void} work */
 function after(milliseconds, work) {
   clearTimeout(timer);
   timer = setTimeout(work, milliseconds);
 }
 
+/** @param {number} code */
 function closeSocket(code) {
   clearTimeout(timer);
   if (!socket) return;
@@ -131,7 +195,9 @@ function checkSocket() {
   else if (progress === "online") heartbeat();
 }
 
-on("online", () => ([progress, failures] = ["online", 0]));
+on("online", () => {
+  [progress, failures] = ["online", 0];
+});
 addEventListener("pagehide", () => reconnect());
 addEventListener("online", checkSocket);
 document.addEventListener("visibilitychange", () => document.hidden || checkSocket());

@@ -3,19 +3,22 @@
 import { chooseLanguage } from "./account_language.js";
 import { h, redraw } from "./dom.js";
 import { language, t } from "./language.js";
+import { must } from "./must.js";
 import { panels } from "./plugins.js";
 import { currentPath } from "./router.js";
 import { nameOf, session } from "./session.js";
 import { site } from "./site.js";
 import { avatar } from "./widgets.js";
 
-const header = document.getElementById("top");
+/** @import { Child } from "/web/kit.js" */
+
+const header = must(document.getElementById("top"));
 let headerLife = new AbortController();
 
 /** Plugins add their links to the menu as they load, so the current one is marked on every change. */
 function markCurrentLink() {
-  for (const link of header.querySelectorAll("nav a")) {
-    if (link.hash.split("/")[1] === currentPath()[0]) link.setAttribute("aria-current", "page");
+  for (const link of header.querySelectorAll("a")) {
+    if (link.closest("nav") && link.hash.split("/")[1] === currentPath()[0]) link.setAttribute("aria-current", "page");
   }
 }
 
@@ -23,6 +26,7 @@ export function drawHeader() {
   headerLife.abort();
   headerLife = new AbortController();
   const { user } = session;
+  /** @param {string} name @param {...Child} children */
   const tab = (name, ...children) => h("a", { href: `#/${name}`, "data-key": name }, children);
   const [code, name] = language === "en" ? ["tr", "Türkçe"] : ["en", "English"];
   const label = code.toUpperCase();

@@ -1,10 +1,9 @@
 // Where an invite link lands: `#/invite/CODE`, or `#/invite/CODE/SLOT` for one table.
 
 import { api } from "./api.js";
-import { ensureAccount } from "./auth.js";
+import { ensureAccount, nameField } from "./auth.js";
 import { h, redraw } from "./dom.js";
 import { addWords, t } from "./language.js";
-import { nameField } from "./opening.js";
 import { errorNotice, go, signInLink } from "./router.js";
 import { isSlot, tableHash } from "./seating.js";
 import { awaitRoom, session } from "./session.js";
@@ -13,15 +12,20 @@ import { form, notice, submit } from "./widgets.js";
 export const words = {
   "invite.welcome": ["You are invited", "Davetlisin"],
   "invite.accept": ["Join", "Katıl"],
-  "error.UNKNOWN_INVITE": ["This invite has expired or was withdrawn.", "Bu davetin süresi dolmuş ya da davet geri çekilmiş."],
+  "error.UNKNOWN_INVITE": [
+    "This invite has expired or was withdrawn.",
+    "Bu davetin süresi dolmuş ya da davet geri çekilmiş.",
+  ],
   "error.USER_BANNED_FROM_GUILD": ["You are banned from this room.", "Bu odaya girişin yasaklanmış."],
 };
 addWords(words);
 
+/** @param {HTMLElement} root @param {string[]} parts */
 export async function show(root, [code, slot]) {
   if (!code || (slot && !isSlot(slot))) return redraw(root, errorNotice(t("missing.link")));
   const { guild, channel } = await api("GET", `/invites/${code}`);
 
+  /** @param {Record<string, string>} values */
   async function accept({ name }) {
     await ensureAccount(name, code);
     // A new guest is a member already, and may have used the invite up.

@@ -4,7 +4,7 @@ import { followAccountLanguage } from "./account_language.js";
 import { needsReload } from "./api.js";
 import { isSigningIn, recoverToken, restoreSignIn } from "./auth.js";
 import { drawBanner, seatHash } from "./banner.js";
-import { on } from "./gateway.js";
+import { on, onEach } from "./gateway.js";
 import { drawHeader } from "./header.js";
 import * as home from "./home.js";
 import { t } from "./language.js";
@@ -16,15 +16,20 @@ import { readStored } from "./storage.js";
 import { leaveRoom } from "./voice.js";
 import { quietly, toast } from "./widgets.js";
 
+/** @import { FindScreen, ScreenModule } from "./router.js" */
+
+/** @type {Record<string, (parts: string[]) => ScreenModule | Promise<ScreenModule>>} */
 const SCREENS = {
   "": () => home,
-  room: ([, slot]) => (slot === "members" ? import("./room_members.js") : import(slot ? "./table.js" : "./room.js")),
+  room: ([, slot]) =>
+    slot === "members" ? import("./room_members.js") : slot ? import("./table.js") : import("./room.js"),
   invite: () => import("./invite.js"),
   lobby: () => import("./game_lobby.js"),
   account: () => import("./account.js"),
   signin: () => import("./signin.js"),
 };
 
+/** @type {FindScreen} */
 const findScreen = (name, parts) => (Object.hasOwn(SCREENS, name) ? SCREENS[name](parts) : pluginScreen(name));
 
 /** Redraw for a change of account, unless the screen made the change and will carry on by itself. */
@@ -40,10 +45,10 @@ if (readStored("token")) await quietly(restoreSignIn());
 
 followAccountLanguage();
 on("account", followAccountLanguage); // First, since the listeners below redraw.
-for (const name of ["screen", "account", "user", "online"]) {
-  on(name, drawHeader);
-  on(name, drawBanner);
-}
+onEach(["screen", "account", "user", "online"], () => {
+  drawHeader();
+  drawBanner();
+});
 on("screen", () => currentPath()[0] === "room" || leaveRoom());
 on("account", followAccount);
 on("online", () => needsReload() && location.reload());

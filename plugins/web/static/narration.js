@@ -4,6 +4,9 @@ import { addWords, spelledOut, t } from "./language.js";
 import { loadPart } from "./site.js";
 import { cause, nameAt, verdict } from "./verdicts.js";
 
+/** @import { Api, BoardState, Frame } from "/web/kit.js" */
+/** @import { Game } from "./site.js" */
+
 export const words = {
   "event.moved": ["moved", "oynadı"],
   "event.timeout": ["ran out of time", "süresini doldurdu"],
@@ -20,16 +23,20 @@ export const words = {
 };
 addWords(words);
 
-/** Resolves to the game's `events` module, with `text(event, state)`, which is null for an event to leave out. */
+/**
+ * Resolves to the game's `events` module, with `text(event, state)`, which is null for an event to leave out.
+ * @param {Game} game
+ */
 export async function narrator(game) {
   const { describe, numbered } = await loadPart(game, "events");
 
+  /** @param {Api.Event} event @param {BoardState} state */
   function text({ key, position = null, values = {} }, state) {
     const { players } = state;
     const own = describe?.({ key, position, values }, { t: game.t, nameAt: (seat) => nameAt(players, seat), state });
     if (own !== undefined) return own;
     if (key === "hand_ended") {
-      const ending = { result: values.result, position: null, players };
+      const ending = { result: /** @type {Api.Result} */ (values.result), position: null, players };
       return `${verdict(ending, game.t)} · ${cause(ending, game.t)}`;
     }
     const shown = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, inWords(value)]));
@@ -42,12 +49,19 @@ export async function narrator(game) {
   return { text, numbered };
 }
 
+/** @param {unknown} value @returns {string} */
 function inWords(value) {
   if (typeof value === "boolean") return t(value ? "yes" : "no");
   if (value === null || typeof value !== "object") return String(value ?? "–");
   if (Array.isArray(value)) return value.map(inWords).join(" ");
-  return `(${Object.entries(value).map(([name, inner]) => `${name}: ${inWords(inner)}`).join(", ")})`;
+  return `(${Object.entries(value)
+    .map(([name, inner]) => `${name}: ${inWords(inner)}`)
+    .join(", ")})`;
 }
 
-/** A frame's events. A game that tells none still shows who moved. */
-export const eventsOf = ({ events, position }) => (events.length || position === null ? events : [{ key: "moved", position }]);
+/**
+ * A frame's events. A game that tells none still shows who moved.
+ * @param {Frame} frame @returns {Api.Event[]}
+ */
+export const eventsOf = ({ events, position }) =>
+  events.length || position === null ? events : [{ key: "moved", position }];

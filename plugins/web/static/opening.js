@@ -1,25 +1,25 @@
 // Choosing a game. The dialog that follows is in opening_dialog.js.
 
 import { loaded } from "./api.js";
-import { suggestedName } from "./auth.js";
 import { h } from "./dom.js";
 import { t } from "./language.js";
 import { emblem, site } from "./site.js";
-import { dialog, field, whileBusy } from "./widgets.js";
+import { dialog, whileBusy } from "./widgets.js";
 
-export const nameField = () =>
-  field(t("account.name"), {
-    name: "name",
-    value: suggestedName(),
-    required: true,
-    maxlength: 32,
-    autocomplete: "nickname",
-  });
+/** @import { Game } from "./site.js" */
 
+/**
+ * Where a table is to be opened.
+ * @typedef {[roomId: string, slot: string]} Target
+ */
+
+/** @param {Game} game */
 const playerRange = ({ players }) => [...new Set([players[0], players.at(-1)])].join("–");
 
+/** @param {(game: Game) => unknown} choose */
 export function gameCards(choose) {
   const cards = h("div", { class: "game-cards" });
+  /** @param {Game} game */
   const card = (game) =>
     h(
       "button",
@@ -38,8 +38,11 @@ export function gameCards(choose) {
   return cards;
 }
 
-export const askHowToPlay = async (game, target) => (await loaded(import("./opening_dialog.js"))).askHowToPlay(game, target);
+/** @param {Game} game @param {Target} [target] */
+export const askHowToPlay = async (game, target) =>
+  (await loaded(import("./opening_dialog.js"))).askHowToPlay(game, target);
 
+/** @param {Target} target */
 export function askGame(target) {
   const box = dialog(
     t("home.games"),

@@ -1,11 +1,11 @@
 // The dialog in which a player chooses how to play a game, and opens its table.
 
-import { Refusal, loaded } from "./api.js";
-import { ensureAccount } from "./auth.js";
+import { isRefusal, loaded, Refusal } from "./api.js";
+import { ensureAccount, nameField } from "./auth.js";
 import { h } from "./dom.js";
 import { emit } from "./gateway.js";
 import { t } from "./language.js";
-import { nameField } from "./opening.js";
+import { must } from "./must.js";
 import { panels } from "./plugins.js";
 import { go } from "./router.js";
 import { freePositions, giveUpSeat, openPrivateTable, openTable, seatBots, tableHash } from "./seating.js";
@@ -15,7 +15,16 @@ import { optionLabel, readGameFeatures, schemaOf } from "./terms.js";
 import { TermsForm } from "./terms_form.js";
 import { button, dialog, form, link, submit } from "./widgets.js";
 
-/** `place` is `[roomId, slot]`. With none, the game gets a private room. So it does from another game's, whose link must not lead to it. */
+/** @import { Places, Terms } from "/web/kit.js" */
+/** @import { Target } from "./opening.js" */
+/** @import { Level } from "./seating.js" */
+/** @import { Game } from "./site.js" */
+/** @import { GameFeatures } from "./terms.js" */
+
+/**
+ * `place` is `[roomId, slot]`. With none, the game gets a private room. So it does from another game's, whose link must not lead to it.
+ * @param {Game} game @param {Target} [place]
+ */
 export async function askHowToPlay(game, place) {
   const target = place && !roomOf(place[0])?.guild.temporary ? place : null;
   const [features, { ways }] = await Promise.all([readGameFeatures(game.kind), loadPart(game, "terms")]);
@@ -24,12 +33,13 @@ export async function askHowToPlay(game, place) {
   const ranked = h("input", { type: "checkbox", name: "ranked" });
   const rankedNote = h("span");
   const open = new AbortController();
+  /** @type {Places["opening"]} */
   const context = {
     get terms() {
       return { ...chosen.terms, game: game.kind, ranked: ranked.checked };
     },
     get name() {
-      return choices.elements.name?.value.trim() || undefined;
+      return /** @type {HTMLInputElement | null} */ (choices.elements.namedItem("name"))?.value.trim() || undefined;
     },
     channelId: target?.[0] ?? null,
     close: () => box.close(),
@@ -43,6 +53,7 @@ export async function askHowToPlay(game, place) {
     emit("terms", context.terms);
   }
 
+  /** @param {Record<string, string>} values */
   async function play({ name, company }) {
     await ensureAccount(name);
     await start(game, context.terms, target, company === "bots").catch((error) => {
@@ -76,11 +87,14 @@ export async function askHowToPlay(game, place) {
   box.addEventListener("close", () => open.abort());
 }
 
+/** @param {Game} game @param {Terms & {level?: Level}} terms @param {Target | null} target @param {boolean} withBots */
 async function start(game, { level, ...terms }, target, withBots) {
-  if (!session.features.gamesOn) await readFeatures();
-  if (!session.features.gamesOn) throw new Refusal({ code: "GAMES_OFF" });
+  if (!must(session.features).gamesOn) await readFeatures();
+  if (!must(session.features).gamesOn) throw new Refusal({ code: "GAMES_OFF" });
   if (!(await giveUpSeat())) return;
-  const [roomId, slot, { summary }] = target ? [...target, await openTable(...target, terms)] : await openPrivateTable(game.t("title"), terms);
+  const [roomId, slot, { summary }] = target
+    ? [...target, await openTable(...target, terms)]
+    : await openPrivateTable(game.t("title"), terms);
   try {
     if (withBots) await seatBots(roomId, slot, freePositions(summary), level);
   } finally {
@@ -88,9 +102,12 @@ async function start(game, { level, ...terms }, target, withBots) {
   }
 }
 
-/** Only the game knows which options go together, so its own message is shown under the option's label. */
+/**
+ * Only the game knows which options go together, so its own message is shown under the option's label.
+ * @param {unknown} error @param {Game} game @param {GameFeatures} features
+ */
 function namingOption(error, game, features) {
-  const { path = "", message } = error.errors?.[0] ?? {};
+  const { path = "", message } = (isRefusal(error) ? error.errors?.[0] : null) ?? {};
   const [field, name] = path.split(".");
   if (field !== "options" && field !== "players") return error;
   const label = name ? optionLabel(game, name, schemaOf(features, name)) : t("terms.players");

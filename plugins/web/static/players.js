@@ -1,9 +1,15 @@
 import { t } from "./language.js";
 import { knownUser, nameOf } from "./session.js";
 
-/** The players of a summary or a record, by position, as a board gets them. */
+/** @import { ListedPlayer, Players } from "/web/kit.js" */
+
+/**
+ * The players of a summary or a record, by position, as a board gets them.
+ * @param {ListedPlayer[]} players @returns {Players}
+ */
 export function playersOf(players) {
   const bots = players.filter((player) => player.bot);
+  /** @param {ListedPlayer} player */
   const named = (player) => {
     const { bot = false, connected = true, timeouts = 0, automatic = false, out = false, level = null } = player;
     const botName = bots.length > 1 ? t("bot.numbered", { number: bots.indexOf(player) + 1 }) : t("bot");

@@ -12,6 +12,12 @@ import { persistentStore } from "./storage.js";
 import { verdict } from "./verdicts.js";
 import { setVoiceFlags } from "./voice.js";
 
+/** @import { Page, PageGame } from "/web/kit.js" */
+
+/** @typedef {Pick<Page, "t" | "config" | "showPerson" | "load">} OwnPart */
+/** @typedef {OwnPart & Pick<Page, "signal" | "store" | "on" | "showGame">} PagePart */
+
+/** @type {Omit<Page, keyof PagePart>} */
 const shared = {
   get user() {
     return session.user;
@@ -47,7 +53,7 @@ const shared = {
       voices,
     }));
   },
-  api: (method, path, body) => api(method, path, body),
+  api,
   fetch: (method, path, body) => request(method, `/v1${path}`, body),
   send: (op, data) => session.online && send(op, data),
   game: describeGame,
@@ -63,9 +69,13 @@ const shared = {
   goToTable,
 };
 
-/** `context` holds what is particular to a screen or a place. Its getters stay live. */
+/**
+ * `context` holds what is particular to a screen or a place. Its getters stay live.
+ * @param {OwnPart & {name: string}} part @param {AbortSignal} signal @param {object} [context] @returns {Page}
+ */
 export function pageFor({ name, t, config, showPerson, load }, signal, context = {}) {
-  return Object.assign(Object.create(shared, Object.getOwnPropertyDescriptors(context)), {
+  /** @type {PagePart} */
+  const own = {
     t,
     config,
     signal,
@@ -73,10 +83,13 @@ export function pageFor({ name, t, config, showPerson, load }, signal, context =
     load,
     store: persistentStore(`plugin.${name}`),
     on: (event, listener) => on(event, listener, signal),
-    showGame: async (root, kind, options) => (await loaded(import("./game_screen.js"))).showGame(root, gameOf(kind), options, signal),
-  });
+    showGame: async (root, kind, options) =>
+      (await loaded(import("./game_screen.js"))).showGame(root, gameOf(kind), options, signal),
+  };
+  return Object.assign(Object.create(shared, Object.getOwnPropertyDescriptors(context)), own);
 }
 
+/** @param {string} kind @returns {PageGame} */
 function describeGame(kind) {
   const game = gameOf(kind);
   return {
@@ -97,15 +110,17 @@ function describeGame(kind) {
   };
 }
 
+/** @param {string} kind */
 async function readTerms(kind) {
   const terms = await loaded(import("./terms.js"));
   const [features, { ways }] = await Promise.all([terms.readGameFeatures(kind), loadPart(gameOf(kind), "terms")]);
   return { ...terms, features, ways };
 }
 
+/** @param {string} channelId @param {string | null} [slot] @param {number | null} [position] */
 async function goToTable(channelId, slot = null, position = null) {
   await awaitRoom((room) => room.id === channelId);
-  if (position !== null) {
+  if (slot && position !== null) {
     if (!(await giveUpSeat())) return false;
     await sitDown(channelId, slot, position);
   }

@@ -1,26 +1,57 @@
 // The screens and panels that other plugins add to the page. docs/page-plugins.md describes them.
 
-import { Refusal, loaded } from "./api.js";
+import { loaded, Refusal } from "./api.js";
 import { h } from "./dom.js";
 import { addErrorWords, translator } from "./language.js";
+import { must } from "./must.js";
 import { pageFor } from "./plugin_api.js";
 import { applyStyles, site } from "./site.js";
 import { dialog } from "./widgets.js";
 
+/** @import { Api, Loader, Page, Person, Places, Player, Translate, Words } from "/web/kit.js" */
+/** @import { ScreenModule } from "./router.js" */
+
+/**
+ * @typedef {object} EntryModule
+ * @property {Words} [words]
+ * @property {Record<string, Loader>} [screens]
+ * @property {Record<string, Loader>} [panels]
+ * @property {(page: Page) => unknown} [start]
+ */
+
+/**
+ * @typedef {object} Plugin
+ * @property {string} name
+ * @property {object} config
+ * @property {Words} words
+ * @property {Translate} t
+ * @property {Map<string, Loader>} screens
+ * @property {Map<string, Loader>} panels
+ * @property {string[]} styles
+ * @property {Promise<unknown>} [styled]
+ * @property {Page["showPerson"]} showPerson
+ * @property {Page["load"]} load
+ */
+
 const FOREVER = new AbortController().signal;
 
+/** @type {Plugin[]} */
 let plugins = [];
 
 /** Load each plugin's entry module. One that fails is reported in the console and left out. */
 export async function loadPlugins() {
   const loading = site.plugins.map((entry) => loadPlugin(entry).catch(reportError));
-  plugins = (await Promise.all(loading)).filter(Boolean);
+  plugins = (await Promise.all(loading)).filter((plugin) => plugin !== undefined);
 }
 
+/** @param {Api.WebSitePlugin} plugin */
 async function loadPlugin({ name, files, config }) {
   const urls = files.map((file) => `/web/plugins/${name}/${file}`);
+  /** @type {EntryModule} */
   const module = await import(urls[0]);
+  /** @type {Words} */
   const words = {};
+  /** @type {Plugin} */
   const plugin = {
     name,
     config,
@@ -38,18 +69,27 @@ async function loadPlugin({ name, files, config }) {
   return plugin;
 }
 
+/** @param {Plugin} plugin @param {{words?: Words}} fields */
 function addWords(plugin, { words = {} }) {
   Object.assign(plugin.words, words);
   addErrorWords(words);
 }
 
+/**
+ * @template {object} Module
+ * @param {Plugin} plugin @param {Module} module
+ */
 async function prepare(plugin, module) {
   addWords(plugin, module);
-  await (plugin.styled ??= applyStyles(plugin, FOREVER));
+  plugin.styled ??= applyStyles(plugin, FOREVER);
+  await plugin.styled;
   return module;
 }
 
-/** Run a screen's or a panel's loader, and show what it gives in `root`. */
+/**
+ * Run a screen's or a panel's loader, and show what it gives in `root`.
+ * @param {Plugin} plugin @param {Loader} loader @param {HTMLElement} root @param {Page} page
+ */
 async function mount(plugin, loader, root, page) {
   const given = await loaded(loader(page));
   if (given instanceof Node) return root.append(given);
@@ -58,26 +98,37 @@ async function mount(plugin, loader, root, page) {
   if (!page.signal.aborted) await given.mount(root, page);
 }
 
-/** The screen with this name as `{show}`, like a screen of the page's own, if any plugin has one. */
+/**
+ * The screen with this name as `{show}`, like a screen of the page's own, if any plugin has one.
+ * @param {string} name
+ */
 export function pluginScreen(name) {
   const plugin = plugins.find(({ screens }) => screens.has(name));
+  if (!plugin) return undefined;
+  /** @type {ScreenModule["show"]} */
   const show = (root, path, signal) =>
-    mount(plugin, plugin.screens.get(name), root, pageFor(plugin, signal, { screen: name, path }));
-  return plugin && { show };
+    mount(plugin, must(plugin.screens.get(name)), root, pageFor(plugin, signal, { screen: name, path }));
+  return { show };
 }
 
+/** @param {string} place */
 const pluginsAt = (place) => plugins.filter(({ panels }) => panels.has(place));
 
-/** An element for each plugin with a panel at this place. They fill as they load, and end with `signal`. */
+/**
+ * An element for each plugin with a panel at this place. They fill as they load, and end with `signal`.
+ * @template {keyof Places} Place
+ * @param {Place} place @param {AbortSignal} signal @param {Places[Place]} [context]
+ */
 export const panels = (place, signal, context) =>
   pluginsAt(place).map((plugin) => panel(plugin, place, signal, context));
 
+/** @param {Plugin} plugin @param {string} place @param {AbortSignal} signal @param {object} [context] */
 function panel(plugin, place, signal, context) {
   const root = h("div", { class: "panel", "data-plugin": plugin.name, "data-place": place });
   const life = new AbortController();
   signal.addEventListener("abort", () => life.abort(), { signal: life.signal });
   if (signal.aborted) return root;
-  mount(plugin, plugin.panels.get(place), root, pageFor(plugin, life.signal, context)).catch((error) => {
+  mount(plugin, must(plugin.panels.get(place)), root, pageFor(plugin, life.signal, context)).catch((error) => {
     life.abort();
     root.replaceChildren();
     if (!(error instanceof Refusal)) reportError(error);
@@ -85,7 +136,10 @@ function panel(plugin, place, signal, context) {
   return root;
 }
 
-/** A dialog with what each plugin knows of, or can do to, this `{id, name}`. */
+/**
+ * A dialog with what each plugin knows of, or can do to, this `{id, name}`.
+ * @param {Person} person @param {string | null} [channelId]
+ */
 function showPerson(person, channelId = null) {
   const open = new AbortController();
   const close = () => box.close();
@@ -93,14 +147,14 @@ function showPerson(person, channelId = null) {
   box.addEventListener("close", () => open.abort());
 }
 
-/** A person's name. It opens their dialog if they have an account and any plugin has a panel there. */
+/**
+ * A person's name. It opens their dialog if they have an account and any plugin has a panel there.
+ * @param {Pick<Player, "id" | "name">} person @param {string} channelId
+ */
 export function personName(person, channelId) {
   const name = h("bdi", { title: person.name }, person.name);
-  if (!person.id || !pluginsAt("person").length) return name;
-  const onclick = () => showPerson(person, channelId);
-  return h(
-    "button",
-    { type: "button", class: "name-button", "data-key": `person ${person.id}`, onclick },
-    name,
-  );
+  const { id } = person;
+  if (!id || !pluginsAt("person").length) return name;
+  const onclick = () => showPerson({ ...person, id }, channelId);
+  return h("button", { type: "button", class: "name-button", "data-key": `person ${person.id}`, onclick }, name);
 }

@@ -3,11 +3,12 @@
 import { api } from "./api.js";
 import { chairs, sitButton } from "./chairs.js";
 import { h, redraw, redrawer } from "./dom.js";
-import { requireRoom, inviteButton } from "./room_access.js";
 import { on } from "./gateway.js";
 import { addWords, t } from "./language.js";
+import { must } from "./must.js";
 import { askGame } from "./opening.js";
 import { panels, personName } from "./plugins.js";
+import { inviteButton, requireRoom } from "./room_access.js";
 import { go, showScreen } from "./router.js";
 import { giveUpSeat, isOpen, listTables, peopleOf, sitDown, tableHash, tableName } from "./seating.js";
 import { isSiteGuild, knownUser, loadPlayers, nameOf, readFeatures, roomOf, session } from "./session.js";
@@ -15,13 +16,22 @@ import { gameOf } from "./site.js";
 import { termsLine } from "./terms.js";
 import { avatar, button, confirm, link, report } from "./widgets.js";
 
+/** @import { Api, Child, Dispatches } from "/web/kit.js" */
+/** @import { Room } from "./session.js" */
+
+/** @typedef {{id: string, name: string, seat: string | null}} Present */
+/** @typedef {[slot: string, summary: Api.Summary | null]} SlotNews */
+
 export const words = {
   "room.people": ["Who is here", "Kimler burada"],
   "room.members": ["Members and settings", "Üyeler ve ayarlar"],
   "room.delete": ["Delete room", "Odayı sil"],
   "room.delete.ask": ["Delete “{name}” for everyone?", "“{name}” herkes için silinsin mi?"],
   "room.quit": ["Leave this room for good", "Oda üyeliğinden çık"],
-  "room.quit.ask": ["Leave “{name}”? You will need an invite to come back.", "“{name}” odasından çıkılsın mı? Dönmek için davet gerekir."],
+  "room.quit.ask": [
+    "Leave “{name}”? You will need an invite to come back.",
+    "“{name}” odasından çıkılsın mı? Dönmek için davet gerekir.",
+  ],
   "seat.standing": ["Standing", "Ayakta"],
   "seat.lounge": ["In the lounge", "Salonda"],
   "seat.at": ["Playing at {table}", "{table} · oynuyor"],
@@ -34,20 +44,27 @@ addWords(words);
 const FREE_TABLES_SHOWN = 3;
 const RETRY_MS = 4_000;
 
+/** @param {HTMLElement} root @param {string[]} parts @param {AbortSignal} signal */
 export async function show(root, [roomId], signal) {
   if (!(await requireRoom(root, roomId, signal))) return;
   const content = h("div", { class: "stack" });
   const drawContent = redrawer(content);
-  const { guild, mine } = roomOf(roomId);
+  const { guild, mine } = must(roomOf(roomId));
+  /** @type {Map<string, Api.Summary | null>} */
   let summaries = new Map();
   // The summaries that come while the list is being read, which may be newer than the list's.
+  /** @type {SlotNews[] | null} */
   let heard = null;
 
   function draw() {
     const room = roomOf(roomId);
     if (signal.aborted || !room) return;
-    const tables = [...summaries.values()].filter(isOpen).map(({ version, ...summary }) => summary);
+    // A move changes only the version, which is no reason to draw again.
+    const tables = [...summaries.values()].flatMap((summary) =>
+      summary && isOpen(summary) ? { ...summary, version: 0 } : [],
+    );
     loadPlayers(tables.flatMap(peopleOf));
+    /** @param {Api.VoiceState} state @returns {[string, Present]} */
     const describe = ({ user_id: id, seat }) => [id, { id, name: nameOf(knownUser(id)), seat }];
     const people = [...new Map(room.voices.map(describe)).values()];
     const names = tables.flatMap(peopleOf).map(({ user_id }) => nameOf(knownUser(user_id)));
@@ -64,7 +81,10 @@ export async function show(root, [roomId], signal) {
   }
 
   async function readTables() {
-    const meanwhile = (heard = []);
+    /** @type {SlotNews[]} */
+    const meanwhile = [];
+    heard = meanwhile;
+    /** @type {SlotNews[]} */
     const listed = (await listTables(roomId)).map((summary) => [summary.slot, summary]);
     summaries = new Map([...listed, ...meanwhile]);
     if (heard === meanwhile) heard = null;
@@ -80,6 +100,7 @@ export async function show(root, [roomId], signal) {
     });
   }
 
+  /** @param {Dispatches["TABLE_GAME_SUMMARY"]} dispatches */
   function follow({ channel_id, slot, summary }) {
     if (channel_id !== roomId) return;
     if (summary?.result?.reason === "disabled") readAgain();
@@ -106,8 +127,12 @@ export async function show(root, [roomId], signal) {
   );
 }
 
-/** The user's own table comes first, then those that want players, those in play, and a few free ones. */
+/**
+ * The user's own table comes first, then those that want players, those in play, and a few free ones.
+ * @param {Room} room @param {Api.Summary[]} tables
+ */
 function tableCards(room, tables) {
+  /** @param {{summary?: Api.Summary}} fields */
   const order = ({ summary }) => {
     if (!summary) return 3;
     if (hasMe(summary)) return 0;
@@ -120,19 +145,18 @@ function tableCards(room, tables) {
     .map(({ slot, summary }) => tableCard(room.id, slot, summary));
 }
 
-const hasMe = (summary) => summary.players.some(({ user_id }) => user_id === session.user.id);
+/** @param {Api.Summary} summary */
+const hasMe = (summary) => summary.players.some(({ user_id }) => user_id === must(session.user).id);
 
+/** @param {string} roomId @param {Present[]} people */
 function peopleCard(roomId, people) {
+  /** @param {Present} who */
   const row = (who) =>
     h("li", {}, avatar(who), h("div", {}, personName(who, roomId), h("small", {}, seatName(who.seat))));
-  return h(
-    "section",
-    { class: "card" },
-    h("h2", {}, t("room.people")),
-    h("ul", { class: "people" }, people.map(row)),
-  );
+  return h("section", { class: "card" }, h("h2", {}, t("room.people")), h("ul", { class: "people" }, people.map(row)));
 }
 
+/** @param {string | null} seat */
 function seatName(seat) {
   if (!seat) return t("seat.standing");
   const [, area, number] = seat.split("_");
@@ -140,7 +164,9 @@ function seatName(seat) {
   return t(number.startsWith("Y") ? "seat.beside" : "seat.at", { table: tableName(area) });
 }
 
+/** @param {string} roomId @param {string} slot @param {Api.Summary} [summary] */
 function tableCard(roomId, slot, summary) {
+  /** @param {Child} about @param {...Child} children */
   const card = (about, ...children) =>
     h(
       "section",
@@ -153,15 +179,12 @@ function tableCard(roomId, slot, summary) {
     const open = button(t("table.open"), () => askGame([roomId, slot]), { "data-key": slot });
     return card(
       t("table.free"),
-      h(
-        "div",
-        { class: "round-table" },
-        h("div", { class: "felt" }, h("img", { src: "/web/tea.svg", alt: "" })),
-      ),
+      h("div", { class: "round-table" }, h("div", { class: "felt" }, h("img", { src: "/web/tea.svg", alt: "" }))),
       open,
     );
   }
   const mine = hasMe(summary);
+  /** @param {number} position */
   const sit = async (position) => {
     if (!(await giveUpSeat())) return;
     await sitDown(roomId, slot, position);
@@ -175,6 +198,7 @@ function tableCard(roomId, slot, summary) {
   );
 }
 
+/** @param {Pick<Room, "guild" | "mine">} fields */
 async function leaveGuild({ guild, mine }) {
   const key = mine ? "room.delete" : "room.quit";
   if (!(await confirm(t(`${key}.ask`, { name: guild.name }), t(key))) || !(await giveUpSeat())) return;

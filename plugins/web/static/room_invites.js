@@ -1,10 +1,15 @@
 // A room's invites, for those who manage it.
 
-import { api } from "./api.js";
+import { api, isRefusal } from "./api.js";
 import { h } from "./dom.js";
 import { addWords, dateAndTime, t } from "./language.js";
 import { knownUser, nameOf } from "./session.js";
 import { button } from "./widgets.js";
+
+/** @import { Answer } from "/web/kit.js" */
+
+/** @typedef {Answer<"GET", "/invites/{code}">} Invite */
+/** @typedef {`/guilds/${string}`} GuildPath */
 
 export const words = {
   "invites.title": ["Invite links", "Davet bağlantıları"],
@@ -18,30 +23,44 @@ export const words = {
 };
 addWords(words);
 
+/** @param {string} code */
 async function withdraw(code) {
   try {
     await api("DELETE", `/invites/${code}`);
   } catch (error) {
-    if (error.code === "UNKNOWN_INVITE") return;
-    if (error.code !== "RATE_LIMITED") throw error;
-    await new Promise((resolve) => setTimeout(resolve, error.retry_after * 1000));
+    if (!isRefusal(error)) throw error;
+    const { code: cause, retry_after: seconds = 1 } = error;
+    if (cause === "UNKNOWN_INVITE") return;
+    if (cause !== "RATE_LIMITED") throw error;
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
     await withdraw(code);
   }
 }
 
-/** `path` is the guild's. */
+/**
+ * `path` is the guild's.
+ * @param {GuildPath} path
+ */
 export async function withdrawAll(path) {
   for (const { code } of await api("GET", `${path}/invites`)) await withdraw(code);
 }
 
+/** @param {{path: GuildPath, refresh: () => unknown}} fields @param {Invite[]} invites */
 export function invitesCard({ path, refresh }, invites) {
+  /** @param {Invite} invite */
   function row({ code, inviter_id, uses, expires_at }) {
     const end = expires_at ? t("invites.until", { until: dateAndTime(expires_at) }) : t("invites.endless");
     const label = { class: "small", "aria-label": t("invites.withdraw.code", { code }), "data-key": code };
     return h(
       "li",
       {},
-      h("div", {}, h("bdi", {}, nameOf(knownUser(inviter_id))), h("small", {}, `${code} · ${t("invites.uses", { count: uses })}`), h("small", {}, end)),
+      h(
+        "div",
+        {},
+        h("bdi", {}, nameOf(knownUser(inviter_id))),
+        h("small", {}, `${code} · ${t("invites.uses", { count: uses })}`),
+        h("small", {}, end),
+      ),
       button(t("invites.withdraw"), () => withdraw(code).then(refresh), label),
     );
   }

@@ -1,36 +1,51 @@
 // The address after `#` names the screen. A screen is a module that exports `show(root, parts, signal)`.
 
-import { Refusal, loaded } from "./api.js";
+import { loaded, Refusal } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { emit } from "./gateway.js";
 import { t } from "./language.js";
+import { must } from "./must.js";
 import { writeStored } from "./storage.js";
 import { setTitle } from "./title.js";
 import { link, notice } from "./widgets.js";
 
-const screenRoot = document.getElementById("screen");
+/** @typedef {{show: (root: HTMLElement, parts: string[], signal: AbortSignal) => unknown}} ScreenModule */
+/** @typedef {(name: string, parts: string[]) => ScreenModule | Promise<ScreenModule> | undefined} FindScreen */
+
+const screenRoot = must(document.getElementById("screen"));
+/** @type {FindScreen | undefined} */
 let findScreen;
 let showing = new AbortController();
 
 export const currentPath = () => location.hash.replace(/^#\/?/, "").split("/");
 
-/** `find(name, parts)` gives the module of a screen, or a promise of it, or nothing. */
+/**
+ * `find(name, parts)` gives the module of a screen, or a promise of it, or nothing.
+ * @param {FindScreen} find
+ */
 export function route(find) {
   findScreen = find;
   addEventListener("hashchange", () => showScreen());
   showScreen();
 }
 
-/** With `replace`, Back does not return to the screen that is left. */
+/**
+ * With `replace`, Back does not return to the screen that is left.
+ * @param {string} hash @param {{replace?: boolean}} [fields]
+ */
 export function go(hash, { replace = false } = {}) {
   history[replace || hash === location.hash ? "replaceState" : "pushState"](null, "", hash);
   // A plugin can ask for a screen while the page is still starting.
   if (findScreen) showScreen();
 }
 
+/** @param {string} text */
 export const errorNotice = (text) => notice(text, link(t("nav.home"), "#/", "primary"));
 
-/** A link that comes back to this screen once signed in. */
+/**
+ * A link that comes back to this screen once signed in.
+ * @param {string} label @param {string} [kind]
+ */
 export const signInLink = (label, kind) =>
   h("a", { href: "#/signin", class: kind, onclick: () => writeStored("after_signin", location.hash) }, label);
 
@@ -38,7 +53,8 @@ export const signInFirst = () => notice(t("signin.first"), signInLink(t("signin"
 
 export async function showScreen({ keepDialogs = false } = {}) {
   showing.abort();
-  const { signal } = (showing = new AbortController());
+  showing = new AbortController();
+  const { signal } = showing;
   const [name, ...parts] = currentPath();
   const root = h("div", { class: "screen" });
   if (!keepDialogs) for (const box of document.querySelectorAll("dialog")) box.close();
@@ -50,7 +66,7 @@ export async function showScreen({ keepDialogs = false } = {}) {
   // Parts go into the paths of requests, so they may hold only the characters of an ID, code or token.
   if (!parts.every((part) => /^[\w-]*$/.test(part))) return redraw(root, errorNotice(t("missing.link")));
   try {
-    const module = await loaded(findScreen(name, parts));
+    const module = await loaded(findScreen?.(name, parts));
     if (!module) redraw(root, errorNotice(t("missing.page")));
     else if (!signal.aborted) await module.show(root, parts, signal);
   } catch (error) {
@@ -59,7 +75,10 @@ export async function showScreen({ keepDialogs = false } = {}) {
   }
 }
 
-/** While a screen opens, its only input is the address, so an invalid request means a damaged link. */
+/**
+ * While a screen opens, its only input is the address, so an invalid request means a damaged link.
+ * @param {unknown} error
+ */
 function explainFailure(error) {
   if (!(error instanceof Refusal)) return t("error.page");
   const invalid = error.code === "INVALID_FORM_BODY" && !t.has(`invalid.${error.errors?.[0]?.path}`);

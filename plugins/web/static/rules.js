@@ -6,6 +6,10 @@ import { applyRecordStyles, applyStyles, loadPart } from "./site.js";
 import { describeTable } from "./terms_card.js";
 import { dialog } from "./widgets.js";
 
+/** @import { Section, TableRecord } from "/web/kit.js" */
+/** @import { Game } from "./site.js" */
+
+/** @param {Game} game @param {TableRecord} [summary] */
 export async function showRules(game, summary) {
   const open = new AbortController();
   const [{ sections = [] }, table] = await Promise.all([
@@ -14,6 +18,7 @@ export async function showRules(game, summary) {
     applyStyles(game, open.signal),
     applyRecordStyles(),
   ]);
+  /** @param {Section} section */
   const section = ({ title, text, picture, caption = "" }) =>
     h(
       "section",

@@ -1,80 +1,122 @@
 // Getting to a table: rooms, slots, seats and bots.
 
-import { api, request } from "./api.js";
+import { api, isRefusal, readJson } from "./api.js";
 import { t } from "./language.js";
-import { persistentStore, scopedStore } from "./storage.js";
+import { must } from "./must.js";
 import { awaitRoom, noteSeat, session } from "./session.js";
 import { positionsOf } from "./site.js";
+import { persistentStore, scopedStore } from "./storage.js";
 import { joinRoom } from "./voice.js";
 import { confirm, quietly } from "./widgets.js";
 
-export const tablePath = (roomId, slot) => `/channels/${roomId}/table-games/${slot}`;
+/** @import { Api, Terms } from "/web/kit.js" */
+
+/** @typedef {NonNullable<Api.NewBot["level"]>} Level */
+
+/** @param {string} roomId @param {string} slot */
+export const tablePath = (roomId, slot) => /** @type {const} */ (`/channels/${roomId}/table-games/${slot}`);
+/** @param {string} roomId @param {string} slot */
 export const tableHash = (roomId, slot) => `#/room/${roomId}/${slot}`;
+/** @param {string} slot */
 export const tableName = (slot) => t("table.name", { number: Number(slot.slice(1)) });
+/** @param {string} text */
 export const isSlot = (text) => /^T\d\d$/.test(text);
-export const isOpen = (summary) => Boolean(summary) && summary.status !== "ended";
+/** @param {Api.Summary | null | undefined} summary */
+export const isOpen = (summary) => summary != null && summary.status !== "ended";
+/** @param {Api.Summary} summary */
 export const freePositions = (summary) =>
   positionsOf(summary).filter((free) => !summary.players.some(({ position }) => position === free));
 
-/** A table's players, and those for whom it keeps a chair. */
-export const peopleOf = ({ players, reserved = {} }) => [...players, ...Object.values(reserved).map((user_id) => ({ user_id }))];
+/**
+ * A table's players, and those for whom it keeps a chair.
+ * @param {Api.Summary} summary @returns {{user_id: string, bot?: boolean}[]}
+ */
+export const peopleOf = ({ players, reserved }) => [
+  ...players,
+  ...Object.values(reserved ?? {}).map((user_id) => ({ user_id })),
+];
 
-/** The positions that the user may take: the one reserved for them, or else those reserved for nobody. */
+/**
+ * The positions that the user may take: the one reserved for them, or else those reserved for nobody.
+ * @param {Api.Summary} summary
+ */
 export function openPositions(summary) {
+  /** @param {string | undefined} id */
   const keptFor = (id) => freePositions(summary).filter((position) => summary.reserved?.[position] === id);
-  return keptFor(session.user.id).length ? keptFor(session.user.id) : keptFor(undefined);
+  return keptFor(must(session.user).id).length ? keptFor(must(session.user).id) : keptFor(undefined);
 }
 
-/** Whether the table that follows an ended one is a lobby with the same terms, and a chair for the user. */
+/**
+ * Whether the table that follows an ended one is a lobby with the same terms, and a chair for the user.
+ * @param {Api.Summary} next @param {Api.Summary} ended
+ */
 export function mayRejoin(next, ended) {
+  /** @param {Api.Summary} summary */
   const terms = ({ game, speed, ranked, options, player_count, minutes, increment }) =>
     JSON.stringify([game, speed, ranked, options, player_count, minutes, increment]);
   return next.status === "lobby" && terms(next) === terms(ended) && openPositions(next).length > 0;
 }
 
-/** An account plays one game at a time, so it has one store, which is empty for each new game. */
-export const seatStore = (gameId) => scopedStore(persistentStore(`table.${session.user.id}`), "@game", gameId);
+/**
+ * An account plays one game at a time, so it has one store, which is empty for each new game.
+ * @param {string | null} gameId
+ */
+export const seatStore = (gameId) => scopedStore(persistentStore(`table.${must(session.user).id}`), "@game", gameId);
 
+/** @param {string} roomId */
 export async function listTables(roomId) {
   return (await api("GET", `/channels/${roomId}/table-games?connection_id=${await joinRoom(roomId)}`)).tables;
 }
 
+/** @param {string} name */
 export async function createRoom(name) {
   const { id } = await api("POST", "/guilds", { name });
   return awaitRoom((room) => room.guild.id === id);
 }
 
-async function takeSeat(method, roomId, slot, ending, body) {
-  const view = await api(method, tablePath(roomId, slot) + ending, {
-    ...body,
-    connection_id: await joinRoom(roomId),
-  });
+/** @param {string} roomId @param {string} slot @param {(connectionId: string) => Promise<Api.TableView>} ask */
+async function takeSeat(roomId, slot, ask) {
+  const view = await ask(await joinRoom(roomId));
   noteSeat({ channel_id: roomId, slot, view });
   return view;
 }
 
-/** Every unranked table is casual. */
+/**
+ * Every unranked table is casual.
+ * @param {string} roomId @param {string} slot @param {Terms} terms
+ */
 export const openTable = (roomId, slot, terms) =>
-  takeSeat("POST", roomId, slot, "", { ...terms, casual: terms.ranked ? undefined : true });
+  takeSeat(roomId, slot, (connection_id) =>
+    api("POST", tablePath(roomId, slot), { ...terms, casual: terms.ranked ? undefined : true, connection_id }),
+  );
 
-/** Open a table in a new room of its own, so that a link to it leads to no other game. Resolves to `[roomId, slot, view]`. */
+/**
+ * Open a table in a new room of its own, so that a link to it leads to no other game. Resolves to `[roomId, slot, view]`.
+ * @param {string} name @param {Terms} terms @returns {Promise<[string, string, Api.TableView]>}
+ */
 export async function openPrivateTable(name, terms) {
-  const { guild_id, channel_id } = await (await request("POST", "/web/rooms", { name })).json();
+  /** @type {Api.WebPrivateRoom} */
+  const { guild_id, channel_id } = await readJson("POST", "/web/rooms", { name });
   const [slot] = (await awaitRoom(({ id }) => id === channel_id)).layout.slots;
   try {
     return [channel_id, slot, await openTable(channel_id, slot, terms)];
   } catch (error) {
     // With no answer, the table may have been opened after all.
-    if (error.code !== "OFFLINE") await quietly(api("POST", `/guilds/${guild_id}/delete`));
+    if (!isRefusal(error, "OFFLINE")) await quietly(api("POST", `/guilds/${guild_id}/delete`));
     throw error;
   }
 }
 
+/** @param {string} roomId @param {string} slot @param {number} position */
 export const sitDown = (roomId, slot, position) =>
-  takeSeat("PUT", roomId, slot, "/players/@me", { position });
+  takeSeat(roomId, slot, (connection_id) =>
+    api("PUT", `${tablePath(roomId, slot)}/players/@me`, { position, connection_id }),
+  );
 
+/** @param {string} roomId @param {string} slot @param {number[]} positions @param {Level | null} [level] */
 export async function seatBots(roomId, slot, positions, level) {
-  for (const position of positions) await api("PUT", `${tablePath(roomId, slot)}/bots/${position}`, level && { level });
+  for (const position of positions)
+    await api("PUT", `${tablePath(roomId, slot)}/bots/${position}`, level ? { level } : undefined);
 }
 
 let leaving = false;
@@ -82,8 +124,9 @@ let leaving = false;
 /** Whether the user's seat is going because they asked for that. */
 export const isLeaving = () => leaving;
 
+/** @param {Api.Summary} summary */
 function leavingQuestion({ status, held, casual, players }) {
-  const others = players.filter(({ user_id }) => user_id !== session.user.id);
+  const others = players.filter(({ user_id }) => user_id !== must(session.user).id);
   if (status !== "playing") return null;
   if (held) return "held.leave.ask";
   if (!casual || players.length < 3) return "table.leave.ask";
@@ -100,6 +143,6 @@ export async function giveUpSeat() {
   if (question && !(await confirm(t(question), t("table.leave")))) return false;
   leaving = true;
   await api("DELETE", `${path}/players/@me`).finally(() => (leaving = false));
-  noteSeat({ channel_id, slot, view: { viewer_position: null } });
+  noteSeat({ channel_id, slot, view: { summary, viewer_position: null } });
   return true;
 }

@@ -4,9 +4,48 @@
 
 import { api } from "./api.js";
 import { emit, next, on, reconnect } from "./gateway.js";
+import { must } from "./must.js";
 import { knownUser, nameOf, noteUser, plainName } from "./names.js";
-import { writeStored } from "./storage.js";
 import { readTime } from "./site.js";
+import { writeStored } from "./storage.js";
+
+/** @import { Api, Dispatches, Fields, Ready, Seat } from "/web/kit.js" */
+/** @import { Refusal } from "./api.js" */
+/** @import { AllEvents } from "./gateway.js" */
+/** @import { GameFeatures } from "./terms.js" */
+
+/** @typedef {Api.GuildObject & GuildContents} Guild */
+
+/**
+ * @typedef {object} GuildContents
+ * @property {Map<string, Api.ChannelObject>} channels
+ * @property {Map<string, Api.VoiceState>} voices
+ * @property {Record<string, number>} headCounts
+ */
+
+/**
+ * @typedef {object} Room
+ * @property {string} id
+ * @property {Guild} guild
+ * @property {string} name
+ * @property {boolean} mine
+ * @property {Api.Layout} layout
+ * @property {Api.VoiceState[]} voices
+ * @property {number} headCount
+ */
+
+/**
+ * @typedef {object} Session
+ * @property {Api.OwnUser | null} user
+ * @property {Fields | null} settings
+ * @property {Ready | null} ready
+ * @property {Api.ThemeList & {games: GameFeatures[], ranked: boolean, gamesOn: boolean} | null} features
+ * @property {Seat | null} seat
+ * @property {string | null} problem
+ * @property {boolean} online
+ * @property {Refusal | null} refusal
+ * @property {Map<string, Guild>} guilds
+ */
 
 const VOICE = 2;
 const TOO_MANY_SOCKETS = 4008;
@@ -16,38 +55,56 @@ const TOO_MANY_SOCKETS = 4008;
  * plays, and `problem` is the error code that says why the gateway cannot be reached. `refusal` is why the
  * server shuts the account out, if it does.
  */
-export const session = {};
+export const session = signedOut();
 
-export function clearSession() {
+/** @returns {Session} */
+function signedOut() {
   const unknown = { user: null, settings: null, ready: null, features: null, seat: null, problem: null };
-  Object.assign(session, unknown, { online: false, refusal: null, guilds: new Map() });
+  return { ...unknown, online: false, refusal: null, guilds: new Map() };
 }
 
-clearSession();
+export const clearSession = () => void Object.assign(session, signedOut());
 
 export { knownUser, nameOf };
 
 // Those whose names have come since the last READY. Any other may have been changed unheard.
+/** @type {Set<string>} */
 const named = new Set();
 
+/** @param {Api.PartialUser} user */
 function hearOf(user) {
   named.add(user.id);
   if (noteUser(user)) queueMicrotask(() => session.online && emit("names"));
 }
 
-/** Fetch the names of players who are not in the room, of whom the gateway says nothing. */
+/**
+ * Fetch the names of players who are not in the room, of whom the gateway says nothing.
+ * @param {{user_id: string, bot?: boolean}[]} players
+ */
 export async function loadPlayers(players) {
   const unknown = players.filter((player) => !player.bot && !named.has(player.user_id));
   for (const { user_id } of unknown) named.add(user_id);
   for (const { user_id } of unknown) {
     const profile = await api("GET", `/users/${user_id}/profile`).catch(() => null);
-    if (profile) emit("rooms", hearOf(profile.user));
+    if (!profile) continue;
+    hearOf(/** @type {Api.PartialUser} */ (profile.user));
+    emit("rooms");
   }
 }
 
-/** Nobody owns it, and the plugin that made it shows the way in. */
+/**
+ * Nobody owns it, and the plugin that made it shows the way in.
+ * @param {Api.GuildObject} guild
+ */
 export const isSiteGuild = (guild) => guild.owner_id === "0";
 
+/** @param {Api.ChannelObject} object */
+function layoutOf({ room_theme }) {
+  const { themes, default: usual } = must(session.features);
+  return themes[room_theme ?? usual] ?? themes[usual];
+}
+
+/** @returns {Room[]} */
 export function rooms() {
   return [...session.guilds.values()].flatMap((guild) => {
     const channels = [...guild.channels.values()].filter((channel) => channel.type === VOICE);
@@ -55,33 +112,40 @@ export function rooms() {
       id: channel.id,
       guild,
       name: isSiteGuild(guild) ? channel.name : channels.length > 1 ? `${guild.name} · ${channel.name}` : guild.name,
-      mine: guild.owner_id === session.user.id,
-      layout: session.features.themes[channel.room_theme] ?? session.features.themes[session.features.default],
+      mine: guild.owner_id === must(session.user).id,
+      layout: layoutOf(channel),
       voices: [...guild.voices.values()].filter((voice) => voice.channel_id === channel.id),
       headCount: guild.headCounts[channel.id] ?? 0,
     }));
   });
 }
 
+/** @param {string} id */
 export const roomOf = (id) => rooms().find((room) => room.id === id);
 
-/** Wait until the gateway reports a room that a route has just made or joined. */
+/**
+ * Wait until the gateway reports a room that a route has just made or joined.
+ * @param {(room: Room) => boolean} wanted
+ */
 export async function awaitRoom(wanted) {
   while (!rooms().some(wanted)) await next(["rooms", "online"]);
-  return rooms().find(wanted);
+  return must(rooms().find(wanted));
 }
 
+/** @param {Api.UserChange} changes */
 export async function updateUser(changes) {
-  const { email } = session.user;
+  const { email } = must(session.user);
   setUser(await api("PATCH", "/users/@me", changes));
-  emit("user", { emailChanged: session.user.email !== email });
+  emit("user", { emailChanged: must(session.user).email !== email });
 }
 
+/** @param {Fields} changes */
 export async function updateSettings(changes) {
   session.settings = await api("PATCH", "/users/@me/settings", changes);
   emit("settings");
 }
 
+/** @param {Api.OwnUser} user */
 export function setUser(user) {
   session.user = user;
   if (session.ready) session.ready.user = user;
@@ -91,13 +155,19 @@ export function setUser(user) {
 
 /** What this server offers this account now: games, speeds, switches and room layouts. */
 export async function readFeatures() {
-  const paths = ["/table-games/games", "/room-themes", "/experiments"];
-  const [games, themes, experiments] = await Promise.all(paths.map((path) => api("GET", path)));
-  session.features = { ...games, ...themes, gamesOn: experiments.assignments.voice_room.games };
+  const [list, themes, experiments] = await Promise.all([
+    api("GET", "/table-games/games"),
+    api("GET", "/room-themes"),
+    api("GET", "/experiments"),
+  ]);
+  const games = /** @type {GameFeatures[]} */ (list.games);
+  session.features = { ...themes, games, ranked: list.ranked, gamesOn: experiments.assignments.voice_room.games };
 }
 
+/** @param {Seat & {view: Pick<Api.TableView, "summary" | "viewer_position">}} seat */
 export function noteSeat({ channel_id, slot, view }) {
   const here = session.seat?.channel_id === channel_id && session.seat.slot === slot;
+  /** @param {Api.PlayerObject} object */
   const isOut = ({ position, out }) => out && position === view.viewer_position;
   const seated = view.viewer_position !== null && view.summary.status !== "ended" && !view.summary.players.some(isOut);
   if (here === seated) return;
@@ -113,6 +183,7 @@ function dropUnreachableSeat() {
   }
 }
 
+/** @param {Dispatches["GUILD_CREATE"]} dispatches */
 function addGuild({ properties, channels, members, voice_states, head_counts }) {
   for (const { user } of members) hearOf(user);
   session.guilds.set(properties.id, {
@@ -123,6 +194,7 @@ function addGuild({ properties, channels, members, voice_states, head_counts }) 
   });
 }
 
+/** @param {Api.VoiceState} voice */
 function noteVoice(voice) {
   if (voice.member) hearOf(voice.member.user);
   const voices = session.guilds.get(voice.guild_id)?.voices;
@@ -130,12 +202,16 @@ function noteVoice(voice) {
   else voices?.delete(voice.connection_id);
 }
 
+/** @param {string} guildId @param {(voice: Api.VoiceState) => boolean} wanted */
 function keepVoices(guildId, wanted) {
-  const voices = session.guilds.get(guildId)?.voices ?? [];
-  for (const [id, voice] of voices) if (!wanted(voice)) voices.delete(id);
+  const voices = session.guilds.get(guildId)?.voices;
+  for (const [id, voice] of voices ?? []) if (!wanted(voice)) voices?.delete(id);
 }
 
-/** Nothing more is heard of a room that the user has left, so its people are forgotten. */
+/**
+ * Nothing more is heard of a room that the user has left, so its people are forgotten.
+ * @param {Api.VoiceState} voice
+ */
 function noteVoiceChange(voice) {
   const guild = session.guilds.get(voice.guild_id);
   const from = guild?.voices.get(voice.connection_id)?.channel_id;
@@ -143,33 +219,28 @@ function noteVoiceChange(voice) {
   if (!guild || voice.user_id !== session.ready?.user.id) return;
   const voices = [...guild.voices.values()];
   // The server's own count can take a second.
-  if (from) guild.headCounts[from] = new Set(voices.filter(({ channel_id }) => channel_id === from).map(({ user_id }) => user_id)).size;
+  if (from)
+    guild.headCounts[from] = new Set(
+      voices.filter(({ channel_id }) => channel_id === from).map(({ user_id }) => user_id),
+    ).size;
   const own = voices.filter(({ user_id }) => user_id === voice.user_id).map(({ channel_id }) => channel_id);
   keepVoices(voice.guild_id, ({ channel_id }) => own.includes(channel_id));
 }
 
+/** @param {Dispatches["CHANNEL_VOICE_STATES"]} dispatches */
 function noteChannelVoices({ guild_id, channel_id, voice_states }) {
   keepVoices(guild_id, (voice) => voice.channel_id !== channel_id);
   voice_states.forEach(noteVoice);
 }
 
+/** @param {Api.ChannelObject} channel */
 const noteChannel = (channel) => session.guilds.get(channel.guild_id)?.channels.set(channel.id, channel);
 
-const roomChanges = {
-  GUILD_CREATE: addGuild,
-  GUILD_UPDATE: ({ id, name, owner_id }) => Object.assign(session.guilds.get(id) ?? {}, { name, owner_id }),
-  GUILD_DELETE: ({ id }) => session.guilds.delete(id),
-  GUILD_MEMBER_UPDATE: ({ user }) => hearOf(user),
-  CHANNEL_CREATE: noteChannel,
-  CHANNEL_UPDATE: noteChannel,
-  CHANNEL_DELETE: ({ id, guild_id }) => session.guilds.get(guild_id)?.channels.delete(id),
-  VOICE_STATE_UPDATE: noteVoiceChange,
-  CHANNEL_VOICE_STATES: noteChannelVoices,
-  CHANNEL_HEAD_COUNTS: ({ guild_id, head_counts }) =>
-    Object.assign(session.guilds.get(guild_id)?.headCounts ?? {}, head_counts),
-};
-
-for (const [name, change] of Object.entries(roomChanges)) {
+/**
+ * @template {keyof Dispatches} Name
+ * @param {Name} name @param {(data: AllEvents[Name]) => unknown} change
+ */
+function followRooms(name, change) {
   on(name, (data) => {
     change(data);
     if (!session.online) return;
@@ -177,6 +248,21 @@ for (const [name, change] of Object.entries(roomChanges)) {
     emit("rooms");
   });
 }
+
+followRooms("GUILD_CREATE", addGuild);
+followRooms("GUILD_UPDATE", ({ id, name, owner_id }) =>
+  Object.assign(session.guilds.get(id) ?? {}, { name, owner_id }),
+);
+followRooms("GUILD_DELETE", ({ id }) => session.guilds.delete(id));
+followRooms("GUILD_MEMBER_UPDATE", ({ user }) => hearOf(user));
+followRooms("CHANNEL_CREATE", noteChannel);
+followRooms("CHANNEL_UPDATE", noteChannel);
+followRooms("CHANNEL_DELETE", ({ id, guild_id }) => session.guilds.get(guild_id)?.channels.delete(id));
+followRooms("VOICE_STATE_UPDATE", noteVoiceChange);
+followRooms("CHANNEL_VOICE_STATES", noteChannelVoices);
+followRooms("CHANNEL_HEAD_COUNTS", ({ guild_id, head_counts }) =>
+  Object.assign(session.guilds.get(guild_id)?.headCounts ?? {}, head_counts),
+);
 
 on("READY", (ready) => {
   session.guilds.clear();
@@ -189,7 +275,7 @@ on("READY", (ready) => {
 on("RESUMED", goOnline);
 
 on("USER_UPDATE", (user) => {
-  session.ready.user = user;
+  must(session.ready).user = user;
   if (!session.user) return;
   setUser(user);
   emit("user", { emailChanged: false });
@@ -204,7 +290,7 @@ async function goOnline() {
   if (session.ready !== ready || done === false) return;
   if (!done) return reconnect();
   const isNew = !session.user;
-  setUser(ready.user);
+  setUser(must(ready).user);
   dropUnreachableSeat();
   Object.assign(session, { online: true, problem: null, refusal: null });
   suspected = null;
@@ -212,6 +298,7 @@ async function goOnline() {
   if (isNew) emit("account");
 }
 
+/** @type {string | null} */
 let suspected = null;
 
 // A cause is named only once it has been seen twice running, so that a restart is not taken for a firewall.
@@ -221,7 +308,10 @@ on("connection_failed", async ({ greeted, closeCode }) => {
   let cause = "SERVICE_UNAVAILABLE";
   if (!greeted) cause = answers ? "SOCKETS_BLOCKED" : "OFFLINE";
   else if (closeCode === TOO_MANY_SOCKETS) cause = "TOO_MANY_SOCKETS";
-  if (cause === suspected) emit("unreachable", (session.problem = cause));
+  if (cause === suspected) {
+    session.problem = cause;
+    emit("unreachable", cause);
+  }
   suspected = cause;
 });
 

@@ -1,19 +1,19 @@
 // Signing in at `#/signin`, and registering at `#/signin/new`.
 
 import { api } from "./api.js";
-import { signIn, usernameFor } from "./auth.js";
+import { nameField, signIn, usernameFor } from "./auth.js";
 import { h, redraw } from "./dom.js";
 import { emit } from "./gateway.js";
 import { language, t } from "./language.js";
-import { readStored, writeStored } from "./storage.js";
-import { nameField } from "./opening.js";
 import { panels } from "./plugins.js";
 import { errorNotice, go } from "./router.js";
 import { giveUpSeat } from "./seating.js";
 import { session } from "./session.js";
 import { site } from "./site.js";
+import { readStored, writeStored } from "./storage.js";
 import { field, form, notice, submit } from "./widgets.js";
 
+/** @param {string | null} [value] */
 export const emailField = (value) =>
   field(t("account.email"), {
     name: "email",
@@ -24,6 +24,7 @@ export const emailField = (value) =>
     autocomplete: "email",
   });
 
+/** @param {string} label @param {boolean} [required] */
 export const newPasswordField = (label, required = true) =>
   field(label, {
     name: "password",
@@ -35,6 +36,7 @@ export const newPasswordField = (label, required = true) =>
     placeholder: t("account.password.rule"),
   });
 
+/** @param {HTMLElement} root @param {string[]} parts @param {AbortSignal} signal */
 export function show(root, [isNew], signal) {
   // A guest keeps their rooms and games by adding an email to the account that they have.
   if (isNew && session.user) return go("#/account", { replace: true });
@@ -42,6 +44,7 @@ export function show(root, [isNew], signal) {
   redraw(root, isNew ? registering() : signingIn(signal));
 }
 
+/** @param {{token: string}} fields */
 async function finishSignIn({ token }) {
   await signIn(token);
   const onward = readStored("after_signin") ?? "#/";
@@ -49,14 +52,18 @@ async function finishSignIn({ token }) {
   go(onward, { replace: true });
 }
 
-/** The password is checked first, so that nobody gives up a game for a sign-in that fails. */
-async function logIn(values) {
-  const { token } = await api("POST", "/auth/login", values);
+/**
+ * The password is checked first, so that nobody gives up a game for a sign-in that fails.
+ * @param {Record<string, string>} values
+ */
+async function logIn({ email, password }) {
+  const { token } = await api("POST", "/auth/login", { email, password });
   const { id } = await api("GET", "/users/@me", undefined, token);
   if (id === session.user?.id || (await giveUpSeat())) await finishSignIn({ token });
   else await api("POST", "/auth/logout", undefined, token);
 }
 
+/** @param {AbortSignal} signal */
 function signingIn(signal) {
   return notice(
     t("signin"),
@@ -79,6 +86,7 @@ function signingIn(signal) {
 }
 
 function registering() {
+  /** @param {Record<string, string>} values */
   async function register({ name, email, password }) {
     await finishSignIn(
       await api("POST", "/auth/register", {

@@ -4,31 +4,52 @@
 import { keepFitted } from "./board_fit.js";
 import { ignoreDoubleTaps, moveFocusByArrow } from "./board_input.js";
 import { h, redraw, redrawer } from "./dom.js";
+import { must } from "./must.js";
 import { Plate } from "./plate.js";
 import { applyStyles, loadWithWords } from "./site.js";
 import { stageTools, toolButton } from "./stage_tools.js";
 import { memoryStore, scopedStore } from "./storage.js";
 import { setTitle } from "./title.js";
 import { TurnEnd } from "./turn_end.js";
-import { cause, namesAt, verdict } from "./verdicts.js";
+import { cause, isAmong, namesAt, verdict } from "./verdicts.js";
 import { screenWaker } from "./wake_lock.js";
 
-const turnOf = (view) => view.turn;
+/** @import { AnyView, Api, BoardModule, BoardState, Child, Falsy, Mount, Reading, StageOptions, StageUpdate, Translate } from "/web/kit.js" */
+/** @import { PlateParts } from "./plate.js" */
+/** @import { Game } from "./site.js" */
+/** @import { Records } from "./stage_tools.js" */
+
+/** @typedef {BoardState & Pick<StageUpdate, "paused" | "step"> & {handResult: Api.Result | null}} StageState */
+/** @typedef {{key: unknown, content: () => Child}} LastingNotice */
+/** @typedef {(notice: NoticeLine, state: StageState, before: StageState | undefined, dropped: boolean) => void} Explain */
+
+/**
+ * What only a table adds to a stage.
+ * @typedef {{plateParts?: PlateParts, buttons?: Child, explain?: Explain}} LiveParts
+ */
+
+/** @param {AnyView} view */
 const matchOf = (view) => (view.match?.sheet ? view.match : null);
 
 /** The line beside the status. A lasting notice hides a passing one, which goes with the next click on the board or the next hand. */
-class NoticeLine {
+export class NoticeLine {
   element = h("div", { class: "table-notice", role: "status" });
+  /** @type {string | null} */
   passing = null;
+  /** @type {LastingNotice | null} */
   #lasting = null;
   #draw = redrawer(this.element);
 
+  /** @param {string | Falsy} text */
   say(text) {
     this.passing = text || null;
     this.hold(this.#lasting);
   }
 
-  /** `lasting` is `{key, content()}`, or null. It is drawn again only when its key changes. */
+  /**
+   * `lasting` is `{key, content()}`, or null. It is drawn again only when its key changes.
+   * @param {LastingNotice | null} lasting
+   */
   hold(lasting) {
     this.#lasting = lasting;
     this.#draw(lasting?.key ?? this.passing, lasting?.content ?? (() => this.passing));
@@ -37,15 +58,16 @@ class NoticeLine {
 
 /**
  * Resolves to `update(state)`, which returns the state as drawn. With no `act`, nothing can be played.
- * It all ends with `signal`. `live` is what only a table adds: `plateParts`, `buttons`, and `explain(notice, state, before, dropped)`.
+ * It all ends with `signal`.
+ * @param {HTMLElement} root @param {Game} game @param {StageOptions & {signal: AbortSignal}} options
+ * @param {Records & LiveParts} [records] @returns {Promise<(update: StageUpdate) => StageState | undefined>}
  */
 export async function showStage(root, game, options, { history, summary, ...live } = {}) {
   const { act, actions, store = memoryStore(), signal } = options;
-  const [module] = await Promise.all([
-    loadWithWords(game, game.module.board ?? (() => import("./generic.js"))),
-    applyStyles(game, signal),
-  ]);
-  if (signal.aborted) return () => {};
+  /** @type {() => Promise<BoardModule>} */
+  const loadBoard = game.module.board ?? (() => import("./generic.js"));
+  const [module] = await Promise.all([loadWithWords(game, loadBoard), applyStyles(game, signal)]);
+  if (signal.aborted) return () => undefined;
   const { t } = game;
   const headline = h("strong");
   const hint = h("span");
@@ -62,29 +84,38 @@ export async function showStage(root, game, options, { history, summary, ...live
     tools.side,
   );
   const noteMove = ignoreDoubleTaps(signal);
+  /** @type {Map<number, Plate>} */
   const plates = new Map();
   const keepAwake = screenWaker(signal);
+  /** @type {StageState} */
   let state;
+  /** @type {{hand?: number, life: AbortController, turnEnd: TurnEnd, draw: ReturnType<Mount>} | undefined} */
   let mounted;
 
+  /** @param {number} position @param {...Child} details */
   function plate(position, ...details) {
     if (!plates.has(position)) plates.set(position, new Plate(position, live.plateParts));
     const made = plates.get(position);
-    redraw(made.details, details);
-    made.update(state, clockOf(position), t);
-    return made.element;
+    redraw(must(made).details, details);
+    must(made).update(state, clockOf(position), t);
+    return must(made).element;
   }
 
+  /** @param {number} position @returns {Reading | null} */
   function clockOf(position) {
     const { view, turn, at, paused } = state;
-    const usual = () => (at == null && view.deadline_at && turn.includes(position) ? { until: Date.parse(view.deadline_at) } : null);
+    const usual = () =>
+      at == null && view.deadline_at && turn.includes(position) ? { until: Date.parse(view.deadline_at) } : null;
     const reading = module.clock ? module.clock(view, position) : usual();
     if (!reading?.until) return reading;
     // The view of a paused game does not say when its clock stopped.
     return paused || state.handResult ? null : at == null ? reading : { left: reading.until - at };
   }
 
-  /** A board knows one hand, so each hand of a match gets a new one. */
+  /**
+   * A board knows one hand, so each hand of a match gets a new one.
+   * @param {number | undefined} hand
+   */
   function mountBoard(hand) {
     const hadFocus = area.contains(document.activeElement);
     mounted?.life.abort();
@@ -104,7 +135,7 @@ export async function showStage(root, game, options, { history, summary, ...live
       store: hand ? scopedStore(store, "@hand", hand) : store,
       signal: life.signal,
       plate,
-      hint: (text) => state.handResult || (hint.textContent = text ?? ""),
+      hint: (text) => state.handResult || hint.replaceChildren(text || ""),
       tool: (label, icon, onclick) => void strip.prepend(toolButton(label, icon, onclick)),
       onTurnEnd: (listener) => turnEnd.listen(listener),
       async act(action) {
@@ -124,13 +155,13 @@ export async function showStage(root, game, options, { history, summary, ...live
     const { view, players } = rest;
     const match = matchOf(view);
     const handResult = match?.sheet[match.hand - 1]?.result ?? result;
-    const turn = handResult ? [] : [(module.turn ?? turnOf)(view) ?? []].flat();
+    const turn = handResult ? [] : [(module.turn ? module.turn(view) : view.turn) ?? []].flat();
     const seated = Boolean(act) && position !== null && !players[position]?.out;
-    const myTurn = seated && turn.includes(position);
+    const myTurn = seated && isAmong(turn, position);
     const before = state;
     state = { ...rest, position, result, handResult, at, events, sides, turn, myTurn, playing: seated && !handResult };
     keepAwake(seated && !result);
-    const dropped = mounted?.turnEnd.check(before, state);
+    const dropped = mounted?.turnEnd.check(before, state) ?? false;
     if (dropped || result) notice.say(!result && t("turn.dropped"));
     else if (before && matchOf(before.view)?.hand !== match?.hand) notice.say(null);
     live.explain?.(notice, state, before, dropped);
@@ -142,21 +173,29 @@ export async function showStage(root, game, options, { history, summary, ...live
     if (!mounted || mounted.hand !== match?.hand) mountBoard(match?.hand);
     for (const [seat, made] of plates) made.update(state, clockOf(seat), t);
     tools.update(state);
-    mounted.draw({ ...state, result: handResult });
+    must(mounted).draw({ ...state, result: handResult });
     return state;
   };
 }
 
-/** The headline, and the words beside it. */
+/**
+ * The headline, and the words beside it.
+ * @param {StageState} state @param {Translate} t
+ */
 function statusOf(state, t) {
   const { view, result, handResult, turn, myTurn, players, position } = state;
-  if (result) return [verdict(state, t), cause(state, t)];
+  if (result) return [verdict({ result, position, players }, t), cause({ result }, t)];
   if (handResult) {
     const names = namesAt(players, handResult.winners ?? []);
-    const key = handResult.winners?.includes(position) ? "hand.won" : names ? "hand.winners" : "hand.over";
-    return [t(key, { names, hand: view.match.hand }), cause({ result: handResult }, t)];
+    const key = isAmong(handResult.winners, position) ? "hand.won" : names ? "hand.winners" : "hand.over";
+    return [t(key, { names, hand: view.match?.hand }), cause({ result: handResult }, t)];
   }
   if (state.paused) return [t("status.paused"), ""];
   if (myTurn) return [t("turn.mine"), ""];
-  return [t(turn.length > 1 ? "turn.several" : turn.length ? "turn.theirs" : "turn.nobody", { names: namesAt(players, turn) }), ""];
+  return [
+    t(turn.length > 1 ? "turn.several" : turn.length ? "turn.theirs" : "turn.nobody", {
+      names: namesAt(players, turn),
+    }),
+    "",
+  ];
 }

@@ -4,8 +4,20 @@
 import { loaded } from "./api.js";
 import { h, redraw, redrawer, svg } from "./dom.js";
 import { t } from "./language.js";
+import { must } from "./must.js";
 import { applyRecordStyles } from "./site.js";
 import { dialog, whileBusy } from "./widgets.js";
+
+/** @import { Frame, TableRecord } from "/web/kit.js" */
+/** @import { Game } from "./site.js" */
+/** @import { StageState } from "./stage.js" */
+
+/**
+ * `history` is given where there is a log, and `summary` where the table has terms.
+ * @typedef {object} Records
+ * @property {{frames: () => Frame[] | Promise<Frame[]>, goTo?: (step: number) => void}} [history]
+ * @property {() => TableRecord} [summary]
+ */
 
 const WIDE = matchMedia("(min-width: 1200px) and (min-height: 600px) and (min-aspect-ratio: 5/4)");
 const ICONS = {
@@ -14,7 +26,9 @@ const ICONS = {
   rules: "M8 8a4 4 0 1 1 6 3.5c-1.4.8-2 1.5-2 3.5M12 20v.01",
 };
 
+/** @param {string} label @param {string} icon @param {() => unknown} work @returns {HTMLButtonElement} */
 export function toolButton(label, icon, work) {
+  /** @type {HTMLButtonElement} */
   const element = h(
     "button",
     { type: "button", class: "button", "aria-label": label, title: label, onclick: () => whileBusy(element, work) },
@@ -23,26 +37,34 @@ export function toolButton(label, icon, work) {
   return element;
 }
 
-/** `history` is `{frames(), goTo}`, where there is a log. `summary()` gives the table's terms, where it has any. */
+/** @param {Game} game @param {Records} records @param {AbortSignal} signal */
 export function stageTools(game, { history, summary }, signal) {
+  /** @type {Set<() => unknown>} */
   const drawers = new Set();
   const side = h("div", { class: "card stage-side", hidden: true });
+  /** @type {StageState} */
   let state;
 
   const parts = {
     async sheet() {
       const { drawSheet } = await loaded(import("./sheet.js"));
-      const element = h("div", { class: "sheet-box scroll-box", role: "region", "aria-label": t("sheet"), tabindex: 0 });
+      const element = h("div", {
+        class: "sheet-box scroll-box",
+        role: "region",
+        "aria-label": t("sheet"),
+        tabindex: 0,
+      });
       const drawOnce = redrawer(element);
       const draw = () => drawOnce([state.view.match, state.players, state.result], () => drawSheet(game, state));
       return { element, draw };
     },
     async log() {
-      const { element, draw } = await (await loaded(import("./log.js"))).makeLog(game, history.goTo);
-      return { element, draw: async () => draw(await history.frames(), state) };
+      const { element, draw } = await (await loaded(import("./log.js"))).makeLog(game, history?.goTo);
+      return { element, draw: async () => draw(await must(history).frames(), state) };
     },
   };
 
+  /** @param {"sheet" | "log"} name */
   async function open(name) {
     const [{ element, draw }] = await Promise.all([parts[name](), applyRecordStyles()]);
     if (signal.aborted) return;
@@ -50,7 +72,11 @@ export function stageTools(game, { history, summary }, signal) {
     box.classList.add("lasting");
     drawers.add(draw);
     box.addEventListener("close", () => drawers.delete(draw));
-    if (history?.goTo) element.addEventListener("click", ({ target }) => target.closest("button") && box.close());
+    if (history?.goTo)
+      element.addEventListener(
+        "click",
+        ({ target }) => /** @type {Element} */ (target).closest("button") && box.close(),
+      );
     await draw();
   }
 
@@ -58,21 +84,30 @@ export function stageTools(game, { history, summary }, signal) {
     if (!WIDE.matches || !history || !state || !side.hidden) return;
     side.hidden = false;
     await applyRecordStyles();
-    const made = await Promise.all([state.view.match?.sheet && parts.sheet(), parts.log()]);
-    redraw(side, made.map((part) => part?.element));
-    for (const { draw } of made.filter(Boolean)) drawers.add(draw);
+    const made = await Promise.all([...(state.view.match?.sheet ? [parts.sheet()] : []), parts.log()]);
+    redraw(
+      side,
+      made.map((part) => part.element),
+    );
+    for (const { draw } of made) drawers.add(draw);
     drawAll();
   }
 
-  const drawAll = () => drawers.forEach((draw) => draw());
+  function drawAll() {
+    for (const draw of drawers) draw();
+  }
+
   const showRules = async () => (await loaded(import("./rules.js"))).showRules(game, summary?.());
-  const [sheet, log] = ["sheet", "log"].map((name) => toolButton(t(name), ICONS[name], () => open(name)));
+  const [sheet, log] = /** @type {const} */ (["sheet", "log"]).map((name) =>
+    toolButton(t(name), ICONS[name], () => open(name)),
+  );
   for (const each of [sheet, log]) each.classList.add("also-at-side");
   WIDE.addEventListener("change", fillSide, { signal });
 
   return {
     buttons: [sheet, history && log, (game.module.rules || summary) && toolButton(t("rules"), ICONS.rules, showRules)],
     side,
+    /** @param {StageState} latest */
     update(latest) {
       state = latest;
       sheet.hidden = !state.view.match?.sheet;

@@ -1,6 +1,11 @@
 import { h } from "./dom.js";
 
-/** The left part of the bar above a board: a link back, as `{href, label}`, a title and short facts. */
+/** @import { Child, GameScreen } from "/web/kit.js" */
+
+/**
+ * The left part of the bar above a board: a link back, as `{href, label}`, a title and short facts.
+ * @param {GameScreen["back"]} screen @param {string} title @param {Child[]} facts
+ */
 export const tableHeading = ({ href, label }, title, facts) =>
   h(
     "div",
@@ -10,6 +15,10 @@ export const tableHeading = ({ href, label }, title, facts) =>
       "div",
       {},
       h("h1", {}, title),
-      h("small", {}, facts.map((fact) => fact && h("span", {}, fact))),
+      h(
+        "small",
+        {},
+        facts.map((fact) => fact && h("span", {}, fact)),
+      ),
     ),
   );

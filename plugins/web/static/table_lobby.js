@@ -7,6 +7,7 @@ import { h, redraw } from "./dom.js";
 import { emit } from "./gateway.js";
 import { inviteLink } from "./invite_link.js";
 import { addWords, listed, t } from "./language.js";
+import { must } from "./must.js";
 import { playersOf } from "./players.js";
 import { freePositions, giveUpSeat, openPositions, seatBots, sitDown } from "./seating.js";
 import { roomOf, session } from "./session.js";
@@ -15,6 +16,9 @@ import { levelChoice } from "./term_fields.js";
 import { gameFeatures } from "./terms.js";
 import { describeTable } from "./terms_card.js";
 import { button, confirm } from "./widgets.js";
+
+/** @import { Api, Child, Player } from "/web/kit.js" */
+/** @import { Feed } from "./feed.js" */
 
 export const words = {
   "invite.friends": ["Invite your friends", "Arkadaşlarını çağır"],
@@ -27,18 +31,33 @@ export const words = {
   "lobby.absent.several": ["The game starts when {names} are back", "{names} dönünce oyun başlayacak"],
   "lobby.sit": ["Take a seat", "Masaya otur"],
   "lobby.choose": ["Choose a chair. Partners are marked alike.", "Bir sandalye seç. Eşler aynı işareti taşır."],
-  "lobby.reserved": ["Every free chair is kept for someone. You can watch.", "Boş sandalyelerin hepsi ayrılmış. İzleyebilirsin."],
-  "lobby.may_go": ["You can go and paste it. Your chair is kept, and this tab calls you when the game starts.", "Gidip bağlantıyı paylaşabilirsin. Sandalyen sende kalır, oyun başlayınca bu sekme haber verir."],
-  "chair.remove.ask": ["Remove {name}? They cannot sit at this table again, but stay in the room and its talk.", "{name} masadan kaldırılsın mı? Bu masaya bir daha oturamaz, ama odada ve sohbette kalır."],
-  "chair.kick.ask": ["Remove {name} from this game, its talk and its call? The link stops working, and you get a new one.", "{name} bu oyundan, sohbetinden ve sesli görüşmesinden çıkarılsın mı? Bağlantı geçersiz olur, sana yenisi verilir."],
+  "lobby.reserved": [
+    "Every free chair is kept for someone. You can watch.",
+    "Boş sandalyelerin hepsi ayrılmış. İzleyebilirsin.",
+  ],
+  "lobby.may_go": [
+    "You can go and paste it. Your chair is kept, and this tab calls you when the game starts.",
+    "Gidip bağlantıyı paylaşabilirsin. Sandalyen sende kalır, oyun başlayınca bu sekme haber verir.",
+  ],
+  "chair.remove.ask": [
+    "Remove {name}? They cannot sit at this table again, but stay in the room and its talk.",
+    "{name} masadan kaldırılsın mı? Bu masaya bir daha oturamaz, ama odada ve sohbette kalır.",
+  ],
+  "chair.kick.ask": [
+    "Remove {name} from this game, its talk and its call? The link stops working, and you get a new one.",
+    "{name} bu oyundan, sohbetinden ve sesli görüşmesinden çıkarılsın mı? Bağlantı geçersiz olur, sana yenisi verilir.",
+  ],
   "chair.release": ["Release", "Boşalt"],
 };
 addWords(words);
 
-/** Returns `draw(panels)`, which gives the lobby for the feed's present table. */
+/**
+ * Returns `draw(panels)`, which gives the lobby for the feed's present table.
+ * @param {Feed} feed @returns {(panels: Child) => HTMLElement}
+ */
 export function makeLobby(feed) {
   const { roomId, slot, path } = feed;
-  const { summary: opened } = feed.table;
+  const { summary: opened } = must(feed.table);
   // With no host to release them, reserved chairs can go to nobody else.
   const invitation = (opened.host || !opened.reserved) && invitationCard(feed, opened.casual);
   const [terms, notes] = [h("div"), h("div")];
@@ -46,26 +65,32 @@ export function makeLobby(feed) {
     redraw(terms, list);
     redraw(notes, text);
   });
-  const [features, remembered] = [gameFeatures(opened.game) ?? {}, `terms.${opened.game}`];
-  let level = features.bot_levels?.find((offered) => offered === readStored(remembered)?.level);
-  const levels = levelChoice(features, level, (chosen) => {
+  const offeredLevels = gameFeatures(opened.game)?.bot_levels ?? [];
+  const remembered = /** @type {const} */ (`terms.${opened.game}`);
+  let level = offeredLevels.find((offered) => offered === readStored(remembered)?.level);
+  const levels = levelChoice(offeredLevels, level, (chosen) => {
     level = chosen;
     writeStored(remembered, { speed: opened.speed, options: opened.options ?? {}, ...readStored(remembered), level });
   });
+  /** @param {number} position */
   const sit = async (position) => (await giveUpSeat()) && sitDown(roomId, slot, position);
+  /** @param {number} position */
   const release = (position) => api("DELETE", `${path}/reservations/${position}`);
 
   return (panels) => {
-    const { summary, viewer_position: mine } = feed.table;
+    const { summary, viewer_position: mine } = must(feed.table);
     const free = freePositions(summary);
-    const isHost = summary.host === session.user.id;
+    const isHost = summary.host === must(session.user).id;
     const botsWelcome = mine !== null && !summary.ranked;
     const forBots = free.filter((position) => isHost || !summary.reserved?.[position]);
     if (mine !== null) awaitStart(roomId, slot);
 
-    /** A private room is the game's own, so its owner puts an unwanted guest out of that too. */
+    /**
+     * A private room is the game's own, so its owner puts an unwanted guest out of that too.
+     * @param {number} position @param {Player} player
+     */
     async function remove(position, { id, name }) {
-      const { guild, mine: ownsRoom } = roomOf(roomId);
+      const { guild, mine: ownsRoom } = must(roomOf(roomId));
       const kicks = guild.temporary && ownsRoom;
       if (!(await confirm(t(kicks ? "chair.kick.ask" : "chair.remove.ask", { name }), t("chair.unbot")))) return;
       await api("DELETE", `${path}/players/${position}`);
@@ -77,7 +102,9 @@ export function makeLobby(feed) {
       await seatBots(roomId, slot, forBots, level);
     }
 
+    /** @param {number} position @param {Player | undefined} player */
     function chairControls(position, player) {
+      /** @param {string} key @param {() => unknown} work */
       const control = (key, work) =>
         button(t(key), work, {
           class: "small",
@@ -85,7 +112,8 @@ export function makeLobby(feed) {
           "aria-label": t("chair.at", { action: t(key), position }),
         });
       if (player?.bot) return botsWelcome && control("chair.unbot", () => api("DELETE", `${path}/bots/${position}`));
-      if (player) return isHost && summary.casual && position !== mine && control("chair.unbot", () => remove(position, player));
+      if (player)
+        return isHost && summary.casual && position !== mine && control("chair.unbot", () => remove(position, player));
       if (mine === null) return sitButton(summary, position, sit);
       if (summary.reserved?.[position]) return isHost && control("chair.release", () => release(position));
       return botsWelcome && control("chair.bot", () => seatBots(roomId, slot, [position], level));
@@ -94,21 +122,40 @@ export function makeLobby(feed) {
     return h(
       "div",
       { class: ["lobby", mine === null && "unseated"] },
-      h("section", { class: "card" }, h("h2", { role: "status" }, waitingLine(summary)), chairs(summary, chairControls)),
+      h(
+        "section",
+        { class: "card" },
+        h("h2", { role: "status" }, waitingLine(summary)),
+        chairs(summary, chairControls),
+      ),
       h(
         "div",
         { class: "stack" },
-        h("section", { class: "card stack table-terms" }, h("h2", {}, t("terms.title")), terms, mine === null && seatOffer(summary, sit), notes),
+        h(
+          "section",
+          { class: "card stack table-terms" },
+          h("h2", {}, t("terms.title")),
+          terms,
+          mine === null && seatOffer(summary, sit),
+          notes,
+        ),
         panels,
         mine !== null && invitation,
         botsWelcome &&
           forBots.length > 0 &&
-          h("section", { class: "card stack" }, h("h2", {}, t("lobby.impatient")), levels, button(t("lobby.fill"), fill)),
+          h(
+            "section",
+            { class: "card stack" },
+            h("h2", {}, t("lobby.impatient")),
+            levels,
+            button(t("lobby.fill"), fill),
+          ),
       ),
     );
   };
 }
 
+/** @param {Api.Summary} summary */
 function waitingLine(summary) {
   const count = freePositions(summary).length;
   const away = Object.values(playersOf(summary.players)).filter(({ connected }) => !connected);
@@ -116,7 +163,10 @@ function waitingLine(summary) {
   return t(away.length > 1 ? "lobby.absent.several" : "lobby.absent", { names: listed(away.map(({ name }) => name)) });
 }
 
-/** With partners it matters which chair one takes, so no button chooses for the user. */
+/**
+ * With partners it matters which chair one takes, so no button chooses for the user.
+ * @param {Api.Summary} summary @param {(position: number) => unknown} sit
+ */
 function seatOffer(summary, sit) {
   const open = openPositions(summary);
   if (!open.length) return freePositions(summary).length > 0 && h("p", {}, t("lobby.reserved"));
@@ -124,6 +174,7 @@ function seatOffer(summary, sit) {
   return button(t("lobby.sit"), () => sit(open[0]), { class: "primary take-seat" });
 }
 
+/** @param {Feed} feed @param {boolean | null | undefined} casual */
 function invitationCard({ roomId, slot, signal }, casual) {
   const card = h("section", { class: "card stack invitation" }, h("h2", {}, t("invite.friends")));
   // A member who may not invite just sees no card.

@@ -4,10 +4,16 @@ import { loaded } from "./api.js";
 import { countdown } from "./clock.js";
 import { h } from "./dom.js";
 import { addWords, t } from "./language.js";
+import { must } from "./must.js";
 import { sitDown } from "./seating.js";
 import { gameOf } from "./site.js";
-import { nameAt, namesAt } from "./verdicts.js";
+import { isAmong, nameAt, namesAt, ownPlayer } from "./verdicts.js";
 import { button } from "./widgets.js";
+
+/** @import { Api, Child } from "/web/kit.js" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Game } from "./site.js" */
+/** @import { Explain, NoticeLine, StageState } from "./stage.js" */
 
 export const words = {
   late: ["Time ran out.", "Süren doldu."],
@@ -22,9 +28,15 @@ export const words = {
   "away.left": ["{name} left, and a bot took the seat.", "{name} kalktı, yerine bot oturdu."],
   "away.out": ["{name} is out.", "{name} elendi."],
   "away.back": ["{name} is back.", "{name} geri döndü."],
-  "away.you_are_back": ["A bot played while you were away. The seat is yours again.", "Sen yokken bot oynadı. Yerin yine sende."],
+  "away.you_are_back": [
+    "A bot played while you were away. The seat is yours again.",
+    "Sen yokken bot oynadı. Yerin yine sende.",
+  ],
   "away.resumed": ["The game waited while you were away.", "Sen yokken oyun bekledi."],
-  "paused.why": ["Everyone is away. The game waits for up to 30 minutes.", "Masada kimse yok. Oyun en çok 30 dakika bekler."],
+  "paused.why": [
+    "Everyone is away. The game waits for up to 30 minutes.",
+    "Masada kimse yok. Oyun en çok 30 dakika bekler.",
+  ],
   "out.why": ["You are out. Watch, or leave at no cost.", "Elendin. İzleyebilir ya da cezasız kalkabilirsin."],
   "stand_in.why": ["A bot is playing for you.", "Yerine bot oynuyor."],
   "stand_in.end": ["I am back", "Geldim"],
@@ -37,36 +49,54 @@ export const words = {
 };
 addWords(words);
 
-/** The `explain` of a stage that shows this feed's table. */
+/**
+ * The `explain` of a stage that shows this feed's table.
+ * @param {Feed} feed @returns {Explain}
+ */
 export const explainTable = (feed) => (notice, state, before, dropped) => {
   notice.hold(state.result ? null : lastingNotice(feed, state));
   if (state.result) return;
-  const { summary } = feed.table;
-  const { players, position, events, myTurn } = state;
-  const warning = players[position]?.timeouts > 0 && t(hasStandIns(summary) ? "late.stand_in" : "late.forfeit");
+  const { summary } = must(feed.table);
+  const { position, events, myTurn } = state;
+  const warning = Boolean(ownPlayer(state)?.timeouts) && t(hasStandIns(summary) ? "late.stand_in" : "late.forfeit");
   const timeout = events.findIndex((event) => event.key === "timeout" && event.position === position);
   const isNew = events !== before?.events;
-  if (isNew && timeout >= 0) return void sayWhatWasPlayed(notice, gameOf(summary.game), state, events.slice(timeout + 1), dropped, warning);
+  if (isNew && timeout >= 0)
+    return void sayWhatWasPlayed(notice, gameOf(summary.game), state, events.slice(timeout + 1), dropped, warning);
   const news = (isNew && ownNews(state)) || (before && othersNews(summary, state, before));
   if (news) notice.say(news);
   else if (myTurn && !before?.myTurn && warning && !notice.passing) notice.say(warning);
 };
 
+/** @param {Api.Summary} summary */
 const hasStandIns = ({ casual, players }) => casual && players.length > 2;
 
+/**
+ * @param {NoticeLine} notice @param {Game} game @param {StageState} state @param {Api.Event[]} events
+ * @param {boolean} dropped @param {string | false} warning
+ */
 async function sayWhatWasPlayed(notice, game, state, events, dropped, warning) {
   const { position } = state;
   const { text } = await (await loaded(import("./narration.js"))).narrator(game);
   // The same change can go on to the next player's roll, or to the next deal.
   const end = events.findIndex((event) => event.key !== "timeout" && event.position !== position);
-  const own = events.slice(0, end < 0 ? undefined : end).filter((event) => event.key !== "timeout" && event.key !== "stand_in");
-  const moves = own.map((event) => text(event, state)).filter(Boolean).join(", ");
+  const own = events
+    .slice(0, end < 0 ? undefined : end)
+    .filter((event) => event.key !== "timeout" && event.key !== "stand_in");
+  const moves = own
+    .map((event) => text(event, state))
+    .filter(Boolean)
+    .join(", ");
   const played = moves ? t("late.played", { moves }) : t("late.played_unknown");
   notice.say([t(dropped ? "turn.dropped" : "late"), played, warning].filter(Boolean).join(" "));
 }
 
-/** From the events, since a player who was offline never saw the state that they end. */
+/**
+ * From the events, since a player who was offline never saw the state that they end.
+ * @param {StageState} state
+ */
 function ownNews({ events, players, position }) {
+  /** @param {string} key */
   const find = (key) => events.find((event) => event.key === key);
   const decliner = find("draw_declined")?.position ?? position;
   if (find("resumed") && position !== null) return t("away.resumed");
@@ -74,7 +104,10 @@ function ownNews({ events, players, position }) {
   return decliner !== position && t("draw.declined", { name: nameAt(players, decliner) });
 }
 
-/** Who else has just gone or come back, and what that means at this table. */
+/**
+ * Who else has just gone or come back, and what that means at this table.
+ * @param {Api.Summary} summary @param {StageState} state @param {StageState} before
+ */
 function othersNews(summary, { players, position }, before) {
   for (const [seat, now] of Object.entries(players)) {
     const [was, values] = [before.players[seat] ?? now, { name: now.name }];
@@ -89,25 +122,35 @@ function othersNews(summary, { players, position }, before) {
   return null;
 }
 
+/** @param {Feed} feed @param {StageState} state */
 function lastingNotice(feed, { view, players, position, paused }) {
-  const { draw_offer: offer } = feed.table.summary;
-  const me = players[position];
+  const { draw_offer: offer } = must(feed.table).summary;
+  const me = ownPlayer({ players, position });
+  /** @param {string} key @param {() => unknown} work @param {string} [kind] */
   const small = (key, work, kind) => button(t(key), work, { class: `small ${kind ?? ""}` });
+  /** @param {string} type */
   const send = (type) => () => feed.act({ type });
+  /** @param {string} text @param {...Child} controls */
   const notice = (text, ...controls) => ({
     key: [text, view.match?.between && view.deadline_at],
     content: () => [text && h("span", {}, text), controls],
   });
   if (paused) return notice(t("paused.why"));
   if (me?.out) return notice(t("out.why"));
-  if (me?.automatic) return notice(t("stand_in.why"), small("stand_in.end", () => sitDown(feed.roomId, feed.slot, position), "primary"));
+  if (me?.automatic)
+    return notice(
+      t("stand_in.why"),
+      small("stand_in.end", () => sitDown(feed.roomId, feed.slot, must(position)), "primary"),
+    );
   if (view.match?.between) {
     const clock = view.deadline_at && countdown({ until: Date.parse(view.deadline_at) });
-    if (view.match.waiting.includes(position)) return notice("", small("ready", send("ready"), "primary"), clock);
-    return notice(t("turn.several", { names: namesAt(players, view.match.waiting) }), clock);
+    if (isAmong(view.match.waiting, position)) return notice("", small("ready", send("ready"), "primary"), clock);
+    return notice(t("turn.several", { names: namesAt(players, view.match.waiting ?? []) }), clock);
   }
   if (!offer) return null;
   if (offer === position) return notice(t("draw.sent"));
   const text = t("draw.offered", { name: nameAt(players, offer) });
-  return me ? notice(text, small("draw.accept", send("accept_draw"), "primary"), small("draw.decline", send("decline_draw"))) : notice(text);
+  return me
+    ? notice(text, small("draw.accept", send("accept_draw"), "primary"), small("draw.decline", send("decline_draw")))
+    : notice(text);
 }

@@ -2,8 +2,14 @@
 
 import { h } from "./dom.js";
 import { addWords, t } from "./language.js";
+import { must } from "./must.js";
 import { optionLabel, schemaOf, valueLabel } from "./terms.js";
 import { choice } from "./widgets.js";
+
+/** @import { Child, EventOn } from "/web/kit.js" */
+/** @import { Level } from "./seating.js" */
+/** @import { ChosenTerms, TermsForm } from "./terms_form.js" */
+/** @import { Schema } from "./terms.js" */
 
 export const words = {
   "terms.minutes": ["Minutes for each side", "Kişi başı dakika"],
@@ -14,20 +20,27 @@ export const words = {
 };
 addWords(words);
 
-/** `form` is a `TermsForm`. */
+/** @param {TermsForm} form */
 export function termFields(form) {
   const { game, features, terms } = form;
+  /**
+   * @template {keyof ChosenTerms} Name
+   * @param {Name} name @returns {(value: ChosenTerms[Name]) => void}
+   */
   const set = (name) => (value) => form.change({ [name]: value });
-  const counts = features.players.map((count) => [count, count]);
+  const counts = features.players.map((count) => /** @type {const} */ ([count, count]));
   const usualMinutes = Math.round(features.speeds[terms.speed] / 60);
 
+  /** @param {string} name */
   function option(name) {
-    const schema = schemaOf(features, name);
+    const schema = must(schemaOf(features, name));
     const about = game.t.has(`option.${name}.about`) ? game.t(`option.${name}.about`) : schema.description;
+    /** @param {unknown} value */
     const setOption = (value) => {
-      const { [name]: dropped, ...others } = terms.options;
+      const { [name]: _dropped, ...others } = terms.options;
       form.change({ options: value === undefined ? others : { ...others, [name]: value } });
     };
+    /** @param {unknown} value */
     const label = (value) => valueLabel(game, name, value);
     const input = control(`options.${name}`, schema, terms.options[name] ?? schema.default, setOption, label);
     return row(optionLabel(game, name, schema), input, about);
@@ -35,44 +48,84 @@ export function termFields(form) {
 
   return [
     counts.length > 1 &&
-      choice(t("terms.players"), "players", counts, terms.players ?? counts[0][0], ({ target }) => set("players")(Number(target.value))),
+      choice(t("terms.players"), "players", counts, terms.players ?? counts[0][0], ({ target }) =>
+        set("players")(Number(target.value)),
+      ),
     Object.keys(features.options.properties).map(option),
     features.clock === "bank" && [
-      row(t("terms.minutes"), number("minutes", { type: "integer", minimum: 1, maximum: 180, default: usualMinutes }, terms.minutes, set("minutes"))),
-      row(t("terms.seconds"), number("increment", { type: "integer", minimum: 0, maximum: 60, default: 0 }, terms.increment, set("increment"))),
+      row(
+        t("terms.minutes"),
+        number(
+          "minutes",
+          { type: "integer", minimum: 1, maximum: 180, default: usualMinutes },
+          terms.minutes,
+          set("minutes"),
+        ),
+      ),
+      row(
+        t("terms.seconds"),
+        number(
+          "increment",
+          { type: "integer", minimum: 0, maximum: 60, default: 0 },
+          terms.increment,
+          set("increment"),
+        ),
+      ),
     ],
     features.draw_offers && row(t("terms.draw_offers"), checkbox("draw_offers", terms.draw_offers, set("draw_offers"))),
-    levelChoice(features, terms.level, set("level")),
+    levelChoice(features.bot_levels, terms.level, set("level")),
   ];
 }
 
-export function levelChoice({ bot_levels: levels = [] }, chosen, set) {
-  const options = levels.map((level) => [level, t(`level.${level}`)]);
-  return levels.length > 1 && choice(t("terms.level"), "level", options, chosen ?? "normal", ({ target }) => set(target.value));
+/** @param {Level[]} levels @param {Level | undefined} chosen @param {(level: Level) => void} set */
+export function levelChoice(levels, chosen, set) {
+  const options = levels.map((level) => /** @type {const} */ ([level, t(`level.${level}`)]));
+  return (
+    levels.length > 1 &&
+    choice(t("terms.level"), "level", options, chosen ?? "normal", ({ target }) =>
+      set(/** @type {Level} */ (target.value)),
+    )
+  );
 }
 
+/** @param {string} label @param {Child} input @param {string} [about] */
 const row = (label, input, about) =>
   h("label", { class: "term-field" }, h("span", {}, label, about && h("small", {}, about)), input);
 
+/**
+ * @param {string} name @param {Schema} schema @param {unknown} value @param {(value: unknown) => void} set
+ * @param {(value: unknown) => string} label
+ */
 function control(name, schema, value, set, label) {
-  if (schema.enum) {
-    const options = schema.enum.map((each) => h("option", { selected: each === value }, label(each)));
-    return h("select", { name, onchange: ({ target }) => set(schema.enum[target.selectedIndex]) }, options);
+  const { enum: values } = schema;
+  if (values) {
+    const options = values.map((each) => h("option", { selected: each === value }, label(each)));
+    return h("select", { name, onchange: ({ target }) => set(values[target.selectedIndex]) }, options);
   }
   if (schema.type === "boolean") return checkbox(name, value, set);
   if (schema.type === "integer" || schema.type === "number") return number(name, schema, value, set);
   if (schema.type !== "string") return json(name, value, set);
   const limits = { minlength: schema.minLength, maxlength: schema.maxLength };
-  return h("input", { name, value, ...limits, oninput: ({ target }) => set(target.value) });
+  return h("input", {
+    name,
+    value,
+    ...limits,
+    /** @param {EventOn<HTMLInputElement>} event */ oninput: ({ target }) => set(target.value),
+  });
 }
 
+/** @param {string} name @param {unknown} value @param {(checked: boolean) => void} set */
 const checkbox = (name, value, set) =>
   h("input", { type: "checkbox", name, checked: Boolean(value), onchange: ({ target }) => set(target.checked) });
 
-/** An empty field means the default. A value out of range is left for the browser to refuse. */
+/**
+ * An empty field means the default. A value out of range is left for the browser to refuse.
+ * @param {string} name @param {Schema} schema @param {unknown} value @param {(value: number | undefined) => void} set
+ */
 function number(name, schema, value, set) {
   const whole = schema.type === "integer";
   const margin = whole ? 1 : 0;
+  /** @param {number | undefined} inclusive @param {number | undefined} exclusive @param {number} inward */
   const limit = (inclusive, exclusive, inward) => inclusive ?? (exclusive === undefined ? null : exclusive + inward);
   return h("input", {
     type: "number",
@@ -86,7 +139,9 @@ function number(name, schema, value, set) {
   });
 }
 
+/** @param {string} name @param {unknown} value @param {(value: unknown) => void} set */
 function json(name, value, set) {
+  /** @param {EventOn<HTMLInputElement>} on */
   function oninput({ target }) {
     try {
       set(target.value ? JSON.parse(target.value) : undefined);

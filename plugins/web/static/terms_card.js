@@ -5,18 +5,35 @@ import { addWords, t } from "./language.js";
 import { gameOf, loadPart, positionsOf } from "./site.js";
 import { changedOptions, describeTerms, gameFeatures, termsIn } from "./terms.js";
 
+/** @import { TableRecord } from "/web/kit.js" */
+
 export const words = {
   "terms.title": ["At this table", "Bu masada"],
-  "terms.increment": ["After each move, {count} s are added to the clock of whoever made it.", "Her hamleden sonra, hamleyi yapanın saatine {count} sn eklenir."],
+  "terms.increment": [
+    "After each move, {count} s are added to the clock of whoever made it.",
+    "Her hamleden sonra, hamleyi yapanın saatine {count} sn eklenir.",
+  ],
   "terms.draws": ["Either player may offer a draw.", "İki oyuncu da beraberlik önerebilir."],
-  "terms.stand_ins": ["If you drop out or miss two turns in a row, a bot plays for you until you are back. If everyone is away, the game waits for 30 minutes (less in a public room).", "Bağlantın koparsa ya da üst üste iki sıra kaçırırsan, sen dönene kadar yerine bot oynar. Herkes giderse oyun 30 dakika bekler (herkese açık odada daha az)."],
-  "terms.grace": ["If you drop out, you have 5 minutes to come back, and your clock keeps running. If nobody is left, the game waits for 30 minutes (less in a public room).", "Bağlantın koparsa dönmek için 5 dakikan var; saatin işlemeye devam eder. Masada kimse kalmazsa oyun 30 dakika bekler (herkese açık odada daha az)."],
-  "terms.strict": ["If you drop out and are not back in about 30 seconds, you forfeit.", "Bağlantın kopar ve yaklaşık 30 saniyede dönmezsen hükmen yenilirsin."],
+  "terms.stand_ins": [
+    "If you drop out or miss two turns in a row, a bot plays for you until you are back. If everyone is away, the game waits for 30 minutes (less in a public room).",
+    "Bağlantın koparsa ya da üst üste iki sıra kaçırırsan, sen dönene kadar yerine bot oynar. Herkes giderse oyun 30 dakika bekler (herkese açık odada daha az).",
+  ],
+  "terms.grace": [
+    "If you drop out, you have 5 minutes to come back, and your clock keeps running. If nobody is left, the game waits for 30 minutes (less in a public room).",
+    "Bağlantın koparsa dönmek için 5 dakikan var; saatin işlemeye devam eder. Masada kimse kalmazsa oyun 30 dakika bekler (herkese açık odada daha az).",
+  ],
+  "terms.strict": [
+    "If you drop out and are not back in about 30 seconds, you forfeit.",
+    "Bağlantın kopar ve yaklaşık 30 saniyede dönmezsen hükmen yenilirsin.",
+  ],
   "terms.timeouts": ["Missing two turns in a row forfeits the game.", "Üst üste iki sıra kaçıran hükmen yenilir."],
 };
 addWords(words);
 
-/** Resolves to the elements `{list, text}`. `summary` may also be the record of a finished game. */
+/**
+ * Resolves to the elements `{list, text}`. `summary` may also be the record of a finished game.
+ * @param {TableRecord} summary @returns {Promise<{list?: HTMLElement, text?: HTMLElement}>}
+ */
 export async function describeTable(summary) {
   const [game, features] = [gameOf(summary.game), gameFeatures(summary.game)];
   if (!features) return {};
@@ -31,7 +48,11 @@ export async function describeTable(summary) {
     !standIns && features.clock === "turn" && t("terms.timeouts"),
   ];
   return {
-    list: h("ul", { class: "term-list" }, describeTerms(termsIn(summary)).map((term) => h("li", {}, term))),
+    list: h(
+      "ul",
+      { class: "term-list" },
+      describeTerms(termsIn(summary)).map((term) => h("li", {}, term)),
+    ),
     text: h("p", { class: "muted terms-notes" }, notes.filter(Boolean).join(" ")),
   };
 }

@@ -7,22 +7,42 @@ import { readStored, writeStored } from "./storage.js";
 import { changedOptions, describeTerms, paceOf, usualTerms } from "./terms.js";
 import { choice, report } from "./widgets.js";
 
+/** @import { Child, Fields, Speed, Terms, Way, Ways } from "/web/kit.js" */
+/** @import { Level } from "./seating.js" */
+/** @import { Game } from "./site.js" */
+/** @import { GameFeatures } from "./terms.js" */
+
+/** @typedef {Omit<Terms, "game" | "options"> & {options: Fields, level?: Level}} ChosenTerms */
+
+/** @type {Speed[]} */
 const SPEEDS = ["fast", "normal", "slow"];
-const PLAIN = { options: {}, players: undefined, minutes: undefined, increment: undefined };
+const PLAIN = { players: undefined, minutes: undefined, increment: undefined };
 
 /** `terms` holds what is chosen: the fields that open a table, and the `level` of its bots. */
 export class TermsForm {
   #summary = h("small");
   #fields = h("div", { class: "stack" });
 
+  /** @param {Game} game @param {GameFeatures} features @param {Ways} [ways] */
   constructor(game, features, ways = {}) {
-    Object.assign(this, { game, features, ways });
-    this.terms = { ...PLAIN, ...usualTerms(features, ways), ...this.#remembered() };
+    this.game = game;
+    this.features = features;
+    this.ways = ways;
+    const usual = usualTerms(features, ways);
+    /** @type {ChosenTerms} */
+    this.terms = { ...PLAIN, ...usual, options: usual.options ?? {}, ...this.#remembered() };
+    /** @type {[string, Child][]} */
     const speeds = SPEEDS.map((speed) => [speed, [t(`speed.${speed}`), h("small", {}, paceOf(features, { speed }))]]);
-    const speed = choice(t("speed"), "speed", speeds, null, ({ target }) => this.#take({ speed: target.value, minutes: undefined }));
+    const speed = choice(t("speed"), "speed", speeds, null, ({ target }) =>
+      this.#take({ speed: /** @type {Speed} */ (target.value), minutes: undefined }),
+    );
+    /** @type {[string, Child][]} */
     const named = Object.keys(ways).map((name) => [name, this.#wayLabel(name)]);
-    const way = choice(t("ways"), "way", named, null, ({ target }) => this.#take({ ...PLAIN, ...ways[target.value] }));
+    const way = choice(t("ways"), "way", named, null, ({ target }) =>
+      this.#take({ ...PLAIN, ...ways[target.value], options: ways[target.value].options ?? {} }),
+    );
     way.classList.add("ways");
+    /** @type {HTMLDetailsElement} */
     this.fold = h(
       "details",
       { class: "terms-fold", ontoggle: () => this.#fields.firstChild || this.#drawFields() },
@@ -45,14 +65,17 @@ export class TermsForm {
     writeStored(`terms.${this.game.kind}`, this.terms);
   }
 
+  /** @param {Partial<ChosenTerms>} changes */
   change(changes) {
     const terms = Object.assign(this.terms, changes);
     const way = Object.keys(this.ways).find((name) => this.#isChosen(this.ways[name]));
-    for (const input of this.element.querySelectorAll("[name=way], [name=speed]"))
-      input.checked = input.value === (input.name === "way" ? way : terms.speed);
+    for (const input of this.element.querySelectorAll("input"))
+      if (input.name === "way" || input.name === "speed")
+        input.checked = input.value === (input.name === "way" ? way : terms.speed);
     this.#summary.textContent = describeTerms({ ...terms, game: this.game.kind }, this.features).join(" · ");
   }
 
+  /** @param {Partial<ChosenTerms>} changes */
   #take(changes) {
     this.change(changes);
     this.#drawFields();
@@ -68,20 +91,23 @@ export class TermsForm {
       ...PLAIN,
       speed: last.speed,
       options: Object.fromEntries(known),
-      ...(features.players.includes(last.players) && { players: last.players }),
+      ...(features.players.some((count) => count === last.players) && { players: last.players }),
       ...(features.clock === "bank" && { minutes: last.minutes, increment: last.increment }),
       ...(features.draw_offers && { draw_offers: last.draw_offers }),
-      ...(features.bot_levels?.includes(last.level) && { level: last.level }),
+      ...(last.level && features.bot_levels.includes(last.level) && { level: last.level }),
     };
   }
 
+  /** @param {Way} way */
   #isChosen(way) {
     const { features } = this;
+    /** @param {Way} way */
     const outline = ({ speed, options, players = features.players[0], minutes = 0, increment = 0 }) =>
       JSON.stringify([speed, changedOptions(features, options), players, minutes, increment]);
     return outline(this.terms) === outline({ speed: this.terms.speed, ...way });
   }
 
+  /** @param {string} name */
   #wayLabel(name) {
     const { game, features } = this;
     const way = this.ways[name];

@@ -2,9 +2,23 @@
 
 import { site } from "./site.js";
 
-let [own, alert] = [null, null];
+/** @type {string | null} */
+let own = null;
+/** @type {string | null} */
+let alert = null;
 
-const draw = () => (document.title = [alert ?? own, site.name].filter(Boolean).join(" · "));
+function draw() {
+  document.title = [alert ?? own, site.name].filter(Boolean).join(" · ");
+}
 
-export const setTitle = (text) => draw((own = text));
-export const setAlert = (text) => draw((alert = text));
+/** @param {string | null} text */
+export function setTitle(text) {
+  own = text;
+  draw();
+}
+
+/** @param {string | null} text */
+export function setAlert(text) {
+  alert = text;
+  draw();
+}

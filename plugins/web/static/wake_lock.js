@@ -1,6 +1,10 @@
-/** Returns `keepAwake(wanted)`, which stops the screen from dimming, at most until `signal` aborts. */
+/**
+ * Returns `keepAwake(wanted)`, which stops the screen from dimming, at most until `signal` aborts.
+ * @param {AbortSignal} signal @returns {(wanted: boolean) => void}
+ */
 export function screenWaker(signal) {
   let wanted = false;
+  /** @type {Promise<WakeLockSentinel | null> | null} */
   let lock = null;
 
   function update() {

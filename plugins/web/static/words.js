@@ -1,5 +1,8 @@
 // The page's own words, as [English, Turkish].
 
+/** @import { Words } from "/web/kit.js" */
+
+/** @type {Words} */
 export const words = {
   cancel: ["Cancel", "Vazgeç"],
   close: ["Close", "Kapat"],
@@ -18,27 +21,51 @@ export const words = {
   reconnecting: ["Connection lost. Reconnecting…", "Bağlantı koptu. Yeniden bağlanılıyor…"],
   lobby: ["Open its own lobby", "Oyunun lobisine git"],
   "missing.page": ["There is no such page here.", "Burada böyle bir sayfa yok."],
-  "missing.link": ["This link is damaged or incomplete. Ask for it again, or copy all of it.", "Bu bağlantı bozuk ya da eksik. Yeniden iste ya da tamamını kopyala."],
-  "missing.room": ["You are not a member of this room. Ask for an invite link.", "Bu odanın üyesi değilsin. Bir davet bağlantısı iste."],
+  "missing.link": [
+    "This link is damaged or incomplete. Ask for it again, or copy all of it.",
+    "Bu bağlantı bozuk ya da eksik. Yeniden iste ya da tamamını kopyala.",
+  ],
+  "missing.room": [
+    "You are not a member of this room. Ask for an invite link.",
+    "Bu odanın üyesi değilsin. Bir davet bağlantısı iste.",
+  ],
 
   "nav.home": ["Back to the games", "Oyunlara dön"],
   "nav.account": ["My account", "Hesabım"],
 
   "home.welcome": ["Pull up a chair.", "Çek bir sandalye."],
-  "home.pitch": ["The tea is on. Play against bots, or send your friends a link. No sign-up needed.", "Çay demlendi. Botlara karşı oyna ya da arkadaşlarına bir bağlantı gönder. Üyelik gerekmez."],
-  "home.pitch.members": ["The tea is on. Play against bots, or with your friends.", "Çay demlendi. Botlara karşı ya da arkadaşlarınla oyna."],
-  "registration.invite": ["This site is by invitation. Ask a member for an invite link, or sign in.", "Bu siteye davetle girilir. Bir üyeden davet bağlantısı iste ya da giriş yap."],
-  "registration.closed": ["This site takes no new players. Sign in if you have an account.", "Bu site yeni oyuncu almıyor. Hesabın varsa giriş yap."],
+  "home.pitch": [
+    "The tea is on. Play against bots, or send your friends a link. No sign-up needed.",
+    "Çay demlendi. Botlara karşı oyna ya da arkadaşlarına bir bağlantı gönder. Üyelik gerekmez.",
+  ],
+  "home.pitch.members": [
+    "The tea is on. Play against bots, or with your friends.",
+    "Çay demlendi. Botlara karşı ya da arkadaşlarınla oyna.",
+  ],
+  "registration.invite": [
+    "This site is by invitation. Ask a member for an invite link, or sign in.",
+    "Bu siteye davetle girilir. Bir üyeden davet bağlantısı iste ya da giriş yap.",
+  ],
+  "registration.closed": [
+    "This site takes no new players. Sign in if you have an account.",
+    "Bu site yeni oyuncu almıyor. Hesabın varsa giriş yap.",
+  ],
   "home.games": ["What shall we play?", "Ne oynayalım?"],
   "home.no_games": ["This server has no games enabled.", "Bu sunucuda etkin oyun yok."],
   "home.lobbies": ["Open lobbies", "Herkese açık lobiler"],
   "home.rooms": ["Your rooms", "Odaların"],
-  "home.no_rooms": ["A game needs no room. Make one for a group that keeps meeting.", "Oynamak için oda gerekmez. Sık buluşan bir grup için oda kurabilirsin."],
+  "home.no_rooms": [
+    "A game needs no room. Make one for a group that keeps meeting.",
+    "Oynamak için oda gerekmez. Sık buluşan bir grup için oda kurabilirsin.",
+  ],
   "game.players": ["{count} players", "{count} oyuncu"],
   "play.bots": ["Play against bots", "Botlara karşı oyna"],
   "play.friends": ["Play with friends", "Arkadaşlarınla oyna"],
   "play.ranked": ["Ranked: counts for your rating, and has no bots", "Dereceli: derecene işler, bot oturamaz"],
-  "play.unrankable": ["Ranked tables play only by the usual rules", "Dereceli masalarda yalnızca standart kurallar geçer"],
+  "play.unrankable": [
+    "Ranked tables play only by the usual rules",
+    "Dereceli masalarda yalnızca standart kurallar geçer",
+  ],
   ways: ["Way to play", "Nasıl oynayalım?"],
   "terms.more": ["More choices", "Diğer seçenekler"],
   "terms.players": ["Players", "Oyuncu sayısı"],
@@ -84,8 +111,14 @@ export const words = {
   "table.next": ["Go to the new game", "Yeni oyuna geç"],
   "table.ranked": ["Ranked", "Dereceli"],
   "table.leave": ["Leave", "Masadan kalk"],
-  "table.leave.ask": ["Leave the game you are playing? You will lose it.", "Oynadığın oyundan kalkarsan kaybedersin. Kalkıyor musun?"],
-  "table.leave.to_bot": ["Leave? A bot takes your place for good, and it counts as your loss.", "Kalkıyor musun? Yerine kalıcı olarak bot geçer, oyun sana yenilgi yazılır."],
+  "table.leave.ask": [
+    "Leave the game you are playing? You will lose it.",
+    "Oynadığın oyundan kalkarsan kaybedersin. Kalkıyor musun?",
+  ],
+  "table.leave.to_bot": [
+    "Leave? A bot takes your place for good, and it counts as your loss.",
+    "Kalkıyor musun? Yerine kalıcı olarak bot geçer, oyun sana yenilgi yazılır.",
+  ],
   "table.leave.cancel": ["Leave? This ends the game.", "Kalkarsan oyun biter. Kalkıyor musun?"],
   "table.unseated": ["You no longer have a seat at this table.", "Artık bu masada oturmuyorsun."],
   "table.resign.side": ["Resign? Your partner loses too.", "Pes ediyor musun? Eşin de kaybeder."],
@@ -97,8 +130,14 @@ export const words = {
   "status.playing": ["In play", "Oyun sürüyor"],
   "status.paused": ["Paused", "Oyun durdu"],
   "status.held": ["This game is on hold", "Bu oyun beklemede"],
-  "held.why": ["The game’s software on this server has changed, and cannot read this game just now. Nothing is lost and the clocks are stopped. It goes on once the site’s operator has mended that.", "Sunucudaki oyun yazılımı değişti ve bu oyunu şu an okuyamıyor. Hiçbir şey kaybolmadı, saatler durdu. Site yöneticisi sorunu giderince oyun kaldığı yerden sürer."],
-  "held.leave.ask": ["Leaving cancels this game for everyone, and nobody loses it. Leave?", "Kalkarsan oyun herkes için iptal olur, kimse kaybetmez. Kalkıyor musun?"],
+  "held.why": [
+    "The game’s software on this server has changed, and cannot read this game just now. Nothing is lost and the clocks are stopped. It goes on once the site’s operator has mended that.",
+    "Sunucudaki oyun yazılımı değişti ve bu oyunu şu an okuyamıyor. Hiçbir şey kaybolmadı, saatler durdu. Site yöneticisi sorunu giderince oyun kaldığı yerden sürer.",
+  ],
+  "held.leave.ask": [
+    "Leaving cancels this game for everyone, and nobody loses it. Leave?",
+    "Kalkarsan oyun herkes için iptal olur, kimse kaybetmez. Kalkıyor musun?",
+  ],
 
   "turn.mine": ["Your turn", "Sıra sende"],
   "turn.theirs": ["{names} to play", "Sıra: {names}"],
@@ -122,7 +161,10 @@ export const words = {
   "hand.winners": ["{names} won hand {hand}", "{hand}. eli {names} kazandı"],
   "hand.over": ["Hand {hand} is over", "{hand}. el bitti"],
   "draw.offer": ["Offer a draw", "Beraberlik öner"],
-  "draw.offer.ask": ["Offer a draw? The offer stands until it is answered, or the other side moves.", "Beraberlik önerilsin mi? Öneri, rakibin yanıt verene ya da hamle yapana kadar geçerlidir."],
+  "draw.offer.ask": [
+    "Offer a draw? The offer stands until it is answered, or the other side moves.",
+    "Beraberlik önerilsin mi? Öneri, rakibin yanıt verene ya da hamle yapana kadar geçerlidir.",
+  ],
   "draw.too_soon": ["You can offer again after five more moves.", "Yeniden önermek için beş hamle daha oynamalısın."],
   "verdict.partner_forfeited": ["{name} forfeited for your side", "Eşin {name} yüzünden hükmen yenildiniz"],
   "result.match": ["The match is over", "Maç bitti"],
@@ -153,35 +195,65 @@ export const words = {
   "refusal.reserved": ["That chair is kept for someone else.", "O sandalye başkasına ayrılmış."],
   "error.page": ["This page could not be shown. Try reloading it.", "Bu sayfa gösterilemedi. Yenilemeyi dene."],
   "error.OFFLINE": ["The server cannot be reached just now.", "Sunucuya şu an ulaşılamıyor."],
-  "error.SOCKETS_BLOCKED": ["This network, or a proxy in front of the site, blocks WebSockets, which games need. Try another network, or tell the site’s operator.", "Bu ağ ya da sitenin önündeki bir vekil sunucu, oyunların kullandığı WebSocket bağlantılarını engelliyor. Başka bir ağ dene ya da site yöneticisine haber ver."],
-  "error.TOO_MANY_SOCKETS": ["Too many connections are open from your account or your network. Close some tabs, or wait a minute.", "Hesabından ya da ağından çok fazla bağlantı açık. Birkaç sekmeyi kapat ya da bir dakika bekle."],
+  "error.SOCKETS_BLOCKED": [
+    "This network, or a proxy in front of the site, blocks WebSockets, which games need. Try another network, or tell the site’s operator.",
+    "Bu ağ ya da sitenin önündeki bir vekil sunucu, oyunların kullandığı WebSocket bağlantılarını engelliyor. Başka bir ağ dene ya da site yöneticisine haber ver.",
+  ],
+  "error.TOO_MANY_SOCKETS": [
+    "Too many connections are open from your account or your network. Close some tabs, or wait a minute.",
+    "Hesabından ya da ağından çok fazla bağlantı açık. Birkaç sekmeyi kapat ya da bir dakika bekle.",
+  ],
   "error.GAMES_OFF": ["Table games are switched off on this server.", "Bu sunucuda masa oyunları kapalı."],
   "error.FEATURE_TEMPORARILY_DISABLED": ["That is switched off on this server.", "Bu özellik bu sunucuda kapalı."],
-  "error.INVALID_FORM_BODY": ["The server could not accept that. Check what you entered.", "Sunucu bunu kabul edemedi. Girdiklerini kontrol et."],
+  "error.INVALID_FORM_BODY": [
+    "The server could not accept that. Check what you entered.",
+    "Sunucu bunu kabul edemedi. Girdiklerini kontrol et.",
+  ],
   "error.RATE_LIMITED": ["Not so fast. Try again in {seconds} s.", "Biraz yavaş. {seconds} sn sonra yeniden dene."],
-  "error.TABLE_GAME_CONFLICT": ["The table has just changed. Try again.", "Masada az önce bir şey değişti. Yeniden dene."],
+  "error.TABLE_GAME_CONFLICT": [
+    "The table has just changed. Try again.",
+    "Masada az önce bir şey değişti. Yeniden dene.",
+  ],
   "error.UNKNOWN_TABLE_GAME": ["There is no such table.", "Böyle bir masa yok."],
   "error.USER_NOT_IN_VOICE": ["You are no longer in that room.", "Artık o odada değilsin."],
   "error.MISSING_PERMISSIONS": ["You are not allowed to do that here.", "Burada buna iznin yok."],
   "error.MISSING_ACCESS": ["You are not a member of this room.", "Bu odanın üyesi değilsin."],
   "error.VOICE_CHANNEL_FULL": ["This room is full.", "Bu oda dolu."],
-  "error.VOICE_CONNECTION_LIMIT_REACHED": ["You have too many tabs open in rooms. Close one.", "Odalarda çok fazla sekmen açık. Birini kapat."],
-  "error.REGISTRATION_CLOSED": ["You cannot make an account from here. Sign in, or ask a member how to join.", "Buradan hesap açamazsın. Giriş yap ya da nasıl katılacağını bir üyeye sor."],
-  "error.RATE_LIMITED.address": ["Too many people are doing this from your network. Try again in {seconds} s, or tell the site’s operator.", "Ağından bunu yapan çok kişi var. {seconds} sn sonra yeniden dene ya da site yöneticisine haber ver."],
+  "error.VOICE_CONNECTION_LIMIT_REACHED": [
+    "You have too many tabs open in rooms. Close one.",
+    "Odalarda çok fazla sekmen açık. Birini kapat.",
+  ],
+  "error.REGISTRATION_CLOSED": [
+    "You cannot make an account from here. Sign in, or ask a member how to join.",
+    "Buradan hesap açamazsın. Giriş yap ya da nasıl katılacağını bir üyeye sor.",
+  ],
+  "error.RATE_LIMITED.address": [
+    "Too many people are doing this from your network. Try again in {seconds} s, or tell the site’s operator.",
+    "Ağından bunu yapan çok kişi var. {seconds} sn sonra yeniden dene ya da site yöneticisine haber ver.",
+  ],
   "error.UNAUTHORIZED": ["Please sign in again.", "Lütfen yeniden giriş yap."],
   "error.SERVICE_UNAVAILABLE": ["The server is busy. Try again shortly.", "Sunucu meşgul. Birazdan yeniden dene."],
   "error.INTERNAL_SERVER_ERROR": ["Something went wrong on the server.", "Sunucuda bir sorun çıktı."],
   "invalid.name": ["That name cannot be used.", "Bu ad kullanılamaz."],
-  "invalid.username": ["A username has 1 to 32 letters from A to Z, digits or underscores. Letters such as ş and ı can go in the display name.", "Kullanıcı adı 1 ile 32 arası İngilizce harf, rakam ya da alt çizgiden oluşur. Ş, ı gibi harfler görünen adda kullanılabilir."],
+  "invalid.username": [
+    "A username has 1 to 32 letters from A to Z, digits or underscores. Letters such as ş and ı can go in the display name.",
+    "Kullanıcı adı 1 ile 32 arası İngilizce harf, rakam ya da alt çizgiden oluşur. Ş, ı gibi harfler görünen adda kullanılabilir.",
+  ],
   "invalid.global_name": ["A name has up to 32 ordinary characters.", "Ad en çok 32 olağan karakterden oluşur."],
   "invalid.email": ["That email address is taken, or is not valid.", "Bu e-posta adresi kullanımda ya da geçersiz."],
   "invalid.password": ["Wrong email or password.", "E-posta ya da şifre yanlış."],
 
   signin: ["Sign in", "Giriş yap"],
   "signin.first": ["Sign in to see this page.", "Bu sayfayı görmek için giriş yap."],
-  "signin.guest": ["You are playing as a guest. Signing in leaves that guest’s rooms and games behind.", "Misafir olarak oynuyorsun. Giriş yaparsan misafirin odaları ve oyunları geride kalır."],
+  "signin.guest": [
+    "You are playing as a guest. Signing in leaves that guest’s rooms and games behind.",
+    "Misafir olarak oynuyorsun. Giriş yaparsan misafirin odaları ve oyunları geride kalır.",
+  ],
   register: ["Create an account", "Hesap aç"],
-  "account.set_aside": ["This site does not know your account now. If its data is restored, this browser signs you in again.", "Bu site şu an hesabını tanımıyor. Verileri geri yüklenirse bu tarayıcı hesabını yeniden açar."],
+  "account.set_aside": [
+    "This site does not know your account now. If its data is restored, this browser signs you in again.",
+    "Bu site şu an hesabını tanımıyor. Verileri geri yüklenirse bu tarayıcı hesabını yeniden açar.",
+  ],
   "account.name": ["Your name", "Adın"],
   "account.email": ["Email", "E-posta"],
   "account.password": ["Password", "Şifre"],

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from oyunhane.plugins.web.files import trimmed
 from oyunhane.plugins.web.routes import STATIC
+from oyunhane.plugins.web.trimming import trimmed
 
 ROOT = Path(__file__).parents[3]
 SOURCES = [*STATIC.glob("*.*[sl]"), *STATIC.glob("*.json"), *STATIC.parent.glob("*.py")]
 PLUGINS = sorted(path.parent for path in ROOT.glob("plugins/*/static/page.js"))
-WORD = re.compile(r'^  "?([\w.]+)"?: \["(.+)", "(.+)"\],$', re.MULTILINE)
+TEXT = r"""\s*(".+?(?<!\\)"|'.+?')"""
+WORD = re.compile(rf'^  "?([\w.]+)"?: \[{TEXT},{TEXT},?\s*\],$', re.MULTILINE)
 
 
 def read(*paths):
@@ -43,7 +44,7 @@ def test_every_word_has_both_languages_with_the_same_blanks_and_none_is_missing(
         re.findall(r"^export const words = {\n(.*?)^};", code, re.DOTALL | re.MULTILINE)
     )
     entries = WORD.findall(lists)
-    assert len(entries) == len(re.findall("^  ", lists, re.MULTILINE))
+    assert len(entries) == len(re.findall(r"^  [^ \]]", lists, re.MULTILINE))
     for key, english, turkish in entries:
         assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", turkish)), key
     of_each_game = {"title", "about"}
@@ -51,18 +52,15 @@ def test_every_word_has_both_languages_with_the_same_blanks_and_none_is_missing(
     assert used - {key for key, _, _ in entries} == set()
 
 
-def test_trimming_keeps_code_and_line_numbers_and_meets_no_string_that_spans_lines():
-    source = b'// One.\n  /**\n   * Two.\n   */\n  go("//a", "/* b */"); // Three.\n'
-    assert trimmed(source) == b'\n\n\n\ngo("//a", "/* b */"); // Three.\n'
-    lines = [
-        line for path in STATIC.glob("*.js") for line in trimmed(path.read_bytes()).split(b"\n")
-    ]
-    assert [line for line in lines if line.count(b"`") % 2] == []
+def test_no_types_are_served():
+    served = {path: trimmed(path.read_bytes()) for path in ROOT.glob("plugins/**/*.js")}
+    assert len(served) > 100
+    assert [path for path, code in served.items() if b"/**" in code] == []
 
 
 def test_the_manual_describes_the_whole_kit():
     manual = read(ROOT / "docs" / "boards.md")
-    exported = re.findall(r"(\w+)(?=,| })", " ".join(re.findall("{.*}", read(STATIC / "kit.js"))))
+    exported = re.findall(r"\w+", " ".join(re.findall("{[^}]*}", read(STATIC / "kit.js"))))
     assert len(exported) > 10
     assert [name for name in exported if not re.search(rf"`{name}[(`]", manual)] == []
 

@@ -1,3 +1,6 @@
+/** @import { Words } from "/web/kit.js" */
+
+/** @type {Words} */
 export const words = {
   title: ["Liar's dice", "Yalancı zar"],
   about: ["Bid on everyone's hidden dice, or call the bluff.", "Gizli zarlar üstüne artır ya da blöfü gör."],
@@ -15,6 +18,9 @@ export const words = {
   "refusal.no_bid": ["Nobody has bid yet.", "Henüz teklif yok."],
   "result.last_with_dice": ["The last with any dice", "Zarı kalan son oyuncu"],
   "event.bid": ["bid {count} × {face}", "{count} tane {face} dedi"],
-  "event.challenge": ["challenged {count} × {face}, and found {found}", "{count} tane {face} teklifine yalan dedi: {found} çıktı"],
+  "event.challenge": [
+    "challenged {count} × {face}, and found {found}",
+    "{count} tane {face} teklifine yalan dedi: {found} çıktı",
+  ],
   "event.lost_die": ["lost a die", "bir zar kaybetti"],
 };

@@ -10,7 +10,10 @@ export const draughtsWords = {
   "hint.capture": ["You must capture.", "Taş almak zorundasın."],
   "hint.most": ["Take the most pieces, with a ringed one.", "Halkalı taşla en çok taşı almalısın."],
   "hint.onward": ["Keep jumping.", "Almaya devam et."],
-  "refusal.illegal_move": ["That move is not allowed. Take as many pieces as you can.", "Bu hamle kurallara uymuyor. Alabileceğin en çok taşı almalısın."],
+  "refusal.illegal_move": [
+    "That move is not allowed. Take as many pieces as you can.",
+    "Bu hamle kurallara uymuyor. Alabileceğin en çok taşı almalısın.",
+  ],
   "result.no_pieces": ["Every piece was taken", "Bütün taşlar alındı"],
   "result.blocked": ["No move was left", "Oynayacak hamle kalmadı"],
   "result.threefold": ["The same position three times", "Aynı konum üç kez tekrarlandı"],

@@ -1,20 +1,47 @@
 // Playing on the grid. A move is a path of squares, entered one at a time and sent when it is complete.
 
-import { h, redraw } from "/web/kit.js";
+import { find, h, must, redraw } from "/web/kit.js";
 import { Grid } from "./grid.js";
 import { listenForMoves } from "./input.js";
 import { announce, layOutBoard, nearSide, other } from "./sides.js";
 
+/** @import { BoardState, Table } from "/web/kit.js" */
+/** @import { Pieces } from "./grid.js" */
+/** @import { Side } from "./sides.js" */
+
 /**
- * `rules.read(view)` describes a position. Pieces are letters, and `pieces` maps squares to them.
- *   next(path)       the squares that may follow. For an empty path, those where a move may start
- *   shortcuts(path)  maps other squares to the complete paths that picking one of them could mean
- *   after(path)      `{pieces, marks}` with the path played so far. `marks` maps squares to one mark each
- *   last             the last move's path, with `lastText` to write it and `trail` to draw a line along it
- *   lost(side)       that side's captured pieces
- *   hint(path)       the key of a few words for the status line, if any. `stuck` is that for a piece with no move
- * The rules also have `written(view)`, the position as text, `side(piece)`, `draw(piece)`, `name(piece)`,
- * `token(side)` for the plates, and `action(path, position)`, which may ask the player and resolve to null.
+ * Pieces are letters, and a path is a list of squares.
+ * @typedef {object} GridPosition
+ * @property {Pieces} pieces
+ * @property {(path: string[]) => string[]} next The squares that may follow, or at which a move may start.
+ * @property {(path: string[]) => Map<string, string[][]>} shortcuts The complete paths that other squares could mean.
+ * @property {(path: string[]) => {pieces: Pieces, marks: Map<string, string>}} after With the path played so far.
+ * @property {string[]} last The last move's path.
+ * @property {string} lastText
+ * @property {boolean} [trail] Whether a line is drawn along a path.
+ * @property {(side: Side) => string[]} lost That side's captured pieces.
+ * @property {(path: string[]) => string | null} hint The key of a few words for the status line.
+ * @property {string} stuck The key of the hint for a piece with no move.
+ */
+
+/**
+ * @template View, Action, Position
+ * @typedef {object} GridRules
+ * @property {(view: View) => Position} read
+ * @property {(view: View) => string} written The position as text.
+ * @property {(piece: string) => Side} side
+ * @property {(piece: string) => Node} draw
+ * @property {(piece: string) => string} name The key of its name.
+ * @property {(side: Side) => string} token The piece on that side's plate.
+ * @property {(path: string[], position: Position) => Action | Promise<Action | null>} action It may ask the player.
+ */
+
+/**
+ * @template {{white: number, last_move: unknown}} View
+ * @template Action
+ * @template {GridPosition} Position
+ * @param {HTMLElement} root @param {Table<Action>} table @param {GridRules<View, Action, Position>} rules
+ * @returns {(state: BoardState<View>) => void}
  */
 export function playOnGrid(root, table, rules) {
   const { t } = table;
@@ -23,18 +50,30 @@ export function playOnGrid(root, table, rules) {
   const commentary = h("p", { class: "commentary", "aria-live": "polite" });
   const undo = h("button", { class: "button undo", type: "button", onclick: back }, t("undo"));
   const drawPlates = layOutBoard(root, table, "on-grid", grid.element, captured, commentary, undo);
+  /** @param {string} piece */
   const nameOf = (piece) => `${t(rules.side(piece))} ${t(rules.name(piece))}`;
-  let state, position, shown;
+  /** @type {BoardState<View>} */
+  let state;
+  /** @type {Position} */
+  let position;
+  /** @type {string | null} */
+  let shown = null;
+  /** @type {string[]} */
   let path = [];
-  /** The complete paths that a shortcut could mean, while the player chooses between them. */
+  /**
+   * The complete paths that a shortcut could mean, while the player chooses between them.
+   * @type {string[][] | null}
+   */
   let routes = null;
   let sending = false;
 
+  /** @param {string[]} from */
   function next(from) {
     if (!state.myTurn || sending) return [];
     return routes ? routes.map((route) => route[from.length]) : position.next(from);
   }
 
+  /** @returns {Map<string, string[][]>} */
   const shortcuts = () => (path.length && !routes && !sending ? position.shortcuts(path) : new Map());
 
   function show(hint = routes ? "hint.which" : position.hint(path)) {
@@ -43,30 +82,50 @@ export function playOnGrid(root, table, rules) {
     const movable = entering ? (sending ? [] : path.slice(-1)) : next([]);
     const [targets, reachable] = [path.length ? next(path) : [], shortcuts()];
     const ends = entering ? [] : [position.last[0], position.last.at(-1)];
-    grid.show((square) => {
-      const piece = pieces.get(square);
-      const goal = targets.includes(square) ? "target" : reachable.has(square) && "reachable";
-      const spoken = [marks.get(square), ends.includes(square) && "last", movable.includes(square) && "movable", goal].filter(Boolean);
-      return {
-        piece,
-        marks: [...spoken, piece ? "occupied" : "", square === path.at(-1) ? "chosen" : ""],
-        label: [square, piece ? nameOf(piece) : t("mark.empty"), ...spoken.map((mark) => t(`mark.${mark}`))].join(", "),
-      };
-    }, position.trail ? (entering ? path : position.last) : [], state.playing);
+    grid.show(
+      (square) => {
+        const piece = pieces.get(square);
+        const goal = targets.includes(square) ? "target" : reachable.has(square) && "reachable";
+        const spoken = [
+          marks.get(square),
+          ends.includes(square) && "last",
+          movable.includes(square) && "movable",
+          goal,
+        ].filter((mark) => typeof mark === "string");
+        return {
+          piece,
+          marks: [...spoken, piece ? "occupied" : "", square === path.at(-1) ? "chosen" : ""],
+          label: [square, piece ? nameOf(piece) : t("mark.empty"), ...spoken.map((mark) => t(`mark.${mark}`))].join(
+            ", ",
+          ),
+        };
+      },
+      position.trail ? (entering ? path : position.last) : [],
+      state.playing,
+    );
     const hidden = !entering || sending;
-    if (hidden && document.activeElement === undo) grid.element.querySelector('[tabindex="0"]').focus();
+    if (hidden && document.activeElement === undo) find(grid.element, '[tabindex="0"]')?.focus();
     undo.hidden = hidden;
     table.hint(hint && t(hint));
   }
 
+  /** @param {string} square @param {boolean} [dropped] @returns {unknown} */
   function pick(square, dropped = false) {
     if (!state.myTurn || sending) return;
     if (path.length && next(path).includes(square)) {
-      return routes ? follow(routes.filter((route) => route[path.length] === square), dropped) : advance([...path, square], dropped);
+      return routes
+        ? follow(
+            routes.filter((route) => route[path.length] === square),
+            dropped,
+          )
+        : advance([...path, square], dropped);
     }
-    if (shortcuts().has(square)) return follow(shortcuts().get(square), dropped);
+    if (shortcuts().has(square)) return follow(must(shortcuts().get(square)), dropped);
     if (dropped) return show("hint.unreachable");
-    if (path.length > 1) return path.slice(0, -1).includes(square) ? setPath(path.slice(0, path.lastIndexOf(square, -2) + 1)) : show("hint.unreachable");
+    if (path.length > 1)
+      return path.slice(0, -1).includes(square)
+        ? setPath(path.slice(0, path.lastIndexOf(square, -2) + 1))
+        : show("hint.unreachable");
     const [chosen, piece] = [path[0], position.pieces.get(square)];
     setPath(square !== chosen && position.next([]).includes(square) ? [square] : []);
     if (path.length || square === chosen) return;
@@ -74,7 +133,10 @@ export function playOnGrid(root, table, rules) {
     else if (chosen) show("hint.unreachable");
   }
 
-  /** Play as much as these complete paths have in common. The player then picks where they part. */
+  /**
+   * Play as much as these complete paths have in common. The player then picks where they part.
+   * @param {string[][]} candidates @param {boolean} dropped
+   */
   function follow(candidates, dropped) {
     const [first] = candidates;
     const parting = first.findIndex((square, index) => candidates.some((route) => route[index] !== square));
@@ -82,6 +144,7 @@ export function playOnGrid(root, table, rules) {
     advance(routes ? first.slice(0, parting) : first, dropped);
   }
 
+  /** @param {string[]} longer @param {boolean} dropped */
   async function advance(longer, dropped) {
     const [added, playedIn] = [longer.slice(path.length - 1), position];
     path = longer;
@@ -95,6 +158,7 @@ export function playOnGrid(root, table, rules) {
     setPath([]);
   }
 
+  /** @param {string[]} shorter */
   function setPath(shorter) {
     [path, routes] = [shorter, null];
     show();
@@ -104,14 +168,21 @@ export function playOnGrid(root, table, rules) {
     if (!sending) setPath(path.slice(0, -1));
   }
 
+  /** @param {string} square */
   function dragStart(square) {
     if (path.length < 2 && square !== path[0]) setPath([square]);
   }
 
+  /** @param {HTMLElement} element @param {string[]} lost */
   function drawCaptured(element, lost) {
-    const counts = [...new Set(lost)].map((piece) => `${lost.filter((one) => one === piece).length} × ${nameOf(piece)}`);
+    const counts = [...new Set(lost)].map(
+      (piece) => `${lost.filter((one) => one === piece).length} × ${nameOf(piece)}`,
+    );
     element.setAttribute("aria-label", t("taken", { pieces: counts.join(", ") || t("none") }));
-    redraw(element, lost.map((piece) => h("span", {}, rules.draw(piece))));
+    redraw(
+      element,
+      lost.map((piece) => h("span", {}, rules.draw(piece))),
+    );
   }
 
   listenForMoves(grid.element, { pick, dragStart, back, drop: (square) => pick(square, true) }, table.signal);
@@ -128,13 +199,16 @@ export function playOnGrid(root, table, rules) {
     shown = key;
     [position, path, routes, sending] = [rules.read(state.view), [], null, false];
     grid.face(nearSide(state));
-    drawPlates(state, (side) => h("span", { class: "swatch", role: "img", "aria-label": t(side) }, rules.draw(rules.token(side))));
+    drawPlates(state, (side) =>
+      h("span", { class: "swatch", role: "img", "aria-label": t(side) }, rules.draw(rules.token(side))),
+    );
     drawCaptured(captured[0], position.lost(nearSide(state)));
     drawCaptured(captured[1], position.lost(other(nearSide(state))));
     announce(commentary, position.lastText ? t("last", { move: position.lastText }) : "");
     show();
     // A move that was entered here has been seen already, and a replay may be going backward.
     const { last } = position;
-    if (before?.pieces.has(last[0]) && last.join() !== entered && last.join() !== before.last.join()) grid.animateMove(last);
+    if (before?.pieces.has(last[0]) && last.join() !== entered && last.join() !== before.last.join())
+      grid.animateMove(last);
   };
 }

@@ -1,12 +1,23 @@
 // Taps, drags and keys on a board's cells: buttons with `data-cell`, whose last `.piece` is on top.
 
+import { must } from "/web/kit.js";
+
+/** @typedef {{x: number, y: number}} Point */
+
 const DRAG_PX = 6;
 const MOVE_MS = 220;
 
-const cellOf = (element) => element?.closest("[data-cell]");
+/** @param {EventTarget | null} target @returns {HTMLElement | null} */
+const cellOf = (target) => (target instanceof Element ? target.closest("[data-cell]") : null);
+/** @param {HTMLElement} cell */
+const nameOf = (cell) => must(cell.dataset.cell);
+/** @param {number} value @param {number} least @param {number} most */
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
-export const topPiece = (cell) => [...cell.querySelectorAll(".piece")].at(-1);
+/** @param {HTMLElement} cell */
+export const topPiece = (cell) =>
+  [.../** @type {NodeListOf<SVGElement | HTMLElement>} */ (cell.querySelectorAll(".piece"))].at(-1);
 
+/** @param {Element} element */
 export function centre(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
@@ -15,8 +26,12 @@ export function centre(element) {
 /**
  * `pick(cell)` is a tap or Enter. A drag from a `.movable` cell is `dragStart(cell)`, then
  * `drop(cell)` unless it ends where it began or off the board. `back()` is Escape or Backspace.
+ * @param {HTMLElement} board
+ * @param {Record<"pick" | "dragStart" | "drop", (cell: string) => unknown> & {back: () => unknown}} values
+ * @param {AbortSignal} signal
  */
 export function listenForMoves(board, { pick, dragStart, drop, back }, signal) {
+  /** @type {Point & {cell: HTMLElement, pointerId: number, piece?: SVGElement | HTMLElement} | null} */
   let held = null;
   let dragged = false;
 
@@ -26,12 +41,13 @@ export function listenForMoves(board, { pick, dragStart, drop, back }, signal) {
     held = null;
   }
 
+  /** @param {PointerEvent} event */
   function follow({ clientX, clientY, pointerId }) {
     if (held?.pointerId !== pointerId) return;
     if (!dragged) {
       if (Math.hypot(clientX - held.x, clientY - held.y) < DRAG_PX) return;
       dragged = true;
-      dragStart(held.cell.dataset.cell);
+      dragStart(nameOf(held.cell));
     }
     // Looked up each time, since the board may be drawn again in mid-drag.
     held.piece = topPiece(held.cell);
@@ -46,24 +62,35 @@ export function listenForMoves(board, { pick, dragStart, drop, back }, signal) {
     if (!isPrimary) return;
     release();
     dragged = false;
-    if (button === 0 && cellOf(target)?.matches(".movable")) held = { cell: cellOf(target), pointerId, x, y };
+    const cell = cellOf(target);
+    if (button === 0 && cell?.matches(".movable")) held = { cell, pointerId, x, y };
   });
   addEventListener("pointermove", follow, { signal });
   // Otherwise Chromium treats a quick drag as a fling, and uses the next tap to stop it.
-  board.addEventListener("touchmove", (event) => dragged && event.cancelable && event.preventDefault(), { passive: false });
+  board.addEventListener("touchmove", (event) => dragged && event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
   addEventListener("pointercancel", release, { signal });
-  addEventListener("pointerup", ({ clientX, clientY, pointerId }) => {
-    if (held?.pointerId !== pointerId) return;
-    const [from, to] = [held.cell, dragged && cellOf(document.elementFromPoint(clientX, clientY))];
-    release();
-    if (to && to !== from) drop(to.dataset.cell);
-  }, { signal });
+  addEventListener(
+    "pointerup",
+    ({ clientX, clientY, pointerId }) => {
+      if (held?.pointerId !== pointerId) return;
+      const [from, to] = [held.cell, dragged && cellOf(document.elementFromPoint(clientX, clientY))];
+      release();
+      if (to && to !== from) drop(nameOf(to));
+    },
+    { signal },
+  );
 
   board.addEventListener("click", ({ target, detail }) => {
+    const cell = cellOf(target);
     // A short drag also ends in a click. One made by a key has no `detail`.
-    if (cellOf(target) && !(dragged && detail)) pick(cellOf(target).dataset.cell);
+    if (cell && !(dragged && detail)) pick(nameOf(cell));
   });
-  board.addEventListener("focusin", ({ target }) => cellOf(target) && setTabStop(board, target));
+  board.addEventListener("focusin", ({ target }) => {
+    const cell = cellOf(target);
+    if (cell) setTabStop(board, cell);
+  });
   board.addEventListener("keydown", (event) => {
     if (!["Escape", "Backspace"].includes(event.key)) return;
     event.preventDefault();
@@ -71,25 +98,37 @@ export function listenForMoves(board, { pick, dragStart, drop, back }, signal) {
   });
 }
 
-/** The board is one stop for Tab, at this cell. The page's arrow keys go on from there. */
+/**
+ * The board is one stop for Tab, at this cell. The page's arrow keys go on from there.
+ * @param {HTMLElement} board @param {HTMLElement} cell
+ */
 export function setTabStop(board, cell) {
-  board.querySelector('[data-cell][tabindex="0"]')?.setAttribute("tabindex", -1);
+  board.querySelector('[data-cell][tabindex="0"]')?.setAttribute("tabindex", "-1");
   cell.tabIndex = 0;
 }
 
-/** `marks` become the cell's classes. */
+/**
+ * `marks` become the cell's classes.
+ * @param {HTMLElement} cell @param {string[]} marks @param {string} label @param {boolean} playing
+ */
 export function labelCell(cell, marks, label, playing) {
   cell.className = marks.join(" ");
   cell.setAttribute("aria-label", label);
-  cell.setAttribute("aria-disabled", !playing);
-  if (marks.includes("chosen")) cell.setAttribute("aria-pressed", true);
+  cell.setAttribute("aria-disabled", String(!playing));
+  if (marks.includes("chosen")) cell.setAttribute("aria-pressed", "true");
   else cell.removeAttribute("aria-pressed");
 }
 
-/** Slide a piece to where it now stands, through these points of the screen. */
+/**
+ * Slide a piece to where it now stands, through these points of the screen.
+ * @param {Element | undefined} piece @param {Point[]} points
+ */
 export function animateMove(piece, points) {
   if (!piece || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const home = centre(piece);
-  const frames = [...points, home].map(({ x, y }) => ({ transform: `translate(${x - home.x}px, ${y - home.y}px)`, zIndex: 5 }));
+  const frames = [...points, home].map(({ x, y }) => ({
+    transform: `translate(${x - home.x}px, ${y - home.y}px)`,
+    zIndex: 5,
+  }));
   piece.animate(frames, { duration: MOVE_MS * Math.sqrt(points.length), easing: "ease-out" });
 }

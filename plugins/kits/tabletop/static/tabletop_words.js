@@ -2,7 +2,10 @@ export const tabletopWords = {
   white: ["White", "Beyaz"],
   black: ["Black", "Siyah"],
   undo: ["Undo", "Geri al"],
-  board: ["Board. Arrow keys move, Enter picks, Escape goes back.", "Tahta. Ok tuşları gezdirir, Enter seçer, Escape geri alır."],
+  board: [
+    "Board. Arrow keys move, Enter picks, Escape goes back.",
+    "Tahta. Ok tuşları gezdirir, Enter seçer, Escape geri alır.",
+  ],
   last: ["Last move: {move}", "Son hamle: {move}"],
   taken: ["Taken: {pieces}", "Alınan taşlar: {pieces}"],
   none: ["none", "yok"],

@@ -1,5 +1,8 @@
 // The usual ways to play a game in which each side has one clock.
 
+/** @import { Ways } from "/web/kit.js" */
+
+/** @type {Ways} */
 export const ways = {
   rapid: { speed: "normal", increment: 5 },
   blitz: { speed: "fast", increment: 2 },

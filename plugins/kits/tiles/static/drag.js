@@ -4,22 +4,32 @@ import { h } from "/web/kit.js";
 
 const DRAG_PX = 7;
 
-/** What has `data-drag` can be dropped on what has `data-drop`. `drop` gets those two elements. */
+/**
+ * What has `data-drag` can be dropped on what has `data-drop`. `drop` gets those two elements.
+ * @param {HTMLElement} root
+ * @param {{dragStart: (source: HTMLElement) => unknown, drop: (source: HTMLElement, target: HTMLElement) => unknown, signal: AbortSignal}} fields
+ */
 export function allowDragging(root, { dragStart, drop, signal }) {
+  /** @type {{source: HTMLElement, press: PointerEvent, preview?: HTMLElement} | null} */
   let drag = null;
 
+  /** @param {PointerEvent} event @returns {HTMLElement | null | undefined} */
   const targetAt = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY)?.closest("[data-drop]");
 
+  /** @param {Element | null | undefined} target */
   function mark(target) {
     root.querySelector(".hovered")?.classList.remove("hovered");
     target?.classList.add("hovered");
   }
 
+  /** @param {PointerEvent} event */
   function press(event) {
-    const source = event.target.closest("[data-drag]");
+    /** @type {HTMLElement | null} */
+    const source = /** @type {Element} */ (event.target).closest("[data-drag]");
     if (source && event.isPrimary && event.button === 0) drag = { source, press: event };
   }
 
+  /** @param {PointerEvent} event */
   function follow(event) {
     if (event.pointerId !== drag?.press.pointerId) return;
     const { source, press } = drag;
@@ -38,6 +48,7 @@ export function allowDragging(root, { dragStart, drop, signal }) {
     mark(targetAt(event));
   }
 
+  /** @param {PointerEvent} event */
   function release(event) {
     if (event.pointerId !== drag?.press.pointerId) return;
     const { source, preview } = drag;
@@ -52,7 +63,9 @@ export function allowDragging(root, { dragStart, drop, signal }) {
 
   root.addEventListener("pointerdown", press);
   // Otherwise Chromium treats a quick drag as a fling, and uses the next tap to stop it.
-  root.addEventListener("touchmove", (event) => drag?.preview && event.cancelable && event.preventDefault(), { passive: false });
+  root.addEventListener("touchmove", (event) => drag?.preview && event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
   addEventListener("pointermove", follow, { signal });
   addEventListener("pointerup", release, { signal });
   addEventListener("pointercancel", release, { signal });

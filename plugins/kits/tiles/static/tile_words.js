@@ -25,7 +25,10 @@ export const tileWords = {
   "rack.empty": ["empty", "boş"],
   "rack.left": ["Move the tile left", "Taşı sola kaydır"],
   "rack.right": ["Move the tile right", "Taşı sağa kaydır"],
-  "rack.keys": ["Arrows go along the rack. Shift + arrow moves a tile, Enter chooses it, Delete discards it.", "Oklar ıstakada gezer. Shift + ok taşı kaydırır, Enter seçer, Delete atar."],
+  "rack.keys": [
+    "Arrows go along the rack. Shift + arrow moves a tile, Enter chooses it, Delete discards it.",
+    "Oklar ıstakada gezer. Shift + ok taşı kaydırır, Enter seçer, Delete atar.",
+  ],
   "sort.runs": ["Sort runs", "Seri diz"],
   "sort.pairs": ["Sort pairs", "Çift diz"],
   "hint.draw": ["Draw, or take the tile on your left", "Taş çek ya da soldakini al"],

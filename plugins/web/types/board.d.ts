@@ -1,0 +1,116 @@
+// A game's board, and a lobby of its own. docs/boards.md has the long form.
+
+import type * as Api from "./api.js";
+import type { Child, Falsy, Fields, Reading, Store, Translate } from "./elements.js";
+
+export interface Player {
+  /** Null for a bot, and absent in a lobby of the game's own. */
+  id?: string | null;
+  name: string;
+  bot?: boolean;
+  level?: string | null;
+  connected?: boolean;
+  timeouts?: number;
+  automatic?: boolean;
+  out?: boolean;
+}
+
+/** By position. */
+export type Players = Record<number | string, Player>;
+
+/** The fields that the page reads in the view of any game. */
+export type AnyView = Fields & {
+  turn?: number | number[] | null;
+  deadline_at?: string | null;
+  turn_started_at?: string | null;
+  match?: Api.MatchesMatchView;
+};
+
+export type AnyAction = Fields & { type: string };
+
+export interface BoardState<View = AnyView> {
+  /** In a replay it is a spectator's, and can jump either way. */
+  view: View;
+  /** The side to show nearest. Null for a spectator. */
+  position: number | null;
+  players: Players;
+  /** The positions on turn. */
+  turn: number[];
+  /** When false, the board is read-only. */
+  playing: boolean;
+  myTurn: boolean;
+  result: Api.Result | null;
+  /** The partners, such as `[[1, 3], [2, 4]]`. */
+  sides: number[][];
+  /** Those of the change that made this view. */
+  events: Api.Event[];
+  /** In a replay, the time of this view. */
+  at: number | null;
+}
+
+export interface Table<Action = AnyAction, Stored = Fields> {
+  kind: string;
+  t: Translate;
+  /** Resolves to true once the new state is drawn, or to false once the refusal is shown. */
+  act(action: Action): Promise<boolean>;
+  /** The legal actions. Empty off turn. */
+  actions(): Promise<Action[]>;
+  /** That player's name plate. It is always the same element. */
+  plate(position: number, ...details: Child[]): HTMLElement;
+  /** A few words beside "Your turn". Each new state clears it. */
+  hint(text: string | Falsy): void;
+  /** Adds a button beside the board. `icon` is the `d` of an SVG path. */
+  tool(label: string, icon: string, onclick: () => unknown): void;
+  /** The listener drops any partly entered move, and returns true if there was one. */
+  onTurnEnd(listener: () => unknown): void;
+  store: Store<Stored>;
+  /** Aborts when the board goes. */
+  signal: AbortSignal;
+}
+
+/** A board's `mount`. It returns `draw`, which is called on every change. */
+export type Mount<View = AnyView, Action = AnyAction, Stored = Fields> = (
+  root: HTMLElement,
+  table: Table<Action, Stored>,
+) => (state: BoardState<View>) => unknown;
+
+export interface BoardModule<View = AnyView, Action = AnyAction> {
+  mount: Mount<View, Action>;
+  turn?(view: View): number | number[] | null;
+  clock?(view: View, position: number): Reading | null;
+}
+
+export interface StageOptions<Action = AnyAction> {
+  /** With none, the board is read-only. */
+  act?(action: Action): boolean | Promise<boolean>;
+  actions?(): Promise<Action[]>;
+  store?: Store;
+  signal?: AbortSignal;
+}
+
+/** What a stage is told to draw. */
+export interface StageUpdate extends Partial<Pick<BoardState, "position" | "result" | "sides" | "events" | "at">> {
+  view: AnyView;
+  players: Players;
+  paused?: boolean;
+  /** In a replay, the index of the frame. */
+  step?: number;
+}
+
+/** What the `mount(root, page)` of a game's own lobby gets. */
+export interface LobbyPage<Stored = Fields> {
+  kind: string;
+  t: Translate;
+  signal: AbortSignal;
+  /** A name to suggest for the player. */
+  name: string;
+  store: Store<Stored>;
+  /** What follows `/#/lobby/KIND/`. */
+  path: string;
+  setPath(path: string): void;
+  link(path: string): string;
+  showStage<Action extends AnyAction>(
+    parent: HTMLElement,
+    options?: StageOptions<Action>,
+  ): Promise<(update: StageUpdate) => unknown>;
+}
