@@ -1843,6 +1843,9 @@ export interface components {
             draw_offer?: number | null;
             host?: string | null;
             sides?: number[][];
+            labels?: {
+                [key: string]: string;
+            };
             options?: {
                 [key: string]: unknown;
             } | null;
@@ -2733,6 +2736,9 @@ export interface components {
             draw_offer?: number | null;
             host?: string | null;
             sides?: number[][];
+            labels?: {
+                [key: string]: string;
+            };
             options?: {
                 [key: string]: unknown;
             } | null;
