@@ -1,4 +1,4 @@
-"""The whole public API for plugins. docs/plugins.md describes each name.
+"""The whole public API for plugins. What docs/plugins.md and docs/reference.md show is promised.
 
 Nothing here imports peewee, which must wait until gevent has patched the process.
 """

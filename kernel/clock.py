@@ -44,6 +44,8 @@ class Job(Struct, frozen=True):
     """Work that every node repeats. `seconds` is the rest between one run and the next.
 
     With `one_node`, only one of the live nodes runs it. Two can overlap as a node comes or goes.
+
+    A job first runs one period after the start. One that fails runs again all the same.
     """
 
     seconds: float

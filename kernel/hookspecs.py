@@ -1,7 +1,7 @@
-"""Every hook. docs/plugins.md has the long form.
+"""Every hook. docs/reference.md is generated from this file, by bin/reference.
 
-A plugin implements them on its entry point's module, or on the object that its `setup` returns.
-The hooks up to `setup` are called before that object exists.
+A plugin implements them on its entry point's module, or on the object that its `setup` returns. The
+hooks up to `setup` are called before that object exists.
 """
 
 from __future__ import annotations
@@ -42,23 +42,34 @@ hookimpl = pluggy.HookimplMarker("oyunhane")
 
 
 class Questions:
-    """Hooks whose answers, or refusals, the kernel acts on."""
+    """Hooks whose answers, or refusals, the kernel acts on.
+
+    Those up to `setup` go on the plugin's module. The others go there or on the object that `setup`
+    returns. To refuse in a `check_` hook, raise an `ApiError`: every plugin's refusal counts.
+    """
 
     @hookspec
     def hook_specs(self) -> type | None:
-        """A class of `hookspec` methods: hooks of this plugin's own, for others to implement."""
+        """A class of `hookspec` methods: hooks of this plugin's own, for others to implement.
+
+        Call them with `host.gather`. Others mark theirs `hookimpl(optionalhook=True)`, so that they
+        also load without your plugin.
+        """
 
     @hookspec
     def games(self) -> Iterable[type[Game[Any, Any]]] | None:
-        """The Game classes that this plugin provides."""
+        """The Game classes that this plugin provides. A game plugin's name is its kind."""
 
     @hookspec
     def settings_type(self) -> type[Struct] | None:
-        """The struct for this plugin's config section, if that is more than its game's settings."""
+        """The struct for `[plugins.NAME]`. By default it is the game's `settings_type`.
+
+        In its `__post_init__`, `check_secret` refuses a secret that could be guessed.
+        """
 
     @hookspec
     def user_settings_type(self) -> type[Struct] | None:
-        """Fields to add to each account's settings, all with defaults."""
+        """A struct of fields to add to each account's settings, all with defaults."""
 
     @hookspec
     def schema(self) -> Schema | None:
@@ -66,7 +77,11 @@ class Questions:
 
     @hookspec
     def storage(self, settings: Any, clock: Clock) -> Storage | None:
-        """A database, fan-out and scratch, in place of the embedded ones."""
+        """A database, fan-out and scratch, in place of the embedded ones.
+
+        They raise `Unavailable` for a 503. If the fan-out extends `AddressedFanout`, a node gets
+        only the tables and channels that concern it.
+        """
 
     @hookspec
     def storage_notes(self, storage: Storage, settings: Any) -> Iterable[str] | None:
@@ -74,7 +89,10 @@ class Questions:
 
     @hookspec(firstresult=True)
     def copy_store(self, storage: Storage, stem: Path) -> Path | None:
-        """Your storage is about to be migrated. Copy its database to `stem` with your suffix."""
+        """Your storage is about to be migrated. Copy its database to `stem` with your suffix.
+
+        Return the file that you wrote.
+        """
 
     @hookspec
     def room_themes(self, settings: Any) -> Mapping[str, Theme] | None:
@@ -82,7 +100,10 @@ class Questions:
 
     @hookspec
     def commands(self, host: Opened[Host], settings: Any) -> Iterable[Command] | None:
-        """Commands for `oyunhane`. `with host as opened:` opens the store and starts no server."""
+        """Commands for `oyunhane`, made with click.
+
+        `with host as opened:` gives a `Host` on the store, and starts no server.
+        """
 
     @hookspec
     def bot_engines(self, host: Host) -> Mapping[str, Sequence[str]] | None:
@@ -90,7 +111,11 @@ class Questions:
 
     @hookspec
     def setup(self, host: Host, settings: Any) -> object:
-        """Build the object that has this plugin's other hooks. Start no work here: use `jobs`."""
+        """Build the object that holds this plugin's state and has its other hooks.
+
+        This also runs for `oyunhane check`, so start no work here: use `jobs` or `started`. Raise
+        `StartError` to stop the start with one line for the operator.
+        """
 
     @hookspec
     def routes(self) -> Iterable[object] | None:
@@ -129,13 +154,17 @@ class Questions:
 
     @hookspec
     def services(self) -> Mapping[str, object] | None:
-        """Objects that other plugins find with `host.service`, each under the name of its API."""
+        """Objects that other plugins find with `host.service`, each under the name of its API.
+
+        Name each for that API, and not for your plugin.
+        """
 
     @hookspec
     def export_account(self, user: User) -> Any:
         """All that this plugin holds of an account, with no secret and nothing of anyone else's.
 
-        Give anything long as an iterator, in place of a list that is the answer or in its dicts.
+        Return JSON data. In place of a long list, as the answer or within its dicts, give a
+        generator that reads a page at a time.
         """
 
     @hookspec
@@ -148,7 +177,13 @@ class Questions:
 
     @hookspec
     def check_access(self, user: User, action: str) -> None:
-        """Raise to refuse a sign-in, a request or a gateway op. This is on the move's path."""
+        """Raise to refuse a sign-in, a request with a token, or a gateway op other than 1 and 3.
+
+        `action` is like `sign-in`, `GET /v1/users/{user_id}/profile` or `op 40`. It is `invite`
+        when this account's invite is about to admit a new one to an invite-only site. A 403 at
+        Identify or Resume closes the socket with 4004. This is on the move's path, so answer from
+        memory.
+        """
 
     @hookspec
     def check_seat(
@@ -158,7 +193,10 @@ class Questions:
 
     @hookspec
     def vouch(self, user: User, role: str, action: str, path: Mapping[str, str]) -> bool | None:
-        """True lets this account use an admin route that asks for `role`. Raise to refuse it."""
+        """True lets this account use an admin route that asks for `role`. Raise to refuse it.
+
+        `path` has the path's parameters.
+        """
 
     @hookspec
     def vouch_key(self, key: str, action: str) -> bool | None:
@@ -170,7 +208,10 @@ class Questions:
 
     @hookspec
     def check_ranked_seat(self, user: User) -> bool | None:
-        """Raise to refuse a ranked seat. Unless some plugin returns True, ranked tables are off."""
+        """Raise to refuse a ranked seat. Unless some plugin returns True, ranked tables are off.
+
+        Refuse with `NOT_ELIGIBLE(reason=...)`. Every plugin is asked.
+        """
 
     @hookspec
     def check_slot_removal(self, actor_id: str, tables: Sequence[Table]) -> None:
@@ -182,7 +223,7 @@ class Listeners:
 
     @hookspec
     def ready_fields(self, user: User) -> dict[str, Any] | None:
-        """A gateway session is starting. Return fields to add to its READY."""
+        """A gateway session is starting. Return fields for its READY, under a key of your own."""
 
     @hookspec
     def started(self) -> None:
@@ -190,7 +231,10 @@ class Listeners:
 
     @hookspec
     def socket_changed(self, user_id: str) -> None:
-        """An account's first gateway socket to this node has just come, or its last has gone."""
+        """An account's first gateway socket to this node has just come, or its last has gone.
+
+        This runs just after the change, so ask `host.has_socket` how things stand.
+        """
 
     @hookspec
     def presence_changed(self, id_: str, online: bool) -> None:
@@ -202,11 +246,18 @@ class Listeners:
 
     @hookspec
     def voice_changed(self, user_id: str, channel_id: str, connected: bool) -> None:
-        """An account joined a voice channel, or its last connection left."""
+        """An account joined a voice channel, or its last connection left.
+
+        This is called once, on one node.
+        """
 
     @hookspec
     def table_changed(self, guild_id: str, channel_id: str, slot: str, table: Table) -> None:
-        """A voice table opened, or its players or status changed. An ordinary move is no change."""
+        """A voice table opened, or its players or status changed. An ordinary move is no change.
+
+        This is called once, on one node, and before clients hear. Leave anything slow, and any
+        change of a table, to `clock.call_at`.
+        """
 
     @hookspec
     def start_notes(self) -> Iterable[str] | None:
@@ -220,7 +271,7 @@ class Listeners:
     def admin_route_used(
         self, plugin: str, user: User | None, action: str, path: Mapping[str, str], body: Any
     ) -> None:
-        """An admin route of this plugin, or of the kernel, succeeded. No `user` means the key."""
+        """An admin route of this plugin, or of `kernel`, succeeded. No `user` means the key."""
 
     @hookspec
     def slots_removed(self, actor_id: str, tables: Sequence[Table]) -> None:
@@ -232,21 +283,32 @@ class Listeners:
 
     @hookspec
     def member_moderated(self, actor_id: str, guild_id: str, user_id: str, action: str) -> None:
-        """A moderator of a guild acted on an account. `action` says how, such as `kicked`."""
+        """An account was `kicked`, `banned`, `unbanned`, `moved` or `disconnected` in a guild.
+
+        A plugin reports its own moderation through `host.gather`, as chat does with
+        `muted_in_guild`, `unmuted_in_guild` and `message_deleted`.
+        """
 
     @hookspec
     def channels_deleted(
         self, actor_id: str | None, guild_id: str, channel_ids: Sequence[str], with_guild: bool
     ) -> None:
-        """These channels are gone. With no `actor_id`, no person deleted them."""
+        """These channels are gone.
+
+        There is no `actor_id` if the site deleted them, or their guild went with its owner's
+        account.
+        """
 
     @hookspec
     def move_played(self, table: Table, seconds: float) -> None:
-        """A move was committed and dispatched, in this many seconds."""
+        """A move was committed and dispatched, in this many seconds. This is on the move's path."""
 
     @hookspec
     def game_finished(self, record: GameRecord) -> None:
-        """A game's record was committed. A crash can skip this call, but never the record."""
+        """A game's record was committed. A crash can skip this call, but never the record.
+
+        To act on every game exactly once, use `consumers`.
+        """
 
     @hookspec
     def timer_fired(self, late_seconds: float) -> None:
@@ -270,4 +332,8 @@ class Listeners:
 
     @hookspec
     def account_deleted(self, user_id: str, by_owner: bool) -> None:
-        """Forget this account. This is called again until it has once returned without raising."""
+        """Forget this account. This is called again until it has once returned without raising.
+
+        That holds after a crash too. A plugin that was turned off hears of it when it is next
+        enabled.
+        """

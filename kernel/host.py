@@ -1,4 +1,4 @@
-"""The services that a plugin is given. Each protocol here is all that is promised of one."""
+"""The services that a plugin is given. docs/reference.md is generated from this file."""
 
 from __future__ import annotations
 
@@ -41,7 +41,8 @@ if TYPE_CHECKING:
 class Tables(Protocol):
     """Every call first settles what is due. Make none of them inside a transaction."""
 
-    def get(self, venue: str, location: str) -> Snapshot | None: ...
+    def get(self, venue: str, location: str) -> Snapshot | None:
+        """The table at a location, if there is one."""
 
     def open(
         self,
@@ -78,14 +79,14 @@ class Tables(Protocol):
         In a cluster it can deliver the area's tables as they stand, before it returns.
         """
 
-    def unfollow(self, venue: str, area: str) -> None: ...
+    def unfollow(self, venue: str, area: str) -> None:
+        """Undo one call of `follow`."""
 
     def location_of(self, venue: str, player_id: str) -> str | None:
         """The location of the table that has this member."""
 
-    def locations(
-        self, venue: str, statuses: Collection[Status], prefix: str = ""
-    ) -> list[str]: ...
+    def locations(self, venue: str, statuses: Collection[Status], prefix: str = "") -> list[str]:
+        """Those of a venue's tables that have one of these statuses, and begin with `prefix`."""
 
     def count(self) -> dict[tuple[str, str, Status], int]:
         """Tables by venue, kind and status, on all nodes."""
@@ -108,7 +109,8 @@ class Archive(Protocol):
         A record can be committed a few seconds after its end, so to act on each, use a `Consumer`.
         """
 
-    def frames(self, game_id: str, offset: int, limit: int) -> list[Frame]: ...
+    def frames(self, game_id: str, offset: int, limit: int) -> list[Frame]:
+        """What a spectator saw: each has `number`, `at`, `position`, `view` and `events`."""
 
     def export(self, record: GameRecord, names: Mapping[int, str]) -> Export | None:
         """What the game's own `export` makes of it."""
@@ -174,7 +176,7 @@ class Presence(Protocol):
 
 
 class Guilds(Protocol):
-    """The types, errors and permission bits are in `oyunhane.kernel.guilds`."""
+    """The permission bits and the errors are in `oyunhane.kernel.guilds`."""
 
     def members(self, guild_id: str) -> Collection[str]:
         """Their account IDs. None at all if there is no such guild."""
@@ -182,7 +184,8 @@ class Guilds(Protocol):
     def members_among(self, guild_id: str, user_ids: Collection[str]) -> Collection[str]:
         """Those of these accounts that are members. The size of the guild makes no difference."""
 
-    def can_view(self, user_id: str, channel_id: str) -> bool: ...
+    def can_view(self, user_id: str, channel_id: str) -> bool:
+        """Whether an account sees a channel."""
 
     def require(self, user_id: str, guild_id: str, needed: int, *, over: str = "") -> None:
         """Raises unless the account has these permission bits, and a higher role than `over`."""
@@ -204,7 +207,8 @@ class Guilds(Protocol):
     def find(self, guild_id: str) -> Guild | None:
         """It has `id`, `name`, `owner_id`, `site_owned`, `temporary`, and `channels` by ID."""
 
-    def of_channel(self, channel_id: str) -> Guild | None: ...
+    def of_channel(self, channel_id: str) -> Guild | None:
+        """The guild that has this channel."""
 
     def joined_at(self, guild_id: str, user_id: str) -> int | None:
         """When a member last joined."""
@@ -265,7 +269,13 @@ class Guilds(Protocol):
 
 
 class SiteGuilds(Protocol):
-    """Guilds that no person owns. Each change can be repeated, or made by two nodes at once."""
+    """Guilds that no person owns, deletes or is handed. Their `owner_id` is `"0"`.
+
+    Such a guild has no limit on members, and does not count toward an account's limit. Every
+    session hears of it with `scope: "channel"`, and listing its members needs KICK_MEMBERS.
+    Channels and roles are found by name, so each call can be repeated at every start, and by two
+    nodes at once.
+    """
 
     def put(self, guild_id: str, name: str) -> None:
         """Make or rename one. Take the ID from `node.new_id`, and store it first."""
@@ -312,10 +322,13 @@ class Invites(Protocol):
     def of_guild(self, guild_id: str) -> list[InviteObject]:
         """Those that can still be used, newest first."""
 
-    def withdraw(self, code: str) -> None: ...
+    def withdraw(self, code: str) -> None:
+        """Make an invite unusable."""
 
 
 class Voice(Protocol):
+    """Voice channels and their tables."""
+
     @property
     def themes(self) -> Collection[str]:
         """The names of the room themes."""
@@ -342,7 +355,7 @@ class Voice(Protocol):
         """Those of ended tables come last, since their players may still be reading the result."""
 
     def plan(self, request: TableRequest) -> TablePlan:
-        """Raises 400 for a request that could open no table."""
+        """Check a request, and say what it comes to. Raises 400 if it could open no table."""
 
     def check_seat(self, user: User, channel_id: str, kind: str, ranked: bool) -> None:
         """Raises what the switches or a plugin would, if this account sat down."""
@@ -361,9 +374,10 @@ class Voice(Protocol):
     ) -> Table:
         """Open a lobby that has no host, and may stand empty until `lobby_ms` have passed.
 
-        No player can change its line-up. Each `reserved` account is checked as if it sat down, and
-        a refusal has their `user_id` in its body. With no `slot`, a free one is taken. Raises 409
-        if there is none.
+        `reserved` has an account for each position, and `bots` are positions. The people join voice
+        and sit as usual, and no player can change the line-up. Each `reserved` account is checked
+        as if it sat down, and a refusal has their `user_id` in its body. With no `slot`, a free one
+        is taken. Raises 409 if there is none.
 
         `labels` reach the table, its summary and its record, and so a `Consumer` of that label. If
         the time runs out, `unfilled` says what follows: `cancel`, a `forfeit` by those who are
@@ -382,7 +396,10 @@ class Voice(Protocol):
 
 class Dispatch(Protocol):
     def __call__(self, user_ids: Collection[str], name: str, data: Any) -> None:
-        """Send one of your `dispatches` to every gateway session of these accounts."""
+        """Send one of your `dispatches` to every gateway session of these accounts.
+
+        It reaches them on any node, and is buffered for Resume.
+        """
 
 
 class DispatchToViewers(Protocol):
@@ -391,6 +408,8 @@ class DispatchToViewers(Protocol):
 
 
 class Limits(Protocol):
+    """Buckets of your own. One whose subject is an address is larger for `shared_addresses`."""
+
     def spend(self, *charges: tuple[Bucket, str]) -> object:
         """Charge each bucket for its subject: all, or with a 429 `ApiError` none."""
 
@@ -428,7 +447,9 @@ class Host:
 
     clock: Clock
     rng: Random
+    """The random source, which a test seeds."""
     database: Database
+    """The peewee database, SQLite or PostgreSQL, to pass to each query."""
     scratch: Scratch
     fanout: Fanout
     node: Node
@@ -439,6 +460,7 @@ class Host:
     archive: Archive
     limits: Limits
     games: Mapping[str, Game[Any, Any]]
+    """The enabled games, by kind."""
     describe_game: Callable[[str], Any]
     """An enabled kind's entry in `GET /v1/table-games/games`, for a response of your own."""
     plugins: Sequence[str]
@@ -448,11 +470,13 @@ class Host:
     config_dir: Path
     """The config file's folder, to which the paths in it are relative."""
     public_url: str
+    """The config's, with no slash at the end."""
     has_public_url: bool
     """Whether the config gives `public_url`. Otherwise that is only where the server listens."""
     store_id: Callable[[], str]
     """The random ID of a serving node's store. Its backups have the same one."""
     ranked_switch: Callable[[], bool]
+    """Whether ranked tables are on."""
     count_sockets: Callable[[], dict[str, int]]
     """This process's open sockets, by path."""
     asyncapi: Callable[[str], dict[str, Any]]
@@ -464,6 +488,7 @@ class Host:
     service: Callable[[str], Any]
     """What a plugin's `services` offers under a name, or None. Ask after `setup`."""
     registration: bool | Literal["invite"]
+    """The config's."""
     count_online: Callable[[], int]
     """The accounts that have a gateway socket to this process."""
     has_socket: Callable[[str], bool]

@@ -25,7 +25,10 @@ class Schema(Struct, frozen=True):
 
 
 class Fanout(Protocol):
-    """Messages to every node. Other nodes may get one late or never."""
+    """Messages to every node. Other nodes may get one late or never.
+
+    Topics are apart from the kernel's but shared among plugins, so begin them with your name.
+    """
 
     def publish(self, topic: str, message: Any) -> None:
         """This node's subscriber has run by the time that this returns."""
@@ -66,6 +69,9 @@ class Scratch(Protocol):
     """Short-lived state that all nodes share and a restart may lose.
 
     Values survive JSON as their `kind`, and are never changed in place. None means absent.
+
+    Keys are apart from the kernel's but shared among plugins, so begin them with your name. In a
+    cluster, scratch goes back in time when Redis loads a snapshot, which a `Watermark` notices.
     """
 
     def get(self, key: str, kind: type[T]) -> T | None: ...

@@ -11,8 +11,8 @@ LIFE_MS = 3_600_000
 class Watermark:
     """A rising count in scratch. If it has fallen, the writes before it may be lost too.
 
-    Give each node a `key` of its own. Call `advance` after each write that you could make again
-    from memory, and `repair` every second.
+    Use one if you keep something in scratch that you can write again from memory. Give each node a
+    `key` of its own. Call `advance` after each such write, and `repair` from a job every second.
     """
 
     def __init__(self, scratch: Scratch, key: str) -> None:

@@ -13,15 +13,13 @@ from oyunhane.kernel.timestamps import timestamp
 
 
 class Snapshot:
-    """A committed table. Each view is made and encoded once, however many ask for it.
-
-    It has no `rules` if its game is not enabled, or is `unreadable` for the installed plugin.
-    """
+    """A committed `table`. Each view is made and encoded once, however many ask for it."""
 
     __slots__ = ("_encoded", "_readings", "rules", "table", "unreadable")
 
     def __init__(self, table: Table, rules: Rules | None, *, unreadable: bool = False) -> None:
         self.table = table
+        # There are none if the game is not enabled, or is `unreadable` for the installed plugin.
         self.rules = rules
         self.unreadable = unreadable
         self._encoded: dict[int | None, bytes] = {}

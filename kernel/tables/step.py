@@ -41,7 +41,7 @@ class HistoryEntry(Struct, frozen=True):
 class Step:
     """A draft of the table's next version. `table` always shows the changes so far.
 
-    With `keeps_version`, an action made against the version before this one is still accepted.
+    Take the time from `now`, and randomness from `rng`.
     """
 
     __slots__ = (
@@ -74,6 +74,7 @@ class Step:
         self.rng = rng
         self.history: list[HistoryEntry] = []
         self.told: list[Event] = []
+        # With `keeps_version`, an action made against the version before is still accepted.
         self.closed = self.keeps_version = False
         self._recorded = 0
         self.new_id = new_id
@@ -93,6 +94,7 @@ class Step:
             )
 
     def seat_bot(self, position: int, level: Level = "normal") -> None:
+        """Give a free position to a bot."""
         self._add(Player(position, self.new_id(), bot=True, automatic=True, level=level))
 
     def unseat(self, position: int) -> None:
@@ -121,6 +123,7 @@ class Step:
         self.told.append(event)
 
     def set_venue_data(self, venue_data: Any) -> None:
+        """Replace the venue's own struct."""
         self.table = replace(self.table, venue_data=venue_data)
 
     def schedule(self, name: str, at: int) -> None:
@@ -128,6 +131,7 @@ class Step:
         self.table = replace(self.table, deadlines={**self.table.deadlines, name: at})
 
     def unschedule(self, *names: str) -> None:
+        """Drop these deadlines, if they are set."""
         kept = {name: at for name, at in self.table.deadlines.items() if name not in names}
         self.table = replace(self.table, deadlines=kept)
 
@@ -137,6 +141,7 @@ class Step:
         self.closed = True
 
     def free_positions(self) -> list[int]:
+        """Those of the game's positions that nobody holds."""
         return [position for position in self._rules.game.positions if not self.table.at(position)]
 
     def start(self, state: Any = None) -> None:
@@ -177,7 +182,11 @@ class Step:
         )
 
     def act(self, position: int, action: Action | Mapping[str, Any]) -> None:
-        """Play an action for a position, or raise `RuleViolation`. It may be JSON data."""
+        """Play one of the game's actions for a position, or raise `RuleViolation`.
+
+        JSON data is decoded as a client's would be, so a malformed one raises a 400 `ApiError`. The
+        table's own actions, such as `resign`, are not the game's.
+        """
         table = self.table
         if not isinstance(action, Action):
             action = self._decoded(action)

@@ -14,27 +14,28 @@ Status = Literal["lobby", "playing", "ended"]
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
-    """Who holds a position. `automatic` means that the bot moves for it, as for every bot.
-
-    A player is `deleted` once their account is, and the game will not be listed under their ID.
-    `out` is 0 while they are in the game, and then counts from 1 in the order of going out. One who
-    is out and has `left` is kept only for the result. A bot `replaces` a person who left for good.
-    `may_offer_at` is how many turns they need for their next draw offer. `level` is the bot's.
-    """
+    """Who holds a position."""
 
     position: int
     id: str
     bot: bool = False
     automatic: bool = False
+    """Whether the bot moves for it, as for every bot."""
     connected: bool = True
     timeouts: int = 0
     turns: int = 0
     deleted: bool = False
+    """Their account is gone, and the game will not be listed under their ID."""
     out: int = 0
+    """0 while they are in the game, and then counts from 1 in the order of going out."""
     left: bool = False
+    """One who is out and has left is kept only for the result."""
     replaces: str | None = None
+    """The person who left for good, and whose position this bot has."""
     may_offer_at: int = 0
+    """How many turns they need for their next draw offer."""
     level: Level = "normal"
+    """The bot's."""
 
 
 class Timing(Struct, frozen=True, omit_defaults=True):
@@ -61,21 +62,7 @@ class Play(Struct, frozen=True, array_like=True):
 
 
 class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """Everything known about one table. Times are milliseconds since 1970.
-
-    `state` is the game's struct and `venue_data` the venue's. `settings` is the game's settings
-    as JSON, as they were when the table opened. `outage` is the number of the last outage that its
-    clocks have been corrected for.
-    `held_at` is when its clocks stopped because no installed plugin could read its state, and
-    `paused_at` when its venue stopped them.
-
-    `terms` are as the opener gave them, and `options` has all of the game's, as JSON. `events` are
-    those of the latest change. Since the version `unmoved_since`, draws have been offered or
-    declined and nothing else has happened.
-
-    `labels` are those of the plugin that opened it. `awaited` has the accounts for whom a position
-    was reserved, and who have never sat down.
-    """
+    """Everything known about one table. Times are milliseconds since 1970."""
 
     venue: str
     location: str = field(name="place")
@@ -85,27 +72,42 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
     speed: Speed
     ranked: bool = False
     settings: str
+    """The game's settings as JSON, as they were when the table opened."""
     state_format: int
     status: Status = "lobby"
     players: tuple[Player, ...] = ()
     play: Play | None = None
+    """It has the game's `id` and `started_at`, once one has started."""
     state: Any = None
+    """The game's struct."""
     timing: Timing | None = None
+    """It has the `deadline_at` of the running turn."""
     result: Result | None = None
     venue_data: Any = field(default=None, name="room")
+    """The venue's struct."""
     deadlines: dict[str, int] = {}
+    """Those that the venue has set, by name."""
     bot_at: int | None = None
     changed_at: int
     outage: int = 0
+    """The number of the last outage that its clocks have been corrected for."""
     held_at: int | None = None
+    """When its clocks stopped because no installed plugin could read its state."""
     paused_at: int | None = None
+    """When its venue stopped its clocks."""
     terms: Terms = NO_TERMS
+    """As the opener gave them."""
     options: str | None = None
+    """All of the game's, as JSON."""
     events: tuple[Event, ...] = ()
+    """Those of the latest change."""
     draw_offer: int | None = None
     unmoved_since: int | None = None
+    """Since this version, draws have been offered or declined and nothing else has happened."""
     labels: dict[str, str] = {}
+    """Those of the plugin that opened it."""
     awaited: tuple[str, ...] = ()
+    """The accounts for whom a position was reserved, and who have never sat down."""
 
     def player(self, player_id: str) -> Player | None:
         for player in self.players:
@@ -126,7 +128,10 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def held(self) -> bool:
-        """Whether the game waits, untouched, for a plugin that can read it."""
+        """Whether the game waits, untouched, for a plugin that can read it.
+
+        Meanwhile its `state` is plain JSON data, and a step counts only if it ends the game.
+        """
         return self.held_at is not None
 
     @property

@@ -23,7 +23,7 @@ Increment = Annotated[int, Meta(ge=0, le=60)]
 
 
 class TableRequest(Struct):
-    """What a client sends to say which table it wants."""
+    """What a client sends to say which table it wants. A route's body can extend it."""
 
     game: str
     speed: Speed

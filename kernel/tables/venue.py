@@ -19,16 +19,17 @@ TIMEOUTS_TO_FORFEIT = 2
 class Update(Struct, frozen=True):
     """A committed change, as one node passes it to its own sockets.
 
-    `departed` holds those who stopped being members or players with it. `echo` is whatever the
-    mover gave to `act`, on the node that committed it. A `closed` table no longer exists.
-    `previous` is the last table at this location that this node delivered, if it knows of one.
+    `departed` holds those who stopped being members or players with it. A `closed` table no longer
+    exists.
     """
 
     snapshot: Snapshot
     departed: tuple[str, ...] = ()
     closed: bool = False
     echo: Any = None
+    """Whatever the mover gave to `act`, on the node that committed it."""
     previous: Table | None = None
+    """The last table at this location that this node delivered, if it knows of one."""
 
 
 class Venue:
@@ -47,7 +48,10 @@ class Venue:
     bot_delay_ms: int = 0
 
     def members(self, table: Table) -> Collection[str]:
-        """The IDs of the people at this table. The store allows each one table of the venue."""
+        """The IDs of the people at this table. The store allows each one table of the venue.
+
+        By default they are its humans, until it ends.
+        """
         return [] if table.status == "ended" else [player.id for player in table.humans]
 
     def labels(self, table: Table) -> dict[str, str]:
@@ -58,7 +62,10 @@ class Venue:
         """A deadline set with `step.schedule` has come, and is no longer set."""
 
     def on_timeout(self, step: Step, player: Player) -> None:
-        """A player's turn ran out. Unless this ends the game, the turn is then played for them."""
+        """A player's turn ran out. Unless this ends the game, the turn is then played for them.
+
+        By default the second in a row forfeits.
+        """
         if player.timeouts >= TIMEOUTS_TO_FORFEIT:
             step.forfeit(player.position, "timeouts")
 
@@ -72,7 +79,7 @@ class Venue:
         """The game, or the lobby, has just ended."""
 
     def on_presence(self, step: Step) -> None:
-        """Bring the table into line with `step.present()`. Also runs each minute."""
+        """Match the table to `step.present()`. Also runs each minute, and when a node is lost."""
 
     def on_outage(self, step: Step, ended_at: int) -> None:
         """The clocks were just corrected for downtime. Give the absent a full grace."""
@@ -86,7 +93,7 @@ class Venue:
         return None
 
     def committed(self, before: Table | None, after: Table) -> None:
-        """Have side effects here, but do not change the table. Runs on the committing node."""
+        """Have side effects here, but do not change the table. Runs once, where it committed."""
 
     def area(self, location: str) -> str | None:
         """The start of a location, which the tables that are followed together share.

@@ -48,7 +48,7 @@ class Request(Protocol):
         """Raises 403 for a request from another origin, as `set_cookie` does."""
 
     def set_cookie(self, name: str, value: str | None) -> None:
-        """Keep a value where no script reads it and only this path gets it. None removes it."""
+        """Keep a value in an HttpOnly cookie that only this path gets. None removes it."""
 
     def revalidate(self, tag: str) -> None:
         """Set the ETag. If the client has that one already, answer 304 in place of returning."""
