@@ -1,7 +1,7 @@
 """Calling hooks through pluggy, with each answer and each fault traced to its plugin."""
 
 import inspect
-from collections.abc import Callable, Collection, Generator, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
@@ -32,6 +32,7 @@ class Hooks:
             self.manager.add_hookspecs(specs)
         self.hook = self.manager.hook
         self.settings: dict[str, Any] = {}
+        self._direct: dict[str, list[tuple[Function, Sequence[str]]]] = {}
         self._answers: ContextVar[Answers | None] = ContextVar("answers", default=None)
         self._faults: ContextVar[Faults | None] = ContextVar("faults", default=None)
 
@@ -53,6 +54,22 @@ class Hooks:
             setattr(adapted, f"{hookspec.project_name}_impl", options)
         number = len(self.manager.list_name_plugin())
         self.manager.register(_Registered(name, functions), f"{name}#{number}")
+        self._direct.clear()
+
+    def call(self, hook: str, **arguments: Any) -> None:
+        """For a hook of every move, whose answers nobody reads: pluggy costs a twentieth of one."""
+        calls = self._direct.get(hook)
+        if calls is None:
+            calls = self._direct[hook] = self._in_order(hook)
+        for function, names in calls:
+            function(*map(arguments.__getitem__, names))
+
+    def _in_order(self, hook: str) -> list[tuple[Function, Sequence[str]]]:
+        caller = getattr(self.hook, hook)
+        found, names = caller.get_hookimpls(), caller.spec.argnames
+        if any(each.wrapper or each.hookwrapper for each in found):
+            return [(lambda *values: caller(**dict(zip(names, values, strict=True))), names)]
+        return [(each.function, each.argnames) for each in reversed(found)]
 
     def check_registered(self) -> None:
         """Refuse a hook that no specification has, unless it is marked as optional."""

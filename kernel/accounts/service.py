@@ -96,7 +96,7 @@ class Accounts:
 
     def admit(self, user: User, action: str) -> None:
         """Let every plugin refuse what the account is about to do."""
-        self._plugins.hook.check_access(user=user, action=action)
+        self._plugins.call("check_access", user=user, action=action)
 
     def known_owner(self, token: str) -> str | None:
         """Whose a recently used token is. This reads no storage, and proves nothing."""

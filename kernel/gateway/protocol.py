@@ -45,6 +45,7 @@ class _Envelope(Struct):
     d: Any = None
 
 
+_ALWAYS_ADMITTED = frames.Heartbeat, frames.Presence
 _ENVELOPE = msgspec.json.Decoder(_Envelope)
 
 
@@ -127,7 +128,7 @@ class Connection:
     def received(self, frame: frames.Frame) -> None:
         gateway, session = self._gateway, self._session
         self._heard_at = gateway.clock.now()
-        if session and not isinstance(frame, frames.Heartbeat | frames.Presence):
+        if session and not isinstance(frame, _ALWAYS_ADMITTED):
             self._admit(gateway.accounts.get(session.user_id), frame)
         if session and isinstance(frame, frames.TableAction):
             move = frame.d

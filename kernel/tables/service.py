@@ -79,7 +79,7 @@ class Tables:
         self._groups = CommitGroups(rows, loop)
         self._node = node
         self._catalog = catalog
-        self._hook = hooks.hook
+        self._hooks, self._hook = hooks, hooks.hook
         self._clock = clock
         self._rng = rng
 
@@ -305,10 +305,8 @@ class Tables:
             log.exception("a game failed table=%s game=%s", table.id, table.kind)
             self._hook.plugin_failed(name=table.kind)
             raise GameFault from error
-        key, is_move = (
-            (table.venue, table.location),
-            bool(step.history and step.history[0].position),
-        )
+        key = table.venue, table.location
+        is_move = bool(step.history and step.history[0].position)
         try:
             announce = partial(self._announce, key, commit, echo)
             reply = self._groups.commit(key, commit, announce, wait=may_wait and is_move)
@@ -316,7 +314,8 @@ class Tables:
             self._node.write_failed()
             raise
         if is_move:
-            self._hook.move_played(table=commit.snapshot.table, seconds=perf_counter() - began)
+            seconds = perf_counter() - began
+            self._hooks.call("move_played", table=commit.snapshot.table, seconds=seconds)
         return Outcome(None if commit.closed else commit.snapshot, True, reply)
 
     def _announce(self, key: Key, commit: Commit, echo: Any) -> Any:

@@ -52,7 +52,8 @@ class Venue:
 
         By default they are its humans, until it ends.
         """
-        return [] if table.status == "ended" else [player.id for player in table.humans]
+        players = () if table.status == "ended" else table.players
+        return [player.id for player in players if not (player.bot or player.out)]
 
     def labels(self, table: Table) -> dict[str, str]:
         """Facts to keep in the record of a finished game."""

@@ -1,6 +1,7 @@
 """Voice channels as a venue."""
 
 from collections.abc import Collection
+from functools import partial
 from operator import attrgetter
 
 from msgspec import UNSET, Raw, Struct, UnsetType
@@ -170,10 +171,7 @@ class VoiceVenue(Venue):
         watchers = room.watchers.get(table.id, ())
         summary = Summary.of(snapshot, len(watchers))
         encoded_summary, reply = Raw(encode(summary)), None
-
-        def news(view: TableView, nonce: Nonce | UnsetType = UNSET) -> bytes:
-            return event(UPDATE, TableUpdate(channel_id, guild_id, slot, view, nonce))
-
+        news = partial(_news, channel_id, guild_id, slot)
         for player in table.players:
             if not (player.bot or player.left):
                 view, encoded = TableView.at(snapshot, encoded_summary, player.position, False), b""
@@ -197,6 +195,12 @@ class VoiceVenue(Venue):
             reshaped = SummaryUpdate(guild_id, channel_id, slot, summary)
             self._sessions.send_here(room.seats, event(SUMMARY, reshaped))
         return reply
+
+
+def _news(
+    channel_id: str, guild_id: str, slot: str, view: TableView, nonce: Nonce | UnsetType = UNSET
+) -> bytes:
+    return event(UPDATE, TableUpdate(channel_id, guild_id, slot, view, nonce))
 
 
 def _is_reshaped(before: Table | None, after: Table) -> bool:

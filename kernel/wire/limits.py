@@ -39,7 +39,7 @@ class Limits:
         self._clock = clock
         self._scale = config.scale
         self._shared = [ip_network(network) for network in config.shared_addresses]
-        self._prices: dict[Bucket, tuple[float, float]] = {}
+        self._tariffs: dict[Bucket, tuple[str, float, float]] = {}
         self._quiet_until: dict[str, int] = {}
 
     def scaled(self, limit: int, address: str = "") -> int:
@@ -63,18 +63,27 @@ class Limits:
 
     def price(self, bucket: Bucket) -> tuple[float, float]:
         """The cost of a request, and the debt that the bucket can bear."""
-        price = self._prices.get(bucket)
-        if price is None:
-            cost = bucket.seconds * 1000 / self.scaled(bucket.requests)
-            # The margin covers rounding, which could otherwise refuse the last request.
-            price = self._prices[bucket] = cost, bucket.seconds * 1000 + cost / 100
-        return price
+        return (self._tariffs.get(bucket) or self._tariff(bucket))[1:]
+
+    def _tariff(self, bucket: Bucket) -> tuple[str, float, float]:
+        """The start of its keys, and its price.
+
+        A key has the size, so a plugin's bucket cannot drain another that has the same name. The
+        margin covers rounding, which could otherwise refuse the last request.
+        """
+        cost = bucket.seconds * 1000 / self.scaled(bucket.requests)
+        prefix = f"rate:{bucket.name}:{bucket.requests}:"
+        tariff = self._tariffs[bucket] = prefix, cost, bucket.seconds * 1000 + cost / 100
+        return tariff
 
     def spend(self, *charges: tuple[Bucket, str]) -> float:
         """Charge each bucket for its subject: all, or with a 429 none. Returns the last debt."""
         if self._shared:
             charges = tuple((self.sized(bucket, who), who) for bucket, who in charges)
-        priced = [(_key(bucket, who), *self.price(bucket)) for bucket, who in charges]
+        priced = []
+        for bucket, who in charges:
+            prefix, cost, capacity = self._tariffs.get(bucket) or self._tariff(bucket)
+            priced.append((prefix + who, cost, capacity))
         debts = self._scratch.spend(self._clock.now(), priced)
         for index, debt in enumerate(debts):
             if debt > priced[index][2]:
@@ -83,10 +92,8 @@ class Limits:
 
     def refund(self, *charges: tuple[Bucket, str]) -> None:
         for bucket, who in charges:
-            sized = self.sized(bucket, who)
-            self._scratch.spend(
-                self._clock.now(), [(_key(sized, who), -self.price(sized)[0], 1e15)]
-            )
+            prefix, cost, _ = self._tariff(self.sized(bucket, who))
+            self._scratch.spend(self._clock.now(), [(prefix + who, -cost, 1e15)])
 
     def headers(self, bucket: Bucket, debt: float) -> dict[str, str]:
         cost, capacity = self.price(bucket)
@@ -129,8 +136,3 @@ def _parsed(text: str) -> IPv4Network | IPv6Network | None:
         return ip_network(text)
     except ValueError:
         return None
-
-
-def _key(bucket: Bucket, who: str) -> str:
-    """The size is part of it, so a plugin's bucket cannot drain another that has the same name."""
-    return f"rate:{bucket.name}:{bucket.requests}:{who}"

@@ -21,7 +21,6 @@ MAX_CONTROL_FRAMES_PER_CHECK = 200
 CHECK_SECONDS = 20
 SILENT_CHECKS_TO_DROP = 3
 
-_WHOLE_TEXT = Header(fin=True, opcode=StockWebSocket.OPCODE_TEXT)
 _TEXT_HEADER = Struct("!HH").pack
 
 
@@ -46,6 +45,7 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
         self._writer = writer
         self._upgrade = upgrade
         self._check_at = monotonic() + CHECK_SECONDS
+        self._is_first = True
         self._fragments = self._bytes = self._controls = self._silent_checks = self._largest = 0
 
     def __del__(self) -> None:
@@ -71,7 +71,7 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
         """Valid UTF-8 as bytes, a binary message as a bytearray, or None once closed."""
         self._fragments = self._bytes = 0
         try:
-            message: bytes | bytearray | None = None if self.closed else self.read_message()
+            message = None if self.closed else self._read_message()
         except _Refused as refused:
             self.close(refused.code, refused.reason)
         except UnicodeDecodeError:
@@ -109,11 +109,9 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
             self.send_frame(b"", self.OPCODE_PING)
 
     def read_frame(self) -> tuple[Any, bytes]:
-        if self.stream.unread:  # Only the first of a burst of frames goes ahead of other work.
-            self._upgrade.pause()
-        elif payload := self._read_lone_text():
-            self._silent_checks = 0
-            return _WHOLE_TEXT, payload
+        if self.stream.unread and not self._is_first:
+            self._upgrade.pause()  # Only the first of a burst of frames goes ahead of other work.
+        self._is_first = False
         header = Header.decode_header(self.stream)
         if header.flags or len(header.mask) != 4:
             raise ProtocolError
@@ -154,6 +152,15 @@ class WebSocket(StockWebSocket):  # type: ignore[misc]
 
     def validate_utf8(self, payload: bytes) -> None:
         """Left to `_decode_bytes`, which sees the whole message."""
+
+    def _read_message(self) -> bytes | bytearray | None:
+        self._is_first = not self.stream.unread
+        if self._is_first and (payload := self._read_lone_text()):
+            self._silent_checks = 0
+            payload.decode()
+            return payload
+        message: bytes | bytearray | None = self.read_message()
+        return message
 
     def _read_lone_text(self) -> bytes | None:
         """Nearly every chunk is one whole text frame, which needs none of the general parsing.

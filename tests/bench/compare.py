@@ -8,7 +8,7 @@ from statistics import median
 
 from tests.bench.chart import chart
 from tests.bench.cluster import cluster
-from tests.bench.harness import FIRST_RELEASE, OURS, SOCKET, row, run, verdict
+from tests.bench.harness import LAST_RELEASE, OURS, SOCKET, row, run, verdict
 
 CROWDED = "--spectators 50 --plies 40"
 
@@ -30,8 +30,8 @@ RATIOS = {
         0.75,
     ),
     "release": (
-        ("Over the socket, against our first release", f"{SOCKET} --rounds 2 {OURS}"),
-        ("0.1.0", f"{SOCKET} --rounds 2 {FIRST_RELEASE}"),
+        ("Over the socket, against our last release", f"{SOCKET} --rounds 2 {OURS}"),
+        ("0.2.0", f"{SOCKET} --rounds 2 {LAST_RELEASE}"),
         0.85,
     ),
     "poll": (("A 304 poll", f"poll.js {OURS}"), ("a REST move", f"bench.js oyunhane {OURS}"), 0.5),
@@ -81,8 +81,8 @@ def light(runs):
     """About 50 moves a second, so that nearly every move is alone in its commit."""
     paced = f"{SOCKET} --games 10 --think 200 --plies 60"
     commands = [f"SYNCHRONOUS={level} {paced} {OURS}" for level in ("normal", "full")]
-    ((mine, full, other),) = medians([*commands, f"{paced} {FIRST_RELEASE}"], runs, "p50_ms")
-    cells = f"{mine:.2f} ms", f"{other:.2f} ms, 0.1.0", f"{mine / other:.2f}", "1 x"
+    ((mine, full, other),) = medians([*commands, f"{paced} {LAST_RELEASE}"], runs, "p50_ms")
+    cells = f"{mine:.2f} ms", f"{other:.2f} ms, 0.2.0", f"{mine / other:.2f}", "1 x"
     row('The median wait at light load, both on "normal"', *cells, verdict(mine <= other))
     row('The same on "full"', f"{full:.2f} ms", "", "", "", "")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 HARNESS = Path(__file__).with_name("peers")
 OURS = f"-- {sys.executable} servers/ours.py"
-FIRST_RELEASE = "-- ../../../build/0.1.0/.venv/bin/python servers/ours.py"
+LAST_RELEASE = "-- ../../../build/0.2.0/.venv/bin/python servers/ours.py"
 SOCKET = "bench.js oyunhane --via ws"
 
 
