@@ -1,10 +1,12 @@
 """Hooks are called as pluggy's documentation describes."""
 
 import sys
+from types import SimpleNamespace
 
 import pytest
 
-from oyunhane.kernel import StartError
+from oyunhane.kernel import StartError, hookimpl
+from oyunhane.kernel.hooks import Hooks
 from tests.kernel.cli.installing import install_fixture  # noqa: F401
 
 LISTENER = """
@@ -161,3 +163,35 @@ def test_a_strangers_plugin_replaces_a_bundled_one_under_its_own_rule(install, m
     ayse = world.person()
     assert ayse.get(f"/users/{ayse.id}/profile").ok()["mine"] is True
     assert "metrics comes from the package metrics_plugin" in world.plugins.notes[0]
+
+
+def test_a_hook_of_the_move_keeps_pluggys_order_and_its_wrappers():
+    hooks, heard = Hooks(), []
+
+    def plugin(name, **options):
+        def check_access(action):
+            heard.append((name, action))
+
+        return SimpleNamespace(check_access=hookimpl(check_access, **options))
+
+    def both_ways():
+        heard.clear()
+        hooks.hook.check_access(user=None, action="op 40")
+        expected = heard.copy()
+        heard.clear()
+        hooks.call("check_access", user=None, action="op 40")
+        assert heard == expected
+        return [name for name, _ in heard]
+
+    @hookimpl(wrapper=True)
+    def check_access(action):
+        heard.append(("wrapper", action))
+        return (yield)
+
+    hooks.register("a", plugin("a", tryfirst=True))
+    hooks.register("b", plugin("b"))
+    assert both_ways() == ["a", "b"]
+    hooks.register("c", plugin("c"))
+    assert both_ways() == ["a", "c", "b"]
+    hooks.register("d", SimpleNamespace(check_access=check_access))
+    assert both_ways() == ["wrapper", "a", "c", "b"]

@@ -43,6 +43,17 @@ def test_whoever_has_something_to_lose_stays(world, room, valued):
     assert all(remaining(world, verified, moderator, prized, *table.players.values()))
 
 
+def test_nobody_goes_while_a_plugin_that_may_value_them_is_left_out(make_world):
+    world = make_world({"server": {"guest_days": 90}, "plugins": {"enabled": ["admin"]}})
+    idle = world.person()
+    world.restart(config={"plugins": {"enabled": []}})
+    world.serve_idly(100 * DAY)
+    assert remaining(world, idle) == [True]
+    world.restart(config={"plugins": {"enabled": ["admin"]}})
+    world.serve_idly(DAY)
+    assert remaining(world, idle) == [False]
+
+
 def test_a_game_that_is_still_on_record_keeps_its_guests(world, room):
     table = room.play("chess")
     table.leave(table.players[1]).ok()

@@ -68,9 +68,9 @@ def test_the_other_node_takes_over_a_match_and_nobody_is_a_no_show(
     (ayse,), ali = Club(survivor).waiting(), Club(survivor).visitor()
     real = getattr(owner, stage)
 
-    def die(*arguments):
+    def die(*arguments, **named):
         if after:
-            real(*arguments)
+            real(*arguments, **named)
         raise Killed
 
     with monkeypatch.context() as patch, pytest.raises(Killed):
