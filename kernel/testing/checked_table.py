@@ -1,7 +1,7 @@
 """A Sandbox that checks each call, can be forked, and records a script that repeats its play."""
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import copy
 from functools import partial
 from random import Random
@@ -167,6 +167,11 @@ class CheckedTable(Sandbox):
     def listed(self) -> dict[int, list[Any]]:
         """The actions of each position on turn."""
         return {position: self._list(position) for position in self.turn}
+
+    def act(self, position: int, action: Mapping[str, Any]) -> None:
+        before = Snapshot(self._table, self._rules)
+        super().act(position, action)
+        invariants.check_shared_turn(before, position, Snapshot(self._table, self._rules))
 
     def play(self, position: int, action: Any) -> None:
         """Make an action that the game listed."""

@@ -5,6 +5,7 @@ from itertools import chain
 
 from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.tables.rules import Rules
+from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.testing.purity import ContractViolation
 
@@ -37,6 +38,21 @@ def check_change(before: Table, table: Table, rules: Rules) -> None:
         gone = {p.position for p in table.players if p.out}
         if was_on_turn and was_on_turn <= gone:
             raise ContractViolation("the turn passed from a player who is out, but kept its number")
+
+
+def check_shared_turn(before: Snapshot, position: int, after: Snapshot) -> None:
+    """A new number is a fault if the others are still waited for, with the same choice to make."""
+    was, now = before.table.timing, after.table.timing
+    waiting = set(before.table.on_turn) - {position}
+    if not (was and now and waiting) or waiting != set(after.table.on_turn):
+        return
+    is_renumbered = now.turn.number != was.turn.number
+    if is_renumbered and all(before.actions(other) == after.actions(other) for other in waiting):
+        raise ContractViolation(
+            f"turn() went from number {was.turn.number} to {now.turn.number} when position "
+            f"{position} acted, which restarts the clock of {sorted(waiting)}: "
+            "a shared turn keeps its number until all of its players have acted"
+        )
 
 
 def _check_result(result: Result, rules: Rules) -> None:
