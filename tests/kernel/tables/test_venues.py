@@ -3,7 +3,7 @@
 import pytest
 from msgspec import Struct
 
-from oyunhane.kernel import ApiError, Result, Venue
+from oyunhane.kernel import ApiError, Result, RuleViolation, Venue
 from tests.kernel.tables.toys import Add, Count
 
 
@@ -126,3 +126,40 @@ def test_a_fault_in_delivery_fails_no_change(world, garden, caplog):
     sit_down(world)
     assert read(world).status == "playing"
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_step_takes_an_action_as_a_client_would_send_it(world):
+    sit_down(world)
+    change(world, lambda step: step.act(1, {"type": "add"}))
+    assert read(world).state.total == 1
+
+
+@pytest.mark.parametrize(
+    ("action", "refusal", "cause"),
+    [
+        ({}, ApiError, "action.type"),
+        ({"type": ["move"]}, ApiError, "action.type"),
+        ({"type": "move"}, ApiError, "missing required field"),
+        ({"type": "move", "from": 7, "to": "e4"}, ApiError, "action.from"),
+        ({"type": "move", "from": object(), "to": "e4"}, ApiError, "action.from"),
+        ({"type": "move", "from": "e2", "to": "e5"}, RuleViolation, "illegal_move"),
+        ({"type": "dance"}, RuleViolation, "unsupported_action"),
+    ],
+)
+def test_a_wrong_action_is_refused_and_is_not_the_fault_of_the_game(
+    world_with, garden, caplog, action, refusal, cause
+):
+    def begin(step):
+        step.seat(1, "ayse")
+        step.seat(3, "can")
+        step.start()
+
+    blamed = []
+    world = world_with(
+        Count, venues=lambda: [garden], plugin_failed=lambda name: blamed.append(name)
+    )
+    before = world.host.tables.open("garden", "east", "chess", "normal", begin, venue_data=Porch())
+    with pytest.raises(refusal, match=cause):
+        change(world, lambda step: step.act(before.table.on_turn[0], action))
+    assert (read(world).version, blamed) == (before.table.version, [])
+    assert [record for record in caplog.records if record.levelname == "ERROR"] == []
