@@ -1,7 +1,4 @@
-"""The public surface as lines of text, one fact a line. README.md in this folder has the rules.
-
-.venv/bin/python -m tests.surface.facts    # pins the facts that are new
-"""
+"""The public surface as lines of text, one fact a line. README.md in this folder has the rules."""
 
 import inspect
 import json
@@ -16,28 +13,25 @@ import click
 import msgspec
 import peewee
 
-from oyunhane.kernel import config, hookspecs, host
+from oyunhane import kernel
+from oyunhane.kernel import config
 from oyunhane.kernel.cli import oyunhane as cli
 from oyunhane.kernel.store import protocols
 from oyunhane.kernel.testing import clients, clock, people
 from tests.support.world import World
+from tests.surface import reference
+from tests.surface.promised import is_internal
 
 HERE = Path(__file__).parent
 DOCS = HERE.parents[1] / "docs"
 PAGES = ("plugins.md", "kits.md", "writing-a-plugin.md")
 KITS = re.findall(r"oyunhane\.plugins\.kits\.\w+", (DOCS / "kits.md").read_text())
 MODULES = sorted({"oyunhane.kernel", "oyunhane.kernel.testing", *KITS})
-# Types that plugins are handed, and never import.
+# What a test is handed, and never imports.
 HANDED = [
-    *(kind for kind in vars(host).values() if getattr(kind, "_is_protocol", False)),
     *(clients.Caller, clients.Response, clients.Socket, clock.FakeClock),
     *(people.Person, people.Room, people.Table),
 ]
-# The docs use these words for something else, so they would be taken for promises.
-UNPROMISED = re.compile(
-    r"\S*(Clock\.turn|Peer\.send takes|Step\.new_id|Update\.previous"
-    r"|kernel\.Table\.(events|options)|GameRecord\.options)\b"
-)
 # A section for each plugin that needs one to load and that adds to the API.
 SECTIONS = {
     "mail": {"host": "127.0.0.1", "sender": "games@example.com"},
@@ -67,48 +61,81 @@ def signature(name, function):
             yield f"{name} takes {each.name}={default} {where}"
 
 
-def members(name, kind, documented):
+def members(name, kind, shown):
     names = {*dir(kind), *(a for base in kind.__mro__ for a in inspect.get_annotations(base))}
-    for member in sorted(names & documented):
+    for member in sorted(shown - {"__init__"}):
         value = getattr(kind, member, None)
         if inspect.isroutine(value) and not inspect.isbuiltin(value) and hasattr(value, "__code__"):
             yield from signature(f"{name}.{member}", value)
-        else:
+        elif member in names or issubclass(kind, Exception):
             yield f"{name}.{member}"
-    if "__call__" in vars(kind):
-        yield from signature(f"{name}.__call__", kind.__call__)
-    if inspect.isabstract(kind):
+    if inspect.isabstract(kind) and kind not in HANDED:
         yield f"{name} must be given {', '.join(sorted(kind.__abstractmethods__))}"
 
 
-def python():
-    text = " ".join((DOCS / page).read_text() for page in PAGES)
-    quoted = " ".join(re.findall(r"`[^`\n]+`", text))
-    documented = set(re.findall(r"\b[a-z]\w*", quoted))
+def quoted(text):
+    return " ".join(re.findall(r"`[^`\n]+`", text))
+
+
+def words(text):
+    return set(re.findall(r"\b[A-Za-z]\w*", quoted(text)))
+
+
+def in_the_reference():
+    for entry in (*reference.services(), *reference.types()):
+        kind, shown = entry.value, set(reference.members(entry.value))
+        yield from members(entry.name, kind, shown)
+        if reference.is_built(kind):
+            yield from signature(entry.name, kind)
+    for name, function in reference.functions().items():
+        yield from signature(f"kernel.{name}", function)
+    yield from (f"kernel.guilds.{name}" for name in reference.of_guilds())
+    yield from (f"kernel.{name}" for name in reference.exported())
+
+
+def in_the_manuals():
+    text = "".join((DOCS / page).read_text() for page in PAGES)
+    sections = re.split(r"^##+ ", text, flags=re.MULTILINE)
+
+    def named_beside(kind, mention):
+        near = words(" ".join(each for each in sections if re.search(mention, each)))
+        return {name for name in near if name[0].islower() and not issubclass(kind, Exception)}
+
     for module in map(import_module, MODULES):
-        for short in getattr(module, "__all__", None) or sorted(vars(module).keys() & documented):
-            name, value = (
-                f"{module.__name__.removeprefix('oyunhane.')}.{short}",
-                vars(module)[short],
-            )
+        for short in words(text) & {*getattr(module, "__all__", vars(module))}:
+            name = f"{module.__name__.removeprefix('oyunhane.')}.{short}"
+            value = vars(module)[short]
+            if module is kernel and (is_internal(short) or short in reference.exported()):
+                continue
             yield name
             if inspect.isclass(value):
-                yield from members(name, value, documented)
+                yield from members(name, value, named_beside(value, rf"`[^`\n]*\b{short}\b"))
             # The docs write out the arguments of whatever a plugin may call or construct.
-            if callable(value) and (inspect.isfunction(value) or f"{short}(" in quoted):
+            if callable(value) and (inspect.isfunction(value) or f"{short}(" in quoted(text)):
                 yield from signature(name, value)
+    [testing] = [each for each in sections if each.startswith("Test it")]
     for kind in HANDED:
-        if kind.__name__ != "Protocol":
-            yield from members(f"{kind.__module__.split('.')[2]}:{kind.__name__}", kind, documented)
+        yield from members(f"testing:{kind.__name__}", kind, words(testing))
+
+
+def python():
+    return [*in_the_reference(), *in_the_manuals()]
 
 
 def hooks():
-    modules = [entry.load() for entry in BUNDLED.values()]
-    own = [module.hook_specs() for module in modules if hasattr(module, "hook_specs")]
-    for specs in (hookspecs.Questions, hookspecs.Listeners, *own):
-        for name, spec in inspect.getmembers(specs, inspect.isfunction):
-            yield name
-            yield from (f"{name} gives {p}" for p in list(inspect.signature(spec).parameters)[1:])
+    shown = {
+        name: getattr(entry.value, name)
+        for entry in reference.hooks()
+        for name in reference.members(entry.value)
+    }
+    documented = words("".join(page.read_text() for page in DOCS.rglob("*.md")))
+    for module in (entry.load() for entry in BUNDLED.values()):
+        if hasattr(module, "hook_specs"):
+            own = inspect.getmembers(module.hook_specs(), inspect.isfunction)
+            shown |= {name: spec for name, spec in own if name in documented}
+    for name, spec in shown.items():
+        yield name
+        yield from (f"{name} gives {p}" for p in list(inspect.signature(spec).parameters)[1:])
 
 
 def config_keys():
@@ -219,20 +246,10 @@ def current():
                 "sockets": sockets(world.stranger.get("/asyncapi.json").ok()),
             }
             return {
-                name: {
-                    line for line in lines if not (PAGES_OWN.match(line) or UNPROMISED.match(line))
-                }
+                name: {line for line in lines if not PAGES_OWN.match(line)}
                 for name, lines in facts.items()
             }
 
 
 def pinned(name):
     return set((HERE / f"{name}.txt").read_text(encoding="utf-8").splitlines())
-
-
-if __name__ == "__main__":
-    for name, facts in current().items():
-        for gone in sorted(pinned(name) - facts):
-            print(f"{name}.txt: no longer true: {gone}")
-        lines = sorted(pinned(name) | facts)
-        (HERE / f"{name}.txt").write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
