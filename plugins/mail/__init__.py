@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, StartError, hookimpl
+from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.mail.models import SCHEMA
 from oyunhane.plugins.mail.service import Mail
 from oyunhane.plugins.mail.settings import Settings, UserSettings
+from oyunhane.plugins.mail.templates import RESET, VERIFY
 
 
 @hookimpl
@@ -31,6 +33,11 @@ def setup(host: Host, settings: Settings) -> Mail:
             'such as "https://games.example.com"'
         )
     return Mail(host, settings)
+
+
+@hookimpl(optionalhook=True)
+def own_words() -> list[Word]:
+    return [VERIFY.subject, VERIFY.text, RESET.subject, RESET.text]
 
 
 @hookimpl(optionalhook=True)

@@ -4,6 +4,7 @@ import logging
 from typing import Any
 
 from oyunhane.kernel import ApiError, Bucket, Host, User
+from oyunhane.plugins.kits.words import languages_of
 from oyunhane.plugins.mail.models import MailRequest
 from oyunhane.plugins.mail.settings import Settings
 from oyunhane.plugins.mail.smtp import SEND_SECONDS, NotSent, SmtpClient
@@ -84,7 +85,8 @@ class Outbox:
         token, now = self._tokens.issue(template, user), self._host.clock.now()
         if token is None:
             return False
-        message = self._composer.compose(template, user, token, now)
+        language = languages_of(self._host).choose(user.settings.get("preferred_language"))
+        message = self._composer.compose(template, language, user, token, now)
         self._smtp.send(message, user.email)
         return True
 

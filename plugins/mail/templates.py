@@ -9,14 +9,10 @@ from email.utils import make_msgid
 from msgspec import Struct
 
 from oyunhane.kernel import User
+from oyunhane.plugins.kits.words import Language, Word
 
 # The longest line that quoted-printable text, or a header with an encoded word, may have.
 POLICY = SMTP.clone(max_line_length=76, cte_type="7bit")
-
-
-class Wording(Struct, frozen=True):
-    subject: str
-    text: str
 
 
 class Template(Struct, frozen=True):
@@ -24,11 +20,8 @@ class Template(Struct, frozen=True):
 
     purpose: str
     hours: int
-    wordings: dict[str, Wording]
-
-    def wording(self, language: str | None) -> Wording:
-        """By the first part of a tag such as `tr-TR`. English serves for any other language."""
-        return self.wordings.get((language or "").lower().partition("-")[0], self.wordings["en"])
+    subject: Word
+    text: Word
 
 
 VERIFY_EN = """\
@@ -40,7 +33,7 @@ If your app asks for a token, give it this one:
 
 {token}
 
-It works once, within 24 hours. If the account is not yours, ignore this message.
+It works once, within {hours} hours. If the account is not yours, ignore this message.
 """
 VERIFY_TR = """\
 {username} hesabının adresini doğrulamak için bu bağlantıyı aç:
@@ -51,7 +44,7 @@ Uygulaman bir kod isterse bunu yaz:
 
 {token}
 
-24 saat içinde bir kez kullanılabilir. Hesap senin değilse bu iletiyi yok say.
+{hours} saat içinde bir kez kullanılabilir. Hesap senin değilse bu iletiyi yok say.
 """
 RESET_EN = """\
 Open this link to choose a new password for the account {username}:
@@ -80,15 +73,14 @@ Bir saat içinde bir kez kullanılabilir. Bunu sen istemediysen bu iletiyi yok s
 VERIFY = Template(
     "verify",
     24,
-    {
-        "en": Wording("Confirm your email address", VERIFY_EN),
-        "tr": Wording("E-posta adresini doğrula", VERIFY_TR),
-    },
+    Word("mail", "mail.verify.subject", "Confirm your email address", "E-posta adresini doğrula"),
+    Word("mail", "mail.verify.text", VERIFY_EN, VERIFY_TR),
 )
 RESET = Template(
     "reset",
     1,
-    {"en": Wording("Reset your password", RESET_EN), "tr": Wording("Şifreni sıfırla", RESET_TR)},
+    Word("mail", "mail.reset.subject", "Reset your password", "Şifreni sıfırla"),
+    Word("mail", "mail.reset.text", RESET_EN, RESET_TR),
 )
 
 
@@ -98,18 +90,21 @@ class Composer(Struct, frozen=True):
     sender: Address
     public_url: str
 
-    def compose(self, template: Template, user: User, token: str, now: int) -> EmailMessage:
+    def compose(
+        self, template: Template, language: Language, user: User, token: str, now: int
+    ) -> EmailMessage:
         """The mail gives the username, since a display name could hold text meant for phishing."""
-        wording = template.wording(user.settings.get("preferred_language"))
         message = EmailMessage(POLICY)
         message["From"] = self.sender
         message["To"] = user.email
-        message["Subject"] = wording.subject
+        message["Subject"] = language.say(template.subject)
         message["Date"] = datetime.fromtimestamp(now / 1000, UTC)
         message["Message-ID"] = make_msgid(domain=self.sender.domain)
         message["Auto-Submitted"] = "auto-generated"
         link = f"{self.public_url}/#/{template.purpose}/{token}"
-        text = wording.text.format(username=user.username, link=link, token=token)
+        text = language.say(
+            template.text, username=user.username, link=link, token=token, hours=template.hours
+        )
         # ASCII goes as it is, so that a link stays on one line.
         message.set_content(text, cte="7bit" if text.isascii() else "quoted-printable")
         return message

@@ -1,6 +1,9 @@
 """The page at `/`: an ordinary client of the public routes and sockets."""
 
+from functools import cached_property
+
 from oyunhane.kernel import Host, hookimpl
+from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.web.hookspecs import PageHooks
 from oyunhane.plugins.web.rooms import Rooms
 from oyunhane.plugins.web.routes import Page
@@ -13,10 +16,18 @@ class Web:
         self._host = host
         self._settings = settings
 
+    @cached_property
+    def _page(self) -> Page:
+        """Made once every plugin has been set up, so that all can be asked for their files."""
+        return Page(self._host, self._settings)
+
+    @hookimpl(optionalhook=True)
+    def own_words(self) -> list[Word]:
+        return self._page.words()
+
     @hookimpl
     def routes(self) -> list[object]:
-        """Every plugin has been set up by now, so all of them can be asked for their files."""
-        return [Page(self._host, self._settings), Rooms(self._host), Tokens(self._host)]
+        return [self._page, Rooms(self._host), Tokens(self._host)]
 
 
 @hookimpl

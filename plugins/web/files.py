@@ -44,31 +44,39 @@ MAX_BROTLI_BYTES = 32 * 1024
 
 
 class File:
-    def __init__(self, suffix: str, data: bytes, headers: Mapping[str, str] = HEADERS) -> None:
-        self._suffix, self._data, self._headers = suffix, data, headers
+    def __init__(
+        self,
+        suffix: str,
+        data: bytes,
+        headers: Mapping[str, str] = HEADERS,
+        path: Path | None = None,
+    ) -> None:
+        self.suffix, self.data, self.path, self._headers = suffix, data, path, headers
         self._encodings = list(COMPRESSORS) if len(data) <= MAX_BROTLI_BYTES else ["gzip"]
         self._made: dict[str | None, Content] = {}
 
     def content(self, accept_encoding: str | None) -> Content:
-        accepted = _accepted(accept_encoding or "")
-        encoding = next((name for name in self._encodings if name in accepted), None)
+        offered = accepted(accept_encoding or "")
+        encoding = next((name for name in self._encodings if name in offered), None)
         if encoding not in self._made:
             self._made[encoding] = self._encode(encoding)
         return self._made[encoding]
 
     def _encode(self, encoding: str | None) -> Content:
-        media_type = MEDIA_TYPES[self._suffix]
-        data = trimmed(self._data) if self._suffix == ".js" else self._data
+        media_type = MEDIA_TYPES[self.suffix]
+        data = trimmed(self.data) if self.suffix == ".js" else self.data
         if encoding is None:
             return Content(media_type, data, self._headers)
         headers = {**self._headers, "Content-Encoding": encoding}
         return Content(media_type, COMPRESSORS[encoding](data), headers)
 
 
-def _accepted(header: str) -> set[str]:
-    """The encodings that an Accept-Encoding header names with a weight above 0."""
+def accepted(header: str) -> list[str]:
+    """What a header such as Accept-Encoding names with a weight above 0, the heaviest first."""
     offers = (offer.partition(";q=") for offer in "".join(header.lower().split()).split(","))
-    return {name for name, weighted, weight in offers if not weighted or weight.strip("0.")}
+    # A weight is 1 or "0.DIGITS", so weights sort as text.
+    weights = {name: weight.rstrip("0.") if weighted else "1" for name, weighted, weight in offers}
+    return sorted(filter(weights.get, weights), key=weights.__getitem__, reverse=True)
 
 
 def read_folder(owner: str, paths: Iterable[Path]) -> dict[str, File]:
@@ -83,5 +91,5 @@ def read_folder(owner: str, paths: Iterable[Path]) -> dict[str, File]:
             data = path.read_bytes()
         except OSError as error:
             raise StartError(f"{owner}: {path}: {error.strerror}") from None
-        files[path.name] = File(path.suffix, data)
+        files[path.name] = File(path.suffix, data, path=path)
     return files

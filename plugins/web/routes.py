@@ -7,14 +7,17 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from oyunhane.kernel import Bucket, Content, ErrorCode, Host, Request, StartError, route
+from oyunhane.plugins.kits.words import Word, languages_of
 from oyunhane.plugins.web.branding import Branding
 from oyunhane.plugins.web.files import File, read_folder
 from oyunhane.plugins.web.settings import Settings
+from oyunhane.plugins.web.translating import Folder, dictionary
 
 STATIC = Path(__file__).with_name("static")
 FILES = Bucket("web:files", 500, 10)
 SITE = Bucket("web:site", 100, 10)
 NO_FILE = ErrorCode(404, "NOT_FOUND", "There is no such file.")
+NO_LANGUAGE = ErrorCode(404, "NOT_FOUND", "There is no such language.")
 NO_GAME = ErrorCode(404, "NOT_FOUND", "There is no such game.")
 
 
@@ -59,24 +62,30 @@ class Page:
         self._host = host
         self._settings = settings
         self._branding = Branding(settings, host.config_dir)
+        self._languages = languages = languages_of(host)
+        self._dictionaries: dict[str, File] = {}
         own = read_folder("the page", STATIC.iterdir())
-        self._own_files = own | self._branding.files(STATIC)
+        self._own_files = Folder("web", own | self._branding.files(STATIC), languages)
         self._boards = {
-            kind: _read_modules(f"the board of {kind}", game.board)
+            kind: Folder(kind, _read_modules(f"the board of {kind}", game.board), languages)
             for kind, game in host.games.items()
         }
         self._described = {kind: host.describe_game(kind) for kind in host.games}
         self._plugin_files = {
-            name: _read_modules(f"the page files of {name}", paths)
+            name: Folder(name, _read_modules(f"the page files of {name}", paths), languages)
             for name, paths in host.gather("page_files").items()
         }
         configs = host.gather("page_config", settings=None)
         self._closed_lobbies = [k for k in host.games if configs.get(k, {}).get("lobby") is False]
         self._plugins = [
-            SitePlugin(name, list(files), _as_json(name, configs.get(name, {})))
+            SitePlugin(name, list(folder.files), _as_json(name, configs.get(name, {})))
             for name in host.plugins
-            if (files := self._plugin_files.get(name))
+            if (folder := self._plugin_files.get(name)) and folder.files
         ]
+
+    def words(self) -> list[Word]:
+        folders = [self._own_files, *self._boards.values(), *self._plugin_files.values()]
+        return [word for folder in folders for word in folder.words()]
 
     @route("GET", "/", FILES, credential="none", etag=True)
     def get_page(self, request: Request) -> Content:
@@ -98,14 +107,24 @@ class Page:
     @route("GET", "/web/games/{kind}/{name}", FILES, credential="none", etag=True, errors=[NO_FILE])
     def get_board_file(self, kind: str, name: str, request: Request) -> Content:
         """A file of a game's board."""
-        return _serve(self._boards.get(kind, {}), name, request)
+        return _serve(self._boards.get(kind), name, request)
 
     @route(
         "GET", "/web/plugins/{plugin}/{name}", FILES, credential="none", etag=True, errors=[NO_FILE]
     )
     def get_plugin_file(self, plugin: str, name: str, request: Request) -> Content:
         """A file that a plugin adds to the page."""
-        return _serve(self._plugin_files.get(plugin, {}), name, request)
+        return _serve(self._plugin_files.get(plugin), name, request)
+
+    @route("GET", "/web/words/{tag}", FILES, credential="none", etag=True, errors=[NO_LANGUAGE])
+    def get_words(self, tag: str, request: Request) -> Content:
+        """All of the page's words in one language, for a reader who changes to it."""
+        language = self._languages.by_tag.get(tag.lower())
+        if language is None:
+            raise NO_LANGUAGE()
+        if language.tag not in self._dictionaries:
+            self._dictionaries[language.tag] = dictionary(language, self.words())
+        return self._dictionaries[language.tag].content(request.header("Accept-Encoding"))
 
     @route("GET", "/web/site", SITE, credential="none")
     def get_site(self) -> Site:
@@ -116,7 +135,7 @@ class Page:
                 game.positions,
                 self._described[kind].players,
                 game.rankable,
-                list(self._boards[kind]),
+                list(self._boards[kind].files),
             )
             for kind, game in self._host.games.items()
         ]
@@ -149,7 +168,7 @@ def _read_modules(owner: str, answer: Iterable[Path]) -> dict[str, File]:
     return read_folder(owner, paths)
 
 
-def _serve(folder: Mapping[str, File], name: str, request: Request) -> Content:
-    if name not in folder:
+def _serve(folder: Folder | None, name: str, request: Request) -> Content:
+    if folder is None or name not in folder.files:
         raise NO_FILE()
-    return folder[name].content(request.header("Accept-Encoding"))
+    return folder.content(name, request)

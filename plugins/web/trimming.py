@@ -1,16 +1,22 @@
 """Taking the indentation and comments, and so the types, out of a module before it is served."""
 
 import tree_sitter_javascript
-from tree_sitter import Language, Parser, Query, QueryCursor
+from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 _JAVASCRIPT = Language(tree_sitter_javascript.language())
 _SPANS = Query(_JAVASCRIPT, "[(comment) (string) (template_string)] @span")
 
 
+def parsed(source: bytes) -> Node | None:
+    """The tree of a module, unless it has a mistake or syntax that is too new."""
+    root = Parser(_JAVASCRIPT).parse(source).root_node
+    return None if root.has_error else root
+
+
 def trimmed(source: bytes) -> bytes:
     """Lines keep their numbers, and a `/*! notice */` stays. So does all that cannot be parsed."""
-    root = Parser(_JAVASCRIPT).parse(source).root_node
-    if root.has_error:
+    root = parsed(source)
+    if root is None:
         return source
     spans = QueryCursor(_SPANS).captures(root).get("span", [])
     parts, code, end = [], b"", 0

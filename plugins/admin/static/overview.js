@@ -1,6 +1,6 @@
 // The site's figures, and its switches.
 
-import { confirm, field, form, h, language, must, submit, toast } from "/web/kit.js";
+import { confirm, field, form, h, locale, must, submit, toast } from "/web/kit.js";
 import { card, changesTo, checkbox, when } from "./parts.js";
 
 /** @import { Api, Child, Translate } from "/web/kit.js" */
@@ -52,7 +52,7 @@ function chart(t, days, name) {
   const [most, total] = [Math.max(...counts), counts.reduce((sum, count) => sum + count)];
   /** @param {Api.AdminDay} day */
   const date = (day) =>
-    new Date(day.date).toLocaleDateString(language, { day: "numeric", month: "short", timeZone: "UTC" });
+    new Date(day.date).toLocaleDateString(locale, { day: "numeric", month: "short", timeZone: "UTC" });
   /** @param {Api.AdminDay} day */
   const label = (day) => `${date(day)}: ${day[name]}`;
   /** @param {Api.AdminDay} day */

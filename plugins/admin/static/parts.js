@@ -1,6 +1,6 @@
 // Elements that several of the plugin's screens show.
 
-import { button, form, h, language, redraw, submit } from "/web/kit.js";
+import { button, dateAndTime, form, h, redraw, submit } from "/web/kit.js";
 
 /** @import { Api, Child, Falsy, Fields, Page, PageAt } from "/web/kit.js" */
 
@@ -11,7 +11,7 @@ import { button, form, h, language, redraw, submit } from "/web/kit.js";
 const PAGE_SIZE = 50;
 
 /** @param {string} at */
-export const when = (at) => new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+export const when = (at) => dateAndTime(at);
 
 /** @param {string} title @param {...Child} children */
 export const card = (title, ...children) =>

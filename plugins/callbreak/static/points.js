@@ -1,7 +1,7 @@
-import { language } from "/web/kit.js";
+import { locale } from "/web/kit.js";
 
 /**
  * A score as the sheet writes it: one decimal, and a true minus sign.
  * @param {number} score
  */
-export const points = (score) => score.toLocaleString(language, { minimumFractionDigits: 1 }).replace("-", "−");
+export const points = (score) => score.toLocaleString(locale, { minimumFractionDigits: 1 }).replace("-", "−");

@@ -1,6 +1,6 @@
 // The words of the chat window and of a person's dialog.
 
-import { isRefusal, language } from "/web/kit.js";
+import { dateAndTime, isRefusal } from "/web/kit.js";
 
 /** @import { Translate } from "/web/kit.js" */
 
@@ -53,7 +53,6 @@ export const PHRASES = Object.keys(words).filter((key) => key.startsWith("phrase
  */
 export function explain(error, t) {
   if (!isRefusal(error)) throw error;
-  const until =
-    error.until && new Date(error.until).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
+  const until = error.until && dateAndTime(error.until);
   return error.code in words ? t(error.code, { until }) : error.explain();
 }

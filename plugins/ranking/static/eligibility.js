@@ -1,6 +1,6 @@
 // Why the user cannot take a ranked seat, shown before they ask for one.
 
-import { h, language, now, redraw } from "/web/kit.js";
+import { dateAndTime, h, now, redraw } from "/web/kit.js";
 
 /** @import { Page, Terms } from "/web/kit.js" */
 /** @import { Limits } from "./page.js" */
@@ -20,7 +20,7 @@ export async function ineligibility({ api, config, plugins, t }) {
   // An operator may have verified or limited the account since it signed in.
   const user = await api("GET", "/users/@me");
   const oldEnoughAt = createdAt(user.id) + config.min_account_age_days * DAY_MS;
-  const date = new Date(oldEnoughAt).toLocaleString(language, { dateStyle: "long", timeStyle: "short" });
+  const date = dateAndTime(oldEnoughAt);
   const byMail = user.email ? "ineligible.unverified" : "ineligible.guest";
   const reasons = [
     !user.verified && t(plugins.includes("mail") ? byMail : "ineligible.no_mail"),

@@ -1,6 +1,6 @@
 // The card in the account that decides whether the user shows on leaderboards.
 
-import { confirm, field, form, h, language, must, redraw, submit, toast } from "/web/kit.js";
+import { calendarDay, confirm, field, form, h, must, redraw, submit, toast } from "/web/kit.js";
 
 /** @import { Page } from "/web/kit.js" */
 /** @import { Limits } from "./page.js" */
@@ -13,7 +13,7 @@ export function mount(root, page) {
 
   /** @param {Record<string, string>} values */
   async function save({ born, hidden }) {
-    const date = born && new Date(born).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
+    const date = born && calendarDay(born);
     if (born && !(await confirm(t("listing.born.ask", { date }), t("listing.born.do")))) return;
     if (born) await page.updateUser({ date_of_birth: born });
     await page.updateSettings({ table_game_leaderboard_hidden: Boolean(hidden) });

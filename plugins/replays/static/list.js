@@ -1,6 +1,6 @@
 // The user's finished games.
 
-import { button, h, language, listed, must, redraw } from "/web/kit.js";
+import { button, dateAndTime, h, listed, must, redraw } from "/web/kit.js";
 
 /** @import { Api, Page } from "/web/kit.js" */
 
@@ -14,8 +14,7 @@ export const words = {
 const PAGE = 24;
 
 /** @param {Api.ReplaysReplay} replay */
-export const endedAt = (replay) =>
-  new Date(replay.ended_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+export const endedAt = (replay) => dateAndTime(replay.ended_at);
 
 /** @param {Api.ReplaysReplay} replay @param {Api.OwnUser | null} user */
 export const ownPosition = (replay, user) =>

@@ -1,14 +1,15 @@
 // The top bar: the site's name, the menu, the account and the language.
 
 import { chooseLanguage } from "./account_language.js";
+import { loaded } from "./api.js";
 import { h, redraw } from "./dom.js";
-import { language, t } from "./language.js";
+import { current, languageNames, t } from "./language.js";
 import { must } from "./must.js";
 import { panels } from "./plugins.js";
 import { currentPath } from "./router.js";
 import { nameOf, session } from "./session.js";
 import { site } from "./site.js";
-import { avatar } from "./widgets.js";
+import { avatar, report } from "./widgets.js";
 
 /** @import { Child } from "/web/kit.js" */
 
@@ -22,16 +23,24 @@ function markCurrentLink() {
   }
 }
 
+/** Of two languages it offers the other, and of more it opens the list. */
+function languageButton() {
+  const [other, ...more] = Object.keys(languageNames).filter((tag) => tag !== current.tag);
+  const lang = more.length ? current.tag : other;
+  const label = lang.split("-")[0].toUpperCase();
+  const name = more.length ? t("language") : languageNames[other];
+  const work = async () =>
+    more.length ? (await loaded(import("./language_dialog.js"))).showLanguages() : chooseLanguage(other);
+  const onclick = () => work().catch(report);
+  return h("button", { type: "button", lang, "aria-label": `${label}: ${name}`, onclick }, label);
+}
+
 export function drawHeader() {
   headerLife.abort();
   headerLife = new AbortController();
   const { user } = session;
   /** @param {string} name @param {...Child} children */
   const tab = (name, ...children) => h("a", { href: `#/${name}`, "data-key": name }, children);
-  const [code, name] = language === "en" ? ["tr", "Türkçe"] : ["en", "English"];
-  const label = code.toUpperCase();
-  const onclick = () => chooseLanguage(code);
-  document.documentElement.lang = language;
   redraw(
     header,
     h(
@@ -47,7 +56,7 @@ export function drawHeader() {
       user
         ? tab("account", avatar({ name: nameOf(user) }), h("span", { class: "unseen" }, t("nav.account")))
         : tab("signin", t("signin")),
-      h("button", { type: "button", lang: code, "aria-label": `${label}: ${name}`, onclick }, label),
+      languageButton(),
     ),
   );
 }

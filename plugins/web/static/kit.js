@@ -3,7 +3,7 @@
 export { isRefusal } from "./api.js";
 export { countdown, now } from "./clock.js";
 export { find, h, redraw, redrawer, saveFile, svg } from "./dom.js";
-export { language, listed } from "./language.js";
+export { calendarDay, dateAndTime, language, listed, locale } from "./language.js";
 export { must } from "./must.js";
 export {
   button,

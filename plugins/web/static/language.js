@@ -1,18 +1,37 @@
-import { readStored, writeStored } from "./storage.js";
+// The reader's language. The server sends each module with its words in that language alone.
+
+import { formatDate, formatList } from "./formats.js";
 import { words as pageWords } from "./words.js";
 
 /** @import { Fields, Translate, Word, Words } from "/web/kit.js" */
+/** @import { Formats } from "./formats.js" */
 
-const LANGUAGES = ["en", "tr"];
-const preferred = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => LANGUAGES.includes(code));
+/** @typedef {string | Record<string, string>} Text One text, or one for each plural category. */
+/** @typedef {{tag: string, formats: Formats | null, words: Record<string, Record<string, Text>>}} Dictionary */
 
-export let language = readStored("language") ?? preferred ?? "en";
+const root = document.documentElement;
+/** @type {{names: Record<string, string>, formats: Formats | null}} */
+const served = JSON.parse(root.dataset.languages ?? "");
 
-/** @param {string} code */
-export function setLanguage(code) {
-  language = code;
-  writeStored("language", code);
+/** Each language's own name for itself, by its tag. */
+export const languageNames = served.names;
+
+/** @type {Dictionary} Its words stay empty until the language changes. */
+export let current;
+/** @type {"en" | "tr"} The half of a pair that suits the reader. */
+export let language;
+/** @type {string} For `Intl`. Cards, tiles and clocks have the digits 0 to 9, so all other numbers do. */
+export let locale;
+
+/** @param {Dictionary} dictionary */
+export function useLanguage(dictionary) {
+  current = dictionary;
+  root.lang = current.tag;
+  language = current.tag.split("-")[0] === "tr" ? "tr" : "en";
+  locale = `${current.tag}-u-nu-latn`;
 }
+
+useLanguage({ tag: root.lang, formats: served.formats, words: {} });
 
 /**
  * `three_in_a_row` as "Three in a row".
@@ -24,12 +43,20 @@ export function spelledOut(key) {
 }
 
 /**
- * The reader's version of `[English, Turkish]`, or of one string for both.
- * @param {Word} word
+ * The reader's version of `[English, Turkish]`, or of one string for both, with each `{name}` filled in.
+ * To a word that it has translated the server adds the owner, and the key if the module has none for it.
+ * @param {Word} word @param {string} [ownKey] @param {object} [given]
  */
-export function inLanguage(word) {
-  const versions = [word].flat();
-  return versions[LANGUAGES.indexOf(language)] ?? versions[0];
+export function inLanguage(word, ownKey = "", given = {}) {
+  const [english, turkish = english, owner, key = ownKey] = [word].flat();
+  const values = /** @type {Fields} */ (given);
+  /** @type {Text} */
+  const text = current.words[owner]?.[key] ?? (language === "tr" ? turkish : english);
+  const form =
+    typeof text === "string"
+      ? text
+      : (text[new Intl.PluralRules(locale).select(Number(values[text.by]))] ?? text.other);
+  return form.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
 }
 
 /**
@@ -46,10 +73,7 @@ export function translator(words = {}) {
   /** @param {string} key */
   const find = (key) => [words, pageWords].find((dictionary) => Object.hasOwn(dictionary, key))?.[key];
   /** @param {string} key @param {object} [values] */
-  const translate = (key, values = {}) => {
-    const text = inLanguage(find(key) ?? spelledOut(key.split(".").at(-1) ?? key));
-    return text.replace(/\{(\w+)\}/g, (whole, name) => String(/** @type {Fields} */ (values)[name] ?? whole));
-  };
+  const translate = (key, values) => inLanguage(find(key) ?? spelledOut(key.split(".").at(-1) ?? key), key, values);
   return Object.assign(translate, { has: (/** @type {string} */ key) => find(key) !== undefined });
 }
 
@@ -64,9 +88,11 @@ export function addErrorWords(words) {
 
 export const t = translator();
 
-/** @param {string} timestamp */
-export const dateAndTime = (timestamp) =>
-  new Date(timestamp).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+/** @param {string | number} timestamp */
+export const dateAndTime = (timestamp) => formatDate(new Date(timestamp), "moment", locale, current.formats);
+
+/** @param {string} day Such as "2000-01-31". It is the same day in every time zone. */
+export const calendarDay = (day) => formatDate(new Date(`${day}T12:00`), "day", locale, current.formats);
 
 /** @param {string[]} names */
-export const listed = (names) => new Intl.ListFormat(language).format(names);
+export const listed = (names) => formatList(names, locale, current.formats);

@@ -1,6 +1,6 @@
 // Starts the page.
 
-import { followAccountLanguage } from "./account_language.js";
+import { followAccountLanguage, redrawingAfter, restoreLanguage } from "./account_language.js";
 import { needsReload } from "./api.js";
 import { isSigningIn, recoverToken, restoreSignIn } from "./auth.js";
 import { drawBanner, seatHash } from "./banner.js";
@@ -39,12 +39,12 @@ function followAccount() {
   else showScreen({ keepDialogs: Boolean(session.user) });
 }
 
-await Promise.all([loadSite().then(loadPlugins), quietly(recoverToken())]);
+await Promise.all([Promise.all([loadSite(), restoreLanguage()]).then(loadPlugins), quietly(recoverToken())]);
 // The banner gives the cause of a failure, and the gateway keeps trying.
 if (readStored("token")) await quietly(restoreSignIn());
 
-followAccountLanguage();
-on("account", followAccountLanguage); // First, since the listeners below redraw.
+await followAccountLanguage();
+on("account", redrawingAfter(followAccountLanguage));
 onEach(["screen", "account", "user", "online"], () => {
   drawHeader();
   drawBanner();

@@ -4,7 +4,7 @@ import { api } from "./api.js";
 import { nameField, signIn, usernameFor } from "./auth.js";
 import { h, redraw } from "./dom.js";
 import { emit } from "./gateway.js";
-import { language, t } from "./language.js";
+import { current, t } from "./language.js";
 import { panels } from "./plugins.js";
 import { errorNotice, go } from "./router.js";
 import { giveUpSeat } from "./seating.js";
@@ -94,7 +94,7 @@ function registering() {
         global_name: name.trim(),
         email,
         password,
-        settings: { preferred_language: language },
+        settings: { preferred_language: current.tag },
       }),
     );
     emit("user", { emailChanged: true });

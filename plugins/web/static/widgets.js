@@ -1,6 +1,6 @@
 import { Refusal } from "./api.js";
 import { h } from "./dom.js";
-import { language, t } from "./language.js";
+import { locale, t } from "./language.js";
 import { must } from "./must.js";
 
 /** @import { Attributes, Child, EventOn, Falsy } from "/web/kit.js" */
@@ -159,7 +159,7 @@ export const notice = (title, ...children) =>
 /** @param {{name: string, bot?: boolean}} fields */
 export function avatar({ name, bot = false }) {
   const hue = [...name].reduce((sum, letter) => (sum * 31 + must(letter.codePointAt(0))) % 360, 7);
-  const initial = bot ? "⚙\ufe0e" : ([...name.trim().replace(/^#[\d-]+ /, "")][0] ?? "?").toLocaleUpperCase(language);
+  const initial = bot ? "⚙\ufe0e" : ([...name.trim().replace(/^#[\d-]+ /, "")][0] ?? "?").toLocaleUpperCase(locale);
   return h("span", { class: ["avatar", bot && "bot"], style: { "--hue": hue }, "aria-hidden": true }, initial);
 }
 

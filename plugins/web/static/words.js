@@ -4,6 +4,7 @@
 
 /** @type {Words} */
 export const words = {
+  language: ["Language", "Dil"],
   cancel: ["Cancel", "Vazgeç"],
   close: ["Close", "Kapat"],
   save: ["Save", "Kaydet"],
