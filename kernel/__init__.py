@@ -16,8 +16,10 @@ from oyunhane.kernel.contract.options import (
     TableOptions,
     Terms,
     WithDrawOffers,
+    WithFirst,
     WithOptions,
     WithPlayerCounts,
+    WithTakebacks,
 )
 from oyunhane.kernel.contract.players import WithElimination, WithSides
 from oyunhane.kernel.contract.results import Result, RuleViolation
@@ -138,9 +140,11 @@ __all__ = [
     "WithDrawOffers",
     "WithElimination",
     "WithEvents",
+    "WithFirst",
     "WithOptions",
     "WithPlayerCounts",
     "WithSides",
+    "WithTakebacks",
     "check_secret",
     "documented_as",
     "expire_through",

@@ -371,6 +371,7 @@ class Voice(Protocol):
         *,
         labels: Mapping[str, str] | None = None,
         unfilled: Unfilled = "cancel",
+        first: int | None = None,
     ) -> Table:
         """Open a lobby that has no host, and may stand empty until `lobby_ms` have passed.
 
@@ -382,6 +383,7 @@ class Voice(Protocol):
         `labels` reach the table, its summary and its record, and so a `Consumer` of that label. If
         the time runs out, `unfilled` says what follows: `cancel`, a `forfeit` by those who are
         missing, with the reason `no_show`, or a `bot` for each of them in a game that is unranked.
+        `first` is that term, which you may choose even for a ranked table.
         """
 
     def unseat(self, user_id: str, actor_id: str | None) -> None:

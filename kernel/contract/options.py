@@ -20,6 +20,9 @@ class Terms(Struct, frozen=True, omit_defaults=True, kw_only=True):
     increment: int | None = None
     draw_offers: bool | None = None
     reserved: dict[int, str] | None = None
+    takebacks: bool | None = None
+    first: int | None = None
+    grace_seconds: int | None = None
 
 
 NO_TERMS = Terms()
@@ -70,3 +73,18 @@ class WithPlayerCounts:
 
 class WithDrawOffers:
     """A game whose tables of two may be opened with `draw_offers`. The engine does the rest."""
+
+
+class WithTakebacks:
+    """A game whose tables of two may be opened with `takebacks`. The engine does the rest."""
+
+
+class WithFirst:
+    """A game whose `start` draws who is first, so that a table may choose that with `first`.
+
+    The engine then deals again until that position is drawn.
+    """
+
+    def first_of(self, state: Any) -> int:
+        """Who is first, or has the first colour, in a new deal. By default whoever is on turn."""
+        return cast(Game[Any, Any], self).turn(state).positions[0]

@@ -98,6 +98,8 @@ class GameObject(Struct):
     ranked_options: list[str]
     players: list[int]
     draw_offers: bool
+    takebacks: bool
+    first: bool
     bot_levels: list[Level]
 
 
@@ -247,6 +249,8 @@ def describe_game(rules: Rules, catalog: Catalog) -> GameObject:
         ranked_options=terms.ranked_options(rules),
         players=rules.player_counts,
         draw_offers=terms.allows_draw_offers(rules),
+        takebacks=terms.allows_takebacks(rules),
+        first=terms.allows_first(rules),
         bot_levels=bots.offered(rules, catalog.engines.get(rules.game.kind, ())),
     )
 

@@ -27,7 +27,7 @@ class Addresses:
 
     def __init__(self, fanout: Fanout) -> None:
         self._fanout = fanout if isinstance(fanout, AddressedFanout) else _Everywhere(fanout)
-        self.subscribe, self.flush = self._fanout.subscribe, self._fanout.flush
+        self.subscribe = self._fanout.subscribe
         self._holds = Counter[str]()
         self._released: set[str] = set()
         self._released_earlier: set[str] = set()
@@ -48,6 +48,9 @@ class Addresses:
         if self._holds[address] <= 0:
             del self._holds[address]
             self._released.add(address)
+
+    def flush(self) -> None:
+        self._fanout.flush()
 
     def prune(self) -> None:
         self._released_earlier, self._released = self._released, set()

@@ -11,6 +11,7 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Export, Paced, Transcript, TranscriptEntry
 from oyunhane.kernel.store.models import HistoryRow, RecordPlayerRow, RecordRow, UserRow
+from oyunhane.kernel.tables.offers import TAKEN_BACK
 from oyunhane.kernel.tables.records import Frame, GameRecord
 from oyunhane.kernel.tables.rules import Catalog, Rules
 
@@ -70,7 +71,7 @@ class Archive:
 
     def export(self, record: GameRecord, names: Mapping[int, str]) -> Export | None:
         rules = self._rules_of(record)
-        entries = self._entries(record.id, rules.game.action_type) if rules else ()
+        entries = self._entries(record, rules.game.action_type) if rules else ()
         if rules is None or not entries:
             return None
         allowed_ms = rules.allowed_ms(record.speed, record.terms.minutes)
@@ -132,21 +133,25 @@ class Archive:
         except msgspec.ValidationError:
             return None  # Any other settings could give a wrong account of the game.
 
-    def _entries(self, game_id: str, action_type: Any) -> tuple[TranscriptEntry[Any], ...]:
+    def _entries(self, record: GameRecord, action_type: Any) -> tuple[TranscriptEntry[Any], ...]:
+        """Without those that were taken back."""
         row, actions = HistoryRow, msgspec.json.Decoder(tuple[action_type, ...])
-        rows = self._history(game_id, row.position, row.action, row.view, row.events)
-        return tuple(
-            TranscriptEntry(
-                position,
-                # A row holds a player's action, or a list of those that were played on a timeout.
-                actions.decode(played if played[0] == "[" else f"[{played}]") if played else (),
-                msgspec.json.decode(view),
-                msgspec.json.decode(events or "[]", type=tuple[Event, ...]),
+        rows = self._history(record.id, row.number, row.position, row.action, row.view, row.events)
+        entries: dict[int, TranscriptEntry[Any]] = {}
+        for number, position, played, view, told in Paced(
+            self._database.execute(rows), self._clock.pause
+        ):
+            events = msgspec.json.decode(told or "[]", type=tuple[Event, ...])
+            if record.terms.takebacks and not played and events and events[-1].key == TAKEN_BACK:
+                while next(reversed(entries)) > events[-1].values["frame"]:
+                    entries.popitem()
+                continue
+            # A row holds a player's action, or a list of those that were played on a timeout.
+            listed = played if played and played[0] == "[" else f"[{played or ''}]"
+            entries[number] = TranscriptEntry(
+                position, actions.decode(listed), msgspec.json.decode(view), events
             )
-            for position, played, view, events in Paced(
-                self._database.execute(rows), self._clock.pause
-            )
-        )
+        return tuple(entries.values())
 
     def _history(self, game_id: str, *fields: Any) -> Any:
         rows = HistoryRow.select(*fields).where(HistoryRow.game_id == game_id)

@@ -24,9 +24,9 @@ class Attendance(Struct, frozen=True, kw_only=True):
     Whoever is absent has `grace_ms` to come back. Then, if they have no position in a game, they
     are put out with `vacate`. Otherwise a bot stands in for them, with `stand_ins`, or they lose.
 
-    A second timeout in a row forfeits if `timeouts` is `strict`. If it is `lenient`, a stand-in
-    takes over where there are any, and elsewhere the absent are excused. With `pause_ms`, a game
-    that nobody attends stops for up to that long.
+    A second timeout in a row has the same effect, unless `timeouts` is `free`. If it is `lenient`,
+    those of the absent do not count. With `pause_ms`, a game that nobody attends stops for up to
+    that long.
     """
 
     vacate: Callable[[Step, str], object]
@@ -77,7 +77,7 @@ class Attendance(Struct, frozen=True, kw_only=True):
                 self._end_grace(step, id_, due_at)
 
     def on_timeout(self, step: Step, player: Player) -> None:
-        if self.timeouts == "lenient" and not (self.stand_ins or player.connected):
+        if self.timeouts == "lenient" and not player.connected:
             step.update_player(player.position, timeouts=player.timeouts - 1)
         elif self.timeouts != "free" and player.timeouts >= TIMEOUTS_TO_FORFEIT:
             self._give_up_on(step, player, "timeouts")

@@ -12,7 +12,7 @@ from oyunhane.kernel.contract.clocks import BankClock, Speed
 from oyunhane.kernel.contract.events import WithEvents
 from oyunhane.kernel.contract.expiry import expire_through
 from oyunhane.kernel.contract.game import Action, Game
-from oyunhane.kernel.contract.options import WithOptions, WithPlayerCounts
+from oyunhane.kernel.contract.options import WithFirst, WithOptions, WithPlayerCounts
 from oyunhane.kernel.contract.players import WithElimination, WithSides
 from oyunhane.kernel.decoding import convert
 from oyunhane.kernel.errors import StartError
@@ -20,9 +20,11 @@ from oyunhane.kernel.errors import StartError
 TICK = "tick"
 RESIGN = "resign"
 DRAW_ACTIONS = ("offer_draw", "accept_draw", "decline_draw")
+TAKEBACK_ACTIONS = ("offer_takeback", "accept_takeback", "decline_takeback")
 # The types of action that the table itself answers, whatever its game.
-TABLE_ACTIONS = (TICK, RESIGN, *DRAW_ACTIONS)
+TABLE_ACTIONS = (TICK, RESIGN, *DRAW_ACTIONS, *TAKEBACK_ACTIONS)
 MAX_RULES_KEPT = 1024
+MAX_DEALS = 1000
 
 
 class Move(NamedTuple):
@@ -78,6 +80,15 @@ class Rules:
     def allowed_ms(self, speed: Speed, minutes: int | None) -> int:
         """The time for a turn, or for a bank. A table's own `minutes` outrank its speed."""
         return minutes * 60_000 if minutes else self.milliseconds[speed]
+
+    def deal(self, rng: Random, first: int | None) -> Any:
+        """A new game, in which that position is first if one is given."""
+        game = self.game
+        for _ in range(MAX_DEALS):
+            state = game.start(rng)
+            if first is None or (isinstance(game, WithFirst) and game.first_of(state) == first):
+                return state
+        raise RuntimeError(f"start() never makes position {first} the first")
 
     def decode_action(self, data: Mapping[str, Any]) -> Action | None:
         """None if the game has no such action. A malformed one raises `INVALID_FORM_BODY`."""

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from msgspec import Struct
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from oyunhane.kernel.contract.bots import Level
@@ -16,10 +17,12 @@ from oyunhane.kernel.errors import TABLE_CONFLICT, invalid
 from oyunhane.kernel.tables import standings
 from oyunhane.kernel.tables import timing as clocks
 from oyunhane.kernel.tables.rules import Rules
-from oyunhane.kernel.tables.table import Play, Player, Table
+from oyunhane.kernel.tables.table import PastTurn, Play, Player, Table
 from oyunhane.kernel.tables.venue import Venue
 
 NOBODY = Turn(-1, ())
+# Each of two players can take one turn back, and must then play on before asking again.
+TURNS_KEPT = 4
 
 Played = Action | tuple[Action, ...] | None
 
@@ -152,7 +155,7 @@ class Step:
             self.table,
             status="playing",
             players=tuple(
-                replace(player, timeouts=0, turns=0, out=0, may_offer_at=0)
+                replace(player, timeouts=0, turns=0, out=0, may_offer_at=0, may_ask_at=0)
                 for player in self.table.players
             ),
             play=Play(self.new_id(), self.now),
@@ -161,7 +164,7 @@ class Step:
             result=None,
         )
         if state is None:
-            state = self._rules.game.start(self.rng)
+            state = self._rules.deal(self.rng, self.table.terms.first)
         if narrator := self._rules.narrator:
             self.told += narrator.deal_events(state)
         self._advance(state, None, None)
@@ -304,10 +307,9 @@ class Step:
         result = rules.game.result(state)
         turn = NOBODY if result else rules.game.turn(state)
         timing, players = clocks.follow(table, turn, rules, table.stopped_at or self.now)
-        offer = table.draw_offer if table.draw_offer == position else None
-        self.table = replace(
-            table, state=state, timing=timing, players=players, bot_at=None, draw_offer=offer
-        )
+        self.table = replace(table, state=state, timing=timing, players=players, bot_at=None)
+        if table.terms.draw_offers or table.terms.takebacks:
+            self.table = _with_offers_after(table, self.table, position)
         if rules.elimination:
             self._put_out(rules.elimination.out(state), {})
         if result:
@@ -331,6 +333,8 @@ class Step:
             held_at=None,
             paused_at=None,
             draw_offer=None,
+            takeback_offer=None,
+            past_turns=(),
         )
         self._add_history(position, action, by)
         self.venue.on_end(self)
@@ -340,3 +344,19 @@ class Step:
             self.table = replace(self.table, play=Play(play.id, play.started_at, play.entries + 1))
             events, self._recorded = tuple(self.told[self._recorded :]), len(self.told)
             self.history.append(HistoryEntry(self.table, position, action, by, events))
+
+
+def _with_offers_after(before: Table, after: Table, mover: int | None) -> Table:
+    """A move ends the other side's offers, and the start of its turn is kept for a takeback."""
+    past = before.past_turns
+    if before.terms.takebacks and mover and before.timing and before.play:
+        number = before.timing.turn.number
+        if not past or (past[-1].position, past[-1].number) != (mover, number):
+            state = encode(before.state).decode()
+            past = (*past, PastTurn(mover, number, state, before.play.entries))[-TURNS_KEPT:]
+    return replace(
+        after,
+        draw_offer=mover if before.draw_offer == mover else None,
+        takeback_offer=mover if before.takeback_offer == mover else None,
+        past_turns=past,
+    )

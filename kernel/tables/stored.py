@@ -58,6 +58,8 @@ def read_state(table: Table, rules: Rules) -> Table:
         lost = lost or _lost_option(table.options, rules.options)
         if lost:
             raise Unreadable(f"the plugin has no field for their `{lost}`; {advice}")
+    else:
+        table = replace(table, past_turns=(), takeback_offer=None)  # They have the old format.
     return replace(
         table, state=state, state_format=current, settings=rules.settings, options=rules.options
     )

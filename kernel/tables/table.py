@@ -34,6 +34,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """The person who left for good, and whose position this bot has."""
     may_offer_at: int = 0
     """How many turns they need for their next draw offer."""
+    may_ask_at: int = 0
+    """How many they need to ask for their next takeback."""
     level: Level = "normal"
     """The bot's."""
 
@@ -59,6 +61,15 @@ class Play(Struct, frozen=True, array_like=True):
     id: str
     started_at: int
     entries: int = 0
+
+
+class PastTurn(Struct, frozen=True, array_like=True):
+    """What a takeback returns to: the state as JSON, and the last history row, before a turn."""
+
+    position: int
+    number: int
+    state: str
+    entries: int
 
 
 class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -102,6 +113,8 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
     events: tuple[Event, ...] = ()
     """Those of the latest change."""
     draw_offer: int | None = None
+    takeback_offer: int | None = None
+    past_turns: tuple[PastTurn, ...] = ()
     unmoved_since: int | None = None
     """Since this version, draws have been offered or declined and nothing else has happened."""
     labels: dict[str, str] = {}

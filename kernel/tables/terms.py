@@ -11,8 +11,10 @@ from oyunhane.kernel.contract.options import (
     TableOptions,
     Terms,
     WithDrawOffers,
+    WithFirst,
     WithOptions,
     WithPlayerCounts,
+    WithTakebacks,
 )
 from oyunhane.kernel.decoding import convert
 from oyunhane.kernel.errors import invalid
@@ -20,6 +22,7 @@ from oyunhane.kernel.tables.rules import Catalog, Rules
 
 Minutes = Annotated[int, Meta(ge=1, le=180)]
 Increment = Annotated[int, Meta(ge=0, le=60)]
+GraceSeconds = Annotated[int, Meta(ge=30, le=300)]
 
 
 class TableRequest(Struct):
@@ -34,6 +37,9 @@ class TableRequest(Struct):
     minutes: Minutes | None = None
     increment: Increment | None = None
     draw_offers: bool | None = None
+    takebacks: bool | None = None
+    first: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    grace_seconds: GraceSeconds | None = None
 
 
 class TablePlan(Struct, frozen=True):
@@ -52,6 +58,9 @@ def terms_of(request: TableRequest, reserved: dict[int, str] | None = None) -> T
         increment=request.increment,
         draw_offers=request.draw_offers,
         reserved=reserved,
+        takebacks=request.takebacks,
+        first=request.first,
+        grace_seconds=request.grace_seconds,
     )
 
 
@@ -69,11 +78,25 @@ def rules_for(catalog: Catalog, kind: str, terms: Terms, ranked: bool) -> Rules:
     _check_clock(rules, terms)
     if terms.draw_offers is not None and not allows_draw_offers(rules):
         raise invalid("draw_offers", "This game has no draw offers")
+    if terms.takebacks is not None and not allows_takebacks(rules):
+        raise invalid("takebacks", "This game has no takebacks")
+    if terms.first is not None:
+        _check_first(rules, terms.first)
+    if terms.grace_seconds is not None:
+        convert(terms.grace_seconds, GraceSeconds, "grace_seconds")
     return rules
 
 
 def allows_draw_offers(rules: Rules) -> bool:
     return isinstance(rules.declared, WithDrawOffers) and len(rules.game.positions) == 2
+
+
+def allows_takebacks(rules: Rules) -> bool:
+    return isinstance(rules.game, WithTakebacks) and len(rules.game.positions) == 2
+
+
+def allows_first(rules: Rules) -> bool:
+    return isinstance(rules.declared, WithFirst) and isinstance(rules.game, WithFirst)
 
 
 def ranked_options(rules: Rules) -> list[str]:
@@ -124,10 +147,19 @@ def _check_player_count(usual: Rules, count: int | None, ranked: bool) -> None:
 def _check_ranked(rules: Rules, usual: Rules, terms: Terms) -> None:
     if terms.casual:
         raise invalid("casual", "A casual table cannot be ranked")
+    if terms.takebacks:
+        raise invalid("takebacks", "A ranked table has no takebacks")
     chosen, defaults = (msgspec.json.decode(each.options or "{}") for each in (rules, usual))
     for name in (*(terms.options or ()), *chosen):
         if chosen.get(name) != defaults.get(name) and name not in ranked_options(rules):
             raise invalid(f"options.{name}", "A ranked table must leave this at its default")
+
+
+def _check_first(rules: Rules, position: int) -> None:
+    if not allows_first(rules):
+        raise invalid("first", "This game does not let a table choose who is first")
+    if position not in (positions := rules.game.positions):
+        raise invalid("first", f"Expected one of: {', '.join(map(str, positions))}")
 
 
 def _check_clock(rules: Rules, terms: Terms) -> None:

@@ -10,8 +10,8 @@ from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Action
 from oyunhane.kernel.contract.results import RuleViolation
 from oyunhane.kernel.errors import TABLE_CONFLICT, ApiError
-from oyunhane.kernel.tables import bots, draws
-from oyunhane.kernel.tables.rules import DRAW_ACTIONS, RESIGN
+from oyunhane.kernel.tables import bots, offers
+from oyunhane.kernel.tables.rules import RESIGN
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
@@ -27,7 +27,7 @@ def decode(snapshot: Snapshot, data: Mapping[str, Any]) -> Decoded:
         return None
     if kind == RESIGN and rules.game.resignable:
         return RESIGN
-    if snapshot.table.terms.draw_offers and kind in DRAW_ACTIONS:
+    if offers.is_open_to(snapshot.table, kind):
         return str(kind)
     return rules.decode_action(data)
 
@@ -58,7 +58,7 @@ def judge(step: Step, position: int, action: Decoded) -> None:
     elif action == RESIGN:
         step.concede(position, RESIGN)
     else:
-        draws.negotiate(step, position, action)
+        offers.negotiate(step, position, action)
         return
     _moved(step)
 

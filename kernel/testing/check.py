@@ -9,6 +9,7 @@ from msgspec import Struct
 from oyunhane.kernel.contract.game import Game
 from oyunhane.kernel.plugins import find_game
 from oyunhane.kernel.testing.checked_table import CheckedTable, CheckFailed
+from oyunhane.kernel.testing.chosen_terms import check_terms
 from oyunhane.kernel.testing.leaks import LeakCheck
 from oyunhane.kernel.testing.playout import Playout
 from oyunhane.kernel.testing.setups import Setup, plan
@@ -77,6 +78,7 @@ def _play(kind: type[Game[Any, Any]], games: int | None, seed: int, given: Setup
         for extra in range(EXTRA_DEALS):
             table = CheckedTable(kind, seed + played + extra, setups[0])
             leaks.observe(table, table.views())
+    check_terms(kind, seed, setups[0])
     gaps = []
     if reason := leaks.why_incomplete():
         gaps.append(f"Could not check {kind.kind} for leaks: {reason}.")

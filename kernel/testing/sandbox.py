@@ -46,6 +46,8 @@ class Sandbox:
         minutes: int | None = None,
         increment: int | None = None,
         draw_offers: bool | None = None,
+        takebacks: bool | None = None,
+        first: int | None = None,
     ) -> None:
         kind = find_game(game) if isinstance(game, str) else game
         catalog = Catalog([kind(convert(settings or {}, kind.settings_type, "settings"))])
@@ -55,6 +57,8 @@ class Sandbox:
             minutes=minutes,
             increment=increment,
             draw_offers=draw_offers,
+            takebacks=takebacks,
+            first=first,
         )
         self._rules = self._open(rules_for(catalog, kind.kind, terms, ranked=False))
         self._rng = Random(seed)

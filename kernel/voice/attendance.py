@@ -18,15 +18,17 @@ PLAIN = Attendance(vacate=lobby.give_up_position, grace_ms=GRACE_MS)
 
 def policy_of(table: Table) -> Attendance:
     """In a casual game of more than two, a bot soon plays for whoever is away."""
-    if not table.terms.casual:
+    casual, chosen = table.terms.casual, table.terms.grace_seconds
+    if not (casual or chosen):
         return PLAIN
-    stand_ins = table.status == "playing" and len(table.players) > 2
+    stand_ins = bool(casual and table.status == "playing" and len(table.players) > 2)
+    grace_ms = chosen * 1000 if chosen else GRACE_MS
     return Attendance(
         vacate=lobby.give_up_position,
-        grace_ms=GRACE_MS if stand_ins else LONG_GRACE_MS,
+        grace_ms=LONG_GRACE_MS if casual and not stand_ins else grace_ms,
         stand_ins=stand_ins,
-        timeouts="lenient",
-        pause_ms=data_of(table).pause_ms,
+        timeouts="strict" if stand_ins and not chosen else "lenient",
+        pause_ms=data_of(table).pause_ms if casual else None,
     )
 
 
@@ -64,10 +66,10 @@ def reconcile(step: Step, leaver: str | None = None) -> None:
     """Match the table to who is in voice.
 
     Only the `leaver`, who is known to have left, loses a position at once, and only in a lobby
-    that is not casual. The server may have lost anyone else.
+    that keeps no chairs. The server may have lost anyone else.
     """
     table = step.table
-    gives_up = table.status == "lobby" and not table.terms.casual
+    gives_up = table.status == "lobby" and not lobby.keeps_chairs(table)
     if leaver and gives_up and table.player(leaver) and leaver not in step.present():
         lobby.give_up_position(step, leaver)
     policy_of(table).review(step)

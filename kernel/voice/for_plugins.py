@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Literal
 
+from msgspec.structs import replace
+
 from oyunhane.kernel.accounts.service import Accounts
 from oyunhane.kernel.errors import TABLE_CONFLICT, UNKNOWN_USER, ApiError, invalid
 from oyunhane.kernel.hooks import Hooks
@@ -69,10 +71,12 @@ class VoiceForPlugins:
         *,
         labels: Mapping[str, str] | None = None,
         unfilled: Unfilled = "cancel",
+        first: int | None = None,
     ) -> Table:
         if not reserved or (bots and request.ranked):
             raise invalid("reserved", "Expected a person, and at a ranked table no bot")
         lobby.check_reservations(dict(reserved), self.plan(request).positions, None)
+        request = replace(request, first=first or request.first)
         caller, *_ = [self._admit(user_id, channel_id, request) for user_id in reserved.values()]
         data = TableData(lobby_ms=lobby_ms, may_stand_empty=True, unfilled=unfilled)
         data = limited_by(caller.channel, data)

@@ -8,6 +8,7 @@ from oyunhane.kernel.errors import TABLE_CONFLICT, invalid
 from oyunhane.kernel.guilds.guild import MISSING_PERMISSIONS
 from oyunhane.kernel.tables.attendance import Attendance
 from oyunhane.kernel.tables.step import Step
+from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.voice.table_data import data_of, host_of
 
 DEADLINE = "lobby"
@@ -53,12 +54,17 @@ def join(step: Step, position: int, user_id: str | None, level: Level = "normal"
     start_if_full(step)
 
 
+def keeps_chairs(table: Table) -> bool:
+    """Whether its lobby waits for someone who has dropped out."""
+    return bool(table.terms.casual or table.terms.grace_seconds)
+
+
 def start_if_full(step: Step) -> None:
-    """A casual game also waits until every person is connected."""
+    """A lobby that keeps chairs also waits until every person is connected."""
     table = step.table
     if table.status != "lobby" or step.rules is None or step.free_positions():
         return
-    if not table.terms.casual or all(player.connected for player in table.humans):
+    if not keeps_chairs(table) or all(player.connected for player in table.humans):
         step.unschedule(DEADLINE)
         step.start()
 

@@ -106,6 +106,7 @@ class Summary(Terms, frozen=True, omit_defaults=True):
     held: bool = False
     paused: bool = False
     draw_offer: int | None = None
+    takeback_offer: int | None = None
     host: str | None = None
     sides: tuple[tuple[int, ...], ...] = ()
     labels: dict[str, str] = {}
@@ -126,6 +127,7 @@ class Summary(Terms, frozen=True, omit_defaults=True):
             table.held_at is not None,
             table.paused_at is not None,
             table.draw_offer,
+            table.takeback_offer,
             table.venue_data and host_of(table),
             snapshot.rules.sides if snapshot.rules else (),
             table.labels,

@@ -28,6 +28,8 @@ class Opening:
             raise invalid("game", f"Expected an enabled game: {', '.join(games)}")
         if request.ranked and not games[request.game].declared.rankable:
             raise invalid("ranked", "This game has no ranked tables")
+        if request.ranked and request.first is not None:
+            raise invalid("first", "Nobody chooses who is first at a ranked table")
         rules = rules_for(self._catalog, request.game, terms_of(request), request.ranked)
         return TablePlan(rules.game.positions, rules.options)
 

@@ -19,6 +19,8 @@ from oyunhane.kernel import (
     Viewer,
     WithDrawOffers,
     WithEvents,
+    WithFirst,
+    WithTakebacks,
 )
 from oyunhane.plugins.chess import fen, pgn
 from oyunhane.plugins.chess.levels import NORMAL_BUDGET, ChessLevels, searched_move
@@ -33,7 +35,7 @@ class Arrangement(msgspec.Struct, forbid_unknown_fields=True):
     fen: str
 
 
-class Chess(ChessLevels, WithDrawOffers, WithEvents, Game[State, Move]):
+class Chess(ChessLevels, WithDrawOffers, WithTakebacks, WithFirst, WithEvents, Game[State, Move]):
     kind = "chess"
     positions = (1, 3)
     clock = BankClock(fast=180, normal=600, slow=1800)

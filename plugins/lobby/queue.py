@@ -136,5 +136,6 @@ class Queue:
         speed = next((name for name in speeds if speeds[name] == seconds), None)
         clock = speed, None if speed else request.minutes, request.increment or 0
         flags = request.ranked, bool(request.casual), bool(request.draw_offers)
-        terms = request.game, len(plan.positions), plan.options, *clock, *flags
+        more = bool(request.takebacks), request.first, request.grace_seconds
+        terms = request.game, len(plan.positions), plan.options, *clock, *flags, *more
         return blake2b(msgspec.json.encode(terms), digest_size=12).hexdigest()

@@ -18,6 +18,7 @@ from oyunhane.kernel import (
     TurnClock,
     Viewer,
     WithEvents,
+    WithFirst,
 )
 from oyunhane.plugins.kits.matches import WithMatches
 from oyunhane.plugins.kits.static_files import static_files
@@ -60,7 +61,7 @@ class Arrangement(msgspec.Struct, forbid_unknown_fields=True):
         return white_board(self.points, self.bar, self.off)
 
 
-class Tavla(TavlaLevels, WithMatches, WithEvents, Game[State, TavlaMove]):
+class Tavla(TavlaLevels, WithFirst, WithMatches, WithEvents, Game[State, TavlaMove]):
     kind = "tavla"
     positions = (1, 3)
     clock = TurnClock(fast=20, normal=40, slow=90)
@@ -76,6 +77,9 @@ class Tavla(TavlaLevels, WithMatches, WithEvents, Game[State, TavlaMove]):
             opening = roll(rng)
         side: Side = "white" if opening[0] > opening[1] else "black"
         return begin_turn(State(white, START, side, roll(rng), opening), rng)
+
+    def first_of(self, state: State) -> int:
+        return state.white
 
     def turn(self, state: State) -> Turn:
         return Turn(state.number, (state.mover,), counts=bool(state.legal))

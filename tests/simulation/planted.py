@@ -5,7 +5,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from oyunhane.kernel import Event, Result, Step, Viewer
-from oyunhane.kernel.tables import draws, standings
+from oyunhane.kernel.tables import offers, standings
 from oyunhane.kernel.tables.groups import CommitGroups
 from oyunhane.kernel.tables.rows import TableRows
 from oyunhane.kernel.tables.scheduler import Scheduler
@@ -81,7 +81,7 @@ def forget_the_partner(patch):
 
 
 def agree_alone(patch):
-    patch.setattr(draws, "negotiate", lambda step, *_: step.end(Result.draw("agreement")))
+    patch.setattr(offers, "negotiate", lambda step, *_: step.end(Result.draw("agreement")))
 
 
 def forfeit_a_friend(patch):

@@ -280,20 +280,23 @@ def test_an_account_is_in_100_guilds_at_most(server):
     assert ayse.post(f"/invites/{invite}").ok()["uses"] == 1
 
 
-def test_a_guild_has_500_channels_at_most(server):
+def test_a_guild_has_100_channels_at_most(server):
     ayse = server.person()
     path = f"/guilds/{ayse.post('/guilds', {'name': 'Kahve'}).ok()['id']}/channels"
-    fill(lambda: ayse.post(path, {"name": "Oda", "type": 2}), 499)
-    assert len(ayse.get(path).ok()) == 500
+    fill(lambda: ayse.post(path, {"name": "Oda", "type": 2}), 99)
+    assert len(ayse.get(path).ok()) == 100
 
 
-def test_a_guild_has_250_roles_and_a_channel_100_overwrites_at_most(server):
+def test_a_guild_has_100_roles_and_a_channel_100_overwrites_at_most(server):
     ayse = server.person()
     path = f"/guilds/{ayse.post('/guilds', {'name': 'Kahve'}).ok()['id']}"
     channel = ayse.get(f"{path}/channels").ok()[0]["id"]
 
-    roles = iter(fill(lambda: ayse.post(f"{path}/roles"), 249))
-    fill(lambda: ayse.put(f"/channels/{channel}/permissions/{next(roles)['id']}", {"type": 0}), 100)
+    roles = iter(fill(lambda: ayse.post(f"{path}/roles"), 99))
+    overwrites = f"/channels/{channel}/permissions"
+    ayse.put(f"{overwrites}/{ayse.id}", {"type": 1}).ok()
+    everyone = {"id": path.rpartition("/")[2]}
+    fill(lambda: ayse.put(f"{overwrites}/{next(roles, everyone)['id']}", {"type": 0}), 99)
 
 
 def test_a_guild_has_1000_usable_invites_at_most(server):
@@ -336,16 +339,18 @@ def test_a_client_that_stops_reading_is_dropped_and_the_others_miss_nothing(serv
     room = server.room()
     table, roles = room.play("chess"), f"/guilds/{room.guild}/roles"
     with Raw.gateway(server, room.member()) as deaf:
-        # Each new role sends all of them: 10 MB by the end, more than the system's buffers hold.
+        # Each change sends all the roles: 10 MB by the end, more than the system's buffers hold.
+        for _ in range(99):
+            role = room.owner.post(roles, {"name": "🎲" * 100}).ok()["id"]
         for number in range(200):
-            room.owner.post(roles, {"name": "🎲" * 100}).ok()
+            room.owner.patch(f"{roles}/{role}", {"name": str(number)}).ok()
             if number % 50 == 0:
                 table.move()
 
-        assert 0 < sum(1 for _ in deaf.frames) < 200
+        assert 0 < sum(1 for _ in deaf.frames) < 299
     room.owner.socket.catch_up()
     updates = room.owner.socket.events("GUILD_UPDATE")
-    assert [len(update["roles"]) for update in updates] == list(range(2, 202))
+    assert [len(update["roles"]) for update in updates] == [*range(2, 101), *[100] * 200]
 
 
 def test_a_slow_body_and_a_socket_that_never_identifies_have_ten_seconds(server):

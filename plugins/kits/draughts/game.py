@@ -15,6 +15,8 @@ from oyunhane.kernel import (
     Viewer,
     WithDrawOffers,
     WithEvents,
+    WithFirst,
+    WithTakebacks,
 )
 from oyunhane.plugins.kits.draughts import pdn
 from oyunhane.plugins.kits.draughts.arrangement import arranged
@@ -27,7 +29,9 @@ from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.tabletop import GRID_FILES
 
 
-class Draughts(DraughtsLevels, WithDrawOffers, WithEvents, Game[State, DamaMove]):
+class Draughts(
+    DraughtsLevels, WithDrawOffers, WithTakebacks, WithFirst, WithEvents, Game[State, DamaMove]
+):
     variant: ClassVar[Variant]
 
     positions = (1, 3)

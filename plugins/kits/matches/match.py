@@ -20,6 +20,7 @@ from oyunhane.kernel import (
     Viewer,
     WithBotLevels,
     WithEvents,
+    WithFirst,
     expire_through,
 )
 from oyunhane.plugins.kits.matches.wire import MatchView, Ready, SheetRow, match_of, with_match
@@ -51,7 +52,7 @@ class MatchState(Struct, Generic[HandT], frozen=True):
 State = MatchState[Any]
 
 
-class Match(WithBotLevels, WithEvents, Game[State, Action]):
+class Match(WithBotLevels, WithEvents, WithFirst, Game[State, Action]):
     """`game` is a `Game` that extends `WithMatches`."""
 
     def __init__(self, game: Any) -> None:
@@ -70,6 +71,9 @@ class Match(WithBotLevels, WithEvents, Game[State, Action]):
 
     def arrange(self, written: Mapping[str, Any], rng: Random) -> State:
         return self._first(self.game.arrange(written, rng))
+
+    def first_of(self, state: State) -> int:
+        return int(self.game.first_of(state.hand))
 
     def turn(self, state: State) -> Turn:
         """The turns of a hand have even numbers, so that a break never shares one with them."""

@@ -40,7 +40,7 @@ def is_healthy(cluster):
 
 def test_nodes_that_start_together_on_an_empty_database_migrate_it_once(cluster, room):
     formats = cluster.store.postgres.run(f"TABLE {cluster.store.schema}.schema_versions")
-    assert sorted(owner for owner, _ in formats) == ["callbreak", "kernel", "ranking"]
+    assert sorted(owner for owner, _ in formats) == ["callbreak", "guilds", "kernel", "ranking"]
     assert not any((node.folder / "data").exists() for node in cluster.nodes)
 
 
