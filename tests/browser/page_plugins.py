@@ -26,6 +26,7 @@ PLACES = [
     "result",
     "plate",
     "person",
+    "notice",
 ]
 PROBE = f"""
 import {{ button, h }} from "/web/kit.js";

@@ -24,6 +24,7 @@ FAULTS = """async (mayScale) => {
   const felt = document.querySelector(".stage > .felt").getBoundingClientRect();
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   const needed = `.status, .table-notice, :is(.table-bar, .table-tools, .table-footer) .button,
+    #toast:not(:empty), #notices .button,
     .board :is(button, .plate, count-down, table, .meld, .trick .playing-card)`;
   for (const one of document.querySelectorAll(needed)) {
     if (!one.checkVisibility({ visibilityProperty: true })) continue;
@@ -35,6 +36,16 @@ FAULTS = """async (mayScale) => {
     if (limits.some(outside)) faults.push(`cut off: ${name(one)}`);
     const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     if (one.matches("button") && !one.contains(top)) faults.push(`covered: ${name(one)}`);
+  }
+  for (const notice of document.querySelectorAll("#toast:not(:empty), #banner:not(:empty)")) {
+    const own = notice.getBoundingClientRect();
+    for (const one of document.querySelectorAll(`.board, ${needed}`)) {
+      if (notice.contains(one) || !one.checkVisibility({ opacityProperty: true })) continue;
+      const box = one.getBoundingClientRect();
+      const across = Math.min(own.right, box.right) - Math.max(own.left, box.left);
+      const down = Math.min(own.bottom, box.bottom) - Math.max(own.top, box.top);
+      if (across > 1 && down > 1) faults.push(`under a notice: ${name(one)}`);
+    }
   }
   for (const line of document.querySelectorAll(".status > *, .table-notice > span")) {
     const [box, frame] = [line, line.parentNode].map((one) => one.getBoundingClientRect());

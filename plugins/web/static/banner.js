@@ -1,11 +1,12 @@
-// The line under the top bar. It shows the most urgent of: no connection, a seat elsewhere, and a
-// reminder to a guest.
+// The standing lines under the top bar: those of plugins, and the page's own, which shows the most urgent of no
+// connection, a seat elsewhere, and a reminder to a guest.
 
 import { currentToken } from "./api.js";
-import { h, redraw } from "./dom.js";
+import { h, redraw, redrawer } from "./dom.js";
 import { on, onEach } from "./gateway.js";
-import { t } from "./language.js";
+import { language, t } from "./language.js";
 import { must } from "./must.js";
+import { panels } from "./plugins.js";
 import { currentPath } from "./router.js";
 import { tableHash } from "./seating.js";
 import { session } from "./session.js";
@@ -19,7 +20,17 @@ const GAMES_BETWEEN_REMINDERS = 10;
 
 export const seatHash = () => session.seat && tableHash(session.seat.channel_id, session.seat.slot);
 
+const drawStanding = redrawer(must(document.getElementById("standing")));
+let standingLife = new AbortController();
+
+function mountStanding() {
+  standingLife.abort();
+  standingLife = new AbortController();
+  return panels("notice", standingLife.signal);
+}
+
 export function drawBanner() {
+  drawStanding([language, session.user?.id], mountStanding);
   redraw(must(document.getElementById("banner")), connectionLine() || (session.seat ? seatLine() : guestReminder()));
 }
 
@@ -45,7 +56,7 @@ function guestReminder() {
     drawBanner();
   };
   const answers = [link(t("account.keep.do"), "#/account", "small"), button(t("later"), later, { class: "small" })];
-  return [t("guest.reminder"), h("span", { class: "row" }, answers)];
+  return [t("guest.reminder"), answers];
 }
 
 // Every tab hears of a game's end, so the game is counted only by the first to store its key.

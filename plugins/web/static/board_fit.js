@@ -24,6 +24,7 @@ export function keepFitted(area, board, signal) {
 
   // Changing a size from inside the observer's callback would be reported as an error.
   const observer = new ResizeObserver(() => requestAnimationFrame(fit));
+  observer.observe(document.body);
   observer.observe(area);
   observer.observe(board);
   signal.addEventListener("abort", () => observer.disconnect());

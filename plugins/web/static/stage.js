@@ -10,6 +10,7 @@ import { applyStyles, loadWithWords } from "./site.js";
 import { stageTools, toolButton } from "./stage_tools.js";
 import { memoryStore, scopedStore } from "./storage.js";
 import { setTitle } from "./title.js";
+import { clearToast, placeToast } from "./toast.js";
 import { TurnEnd } from "./turn_end.js";
 import { cause, isAmong, namesAt, verdict } from "./verdicts.js";
 import { screenWaker } from "./wake_lock.js";
@@ -53,6 +54,7 @@ export class NoticeLine {
   hold(lasting) {
     this.#lasting = lasting;
     this.#draw(lasting?.key ?? this.passing, lasting?.content ?? (() => this.passing));
+    placeToast();
   }
 }
 
@@ -140,6 +142,7 @@ export async function showStage(root, game, options, { history, summary, ...live
       onTurnEnd: (listener) => turnEnd.listen(listener),
       async act(action) {
         noteMove();
+        clearToast();
         notice.say(null);
         return act ? act(action) : false;
       },
@@ -166,6 +169,7 @@ export async function showStage(root, game, options, { history, summary, ...live
     else if (before && matchOf(before.view)?.hand !== match?.hand) notice.say(null);
     live.explain?.(notice, state, before, dropped);
     stage.dataset.state = result ? "ended" : handResult ? "between" : myTurn ? "mine" : "theirs";
+    placeToast();
     const [text, detail] = statusOf(state, t);
     if (headline.textContent !== text) headline.textContent = text;
     hint.textContent = detail;

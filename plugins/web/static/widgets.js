@@ -2,30 +2,13 @@ import { Refusal } from "./api.js";
 import { h } from "./dom.js";
 import { locale, t } from "./language.js";
 import { must } from "./must.js";
+import { clearToast, placeToast, toast } from "./toast.js";
 
 /** @import { Attributes, Child, EventOn, Falsy } from "/web/kit.js" */
 
 /** @typedef {readonly [value: string | number, label: Child]} Choice */
 
-/** @type {number | undefined} */
-let toastTimer;
-const toastBox = must(document.getElementById("toast"));
-
-export const isToastShown = () => toastBox.textContent !== "";
-
-/** An open dialog covers the rest of the page, so the message goes inside the topmost one. */
-function placeToast() {
-  const parent = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  if (toastBox.parentNode !== parent) parent.append(toastBox);
-}
-
-/** @param {string} text */
-export function toast(text) {
-  placeToast();
-  toastBox.textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toastBox.textContent = ""), 4000);
-}
+export { isToastShown, toast } from "./toast.js";
 
 /**
  * Show a refusal to the reader. Any other error is a bug, and is thrown again.
@@ -50,6 +33,7 @@ export const quietly = (work) => work.catch((error) => report(error, () => {}));
 export async function whileBusy(control, work, tell) {
   if (control.hasAttribute("aria-busy")) return;
   control.setAttribute("aria-busy", "true");
+  clearToast();
   try {
     await work();
   } catch (error) {

@@ -133,6 +133,7 @@ interface AtTable extends InRoom {
 export interface Places {
   screen: { screen: string; path: string[] };
   menu: object;
+  notice: object;
   home: object;
   signin: object;
   account: object;
