@@ -9,6 +9,11 @@ export interface components {
             /** @constant */
             type: "accept_draw";
         };
+        /** AcceptTakeback */
+        AcceptTakeback: {
+            /** @constant */
+            type: "accept_takeback";
+        };
         /**
          * AccountExport
          * @description `sign_ins` has when each live token was made. `bans` is by guild, and `plugins` by name.
@@ -1001,6 +1006,11 @@ export interface components {
             /** @constant */
             type: "decline_draw";
         };
+        /** DeclineTakeback */
+        DeclineTakeback: {
+            /** @constant */
+            type: "decline_takeback";
+        };
         DispatchTable: {
             READY: components["schemas"]["Ready"];
             RESUMED: {
@@ -1150,7 +1160,7 @@ export interface components {
          * GameAction
          * @description An action of any enabled game, or of the table itself. `type` decides the other fields.
          */
-        GameAction: components["schemas"]["Tick"] | components["schemas"]["Resign"] | components["schemas"]["OfferDraw"] | components["schemas"]["AcceptDraw"] | components["schemas"]["DeclineDraw"] | components["schemas"]["CallbreakMakeBid"] | components["schemas"]["CallbreakPlayCard"] | components["schemas"]["CallbreakBeReady"] | components["schemas"]["ChessMove"] | components["schemas"]["DraughtsDamaMove"] | components["schemas"]["TilesDraw"] | components["schemas"]["TilesDiscard"] | components["schemas"]["OkeyFinish"] | components["schemas"]["OkeyShowIndicator"] | components["schemas"]["MatchesReady"] | components["schemas"]["Okey101TakeDiscard"] | components["schemas"]["Okey101Lay"] | components["schemas"]["Okey101Swap"] | components["schemas"]["TavlaMove"];
+        GameAction: components["schemas"]["Tick"] | components["schemas"]["Resign"] | components["schemas"]["OfferDraw"] | components["schemas"]["AcceptDraw"] | components["schemas"]["DeclineDraw"] | components["schemas"]["OfferTakeback"] | components["schemas"]["AcceptTakeback"] | components["schemas"]["DeclineTakeback"] | components["schemas"]["CallbreakMakeBid"] | components["schemas"]["CallbreakPlayCard"] | components["schemas"]["CallbreakBeReady"] | components["schemas"]["ChessMove"] | components["schemas"]["DraughtsDamaMove"] | components["schemas"]["TilesDraw"] | components["schemas"]["TilesDiscard"] | components["schemas"]["OkeyFinish"] | components["schemas"]["OkeyShowIndicator"] | components["schemas"]["MatchesReady"] | components["schemas"]["Okey101TakeDiscard"] | components["schemas"]["Okey101Lay"] | components["schemas"]["Okey101Swap"] | components["schemas"]["TavlaMove"];
         /**
          * GameList
          * @description `ranked` says whether ranked tables can be opened now.
@@ -1182,6 +1192,8 @@ export interface components {
             ranked_options: string[];
             players: number[];
             draw_offers: boolean;
+            takebacks: boolean;
+            first: boolean;
             bot_levels: ("easy" | "hard" | "master" | "normal")[];
         };
         /**
@@ -1430,6 +1442,9 @@ export interface components {
             minutes?: number | null;
             increment?: number | null;
             draw_offers?: boolean | null;
+            takebacks?: boolean | null;
+            first?: number | null;
+            grace_seconds?: number | null;
             bots_after?: number | null;
             reserved?: null;
         };
@@ -1636,6 +1651,9 @@ export interface components {
             minutes?: number | null;
             increment?: number | null;
             draw_offers?: boolean | null;
+            takebacks?: boolean | null;
+            first?: number | null;
+            grace_seconds?: number | null;
             connection_id: string;
             reserved?: {
                 [key: string]: string;
@@ -1654,6 +1672,11 @@ export interface components {
         OfferDraw: {
             /** @constant */
             type: "offer_draw";
+        };
+        /** OfferTakeback */
+        OfferTakeback: {
+            /** @constant */
+            type: "offer_takeback";
         };
         /** Okey101Addition */
         Okey101Addition: {
@@ -1841,6 +1864,7 @@ export interface components {
             held?: boolean;
             paused?: boolean;
             draw_offer?: number | null;
+            takeback_offer?: number | null;
             host?: string | null;
             sides?: number[][];
             labels?: {
@@ -1857,6 +1881,9 @@ export interface components {
             reserved?: {
                 [key: string]: string;
             } | null;
+            takebacks?: boolean | null;
+            first?: number | null;
+            grace_seconds?: number | null;
             guild_id: string;
             channel_id: string;
         };
@@ -2139,6 +2166,9 @@ export interface components {
             reserved?: {
                 [key: string]: string;
             } | null;
+            takebacks?: boolean | null;
+            first?: number | null;
+            grace_seconds?: number | null;
         };
         /**
          * ReplaysReplayFrame
@@ -2734,6 +2764,7 @@ export interface components {
             held?: boolean;
             paused?: boolean;
             draw_offer?: number | null;
+            takeback_offer?: number | null;
             host?: string | null;
             sides?: number[][];
             labels?: {
@@ -2750,6 +2781,9 @@ export interface components {
             reserved?: {
                 [key: string]: string;
             } | null;
+            takebacks?: boolean | null;
+            first?: number | null;
+            grace_seconds?: number | null;
         };
         /**
          * SummaryUpdate
@@ -3102,6 +3136,7 @@ export interface components {
     pathItems: never;
 }
 export type AcceptDraw = components['schemas']['AcceptDraw'];
+export type AcceptTakeback = components['schemas']['AcceptTakeback'];
 export type AccountExport = components['schemas']['AccountExport'];
 export type Act = components['schemas']['Act'];
 export type AdminAccountStanding = components['schemas']['AdminAccountStanding'];
@@ -3215,6 +3250,7 @@ export type Credentials = components['schemas']['Credentials'];
 export type DamaNormalView = components['schemas']['DamaNormalView'];
 export type DamaView = components['schemas']['DamaView'];
 export type DeclineDraw = components['schemas']['DeclineDraw'];
+export type DeclineTakeback = components['schemas']['DeclineTakeback'];
 export type DispatchTable = components['schemas']['DispatchTable'];
 export type DraughtsDamaClocks = components['schemas']['DraughtsDamaClocks'];
 export type DraughtsDamaMove = components['schemas']['DraughtsDamaMove'];
@@ -3291,6 +3327,7 @@ export type NewRole = components['schemas']['NewRole'];
 export type NewTable = components['schemas']['NewTable'];
 export type OpError = components['schemas']['OpError'];
 export type OfferDraw = components['schemas']['OfferDraw'];
+export type OfferTakeback = components['schemas']['OfferTakeback'];
 export type Okey101Addition = components['schemas']['Okey101Addition'];
 export type Okey101Lay = components['schemas']['Okey101Lay'];
 export type Okey101MeldView = components['schemas']['Okey101MeldView'];
