@@ -14,6 +14,7 @@ from oyunhane.kernel.hooks import KERNEL, Hooks, starting
 GROUP = "oyunhane"
 BY_SECTION = "oyunhane.by_section"
 BUILT_IN = "oyunhane.built_in"
+COMMANDS = "oyunhane.commands"
 LEFT_OUT = "oyunhane.left_out"
 OWN_DISTRIBUTION = "oyunhane"
 
@@ -119,6 +120,16 @@ def find_game(kind: str) -> type[Game[Any, Any]]:
         if game.kind == kind:
             return game
     raise StartError(f"the plugin {kind!r} provides no game of that kind")
+
+
+def standalone_commands(disabled: Collection[str]) -> list[Any]:
+    """The click commands that plugins offer with no config. Nothing else of a plugin is loaded."""
+    commands, installed = [], _installed()
+    for entry in entry_points(group=COMMANDS):
+        if entry.name in _marked(COMMANDS, installed) and entry.name not in disabled:
+            with starting(entry.name):
+                commands += entry.load()
+    return commands
 
 
 def _installed() -> dict[str, EntryPoint]:

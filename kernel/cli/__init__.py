@@ -4,15 +4,15 @@ import os
 import secrets
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
-from oyunhane.kernel.cli.authoring import check_game_command, dev, new_game
 from oyunhane.kernel.config import Config
 from oyunhane.kernel.errors import StartError
-from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.plugins import Plugins, standalone_commands
 
 DEFAULT_CONFIG = Path("oyunhane.toml")
 TEMPLATE = Path(__file__).with_name("oyunhane.toml")
@@ -24,11 +24,20 @@ def config_option(**more: Any) -> Callable[[Any], Any]:
 
 
 class Commands(click.Group):
-    """Adds the commands of the enabled plugins, and so takes --config out of their arguments."""
+    """Adds the plugins' commands, once it is clear that one of the kernel's was not asked for.
+
+    Those that need no config come first. For the others, it takes --config out of the arguments.
+    """
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._add_standalone()
+        return super().list_commands(ctx)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.commands:
+            self._add_standalone()
         if args[0] not in self.commands:
             finder = click.Command("", add_help_option=False)
             ignoring = click.Context(finder, ignore_unknown_options=True, allow_extra_args=True)
@@ -36,6 +45,13 @@ class Commands(click.Group):
             if ignoring.params["config"] != DEFAULT_CONFIG or DEFAULT_CONFIG.exists():
                 self._add_from_plugins(Config.read(ignoring.params["config"], os.environ))
         return super().resolve_command(ctx, args or [""])
+
+    def _add_standalone(self) -> None:
+        disabled: list[str] = []
+        with suppress(StartError):  # A config that is missing or broken turns nothing off.
+            disabled = Config.read(DEFAULT_CONFIG, os.environ).disabled
+        for command in standalone_commands(disabled):
+            self.commands.setdefault(command.name, command)
 
     def _add_from_plugins(self, config: Config) -> None:
         from oyunhane.kernel.cli.nodes import opened_host
@@ -48,7 +64,7 @@ class Commands(click.Group):
                 self.add_command(command)
 
 
-@click.group(cls=Commands, commands=[new_game, check_game_command, dev])
+@click.group(cls=Commands)
 @click.version_option(package_name="oyunhane")
 def oyunhane() -> None:
     """A server for table games.

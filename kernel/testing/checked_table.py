@@ -87,10 +87,6 @@ class CheckedTable(Sandbox):
         return self._rules.game
 
     @property
-    def state(self) -> Any:
-        return self._table.state
-
-    @property
     def moves(self) -> int:
         return self._table.version - 1
 
@@ -128,11 +124,8 @@ class CheckedTable(Sandbox):
         return CheckFailed(problem, self.seed, "\n".join([*self._lines, *last_lines]))
 
     def fork(self) -> Self:
-        """An independent copy, with the same random state."""
-        other = copy(self)
+        other = super().fork()
         other._lines = self._lines.copy()
-        other._rng = Random(0)
-        other._rng.setstate(self._rng.getstate())
         return other
 
     def fork_at(self, state: Any) -> Self:
@@ -218,10 +211,8 @@ class CheckedTable(Sandbox):
         self._do(line, play, "the action that choose() chose")
 
     def expire(self) -> None:
-        assert self._table.deadline_at is not None
-        seconds = (self._table.deadline_at - self._now) / 1000
-        line = f"table.advance({seconds})"
-        self._do(line, lambda: self.advance(seconds), "the action made for an expired turn")
+        line = f"table.advance({self._seconds_left})"
+        self._do(line, super().expire, "the action made for an expired turn")
 
     def leave(self, position: int) -> None:
         self._do(f"table.forfeit({position})", lambda: self.forfeit(position))

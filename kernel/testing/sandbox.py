@@ -2,10 +2,11 @@
 
 import shlex
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import partial
 from itertools import count
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 from msgspec.structs import replace
@@ -30,7 +31,7 @@ START = 1_767_225_600_000  # 2026-01-01, so that views are the same in every run
 class Sandbox:
     """A running game of an installed kind, or of a Game class. A seed always replays the same.
 
-    Everything goes in and out as JSON data, as it would for a client.
+    All but `state` goes in and out as JSON data, as it would for a client.
     """
 
     def __init__(
@@ -100,6 +101,25 @@ class Sandbox:
         """The positions that are out of the game."""
         return tuple(player.position for player in self._table.players if player.out)
 
+    @property
+    def positions(self) -> tuple[int, ...]:
+        return self._rules.game.positions
+
+    @property
+    def state(self) -> Any:
+        """The game's own struct, with all of its secrets."""
+        return self._table.state
+
+    @property
+    def now(self) -> int:
+        return self._now
+
+    def fork(self) -> Self:
+        """An independent copy, with the same random state."""
+        other = copy(self)
+        other._rng = copy(self._rng)
+        return other
+
     def view(self, position: int | None) -> Any:
         """The `game_view` of a position. None is a spectator."""
         return msgspec.json.decode(Snapshot(self._table, self._rules).json(position))
@@ -140,9 +160,17 @@ class Sandbox:
             self._change(transitions.settle_deadline)
         self._now = until
 
+    def expire(self) -> None:
+        """Move the clock on until the turn has run out."""
+        self.advance(self._seconds_left)
+
     def forfeit(self, position: int) -> None:
         """A player leaves. Unless the game carries on, it ends without the rules knowing."""
         self._change(lambda step: step.forfeit(position, "leave"))
+
+    @property
+    def _seconds_left(self) -> float:
+        return ((self._table.deadline_at or self._now) - self._now) / 1000
 
     def _open(self, rules: Rules) -> Rules:
         return rules

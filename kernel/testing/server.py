@@ -1,6 +1,6 @@
 """The whole server in the test's own process, on a fake clock and a seeded random source."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, Self
@@ -9,6 +9,7 @@ import falcon.testing
 
 from oyunhane.kernel.app import App
 from oyunhane.kernel.config import Config
+from oyunhane.kernel.contract.game import Game
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.store.opening import open_storage
 from oyunhane.kernel.testing.clients import Headers, Response, Socket
@@ -44,6 +45,7 @@ class InProcessServer(Server):
     """A server that keeps its data in `folder`, with the features on.
 
     `config` has the sections of a config file. Set `address` to call from somewhere else.
+    `games` are offered beside those of the plugins, with their default settings.
     """
 
     def __init__(
@@ -53,11 +55,13 @@ class InProcessServer(Server):
         *,
         seed: int = 0,
         clock: FakeClock | None = None,
+        games: Sequence[type[Game[Any, Any]]] = (),
     ) -> None:
         self.folder = folder
         self.config = merged(DEFAULTS, config or {})
         self.clock = clock or FakeClock()
         self.address = "127.0.0.1"
+        self._games = games
         self._rng = Random(seed)
         self._sockets: list[InProcessSocket] = []
         self.start()
@@ -71,6 +75,7 @@ class InProcessServer(Server):
     def start(self) -> None:
         config = Config(self.folder / "oyunhane.toml", self.config, {})
         self.plugins = Plugins(config)
+        self.plugins.games += [game() for game in self._games]
         self.storage = open_storage(config, self.plugins, self.clock)
         self.app = App(config, self.plugins, self.storage, self.clock, self.clock.loop, self._rng)
         self.host = self.app.host

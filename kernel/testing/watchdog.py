@@ -22,13 +22,14 @@ class CallTimeout(BaseException):
 class _Watchdog:
     """Looks at the stack on every tick, and counts the ticks that find the same call running."""
 
-    def __init__(self) -> None:
+    def __init__(self, caller: str) -> None:
+        self._caller = caller
         self.problem: str | None = None
         self._call: FrameType | None = None
         self._ticks = 0
 
     def tick(self, _signal: int, frame: FrameType | None) -> None:
-        frames = _game_frames(frame)
+        frames = _game_frames(frame, self._caller)
         if not frames:
             return
         self._ticks = self._ticks + 1 if frames[0] is self._call else 1
@@ -40,8 +41,10 @@ class _Watchdog:
 
 
 @contextmanager
-def limit_calls() -> Iterator[None]:
+def limit_calls(caller: str = __package__) -> Iterator[None]:
     """Raise `CallTimeout` if one call into a game takes too long. Any earlier alarm is paused.
+
+    `caller` is the package that calls the game, and whose own work is not timed.
 
     Only a signal can interrupt a sleep or a regular expression. Python handles signals in the main
     thread alone, and Windows has no timer signal, so elsewhere there is no limit.
@@ -49,7 +52,7 @@ def limit_calls() -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread() or sys.platform == "win32":
         yield
         return
-    watchdog = _Watchdog()
+    watchdog = _Watchdog(caller)
     earlier_handler = signal.signal(signal.SIGALRM, watchdog.tick)
     earlier_timer = signal.setitimer(signal.ITIMER_REAL, TICK_SECONDS, TICK_SECONDS)
     try:
@@ -61,15 +64,15 @@ def limit_calls() -> Iterator[None]:
         raise CallTimeout(watchdog.problem)
 
 
-def _game_frames(innermost: FrameType | None) -> list[FrameType]:
+def _game_frames(innermost: FrameType | None, caller: str) -> list[FrameType]:
     """The running frames of the game's own code, outermost first. Empty at a breakpoint."""
     stack = [frame for frame, _ in walk_stack(innermost)][::-1]
     if any(_module(frame) in DEBUGGERS for frame in stack):
         return []
     return [
         frame
-        for frame in dropwhile(lambda f: not _module(f).startswith(__package__), stack)
-        if not _module(frame).startswith("oyunhane.kernel")
+        for frame in dropwhile(lambda f: not _module(f).startswith(caller), stack)
+        if not _module(frame).startswith(("oyunhane.kernel", caller))
         and _module(frame).partition(".")[0] not in sys.stdlib_module_names
     ]
 

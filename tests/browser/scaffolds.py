@@ -7,7 +7,7 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from oyunhane.kernel.cli.authoring import new_game
+from oyunhane.plugins.authoring.cli import new_game
 from tests.support.plugins import advertise
 
 MANUAL = Path(__file__).parents[2] / "docs" / "boards.md"

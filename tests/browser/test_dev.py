@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitors import HOSTILE
-from tests.kernel.cli.developing import developing
+from tests.plugins.authoring.developing import developing, running_dev, scaffold_whist
 
 
 @pytest.fixture
@@ -49,3 +49,23 @@ def test_an_author_plays_every_seat_and_saves_a_fault_and_its_mend(dev, visit):
     expect(page.locator("#log li")).to_have_count(5)
     page.get_by_role("region", name="Position 5").get_by_role("button", name="Leave").click()
     expect(page.get_by_role("heading", name="Position 5, out")).to_be_visible()
+
+
+def test_an_author_plays_on_the_board_from_each_seat_and_sees_it_change_on_a_save(tmp_path, visit):
+    project = scaffold_whist(tmp_path)
+    with running_dev(project, "whist") as dev:
+        author = visit(dev)
+        page, board = author.page, author.page.frame_locator("#board")
+        for moves in (2, 3):
+            expect(board.locator(".plate", has_text="you")).to_contain_text(f"Position {moves - 1}")
+            board.locator(".board button:enabled").first.press("Enter")
+            expect(page.locator("#log li")).to_have_count(moves)
+            expect(page.locator(".on-turn h2")).to_contain_text(f"Position {moves}")
+        author.photograph("dev-board")
+        board.get_by_label("Seat").select_option("Spectator")
+        expect(board.locator(".status")).to_contain_text("Position 3")
+
+        module = project / "oyunhane_whist" / "static" / "board.js"
+        module.write_text(module.read_text().replace('corner: "♥"', 'corner: "Trumps"'))
+        expect(board.locator(".board")).to_contain_text("Trumps")
+        expect(board.locator(".status")).to_contain_text("Position 3")

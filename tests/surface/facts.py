@@ -165,8 +165,9 @@ def commands(plugins):
         yield f"{path} needs {[each.name for each in command.params if each.required]}"
         for option in (each for each in command.params if isinstance(each, click.Option)):
             yield from (f"{path} {flag}" for flag in option.opts)
-        for name, inner in getattr(command, "commands", {}).items():
-            yield from of(f"{path} {name}", inner)
+        context = click.Context(command)
+        for name in command.list_commands(context) if isinstance(command, click.Group) else ():
+            yield from of(f"{path} {name}", command.get_command(context, name))
 
     yield from of("oyunhane", cli)
     for name, entry in BUNDLED.items():

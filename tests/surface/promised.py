@@ -16,6 +16,7 @@ INTERNAL = """
     Guilds.edit_member Guilds.guild Guilds.insert Guilds.leave_to_others Guilds.list_members
     Guilds.lock Guilds.member Guilds.of_user Guilds.set_ban Guilds.with_owner
     Attendance.review_pause Peer.unread expire_through
+    CallTimeout find_game limit_calls
 """
 
 ONLY = {

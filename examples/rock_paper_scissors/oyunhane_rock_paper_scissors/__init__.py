@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from oyunhane.kernel import Action, Game, Result, Turn, TurnClock, hookimpl
+from oyunhane.plugins.kits.static_files import static_files
 
 Shape = Literal["rock", "paper", "scissors"]
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
@@ -31,6 +32,7 @@ class RockPaperScissors(Game[State, Throw]):
     positions = (1, 3)
     clock = TurnClock(fast=5, normal=10, slow=20)
     resignable = True
+    board = static_files(__file__)  # Only words, for the generic board.
 
     def start(self, rng):
         return State(wins={1: 0, 3: 0})

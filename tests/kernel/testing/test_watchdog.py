@@ -10,8 +10,8 @@ from itertools import count, repeat
 import pytest
 from click.testing import CliRunner
 
-from oyunhane.kernel.cli.authoring import check_game_command
 from oyunhane.kernel.testing import CheckFailed, check_game, watchdog
+from oyunhane.plugins.authoring.cli import check_game_command
 from tests.kernel.cli.installing import install_fixture  # noqa: F401
 from tests.kernel.testing.games import Shed, Shedding
 

@@ -8,14 +8,14 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
-import oyunhane.kernel.cli
+import oyunhane.plugins.authoring
 from oyunhane.kernel import Action, Game, Result, RuleViolation, Turn, TurnClock
 from oyunhane.kernel.testing import Sandbox, check_game
 from oyunhane.plugins.kits.search import WithSearchBot
 
 
 def scaffolded():
-    template = Path(oyunhane.kernel.cli.__file__).parent / "scaffold/rules.py.template"
+    template = Path(oyunhane.plugins.authoring.__file__).parent / "scaffold/rules.py.template"
     module = {}
     exec(Template(template.read_text()).substitute(name="noughts"), module)
     return module["Rules"]

@@ -20,10 +20,11 @@ import { h, json, reading } from "./elements.js";
  * @property {Reading<Action[]>} actions
  */
 
-/** @typedef {{result: object | null, seats: Seat[], state: Reading<unknown>, log: Entry[]}} Table */
-/** @typedef {Dealing & {kind: string, revision: string, error: string | null, loaded: boolean, table: Table | null}} Picture */
+/** @typedef {{result: object | null, seats: Seat[], state: Reading<unknown>, log: Entry[], now: number}} Table */
+/** @typedef {Dealing & {kind: string, revision: string, board: string, error: string | null, loaded: boolean, table: Table | null}} Picture */
 
 const POLL_MS = 400;
+const MAX_ACTIONS_SHOWN = 200;
 /** @param {string} selector @returns {HTMLElement | null} */
 const find = (selector) => document.querySelector(selector);
 /** @param {string} id */
@@ -79,6 +80,8 @@ function draw(picture) {
     button("Undo", () => send("/undo", {}), !loaded || (table?.log.length ?? 0) < 2),
     button("Run out the clock", () => play({ type: "expire" }), !running),
   );
+  const address = `/board?${picture.board}#/lobby/${kind}`;
+  if (picture.board && part("board").getAttribute("src") !== address) part("board").setAttribute("src", address);
   part("seats").replaceChildren(...(table?.seats ?? []).map((each) => seat(each, running)));
   part("state").replaceChildren(table ? reading(table.state) : "");
   part("log").replaceChildren(...(table?.log ?? []).map(entry).reverse());
@@ -105,7 +108,7 @@ function seat({ position, on_turn: onTurn, out, view, actions }, running) {
     h(
       "div",
       { class: "row actions" },
-      reading(actions, (all) => all.map(listed)),
+      reading(actions, (all) => all.slice(0, MAX_ACTIONS_SHOWN).map(listed)),
     ),
     seated && typedAction(position),
   );
@@ -125,7 +128,8 @@ function typedAction(position) {
     try {
       play({ type: "act", position, action: JSON.parse(input.value) });
     } catch (error) {
-      part("refusal").textContent = `That is not JSON: ${/** @type {Error} */ (error).message}`;
+      const { message } = /** @type {Error} */ (error);
+      part("refusal").textContent = `That is not JSON: ${message}`;
     }
   };
   return h("form", { class: "row typed", onsubmit }, input, h("button", {}, "Send"));

@@ -8,15 +8,22 @@ import pytest
 from click.testing import CliRunner
 
 from oyunhane.kernel import StartError
-from oyunhane.kernel.cli.authoring import check_game_command, new_game
+from oyunhane.plugins.authoring.cli import check_game_command, new_game
+from tests.support.live import run
 from tests.support.plugins import advertise
 
 TUTORIAL = Path(__file__).parents[3] / "docs" / "writing-a-game.md"
 CHECK_GAME = """
 import sys
-from oyunhane.kernel.cli.authoring import check_game_command
+from oyunhane.plugins.authoring.cli import check_game_command
 assert "peewee" not in sys.modules
 check_game_command()
+"""
+HELP = """
+import sys
+from oyunhane.kernel.cli import oyunhane
+oyunhane(["--help"], standalone_mode=False)
+print(*sys.modules)
 """
 
 
@@ -129,3 +136,23 @@ def test_the_command_says_when_it_could_not_check_for_leaks():
         "duel passed: 1 game, 10 moves.",
         "Could not check duel for leaks: there is no redeal(), or it returned None.",
     ]
+
+
+@pytest.mark.parametrize("config", [None, "not = = toml", '[plugins]\nenabled = ["nothing"]'])
+def test_the_commands_work_and_are_listed_whatever_the_config(config, tmp_path):
+    if config:
+        Path("oyunhane.toml").write_text(config)
+    listed = re.findall(r"^  ([a-z-]+) ", run("--help", cwd=tmp_path).stdout, re.MULTILINE)
+    assert {"new-game", "check-game", "dev", "serve"} <= set(listed)
+    assert run("new-game", "mine", cwd=tmp_path).stdout.startswith("Wrote ./mine")
+
+
+def test_disabling_the_plugin_removes_them(tmp_path):
+    Path("oyunhane.toml").write_text('[plugins]\nenabled = []\ndisabled = ["authoring"]')
+    assert "No such command 'new-game'" in run("new-game", "mine", cwd=tmp_path).stderr
+
+
+def test_listing_them_loads_no_server_and_no_other_plugin():
+    loaded = python("-c", HELP).split()
+    assert "oyunhane.plugins.authoring.cli" in loaded
+    assert not {"peewee", "oyunhane.kernel.testing", "oyunhane.plugins.guilds"} & set(loaded)

@@ -1,18 +1,17 @@
 """Loads a game from its folder, and loads it again once a file there has changed."""
 
-import configparser
 import importlib
 import os
 import sys
-import tomllib
 from pathlib import Path
 from typing import Any
 
-from oyunhane.kernel.contract.game import Game
-from oyunhane.kernel.errors import StartError
-from oyunhane.kernel.plugins import GROUP
+from oyunhane.kernel import Game, StartError
+from oyunhane.plugins.authoring.project import GROUP, entry_points_in, may_hold_source
 
-NOT_SOURCE = frozenset({"__pycache__", "build", "node_modules", "site-packages", "tests"})
+# Anything in a folder named `static` is watched too.
+WATCHED = (".py", ".js", ".css", ".svg")
+NEVER_RELOADED = ("oyunhane.kernel", "oyunhane.plugins.authoring")
 
 
 class Source:
@@ -20,7 +19,7 @@ class Source:
 
     def __init__(self, folder: Path, kind: str | None) -> None:
         self.folder = folder.resolve()
-        plugins = _entry_points(self.folder)
+        plugins = entry_points_in(self.folder)
         if not plugins:
             raise StartError(
                 f"{folder} has no setup.cfg or pyproject.toml with an `{GROUP}` entry point"
@@ -45,7 +44,7 @@ class Source:
         self._files |= self._loaded.keys()
         for name, module in list(sys.modules.items()):
             path = getattr(module, "__dict__", {}).get("__file__")
-            if path and Path(path) in self._files and not name.startswith("oyunhane.kernel"):
+            if path and Path(path) in self._files and not name.startswith(NEVER_RELOADED):
                 del sys.modules[name]
         importlib.invalidate_caches()
         plugin = importlib.import_module(self._module)
@@ -58,33 +57,14 @@ class Source:
     def _stamps(self) -> dict[Path, tuple[int, int]]:
         stamps = {}
         for folder, inner, names in os.walk(self.folder):
-            inner[:] = [name for name in inner if _may_hold_source(Path(folder, name))]
-            for path in (Path(folder, name) for name in names if name.endswith(".py")):
+            inner[:] = [
+                name for name in inner if name != "tests" and may_hold_source(Path(folder, name))
+            ]
+            is_static = Path(folder).name == "static"
+            for path in (Path(folder, n) for n in names if is_static or n.endswith(WATCHED)):
                 try:
                     found = path.stat()
                 except OSError:
                     continue  # An editor is replacing it, or it is an editor's own lock.
                 stamps[path] = found.st_mtime_ns, found.st_size
         return stamps
-
-
-def _may_hold_source(folder: Path) -> bool:
-    is_environment = (folder / "pyvenv.cfg").exists()
-    return not (is_environment or folder.name.startswith(".") or folder.name in NOT_SOURCE)
-
-
-def _entry_points(folder: Path) -> dict[str, str]:
-    try:
-        setup = configparser.ConfigParser(interpolation=None)
-        setup.read(folder / "setup.cfg", "utf-8")
-        lines = setup.get("options.entry_points", GROUP, fallback="").splitlines()
-        found = {
-            name.strip(): module.strip()
-            for name, _, module in (line.partition("=") for line in lines if line.strip())
-        }
-        if (project := folder / "pyproject.toml").exists():
-            declared = tomllib.loads(project.read_text("utf-8")).get("project", {})
-            found |= declared.get("entry-points", {}).get(GROUP, {})
-    except (OSError, ValueError, configparser.Error) as error:
-        raise StartError(f"cannot read the entry points in {folder}: {error}") from None
-    return found

@@ -6,19 +6,17 @@ from contextlib import contextmanager
 from secrets import token_hex
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
-from oyunhane.kernel.contract.game import Game
-from oyunhane.kernel.contract.results import RuleViolation
-from oyunhane.kernel.errors import ApiError, StartError
-from oyunhane.kernel.tables.rules import Rules
-from oyunhane.kernel.tables.terms import options_schema
-from oyunhane.kernel.testing.dev.source import Source
-from oyunhane.kernel.testing.dev.table import Act, Bot, Move, OpenTable
-from oyunhane.kernel.testing.watchdog import CallTimeout, limit_calls
+from oyunhane.kernel import ApiError, Game, RuleViolation, StartError
+from oyunhane.kernel.testing import CallTimeout, Sandbox, limit_calls
+from oyunhane.plugins.authoring.dev.site import Site
+from oyunhane.plugins.authoring.dev.source import Source
+from oyunhane.plugins.authoring.dev.table import Act, Bot, Move, after, bot_move
 
-MAX_ACTIONS_SHOWN = 200
-NOT_THE_GAMES = ("oyunhane.kernel", "importlib", "contextlib")
+OWN_PACKAGE = "oyunhane.plugins.authoring"
+NOT_THE_GAMES = (OWN_PACKAGE, "oyunhane.kernel", "importlib", "contextlib")
 
 
 class Deal(Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,7 +32,8 @@ class Failure(Exception):
 class Session:
     """After a save, the same moves are played on the new code, as far as it accepts them.
 
-    `picture` is all that the page shows. Its `revision` changes whenever it does.
+    `picture` is all that the page shows. Its `revision` changes whenever it does, and its
+    `board` whenever the board must be loaded afresh. `site` serves that.
     """
 
     def __init__(self, source: Source) -> None:
@@ -44,8 +43,10 @@ class Session:
         self._deal = Deal()
         self._moves: list[Move] = []
         # The table after the deal, and after each of the moves that could be played.
-        self._tables: list[OpenTable] = []
+        self._tables: list[Sandbox] = []
         self._error: str | None = None
+        self._board = ""
+        self.site: Site | None = None
         self.picture: dict[str, Any] = {}
 
     def refresh(self) -> None:
@@ -56,17 +57,24 @@ class Session:
             self._game = None
             with _reporting():
                 game = self._source.load()
-                rules = Rules(game())
-                self._declared = {"options": options_schema(rules), "players": rules.player_counts}
-            self._game = game
+                site = Site(game)
+            self.close()
+            self._game, self.site, self._board = game, site, token_hex(8)
+            listed = site.server.host.describe_game(game.kind)
+            self._declared = {"options": listed.options, "players": listed.players}
             self._replay()
         except Failure as failure:
             self._error = str(failure)
         self._draw()
 
+    def close(self) -> None:
+        if self.site:
+            self.site.close()
+
     def deal(self, deal: Deal) -> None:
         self._tables = [self._open(deal)]
         self._deal, self._moves, self._error = deal, [], None
+        self._board = token_hex(8)
         self._draw()
 
     def play(self, step: Move | Bot) -> None:
@@ -78,8 +86,8 @@ class Session:
         if isinstance(step, Act) and not isinstance(step.action.get("type"), str):
             raise Failure('An action needs a "type".')
         with _reporting():
-            move = table.bot_move(step.position) if isinstance(step, Bot) else step
-            self._tables.append(table.after(move))
+            move = bot_move(table, step.position) if isinstance(step, Bot) else step
+            self._tables.append(after(table, move))
         self._moves[len(self._tables) - 2 :] = [move]
         self._error = None
         self._draw()
@@ -91,16 +99,16 @@ class Session:
         self._error = None
         self._draw()
 
-    def _current(self) -> OpenTable:
+    def _current(self) -> Sandbox:
         if self._game is None or not self._tables:
             raise Failure("Mend the error first, or deal again.")
         return self._tables[-1]
 
-    def _open(self, deal: Deal) -> OpenTable:
+    def _open(self, deal: Deal) -> Sandbox:
         if self._game is None:
             raise Failure("Mend the error first.")
         with _reporting():
-            return OpenTable(self._game, deal.seed, options=deal.options, players=deal.players)
+            return Sandbox(self._game, deal.seed, options=deal.options, players=deal.players)
 
     def _replay(self) -> None:
         """Moves that cannot be played are kept, in case the next save accepts them again."""
@@ -109,7 +117,7 @@ class Session:
         for number, move in enumerate(self._moves, 1):
             try:
                 with _reporting():
-                    self._tables.append(self._tables[-1].after(move))
+                    self._tables.append(after(self._tables[-1], move))
             except Failure as failure:
                 stopped = f"The replay stopped before move {number} of {len(self._moves)}."
                 raise Failure(f"{stopped}\n{failure}") from None
@@ -120,7 +128,8 @@ class Session:
             "kind": self._source.kind,
             "declared": self._declared,
             "deal": self._deal,
-            "error": self._error,
+            "error": self._error or "\n".join(self.site.faults if self.site else ()) or None,
+            "board": self._board,
             "loaded": self._game is not None,
             "table": self._table_picture() if self._game else self.picture.get("table"),
         }
@@ -132,21 +141,22 @@ class Session:
         return {
             "result": table.result,
             "seats": [_seat(table, position) for position in (*table.positions, None)],
-            "state": _reading(lambda: table.state),
+            "state": _reading(lambda: msgspec.Raw(msgspec.json.encode(table.state))),
+            "now": table.now,
             "log": [
-                {"move": move, "events": _reading(getattr, after, "events")}
-                for move, after in zip((None, *self._moves), self._tables, strict=False)
+                {"move": move, "events": _reading(getattr, reached, "events")}
+                for move, reached in zip((None, *self._moves), self._tables, strict=False)
             ],
         }
 
 
-def _seat(table: OpenTable, position: int | None) -> dict[str, Any]:
+def _seat(table: Sandbox, position: int | None) -> dict[str, Any]:
     return {
         "position": position,
         "on_turn": position in table.turn,
         "out": position in table.out,
         "view": _reading(table.view, position),
-        "actions": _reading(lambda: table.actions(position or 0)[:MAX_ACTIONS_SHOWN]),
+        "actions": _reading(lambda: table.actions(position or 0)),
     }
 
 
@@ -163,7 +173,7 @@ def _reading(read: Callable[..., Any], *arguments: Any) -> dict[str, Any]:
 def _reporting() -> Iterator[None]:
     """Turns all that a game can do wrong into a `Failure`, an endless loop included."""
     try:
-        with limit_calls():
+        with limit_calls(OWN_PACKAGE):
             yield
     except RuleViolation as refusal:
         raise Failure(f"Refused: {refusal.reason}") from None

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import falcon
 import msgspec
 from gevent.pywsgi import WSGIServer
 
-from oyunhane.kernel.errors import StartError
-from oyunhane.kernel.testing.dev.session import Deal, Failure, Session
-from oyunhane.kernel.testing.dev.table import Bot, Move
+from oyunhane.kernel import StartError
+from oyunhane.plugins.authoring.dev.session import Deal, Failure, Session
+from oyunhane.plugins.authoring.dev.table import Bot, Move
 
 LOOPBACK = "127.0.0.1"
 STATIC = Path(__file__).with_name("static")
@@ -31,6 +32,7 @@ def listen(session: Session, port: int) -> Any:
     app.add_route("/", routes, suffix="page")
     for name in ("table", "deal", "play", "undo"):
         app.add_route(f"/{name}", routes, suffix=name)
+    app.add_sink(routes.pass_to_site, "/(?:board$|web/|v1/time$)")
     app.add_error_handler(Failure, _refuse)
     server = WSGIServer((LOOPBACK, port), app, log=None)
     try:
@@ -73,6 +75,22 @@ class Routes:
         else:
             response.data = msgspec.json.encode(self._session.picture)
 
+    def pass_to_site(self, req: falcon.Request, resp: falcon.Response, **params: Any) -> None:
+        """The real page and its files, under its own security policy but allowed in our frame.
+
+        Cookies are left out, since a real server on this host shares them.
+        """
+        if self._session.site is None:
+            raise falcon.HTTPNotFound()
+        path = "/" if req.path == "/board" else quote(req.path)
+        headers = {"Accept-Language": req.get_header("Accept-Language") or "en"}
+        answer = self._session.site.server.request(req.method, path, _bytes(req), headers)
+        resp.status, resp.data = answer.status, answer.body
+        resp.content_type = answer.headers.get("content-type")
+        if policy := answer.headers.get("content-security-policy"):
+            framed = policy.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
+            resp.set_header("Content-Security-Policy", framed)
+
     def on_post_deal(self, request: falcon.Request, response: falcon.Response) -> None:
         self._change(response, self._session.deal, _body(request, Deal))
 
@@ -88,11 +106,15 @@ class Routes:
         response.data = msgspec.json.encode(self._session.picture)
 
 
-def _body(request: falcon.Request, expected: Any) -> Any:
+def _bytes(request: falcon.Request) -> bytes:
     if (request.content_length or 0) > MAX_BODY_BYTES:
         raise falcon.HTTPContentTooLarge(description=f"Send at most {MAX_BODY_BYTES} bytes.")
+    return request.bounded_stream.read()
+
+
+def _body(request: falcon.Request, expected: Any) -> Any:
     try:
-        return msgspec.json.decode(request.bounded_stream.read(), type=expected)
+        return msgspec.json.decode(_bytes(request), type=expected)
     except (ValueError, RecursionError) as error:
         raise falcon.HTTPBadRequest(description=str(error)) from None
 

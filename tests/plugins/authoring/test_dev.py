@@ -1,10 +1,11 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.kernel.cli.developing import developing
+from tests.plugins.authoring.developing import developing
 from tests.support.live import run
 
 BID = {"type": "bid", "count": 2, "face": 3}
@@ -60,7 +61,7 @@ def test_a_save_with_an_error_shows_it_and_loses_no_move(dev, new, shown):
     dev.save("FACES = range(1, 7)", new)
     picture = dev.picture()
     assert shown in picture["error"]
-    assert "kernel" not in picture["error"].replace(str(dev.rules), "")
+    assert not re.search("kernel|authoring", picture["error"].replace(str(dev.rules), ""))
     assert (picture["table"], dev.request("/undo", {}).status) == (before, 400)
     dev.save()
     assert (dev.picture()["error"], dev.picture()["table"]) == (None, before)
@@ -124,6 +125,26 @@ def test_it_listens_on_loopback_only(dev):
     rows = [line.split() for table in tables for line in table.read_text().splitlines()]
     bound = [row[1] for row in rows if row[3] == "0A" and row[1].endswith(f":{dev.port:04X}")]
     assert bound == [f"0100007F:{dev.port:04X}"]
+
+
+def test_a_fault_in_the_board_is_shown_until_it_is_mended_and_the_table_plays_on(dev):
+    static, served = dev.rules.with_name("static"), "/web/games/liars_dice/more.js"
+    before = dev.picture()["board"]
+    (static / "more.js").write_text('import "./gone.js";')
+    (static / "notes.txt").touch()
+    assert "notes.txt is not one of" in dev.picture()["error"]
+    (static / "notes.txt").unlink()
+    assert bid(dev).ok()["error"].startswith("more.js:1: ./gone.js is neither")
+    (static / "more.js").write_text("export const mended = true;")
+    assert (dev.picture()["error"], dev.picture()["board"] != before) == (None, True)
+    assert b"mended" in dev.request(served).body
+
+
+def test_the_site_behind_the_board_serves_only_its_page(dev):
+    assert dev.request("/board").status == 200
+    assert dev.request("/board", Host="rebound.example").status == 403
+    assert dev.request("/web/rooms", {"name": "Oda"}).status == 401
+    assert dev.request("/v1/table-games/games").status == 404
 
 
 def test_a_port_in_use_and_a_folder_with_no_game_are_named(dev, tmp_path):

@@ -1,10 +1,13 @@
-"""Commands for game authors. None needs a config."""
+"""Commands for game authors. None needs a config.
+
+`oyunhane --help` imports this module, so each command imports what it needs when it runs.
+"""
 
 import keyword
 import re
 import warnings
-from contextlib import suppress
-from importlib.metadata import entry_points
+from contextlib import closing, suppress
+from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
@@ -13,7 +16,7 @@ from typing import Any
 import click
 import msgspec
 
-from oyunhane.kernel.errors import StartError
+from oyunhane.kernel import StartError
 
 SCAFFOLD = Path(__file__).with_name("scaffold")
 
@@ -69,7 +72,7 @@ def _json_object(text: str) -> dict[str, Any]:
 def check_game_command(
     kind: str, games: int | None, seed: int, options: dict[str, Any] | None, players: int | None
 ) -> None:
-    """Play random games of KIND, and check that it keeps the game contract."""
+    """Play random games of KIND, and check that it keeps the contract and its board loads."""
     from oyunhane.kernel.testing import CheckFailed, check_game
 
     try:
@@ -79,13 +82,17 @@ def check_game_command(
     except CheckFailed as failure:
         click.echo(f"{kind} failed. {failure}")
         raise SystemExit(1) from None
+    faults, gaps = _check_board(kind)
+    if faults:
+        click.echo("\n".join([f"{kind} failed.", *faults]))
+        raise SystemExit(1)
     played = "1 game" if report.games == 1 else f"{report.games} games"
     click.echo(f"{kind} passed: {played}, {report.moves} moves.")
     if report.setups > 1:
         tried = min(report.games, report.setups)
         click.echo(f"Tried {tried} of {report.setups} setups of its options and player counts.")
-    if report.warning:
-        click.echo(report.warning)
+    for gap in filter(None, [report.warning, *gaps]):
+        click.echo(gap)
 
 
 @click.command()
@@ -95,8 +102,8 @@ def check_game_command(
 @click.option("--game", metavar="KIND", help="Which game, if the folder has several plugins.")
 @click.option("--port", default=8090, show_default=True, type=click.IntRange(0, 65535))
 def dev(folder: Path, game: str | None, port: int) -> None:
-    """Show every seat of the game in FOLDER in a browser, and reload it on each save."""
-    from oyunhane.kernel.testing.dev import server, session, source
+    """Show the board and every seat of the game in FOLDER, and reload them on each save."""
+    from oyunhane.plugins.authoring.dev import server, session, source
 
     table = session.Session(source.Source(folder, game))
     table.refresh()
@@ -106,8 +113,36 @@ def dev(folder: Path, game: str | None, port: int) -> None:
     )
     if table.picture["error"]:
         click.echo(table.picture["error"])
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), closing(table):
         listening.serve_forever()
+
+
+COMMANDS = (new_game, check_game_command, dev)
+
+
+def _check_board(kind: str) -> tuple[list[str], list[str]]:
+    """What is wrong with it, and what could not be checked."""
+    from oyunhane.kernel.testing import find_game
+    from oyunhane.plugins.authoring import boards, project
+
+    game, entry = find_game(kind), _entry_of(kind)
+    faults = boards.faults_when_served(game, entry.load())
+    if faults or _is_bundled(entry):  # Oyunhane's own tests build its wheel.
+        return faults, []
+    try:
+        missing = project.left_out_of_wheel(kind, entry.load(), map(Path, game.board))
+    except project.NoWheel as error:
+        return [], [f"Could not check that a wheel of {kind} would hold its board: {error}"]
+    return [f"{file} would not be in a wheel: add it to the package data" for file in missing], []
+
+
+def _entry_of(kind: str) -> EntryPoint:
+    """Another package's plugin replaces a bundled one of the same name."""
+    return min(entry_points(group="oyunhane", name=kind), key=_is_bundled)
+
+
+def _is_bundled(entry: EntryPoint) -> bool:
+    return entry.dist is not None and entry.dist.name == "oyunhane"
 
 
 def _check_name(name: str, package: str) -> None:

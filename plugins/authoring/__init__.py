@@ -1,0 +1,1 @@
+"""Commands for game authors. They are in cli.py, which no server imports."""

@@ -1,0 +1,1 @@
+"""What `oyunhane dev` serves: one table of a game, with every secret showing."""
