@@ -23,6 +23,7 @@ from oyunhane.kernel.contract.options import (
 )
 from oyunhane.kernel.contract.players import WithElimination, WithSides
 from oyunhane.kernel.contract.results import Result, RuleViolation
+from oyunhane.kernel.contract.values import Effort, Judgement, ValueScale, WithValues, timeless_view
 from oyunhane.kernel.decoding import Snowflake, given, matching
 from oyunhane.kernel.errors import (
     FEATURE_DISABLED,
@@ -88,6 +89,7 @@ __all__ = [
     "Consumer",
     "Content",
     "Decision",
+    "Effort",
     "Email",
     "ErrorCode",
     "Event",
@@ -100,6 +102,7 @@ __all__ = [
     "GameView",
     "Host",
     "Job",
+    "Judgement",
     "Level",
     "OwnUser",
     "PartialUser",
@@ -133,6 +136,7 @@ __all__ = [
     "Unavailable",
     "Update",
     "User",
+    "ValueScale",
     "Venue",
     "Viewer",
     "Watermark",
@@ -145,6 +149,7 @@ __all__ = [
     "WithPlayerCounts",
     "WithSides",
     "WithTakebacks",
+    "WithValues",
     "check_secret",
     "documented_as",
     "expire_through",
@@ -161,5 +166,6 @@ __all__ = [
     "route",
     "socket",
     "streamed",
+    "timeless_view",
     "timestamp",
 ]

@@ -12,7 +12,7 @@ from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.config import Config
 from oyunhane.kernel.contract.clocks import Speed
-from oyunhane.kernel.contract.game import Export, Game
+from oyunhane.kernel.contract.game import Export, Game, Transcript
 from oyunhane.kernel.contract.options import Terms
 from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.store.protocols import Fanout, Schema, Scratch
@@ -111,6 +111,12 @@ class Archive(Protocol):
 
     def frames(self, game_id: str, offset: int, limit: int) -> list[Frame]:
         """What a spectator saw: each has `number`, `at`, `position`, `view` and `events`."""
+
+    def game(self, record: GameRecord) -> Game[Any, Any] | None:
+        """The plugin's game, with that table's settings and options. None if it is not enabled."""
+
+    def transcript(self, record: GameRecord, names: Mapping[int, str]) -> Transcript[Any] | None:
+        """All of a game, as its `export` is given it. None if its plugin or its history is gone."""
 
     def export(self, record: GameRecord, names: Mapping[int, str]) -> Export | None:
         """What the game's own `export` makes of it."""

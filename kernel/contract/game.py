@@ -34,12 +34,16 @@ ActionT = TypeVar("ActionT", bound=Action)
 
 
 class TranscriptEntry(Struct, Generic[ActionT], frozen=True):
-    """One change: the actions that `position` played, if any, and the spectator's view after it."""
+    """One change: the actions that `position` played, if any, and the spectator's view after it.
+
+    `number` is that of its frame in the archive.
+    """
 
     position: int | None
     actions: tuple[ActionT, ...]
     view: dict[str, Any]
     events: tuple[Event, ...]
+    number: int = 0
 
 
 class Paced(tuple[Any, ...]):

@@ -9,7 +9,7 @@ import peewee
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.events import Event
-from oyunhane.kernel.contract.game import Export, Paced, Transcript, TranscriptEntry
+from oyunhane.kernel.contract.game import Export, Game, Paced, Transcript, TranscriptEntry
 from oyunhane.kernel.store.models import HistoryRow, RecordPlayerRow, RecordRow, UserRow
 from oyunhane.kernel.tables.offers import TAKEN_BACK
 from oyunhane.kernel.tables.records import Frame, GameRecord
@@ -69,22 +69,28 @@ class Archive:
             for at, position, view, number, events in rows
         ]
 
-    def export(self, record: GameRecord, names: Mapping[int, str]) -> Export | None:
+    def game(self, record: GameRecord) -> Game[Any, Any] | None:
+        rules = self._rules_of(record)
+        return rules.declared if rules else None
+
+    def transcript(self, record: GameRecord, names: Mapping[int, str]) -> Transcript[Any] | None:
         rules = self._rules_of(record)
         entries = self._entries(record, rules.game.action_type) if rules else ()
         if rules is None or not entries:
             return None
         allowed_ms = rules.allowed_ms(record.speed, record.terms.minutes)
-        return rules.game.export(
-            Transcript(
-                names=dict(names),
-                started_at=datetime.fromtimestamp(record.started_at / 1000, UTC),
-                result=record.result,
-                entries=Paced(entries, self._clock.pause),
-                bank_seconds=allowed_ms / 1000 if rules.banked else None,
-                increment_seconds=record.terms.increment or 0,
-            )
+        return Transcript(
+            names=dict(names),
+            started_at=datetime.fromtimestamp(record.started_at / 1000, UTC),
+            result=record.result,
+            entries=Paced(entries, self._clock.pause),
+            bank_seconds=allowed_ms / 1000 if rules.banked else None,
+            increment_seconds=record.terms.increment or 0,
         )
+
+    def export(self, record: GameRecord, names: Mapping[int, str]) -> Export | None:
+        rules, transcript = self._rules_of(record), self.transcript(record, names)
+        return rules.game.export(transcript) if rules and transcript else None
 
     def forget(self, player_id: str) -> None:
         RecordPlayerRow.delete().where(RecordPlayerRow.player_id == player_id).execute(
@@ -149,7 +155,7 @@ class Archive:
             # A row holds a player's action, or a list of those that were played on a timeout.
             listed = played if played and played[0] == "[" else f"[{played or ''}]"
             entries[number] = TranscriptEntry(
-                position, actions.decode(listed), msgspec.json.decode(view), events
+                position, actions.decode(listed), msgspec.json.decode(view), events, number
             )
         return tuple(entries.values())
 

@@ -17,6 +17,7 @@ from oyunhane.kernel.contract.game import Game
 from oyunhane.kernel.contract.options import WithOptions
 from oyunhane.kernel.contract.players import WithSides
 from oyunhane.kernel.contract.results import RuleViolation
+from oyunhane.kernel.contract.values import WithValues
 from oyunhane.kernel.errors import ApiError
 from oyunhane.kernel.tables import bots
 from oyunhane.kernel.tables.rules import Rules
@@ -33,6 +34,7 @@ from oyunhane.kernel.testing.purity import (
 )
 from oyunhane.kernel.testing.sandbox import Sandbox
 from oyunhane.kernel.testing.setups import Setup
+from oyunhane.kernel.testing.values import check_values
 from oyunhane.kernel.testing.watchdog import CallTimeout
 
 T = TypeVar("T")
@@ -195,6 +197,14 @@ class CheckedTable(Sandbox):
         for level, declared in self._rules.bot_levels.items():
             if not declared.engine:
                 self.fork()._play_level(position, level, declared.budget // LEVEL_BUDGET_SHARE + 1)
+
+    def try_values(self, position: int) -> None:
+        """Have a game with values judge a move on a small budget, unless this is a break."""
+        game, events = self._rules.declared, self._table.events
+        if isinstance(game, WithValues) and not self._timed_turn().intermission:
+            asked = game, self.view(None), events, position, self._list(position), self._traced
+            line = f"# Now the last action of position {position} is judged, from table.view(None)."
+            self._try(line, lambda: check_values(*asked))
 
     def _play_level(self, position: int, level: Level, budget: int) -> None:
         def play() -> None:

@@ -69,6 +69,7 @@ class Playout:
                 self._try_bots(listed, table.game.bot_budget)
                 if able := [position for position, actions in listed.items() if actions]:
                     table.try_levels(able[0])
+                    self._replica.try_values(able[0])
             self._move(self._choose(listed), listed)
             self._stale += [self._rng.choice(actions) for actions in listed.values() if actions]
         self._check_replica(thoroughly=True)

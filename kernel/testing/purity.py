@@ -41,6 +41,9 @@ FIRST_ARGUMENTS = {
     "default_options": "options",
     "check_options": "",
     "for_table": "",
+    "state_of": "view",
+    "judge": "state",
+    "luck": "state",
 }
 NARRATING = ("deal_events", "action_events", "change_events")
 MAX_ACTIONS = 1_000_000
