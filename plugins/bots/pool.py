@@ -9,13 +9,14 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from math import inf
 
 import gevent
 import msgspec
 from gevent.subprocess import PIPE, Popen
 
 from oyunhane.kernel import Clock, Decision
-from oyunhane.plugins.bots.process import Answer, search
+from oyunhane.plugins.bots.process import Answer, Work, perform
 
 log = logging.getLogger("oyunhane.bots")
 
@@ -36,8 +37,11 @@ class InlinePool:
         self._clock = clock
 
     def ask(self, decision: Decision, until: int, answered: Answered) -> bool:
-        self._clock.call_at(0, lambda: answered(msgspec.json.decode(search(decision))))
+        self.ask_behind(decision.make, answered)
         return True
+
+    def ask_behind(self, work: Work, answered: Answered) -> None:
+        self._clock.call_at(0, lambda: answered(msgspec.json.decode(perform(work))))
 
 
 class ProcessPool:
@@ -45,7 +49,8 @@ class ProcessPool:
         self._clock = clock
         self._idle = [_Process() for _ in range(size)]
         self._most_waiting = size * WAITING_PER_PROCESS
-        self._waiting: deque[tuple[bytes, int, Answered]] = deque()
+        self._waiting: deque[tuple[bytes, float, Answered]] = deque()
+        self._behind: deque[tuple[bytes, float, Answered]] = deque()
         self._warn_at = 0
 
     def ask(self, decision: Decision, until: int, answered: Answered) -> bool:
@@ -58,15 +63,23 @@ class ProcessPool:
                 self._warn_at = self._clock.now() + FULL_WARNING_MS
                 log.warning("the bots' pool is full, so some play weaker moves; see bots.processes")
             return False
-        self._waiting.append((pickle.dumps(decision), until, answered))
+        self._waiting.append((pickle.dumps(decision.make), until, answered))
+        self._wake()
+        return True
+
+    def ask_behind(self, work: Work, answered: Answered) -> None:
+        """Start work that waits, however long, for as long as any search does."""
+        self._behind.append((pickle.dumps(work), inf, answered))
+        self._wake()
+
+    def _wake(self) -> None:
         if self._idle:
             gevent.spawn(self._work, self._idle.pop())
-        return True
 
     def _work(self, process: "_Process") -> None:
         try:
-            while self._waiting:
-                question, until, answered = self._waiting.popleft()
+            while queue := self._waiting or self._behind:
+                question, until, answered = queue.popleft()
                 if self._clock.now() < until:
                     self._clock.call_at(0, partial(answered, process.answer(question)))
         finally:

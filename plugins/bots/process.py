@@ -1,29 +1,31 @@
-"""One process of the bots' pool. It reads pickled turns, and answers each with a line of JSON."""
+"""One process of the bots' pool. It reads pickled work, and answers each with a line of JSON."""
 
 import logging
 import os
 import pickle
 import signal
 import sys
+from collections.abc import Callable
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
 import msgspec
 
-from oyunhane.kernel import Decision, log_to_stderr
+from oyunhane.kernel import log_to_stderr
 
 log = logging.getLogger("oyunhane.bots")
 
+Work = Callable[[], object]
 Answer = dict[str, Any] | None
 
 
-def search(decision: Decision) -> bytes:
-    """The bot's action as JSON, or `null` if it failed."""
+def perform(work: Work) -> bytes:
+    """What the work gives, as JSON, or `null` if it failed."""
     try:
-        return msgspec.json.encode(decision.make())
+        return msgspec.json.encode(work())
     except Exception:
-        log.exception("a bot failed level=%s", decision.turn.level)
+        log.exception("a search failed in the pool")
         return b"null"
 
 
@@ -36,12 +38,12 @@ def main() -> None:
     answers.write(b"ready\n")
     while True:
         try:
-            decision = pickle.loads(questions.get())
+            work = pickle.loads(questions.get())
         except Exception:
-            log.exception("a bot's turn could not be read in the pool")
+            log.exception("a search could not be read in the pool")
             answers.write(b"null\n")
         else:
-            answers.write(search(decision) + b"\n")
+            answers.write(perform(work) + b"\n")
 
 
 def _listen(questions: SimpleQueue[bytes]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from oyunhane.kernel import Host, Job, Snapshot, hookimpl, pooled_decision
+from oyunhane.plugins.bots.background import Background
 from oyunhane.plugins.bots.pool import InlinePool, ProcessPool
 from oyunhane.plugins.bots.process import Answer
 
@@ -49,6 +50,11 @@ class Searches:
             search.running = False
             log.warning("a bot's search was too slow table=%s game=%s", table.id, table.kind)
         return search.until if search.running else search.action
+
+    @hookimpl
+    def services(self) -> dict[str, object]:
+        available = self._host.config.bots.processes > 0
+        return {"pool": Background(self._pool, self._engines, available)}
 
     @hookimpl
     def jobs(self) -> list[Job]:

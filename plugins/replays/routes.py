@@ -47,6 +47,22 @@ class Replays:
     def routes(self) -> list[object]:
         return [self]
 
+    @hookimpl
+    def services(self) -> dict[str, object]:
+        return {"replays": self}
+
+    def visible(self, user_id: str, replay_id: str) -> GameRecord | None:
+        """A finished game's record, if this account may see its replay."""
+        record = self._host.archive.get(replay_id)
+        if record and _in_a_channel(record):
+            played = any(player.id == user_id for player in record.players)
+            if played or self._host.guilds.can_view(user_id, record.labels["channel_id"]):
+                return record
+            moderation = self._host.service("moderation")
+            if moderation and moderation.can_review(user_id, record.id):
+                return record
+        return None
+
     @route("GET", "/v1/users/@me/table-game-replays", LIST)
     def list_mine(self, user: User, query: ListQuery) -> ReplayList:
         """The caller's finished games, newest first."""
@@ -95,15 +111,9 @@ class Replays:
             self._host.clock.pause()
 
     def _visible(self, user: User, replay_id: str) -> GameRecord:
-        record = self._host.archive.get(replay_id)
-        if record and _in_a_channel(record):
-            played = any(player.id == user.id for player in record.players)
-            if played or self._host.guilds.can_view(user.id, record.labels["channel_id"]):
-                return record
-            moderation = self._host.service("moderation")
-            if moderation and moderation.can_review(user.id, record.id):
-                return record
-        raise UNKNOWN_REPLAY()
+        if (record := self.visible(user.id, replay_id)) is None:
+            raise UNKNOWN_REPLAY()
+        return record
 
     def _describe(self, records: Sequence[GameRecord]) -> list[Replay]:
         ids = {player.id for record in records for player in record.players}

@@ -3,10 +3,14 @@
 import os
 import signal
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
+import gevent.queue
 import pytest
 
+from oyunhane.plugins.bots.pool import ProcessPool
 from tests.support.engines import FAULTS, scripted_engine
 from tests.support.live import until
 
@@ -90,6 +94,19 @@ def test_a_process_that_dies_in_a_search_takes_its_engine_along_and_costs_one_mo
     play_until(table, lambda: "process was lost" in live.log)
     await_the_bot(table)
     until(lambda: not is_running((tmp_path / "engine.pid").read_text().split()[0]))
+
+
+def test_work_that_can_wait_goes_behind_searches_that_were_asked_for_later():
+    clock = SimpleNamespace(now=lambda: 0, call_at=lambda at, work: work())
+    pool, answers = ProcessPool(1, clock), gevent.queue.Queue()
+    for piece in (1, 2):
+        pool.ask_behind(partial(dict, piece=piece), answers.put)
+    gevent.sleep()  # The first piece is now in the process.
+    assert pool.ask(SimpleNamespace(make=partial(dict, search=1)), 1, answers.put)
+    try:
+        assert [answers.get() for _ in range(3)] == [{"piece": 1}, {"search": 1}, {"piece": 2}]
+    finally:
+        pool._idle.pop()._kill()
 
 
 def test_with_no_processes_a_hard_bot_still_moves(make_live, config):
