@@ -23,6 +23,7 @@ from oyunhane.kernel import (
     WithTakebacks,
 )
 from oyunhane.plugins.chess import fen, pgn
+from oyunhane.plugins.chess.judging import ChessValues
 from oyunhane.plugins.chess.levels import NORMAL_BUDGET, ChessLevels, searched_move
 from oyunhane.plugins.chess.notation import san
 from oyunhane.plugins.chess.state import State, begin, play
@@ -35,7 +36,15 @@ class Arrangement(msgspec.Struct, forbid_unknown_fields=True):
     fen: str
 
 
-class Chess(ChessLevels, WithDrawOffers, WithTakebacks, WithFirst, WithEvents, Game[State, Move]):
+class Chess(
+    ChessLevels,
+    ChessValues,
+    WithDrawOffers,
+    WithTakebacks,
+    WithFirst,
+    WithEvents,
+    Game[State, Move],
+):
     kind = "chess"
     positions = (1, 3)
     clock = BankClock(fast=180, normal=600, slow=1800)

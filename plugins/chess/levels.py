@@ -1,6 +1,6 @@
 """Chess's bots."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 import chess
@@ -13,6 +13,7 @@ from oyunhane.plugins.chess.state import State, fresh_moves, with_history
 from oyunhane.plugins.chess.wire import Move
 
 NORMAL_BUDGET = 200
+HARD_BUDGET = 12_000
 WINNING = Cp(100)
 ENGINE_THINKS_SECONDS = 1
 ENGINE_ANSWERS_SECONDS = 2  # to start, and again to answer once its time is up
@@ -23,7 +24,7 @@ class ChessLevels(WithBotLevels):
     bot_levels: Mapping[Level, BotLevel] = {
         "easy": BotLevel(deals=1),
         "normal": BotLevel(budget=NORMAL_BUDGET, deals=1),
-        "hard": BotLevel(budget=12_000, pooled=True, deals=1),
+        "hard": BotLevel(budget=HARD_BUDGET, pooled=True, deals=1),
         "master": BotLevel(budget=200_000, engine=True, deals=1),
     }
 
@@ -41,10 +42,14 @@ def searched_move(state: State, rng: Random, budget: int) -> Move:
     return Move.from_uci(state.legal if is_forced else search(state, budget, rng)[1])
 
 
+def open_engine(command: Sequence[str]) -> SimpleEngine:
+    return SimpleEngine.popen_uci(list(command), timeout=ENGINE_ANSWERS_SECONDS)
+
+
 def _ask_engine(state: State, turn: BotTurn) -> str:
     """Any UCI engine. It is started for each move, so nothing is left of one that fails."""
     board, fresh = with_history(state), [chess.Move.from_uci(uci) for uci in fresh_moves(state)]
-    with SimpleEngine.popen_uci(list(turn.engine), timeout=ENGINE_ANSWERS_SECONDS) as engine:
+    with open_engine(turn.engine) as engine:
         limit = Limit(time=ENGINE_THINKS_SECONDS, nodes=turn.budget)
         move = engine.play(board, limit).move
         if move and fresh and move not in fresh:

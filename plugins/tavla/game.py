@@ -25,6 +25,7 @@ from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.tabletop import TABLETOP_FILES
 from oyunhane.plugins.tavla import evaluation, events, mat
 from oyunhane.plugins.tavla.board import BAR, CHECKERS, OFF, START, THEIR_BAR, THEIR_OFF, Board
+from oyunhane.plugins.tavla.judging import TavlaValues
 from oyunhane.plugins.tavla.levels import TavlaLevels
 from oyunhane.plugins.tavla.state import (
     State,
@@ -61,7 +62,7 @@ class Arrangement(msgspec.Struct, forbid_unknown_fields=True):
         return white_board(self.points, self.bar, self.off)
 
 
-class Tavla(TavlaLevels, WithFirst, WithMatches, WithEvents, Game[State, TavlaMove]):
+class Tavla(TavlaLevels, TavlaValues, WithFirst, WithMatches, WithEvents, Game[State, TavlaMove]):
     kind = "tavla"
     positions = (1, 3)
     clock = TurnClock(fast=20, normal=40, slow=90)

@@ -1,4 +1,4 @@
-"""Asking GNU Backgammon for a play. It starts afresh each time, so nothing is left of a failure."""
+"""Asking GNU Backgammon about a roll. It starts afresh each time, so a failure leaves nothing."""
 
 import re
 import subprocess
@@ -20,16 +20,24 @@ new game
 set turn 1
 set board simple {board}
 set dice {dice[0]} {dice[1]}
-hint 1
+hint 10000
 """
-# As in "    1. Cubeless 2-ply   bar/21* 6/4(2)               Eq.: +0.342".
-_HINT = re.compile(r"^ +1\. Cubeless \d-ply +(\S.*?) +Eq\.:", re.MULTILINE)
+# As in "    1. Cubeless 2-ply   bar/21* 6/4(2)               Eq.: +0.342". The next line has the
+# chances of a win, a mars and a triple win, and then of losing in each way.
+_HINT = re.compile(
+    r"^ *\d+\. Cubeless \d-ply +(\S.*?) +Eq\.:.*\n +(\S+) (\S+) \S+ - (\S+) (\S+) ", re.MULTILINE
+)
 _CHECKER = re.compile(r"([^\s(]+)(?:\(([2-4])\))?")
 _POINTS = {"bar": BAR, "off": OFF, **{str(point): point for point in range(1, BAR)}}
 
 
 def best_board(engine: Sequence[str], board: Board, dice: Dice) -> Board:
     """The board that the engine's play leaves. The play is not checked."""
+    return next(iter(equities(engine, board, dice)))
+
+
+def equities(engine: Sequence[str], board: Board, dice: Dice) -> dict[Board, float]:
+    """The boards that a roll can leave, the engine's choice first. Tavla has no triple win."""
     counts = " ".join(map(str, (board[BAR], *board[1:BAR], board[THEIR_BAR])))
     with TemporaryDirectory() as preferences:
         answer = subprocess.run(
@@ -40,10 +48,13 @@ def best_board(engine: Sequence[str], board: Board, dice: Dice) -> Board:
             text=True,
             timeout=ANSWER_SECONDS,
         )
-    hint = _HINT.search(answer.stdout)
-    if hint is None:
+    hints = _HINT.findall(answer.stdout)
+    if not hints:
         raise ValueError("the engine gave no play")
-    return after(board, _steps(hint[1]))
+    return {
+        after(board, _steps(play)): float(win) + float(mars) - float(loss) - float(lost_mars)
+        for play, win, mars, loss, lost_mars in hints
+    }
 
 
 def _steps(play: str) -> list[Step]:

@@ -9,7 +9,7 @@ while read line; do case $line in
     uci) echo uciok;; isready) echo readyok;; go*) %s;;
 esac; done
 """
-HINT = "echo '    1. Cubeless 2-ply   %s     Eq.: +0.100'"
+HINT = "echo '    1. Cubeless 2-ply   %s     Eq.: +0.100'; echo '   0.5 0.1 0.0 - 0.5 0.0 0.0'"
 FAULTS = {
     "chess": {
         "dies at once": "exit 1",

@@ -21,6 +21,7 @@ from oyunhane.kernel import (
 from oyunhane.plugins.kits.draughts import pdn
 from oyunhane.plugins.kits.draughts.arrangement import arranged
 from oyunhane.plugins.kits.draughts.board import SQUARES, Position
+from oyunhane.plugins.kits.draughts.judging import DraughtsValues
 from oyunhane.plugins.kits.draughts.levels import NORMAL_BUDGET, DraughtsLevels, searched_move
 from oyunhane.plugins.kits.draughts.state import State, begin, from_view, opponent, outcome, play
 from oyunhane.plugins.kits.draughts.variant import Variant
@@ -30,7 +31,13 @@ from oyunhane.plugins.kits.tabletop import GRID_FILES
 
 
 class Draughts(
-    DraughtsLevels, WithDrawOffers, WithTakebacks, WithFirst, WithEvents, Game[State, DamaMove]
+    DraughtsLevels,
+    DraughtsValues,
+    WithDrawOffers,
+    WithTakebacks,
+    WithFirst,
+    WithEvents,
+    Game[State, DamaMove],
 ):
     variant: ClassVar[Variant]
 

@@ -12,6 +12,7 @@ from oyunhane.plugins.kits.draughts.variant import Variant
 from oyunhane.plugins.kits.draughts.wire import DamaMove
 
 NORMAL_BUDGET = 1000
+HARD_BUDGET = 12_000
 
 
 class DraughtsLevels(WithBotLevels):
@@ -21,7 +22,7 @@ class DraughtsLevels(WithBotLevels):
     bot_levels: Mapping[Level, BotLevel] = {
         "easy": BotLevel(deals=1),
         "normal": BotLevel(budget=NORMAL_BUDGET, deals=1),
-        "hard": BotLevel(budget=12_000, pooled=True, deals=1),
+        "hard": BotLevel(budget=HARD_BUDGET, pooled=True, deals=1),
     }
 
     def choose(self, turn: BotTurn) -> DamaMove:
