@@ -2245,6 +2245,44 @@ export interface components {
             session_id: string;
             seq: number;
         };
+        /**
+         * Review
+         * @description While it runs, `moves` has the first of the `total`. `engine` is false for the game's bot.
+         */
+        Review: {
+            /** @enum {unknown} */
+            status: "done" | "failed" | "running";
+            engine: boolean;
+            scale: components["schemas"]["ValueScale"];
+            total: number;
+            moves: components["schemas"]["ReviewedMove"][];
+        };
+        /** ReviewBetterMove */
+        ReviewBetterMove: {
+            action: components["schemas"]["GameAction"];
+            notation: string | null;
+        };
+        /**
+         * ReviewedMove
+         * @description `frame` is the `number` of the replay's frame that shows the move made.
+         *
+         *     `value` is the mover's lead after it, and `loss` how much more the best move would have left.
+         *     A move with a `mark` has a `better` one. There was no `choice` if it was forced, or if the game
+         *     was decided. `luck` is what chance gave each position since the move before.
+         */
+        ReviewedMove: {
+            frame: number;
+            position: number;
+            value: number;
+            loss: number;
+            choice: boolean;
+            notation?: string | null;
+            mark?: ("blunder" | "mistake") | null;
+            better?: components["schemas"]["ReviewBetterMove"] | null;
+            luck?: {
+                [key: string]: number;
+            };
+        };
         /** RoleEdit */
         RoleEdit: {
             name?: string;
@@ -2638,6 +2676,12 @@ export interface components {
             "GET /table-games/replays/{replay_id}/export": {
                 answer: null;
             };
+            "GET /table-games/replays/{replay_id}/review": {
+                answer: components["schemas"]["Review"];
+            };
+            "POST /table-games/replays/{replay_id}/review": {
+                answer: components["schemas"]["Review"];
+            };
             "GET /table-games/rewards": {
                 answer: components["schemas"]["RankingShowcase"];
             };
@@ -2981,6 +3025,19 @@ export interface components {
             /** @constant */
             t: "VOICE_STATE_UPDATE";
             d: components["schemas"]["VoiceState"];
+        };
+        /**
+         * ValueScale
+         * @description What a game's values mean. Each number is larger than the one before it.
+         *
+         *     A move that loses at most `slight` is as good as the best. One that loses `mistake` or `blunder`
+         *     is marked as that. A lead of `decisive` has won, so no value counts for more.
+         */
+        ValueScale: {
+            slight: number;
+            mistake: number;
+            blunder: number;
+            decisive: number;
         };
         /** VoiceError */
         VoiceError: {
@@ -3380,6 +3437,9 @@ export type Resign = components['schemas']['Resign'];
 export type Result = components['schemas']['Result'];
 export type Resume = components['schemas']['Resume'];
 export type Resumption = components['schemas']['Resumption'];
+export type Review = components['schemas']['Review'];
+export type ReviewBetterMove = components['schemas']['ReviewBetterMove'];
+export type ReviewedMove = components['schemas']['ReviewedMove'];
 export type RoleEdit = components['schemas']['RoleEdit'];
 export type RoleObject = components['schemas']['RoleObject'];
 export type RouteTable = components['schemas']['RouteTable'];
@@ -3415,6 +3475,7 @@ export type UserChange = components['schemas']['UserChange'];
 export type VoiceServerUpdate = components['schemas']['VOICE_SERVER_UPDATE'];
 export type VoiceStateError = components['schemas']['VOICE_STATE_ERROR'];
 export type VoiceStateUpdate = components['schemas']['VOICE_STATE_UPDATE'];
+export type ValueScale = components['schemas']['ValueScale'];
 export type VoiceError = components['schemas']['VoiceError'];
 export type VoiceRequest = components['schemas']['VoiceRequest'];
 export type VoiceRoom = components['schemas']['VoiceRoom'];

@@ -1,4 +1,4 @@
-"""GNU Backgammon's static evaluation of boards, through its external interface on loopback."""
+"""GNU Backgammon's evaluation of boards, through its external interface on loopback."""
 
 import shutil
 import socket
@@ -13,7 +13,7 @@ PROGRAM = shutil.which("gnubg") or "/usr/games/gnubg"
 # A board as the FIBS server writes it: a money game in which the positive side is to roll.
 QUESTION = (
     "evaluation fibsboard board:a:b:0:0:0:{}:1:0:0:0:0:1:1:1:0:1:-1:0:25:0:0:0:0:0:0:0:0"
-    " plies 0 cubeless\n"
+    " plies {} cubeless prune\n"
 )
 
 
@@ -24,10 +24,10 @@ def evaluator(*, backgammons):
     GNU Backgammon counts three points for a backgammon, which tavla does not have.
     """
 
-    def equity(board):
+    def equity(board, plies=0):
         theirs = flip(board)
         counts = ":".join(map(str, (-theirs[THEIR_BAR], *theirs[1 : BAR + 1])))
-        connection.sendall(QUESTION.format(counts).encode())
+        connection.sendall(QUESTION.format(counts, plies).encode())
         _, _, wins_three, _, loses_three, total = map(float, answers.readline().split())
         return -total if backgammons else wins_three - loses_three - total
 

@@ -1,0 +1,15 @@
+"""What went wrong in a finished game, for every game that can value its positions."""
+
+from oyunhane.kernel import Host, Schema, hookimpl
+from oyunhane.plugins.review.models import SCHEMA
+from oyunhane.plugins.review.service import Reviews
+
+
+@hookimpl
+def schema() -> Schema:
+    return SCHEMA
+
+
+@hookimpl
+def setup(host: Host) -> Reviews:
+    return Reviews(host)
