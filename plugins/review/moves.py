@@ -33,17 +33,16 @@ class Played(Struct, frozen=True):
 
 
 def played_moves(game: Any, transcript: Transcript[Any]) -> list[Played]:
-    """Those that stood, and are the game's own: a match adds actions between its hands.
+    """Those that are the game's own: a match adds actions between its hands.
 
     Of several that the clock played at once, only the first was seen from a frame.
     """
-    stood = {id(action) for action in transcript.actions}
     moves: list[Played] = []
     view: dict[str, Any] = {}
     events: tuple[Event, ...] = ()
     for entry in transcript.entries:
         for action in entry.actions[:1]:
-            if entry.position and id(action) in stood and isinstance(action, game.action_type):
+            if entry.position and isinstance(action, game.action_type):
                 moves.append(Played(entry.number, entry.position, action, view, events))
                 events = ()
         view, events = entry.view, events + entry.events

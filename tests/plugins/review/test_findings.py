@@ -42,6 +42,21 @@ def test_repeating_a_won_position_for_the_third_time_is_a_blunder(world):
     assert (review["moves"][-1]["value"], marks(review)[-1]) == (0, "blunder")
 
 
+def test_only_the_moves_that_stood_are_reviewed(world):
+    table = world.room().play("chess", takebacks=True)
+    game = Finished(table, table.mover())
+    for action in chess_moves("f2f3 e7e5 g2g4"):
+        table.act(table.mover(), action).ok()
+    table.act(game.first, {"type": "offer_takeback"}).ok()
+    table.act(game.second, {"type": "accept_takeback"}).ok()
+    moves = played(table, chess_moves("e2e4")).reviewed(world)["moves"]
+    assert [(move["frame"], move["notation"]) for move in moves] == [
+        (2, "f3"),
+        (3, "e5"),
+        (7, "e4"),
+    ]
+
+
 def test_a_draw_offer_is_a_frame_but_no_move(world):
     table = world.room().play("chess", draw_offers=True)
     first = table.mover()
@@ -53,7 +68,7 @@ def test_a_draw_offer_is_a_frame_but_no_move(world):
 
 
 @pytest.mark.parametrize(
-    ("kind", "moves"), [("dama", "a3-a4 a6-a5"), ("dama_normal", "a3-b4 h6-g5 b4-c5")]
+    ("kind", "moves"), [("dama", "a3-a4 a6-a5"), ("dama_normal", "e3-d4 h6-g5 g3-f4")]
 )
 def test_a_man_that_is_given_away_is_marked(world, kind, moves):
     table = world.room().play(kind)
