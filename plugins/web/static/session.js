@@ -1,27 +1,17 @@
 // Who is signed in, and what the gateway has said of their rooms.
-//
-// It names the people only in rooms that the user is in. Of the others it gives a head count.
 
 import { api } from "./api.js";
 import { emit, next, on, reconnect } from "./gateway.js";
+import { Guilds } from "./guilds.js";
 import { must } from "./must.js";
 import { knownUser, nameOf, noteUser, plainName } from "./names.js";
 import { readTime } from "./site.js";
 import { writeStored } from "./storage.js";
 
-/** @import { Api, Dispatches, Fields, Ready, Seat } from "/web/kit.js" */
+/** @import { Api, Fields, Ready, Seat } from "/web/kit.js" */
 /** @import { Refusal } from "./api.js" */
-/** @import { AllEvents } from "./gateway.js" */
+/** @import { Guild } from "./guilds.js" */
 /** @import { GameFeatures } from "./terms.js" */
-
-/** @typedef {Api.GuildObject & GuildContents} Guild */
-
-/**
- * @typedef {object} GuildContents
- * @property {Map<string, Api.ChannelObject>} channels
- * @property {Map<string, Api.VoiceState>} voices
- * @property {Record<string, number>} headCounts
- */
 
 /**
  * @typedef {object} Room
@@ -44,7 +34,6 @@ import { writeStored } from "./storage.js";
  * @property {string | null} problem
  * @property {boolean} online
  * @property {Refusal | null} refusal
- * @property {Map<string, Guild>} guilds
  */
 
 const VOICE = 2;
@@ -55,15 +44,18 @@ const TOO_MANY_SOCKETS = 4008;
  * plays, and `problem` is the error code that says why the gateway cannot be reached. `refusal` is why the
  * server shuts the account out, if it does.
  */
-export const session = signedOut();
+export const session = { ...signedOut(), guilds: new Guilds(hearOf) };
 
 /** @returns {Session} */
 function signedOut() {
   const unknown = { user: null, settings: null, ready: null, features: null, seat: null, problem: null };
-  return { ...unknown, online: false, refusal: null, guilds: new Map() };
+  return { ...unknown, online: false, refusal: null };
 }
 
-export const clearSession = () => void Object.assign(session, signedOut());
+export function clearSession() {
+  Object.assign(session, signedOut());
+  session.guilds.clear();
+}
 
 export { knownUser, nameOf };
 
@@ -183,91 +175,15 @@ function dropUnreachableSeat() {
   }
 }
 
-/** @param {Dispatches["GUILD_CREATE"]} dispatches */
-function addGuild({ properties, channels, members, voice_states, head_counts }) {
-  for (const { user } of members) hearOf(user);
-  session.guilds.set(properties.id, {
-    ...properties,
-    channels: new Map(channels.map((channel) => [channel.id, channel])),
-    voices: new Map(voice_states.map((voice) => [voice.connection_id, voice])),
-    headCounts: { ...head_counts },
-  });
-}
-
-/** @param {Api.VoiceState} voice */
-function noteVoice(voice) {
-  if (voice.member) hearOf(voice.member.user);
-  const voices = session.guilds.get(voice.guild_id)?.voices;
-  if (voice.channel_id) voices?.set(voice.connection_id, voice);
-  else voices?.delete(voice.connection_id);
-}
-
-/** @param {string} guildId @param {(voice: Api.VoiceState) => boolean} wanted */
-function keepVoices(guildId, wanted) {
-  const voices = session.guilds.get(guildId)?.voices;
-  for (const [id, voice] of voices ?? []) if (!wanted(voice)) voices?.delete(id);
-}
-
-/**
- * Nothing more is heard of a room that the user has left, so its people are forgotten.
- * @param {Api.VoiceState} voice
- */
-function noteVoiceChange(voice) {
-  const guild = session.guilds.get(voice.guild_id);
-  const from = guild?.voices.get(voice.connection_id)?.channel_id;
-  noteVoice(voice);
-  if (!guild || voice.user_id !== session.ready?.user.id) return;
-  const voices = [...guild.voices.values()];
-  // The server's own count can take a second.
-  if (from)
-    guild.headCounts[from] = new Set(
-      voices.filter(({ channel_id }) => channel_id === from).map(({ user_id }) => user_id),
-    ).size;
-  const own = voices.filter(({ user_id }) => user_id === voice.user_id).map(({ channel_id }) => channel_id);
-  keepVoices(voice.guild_id, ({ channel_id }) => own.includes(channel_id));
-}
-
-/** @param {Dispatches["CHANNEL_VOICE_STATES"]} dispatches */
-function noteChannelVoices({ guild_id, channel_id, voice_states }) {
-  keepVoices(guild_id, (voice) => voice.channel_id !== channel_id);
-  voice_states.forEach(noteVoice);
-}
-
-/** @param {Api.ChannelObject} channel */
-const noteChannel = (channel) => session.guilds.get(channel.guild_id)?.channels.set(channel.id, channel);
-
-/**
- * @template {keyof Dispatches} Name
- * @param {Name} name @param {(data: AllEvents[Name]) => unknown} change
- */
-function followRooms(name, change) {
-  on(name, (data) => {
-    change(data);
-    if (!session.online) return;
-    dropUnreachableSeat();
-    emit("rooms");
-  });
-}
-
-followRooms("GUILD_CREATE", addGuild);
-followRooms("GUILD_UPDATE", ({ id, name, owner_id }) =>
-  Object.assign(session.guilds.get(id) ?? {}, { name, owner_id }),
-);
-followRooms("GUILD_DELETE", ({ id }) => session.guilds.delete(id));
-followRooms("GUILD_MEMBER_UPDATE", ({ user }) => hearOf(user));
-followRooms("CHANNEL_CREATE", noteChannel);
-followRooms("CHANNEL_UPDATE", noteChannel);
-followRooms("CHANNEL_DELETE", ({ id, guild_id }) => session.guilds.get(guild_id)?.channels.delete(id));
-followRooms("VOICE_STATE_UPDATE", noteVoiceChange);
-followRooms("CHANNEL_VOICE_STATES", noteChannelVoices);
-followRooms("CHANNEL_HEAD_COUNTS", ({ guild_id, head_counts }) =>
-  Object.assign(session.guilds.get(guild_id)?.headCounts ?? {}, head_counts),
-);
+session.guilds.follow(() => {
+  if (!session.online) return;
+  dropUnreachableSeat();
+  emit("rooms");
+});
 
 on("READY", (ready) => {
-  session.guilds.clear();
   named.clear();
-  ready.guilds.forEach(addGuild);
+  session.guilds.start(ready);
   Object.assign(session, { ready, settings: ready.user_settings, seat: ready.table_game });
   goOnline();
 });
