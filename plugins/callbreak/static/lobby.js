@@ -100,7 +100,7 @@ export class Lobby {
         this.#settle(false);
         return this.#drawNotice();
       case "error":
-        toast(explain(message.message));
+        toast(explain(message.message, this.page.t));
         return this.#settle(false);
       case "welcome":
         return this.entry.showOffer(null);

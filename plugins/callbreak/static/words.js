@@ -1,7 +1,9 @@
 import { cardWords } from "./card_words.js";
+import { errorWords } from "./errors.js";
 
 export const words = {
   ...cardWords,
+  ...errorWords,
 
   round: ["Round {round} of {rounds}", "Tur {round} / {rounds}"],
   trumps: ["♠\ufe0e Trumps", "♠\ufe0e Koz"],

@@ -20,13 +20,14 @@ export const plainName = (user) => user.global_name?.trim() || user.username;
 
 /**
  * Equal for names that differ only in case, accents, spacing, or a tag that was typed in.
+ * A script's own marks, such as the vowels of Devanagari, are no accents.
  * @param {string} name
  */
 const look = (name) =>
   name
     .normalize("NFKD")
     .toLowerCase()
-    .replace(/[\p{M}\p{Z}\p{DI}]/gu, "")
+    .replace(/[\p{Script=Inherited}\p{Z}\p{DI}]/gu, "")
     .replace(/^(#[\d-]{4,})+/, "")
     .replaceAll("ı", "i");
 
