@@ -1,10 +1,12 @@
-"""Taking the indentation and comments, and so the types, out of a module before it is served."""
+"""Taking spare spaces and comments, and so the types, out of a module before it is served."""
 
 import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 _JAVASCRIPT = Language(tree_sitter_javascript.language())
-_SPANS = Query(_JAVASCRIPT, "[(comment) (string) (template_string)] @span")
+# None of these can run together with a neighbour into another token.
+_TIGHT = '"," ";" ":" "(" ")" "[" "]" "{" "}" "=" "=>" "===" "!==" "&&" "||" "??"'
+_SPANS = Query(_JAVASCRIPT, f"[(comment) (string) (template_string) (regex) {_TIGHT}] @span")
 
 
 def parsed(source: bytes) -> Node | None:
@@ -19,22 +21,24 @@ def trimmed(source: bytes) -> bytes:
     if root is None:
         return source
     spans = QueryCursor(_SPANS).captures(root).get("span", [])
-    parts, code, end = [], b"", 0
-    for start, stop in sorted(span.byte_range for span in spans):
+    parts, code, end, after_tight = [], b"", 0, False
+    for span in sorted(spans, key=lambda span: span.start_byte):
+        start, stop = span.byte_range
         if start < end:  # It is inside a template.
             continue
         text = source[start:stop]
         code += source[end:start]
-        if text.startswith((b"//", b"/*")) and not text.startswith(b"/*!"):
+        if span.type == "comment" and not text.startswith(b"/*!"):
             # A space is left, since a comment can be all that parts two words.
             code += b"\n" * text.count(b"\n") or b" "
         else:
-            parts += [_unindented(code), text]
-            code = b""
+            is_tight = not span.is_named
+            parts += [_unindented(code.rstrip(b" ") if is_tight else code, after_tight), text]
+            code, after_tight = b"", is_tight
         end = stop
-    return b"".join([*parts, _unindented(code + source[end:])])
+    return b"".join([*parts, _unindented(code + source[end:], after_tight)])
 
 
-def _unindented(code: bytes) -> bytes:
-    first, *rest = code.split(b"\n")
+def _unindented(code: bytes, after_tight: bool) -> bytes:
+    first, *rest = (code.lstrip(b" ") if after_tight else code).split(b"\n")
     return b"\n".join([first, *(line.lstrip(b" ") for line in rest)])

@@ -25,16 +25,16 @@ def fresh_install(tmp_path, smtp):
     server.kill()
 
 
-@pytest.mark.parametrize("encoding", ["br", "gzip"])
+@pytest.mark.parametrize(("encoding", "locale"), [("br", "en"), ("gzip", "en"), ("gzip", "ne")])
 @pytest.mark.parametrize("kind", GAMES)
-def test_the_first_turn_takes_under_150_kib(fresh_install, visit, kind, encoding):
+def test_the_first_turn_takes_under_150_kib(fresh_install, visit, kind, encoding, locale):
     """Browsers ask for Brotli only over HTTPS and on loopback, so a home network gets gzip."""
-    guest = visit(fresh_install, None, phone=True)
+    guest = visit(fresh_install, None, phone=True, locale=locale)
     guest.context.set_extra_http_headers({"Accept-Encoding": encoding})
     guest.go().open_table(kind, name="Ayşe", speed=None)
     assert guest.await_turn()
     kib = guest.page.evaluate(TRANSFERRED) / 1024
-    print(f"{kind}, {encoding}: {kib:.0f} KiB")
+    print(f"{kind}, {encoding}, {locale}: {kib:.0f} KiB")
     assert 50 < kib < 150
 
 

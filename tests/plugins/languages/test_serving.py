@@ -40,12 +40,12 @@ def test_a_copy_in_one_language_does_not_pass_for_another(start):
 
 def test_lines_keep_their_numbers_and_a_translation_stays_text(start):
     world = start(
-        notes="""title = ["Notes", '"]; alert(`${1}`) // \\']""",
+        notes="""title = ["Notes", '"]; alert(`$1`) // \\']""",
         web='noscript = ["This site needs JavaScript.", "<b>JS</b>"]',
     )
     module = get(world, f"{FILES}/page.js", "pl").body.decode()
     assert module.count("\n") == 9
-    assert r'"\"]; alert(`${1}`) // \\"' in module
+    assert r'"\"]; alert(`$1`) // \\"' in module
     assert "&lt;b&gt;JS&lt;/b&gt;" in get(world, "/", "pl").body.decode()
 
 

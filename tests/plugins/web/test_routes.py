@@ -71,14 +71,15 @@ def test_a_file_is_compressed_for_those_who_accept_it(world, accepted, encoding)
 @pytest.mark.parametrize(
     ("source", "served"),
     [
-        ("// One.\n  /**\n   * Two.\n   */\n  go(); // Three.\n", " \n\n\n\ngo();  \n"),
+        ("// One.\n  /**\n   * Two.\n   */\n  go(); // Three.\n", " \n\n\n\ngo();\n"),
         ("void/** @type {A} */b;", "void b;"),
-        ('go("//ş",\n  `\n  // a ${"b"}\n`, /[/*]/);', 'go("//ş",\n`\n  // a ${"b"}\n`, /[/*]/);'),
+        ('go("//ş",\n  `\n  // a ${"b"}\n`, /[/*]/);', 'go("//ş",\n`\n  // a ${"b"}\n`,/[/*]/);'),
+        ("if (a === / , /) b = c - -d + +e;", "if(a===/ , /)b=c - -d + +e;"),
         ("/*! A licence. */ go();", "/*! A licence. */ go();"),
         ("export on purpose // Broken.", "export on purpose // Broken."),
     ],
 )
-def test_a_module_loses_its_comments_and_indentation_and_nothing_else(
+def test_a_module_loses_its_comments_and_spare_spaces_and_nothing_else(
     install_page_plugin, make_world, tmp_path, source, served
 ):
     (tmp_path / "page.js").write_text(source, encoding="utf-8")
@@ -150,7 +151,7 @@ def test_a_plugins_files_and_config_are_served(make_world, tmp_path, install_pag
     world = make_world({"plugins": {"enabled": ["web", "notes"]}})
     listed = {"name": "notes", "files": ["page.js"], "config": {"limit": 3}}
     assert world.request("GET", "/web/site").json["plugins"] == [listed]
-    assert world.request("GET", "/web/plugins/notes/page.js").body == b"export const words = {};"
+    assert world.request("GET", "/web/plugins/notes/page.js").body == b"export const words={};"
     assert world.request("GET", "/web/plugins/notes/main.js").refusal == (404, "NOT_FOUND")
 
 

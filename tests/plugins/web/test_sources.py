@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from oyunhane.plugins.web.routes import STATIC
-from oyunhane.plugins.web.trimming import trimmed
+from oyunhane.plugins.web.trimming import parsed, trimmed
 
 ROOT = Path(__file__).parents[3]
 SOURCES = [*STATIC.glob("*.*[sl]"), *STATIC.glob("*.json"), *STATIC.parent.glob("*.py")]
@@ -56,6 +56,16 @@ def test_no_types_are_served():
     served = {path: trimmed(path.read_bytes()) for path in ROOT.glob("plugins/**/*.js")}
     assert len(served) > 100
     assert [path for path, code in served.items() if b"/**" in code] == []
+
+
+def test_trimming_changes_no_token():
+    def tokens(node):
+        inner = [token for child in node.children for token in tokens(child)]
+        return inner or [(node.type, node.text)] * (node.type != "comment")
+
+    for path in ROOT.glob("plugins/**/*.js"):
+        source = path.read_bytes()
+        assert tokens(parsed(trimmed(source))) == tokens(parsed(source)), path
 
 
 def test_the_manual_describes_the_whole_kit():
