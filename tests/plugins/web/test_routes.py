@@ -88,6 +88,11 @@ def test_a_module_loses_its_comments_and_spare_spaces_and_nothing_else(
     assert world.request("GET", "/web/plugins/notes/page.js").body.decode() == served
 
 
+def test_the_sites_description_is_compressed_too(world):
+    packed = world.request("GET", "/web/site", None, GZIP)
+    assert gzip.decompress(packed.body) == world.request("GET", "/web/site").body
+
+
 def test_a_held_file_is_not_sent_again_even_after_a_restart(world):
     held = {"If-None-Match": world.request("GET", "/web/base.css", None, GZIP).headers["etag"]}
     world.restart(down=60)
