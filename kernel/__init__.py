@@ -22,7 +22,7 @@ from oyunhane.kernel.contract.options import (
     WithTakebacks,
 )
 from oyunhane.kernel.contract.players import WithElimination, WithSides
-from oyunhane.kernel.contract.results import Result, RuleViolation
+from oyunhane.kernel.contract.results import Result, RuleViolation, Standing, WithStanding
 from oyunhane.kernel.contract.values import Effort, Judgement, ValueScale, WithValues, timeless_view
 from oyunhane.kernel.decoding import Snowflake, given, matching
 from oyunhane.kernel.errors import (
@@ -119,6 +119,7 @@ __all__ = [
     "Snapshot",
     "Snowflake",
     "SocketRoute",
+    "Standing",
     "StartError",
     "Step",
     "Storage",
@@ -148,6 +149,7 @@ __all__ = [
     "WithOptions",
     "WithPlayerCounts",
     "WithSides",
+    "WithStanding",
     "WithTakebacks",
     "WithValues",
     "check_secret",

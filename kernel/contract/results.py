@@ -1,7 +1,8 @@
 """How a game ends, and how it refuses a move."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, structs
 
@@ -73,3 +74,19 @@ class Result(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def public(self) -> "Result":
         """The result as clients get it."""
         return structs.replace(self, places=None)
+
+
+class Standing(Struct, frozen=True):
+    """How a game of several hands stands: the number finished, and the totals and places so far."""
+
+    hands: int
+    totals: dict[int, int]
+    places: dict[int, int]
+
+
+class WithStanding(ABC):
+    """A game whose record says how it stood when someone resigned, forfeited or lost on time."""
+
+    @abstractmethod
+    def standing(self, state: Any) -> Standing:
+        """It counts finished hands only, and must hold nothing hidden."""

@@ -6,7 +6,8 @@ from msgspec import Raw, Struct
 
 from oyunhane.kernel.contract.clocks import Speed
 from oyunhane.kernel.contract.options import NO_TERMS, Terms
-from oyunhane.kernel.contract.results import Result
+from oyunhane.kernel.contract.results import Result, Standing
+from oyunhane.kernel.logs import log
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Play, Player, Table
 
@@ -34,6 +35,7 @@ class GameRecord(Struct, frozen=True):
     `settings` is the game's settings there and `options` all of its options, as JSON. Records from
     0.1.0 have neither. `absent` has the accounts that a position was reserved for, and never sat.
     A record that is not `started` is of a lobby, has its table's ID, and goes to consumers alone.
+    `standing` is there if the game was `ended_by` someone, and extends `WithStanding`.
     """
 
     id: str
@@ -53,6 +55,7 @@ class GameRecord(Struct, frozen=True):
     sides: tuple[tuple[int, ...], ...] = ()
     absent: tuple[str, ...] = ()
     started: bool = True
+    standing: Standing | None = None
 
     @property
     def people(self) -> list[str]:
@@ -94,7 +97,18 @@ def record_of(table: Table, ended_by: int | None, step: Step) -> GameRecord:
         sides=step.rules.sides if step.rules else (),
         absent=table.awaited,
         started=table.play is not None,
+        standing=_standing(table, step) if table.play and ended_by else None,
     )
+
+
+def _standing(table: Table, step: Step) -> Standing | None:
+    if not (step.rules and step.rules.scorer):
+        return None
+    try:
+        return step.rules.scorer.standing(table.state)
+    except Exception:  # A player must be able to leave, whatever the game does.
+        log.exception("a table ends with no standing table=%s game=%s", table.id, table.kind)
+        return None
 
 
 def _recorded(player: Player, result: Result, last_place: int) -> RecordedPlayer:

@@ -14,6 +14,7 @@ from oyunhane.kernel.contract.expiry import expire_through
 from oyunhane.kernel.contract.game import Action, Game
 from oyunhane.kernel.contract.options import WithFirst, WithOptions, WithPlayerCounts
 from oyunhane.kernel.contract.players import WithElimination, WithSides
+from oyunhane.kernel.contract.results import WithStanding
 from oyunhane.kernel.decoding import convert
 from oyunhane.kernel.errors import StartError
 
@@ -37,8 +38,9 @@ class Move(NamedTuple):
 class Rules:
     """A game instance for one kind of table, with what the engine derives from it once.
 
-    `declared` is of the plugin's own class, and `game` is what runs the table. `narrator` and
-    `elimination` are that same game if it has those abilities. `settings` and `options` are JSON.
+    `declared` is of the plugin's own class, and `game` is what runs the table. `narrator`,
+    `elimination` and `scorer` are that same game if it has those abilities. `settings` and
+    `options` are JSON.
     """
 
     def __init__(
@@ -52,6 +54,7 @@ class Rules:
             self.options = msgspec.json.encode(declared.options).decode()
         self.narrator = game if isinstance(game, WithEvents) else None
         self.elimination = game if isinstance(game, WithElimination) else None
+        self.scorer = game if isinstance(game, WithStanding) else None
         self.bot_levels = game.bot_levels if isinstance(game, WithBotLevels) else {}
         self.sides = tuple(declared.sides()) if isinstance(declared, WithSides) else ()
         self.banked = isinstance(game.clock, BankClock)

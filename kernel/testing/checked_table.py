@@ -253,6 +253,7 @@ class CheckedTable(Sandbox):
         self._checker = rules.game = checker
         rules.narrator = rules.narrator and checker
         rules.elimination = rules.elimination and checker
+        rules.scorer = rules.scorer and checker
         vars(rules)["play_out"] = partial(checker.call, "expire", unchecked.play_out)
         return rules
 

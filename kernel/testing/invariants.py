@@ -24,6 +24,10 @@ def check_change(before: Table, table: Table, rules: Rules) -> None:
         was, now = (set(rules.elimination.out(each.state)) for each in (before, table))
         if back := was - now:
             raise ContractViolation(f"out() no longer has {sorted(back)}, but out is for good")
+    if rules.scorer and table.play:
+        standing = rules.scorer.standing(table.state)
+        if not set(standing.totals) == set(standing.places) == set(positions):
+            raise ContractViolation(f"standing() must give each of {positions} a total and a place")
     if table.result:
         _check_result(table.result, rules)
         return

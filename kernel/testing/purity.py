@@ -38,6 +38,7 @@ FIRST_ARGUMENTS = {
     "action_events": "state",
     "change_events": "state",
     "sides": "",
+    "standing": "state",
     "default_options": "options",
     "check_options": "",
     "for_table": "",

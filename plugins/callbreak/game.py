@@ -28,6 +28,7 @@ class CallBreak(WithOptions, WithEvents, CallBreakLevels, Game[State, CallBreakA
     clock = TurnClock(fast=15, normal=30, slow=60)
     settings_type = RuleSettings
     options_type = Options
+    ranked_options = Options.__struct_fields__
     bot_budget = 4000
     board = (*static_files(__file__), *CARD_FILES)
 

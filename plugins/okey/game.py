@@ -38,7 +38,7 @@ class Okey(TileGame, OkeyLevels, Game[State, OkeyAction]):
     positions = POSITIONS
     clock = TurnClock(fast=15, normal=30, slow=60)
     options_type = Options
-    ranked_options = ("show_finish",)
+    ranked_options = Options.__struct_fields__
     bot_budget = 1500
     board = (*static_files(__file__), *TILE_FILES)
 

@@ -38,6 +38,7 @@ class Okey101(TileGame, Okey101Levels, Game[State, Okey101Action]):
     clock = TurnClock(fast=25, normal=45, slow=90)
     settings_type = Settings
     options_type = Options
+    ranked_options = Options.__struct_fields__
     lowest_total_wins = True
     bot_budget = 1500
     board = (*static_files(__file__), *TILE_FILES)

@@ -8,7 +8,7 @@ from peewee import Database, Tuple, fn
 from oyunhane.kernel import GameRecord
 from oyunhane.plugins.ranking.models import EntryRow
 from oyunhane.plugins.ranking.periods import Period
-from oyunhane.plugins.ranking.policy import Entry
+from oyunhane.plugins.ranking.policy import Entry, opponents
 
 ENTRIES_PER_READ = 500
 
@@ -23,9 +23,9 @@ class Ledger:
     def has(self, game_id: str) -> bool:
         return bool(EntryRow.select().where(EntryRow.game_id == game_id).exists(self._database))
 
-    def entry(self, game_id: str, user_id: str) -> Entry | None:
-        rows = EntryRow.select().where(EntryRow.game_id == game_id, EntryRow.user_id == user_id)
-        return next(iter(self._entries(rows)), None)
+    def of_game(self, game_id: str) -> dict[str, Entry]:
+        rows = EntryRow.select().where(EntryRow.game_id == game_id).order_by(EntryRow.user_id)
+        return {entry.user_id: entry for entry in self._entries(rows)}
 
     def rated_before(self, entry: Entry, enough: int, pause: Callable[[], object]) -> int:
         """How many rated games of this kind its player had. Counting stops once it has `enough`."""
@@ -81,10 +81,14 @@ class Ledger:
         return int(rows.scalar(self._database))
 
     def over_pairing_limit(self, record: GameRecord, since: int, games: int) -> set[str]:
-        """The game's players who have had `games` rated games with one opponent after `since`."""
-        user_ids, other = [player.id for player in record.players], EntryRow.alias()
+        """The game's players who have had `games` rated games with one opponent after `since`.
+
+        Two players are a pairing only in the games that they play on different sides.
+        """
+        against, other = opponents(record), EntryRow.alias()
+        user_ids = list(against)
         pairs = (
-            EntryRow.select(EntryRow.user_id)
+            EntryRow.select(EntryRow.user_id, other.user_id)
             .join(other, on=other.game_id == EntryRow.game_id)
             .where(
                 EntryRow.user_id.in_(user_ids),
@@ -93,11 +97,12 @@ class Ledger:
                 EntryRow.unrated.is_null(),
                 other.user_id.in_(user_ids),
                 other.user_id != EntryRow.user_id,
+                fn.COALESCE(other.side != EntryRow.side, True),
             )
             .group_by(EntryRow.user_id, other.user_id)
             .having(fn.COUNT(other.user_id) >= games)
         )
-        return set(pairs.scalars(self._database))
+        return {id_ for id_, met in self._database.execute(pairs) if met in against[id_]}
 
     def last_ended_at(self) -> int:
         return EntryRow.select(fn.MAX(EntryRow.ended_at)).scalar(self._database) or 0

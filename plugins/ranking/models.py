@@ -35,6 +35,7 @@ class EntryRow(peewee.Model):
     sigma_before = DoubleField()
     mu_after = DoubleField()
     sigma_after = DoubleField()
+    side = IntegerField(null=True)
 
     class Meta:
         table_name = "ranking_ledger"
@@ -138,8 +139,13 @@ class RewardRow(peewee.Model):
         primary_key = CompositeKey("collection", "id")
 
 
+def _add_sides(database: peewee.Database) -> None:
+    database.execute_sql('ALTER TABLE ranking_ledger ADD COLUMN "side" INTEGER')
+
+
 SCHEMA = Schema(
-    models=(EntryRow, ListingRow, RatingRow, StandingRow, BandRow, WeekRow, StateRow, RewardRow)
+    models=(EntryRow, ListingRow, RatingRow, StandingRow, BandRow, WeekRow, StateRow, RewardRow),
+    migrations=(_add_sides,),
 )
 
 

@@ -19,6 +19,7 @@ from oyunhane.plugins.ranking.player_stats import (
     Week,
     current_listing,
 )
+from oyunhane.plugins.ranking.policy import Entry
 from oyunhane.plugins.ranking.settings import Settings
 from oyunhane.plugins.ranking.stats_store import StatsStore
 from oyunhane.plugins.ranking.wire import (
@@ -31,6 +32,7 @@ from oyunhane.plugins.ranking.wire import (
     LeagueStanding,
     OwnRatings,
     Paging,
+    PlayerMovement,
     ProfileLeague,
     RatingSummary,
 )
@@ -49,6 +51,7 @@ class Reports:
         self._host = host
         self._database = host.database
         self._settings = settings
+        self._ledger = Ledger(host.database)
         self._stats = StatsStore(host, settings)
 
     def leaderboard(self, kind: str, season: int, offset: int, limit: int) -> Leaderboard:
@@ -122,14 +125,20 @@ class Reports:
         ]
 
     def movement(self, user_id: str, game_id: str) -> LeagueMovement | None:
-        ledger = Ledger(self._database)
-        entry = ledger.entry(game_id, user_id)
+        entries = self._ledger.of_game(game_id)
+        entry = entries.pop(user_id, None)
         if entry is None:
             return None
-        games = ledger.rated_before(entry, self._settings.placement_games, self._host.clock.pause)
+        own, shown = self._movement(entry), self._listed_users(entries)
+        others = [self._movement(other) for id_, other in entries.items() if id_ in shown]
+        return LeagueMovement(entry.kind, own.unrated, own.before, own.after, others)
+
+    def _movement(self, entry: Entry) -> PlayerMovement:
+        enough = self._settings.placement_games
+        games = self._ledger.rated_before(entry, enough, self._host.clock.pause)
         before = self._league(entry.kind, entry.before.score, games)
         after = before if entry.unrated else self._league(entry.kind, entry.after.score, games + 1)
-        return LeagueMovement(entry.kind, entry.unrated, before, after)
+        return PlayerMovement(entry.user_id, entry.unrated, before, after)
 
     def _league(self, kind: str, score: int, games: int) -> LeagueStanding:
         left = max(0, self._settings.placement_games - games)

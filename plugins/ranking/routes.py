@@ -94,7 +94,7 @@ class BoardRoutes:
         errors=[FEATURE_DISABLED, UNKNOWN_RESULT],
     )
     def get_my_league_movement(self, user: User, game_id: Snowflake) -> LeagueMovement:
-        """What a finished ranked game did to the caller's league, or why it was not rated."""
+        """What a finished ranked game did to its players' leagues, or why it was not rated."""
         check_switch(self._host)
         movement = self._reports.movement(user.id, game_id)
         if movement is None:

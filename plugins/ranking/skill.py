@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 POINT = 1_000_000
+
+Side = tuple[int, ...]
 
 
 class Skill(NamedTuple):
@@ -21,36 +24,47 @@ class Skill(NamedTuple):
         return round((self.mu - 3 * self.sigma) * POINT)
 
 
-def after_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    """The new ratings. A lower place is better, and players with the same place are tied.
+def after_game(
+    skills: Sequence[Skill], places: Sequence[int], sides: Sequence[Side] = ()
+) -> list[Skill]:
+    """The new ratings. A lower place is better, and sides with the same place are tied.
+
+    `sides` has the indexes of those who are rated as a team. Everyone else is a side of one.
 
     openskill is only given finishing orders with no ties. Its own rule for ties can give third
     place more than a shared first place, and may change between its versions.
     """
     model, players = PlackettLuce(), range(len(skills))
-    # Tied players are ordered by rating, so that their positions at the table make no difference.
-    finish = sorted(players, key=lambda player: (places[player], -skills[player].mu))
+    side_of = {p: next((side for side in sides if p in side), (p,)) for p in players}
+    place_of = {side: min(places[p] for p in side) for side in side_of.values()}
+    # The model adds up a side's ratings. Measured from the table's mean, size is no strength.
+    mean = fmean(skill.mu for skill in skills)
+    ratings = [model.rating(skill.mu - mean, skill.sigma) for skill in skills]
+    # Tied sides are ordered by rating, so that their positions at the table make no difference.
+    finish = sorted(place_of, key=lambda side: (place_of[side], -sum(ratings[p].mu for p in side)))
 
     @cache
-    def rate_order(order: tuple[int, ...]) -> list[Skill]:
-        teams = model.rate([[model.rating(*skills[player])] for player in order])
-        return [Skill(rating.mu, rating.sigma) for (rating,) in teams]
+    def rate_order(order: tuple[Side, ...]) -> dict[int, Skill]:
+        teams = model.rate([[ratings[player] for player in side] for side in order])
+        rated = zip(chain(*order), chain(*teams), strict=True)
+        return {player: Skill(rating.mu + mean, rating.sigma) for player, rating in rated}
 
     def rate_at(player: int, index: int) -> Skill:
-        others = [other for other in finish if other != player]
-        return rate_order((*others[:index], player, *others[index:]))[index]
+        others = [side for side in finish if player not in side]
+        return rate_order((*others[:index], side_of[player], *others[index:]))[player]
 
     def rate_player(player: int) -> Skill:
-        ahead = sum(place < places[player] for place in places)
-        tied = sum(place == places[player] for place in places)
-        if ahead + tied < len(skills):
+        own = place_of[side_of[player]]
+        ahead = sum(place < own for place in place_of.values())
+        tied = sum(place == own for place in place_of.values())
+        if ahead + tied < len(finish):
             covered = [rate_at(player, index) for index in range(ahead, ahead + tied)]
             return Skill(fmean(each.mu for each in covered), fmean(each.sigma for each in covered))
         # Those who share last place, such as okey's three losers, were never put in order. To
         # average over every order would treat them as having drawn several games, and would pull
         # their ratings together. So they share the credit for only the best of their places.
-        best = rate_at(player, ahead)
-        return Skill(best.mu - (1 - 1 / tied) * _credit(model, skills, player), best.sigma)
+        best, credit = rate_at(player, ahead), _credit(model, skills, player, len(finish))
+        return Skill(best.mu - (1 - 1 / tied) * credit, best.sigma)
 
     return [rate_player(player) for player in players]
 
@@ -66,7 +80,7 @@ def no_worse_than(before: Skill, after: Skill) -> Skill:
     return Skill(mu, (mu - before.score / POINT) / 3)
 
 
-def _credit(model: PlackettLuce, skills: Sequence[Skill], player: int) -> float:
+def _credit(model: PlackettLuce, skills: Sequence[Skill], player: int, sides: int) -> float:
     """What the model adds to a player's mu for taking a place: sigma squared over c."""
     variances = [skill.sigma**2 + model.tau**2 for skill in skills]
-    return variances[player] / sqrt(sum(variances) + len(skills) * model.beta**2)
+    return variances[player] / sqrt(sum(variances) + sides * model.beta**2)

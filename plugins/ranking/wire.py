@@ -94,13 +94,23 @@ class LeagueStanding(Struct, frozen=True):
     rr: int | None
 
 
-class LeagueMovement(Struct, frozen=True):
+class PlayerMovement(Struct, frozen=True):
     """What one game did for one player. If it was `unrated`, `after` equals `before`."""
+
+    user_id: str
+    unrated: Unrated | None
+    before: LeagueStanding
+    after: LeagueStanding
+
+
+class LeagueMovement(Struct, frozen=True):
+    """What one game did for the caller, and for those `others` in it who show on leaderboards."""
 
     game: str
     unrated: Unrated | None
     before: LeagueStanding
     after: LeagueStanding
+    others: list[PlayerMovement]
 
 
 class ProfileLeague(Struct, frozen=True):

@@ -3,8 +3,8 @@
     nice .venv/bin/python tests/bench/ranking_floors.py
 
 Each player has a true strength, and performs at it plus Gumbel noise, which is the Plackett-Luce
-model. The better performance places higher. Players meet at random, some far more often than
-others, and the plugin's own code rates them.
+model. The better performance places higher, and partners add their strengths. Players meet at
+random, some far more often than others, and the plugin's own code rates them.
 """
 
 from collections import Counter
@@ -33,12 +33,15 @@ class Population(NamedTuple):
     seats: int
     strength_spread: float
     one_winner: bool
+    sides: tuple[tuple[int, ...], ...] = ()
 
 
 POPULATIONS = (
     Population("Chess and the damas", "chess", 2, 1.0, True),
     Population("101 and Call Break", "okey101", 4, 0.4, False),
     Population("Okey", "okey", 4, 0.3, True),
+    Population("101, partners only", "okey101", 4, 0.4, False, ((0, 2), (1, 3))),
+    Population("Okey, partners only", "okey", 4, 0.3, True, ((0, 2), (1, 3))),
 )
 
 
@@ -52,9 +55,12 @@ def simulate(population, seed, games_each=GAMES_EACH):
     for table in zip(*[arrivals] * population.seats, strict=False):
         if len(set(table)) == population.seats:
             shown = [strengths[player] - log(rng.expovariate(1)) for player in table]
+            for side in population.sides:
+                together = sum(strengths[table[seat]] for seat in side) - log(rng.expovariate(1))
+                shown = [together if seat in side else own for seat, own in enumerate(shown)]
             places = [1 + sum(other > own for other in shown) for own in shown]
             places = [min(place, 2) for place in places] if population.one_winner else places
-            rated = after_game([skills[player] for player in table], places)
+            rated = after_game([skills[player] for player in table], places, population.sides)
             for player, place, skill in zip(table, places, rated, strict=True):
                 skills[player] = no_worse_than(skills[player], skill) if place == 1 else skill
             games.update(table)
@@ -122,7 +128,7 @@ def main():
         for games_each in (30, GAMES_EACH, 300):
             scores = simulate(population, 2, games_each)
             row(population.title, games_each, *shares(scores, population.kind))
-            if games_each == GAMES_EACH:
+            if games_each == GAMES_EACH and not population.sides:
                 results[population] = scores
     PLOT.write_text(plot(results), "utf-8")
 

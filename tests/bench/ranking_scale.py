@@ -67,10 +67,10 @@ def fill(store, players, known):
     insert("users", 4, ((id_, None, None, USER % (id_, ADULT)) for id_ in made))
     insert("finished_games", 5, ((game, 1, 0, at, "{}") for _, game, _, at in rows[::2]))
     entries = (
-        (game, id_, "chess", 1, guild, at, "draw", None, *Skill(), mus[id_], 3.0)
+        (game, id_, "chess", 1, guild, at, "draw", None, *Skill(), mus[id_], 3.0, None)
         for id_, game, guild, at in rows
     )
-    insert("ranking_ledger", 12, entries)
+    insert("ranking_ledger", 13, entries)
     insert("ranking_listings", 5, ((id_, 1, None, season, 1) for id_ in mus))
     insert("ranking_ratings", 6, ((id_, "chess", scores[id_], 0, 0, 1) for id_ in mus))
     standings = ((id_, "chess", season, scores[id_], at, 1, 1) for id_, _, _, at in rows)

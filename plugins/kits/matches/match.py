@@ -15,12 +15,14 @@ from oyunhane.kernel import (
     Game,
     Result,
     RuleViolation,
+    Standing,
     Transcript,
     Turn,
     Viewer,
     WithBotLevels,
     WithEvents,
     WithFirst,
+    WithStanding,
     expire_through,
 )
 from oyunhane.plugins.kits.matches.wire import MatchView, Ready, SheetRow, match_of, with_match
@@ -52,7 +54,7 @@ class MatchState(Struct, Generic[HandT], frozen=True):
 State = MatchState[Any]
 
 
-class Match(WithBotLevels, WithEvents, WithFirst, Game[State, Action]):
+class Match(WithBotLevels, WithEvents, WithFirst, WithStanding, Game[State, Action]):
     """`game` is a `Game` that extends `WithMatches`."""
 
     def __init__(self, game: Any) -> None:
@@ -115,10 +117,14 @@ class Match(WithBotLevels, WithEvents, WithFirst, Game[State, Action]):
         totals = state.totals
         if len(set(totals.values())) == 1 and not self.game.is_match_over(totals, state.number):
             return Result.draw("match")
-        ranked = sorted(totals.values(), reverse=not self.game.lowest_total_wins)
-        places = {position: ranked.index(total) + 1 for position, total in totals.items()}
+        places = self.standing(state).places
         winners = [position for position, place in places.items() if place == 1]
         return Result.win(*winners, reason="match", places=places, scores=totals)
+
+    def standing(self, state: State) -> Standing:
+        ranked = sorted(state.totals.values(), reverse=not self.game.lowest_total_wins)
+        places = {position: ranked.index(total) + 1 for position, total in state.totals.items()}
+        return Standing(state.number if state.row else state.number - 1, state.totals, places)
 
     def view(self, state: State, viewer: Viewer) -> Any:
         """Between hands, the hand is shown as ended, with the deadline of the next deal."""

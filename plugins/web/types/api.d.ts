@@ -2030,13 +2030,14 @@ export interface components {
         };
         /**
          * RankingLeagueMovement
-         * @description What one game did for one player. If it was `unrated`, `after` equals `before`.
+         * @description What one game did for the caller, and for those `others` in it who show on leaderboards.
          */
         RankingLeagueMovement: {
             game: string;
             unrated: ("bot" | "canceled" | "repeated_pairing" | "too_early") | null;
             before: components["schemas"]["RankingLeagueStanding"];
             after: components["schemas"]["RankingLeagueStanding"];
+            others: components["schemas"]["RankingPlayerMovement"][];
         };
         /**
          * RankingLeagueStanding
@@ -2058,6 +2059,16 @@ export interface components {
         RankingOwnRatings: {
             listed: boolean;
             ratings: components["schemas"]["RankingRatingSummary"][];
+        };
+        /**
+         * RankingPlayerMovement
+         * @description What one game did for one player. If it was `unrated`, `after` equals `before`.
+         */
+        RankingPlayerMovement: {
+            user_id: string;
+            unrated: ("bot" | "canceled" | "repeated_pairing" | "too_early") | null;
+            before: components["schemas"]["RankingLeagueStanding"];
+            after: components["schemas"]["RankingLeagueStanding"];
         };
         /** RankingPremiumDays */
         RankingPremiumDays: {
@@ -3422,6 +3433,7 @@ export type RankingLeagueMovement = components['schemas']['RankingLeagueMovement
 export type RankingLeagueStanding = components['schemas']['RankingLeagueStanding'];
 export type RankingOffsite = components['schemas']['RankingOffsite'];
 export type RankingOwnRatings = components['schemas']['RankingOwnRatings'];
+export type RankingPlayerMovement = components['schemas']['RankingPlayerMovement'];
 export type RankingPremiumDays = components['schemas']['RankingPremiumDays'];
 export type RankingRatingSummary = components['schemas']['RankingRatingSummary'];
 export type RankingShowcase = components['schemas']['RankingShowcase'];

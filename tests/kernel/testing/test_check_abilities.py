@@ -8,7 +8,17 @@ import pytest
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oyunhane.kernel import BankClock, Event, Result, TableOptions, WithEvents, WithOptions, invalid
+from oyunhane.kernel import (
+    BankClock,
+    Event,
+    Result,
+    Standing,
+    TableOptions,
+    WithEvents,
+    WithOptions,
+    WithStanding,
+    invalid,
+)
 from oyunhane.kernel.testing import CheckFailed, check_game
 from tests.kernel.tables.able_toys import Knockout, Relay
 from tests.kernel.testing.games import Shedding
@@ -179,6 +189,14 @@ def test_each_method_of_an_ability_must_be_pure(base, method):
 )
 def test_other_breaches_of_an_ability_are_named(base, members, problem):
     failure(variant(base, **members), problem)
+
+
+def test_a_standing_that_leaves_someone_out_is_named():
+    class Counted(WithStanding, Knockout):
+        def standing(self, state):
+            return Standing(0, {1: 0}, {1: 1})
+
+    failure(Counted, "standing() must give each of")
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,9 @@ class Harness:
         people = people or [self.enter() for _ in self.world.host.games[kind].positions]
         return (room or self.room).play(kind, people, **{"ranked": True, **options})
 
-    def record(self, *people, result=None, kind="chess", turns=20, by=None, at=None, guild=None):
+    def record(
+        self, *people, result=None, kind="chess", turns=20, by=None, at=None, guild=None, sides=()
+    ):
         """Store a ranked game and tell nobody. By default the first wins. None is a stranger."""
         result = result or Result.win(1, reason="finish")
         ids = [person.id if person else next(self._ids) for person in people]
@@ -112,6 +114,7 @@ class Harness:
                 RecordedPlayer(position, id_, False, result.place_of(position), turns)
                 for position, id_ in enumerate(ids, 1)
             ),
+            sides=sides,
         )
         data = msgspec.json.encode(record).decode()
         row = RecordRow.insert(id=record.id, ranked=True, has_history=False, ended_at=at, data=data)

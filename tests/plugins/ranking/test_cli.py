@@ -158,7 +158,7 @@ def test_a_rebuild_keeps_ratings_that_an_earlier_rule_gave(make_harness, monkeyp
     people = [harness.member() for _ in range(4)]
     tied = Result.win(1, 2, reason="score", places={1: 1, 2: 1, 3: 3, 4: 4})
     with monkeypatch.context() as patch:
-        patch.setattr(policy, "after_game", lambda skills, places: [Skill(40, 5)] * len(skills))
+        patch.setattr(policy, "after_game", lambda skills, *_: [Skill(40, 5)] * len(skills))
         harness.finish(*people, kind="okey101", result=tied)
     wipe(harness)
     run(harness, "rebuild")

@@ -1,7 +1,7 @@
 """What one ranked game did to the caller's league."""
 
 from oyunhane.kernel import Result
-from tests.plugins.ranking.harness import OFF, summary, switch_ranked
+from tests.plugins.ranking.harness import OFF, hide, summary, switch_ranked
 
 SHOWN = ("league", "placement_left", "progress", "rr")
 
@@ -22,6 +22,7 @@ def test_each_game_keeps_its_movement_through_placement_and_after(harness):
     unplaced = {"league": None, "placement_left": 5, "progress": None, "rr": None}
     for record, before, after in zip(records, [unplaced, *standings], standings, strict=False):
         moved = {"game": "chess", "unrated": None, "before": before, "after": after}
+        moved["others"] = []
         assert ask(ayse, record).ok() == moved
     assert [each["league"] is None for each in standings] == [True] * 4 + [False] * 3
     assert standings[5] != standings[6]
@@ -44,3 +45,28 @@ def test_only_its_players_can_ask_and_only_once_it_is_rated(harness):
     assert ask(stranger, record).refusal == unknown
     switch_ranked(harness.world, 0)
     assert ask(ayse, record).refusal == OFF
+
+
+def test_a_player_sees_the_others_move_as_they_see_it_themselves(harness):
+    people = [harness.rated_member(name, "WWWWW") for name in ("ayse", "bora", "can")]
+    record = harness.finish(*people, None)
+    answers = {person.id: ask(person, record).ok() for person in people}
+    own = {
+        id_: {"user_id": id_, **{name: moved[name] for name in ("unrated", "before", "after")}}
+        for id_, moved in answers.items()
+    }
+    for id_, moved in answers.items():
+        assert moved["others"] == [each for other, each in own.items() if other != id_]
+        assert moved["before"] != moved["after"] and tuple(moved["after"]) == SHOWN
+
+
+def test_nothing_is_shown_of_another_player_who_is_on_no_board(harness):
+    ayse, hider = harness.member(), harness.member()
+    child, undated = harness.member(born="2020-01-01"), harness.member(born=None)
+    record = harness.finish(ayse, hider, child, undated, kind="okey")
+    assert [each["user_id"] for each in ask(ayse, record).ok()["others"]] == [hider.id]
+    hide(hider)
+    assert ask(ayse, record).ok()["others"] == []
+    seen = ask(hider, record).ok()
+    assert seen["after"]["placement_left"] == 4
+    assert [each["user_id"] for each in seen["others"]] == [ayse.id]
