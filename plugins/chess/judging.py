@@ -22,7 +22,7 @@ _search = lru_cache(8)(search)
 
 
 class ChessValues(WithValues):
-    value_scale = ValueScale(slight=20, mistake=75, blunder=300, decisive=1000)
+    value_scale = ValueScale(slight=20, mistake=100, blunder=300, decisive=1000)
     value_budget = HARD_BUDGET
 
     def state_of(self, view: Mapping[str, Any]) -> State:

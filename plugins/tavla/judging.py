@@ -1,6 +1,7 @@
 """How good a play and a roll of tavla are, in equity: the points to expect from one game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from itertools import combinations_with_replacement
 from random import Random
 from typing import Any
@@ -9,13 +10,22 @@ import msgspec
 
 from oyunhane.kernel import Effort, Event, Judgement, ValueScale, WithValues
 from oyunhane.plugins.tavla import gnubg, network
-from oyunhane.plugins.tavla.board import CHECKERS, OFF, THEIR_OFF, Board, Dice, after, flip, plays
+from oyunhane.plugins.tavla.board import (
+    BAR,
+    CHECKERS,
+    OFF,
+    THEIR_OFF,
+    Board,
+    Dice,
+    after,
+    flip,
+    plays,
+)
 from oyunhane.plugins.tavla.evaluation import quick_evaluator
 from oyunhane.plugins.tavla.state import State, accept, begin_turn, seen_by
 from oyunhane.plugins.tavla.wire import NOTATION, Side, TavlaMove, TavlaView, white_board
 
-# Luck compares all 21 rolls, so each gets this share of the budget, for its likeliest plays.
-ROLL_SHARE = 40
+PLAYS_PER_ROLL = 11  # where all 21 rolls are tried
 
 
 class TavlaValues(WithValues):
@@ -47,22 +57,40 @@ class TavlaValues(WithValues):
         for position, dice in (*rolls, (state.mover, state.dice)):
             assert position
             board = state.board if position == state.white else flip(state.board)
-            luck[position] += _luck(board, dice, effort.budget // ROLL_SHARE + 1)
+            luck[position] += _luck(board, dice)
         return luck
 
 
-def _luck(board: Board, dice: Dice, tried: int) -> float:
+def _luck(board: Board, dice: Dice) -> float:
     """What the best play of a roll is worth, above the mean of all the rolls."""
+    worth = _by_roll(board, cache(_equity))
+    return worth[min(dice), max(dice)] - _mean(worth)
+
+
+def _by_roll(board: Board, equity: Callable[[Board], float]) -> dict[Dice, float]:
+    """What the best of each roll's likeliest plays is worth."""
     likely, worth = quick_evaluator(board), {}
-    for roll in combinations_with_replacement(range(1, 7), 2):
-        boards = sorted(plays(board, (roll[0], roll[1])) or [board], key=likely, reverse=True)
-        worth[roll] = max(map(_equity, boards[:tried]))
-    expected = sum(value * (1 if low == high else 2) for (low, high), value in worth.items()) / 36
-    return worth[min(dice), max(dice)] - expected
+    for low, high in combinations_with_replacement(range(1, 7), 2):
+        boards = sorted(plays(board, (low, high)) or [board], key=likely, reverse=True)
+        worth[low, high] = max(map(equity, boards[:PLAYS_PER_ROLL]))
+    return worth
+
+
+def _mean(worth: Mapping[Dice, float]) -> float:
+    return sum(value * (1 if low == high else 2) for (low, high), value in worth.items()) / 36
 
 
 def _equity(left: Board) -> float:
+    """The network has learnt only from choices, and no choice leaves a side on its own bar.
+
+    Such a board is valued by the other side's replies.
+    """
+    return -_mean(_by_roll(flip(left), _static)) if left[BAR] else _static(left)
+
+
+def _static(left: Board) -> float:
+    """A side that has borne a checker off cannot lose by a mars."""
+    most = 1 if left[THEIR_OFF] else 2
     if left[OFF] == CHECKERS:
-        return 1 if left[THEIR_OFF] else 2
-    # A side that has borne a checker off cannot lose by a mars.
-    return min(1 if left[THEIR_OFF] else 2, max(-1 if left[OFF] else -2, network.equity(left)))
+        return most
+    return min(most, max(-1 if left[OFF] else -2, network.equity(left)))

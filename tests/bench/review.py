@@ -1,7 +1,7 @@
 """How well a review with no engine finds mistakes. Needs Stockfish and GNU Backgammon.
 
-    .venv/bin/python -m tests.bench.review chess --games 20
-    .venv/bin/python -m tests.bench.review tavla --games 20
+    .venv/bin/python -m tests.bench.review chess --games 13
+    .venv/bin/python -m tests.bench.review tavla --games 20 --seed 100
 
 The easy bot plays both sides, for at most 80 moves. The reference's findings are kept in
 build/review, and computed only once. Times are CPU time.
@@ -100,7 +100,7 @@ def main():
     parser.add_argument("kind", choices=TARGETS)
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument(
-        "--seed", type=int, default=100, help="the scales were set on seeds below 100"
+        "--seed", type=int, default=200, help="the scales were set on seeds below 200"
     )
     options = parser.parse_args()
     game, (bad, harmless, within) = find_game(options.kind)(), TARGETS[options.kind]
