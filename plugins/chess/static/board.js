@@ -109,4 +109,5 @@ export const mount = (root, table) =>
       const promotion = await askPromotion(table.t, sideOf(must(pieces.get(from))));
       return promotion ? { type: "move", from, to, promotion } : null;
     },
+    path: ({ from, to }) => [from, to],
   });

@@ -57,6 +57,9 @@ export async function mount(root, page) {
     frames,
     goTo: (step) => stepTo(step),
   });
+  const describe = await page.game(replay.game).narrator();
+  /** @type {(() => unknown)[]} */
+  const listeners = [];
   let index = 0;
   /** @type {number | undefined} */
   let timer;
@@ -78,8 +81,13 @@ export async function mount(root, page) {
       control("next", () => stepTo(index + 1)),
       control("last", () => stepTo(last)),
     );
+    update(shown());
+    for (const listener of listeners) listener();
+  }
+
+  function shown() {
     const { game_view: view, at } = frames[index];
-    update({ view, position, players, at: Date.parse(at), step: index, result: index === last ? replay.result : null });
+    return { view, position, players, at: Date.parse(at), step: index, result: index === last ? replay.result : null };
   }
 
   addEventListener(
@@ -94,6 +102,20 @@ export async function mount(root, page) {
   );
 
   stepTo(0);
+  const panels = page.panels("replay", {
+    replay,
+    frames,
+    players,
+    position,
+    get step() {
+      return index;
+    },
+    goTo: (step) => stepTo(step),
+    onStep: (listener) => void listeners.push(listener),
+    suggest: (suggestion) => void update({ ...shown(), suggestion }),
+    describe: (event) => describe(event, shown()),
+  });
+  root.append(h("div", { class: "replay-panels" }, panels));
 }
 
 /** @param {keyof typeof ICONS} name @param {string} label @param {string} key @param {() => unknown} onclick */

@@ -1,11 +1,12 @@
 import { find, h, must, redraw } from "/web/kit.js";
+import { arrowsOver } from "./arrows.js";
 import { askWhich } from "./ask.js";
 import { drawDie, RecentRolls } from "./dice.js";
 import { disc } from "./disc.js";
 import { listenForMoves } from "./input.js";
 import { distanceAt, Points } from "./points.js";
 import { announce, layOutBoard, nearSide, sideAt } from "./sides.js";
-import { BAR, boardOf, diceOf, lastTurn, OFF, pips, Turn } from "./steps.js";
+import { BAR, boardOf, diceOf, lastTurn, OFF, pips, Turn, turnOf } from "./steps.js";
 
 /** @import { Api, BoardState, Mount } from "/web/kit.js" */
 /** @import { Side } from "./sides.js" */
@@ -34,6 +35,7 @@ export function mount(root, table) {
   const controls = h("div", { class: "turn-controls" }, undo, confirm);
   const dice = h("div", { class: "dice" });
   const points = new Points(t, [controls, dice]);
+  const showArrows = arrowsOver(points.element, 64, table.signal);
   const rolls = new RecentRolls(t);
   const lastPlay = h("span");
   const commentary = h("p", { class: "commentary", "aria-live": "polite" }, rolls.element, lastPlay);
@@ -117,6 +119,8 @@ export function mount(root, table) {
       h("span", { class: "pips" }, pipCount(pips(board[side]))),
     ]);
     showDice();
+    const suggested = turnOf(/** @type {Api.TavlaStep[]} */ (state.suggestion?.moves ?? []));
+    showArrows(() => points.ways(cellsMoved(suggested)));
     if (!turn && isFocused(controls)) focusBoard();
     controls.hidden = !turn;
     undo.ariaDisabled = String(sending || !turn?.steps.length);

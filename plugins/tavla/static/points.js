@@ -109,6 +109,18 @@ export class Points {
   }
 
   /**
+   * The way on the screen of each `[from, to]`. Checkers that leave one cell are taken from its top down.
+   * @param {string[][]} moves @returns {Point[][]}
+   */
+  ways(moves) {
+    return moves.map(([from, to], index) => {
+      const pieces = [...must(this.#buttons.get(from)).querySelectorAll(".piece")];
+      const piece = pieces.at(-1 - moves.slice(0, index).filter(([earlier]) => earlier === from).length);
+      return [piece ? centre(piece) : this.spot(from), centre(must(this.#buttons.get(to)))];
+    });
+  }
+
+  /**
    * Slide a checker, `depth` below the top of its cell, from a spot.
    * @param {string} cell @param {Point} spot @param {number} [depth]
    */

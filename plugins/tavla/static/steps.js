@@ -49,7 +49,10 @@ export const diceOf = ([first, second]) => (first === second ? Array(4).fill(fir
  * The last turn played, or null. The view does not say whose it was, but its direction does.
  * @param {Api.TavlaView} view @returns {{side: Side, steps: Step[]} | null}
  */
-export function lastTurn({ last_moves: moves }) {
+export const lastTurn = (view) => turnOf(view.last_moves);
+
+/** @param {(Api.TavlaStep & {hit?: boolean})[]} moves @returns {{side: Side, steps: Step[]} | null} */
+export function turnOf(moves) {
   if (!moves.length) return null;
   const [{ from, to }] = moves;
   const side = (from === "bar" ? Number(to) > HOME : to === "off" ? from <= HOME : from > to) ? "white" : "black";

@@ -45,7 +45,7 @@ export async function askHowToPlay(game, place) {
     close: () => box.close(),
   };
 
-  function review() {
+  function recheck() {
     ranked.disabled = !chosen.rankable;
     ranked.checked &&= chosen.rankable;
     rankedNote.textContent = t(chosen.rankable ? "play.ranked" : "play.unrankable");
@@ -81,9 +81,9 @@ export async function askHowToPlay(game, place) {
   const rules = game.module.rules && button(t("rules"), showRules, { class: "inline" });
   const box = dialog(game.t("title"), h("p", { class: "muted" }, game.t("about"), " ", rules), choices);
   box.classList.add("opening");
-  review();
+  recheck();
   extras.append(...panels("opening", open.signal, context));
-  choices.addEventListener("change", review);
+  choices.addEventListener("change", recheck);
   box.addEventListener("close", () => open.abort());
 }
 

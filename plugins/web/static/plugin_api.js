@@ -13,9 +13,10 @@ import { verdict } from "./verdicts.js";
 import { setVoiceFlags } from "./voice.js";
 
 /** @import { Page, PageGame } from "/web/kit.js" */
+/** @import { Plugin } from "./plugins.js" */
 
 /** @typedef {Pick<Page, "t" | "config" | "showPerson" | "load">} OwnPart */
-/** @typedef {OwnPart & Pick<Page, "signal" | "store" | "on" | "showGame">} PagePart */
+/** @typedef {OwnPart & Pick<Page, "signal" | "store" | "on" | "panels" | "showGame">} PagePart */
 
 /** @type {Omit<Page, keyof PagePart>} */
 const shared = {
@@ -71,9 +72,10 @@ const shared = {
 
 /**
  * `context` holds what is particular to a screen or a place. Its getters stay live.
- * @param {OwnPart & {name: string}} part @param {AbortSignal} signal @param {object} [context] @returns {Page}
+ * @param {OwnPart & Pick<Plugin, "name" | "panelsAt">} part
+ * @param {AbortSignal} signal @param {object} [context] @returns {Page}
  */
-export function pageFor({ name, t, config, showPerson, load }, signal, context = {}) {
+export function pageFor({ name, t, config, showPerson, load, panelsAt }, signal, context = {}) {
   /** @type {PagePart} */
   const own = {
     t,
@@ -83,6 +85,7 @@ export function pageFor({ name, t, config, showPerson, load }, signal, context =
     load,
     store: persistentStore(`plugin.${name}`),
     on: (event, listener) => on(event, listener, signal),
+    panels: (place, given) => panelsAt(place, signal, given),
     showGame: async (root, kind, options) =>
       (await loaded(import("./game_screen.js"))).showGame(root, gameOf(kind), options, signal),
   };
@@ -105,6 +108,11 @@ function describeGame(kind) {
     async describeTerms(terms) {
       const { features, describeTerms } = await readTerms(kind);
       return describeTerms({ ...terms, game: kind }, features).join(" · ");
+    },
+    async narrator() {
+      const { text } = await (await loaded(import("./narration.js"))).narrator(game);
+      const unplayed = { turn: [], playing: false, myTurn: false, result: null, sides: [], events: [], at: null };
+      return (event, state) => text(event, { position: null, ...unplayed, ...state }) ?? "";
     },
     verdict: (state) => verdict(state, game.t),
   };

@@ -31,6 +31,7 @@ import { dialog } from "./widgets.js";
  * @property {Promise<unknown>} [styled]
  * @property {Page["showPerson"]} showPerson
  * @property {Page["load"]} load
+ * @property {typeof panels} panelsAt
  */
 
 const FOREVER = new AbortController().signal;
@@ -61,6 +62,7 @@ async function loadPlugin({ name, files, config }) {
     panels: new Map(Object.entries(module.panels ?? {})),
     styles: urls.filter((url) => url.endsWith(".css")),
     showPerson,
+    panelsAt: panels,
     load: async (importing) => prepare(plugin, await loaded(importing)),
   };
   addWords(plugin, module);

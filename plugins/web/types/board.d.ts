@@ -46,6 +46,8 @@ export interface BoardState<View = AnyView> {
   events: Api.Event[];
   /** In a replay, the time of this view. */
   at: number | null;
+  /** In a replay, an action of the player on turn to point out. */
+  suggestion?: AnyAction | null;
 }
 
 export interface Table<Action = AnyAction, Stored = Fields> {
@@ -89,7 +91,8 @@ export interface StageOptions<Action = AnyAction> {
 }
 
 /** What a stage is told to draw. */
-export interface StageUpdate extends Partial<Pick<BoardState, "position" | "result" | "sides" | "events" | "at">> {
+export interface StageUpdate
+  extends Partial<Pick<BoardState, "position" | "result" | "sides" | "events" | "at" | "suggestion">> {
   view: AnyView;
   players: Players;
   paused?: boolean;

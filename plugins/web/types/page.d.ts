@@ -54,6 +54,8 @@ export interface PageGame {
   verdict(ending: Ending): string;
   usualTerms(): Promise<Terms>;
   describeTerms(terms: Omit<Terms, "game">): Promise<string>;
+  /** Resolves to a function that words an event as the log does, for the reader of that state. */
+  narrator(): Promise<(event: Api.Event, state: StageUpdate) => string>;
 }
 
 /** A player in a summary or in a record. */
@@ -114,6 +116,8 @@ export interface Page<Config = object, Stored = Fields> {
   readonly games: PageGame[];
   game(kind: string): PageGame;
   players(list: ListedPlayer[]): Players;
+  /** The panels of all plugins at a place of your own, which gives them `context`. */
+  panels<Place extends keyof Places>(place: Place, context: Places[Place]): HTMLElement[];
   showGame(root: HTMLElement, kind: string, screen: GameScreen): Promise<(update: StageUpdate) => unknown>;
 }
 

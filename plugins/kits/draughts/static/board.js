@@ -93,4 +93,5 @@ export const mount = (root, table) =>
     name: (piece) => (isKing(piece) ? "piece.king" : "piece.man"),
     token: manOf,
     action: (path) => ({ type: "dama_move", path }),
+    path: ({ path }) => path,
   });

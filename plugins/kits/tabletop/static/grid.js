@@ -78,6 +78,14 @@ export class Grid {
   }
 
   /**
+   * Where a square is on the screen.
+   * @param {string} square
+   */
+  spot(square) {
+    return centre(must(this.#buttons.get(square)));
+  }
+
+  /**
    * Slide the piece that stands at the end of this path along it.
    * @param {string[]} path
    */

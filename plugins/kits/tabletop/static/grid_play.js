@@ -1,6 +1,7 @@
 // Playing on the grid. A move is a path of squares, entered one at a time and sent when it is complete.
 
 import { find, h, must, redraw } from "/web/kit.js";
+import { arrowsOver } from "./arrows.js";
 import { Grid } from "./grid.js";
 import { listenForMoves } from "./input.js";
 import { announce, layOutBoard, nearSide, other } from "./sides.js";
@@ -34,6 +35,7 @@ import { announce, layOutBoard, nearSide, other } from "./sides.js";
  * @property {(piece: string) => string} name The key of its name.
  * @property {(side: Side) => string} token The piece on that side's plate.
  * @property {(path: string[], position: Position) => Action | Promise<Action | null>} action It may ask the player.
+ * @property {(action: NoInfer<Action>) => string[]} path
  */
 
 /**
@@ -50,6 +52,7 @@ export function playOnGrid(root, table, rules) {
   const commentary = h("p", { class: "commentary", "aria-live": "polite" });
   const undo = h("button", { class: "button undo", type: "button", onclick: back }, t("undo"));
   const drawPlates = layOutBoard(root, table, "on-grid", grid.element, captured, commentary, undo);
+  const showArrows = arrowsOver(grid.element, 44, table.signal);
   /** @param {string} piece */
   const nameOf = (piece) => `${t(rules.side(piece))} ${t(rules.name(piece))}`;
   /** @type {BoardState<View>} */
@@ -103,6 +106,8 @@ export function playOnGrid(root, table, rules) {
       position.trail ? (entering ? path : position.last) : [],
       state.playing,
     );
+    const suggested = state.suggestion ? [rules.path(/** @type {Action} */ (state.suggestion))] : [];
+    showArrows(() => suggested.map((squares) => squares.map((square) => grid.spot(square))));
     const hidden = !entering || sending;
     if (hidden && document.activeElement === undo) find(grid.element, '[tabindex="0"]')?.focus();
     undo.hidden = hidden;
