@@ -1,5 +1,7 @@
 """What went wrong in a finished game, for every game that can value its positions."""
 
+from pathlib import Path
+
 from oyunhane.kernel import Host, Schema, hookimpl
 from oyunhane.plugins.review.models import SCHEMA
 from oyunhane.plugins.review.service import Reviews
@@ -13,3 +15,9 @@ def schema() -> Schema:
 @hookimpl
 def setup(host: Host) -> Reviews:
     return Reviews(host)
+
+
+@hookimpl(optionalhook=True)
+def page_files() -> list[Path]:
+    static = Path(__file__).with_name("static")
+    return [static / name for name in ("page.js", "panel.js", "graph.js", "review.css")]

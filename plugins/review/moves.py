@@ -71,12 +71,11 @@ def review_move(
     """This is the slow part, which runs in the pool."""
     position = move.position
 
-    def notation(action: Action) -> str | None:
+    def event(action: Action) -> Event | None:
         if not isinstance(narrator := game, WithEvents):
             return None
         after = game.apply(state, position, action, Random(0))
-        told = narrator.action_events(state, position, action, after)
-        return next((str(e.values["notation"]) for e in told if "notation" in e.values), None)
+        return next(iter(narrator.action_events(state, position, action, after)), None)
 
     judged = game.judge(state, position, move.action, effort)
     value, best_value = (
@@ -93,9 +92,9 @@ def review_move(
         value=round(value, DIGITS),
         loss=loss,
         choice=not forced and value < scale.decisive and best_value > -scale.decisive,
-        notation=notation(move.action),
+        event=event(move.action),
         mark=mark,
-        better=BetterMove(judged.best, notation(judged.best)) if mark else None,
+        better=BetterMove(judged.best, event(judged.best)) if mark else None,
         luck={whose: round(amount, DIGITS) for whose, amount in luck.items()},
     )
 

@@ -12,6 +12,7 @@ from oyunhane.kernel import (
     Job,
     Snowflake,
     User,
+    WithValues,
     hookimpl,
     route,
 )
@@ -19,7 +20,7 @@ from oyunhane.plugins.review.reviewer import Reviewer, moves_of
 from oyunhane.plugins.review.store import Store
 from oyunhane.plugins.review.wire import Agreement, Review
 
-UNKNOWN_REVIEW = ErrorCode(404, "UNKNOWN_REVIEW", "There is no such review, or no such replay.")
+UNKNOWN_REPLAY = ErrorCode(404, "UNKNOWN_REPLAY", "There is no such replay.")
 REVIEW_UNAVAILABLE = ErrorCode(404, "REVIEW_UNAVAILABLE", "This game cannot be reviewed.")
 
 PATH = "/v1/table-games/replays/{replay_id}/review"
@@ -38,16 +39,16 @@ class Reviews:
         """How an account's moves compare with the best, over its reviewed games of a kind."""
         return self._store.agreement(user_id, kind)
 
-    @route("GET", PATH, READ, errors=[UNKNOWN_REVIEW], etag=True)
+    @route("GET", PATH, READ, errors=[UNKNOWN_REPLAY, REVIEW_UNAVAILABLE], etag=True)
     def read_review(self, user: User, replay_id: Snowflake) -> Review:
         """A finished game's review, as far as it has come."""
-        return self._stored(self._visible(user, replay_id))
+        return self._review(self._visible(user, replay_id))
 
-    @route("POST", PATH, ASK, errors=[UNKNOWN_REVIEW, REVIEW_UNAVAILABLE, FEATURE_DISABLED])
+    @route("POST", PATH, ASK, errors=[UNKNOWN_REPLAY, REVIEW_UNAVAILABLE, FEATURE_DISABLED])
     def ask_for_review(self, user: User, replay_id: Snowflake) -> Review:
         """Begin a finished game's review, unless it has one."""
         record = self._visible(user, replay_id)
-        if (review := self._store.read(record.id)) and review.status != "failed":
+        if (review := self._review(record)).status in ("running", "done"):
             return review
         if not (pool := self._pool()):
             raise FEATURE_DISABLED("A review needs the bots' pool, which is turned off.")
@@ -57,7 +58,7 @@ class Reviews:
         self._host.limits.spend((NEW, user.id))
         self._store.add(record, game.value_scale, len(moves), bool(pool.engine(record.kind)))
         self._reviewer.take_up()
-        return self._stored(record)
+        return self._review(record)
 
     @hookimpl
     def routes(self) -> list[object]:
@@ -66,6 +67,14 @@ class Reviews:
     @hookimpl
     def services(self) -> dict[str, object]:
         return {"review": self}
+
+    @hookimpl(optionalhook=True)
+    def page_config(self) -> dict[str, list[str]]:
+        """The page offers a review only where it can show one."""
+        host = self._host
+        offered = {"replays", "bots"} <= set(host.plugins) and host.config.bots.processes
+        valued = [kind for kind, game in host.games.items() if isinstance(game, WithValues)]
+        return {"games": valued if offered else []}
 
     @hookimpl
     def jobs(self) -> list[Job]:
@@ -94,10 +103,12 @@ class Reviews:
         replays = self._host.service("replays")
         record: GameRecord | None = replays.visible(user.id, replay_id) if replays else None
         if record is None:
-            raise UNKNOWN_REVIEW()
+            raise UNKNOWN_REPLAY()
         return record
 
-    def _stored(self, record: GameRecord) -> Review:
-        if (review := self._store.read(record.id)) is None:
-            raise UNKNOWN_REVIEW()
-        return review
+    def _review(self, record: GameRecord) -> Review:
+        if review := self._store.read(record.id):
+            return review
+        if not isinstance(game := self._host.games.get(record.kind), WithValues):
+            raise REVIEW_UNAVAILABLE()
+        return Review("unasked", engine=False, scale=game.value_scale, total=0, moves=[])

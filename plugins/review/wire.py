@@ -4,19 +4,20 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
-from oyunhane.kernel import GameAction, ValueScale, documented_as
+from oyunhane.kernel import Event, GameAction, ValueScale, documented_as
 
-Status = Literal["running", "done", "failed"]
+Status = Literal["unasked", "running", "done", "failed"]
 Mark = Literal["mistake", "blunder"]
 
 
 class BetterMove(Struct, frozen=True):
     action: Annotated[Any, documented_as(GameAction)]
-    notation: str | None
+    event: Event | None
 
 
 class ReviewedMove(Struct, frozen=True, omit_defaults=True):
-    """`frame` is the `number` of the replay's frame that shows the move made.
+    """`frame` is the `number` of the replay's frame that shows the move made, and `event` the
+    first that the game tells of it.
 
     `value` is the mover's lead after it, and `loss` how much more the best move would have left.
     A move with a `mark` has a `better` one. There was no `choice` if it was forced, or if the game
@@ -28,7 +29,7 @@ class ReviewedMove(Struct, frozen=True, omit_defaults=True):
     value: float
     loss: float
     choice: bool
-    notation: str | None = None
+    event: Event | None = None
     mark: Mark | None = None
     better: BetterMove | None = None
     luck: dict[int, float] = {}

@@ -145,9 +145,6 @@ class Scene:
             self.world.admin.patch(f"/admin/users/{person.id}", eligible).ok()
         return {"game_id": self.play(ranked=True)["game_id"]}
 
-    def review_read_review(self):
-        self.owner.post(f"/table-games/replays/{self.values['replay_id']}/review").ok()
-
     # Staff
 
     def admin_make_reset_link(self):

@@ -2262,7 +2262,7 @@ export interface components {
          */
         Review: {
             /** @enum {unknown} */
-            status: "done" | "failed" | "running";
+            status: "done" | "failed" | "running" | "unasked";
             engine: boolean;
             scale: components["schemas"]["ValueScale"];
             total: number;
@@ -2271,11 +2271,12 @@ export interface components {
         /** ReviewBetterMove */
         ReviewBetterMove: {
             action: components["schemas"]["GameAction"];
-            notation: string | null;
+            event: components["schemas"]["Event"] | null;
         };
         /**
          * ReviewedMove
-         * @description `frame` is the `number` of the replay's frame that shows the move made.
+         * @description `frame` is the `number` of the replay's frame that shows the move made, and `event` the
+         *     first that the game tells of it.
          *
          *     `value` is the mover's lead after it, and `loss` how much more the best move would have left.
          *     A move with a `mark` has a `better` one. There was no `choice` if it was forced, or if the game
@@ -2287,7 +2288,7 @@ export interface components {
             value: number;
             loss: number;
             choice: boolean;
-            notation?: string | null;
+            event?: components["schemas"]["Event"] | null;
             mark?: ("blunder" | "mistake") | null;
             better?: components["schemas"]["ReviewBetterMove"] | null;
             luck?: {

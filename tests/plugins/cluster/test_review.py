@@ -3,7 +3,7 @@
 import pytest
 
 from oyunhane.plugins.chess.game import Chess
-from tests.plugins.review.games import chess_game
+from tests.plugins.review.games import chess_game, notation
 
 
 @pytest.fixture
@@ -45,5 +45,5 @@ def test_another_node_finishes_what_a_lost_one_began(cluster, judged):
     cluster.lose(doomed)
     game.first.server, judged[:] = survivor, []
     cluster.advance(25)
-    assert [move["notation"] for move in game.read()["moves"]] == ["f3", "e5", "g4", "Qh4#"]
+    assert [notation(move) for move in game.read()["moves"]] == ["f3", "e5", "g4", "Qh4#"]
     assert judged == [2, 3]

@@ -49,6 +49,10 @@ def played(table, actions):
     return Finished(table, first)
 
 
+def notation(move):
+    return move["event"]["values"]["notation"]
+
+
 def chess_moves(written):
     return [{"type": "move", "from": uci[:2], "to": uci[2:]} for uci in written.split()]
 

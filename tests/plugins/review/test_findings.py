@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.plugins.review.games import RESIGN, Finished, Nim, chess_game, chess_moves, played
+from tests.plugins.review.games import (
+    RESIGN,
+    Finished,
+    Nim,
+    chess_game,
+    chess_moves,
+    notation,
+    played,
+)
 from tests.support.engines import FAULTS, real_engine, scripted_engine
 
 
@@ -25,7 +33,7 @@ def test_the_move_that_allows_mate_is_a_blunder_and_has_a_better_one(world):
     game = chess_game(room)
     review = game.reviewed(world)
     assert (review["status"], review["engine"], review["total"]) == ("done", False, 4)
-    assert [move["notation"] for move in review["moves"]] == ["f3", "e5", "g4", "Qh4#"]
+    assert [notation(move) for move in review["moves"]] == ["f3", "e5", "g4", "Qh4#"]
     assert marks(review)[1:] == [None, "blunder", None]
     _, _, blunder, mate = review["moves"]
     assert (blunder["position"], blunder["value"], mate["value"]) == (game.position, -1000, 1000)
@@ -33,7 +41,7 @@ def test_the_move_that_allows_mate_is_a_blunder_and_has_a_better_one(world):
     assert frames[blunder["frame"]]["game_view"]["last_move"] == "g2g4"
     better = [*chess_moves("f2f3 e7e5"), blunder["better"]["action"]]
     instead = played(room.play("chess"), better).reviewed(world)["moves"][-1]
-    assert (instead["notation"], instead["loss"]) == (blunder["better"]["notation"], 0)
+    assert (notation(instead), instead["loss"]) == (notation(blunder["better"]), 0)
 
 
 def test_repeating_a_won_position_for_the_third_time_is_a_blunder(world):
@@ -50,7 +58,7 @@ def test_only_the_moves_that_stood_are_reviewed(world):
     table.act(game.first, {"type": "offer_takeback"}).ok()
     table.act(game.second, {"type": "accept_takeback"}).ok()
     moves = played(table, chess_moves("e2e4")).reviewed(world)["moves"]
-    assert [(move["frame"], move["notation"]) for move in moves] == [
+    assert [(move["frame"], notation(move)) for move in moves] == [
         (2, "f3"),
         (3, "e5"),
         (7, "e4"),
@@ -105,7 +113,7 @@ def test_a_strangers_game_needs_only_a_value(make_world, install_plugin):
     takes = [{"type": "take", "sticks": sticks} for sticks in (2, 1, 1, 2, 3, 1)]
     review = played(world.room().play("nim"), takes).reviewed(world)
     assert marks(review) == [None, None, "blunder", None, None, None]
-    assert review["moves"][2]["better"] == {"action": takes[4], "notation": None}
+    assert review["moves"][2]["better"] == {"action": takes[4], "event": None}
     assert [move["choice"] for move in review["moves"]] == [True] * 5 + [False]
 
 

@@ -19,7 +19,7 @@ def refusal(response):
 
 def test_a_review_shows_its_progress_and_is_then_kept(world, monkeypatch):
     game = chess_game(world.room())
-    assert refusal(game.first.get(game.path)) == (404, "UNKNOWN_REVIEW")
+    assert game.read()["status"] == "unasked"
     assert (game.ask()["status"], game.read()["total"]) == ("running", 4)
     counts = set()
     while (review := game.read())["status"] == "running":
@@ -50,15 +50,15 @@ def test_a_running_game_has_no_review(world):
     table.move()
     game = Finished(table, table.mover())
     for response in (game.first.post(game.path), game.first.get(game.path)):
-        assert refusal(response) == (404, "UNKNOWN_REVIEW")
+        assert refusal(response) == (404, "UNKNOWN_REPLAY")
 
 
 def test_a_review_is_for_those_who_may_see_the_replay(world):
     room = world.room()
     game, outsider = chess_game(room), world.person()
-    assert refusal(outsider.post(game.path)) == (404, "UNKNOWN_REVIEW")
+    assert refusal(outsider.post(game.path)) == (404, "UNKNOWN_REPLAY")
     review = game.reviewed(world)
-    assert refusal(outsider.get(game.path)) == (404, "UNKNOWN_REVIEW")
+    assert refusal(outsider.get(game.path)) == (404, "UNKNOWN_REPLAY")
     assert room.member().get(game.path).ok() == review
 
 
