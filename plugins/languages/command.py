@@ -66,7 +66,7 @@ def words_command(host: AbstractContextManager[Host]) -> click.Command:
             raise click.BadParameter(cause, param_hint="OWNERS")
         found = list(gaps(language, (word for word in own if word.owner in (owners or known))))
         for owner, group in groupby(found, lambda gap: gap.owner):
-            click.echo("\n".join([f"# {owner}.toml", *map(_line, group), ""]))
+            click.echo("\n".join([f"# {owner}.toml", *map(line_for, group), ""]))
         for owner in sorted(language.entries.keys() - known if not owners else ()):
             click.echo(f"# {owner}.toml is not in use: no enabled plugin has words of that owner")
         click.echo(f"# {language.name}: {len(found) or 'nothing'} to mend")
@@ -76,7 +76,8 @@ def words_command(host: AbstractContextManager[Host]) -> click.Command:
     return words
 
 
-def _line(gap: Gap) -> str:
+def line_for(gap: Gap) -> str:
+    """An entry to fill in, or a comment if there is only something to delete."""
     key = _quoted(gap.key)
     if gap.word is None:
         return f"# {key} is {gap.fault}"
