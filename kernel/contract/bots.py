@@ -1,9 +1,9 @@
 """Bots of several strengths."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -46,9 +46,12 @@ class WithBotLevels(ABC):
 
     `Game.bot` also moves for any level whose search is lost or late. A pooled level runs in another
     process, so the game, its view and its state must be ones that `pickle` can carry.
+
+    `retired_levels` are not offered, but whoever asks for one gets the strongest level below it.
     """
 
     bot_levels: Mapping[Level, BotLevel]
+    retired_levels: ClassVar[Collection[Level]] = ()
 
     @abstractmethod
     def choose(self, turn: BotTurn) -> Action:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import get_args
 
-from oyunhane.kernel.contract.bots import BotTurn, Decision, Level
+from oyunhane.kernel.contract.bots import BotTurn, Decision, Level, WithBotLevels
 from oyunhane.kernel.errors import invalid
 from oyunhane.kernel.tables.rules import Rules
 from oyunhane.kernel.tables.snapshot import Snapshot
@@ -21,7 +21,8 @@ def offered(rules: Rules, engine: Command = ()) -> list[Level]:
 
 
 def check_offered(rules: Rules, level: str, engine: Command) -> None:
-    if level not in (levels := offered(rules, engine)):
+    retired = rules.declared.retired_levels if isinstance(rules.declared, WithBotLevels) else ()
+    if level not in (levels := offered(rules, engine)) and level not in retired:
         raise invalid("level", f"Expected a level that this game has here: {', '.join(levels)}")
 
 

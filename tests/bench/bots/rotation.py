@@ -1,6 +1,6 @@
 """One bot of a level against three normal bots, in the games for four.
 
-    .venv/bin/python -m tests.bench.bots.rotation okey --level hard --deals 500
+    .venv/bin/python -m tests.bench.bots.rotation okey101 --level hard --deals 500
 
 Deal n comes from seed n, and is played four times, with the bot in each seat. A deal is one hand,
 or one round of Call Break. The bot's lead is its result less the mean of its opponents': in percent

@@ -1,4 +1,4 @@
-"""The easy and hard bots of Classic Okey."""
+"""The levels of the bots of Classic Okey."""
 
 import pytest
 
@@ -7,6 +7,11 @@ from oyunhane.plugins.okey.game import Okey
 from tests.plugins.kits.tiles.notation import INDICATOR, discard, draw, tiles
 
 ELEVEN = "K1 K2 K3 K4 K9 K10 K11 K12 Y8 B8 R8"
+
+
+@pytest.fixture
+def config():
+    return {"plugins": {"enabled": ["okey"]}}
 
 
 def holding(rack, offered=None, options=None, **more):
@@ -27,30 +32,31 @@ def test_each_level_shows_the_indicator_takes_the_winning_tile_and_finishes(leve
 def test_easy_overlooks_a_discard_that_only_lengthens_a_set():
     rack = "K1 K2 K3 K9 K10 K11 Y8 B8 R8 R3 R4 R5 Y13 B1"
     assert holding(rack, "K4").play_bot(1, level="easy") == draw()
-    assert holding(rack, "K4").play_bot(1, level="hard") == draw("discard")
+    assert holding(rack, "K4").play_bot(1) == draw("discard")
 
 
-def test_easy_waits_for_tiles_that_are_gone_and_hard_does_not():
-    rack, gone = f"{ELEVEN} Y1 Y2 R4 R6", [[], tiles("Y3 Y3' Y13 Y13'"), [], []]
-    assert holding(rack, discards=gone).play_bot(1, level="hard") in (discard("Y1"), discard("Y2"))
-    rack = f"{ELEVEN} R4 Y1 Y2 R6"
+def test_easy_waits_for_tiles_that_are_gone():
+    rack, gone = f"{ELEVEN} R4 Y1 Y2 R6", [[], tiles("Y3 Y3' Y13 Y13'"), [], []]
     assert holding(rack, discards=gone).play_bot(1, level="easy") == discard("R4")
 
 
-def test_hard_takes_a_discard_that_widens_its_wait_though_it_melds_nothing():
-    rack = f"{ELEVEN} R3 R5 Y13"
-    assert holding(rack, "R2").play_bot(1) == draw()
-    assert holding(rack, "R2").play_bot(1, level="hard") == draw("discard")
+def test_hard_is_played_as_normal():
+    hard, normal = Sandbox(Okey, 3), Sandbox(Okey, 3)
+    for _ in range(12):
+        assert hard.play_bot(hard.turn[0], level="hard") == normal.play_bot(normal.turn[0])
 
 
-def test_of_two_useless_tiles_hard_throws_the_one_that_the_next_player_has_thrown():
-    for safe in ("Y13", "B13"):
-        rack = f"{ELEVEN} R3 R4 Y13 B13"
-        other = {"Y13": "B13", "B13": "Y13"}[safe]
-        table = holding(rack, discards=[[], tiles(f"{safe}'"), tiles(f"{other}'"), []])
-        assert table.play_bot(1, level="hard") == discard(safe)
-
-
-def test_hard_still_moves_when_its_budget_runs_out():
-    table = holding("Y1 Y3 Y4 Y7 Y9 Y11 Y13 K2 K4 K6 K8 K10 K12 R1 R3")
-    assert table.play_bot(1, 0, level="hard")["type"] == "discard"
+def test_hard_is_not_offered_but_can_be_seated_and_plays_on_after_a_restart(world, room):
+    [okey] = room.owner.get("/table-games/games").ok()["games"]
+    assert okey["bot_levels"] == ["easy", "normal"]
+    table = room.table()
+    table.open(room.owner, "okey").ok()
+    for position in (2, 3, 4):
+        room.owner.put(f"{table.path}/bots/{position}", {"level": "hard"}).ok()
+    world.restart()
+    room.owner.come_back(room)
+    while table.view()["game_view"]["turn"] == 1:
+        table.move()
+    version = table.summary()["version"]
+    world.advance(2)
+    assert table.summary()["version"] > version
