@@ -1,12 +1,14 @@
 """A bot that tries its cards on random deals of the unseen cards. Its budget counts plays."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from operator import add
 from random import Random
 
 from oyunhane.plugins.callbreak import cards, heuristics
-from oyunhane.plugins.callbreak.cards import BIT, CARD, SUIT_OF, TRUMP, each, score
+from oyunhane.plugins.callbreak.cards import BIT, BONUS_BID, CARD, SUIT_OF, TRUMP, each, score
 from oyunhane.plugins.callbreak.sampling import DealSampler
+from oyunhane.plugins.callbreak.settings import Options
 from oyunhane.plugins.callbreak.wire import PlayerView
 from oyunhane.plugins.kits.cards import Card, winning_play
 
@@ -15,11 +17,19 @@ MAX_SAMPLES = 60
 OWN_WEIGHT = 3
 
 
-def choose_bid(view: PlayerView, most: int) -> int:
-    return max(1, min(most, heuristics.bid(cards.hand_of(view.hand or ()))))
+def choose_bid(view: PlayerView, options: Options) -> int:
+    """Where there is a bonus, a bid above the least that earns it only adds risk."""
+    tricks = heuristics.bid(cards.hand_of(view.hand or ()))
+    return nearest_bid(min(tricks, BONUS_BID) if options.bonus_bid else tricks, options)
 
 
-def choose_card(view: PlayerView, rng: Random, budget: int, samples: int = MAX_SAMPLES) -> Card:
+def nearest_bid(tricks: int, options: Options) -> int:
+    return max(options.min_bid, min(options.max_bid, tricks))
+
+
+def choose_card(
+    view: PlayerView, rng: Random, budget: int, bonus: bool, samples: int = MAX_SAMPLES
+) -> Card:
     assert view.seat is not None and view.legal
     if len(view.legal) == 1:
         return view.legal[0]
@@ -37,7 +47,7 @@ def choose_card(view: PlayerView, rng: Random, budget: int, samples: int = MAX_S
             hands = deal.copy()
             hands[view.seat] ^= card
             tricks = map(add, view.tricks, heuristics.play_out(hands, leader, [*begun, card]))
-            scores = list(map(score, filter(None, view.bids), tricks))
+            scores = list(map(score, filter(None, view.bids), tricks, repeat(bonus)))
             own = scores.pop(view.seat)
             worth[card] += OWN_WEIGHT * own - sum(scores)
     return CARD[max(worth, key=worth.__getitem__)]

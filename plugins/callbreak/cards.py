@@ -11,6 +11,8 @@ from oyunhane.plugins.kits.cards import DECK, Card, Play, Suit, legal_cards
 TRUMP: Suit = "S"
 SEATS = (0, 1, 2, 3)
 HAND_SIZE = 13
+BONUS_BID = 8
+BONUS_POINTS = 13
 
 CARD = {1 << index: card for index, card in enumerate(DECK)}
 BIT = {card: bit for bit, card in CARD.items()}
@@ -48,8 +50,10 @@ def legal(hand: int, trick: tuple[Play, ...]) -> list[Card]:
     return legal_cards(cards_of(hand), trick, TRUMP, must_beat=True)
 
 
-def score(bid: int, tricks: int) -> int:
+def score(bid: int, tricks: int, bonus: bool = False) -> int:
     """A round's score, in tenths of a point."""
+    if bonus and tricks >= bid >= BONUS_BID:
+        return 10 * BONUS_POINTS
     return 10 * bid + tricks - bid if tricks >= bid else -10 * bid
 
 

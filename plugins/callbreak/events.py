@@ -16,6 +16,9 @@ def of_action(position: int, action: CallBreakAction, after: State) -> Iterator[
     match action:
         case MakeBid():
             yield Event("bid", position, {"bid": action.bid})
+            if not any(after.bids):
+                yield Event("redeal", values={"count": after.redeals})
+                yield from of_deal(after)
         case PlayCard():
             yield Event("play", position, {"card": action.card})
             if not after.trick:

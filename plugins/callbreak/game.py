@@ -5,7 +5,17 @@ from random import Random
 
 from msgspec.structs import replace
 
-from oyunhane.kernel import Event, Game, Result, Turn, TurnClock, Viewer, WithEvents, WithOptions
+from oyunhane.kernel import (
+    Event,
+    Game,
+    Result,
+    Turn,
+    TurnClock,
+    Viewer,
+    WithEvents,
+    WithOptions,
+    invalid,
+)
 from oyunhane.plugins.callbreak import bot, cards, events
 from oyunhane.plugins.callbreak.cards import SEATS
 from oyunhane.plugins.callbreak.levels import CallBreakLevels
@@ -46,9 +56,9 @@ class CallBreak(WithOptions, WithEvents, CallBreakLevels, Game[State, CallBreakA
     def apply(self, state: State, position: int, action: CallBreakAction, rng: Random) -> State:
         match action:
             case MakeBid():
-                return state.bid(position - 1, action.bid, self.options.max_bid)
+                return state.bid(position - 1, action.bid, self.options, rng)
             case PlayCard():
-                return state.play(position - 1, action.card)
+                return state.play(position - 1, action.card, self.options.bonus_bid)
             case BeReady():
                 return state.make_ready(position - 1, rng)
 
@@ -91,13 +101,15 @@ class CallBreak(WithOptions, WithEvents, CallBreakLevels, Game[State, CallBreakA
 
     def actions(self, view: CallBreakView) -> Iterable[CallBreakAction]:
         if view.phase == "bidding":
-            return map(MakeBid, range(1, self.options.max_bid + 1))
+            return map(MakeBid, self.options.bids)
         return map(PlayCard, view.legal) if view.legal else [BeReady()]
 
     def bot(self, view: CallBreakView, rng: Random, budget: int) -> CallBreakAction:
         if view.phase == "bidding":
-            return MakeBid(bot.choose_bid(view, self.options.max_bid))
-        return PlayCard(bot.choose_card(view, rng, budget)) if view.legal else BeReady()
+            return MakeBid(bot.choose_bid(view, self.options))
+        if not view.legal:
+            return BeReady()
+        return PlayCard(bot.choose_card(view, rng, budget, self.options.bonus_bid))
 
     def redeal(self, state: State, position: int | None, rng: Random) -> State:
         hands = [tuple(cards.cards_of(hand)) for hand in state.hands]
@@ -106,6 +118,10 @@ class CallBreak(WithOptions, WithEvents, CallBreakLevels, Game[State, CallBreakA
 
     def default_options(self, chosen: Options) -> dict[str, int]:
         return {"rounds": self.settings.rounds, "max_bid": self.settings.max_bid}
+
+    def check_options(self) -> None:
+        if not self.options.bids:
+            raise invalid("options.min_bid", "Expected no more than `max_bid`")
 
     def deal_events(self, state: State) -> Iterable[Event]:
         return events.of_deal(state)

@@ -8,6 +8,7 @@ from oyunhane.kernel import BotLevel, BotTurn, Level, WithBotLevels
 from oyunhane.plugins.callbreak import bot, heuristics
 from oyunhane.plugins.callbreak.cards import TRUMP, after, score
 from oyunhane.plugins.callbreak.sampling import DealSampler
+from oyunhane.plugins.callbreak.settings import Options
 from oyunhane.plugins.callbreak.wire import BeReady, CallBreakAction, MakeBid, PlayCard, PlayerView
 from oyunhane.plugins.kits.cards import Card, Play, winning_play
 
@@ -26,15 +27,17 @@ class CallBreakLevels(WithBotLevels):
 
     def choose(self, turn: BotTurn) -> CallBreakAction:
         view: PlayerView = turn.view
-        easy, most = turn.level == "easy", self.options.max_bid
+        easy, options = turn.level == "easy", self.options
         if view.phase == "bidding":
-            bid = _easy_bid(view) if easy else _sampled_bid(view, turn.rng, turn.budget, most)
-            return MakeBid(max(1, min(most, bid)))
+            bid = _easy_bid(view) if easy else _sampled_bid(view, turn.rng, turn.budget, options)
+            return MakeBid(bot.nearest_bid(bid, options))
         if not view.legal:
             return BeReady()
         if easy:
             return PlayCard(_easy_card(view))
-        return PlayCard(bot.choose_card(view, turn.rng, turn.budget, HARD_SAMPLES))
+        return PlayCard(
+            bot.choose_card(view, turn.rng, turn.budget, options.bonus_bid, HARD_SAMPLES)
+        )
 
 
 def _easy_bid(view: PlayerView) -> int:
@@ -53,12 +56,14 @@ def _easy_card(view: PlayerView) -> Card:
     return min(view.legal, key=lambda card: (card.suit == TRUMP, card.rank))
 
 
-def _sampled_bid(view: PlayerView, rng: Random, budget: int, most: int) -> int:
+def _sampled_bid(view: PlayerView, rng: Random, budget: int, options: Options) -> int:
     """The bid with the best mean score, over random deals that are played out by rules of thumb."""
     assert view.seat is not None
     affordable = min(HARD_SAMPLES, budget // sum(view.hand_counts))
     deals = bot.sample(DealSampler(view), rng, affordable)
     taken = [heuristics.play_out(deal, after(view.dealer), [])[view.seat] for deal in deals]
     if not taken:
-        return bot.choose_bid(view, most)
-    return max(range(1, most + 1), key=lambda bid: sum(score(bid, tricks) for tricks in taken))
+        return bot.choose_bid(view, options)
+    return max(
+        options.bids, key=lambda bid: sum(score(bid, won, options.bonus_bid) for won in taken)
+    )

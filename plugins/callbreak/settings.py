@@ -20,10 +20,17 @@ class RuleSettings(GameSettings, frozen=True, kw_only=True):
 
 
 class Options(TableOptions, frozen=True):
-    """The settings of the same names replace these defaults."""
+    """The settings of the same names replace the defaults of `rounds` and `max_bid`."""
 
     rounds: Rounds = 5
     max_bid: MaxBid = 8
+    min_bid: Annotated[int, Meta(ge=1, le=3)] = 1
+    min_total: Annotated[int, Meta(ge=0, le=11)] = 0
+    bonus_bid: bool = False
+
+    @property
+    def bids(self) -> range:
+        return range(self.min_bid, self.max_bid + 1)
 
 
 class Settings(RuleSettings, frozen=True, kw_only=True):

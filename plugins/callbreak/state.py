@@ -1,5 +1,6 @@
 """A game of Call Break as a value."""
 
+from itertools import repeat
 from random import Random
 from typing import Literal
 
@@ -9,13 +10,19 @@ from msgspec.structs import replace
 from oyunhane.kernel import RuleViolation
 from oyunhane.plugins.callbreak import cards
 from oyunhane.plugins.callbreak.cards import BIT, HAND_SIZE, SEATS, TRUMP, after
+from oyunhane.plugins.callbreak.settings import Options
 from oyunhane.plugins.kits.cards import DECK, Card, Play, Trick, deal, shuffled, winning_play
 
 Phase = Literal["bidding", "playing", "roundOver", "gameOver"]
 
+MAX_REDEALS = 3
+
 
 class State(Struct, frozen=True, kw_only=True):
-    """`seq` counts deals, bids and cards. `scores` has a row of tenths for each finished round."""
+    """`seq` counts deals, bids and cards. `scores` has a row of tenths for each finished round.
+
+    `redeals` counts the times that this round was dealt again for its low bids.
+    """
 
     rounds: int
     seq: int
@@ -26,6 +33,7 @@ class State(Struct, frozen=True, kw_only=True):
     played: tuple[Trick, ...] = ()
     scores: tuple[tuple[int, ...], ...] = ()
     ready: tuple[bool, ...] = (False,) * 4
+    redeals: int = 0
 
     @property
     def phase(self) -> Phase:
@@ -63,14 +71,18 @@ class State(Struct, frozen=True, kw_only=True):
         totals = self.totals
         return [seat for seat in SEATS if totals[seat] == max(totals)]
 
-    def bid(self, seat: int, bid: int, most: int) -> "State":
+    def bid(self, seat: int, bid: int, options: Options, rng: Random) -> "State":
         self._require("bidding")
-        if not 1 <= bid <= most:
+        if bid not in options.bids:
             raise RuleViolation("invalid_bid")
         bids = (*self.bids[:seat], bid, *self.bids[seat + 1 :])
-        return replace(self, seq=self.seq + 1, bids=bids)
+        state = replace(self, seq=self.seq + 1, bids=bids)
+        is_low = None not in bids and sum(filter(None, bids)) < options.min_total
+        if is_low and self.redeals < MAX_REDEALS:
+            return replace(state, hands=deal_hands(rng), bids=(None,) * 4, redeals=self.redeals + 1)
+        return state
 
-    def play(self, seat: int, card: Card) -> "State":
+    def play(self, seat: int, card: Card, bonus: bool = False) -> "State":
         self._require("playing")
         hand, bit = self.hands[seat], BIT[card]
         if not bit & hand:
@@ -79,7 +91,7 @@ class State(Struct, frozen=True, kw_only=True):
             raise RuleViolation("illegal_move")
         hands = (*self.hands[:seat], hand ^ bit, *self.hands[seat + 1 :])
         state = replace(self, seq=self.seq + 1, hands=hands, trick=(*self.trick, Play(seat, card)))
-        return state._finish_trick() if len(state.trick) == 4 else state
+        return state._finish_trick(bonus) if len(state.trick) == 4 else state
 
     def make_ready(self, seat: int, rng: Random) -> "State":
         """The next round is dealt when the last seat is ready."""
@@ -95,12 +107,12 @@ class State(Struct, frozen=True, kw_only=True):
             scores=self.scores,
         )
 
-    def _finish_trick(self) -> "State":
+    def _finish_trick(self, bonus: bool) -> "State":
         trick = Trick(self.trick, winning_play(self.trick, TRUMP).seat)
         state = replace(self, trick=(), played=(*self.played, trick))
         if len(state.played) < HAND_SIZE:
             return state
-        row = tuple(map(cards.score, filter(None, state.bids), state.tricks))
+        row = tuple(map(cards.score, filter(None, state.bids), state.tricks, repeat(bonus)))
         return replace(state, scores=(*state.scores, row))
 
     def _require(self, phase: Phase) -> None:
