@@ -6,6 +6,7 @@ a server has all that was acknowledged, and beyond it at most the one request th
 
 import chess
 
+from oyunhane.kernel.tables.offers import TURNS_BETWEEN_OFFERS
 from oyunhane.kernel.testing.clients import Caller
 
 WISH = {"game": "chess", "speed": "slow"}
@@ -40,10 +41,9 @@ class Chess(Moves):
 
     name = "chess moves"
 
-    def __init__(self, room, rng, over_socket):
-        super().__init__(
-            room.play("chess", [room.owner, room.enter()], speed="slow"), rng, over_socket
-        )
+    def __init__(self, room, rng, over_socket, **terms):
+        table = room.play("chess", [room.owner, room.enter()], speed="slow", **terms)
+        super().__init__(table, rng, over_socket)
         self._board = chess.Board()
 
     def step(self):
@@ -60,6 +60,41 @@ class Chess(Moves):
         if self.unanswered:
             board.push_uci(self._uci)
         return found["game_view"]["fen"] in (self._board.fen(), board.fen())
+
+
+class Takebacks(Chess):
+    """Each side takes a move back as often as it may. A standing request must last too."""
+
+    name = "moves and takebacks"
+
+    def __init__(self, room, rng, over_socket):
+        super().__init__(room, rng, over_socket, takebacks=True)
+        self._asker, self._moves_to_wait = None, {chess.WHITE: 2, chess.BLACK: 1}
+
+    def step(self):
+        white, moved = self.view["game_view"]["white"], not self._board.turn
+        last = white if moved == chess.WHITE else 4 - white
+        if self._asker:
+            before = self._board.copy()
+            before.pop()
+            self._next = before.fen(), None
+            self._act(self.table.players[4 - last], {"type": "accept_takeback"})
+            self._board, self._asker = before, None
+        elif self._moves_to_wait[moved] <= 0:
+            self._next = self._board.fen(), last
+            self._act(self.table.players[last], {"type": "offer_takeback"})
+            self._asker, self._moves_to_wait[moved] = last, TURNS_BETWEEN_OFFERS
+        else:
+            self._next = None
+            self._moves_to_wait[self._board.turn] -= 1
+            super().step()
+
+    def is_whole_on(self, server):
+        if self.unanswered and not self._next:
+            return super().is_whole_on(server)
+        found = Caller(server, self.table.players[1].credential).get(self.table.path).ok()
+        state = found["game_view"]["fen"], found["summary"].get("takeback_offer")
+        return state in ((self._board.fen(), self._asker), self.unanswered and self._next)
 
 
 class AnyGame(Moves):

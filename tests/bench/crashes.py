@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 from threading import Event
 
 from oyunhane.kernel.testing.server import merged
-from tests.bench.crash_loads import AnyGame, Chat, Chess, Queue
+from tests.bench.crash_loads import AnyGame, Chat, Chess, Queue, Takebacks
 from tests.support.cluster import Backends, PostgresServer, RedisServer, running
 from tests.support.live import LiveServer, until
 
@@ -38,6 +38,7 @@ def table_loads(room, rng):
     return [
         AnyGame("moves in matches", match, Random(rng.random()), side),
         AnyGame("moves at casual tables", casual, Random(rng.random()), not side),
+        Takebacks(room.server.room(), Random(rng.random()), side),
         *(Chess(room.server.room(), Random(rng.random()), n % 2) for n in range(CHESS_TABLES)),
     ]
 

@@ -84,6 +84,25 @@ def agree_alone(patch):
     patch.setattr(offers, "negotiate", lambda step, *_: step.end(Result.draw("agreement")))
 
 
+def take_back_only_the_last_move(patch):
+    def shallow(step, asker):
+        offers.TAKEBACK.agree(step, step.table.past_turns[-1].position)
+        step.told[-1] = replace(step.told[-1], position=asker)
+
+    patch.setitem(offers.OFFERS, "accept_takeback", offers.TAKEBACK._replace(agree=shallow))
+
+
+def take_back_alone(patch):
+    negotiate = offers.negotiate
+
+    def hasty(step, position, action):
+        negotiate(step, position, action)
+        if step.table.takeback_offer == position:
+            negotiate(step, 4 - position, "accept_takeback")
+
+    patch.setattr(offers, "negotiate", hasty)
+
+
 def forfeit_a_friend(patch):
     policy_of = attendance.policy_of
     patch.setattr(attendance, "policy_of", lambda table: replace(policy_of(table), stand_ins=False))

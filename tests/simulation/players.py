@@ -13,6 +13,7 @@ from tests.simulation.terms import random_terms
 PEOPLE = 14
 SLOTS = 3
 DRAW_ACTIONS = ["offer_draw", "offer_draw", "accept_draw", "decline_draw"]
+TAKEBACK_ACTIONS = ["offer_takeback", "offer_takeback", "accept_takeback", "decline_takeback"]
 
 
 class Players:
@@ -51,12 +52,18 @@ class Players:
 
     def negotiate(self):
         """Both players may speak, against the same version."""
-        if tables := [
-            t for t in self.referee.open_tables("voice") if t.terms.draw_offers and t.play
+        if choices := [
+            (t, actions)
+            for t in self.referee.open_tables("voice")
+            for allowed, actions in (
+                (t.terms.draw_offers, DRAW_ACTIONS),
+                (t.terms.takebacks, TAKEBACK_ACTIONS),
+            )
+            if allowed and t.play
         ]:
-            table = self.rng.choice(tables)
+            table, actions = self.rng.choice(choices)
             for player in self.rng.choices(table.humans, k=2):
-                action = {"type": self.rng.choice(DRAW_ACTIONS)}
+                action = {"type": self.rng.choice(actions)}
                 self._act(self._by_id[player.id], table, table.version, action)
 
     def meddle(self):

@@ -26,6 +26,22 @@ def check_terms(before, snapshot):
         require(by_person and "timeout" not in keys, "a casual table forgives", table.events)
 
 
+def check_takeback(before, table, past):
+    """`past` is the referee's own list of the moves that stand: who moved, and from which state."""
+    promise = "a takeback returns to the asker's last move"
+    asker = next((event.position for event in table.events if event.key == "taken_back"), None)
+    if asker is None:
+        if before.state != table.state:
+            past.append((before.on_turn[0], before.state))
+        return
+    with_bot = any(player.automatic for player in table.players if player.position != asker)
+    require(before.takeback_offer == asker or with_bot, "a takeback is agreed by both", asker)
+    own = [index for index, (mover, _) in enumerate(past) if mover == asker]
+    require(own and table.state == past[own[-1]][1], promise, table.location, table.events)
+    require(table.on_turn == (asker,), promise, table.location, table.on_turn)
+    del past[own[-1] :]
+
+
 def _check_match(match, start, sides, result):
     totals = match["totals"]
     added = {p: start + sum(row["points"][p] for row in match["sheet"]) for p in totals}

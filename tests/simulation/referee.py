@@ -10,7 +10,7 @@ import msgspec
 from oyunhane.kernel import Snapshot
 from oyunhane.kernel.tables.rows import TableRows
 from oyunhane.kernel.tables.rules import Catalog
-from tests.simulation.promises import Broken, check_terms, require
+from tests.simulation.promises import Broken, check_takeback, check_terms, require
 
 AUDIT = """
 CREATE TABLE audit (venue, place, data);
@@ -26,7 +26,7 @@ SELECT count(*), sum(unrated IS NULL), (SELECT sum(wins + losses + draws) FROM r
 FROM ranking_ledger
 """
 LONGEST_OVERDUE_MS = 30_000  # Several sweeps in a row can meet a failing disk.
-COUNTED = ("hand_ended", "stand_in", "returned", "left", "paused", "resumed", "out")
+COUNTED = ("hand_ended", "stand_in", "returned", "left", "paused", "resumed", "out", "taken_back")
 SECRET = re.compile(rb'"t\d{1,3}"|"suit":"\w","rank":\d+')
 
 
@@ -41,6 +41,7 @@ class Referee:
         self._open = {}  # by venue, until the next commit
         self._writes = None
         self._public = defaultdict(set)  # by game: the tiles and cards that a spectator has seen
+        self._moves = defaultdict(list)  # by game: those that could be taken back
         self._ranked_seats = 0
         self._rng = Random(0)
         self._rows = TableRows(
@@ -107,6 +108,8 @@ class Referee:
         if table.play and table.venue == "voice":
             same_game = before and before.play and before.play.id == table.play.id
             check_terms(before if same_game else None, snapshot)
+            if same_game and table.terms.takebacks:
+                check_takeback(before, table, self._moves[table.play.id])
             self._check_events(snapshot)
             if not same_game and table.venue_data and table.venue_data.may_stand_empty:
                 self.counts["games from the queue"] += 1

@@ -29,6 +29,8 @@ def random_terms(rng, user_ids):
     if chance > 0.45:
         options = {name: rng.choice(values) for name, values in OPTIONS.get(game, {}).items()}
         terms |= {"casual": rng.random() < 0.7, "options": options}
+        if game in BANKED and not terms["ranked"]:
+            terms |= {"takebacks": True, "first": rng.choice([1, 3])}
         if game == "liars_dice":
             terms["players"] = rng.randint(2, 5)
         elif rng.random() < 0.1:

@@ -9,6 +9,8 @@ from tests.simulation.run import episode
 PARTNERS = {"game": "okey101", "options": {"hands": 2, "partners": True}}
 CASUAL = {**PARTNERS, "casual": True}
 DRAWS = {"game": "chess", "draw_offers": True, "minutes": 30}
+TAKEBACKS = {"game": "chess", "takebacks": True, "minutes": 30}
+ASKING = {"negotiate": 150}
 RANKED = {"game": "chess", "ranked": True}
 CHATTY = {"say": 300, "say_again": 20, "watch": 200, "block": 40, "read_history": 60, "sit": 60}
 QUEUEING = {"queue": 300, "block": 200, "answer_match": 100, "sit": 0, "wait": 200}
@@ -29,11 +31,20 @@ SEEDS = range(3, 9)
         (None, {"restart": 5}, ["failed commits", "failed writes", "restarts", "ranked games"]),
         (CASUAL, {}, ["event hand_ended", "event stand_in", "event returned", "event paused"]),
         (DRAWS, {}, ["ended draw agreement"]),
+        (TAKEBACKS, ASKING, ["event taken_back"]),
         (RANKED, CHATTY, ["messages", "messages by spectators of ranked games"]),
         (DRAWS, QUEUEING, ["people matched", "games from the queue"]),
         (DRAWS, RUSHED, GROUPS),
     ],
-    ids=["faults", "casual matches with partners", "draw offers", "chat", "queue", "groups"],
+    ids=[
+        "faults",
+        "casual matches with partners",
+        "draw offers",
+        "takebacks",
+        "chat",
+        "queue",
+        "groups",
+    ],
 )
 def test_every_promise_holds(terms, weights, seen):
     missing = set(seen)
@@ -60,6 +71,8 @@ def test_a_seed_replays():
         (planted.lose_the_first_total, "a match adds up", PARTNERS, {}),
         (planted.forget_the_partner, "partners win and lose together", PARTNERS, {}),
         (planted.agree_alone, "a draw is agreed by both", DRAWS, {}),
+        (planted.take_back_alone, "a takeback is agreed by both", TAKEBACKS, ASKING),
+        (planted.take_back_only_the_last_move, "a takeback returns to", TAKEBACKS, ASKING),
         (planted.forfeit_a_friend, "a casual table forgives", CASUAL, {}),
         (
             planted.announce_before_the_group_is_written,

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.bench.crash_loads import Chat, Queue
+from tests.bench.crash_loads import Chat, Queue, Takebacks
 from tests.bench.crashes import CONFIG, crash, table_loads
 from tests.support.live import COMMAND, needed, until
 from tests.support.world import World
@@ -75,3 +75,15 @@ def test_the_log_is_flushed_while_a_reader_holds_the_checkpoint_back(make_live, 
         live.person()
         # One checkpoint can still flush, for the commits that came before the reader.
         until(lambda: flushes() >= before + 3, seconds=15)
+
+
+def test_takebacks_last_through_a_restart_at_each_of_their_steps(tmp_path):
+    with World(tmp_path, CONFIG) as world:
+        load = Takebacks(world.room(), Random(1), over_socket=False)
+        for _ in range(22):
+            load.step()
+            world.restart()
+            assert load.is_whole_on(world)
+            for person in load.table.players.values():
+                person.come_back(load.table.room)
+            load.view = load.table.view()
