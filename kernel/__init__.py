@@ -11,7 +11,14 @@ from oyunhane.kernel.contract.clocks import BankClock, Turn, TurnClock, Viewer
 from oyunhane.kernel.contract.documented import DOCUMENTED_AS, GameAction, GameView, documented_as
 from oyunhane.kernel.contract.events import Event, WithEvents
 from oyunhane.kernel.contract.expiry import expire_through
-from oyunhane.kernel.contract.game import Action, Export, Game, GameSettings, Transcript
+from oyunhane.kernel.contract.game import (
+    Action,
+    Export,
+    Game,
+    GameSettings,
+    OffTurnAction,
+    Transcript,
+)
 from oyunhane.kernel.contract.options import (
     TableOptions,
     Terms,
@@ -104,6 +111,7 @@ __all__ = [
     "Job",
     "Judgement",
     "Level",
+    "OffTurnAction",
     "OwnUser",
     "PartialUser",
     "Password",

@@ -21,6 +21,13 @@ class Action(Struct, frozen=True, tag_field="type"):
     """Base of a game's actions. The tag is the wire `type`: `class Mark(Action, tag="mark")`."""
 
 
+class OffTurnAction(Action, frozen=True):
+    """An action that `apply` gets from any player who is not out, on turn or off.
+
+    Leave it out of `actions`, so that no bot or timeout plays it.
+    """
+
+
 class GameSettings(Struct, frozen=True, kw_only=True):
     """A game's config section. Extend it, with a default for every field."""
 

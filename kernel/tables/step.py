@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.clocks import Turn
 from oyunhane.kernel.contract.events import Event
-from oyunhane.kernel.contract.game import Action
+from oyunhane.kernel.contract.game import Action, OffTurnAction
 from oyunhane.kernel.contract.results import Result, RuleViolation
 from oyunhane.kernel.errors import TABLE_CONFLICT, invalid
 from oyunhane.kernel.tables import standings
@@ -195,9 +195,11 @@ class Step:
             action = self._decoded(action)
         if table.status == "ended":
             raise RuleViolation("game_over")
-        if table.timing is None or position not in table.timing.turn.positions:
+        player = table.at(position)
+        may_interrupt = isinstance(action, OffTurnAction) and player and not player.out
+        if table.timing is None or not (position in table.timing.turn.positions or may_interrupt):
             raise RuleViolation("not_your_turn")
-        rules, turn, player = self._rules, table.timing.turn, table.at(position)
+        rules, turn = self._rules, table.timing.turn
         state = rules.game.apply(table.state, position, action, self.rng)
         if player and player.timeouts and (turn.counts or turn.intermission):
             self.update_player(position, timeouts=0)

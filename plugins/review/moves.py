@@ -12,6 +12,7 @@ from oyunhane.kernel import (
     Action,
     Effort,
     Event,
+    OffTurnAction,
     Transcript,
     ValueScale,
     WithEvents,
@@ -42,7 +43,8 @@ def played_moves(game: Any, transcript: Transcript[Any]) -> list[Played]:
     events: tuple[Event, ...] = ()
     for entry in transcript.entries:
         for action in entry.actions[:1]:
-            if entry.position and isinstance(action, game.action_type):
+            is_move = isinstance(action, game.action_type) and not isinstance(action, OffTurnAction)
+            if entry.position and is_move:
                 moves.append(Played(entry.number, entry.position, action, view, events))
                 events = ()
         view, events = entry.view, events + entry.events

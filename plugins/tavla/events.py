@@ -18,6 +18,17 @@ def move(before: State, after: State) -> Iterator[Event]:
     steps = [f"{step.origin}/{step.to}{'*' * step.hit}" for step in after.last_moves]
     yield Event("move", before.mover, {"notation": " ".join(steps), "dice": before.dice})
     if after.winner:
-        yield Event("score", before.mover, {"points": after.points, "mars": after.mars})
+        yield _score(after)
     else:
         yield from rolls(after)
+
+
+def resignation(position: int, after: State) -> Iterator[Event]:
+    yield Event("resigned_game", position, {"points": after.points})
+    yield _score(after)
+
+
+def _score(state: State) -> Event:
+    assert state.winner
+    values = {"points": state.points, "mars": state.mars}
+    return Event("score", state.position_of(state.winner), values)

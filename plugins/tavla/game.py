@@ -32,11 +32,21 @@ from oyunhane.plugins.tavla.state import (
     accept,
     begin_turn,
     finish_turn,
+    resign,
     roll,
     seen_by,
     switch_side,
 )
-from oyunhane.plugins.tavla.wire import NOTATION, Counts, Side, TavlaMove, TavlaView, white_board
+from oyunhane.plugins.tavla.wire import (
+    NOTATION,
+    Counts,
+    ResignGame,
+    Side,
+    TavlaAction,
+    TavlaMove,
+    TavlaView,
+    white_board,
+)
 
 Die = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
@@ -62,7 +72,7 @@ class Arrangement(msgspec.Struct, forbid_unknown_fields=True):
         return white_board(self.points, self.bar, self.off)
 
 
-class Tavla(TavlaLevels, TavlaValues, WithFirst, WithMatches, WithEvents, Game[State, TavlaMove]):
+class Tavla(TavlaLevels, TavlaValues, WithFirst, WithMatches, WithEvents, Game[State, TavlaAction]):
     kind = "tavla"
     positions = (1, 3)
     clock = TurnClock(fast=20, normal=40, slow=90)
@@ -85,7 +95,12 @@ class Tavla(TavlaLevels, TavlaValues, WithFirst, WithMatches, WithEvents, Game[S
     def turn(self, state: State) -> Turn:
         return Turn(state.number, (state.mover,), counts=bool(state.legal))
 
-    def apply(self, state: State, position: int, action: TavlaMove, rng: Random) -> State:
+    def supports(self, action: TavlaAction) -> bool:
+        return self.is_match() or not isinstance(action, ResignGame)
+
+    def apply(self, state: State, position: int, action: TavlaAction, rng: Random) -> State:
+        if isinstance(action, ResignGame):
+            return resign(state, position)
         play = accept(state, action)
         if play is None:
             raise RuleViolation("illegal_move")
@@ -101,7 +116,8 @@ class Tavla(TavlaLevels, TavlaValues, WithFirst, WithMatches, WithEvents, Game[S
         if (winner := state.winner) is None:
             return None
         finish = "mars" if state.mars else None
-        return Result.win(state.position_of(winner), reason="bear_off", finish=finish)
+        reason = "resign" if state.resigned else "bear_off"
+        return Result.win(state.position_of(winner), reason=reason, finish=finish)
 
     def view(self, state: State, viewer: Viewer) -> TavlaView:
         board, running = state.board, not viewer.ended
@@ -136,7 +152,7 @@ class Tavla(TavlaLevels, TavlaValues, WithFirst, WithMatches, WithEvents, Game[S
     def redeal(self, state: State, position: int | None, rng: Random) -> State:
         return state
 
-    def export(self, transcript: Transcript[TavlaMove]) -> Export:
+    def export(self, transcript: Transcript[TavlaAction]) -> Export:
         return Export(
             "mat", "text/plain; charset=utf-8", mat.write(transcript, self.options.points)
         )
@@ -149,8 +165,10 @@ class Tavla(TavlaLevels, TavlaValues, WithFirst, WithMatches, WithEvents, Game[S
             yield from events.rolls(state)
 
     def action_events(
-        self, before: State, position: int, action: TavlaMove, after: State
+        self, before: State, position: int, action: TavlaAction, after: State
     ) -> Iterator[Event]:
+        if isinstance(action, ResignGame):
+            return events.resignation(position, after)
         return events.move(before, after)
 
     def change_events(self, before: State, after: State) -> Iterator[Event]:

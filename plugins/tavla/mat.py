@@ -8,8 +8,8 @@ import msgspec
 
 from oyunhane.kernel import Result, Transcript
 from oyunhane.plugins.tavla.board import BAR, CHECKERS, HOME, OFF, THEIR_BAR, Board, Dice
-from oyunhane.plugins.tavla.state import seen_by
-from oyunhane.plugins.tavla.wire import PlayedStep, Side, TavlaMove, TavlaView, white_board
+from oyunhane.plugins.tavla.state import other, seen_by
+from oyunhane.plugins.tavla.wire import PlayedStep, Side, TavlaAction, TavlaView, white_board
 
 SIDES: tuple[Side, Side] = ("white", "black")
 COLUMN = 36
@@ -26,7 +26,7 @@ class Hand:
     won: tuple[Side, int] | None = None
 
 
-def write(transcript: Transcript[TavlaMove], length: int) -> str:
+def write(transcript: Transcript[TavlaAction], length: int) -> str:
     """A `length` of 0 is a single game. Notes come first: gnubg allows none within a game."""
     white = transcript.first_view["white"]
     sides = {white: SIDES[0], 4 - white: SIDES[1]}
@@ -51,7 +51,7 @@ def write(transcript: Transcript[TavlaMove], length: int) -> str:
     return "".join(line.rstrip() + "\n" for line in lines)
 
 
-def _hands(transcript: Transcript[TavlaMove], sides: dict[int, Side]) -> list[Hand]:
+def _hands(transcript: Transcript[TavlaAction], sides: dict[int, Side]) -> list[Hand]:
     """Moves are read from the views, which games stored by 0.1.0 have too."""
     hands: list[Hand] = []
     before: Any = None
@@ -63,11 +63,14 @@ def _hands(transcript: Transcript[TavlaMove], sides: dict[int, Side]) -> list[Ha
             hands.append(Hand({side: totals.get(str(at), 0) for at, side in sides.items()}))
         elif _board(view) != _board(before):
             _add_move(hands[-1], sides[before.turn], before.dice, view)
-        hands[-1].turns += [
-            (sides[event.position], _roll(event.values["dice"]))
-            for event in entry.events
-            if event.key == "no_play" and event.position
-        ]
+        for event in entry.events:
+            if event.key == "no_play" and event.position:
+                hands[-1].turns.append((sides[event.position], _roll(event.values["dice"])))
+            elif event.key == "resigned_game" and event.position:
+                hands[-1].won = other(sides[event.position]), event.values["points"]
+                if not hands[-1].turns:
+                    # A reader drops a game with no turn, so it gets the roll that was not played.
+                    hands[-1].turns.append((sides[before.turn], f"{_roll(before.dice)} ???"))
         before = view
     return hands
 

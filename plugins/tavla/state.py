@@ -38,6 +38,7 @@ class State(Struct, frozen=True, array_like=True):
     legal: str = ""
     last_moves: tuple[PlayedStep, ...] = ()
     passed: tuple[Dice, ...] = ()
+    resigned: Side | None = None
 
     @property
     def mover(self) -> int:
@@ -49,22 +50,32 @@ class State(Struct, frozen=True, array_like=True):
 
     @property
     def winner(self) -> Side | None:
+        if self.resigned:
+            return other(self.resigned)
         if self.board[OFF] == CHECKERS:
             return "white"
         return "black" if self.board[THEIR_OFF] == CHECKERS else None
 
     @property
     def mars(self) -> bool:
-        """In a finished game, whether the loser has borne off nothing."""
-        return not min(self.board[OFF], self.board[THEIR_OFF])
+        """In a finished game, whether it was played out and the loser has borne off nothing."""
+        return self.points == 2 and not self.resigned
 
     @property
     def points(self) -> int:
         """What a finished game is worth."""
-        return 2 if self.mars else 1
+        return 1 if self.board[THEIR_OFF if self.winner == "white" else OFF] else 2
 
     def position_of(self, side: Side) -> int:
         return self.white if side == "white" else 4 - self.white
+
+
+def other(side: Side) -> Side:
+    return "black" if side == "white" else "white"
+
+
+def resign(state: State, position: int) -> State:
+    return replace(state, resigned="white" if position == state.white else "black", legal="")
 
 
 def roll(rng: Random) -> Dice:
@@ -97,7 +108,7 @@ def begin_turn(state: State, rng: Random) -> State:
 
 def switch_side(state: State, rng: Random) -> State:
     """Roll for the other side."""
-    side: Side = "black" if state.side == "white" else "white"
+    side = other(state.side)
     return replace(state, side=side, dice=roll(rng), opening=None, number=state.number + 1)
 
 

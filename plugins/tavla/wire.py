@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from oyunhane.kernel import Action
+from oyunhane.kernel import Action, OffTurnAction
 from oyunhane.plugins.tavla.board import BAR, OFF, Board, Dice, Play, Step
 
 Side = Literal["white", "black"]
@@ -25,6 +25,13 @@ class PlayedStep(TavlaStep, frozen=True):
 
 class TavlaMove(Action, frozen=True, tag="tavla_move"):
     moves: Annotated[tuple[TavlaStep, ...], Meta(min_length=1, max_length=4)]
+
+
+class ResignGame(OffTurnAction, frozen=True, tag="resign_game"):
+    """Give up one game of a match."""
+
+
+TavlaAction = TavlaMove | ResignGame
 
 
 class Counts(Struct, frozen=True):

@@ -100,3 +100,15 @@ def test_a_single_game_reads_back_whatever_the_names(room, tmp_path, names, read
     table.act(table.players[1], {"type": "resign"}).ok()
     game = imported(export(table).body.decode(), tmp_path)
     assert (set(game.scores), sorted(game.scores.values()), game.turns) == (read, [0, 1], [3])
+
+
+@pytest.mark.parametrize("moves", [0, 1, 4])
+def test_resigned_games_read_back_to_the_same_score(world, room, tmp_path, moves):
+    table = room.play("tavla", options={"points": 3})
+    for loser in (1, 3, 1):
+        world.advance(15)
+        for _ in range(moves):
+            table.move()
+        view = table.act(table.players[loser], {"type": "resign_game"}).ok()
+    text = export(table).body.decode()
+    assert imported(text, tmp_path).scores == by_name(view["summary"]["result"]["scores"])

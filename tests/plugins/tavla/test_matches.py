@@ -4,6 +4,7 @@ from oyunhane.kernel import ApiError, RuleViolation
 from tests.plugins.tavla.playing import play, table_with
 
 READY = {"type": "ready"}
+RESIGN_GAME = {"type": "resign_game"}
 MARS = {"white": {3: 1}, "black": {24: 15}}
 PLAIN = {"white": {3: 1}, "black": {24: 14}}
 
@@ -56,3 +57,30 @@ def test_bad_points_are_refused_by_name(points):
     with pytest.raises(ApiError) as refused:
         table_with([6, 1], options={"points": points})
     assert "options.points" in repr(vars(refused.value))
+
+
+@pytest.mark.parametrize(("loser", "winner", "points"), [(1, 3, 1), (3, 1, 2)])
+def test_one_game_is_resigned_on_or_off_turn_and_is_never_a_mars(loser, winner, points):
+    table = table_with([6, 1], **MARS, options={"points": 5})
+    table.act(loser, RESIGN_GAME)
+    assert table.view(None)["match"]["sheet"] == [
+        {
+            "points": {str(winner): points, str(loser): 0},
+            "result": {"kind": "win", "winners": [winner], "reason": "resign"},
+        }
+    ]
+    with pytest.raises(RuleViolation, match="wrong_phase"):
+        table.act(loser, RESIGN_GAME)
+    table.advance(15)
+    assert table.view(None)["match"]["hand"] == 2
+
+
+def test_a_resigned_game_can_end_the_match():
+    table = table_with([6, 1], **MARS, options={"points": 2})
+    table.act(3, RESIGN_GAME)
+    assert (table.result["reason"], table.result["scores"]) == ("match", {"1": 2, "3": 0})
+
+
+def test_a_single_game_has_no_resign_game():
+    with pytest.raises(RuleViolation, match="unsupported_action"):
+        table_with([6, 1]).act(1, RESIGN_GAME)
