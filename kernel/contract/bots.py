@@ -1,7 +1,7 @@
 """Bots of several strengths."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -51,7 +51,7 @@ class WithBotLevels(ABC):
     """
 
     bot_levels: Mapping[Level, BotLevel]
-    retired_levels: ClassVar[Collection[Level]] = ()
+    retired_levels: ClassVar[tuple[Level, ...]] = ()
 
     @abstractmethod
     def choose(self, turn: BotTurn) -> Action:

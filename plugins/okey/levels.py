@@ -1,7 +1,6 @@
 """The easy player of Classic Okey. Like the normal one, it sees only its view."""
 
-from collections.abc import Collection, Mapping
-from typing import ClassVar
+from collections.abc import Mapping
 
 from oyunhane.kernel import BotLevel, BotTurn, Level, WithBotLevels
 from oyunhane.plugins.kits.tiles.faces import JOKER, TOKENS, Tile, without
@@ -15,7 +14,7 @@ SMALLEST_SET = 3
 
 class OkeyLevels(WithBotLevels):
     bot_levels: Mapping[Level, BotLevel] = {"easy": BotLevel(budget=MIN_BUDGET)}
-    retired_levels: ClassVar[Collection[Level]] = ("hard",)
+    retired_levels = ("hard",)
 
     def choose(self, turn: BotTurn) -> OkeyAction:
         view: OkeyView = turn.view

@@ -1160,7 +1160,7 @@ export interface components {
          * GameAction
          * @description An action of any enabled game, or of the table itself. `type` decides the other fields.
          */
-        GameAction: components["schemas"]["Tick"] | components["schemas"]["Resign"] | components["schemas"]["OfferDraw"] | components["schemas"]["AcceptDraw"] | components["schemas"]["DeclineDraw"] | components["schemas"]["OfferTakeback"] | components["schemas"]["AcceptTakeback"] | components["schemas"]["DeclineTakeback"] | components["schemas"]["CallbreakMakeBid"] | components["schemas"]["CallbreakPlayCard"] | components["schemas"]["CallbreakBeReady"] | components["schemas"]["ChessMove"] | components["schemas"]["DraughtsDamaMove"] | components["schemas"]["TilesDraw"] | components["schemas"]["TilesDiscard"] | components["schemas"]["OkeyFinish"] | components["schemas"]["OkeyShowIndicator"] | components["schemas"]["MatchesReady"] | components["schemas"]["Okey101TakeDiscard"] | components["schemas"]["Okey101Lay"] | components["schemas"]["Okey101Swap"] | components["schemas"]["TavlaMove"];
+        GameAction: components["schemas"]["Tick"] | components["schemas"]["Resign"] | components["schemas"]["OfferDraw"] | components["schemas"]["AcceptDraw"] | components["schemas"]["DeclineDraw"] | components["schemas"]["OfferTakeback"] | components["schemas"]["AcceptTakeback"] | components["schemas"]["DeclineTakeback"] | components["schemas"]["CallbreakMakeBid"] | components["schemas"]["CallbreakPlayCard"] | components["schemas"]["CallbreakBeReady"] | components["schemas"]["ChessMove"] | components["schemas"]["DraughtsDamaMove"] | components["schemas"]["TilesDraw"] | components["schemas"]["TilesDiscard"] | components["schemas"]["OkeyFinish"] | components["schemas"]["OkeyShowIndicator"] | components["schemas"]["MatchesReady"] | components["schemas"]["Okey101TakeDiscard"] | components["schemas"]["Okey101Lay"] | components["schemas"]["Okey101Swap"] | components["schemas"]["TavlaMove"] | components["schemas"]["TavlaResignGame"];
         /**
          * GameList
          * @description `ranked` says whether ranked tables can be opened now.
@@ -2939,6 +2939,14 @@ export interface components {
             to: number | "off";
             hit: boolean;
         };
+        /**
+         * TavlaResignGame
+         * @description Give up one game of a match.
+         */
+        TavlaResignGame: {
+            /** @constant */
+            type: "resign_game";
+        };
         /** TavlaStep */
         TavlaStep: {
             from: number | "bar";
@@ -3476,6 +3484,7 @@ export type TableView = components['schemas']['TableView'];
 export type TavlaCounts = components['schemas']['TavlaCounts'];
 export type TavlaMove = components['schemas']['TavlaMove'];
 export type TavlaPlayedStep = components['schemas']['TavlaPlayedStep'];
+export type TavlaResignGame = components['schemas']['TavlaResignGame'];
 export type TavlaStep = components['schemas']['TavlaStep'];
 export type TavlaView = components['schemas']['TavlaView'];
 export type ThemeList = components['schemas']['ThemeList'];
