@@ -304,6 +304,13 @@ class Listeners:
         """A move was committed and dispatched, in this many seconds. This is on the move's path."""
 
     @hookspec
+    def turn_began(self, table: Table) -> None:
+        """It has become the turn of `table.on_turn`. Further actions of that turn do not count.
+
+        This is called once, on one node, after clients hear. It is on the move's path.
+        """
+
+    @hookspec
     def game_finished(self, record: GameRecord) -> None:
         """A game's record was committed. A crash can skip this call, but never the record.
 

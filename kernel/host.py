@@ -140,6 +140,12 @@ class Accounts(Protocol):
     def token_times(self, user_id: str) -> list[int]:
         """When each of the account's live tokens was made."""
 
+    def token_id(self, credential: str) -> str:
+        """A name for the token in an `Authorization` header, which is safe to store."""
+
+    def token_owner(self, token_id: str) -> str | None:
+        """The account that a token signs in, until it is revoked."""
+
     def disconnect(self, user_id: str) -> None:
         """End the account's gateway sessions on every node. Its tokens stay."""
 

@@ -102,6 +102,12 @@ class Accounts:
         """Whose a recently used token is. This reads no storage, and proves nothing."""
         return self._owners.peek(token_hash(token))
 
+    def token_id(self, credential: str) -> str:
+        return token_hash(bare_token(credential) or "")
+
+    def token_owner(self, token_id: str) -> str | None:
+        return self._owners.get(token_id)
+
     def disconnect(self, user_id: str) -> None:
         self.token_revoked(user_id, None)
 

@@ -335,11 +335,21 @@ class Tables:
             reply = self.relay.publish(update, commit.data)
         except Exception as error:
             _log_unannounced(key, error)
+        if _is_new_turn(before, table):
+            self._hooks.call("turn_began", table=table)
         for record in commit.records:
             self.recorded()
             if record.started:
                 self._hook.game_finished(record=record)
         return reply
+
+
+def _is_new_turn(before: Table | None, after: Table) -> bool:
+    if not (after.timing and after.status == "playing" and after.timing.turn.positions):
+        return False
+    if not (before and before.timing and before.status == "playing"):
+        return True
+    return before.timing.turn.number != after.timing.turn.number
 
 
 def _log_unannounced(key: Key, error: Exception) -> None:

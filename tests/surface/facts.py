@@ -38,6 +38,7 @@ SECTIONS = {
     "metrics": {},
     "lobby": {},
     "chat": {},
+    "notifications": {},
     "audio": {},
 }
 # The page's own routes change along with it.

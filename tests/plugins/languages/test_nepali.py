@@ -21,7 +21,7 @@ NOT_TURKISH = re.compile('replaceAll\\("ı"|such as ş and ı')
 @pytest.fixture
 def config(smtp):  # noqa: F811
     """Every plugin that has browser files."""
-    sections = {"mail": smtp.settings, "lobby": {}, "chat": {}, "audio": {}}
+    sections = {"mail": smtp.settings, "lobby": {}, "chat": {}, "notifications": {}, "audio": {}}
     with_files = sorted({path.parent.name for path in PLUGINS.glob("*/static")} - {"authoring"})
     plugins = {"enabled": [*with_files, "nepali"], **sections}
     return {"server": {"public_url": "https://games.example.com"}, "plugins": plugins}

@@ -1,0 +1,10 @@
+from collections.abc import Iterable
+
+from oyunhane.kernel import hookspec
+from oyunhane.plugins.kits.notices import Notice
+
+
+class NotificationHooks:
+    @hookspec
+    def notices(self) -> Iterable[Notice] | None:
+        """The kinds of notification that this plugin sends."""
