@@ -65,6 +65,13 @@ class Notifications:
         return {"unread_notifications": self._inbox.count_unread(user.id)}
 
     @hookimpl
+    def presence_changed(self, id_: str, online: bool) -> None:
+        if online:
+            self._tabs.came(id_)
+        else:
+            self._host.clock.call_at(0, partial(self._tabs.went, id_))
+
+    @hookimpl
     def turn_began(self, table: Table) -> None:
         for player in table.players:
             if player.id in self._tabs.hidden or not player.connected:

@@ -10,7 +10,7 @@ Expiries = dict[str, int]
 
 
 class Tabs:
-    """`hidden` has those whose last report left no tab visible. A move asks only that set."""
+    """`hidden` has those who hid their last tab, or went while seated. A move asks only that."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
@@ -35,9 +35,18 @@ class Tabs:
         tabs = host.scratch.get(_key(user_id), Expiries) or {}
         return max(tabs.values(), default=0) > host.clock.now() and host.presence.is_online(user_id)
 
+    def came(self, user_id: str) -> None:
+        if user_id in self.hidden:
+            self._host.fanout.publish(TOPIC, (user_id, False))
+
+    def went(self, user_id: str) -> None:
+        host = self._host
+        if host.voice.table_of(user_id) and not host.presence.is_online(user_id):
+            host.fanout.publish(TOPIC, (user_id, True))
+
     def prune(self) -> None:
         for user_id in list(self.hidden):
-            if not self._host.presence.is_online(user_id):
+            if not (self._host.presence.is_online(user_id) or self._host.voice.table_of(user_id)):
                 self.hidden.discard(user_id)
             self._host.clock.pause()
 

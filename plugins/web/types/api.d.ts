@@ -1035,6 +1035,7 @@ export interface components {
             TABLE_GAME_SUMMARY: components["schemas"]["SummaryUpdate"];
             TABLE_GAME_ERROR: components["schemas"]["TableError"];
             OP_ERROR: components["schemas"]["OpError"];
+            NOTIFICATION_CREATE: components["schemas"]["NotificationsNotification"];
             MATCH_FOUND: components["schemas"]["LobbyMatchFound"];
             QUEUE_UPDATE: components["schemas"]["LobbyQueueUpdate"];
             MESSAGE_CREATE: components["schemas"]["ChatMessage"];
@@ -1596,6 +1597,15 @@ export interface components {
             version?: number | null;
             nonce?: string | number | null;
         };
+        /** NOTIFICATION_CREATE */
+        NOTIFICATION_CREATE: {
+            /** @enum {unknown} */
+            op: 0;
+            s: number;
+            /** @constant */
+            t: "NOTIFICATION_CREATE";
+            d: components["schemas"]["NotificationsNotification"];
+        };
         /**
          * NewBot
          * @description `level` is one of the game's `bot_levels`.
@@ -1658,6 +1668,80 @@ export interface components {
             reserved?: {
                 [key: string]: string;
             } | null;
+        };
+        /** NotificationsAnnouncement */
+        NotificationsAnnouncement: {
+            text: string;
+            /** Format: date-time */
+            until: string;
+        };
+        /** NotificationsNotification */
+        NotificationsNotification: {
+            id: string;
+            key: string;
+            values: {
+                [key: string]: string | number | boolean | null;
+            };
+            link: string;
+            read: boolean;
+            created_at: string;
+        };
+        /**
+         * NotificationsNotificationList
+         * @description `texts` has the words of each, by its ID.
+         */
+        NotificationsNotificationList: {
+            notifications: components["schemas"]["NotificationsNotification"][];
+            texts: {
+                [key: string]: string;
+            };
+        };
+        /**
+         * NotificationsNotificationOptions
+         * @description `switches` has the label of each name that `muted_notifications` can hold.
+         */
+        NotificationsNotificationOptions: {
+            vapid_key: string;
+            switches: {
+                [key: string]: string;
+            };
+        };
+        /** NotificationsPinnedAnnouncement */
+        NotificationsPinnedAnnouncement: {
+            announcement: components["schemas"]["NotificationsAnnouncement"] | null;
+        };
+        /** NotificationsPushAddress */
+        NotificationsPushAddress: {
+            endpoint: string;
+        };
+        /** NotificationsPushKeys */
+        NotificationsPushKeys: {
+            p256dh: string;
+            auth: string;
+        };
+        /** NotificationsPushSubscription */
+        NotificationsPushSubscription: {
+            endpoint: string;
+            keys: components["schemas"]["NotificationsPushKeys"];
+            language?: string | null;
+        };
+        /** NotificationsReadUpTo */
+        NotificationsReadUpTo: {
+            id: string;
+        };
+        /**
+         * NotificationsTabState
+         * @description Say whether a tab is visible. A visible one keeps pushes away for 75 seconds.
+         */
+        NotificationsTabState: {
+            /** @enum {unknown} */
+            op: 90;
+            d: components["schemas"]["NotificationsTabState2"];
+        };
+        /** NotificationsTabState2 */
+        NotificationsTabState2: {
+            tab: string;
+            visible: boolean;
         };
         /** OP_ERROR */
         OP_ERROR: {
@@ -1801,6 +1885,7 @@ export interface components {
             64: components["schemas"]["AudioJoinCall2"];
             65: components["schemas"]["AudioLeaveCall2"];
             66: components["schemas"]["AudioCallSignal"];
+            90: components["schemas"]["NotificationsTabState2"];
         };
         /** OverwriteObject */
         OverwriteObject: {
@@ -2309,6 +2394,13 @@ export interface components {
             position: number;
         };
         RouteTable: {
+            "DELETE /admin/announcement": {
+                answer: null;
+            };
+            "PUT /admin/announcement": {
+                answer: null;
+                body: components["schemas"]["NotificationsAnnouncement"];
+            };
             "GET /admin/audit": {
                 answer: components["schemas"]["AdminAuditPage"];
             };
@@ -2433,6 +2525,9 @@ export interface components {
             "PUT /admin/users/{user_id}/suspension": {
                 answer: null;
                 body: components["schemas"]["AdminNewSuspension"];
+            };
+            "GET /announcement": {
+                answer: components["schemas"]["NotificationsPinnedAnnouncement"];
             };
             "GET /asyncapi.json": {
                 answer: {
@@ -2661,6 +2756,9 @@ export interface components {
                 answer: null;
                 body: components["schemas"]["LobbyQueueRequest"];
             };
+            "GET /notifications/options": {
+                answer: components["schemas"]["NotificationsNotificationOptions"];
+            };
             "GET /openapi.json": {
                 answer: {
                     [key: string]: unknown;
@@ -2728,6 +2826,21 @@ export interface components {
             };
             "DELETE /users/@me/guilds/{guild_id}": {
                 answer: null;
+            };
+            "GET /users/@me/notifications": {
+                answer: components["schemas"]["NotificationsNotificationList"];
+            };
+            "POST /users/@me/notifications/read": {
+                answer: null;
+                body: components["schemas"]["NotificationsReadUpTo"];
+            };
+            "DELETE /users/@me/push-subscriptions": {
+                answer: null;
+                body: components["schemas"]["NotificationsPushAddress"];
+            };
+            "PUT /users/@me/push-subscriptions": {
+                answer: null;
+                body: components["schemas"]["NotificationsPushSubscription"];
             };
             "GET /users/@me/settings": {
                 answer: {
@@ -3395,6 +3508,7 @@ export type MatchesSheetRow = components['schemas']['MatchesSheetRow'];
 export type MemberEdit = components['schemas']['MemberEdit'];
 export type MemberObject = components['schemas']['MemberObject'];
 export type Move = components['schemas']['Move'];
+export type NotificationCreate = components['schemas']['NOTIFICATION_CREATE'];
 export type NewBot = components['schemas']['NewBot'];
 export type NewChannel = components['schemas']['NewChannel'];
 export type NewGuild = components['schemas']['NewGuild'];
@@ -3402,6 +3516,17 @@ export type NewInvite = components['schemas']['NewInvite'];
 export type NewOverwrite = components['schemas']['NewOverwrite'];
 export type NewRole = components['schemas']['NewRole'];
 export type NewTable = components['schemas']['NewTable'];
+export type NotificationsAnnouncement = components['schemas']['NotificationsAnnouncement'];
+export type NotificationsNotification = components['schemas']['NotificationsNotification'];
+export type NotificationsNotificationList = components['schemas']['NotificationsNotificationList'];
+export type NotificationsNotificationOptions = components['schemas']['NotificationsNotificationOptions'];
+export type NotificationsPinnedAnnouncement = components['schemas']['NotificationsPinnedAnnouncement'];
+export type NotificationsPushAddress = components['schemas']['NotificationsPushAddress'];
+export type NotificationsPushKeys = components['schemas']['NotificationsPushKeys'];
+export type NotificationsPushSubscription = components['schemas']['NotificationsPushSubscription'];
+export type NotificationsReadUpTo = components['schemas']['NotificationsReadUpTo'];
+export type NotificationsTabState = components['schemas']['NotificationsTabState'];
+export type NotificationsTabState2 = components['schemas']['NotificationsTabState2'];
 export type OpError = components['schemas']['OpError'];
 export type OfferDraw = components['schemas']['OfferDraw'];
 export type OfferTakeback = components['schemas']['OfferTakeback'];
