@@ -1,5 +1,7 @@
 """Who may be in a call, and who may hear whom."""
 
+from collections.abc import Collection
+
 from oyunhane.kernel import Host
 from oyunhane.plugins.audio.settings import Settings
 from oyunhane.plugins.audio.wire import NOT_ALLOWED, NOT_IN_VOICE
@@ -34,6 +36,14 @@ class Admission:
     def is_relayed(self, channel_id: str) -> bool:
         """Whether members' addresses are kept from each other. Among strangers they always are."""
         return self._settings.relay_only or self._is_public(channel_id)
+
+    def onlookers(self, channel_id: str, slot: str | None) -> Collection[str]:
+        """Those who are told who is in a call."""
+        voice = self._host.voice
+        if not slot:
+            return voice.connected(channel_id)
+        table = voice.table_at(channel_id, slot)
+        return voice.audience(table) if table else ()
 
     def blocked_by(self, user_id: str) -> frozenset[str]:
         talk = self._host.service("talk")

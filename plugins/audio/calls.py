@@ -1,11 +1,11 @@
 """Calls in scratch. Members renew their place, so a call outlives the loss of scratch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from oyunhane.kernel import ApiError, Bucket, Host
+from oyunhane.kernel import ApiError, Bucket, Host, PartialUser
 from oyunhane.plugins.audio.admission import Admission
 from oyunhane.plugins.audio.relayed import without_addresses
 from oyunhane.plugins.audio.settings import Settings
@@ -14,6 +14,7 @@ from oyunhane.plugins.audio.wire import (
     CALL_FULL,
     MAX_PEERS,
     UNKNOWN_PEER,
+    CallMembers,
     CallPeer,
     CallSignal,
     CallUpdate,
@@ -126,6 +127,15 @@ class Calls:
         if sent := without_addresses(signal) if is_relayed else signal:
             self._host.dispatch(receivers, "CALL_SIGNAL", sent)
 
+    def members(self, user_id: str, channel_id: str, slot: str | None) -> list[CallMembers]:
+        """The room's call and this table's, if anyone is in them."""
+        self._host.guilds.require_in(user_id, channel_id)
+        call_ids = [CallId(channel_id, None)]
+        if slot and user_id in self._admission.onlookers(channel_id, slot):
+            call_ids.append(CallId(channel_id, slot))
+        listed = [self._listed(call_id, self._read(call_id)) for call_id in call_ids]
+        return [call for call in listed if call.users]
+
     def review_member(self, user_id: str) -> None:
         if call_id := self._call_of(user_id):
             self.review(call_id)
@@ -135,16 +145,19 @@ class Calls:
         present = self._read(call_id).members
         if not present:
             return
-        barred = [id_ for id_ in present if not self._admits(id_, call_id)]
+        barred = {id_: why for id_ in present if (why := self._refusal(id_, call_id))}
+        apart = [id_ for id_, why in barred.items() if why.extras.get("reason") == "ranked"]
         blocks = {id_: self._admission.blocked_by(id_) for id_ in present}
-        self._change(call_id, lambda members: _with_blocks(_without(members, *barred), blocks))
+        self._change(
+            call_id, lambda members: _with_blocks(_without(members, *barred), blocks), apart=apart
+        )
 
-    def _admits(self, user_id: str, call_id: CallId) -> bool:
+    def _refusal(self, user_id: str, call_id: CallId) -> ApiError | None:
         try:
             self._admission.check(user_id, call_id.channel_id, call_id.slot)
-        except ApiError:
-            return False
-        return True
+        except ApiError as refusal:
+            return refusal
+        return None
 
     def _call_of(self, user_id: str) -> CallId | None:
         return self._scratch.get(_member_key(user_id), CallId)
@@ -153,7 +166,11 @@ class Calls:
         return self._scratch.get(call_id.key, Call) or Call()
 
     def _change(
-        self, call_id: CallId, change: Callable[[Members], Members], also_tell: str | None = None
+        self,
+        call_id: CallId,
+        change: Callable[[Members], Members],
+        also_tell: str | None = None,
+        apart: Collection[str] = (),
     ) -> Call:
         """Write a change, and tell each account whose place or peers it changed."""
         now = self._host.clock.now()
@@ -169,10 +186,24 @@ class Calls:
         before = stored or Call()
         for user_id, member in (before.members | after.members).items():
             if user_id == also_tell or _peer_ids(before, user_id) != _peer_ids(after, user_id):
-                self._tell(user_id, member, call_id, after)
+                gone = [id_ for id_ in before.peers_of(user_id) if id_ in apart]
+                self._tell(user_id, member, call_id, after, gone)
+        if before.members.keys() != after.members.keys():
+            onlookers = self._admission.onlookers(call_id.channel_id, call_id.slot)
+            self._host.dispatch(onlookers, "CALL_MEMBERS_UPDATE", self._listed(call_id, after))
         return after
 
-    def _tell(self, user_id: str, member: Member, call_id: CallId, call: Call) -> None:
+    def _listed(self, call_id: CallId, call: Call) -> CallMembers:
+        now = self._host.clock.now()
+        users = self._users([id_ for id_, member in call.members.items() if member.until > now])
+        return CallMembers(call_id.channel_id, call_id.slot, call.revision, users)
+
+    def _users(self, user_ids: list[str]) -> list[PartialUser]:
+        return [user.partial() for id_ in user_ids if (user := self._host.accounts.get(id_))]
+
+    def _tell(
+        self, user_id: str, member: Member, call_id: CallId, call: Call, apart: list[str]
+    ) -> None:
         host, is_in = self._host, user_id in call.members
         peers = [
             CallPeer(peer.peer_id, user.partial())
@@ -188,6 +219,7 @@ class Calls:
             peers=peers,
             ice_servers=ice_servers(self._settings, user_id, host.clock.now()) if is_in else [],
             relay_only=self._admission.is_relayed(call_id.channel_id),
+            apart=self._users(apart),
         )
         host.dispatch([user_id], "CALL_UPDATE", update)
 

@@ -1,12 +1,14 @@
-"""The gateway ops, and the hooks after which a call must be looked at again."""
+"""The route, the gateway ops, and the hooks after which a call must be looked at again."""
 
-from oyunhane.kernel import Bucket, Host, User, hookimpl, op
+from oyunhane.kernel import Bucket, ErrorCode, Host, Snowflake, User, hookimpl, op, route
 from oyunhane.plugins.audio.calls import CallId, Calls
 from oyunhane.plugins.audio.settings import Settings
 from oyunhane.plugins.audio.wire import (
     JOIN,
     LEAVE,
     SIGNAL,
+    CallMembers,
+    CallQuery,
     CallSignal,
     CallUpdate,
     JoinCall,
@@ -15,11 +17,21 @@ from oyunhane.plugins.audio.wire import (
 
 MEMBERSHIP = Bucket("audio:membership", 20, 10)
 SIGNALS = Bucket("audio:signal", 200, 20)
+READ = Bucket("audio:read", 60, 10)
+CHANNEL_ERRORS = (
+    ErrorCode(403, "MISSING_PERMISSIONS", "You lack a permission for this."),
+    ErrorCode(404, "UNKNOWN_CHANNEL", "There is no such channel."),
+)
 
 
 class Audio:
     def __init__(self, host: Host, settings: Settings) -> None:
         self._calls = Calls(host, settings)
+
+    @route("GET", "/v1/channels/{channel_id}/calls", READ, errors=CHANNEL_ERRORS)
+    def list_calls(self, user: User, channel_id: Snowflake, query: CallQuery) -> list[CallMembers]:
+        """The calls that are on in a room and at one of its tables."""
+        return self._calls.members(user.id, channel_id, query.slot)
 
     @op(JOIN, MEMBERSHIP)
     def join_call(self, user: User, body: JoinCall) -> None:
@@ -42,7 +54,11 @@ class Audio:
 
     @hookimpl
     def dispatches(self) -> dict[str, type]:
-        return {"CALL_UPDATE": CallUpdate, "CALL_SIGNAL": CallSignal}
+        return {
+            "CALL_UPDATE": CallUpdate,
+            "CALL_SIGNAL": CallSignal,
+            "CALL_MEMBERS_UPDATE": CallMembers,
+        }
 
     @hookimpl
     def voice_changed(self, user_id: str, connected: bool) -> None:

@@ -14,6 +14,7 @@ NOT_ALLOWED = ErrorCode(403, "CALL_NOT_ALLOWED", "This call is not open to you."
 CALL_FULL = ErrorCode(409, "CALL_FULL", f"A call has room for {MAX_PEERS}.")
 UNKNOWN_PEER = ErrorCode(404, "UNKNOWN_CALL_PEER", "That peer is not in a call with you.")
 
+Slot = Annotated[str, matching("T[0-9]{2}")]
 ClientId = Annotated[str, Meta(min_length=1, max_length=64)]
 
 
@@ -22,7 +23,7 @@ class JoinCall(Struct):
 
     channel_id: Snowflake
     client_id: ClientId
-    slot: Annotated[str, matching("T[0-9]{2}")] | None = None
+    slot: Slot | None = None
 
 
 class LeaveCall(Struct):
@@ -52,7 +53,8 @@ class IceServer(Struct):
 class CallUpdate(Struct):
     """A call as one account may know it. `peer_id` is its own, or null once it is out.
 
-    Updates can come out of order, and the highest `revision` is the latest.
+    Updates can come out of order, and the highest `revision` is the latest. `apart` has the peers
+    whom a ranked game has just taken away.
     """
 
     channel_id: str
@@ -63,3 +65,19 @@ class CallUpdate(Struct):
     peers: list[CallPeer]
     ice_servers: list[IceServer]
     relay_only: bool
+    apart: list[PartialUser]
+
+
+class CallQuery(Struct):
+    """With a `slot`, that table's call is listed too, if the caller is at it."""
+
+    slot: Slot | None = None
+
+
+class CallMembers(Struct):
+    """Who is in a call, for those who could join it or watch its table."""
+
+    channel_id: str
+    slot: str | None
+    revision: int
+    users: list[PartialUser]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from oyunhane.kernel import Host
-from oyunhane.plugins.chat.models import IS_SHOWN, MessageRow
+from oyunhane.plugins.chat.models import IS_SHOWN, BookmarkRow, MessageRow
 from oyunhane.plugins.chat.ranked import RankedGame
 from oyunhane.plugins.chat.search import MAX_ID, Conversation, Search, Span
 from oyunhane.plugins.chat.slices import ROWS_PER_SLICE, in_slices
@@ -92,10 +92,12 @@ class History:
             self._clock.pause()
 
     def forget_channel(self, channel_id: str) -> None:
-        in_slices(self._host, MessageRow.delete(), MessageRow.channel_id == channel_id)
+        for model in (MessageRow, BookmarkRow):
+            in_slices(self._host, model.delete(), model.channel_id == channel_id)
 
     def prune(self) -> None:
-        in_slices(self._host, MessageRow.delete(), MessageRow.sent_at < self._kept_since())
+        for model in (MessageRow, BookmarkRow):
+            in_slices(self._host, model.delete(), model.sent_at < self._kept_since())
         blank = MessageRow.update(content=None, erase_at=None)
         in_slices(self._host, blank, MessageRow.erase_at <= self._clock.now())
 

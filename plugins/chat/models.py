@@ -69,6 +69,37 @@ class MuteRow(Row):
         primary_key = CompositeKey("guild_id", "user_id")
 
 
+class ThreadRow(Row):
+    """The talk at a slot's table, which is stored under the table at which it began.
+
+    `players` has account IDs with spaces between them.
+    """
+
+    channel_id = TextField()
+    slot = TextField()
+    table_id = TextField()
+    first_table_id = TextField()
+    players = TextField()
+
+    class Meta:
+        table_name = "chat_threads"
+        primary_key = CompositeKey("channel_id", "slot")
+
+
+class BookmarkRow(Row):
+    """The last message that an account has read in a conversation, and when that was sent."""
+
+    user_id = TextField()
+    channel_id = TextField(index=True)
+    table_id = TextField()
+    message_id = BigIntegerField()
+    sent_at = BigIntegerField(index=True)
+
+    class Meta:
+        table_name = "chat_bookmarks"
+        primary_key = CompositeKey("user_id", "channel_id", "table_id")
+
+
 def _keep_deleted_text_and_index_authors(database: peewee.Database) -> None:
     """What is withheld from a ranked game now follows from when the game began."""
     if not database.table_exists(
@@ -91,6 +122,12 @@ def _keep_deleted_text_and_index_authors(database: peewee.Database) -> None:
         database.execute_sql(statement)
 
 
+def _add_threads_and_bookmarks(database: peewee.Database) -> None:
+    for model in (ThreadRow, BookmarkRow):
+        peewee.SchemaManager(model, database).create_all()
+
+
 SCHEMA = Schema(
-    models=(MessageRow, BlockRow, MuteRow), migrations=(_keep_deleted_text_and_index_authors,)
+    models=(MessageRow, BlockRow, MuteRow, ThreadRow, BookmarkRow),
+    migrations=(_keep_deleted_text_and_index_authors, _add_threads_and_bookmarks),
 )

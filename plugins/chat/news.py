@@ -8,6 +8,7 @@ from oyunhane.plugins.chat.models import MessageRow
 from oyunhane.plugins.chat.ranked import RankedGames
 from oyunhane.plugins.chat.restrictions import Restrictions
 from oyunhane.plugins.chat.search import Conversation
+from oyunhane.plugins.chat.threads import Threads
 from oyunhane.plugins.chat.wire import ChatMessage, MessageDeleted, MessagesDeleted
 
 TEXT_CHANNEL = 0
@@ -17,10 +18,13 @@ MAX_DELETIONS_TOLD = 1_000
 class News:
     """Call it once the row is stored, so that a ranked game which ends meanwhile misses nothing."""
 
-    def __init__(self, host: Host, restrictions: Restrictions, ranked: RankedGames) -> None:
+    def __init__(
+        self, host: Host, restrictions: Restrictions, ranked: RankedGames, threads: Threads
+    ) -> None:
         self._host = host
         self._restrictions = restrictions
         self._ranked = ranked
+        self._threads = threads
 
     def created(self, row: MessageRow, author: User) -> None:
         message = ChatMessage.of(row, author)
@@ -83,4 +87,9 @@ class News:
         if not row.slot:
             return voice.connected(row.channel_id)
         table = voice.table_at(row.channel_id, row.slot)
-        return voice.audience(table) if table and table.id == row.table_id else ()
+        now = table and self._threads.conversation(row.channel_id, row.slot, table)
+        return (
+            self._threads.listeners(table)
+            if table and now == (row.channel_id, row.table_id)
+            else ()
+        )

@@ -17,6 +17,7 @@ from oyunhane.plugins.chat.wire import (
     MessagePage,
     NewChatMute,
     NewMessage,
+    UnreadQuery,
 )
 
 MESSAGES = "/v1/channels/{channel_id}/messages"
@@ -25,6 +26,7 @@ MUTES = "/v1/guilds/{guild_id}/mutes"
 
 SEND = Bucket("chat:send", 10, 10)
 READ = Bucket("chat:read", 40, 10)
+UNREAD = Bucket("chat:unread", 60, 10)
 EDIT = Bucket("chat:edit", 30, 10)
 MESSAGES_A_DAY = Bucket("chat:send:daily", 2_000, 86_400)
 BLOCKS_A_DAY = Bucket("chat:block:daily", 1_000, 86_400)
@@ -62,6 +64,20 @@ class ChatRoutes:
     def delete_message(self, user: User, channel_id: Snowflake, message_id: Snowflake) -> None:
         """Delete a message. Anyone but its author needs MANAGE_MESSAGES."""
         self._messages.delete(user.id, channel_id, message_id)
+
+    @route("GET", "/v1/channels/{channel_id}/unread-messages", UNREAD, errors=CHANNEL_ERRORS)
+    def list_unread(
+        self, user: User, channel_id: Snowflake, query: UnreadQuery
+    ) -> list[ChatMessage]:
+        """What others have said since the caller last read: the latest 99 of each conversation."""
+        return self._messages.unread(user.id, channel_id, query.slot)
+
+    @route(
+        "POST", MESSAGES + "/{message_id}/ack", UNREAD, errors=[*CHANNEL_ERRORS, UNKNOWN_MESSAGE]
+    )
+    def mark_read(self, user: User, channel_id: Snowflake, message_id: Snowflake) -> None:
+        """Mark a message as read, with those before it in its conversation."""
+        self._messages.mark_read(user.id, channel_id, message_id)
 
     @route("GET", "/v1/channels/{channel_id}/chat-permissions", READ, errors=CHANNEL_ERRORS)
     def get_permissions(self, user: User, channel_id: Snowflake) -> ChatPermissions:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from oyunhane.kernel import GameRecord, Host, Job, Table, User, hookimpl, timestamp
+from oyunhane.plugins.chat.bookmarks import Bookmarks
 from oyunhane.plugins.chat.history import History
 from oyunhane.plugins.chat.messages import Messages
 from oyunhane.plugins.chat.news import News
@@ -12,6 +13,7 @@ from oyunhane.plugins.chat.ranked import VENUE, RankedGames
 from oyunhane.plugins.chat.restrictions import Restrictions
 from oyunhane.plugins.chat.routes import ChatRoutes
 from oyunhane.plugins.chat.settings import Settings
+from oyunhane.plugins.chat.threads import Threads
 from oyunhane.plugins.chat.wire import DISPATCHES, ChatMessage
 
 PRUNE_SECONDS = 600
@@ -24,8 +26,18 @@ class Chat:
         self._history = History(host, settings.history_days)
         self._restrictions = Restrictions(host)
         self._ranked = RankedGames(host)
-        self._news = News(host, self._restrictions, self._ranked)
-        self._messages = Messages(host, self._history, self._restrictions, self._ranked, self._news)
+        self._threads = Threads(host)
+        self._bookmarks = Bookmarks(host)
+        self._news = News(host, self._restrictions, self._ranked, self._threads)
+        self._messages = Messages(
+            host,
+            self._history,
+            self._restrictions,
+            self._ranked,
+            self._news,
+            self._threads,
+            self._bookmarks,
+        )
 
     @hookimpl
     def routes(self) -> list[object]:
@@ -51,8 +63,9 @@ class Chat:
             self._restrictions.check_can_join(user.id, channel_id, table)
 
     @hookimpl
-    def table_changed(self, table: Table) -> None:
+    def table_changed(self, channel_id: str, slot: str, table: Table) -> None:
         self._ranked.note_change(table)
+        self._threads.follow(channel_id, slot, table)
 
     @hookimpl
     def game_finished(self, record: GameRecord) -> None:
@@ -63,6 +76,7 @@ class Chat:
     def channels_deleted(self, guild_id: str, channel_ids: Sequence[str], with_guild: bool) -> None:
         for channel_id in channel_ids:
             self._history.forget_channel(channel_id)
+            self._threads.forget_channel(channel_id)
             self._host.clock.pause()
         if with_guild:
             self._restrictions.forget_guild(guild_id)
@@ -71,6 +85,7 @@ class Chat:
     def account_deleted(self, user_id: str) -> None:
         self._news.author_deleted(self._history.forget_author(user_id))
         self._restrictions.forget(user_id)
+        self._bookmarks.forget(user_id)
 
     @hookimpl
     def export_account(self, user: User) -> dict[str, Any]:
@@ -81,6 +96,7 @@ class Chat:
         return {
             "messages": messages(deleted=False),
             "deleted_messages": messages(deleted=True),
+            "last_read": self._bookmarks.of_account(user.id),
             "blocked": self._restrictions.blocked_by(user.id),
             "mutes": self._restrictions.mutes_of(user.id),
         }

@@ -50,6 +50,12 @@ class MessagePage(Struct):
             raise invalid("around", "Expected neither `before` nor `after` with this")
 
 
+class UnreadQuery(Struct):
+    """With a `slot`, that table's talk counts too, if the caller is at it."""
+
+    slot: Slot | None = None
+
+
 class ChatMessage(Struct):
     id: str
     channel_id: str
@@ -96,6 +102,14 @@ class MessagesDeleted(Struct):
         return cls(ids, row.channel_id, row.guild_id, row.slot, row.author_id)
 
 
+class MessageRead(Struct):
+    """The account has read this message, and those before it in its conversation."""
+
+    channel_id: str
+    slot: str | None
+    message_id: str
+
+
 class ChatPermissions(Struct):
     manage_messages: bool
 
@@ -120,6 +134,7 @@ DISPATCHES = {
     "MESSAGE_CREATE": ChatMessage,
     "MESSAGE_DELETE": MessageDeleted,
     "MESSAGE_DELETE_BULK": MessagesDeleted,
+    "MESSAGE_ACK": MessageRead,
     "CHAT_BLOCKS_UPDATE": BlockedAccounts,
     "CHAT_MUTE_UPDATE": ChatMute,
 }

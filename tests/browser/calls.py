@@ -15,6 +15,7 @@ FLAGS = [
 RECORD = """
   window.connections = [];
   window.sentFrames = [];
+  window.microphones = [];
   window.RTCPeerConnection = class extends RTCPeerConnection {
     constructor(...given) {
       super(...given);
@@ -24,7 +25,12 @@ RECORD = """
   // Every fake microphone beeps alike, so it must not be filtered as an echo or as noise.
   const getUserMedia = navigator.mediaDevices?.getUserMedia.bind(navigator.mediaDevices);
   const audio = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
-  if (getUserMedia) navigator.mediaDevices.getUserMedia = () => getUserMedia({ audio });
+  if (getUserMedia) navigator.mediaDevices.getUserMedia = async () => {
+    if (window.unplugged) throw new DOMException("", "NotFoundError");
+    const stream = await getUserMedia({ audio });
+    microphones.push(...stream.getTracks());
+    return stream;
+  };
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (data) {
     sentFrames.push(JSON.parse(data));

@@ -59,11 +59,14 @@ FAULTS = """async (mayScale) => {
   }
   return faults;
 }"""
-OUT_OF_VIEW = """(all) => all.filter((one) => {
-  const { x, y, width, height } = one.getBoundingClientRect();
-  const top = document.elementFromPoint(x + width / 2, y + height - 3);
-  return !one.contains(top);
-}).map((one) => one.value || one.textContent)"""
+OUT_OF_VIEW = """async (all) => {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  return all.filter((one) => {
+    const { x, y, width, height } = one.getBoundingClientRect();
+    const top = document.elementFromPoint(x + width / 2, y + height - 3);
+    return !one.contains(top);
+  }).map((one) => one.value || one.textContent);
+}"""
 
 
 def at_every_size(visitor):

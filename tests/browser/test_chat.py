@@ -11,7 +11,7 @@ from tests.browser.screen_sizes import assert_fits, at_every_size
 
 CHAT = {"plugins": {"chat": {}}, "limits": {"scale": 1}}
 COVERS_THE_BOARD = """async () => {
-  await new Promise(requestAnimationFrame);
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
   const [a, b] = [".chat-window", ".board"]
     .map((selector) => document.querySelector(selector).getBoundingClientRect());
   if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight) return true;
@@ -39,7 +39,7 @@ def type_and_send(visitor, text):
     visitor.page.get_by_label("Message").press("Enter")
 
 
-def test_two_players_talk_and_the_window_leaves_the_board_to_whoever_is_on_turn(players):
+def test_two_players_talk_and_the_window_never_covers_the_board(players):
     white, black = players
     loaded = "performance.getEntriesByType('resource').some(({name}) => name.endsWith('window.js'))"
     expect(opener(black)).to_be_visible()
@@ -65,7 +65,7 @@ def test_two_players_talk_and_the_window_leaves_the_board_to_whoever_is_on_turn(
         white.page.locator(f'[data-cell="{square}"]').click()
     expect(lines(white)).to_have_count(3)
     expect(opener(white)).to_have_accessible_name("Chat")
-    expect(lines(black).last).to_be_hidden()
+    expect(lines(black).last).to_be_visible()
     assert not black.page.evaluate(COVERS_THE_BOARD)
     expect(black.page.get_by_label("Message")).to_have_value("half a thou")
 

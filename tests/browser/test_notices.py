@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import page_plugins
-from tests.browser.racks import dealt, slot
+from tests.browser.racks import dealt, laid, slot
 from tests.browser.screen_sizes import assert_fits, assert_in_view
 
 RACK = "Y1 Y1' K4 K4' R9 R9' B2 B2' K11 K11' R13 R13' Y7 Y7' Y10"
@@ -57,6 +57,15 @@ def test_a_refusal_leaves_the_board_where_it_is_and_goes_with_the_next_move(deal
     with player.moving():
         slot(player, "K4").press("Delete")
     assert player.toast.text_content() == ""
+
+
+def test_the_reminder_to_a_guest_leaves_the_result_in_view(deal):
+    player = deal("okey101", "R10", melds=laid("K1 K2 K3"), opened=["sets"] * 4, locale="tr")
+    key = f"oyunhane.guest.{player.api.get('/users/@me').ok()['id']}"
+    player.page.evaluate("(key) => localStorage.setItem(key, '{\"games\": 5}')", key)
+    slot(player, "R10").press("Delete")
+    expect(player.page.locator("#banner .button")).to_have_count(2)
+    assert_fits(player, "reminder")
 
 
 def test_a_plugins_standing_line_is_on_every_screen(site, visit, tmp_path):

@@ -1,10 +1,10 @@
 // This tab's place in a call. The server says who its peers are, and it hangs up on anyone else.
 
-import { must, toast } from "/web/kit.js";
-import { current, SAVED_CALL } from "./current.js";
+import { listed, must, toast } from "/web/kit.js";
+import { current, savedCall } from "./current.js";
 import { showCall } from "./dialog.js";
-import { drawButtons, drawPlate } from "./marks.js";
-import { openMicrophone } from "./microphone.js";
+import { drawLine, drawPlate } from "./marks.js";
+import { Microphone } from "./microphone.js";
 import { Peer } from "./peer.js";
 import { words } from "./words.js";
 
@@ -30,17 +30,22 @@ export class Call {
   peers = new Map();
   muted = false;
   deaf = false;
+  /**
+   * The table to whose call a ranked game has taken the reader from the room's, until it ends.
+   * @type {string | null}
+   */
+  apartAt = null;
   views = {
-    /** @param {HTMLElement} root @param {RoomPage} page */
-    buttons: (root, page) => drawButtons(this, root, page),
+    /** @param {HTMLElement} root */
+    line: (root) => drawLine(this, root),
     /** @param {HTMLElement} root @param {PlatePage} page */
     plate: (root, page) => drawPlate(this, root, page),
-    /** @param {RoomPage} page */
-    dialog: (page) => showCall(this, page),
+    /** @param {RoomPage} page @param {() => Api.PartialUser[]} talking */
+    dialog: (page, talking) => showCall(this, page, talking),
   };
   /** @type {Wanted | null} */
   #wanted = null;
-  /** @type {Awaited<ReturnType<typeof openMicrophone>> | null} */
+  /** @type {Microphone | null} */
   #microphone = null;
   #clientId = "";
   /** @type {Api.AudioCallUpdate | null} */
@@ -60,11 +65,23 @@ export class Call {
     page.on("CALL_SIGNAL", (signal) => this.#pass(signal));
     page.on("OP_ERROR", (error) => error.op === JOIN && this.#refused(error));
     page.on("online", () => (this.#joinAt = 0));
-    page.on("account", () => page.user || this.leave());
+    let userId = page.user?.id;
+    page.on("account", () => {
+      if (!page.user || (userId && userId !== page.user.id)) this.leave();
+      userId = page.user?.id;
+    });
   }
 
   get isOn() {
     return Boolean(this.#microphone);
+  }
+
+  get microphone() {
+    return must(this.#microphone);
+  }
+
+  get #slot() {
+    return this.apartAt ?? must(this.#wanted).slot;
   }
 
   /**
@@ -77,7 +94,9 @@ export class Call {
     const wanted = { channelId, slot, relayed };
     this.#wanted = wanted;
     try {
-      const microphone = await openMicrophone();
+      const microphone = await Microphone.open(() => {
+        for (const peer of this.peers.values()) peer.renew();
+      });
       if (this.#wanted !== wanted) return microphone.close();
       this.#microphone = microphone;
     } catch (error) {
@@ -99,8 +118,8 @@ export class Call {
     clearInterval(this.#timer);
     this.#keepPeers([]);
     this.#microphone?.close();
-    this.#wanted = this.#microphone = this.#update = this.#outsideSince = null;
-    sessionStorage.removeItem(SAVED_CALL);
+    this.#wanted = this.#microphone = this.#update = this.#outsideSince = this.apartAt = null;
+    savedCall.write(null);
     if (reason) toast(this.page.t(reason));
     this.#changed();
   }
@@ -109,7 +128,7 @@ export class Call {
   set({ muted = this.muted, deaf = this.deaf }) {
     Object.assign(this, { muted, deaf });
     this.page.setVoiceFlags({ self_mute: muted, self_deaf: deaf });
-    sessionStorage.setItem(SAVED_CALL, JSON.stringify({ ...this.#wanted, muted, deaf }));
+    savedCall.write({ ...must(this.#wanted), muted, deaf });
     this.#tick();
   }
 
@@ -131,7 +150,7 @@ export class Call {
   stateOf(userId) {
     if (!this.isOn) return null;
     if (userId === this.page.user?.id)
-      return this.muted ? "muted" : must(this.#microphone).isSpeaking() ? "speaking" : "listening";
+      return this.muted ? "muted" : this.microphone.isSpeaking() ? "speaking" : "listening";
     const peer = [...this.peers.values()].find(({ user }) => user.id === userId);
     if (peer?.state !== "connected") return peer?.state ?? null;
     if (this.#voicesOf(userId).some((voice) => voice.self_mute)) return "muted";
@@ -148,7 +167,7 @@ export class Call {
   #tick() {
     const { page } = this;
     const now = Date.now();
-    must(this.#microphone).track.enabled = !this.muted;
+    this.microphone.track.enabled = !this.muted;
     for (const { audio, user } of this.peers.values()) {
       audio.volume = this.volumeOf(user.id);
       audio.muted = this.deaf || this.volumeOf(user.id) === 0;
@@ -156,11 +175,12 @@ export class Call {
     const isInside = page.online && page.user !== null && this.#voicesOf(page.user.id).length > 0;
     this.#outsideSince = isInside || !page.online ? null : (this.#outsideSince ?? now);
     if (now - (this.#outsideSince ?? now) > OUTSIDE_MS) return this.leave("ended");
+    if (isInside && this.apartAt && !page.seat) this.#moveTo(null);
     if (isInside && now >= this.#joinAt) {
       this.#joinAt = now + (this.#update?.peer_id ? RENEW_MS : RETRY_MS);
       page.send(JOIN, {
         channel_id: must(this.#wanted).channelId,
-        slot: must(this.#wanted).slot,
+        slot: this.#slot,
         client_id: this.#clientId,
       });
     }
@@ -171,26 +191,28 @@ export class Call {
   #take(update) {
     if (!this.isOn) return;
     const isOwn = update.client_id === this.#clientId;
-    const isSameCall = update.channel_id === must(this.#wanted).channelId && update.slot === must(this.#wanted).slot;
+    const isSameCall = update.channel_id === must(this.#wanted).channelId && update.slot === this.#slot;
     if (!isOwn && update.peer_id && this.#update) return this.leave("elsewhere");
     if (!isOwn || !isSameCall || (this.#update && update.revision < this.#update.revision)) return;
     if (update.peer_id !== this.#update?.peer_id) this.#keepPeers([]);
     if (Boolean(update.peer_id) !== Boolean(this.#update?.peer_id))
       this.#joinAt = update.peer_id ? Date.now() + RENEW_MS : 0;
     this.#update = update;
+    if (update.peer_id && update.apart.length)
+      toast(this.page.t("apart.others", { names: listed(update.apart.map(this.page.nameOf)) }));
     this.#keepPeers(update.peers);
     for (const signal of this.#early.splice(0)) this.#pass(signal);
     this.#tick();
   }
 
-  /** @param {Api.AudioCallPeer[]} listed */
-  #keepPeers(listed) {
+  /** @param {Api.AudioCallPeer[]} named */
+  #keepPeers(named) {
     for (const [id, peer] of this.peers) {
-      if (listed.some(({ peer_id }) => peer_id === id)) continue;
+      if (named.some(({ peer_id }) => peer_id === id)) continue;
       peer.close();
       this.peers.delete(id);
     }
-    for (const each of listed.filter(({ peer_id }) => !this.peers.has(peer_id))) {
+    for (const each of named.filter(({ peer_id }) => !this.peers.has(peer_id))) {
       this.peers.set(each.peer_id, new Peer(each, must(this.#update?.peer_id), this.#link()));
     }
   }
@@ -198,7 +220,7 @@ export class Call {
   /** @returns {Link} */
   #link() {
     return {
-      track: must(this.#microphone).track,
+      track: () => this.microphone.track,
       configuration: () => ({
         iceServers: must(this.#update).ice_servers,
         iceTransportPolicy: must(this.#update).relay_only || must(this.#wanted).relayed ? "relay" : "all",
@@ -222,14 +244,23 @@ export class Call {
   /** @param {Api.OpError} error */
   #refused({ code, reason, status }) {
     if (!this.isOn || code === "USER_NOT_IN_VOICE" || status === 429 || status >= 500) return;
-    // A ranked game takes its players out of the room's call, and they go on in their table's.
-    if (reason !== "ranked" || !this.page.seat)
-      return this.leave([reason, code].find((key) => key && key in words) ?? "ended");
-    must(this.#wanted).slot = this.page.seat.slot;
+    const { seat } = this.page;
+    // The refusal can come before the news of the seat, and the next try then finds it.
+    if (reason === "ranked") return seat && !this.apartAt && this.#moveTo(seat.slot);
+    if (reason === "not_a_player" && this.apartAt) return this.#moveTo(null);
+    this.leave([reason, code].find((key) => key && key in words) ?? "ended");
+  }
+
+  /**
+   * A ranked game takes its players out of the room's call, and they go on in their table's. Null leads back.
+   * @param {string | null} slot
+   */
+  #moveTo(slot) {
+    this.apartAt = slot;
     this.#joinAt = 0;
     this.#update = null;
     this.#keepPeers([]);
-    this.set({});
+    toast(this.page.t(slot ? "apart" : "together"));
   }
 
   #changed() {

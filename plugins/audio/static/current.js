@@ -3,7 +3,7 @@
 import { svg } from "/web/kit.js";
 
 /** @import { Page, PageAt } from "/web/kit.js" */
-/** @import { Call } from "./call.js" */
+/** @import { Call, Flags, Wanted } from "./call.js" */
 
 /** @typedef {{relay_only: boolean, has_relay: boolean}} Config */
 /** @typedef {{volumes: Record<string, number>}} Kept */
@@ -11,7 +11,25 @@ import { svg } from "/web/kit.js";
 /** @typedef {PageAt<"room", Config, Kept>} RoomPage */
 /** @typedef {PageAt<"plate", Config, Kept>} PlatePage */
 
-export const SAVED_CALL = "oyunhane.audio";
+const SAVED_CALL = "oyunhane.audio";
+
+/** The call that this tab joins again after a reload. A browser that blocks storage keeps none. */
+export const savedCall = {
+  /** @returns {Wanted & Flags | null} */
+  read() {
+    try {
+      return JSON.parse(sessionStorage.getItem(SAVED_CALL) ?? "null");
+    } catch {
+      return null;
+    }
+  },
+  /** @param {Wanted & Flags | null} call */
+  write(call) {
+    try {
+      sessionStorage.setItem(SAVED_CALL, JSON.stringify(call));
+    } catch {}
+  },
+};
 
 /**
  * `call` is this tab's one call, once its code has loaded. It outlives screens.

@@ -1,9 +1,9 @@
 // The call's dialog: what joining means, and then the people in it with their volumes.
 
-import { button, dialog, h, person, redraw } from "/web/kit.js";
+import { button, dialog, h, listed, person, redraw } from "/web/kit.js";
 import { current } from "./current.js";
 
-/** @import { EventOn } from "/web/kit.js" */
+/** @import { Api, EventOn } from "/web/kit.js" */
 /** @import { Call, Flags, Wanted } from "./call.js" */
 /** @import { RoomPage } from "./current.js" */
 /** @import { Peer } from "./peer.js" */
@@ -20,8 +20,8 @@ function callAt(page) {
   return { channelId, slot, relayed: true, obstacle: !page.config.has_relay ? "no_relay" : !slot && "who.nobody" };
 }
 
-/** @param {Call} call @param {RoomPage} page */
-export function showCall(call, page) {
+/** @param {Call} call @param {RoomPage} page @param {() => Api.PartialUser[]} [talking] */
+export function showCall(call, page, talking = () => []) {
   const { t } = page;
   const body = h("div", { class: "stack" });
   const box = dialog(t("call"), body);
@@ -39,6 +39,7 @@ export function showCall(call, page) {
       box.close();
     };
     return [
+      talking().length > 0 && h("strong", {}, t("inside", { names: listed(talking().map(page.nameOf)) })),
       h("p", {}, t(wanted.slot ? "who.table" : "who.room")),
       h("p", { class: "muted" }, t(wanted.relayed ? "relayed" : "direct")),
       button(t("join"), join, { class: "primary" }),

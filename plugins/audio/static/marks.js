@@ -1,11 +1,11 @@
-// What shows of a call around the board: the microphone's button, and a mark on each name plate.
+// What shows of a call outside its dialog: a standing line on every screen, and a mark on each name plate.
 
-import { button, redraw } from "/web/kit.js";
+import { button, h, redraw } from "/web/kit.js";
 import { icon } from "./current.js";
 import { showCall } from "./dialog.js";
 
 /** @import { Call } from "./call.js" */
-/** @import { PlatePage, RoomPage } from "./current.js" */
+/** @import { PlatePage } from "./current.js" */
 
 const MICROPHONE = "M12 3a3 3 0 0 0-3 3v6a3 3 0 0 0 6 0V6a3 3 0 0 0-3-3zM5 11a7 7 0 0 0 14 0M12 18v3";
 /** @type {Record<string, string>} */
@@ -15,27 +15,28 @@ const ICONS = {
   failed: "M12 4v10M12 18v2",
 };
 
-/**
- * Show `state` on the last button in `root`. It stays through changes, so that no tap is lost.
- * @param {HTMLElement} root @param {string} state @param {() => HTMLElement} make
- */
-function showState(root, state, make) {
-  if (root.dataset.state === state) return null;
-  root.dataset.state = state;
-  const shown = root.querySelector("[data-call]") ?? root.appendChild(make());
-  redraw(shown, icon(ICONS[state] ?? MICROPHONE));
-  if (!state) shown.remove();
-  return shown;
-}
-
-/** @param {Call} call @param {HTMLElement} root @param {RoomPage} page */
-export function drawButtons(call, root, { t }) {
-  const state = call.isOn ? (call.muted ? "muted" : "on") : "";
-  const attributes = { "aria-label": t("mute"), "data-call": true, "data-key": "mute" };
-  root.className = "call-buttons";
-  showState(root, state, () => button("", () => call.set({ muted: !call.muted }), attributes))?.setAttribute(
-    "aria-pressed",
-    String(call.muted),
+/** @param {Call} call @param {HTMLElement} root */
+export function drawLine(call, root) {
+  const { t } = call.page;
+  const state = !call.isOn ? "" : call.muted ? "muted" : call.microphone.isWorking ? "on" : "stopped";
+  const text = state && [t(`line.${state}`), call.apartAt && t("line.apart")].filter(Boolean).join(" · ");
+  // A call reports a change several times a second, and a button that is replaced loses a tap.
+  if (root.dataset.text === text) return;
+  Object.assign(root.dataset, { state, text });
+  const mute = button(icon(ICONS[state] ?? MICROPHONE), () => call.set({ muted: !call.muted }), {
+    "aria-label": t("mute"),
+    "aria-pressed": call.muted,
+    "data-key": "mute",
+    title: t("mute"),
+  });
+  redraw(
+    root,
+    state && [
+      h("span", { role: "status" }, text),
+      state === "stopped" && button(t("line.renew"), () => call.microphone.renew()),
+      mute,
+      button(t("line.leave"), () => call.leave(), { "aria-label": t("leave") }),
+    ],
   );
 }
 
@@ -44,8 +45,11 @@ export function drawPlate(call, root, page) {
   const player = page.table?.summary.players.find(({ position }) => position === page.position);
   const state = (player && call.stateOf(player.user_id)) ?? "";
   root.hidden = !state;
-  const mark = showState(root, state, () =>
-    button("", () => showCall(call, page), { class: "call-mark", "data-call": true }),
-  );
-  mark?.setAttribute("aria-label", `${page.t("call")}: ${page.t(`state.${state}`)}`);
+  if (root.dataset.state === state) return;
+  root.dataset.state = state;
+  // The button stays through changes, so that no tap is lost.
+  const mark =
+    root.firstElementChild ?? root.appendChild(button("", () => showCall(call, page), { class: "call-mark" }));
+  redraw(mark, icon(ICONS[state] ?? MICROPHONE));
+  mark.setAttribute("aria-label", state && `${page.t("call")}: ${page.t(`state.${state}`)}`);
 }

@@ -6,7 +6,7 @@ import { must } from "/web/kit.js";
 
 /**
  * @typedef {object} Link
- * @property {MediaStreamTrack} track
+ * @property {() => MediaStreamTrack} track
  * @property {() => RTCConfiguration} configuration
  * @property {(message: Api.AudioCallSignal) => unknown} signal
  * @property {(peer: Peer) => unknown} changed
@@ -14,6 +14,8 @@ import { must } from "/web/kit.js";
 
 const CONNECT_MS = 12_000;
 const MAX_CONNECT_MS = 48_000;
+// A connection that is `disconnected` mostly comes back by itself, as when a phone passes a dead spot.
+const RECOVER_MS = 10_000;
 const SPEAKING_LEVEL = 0.02;
 const FRESH_MS = 500;
 
@@ -24,6 +26,7 @@ export class Peer {
   /** @type {RTCPeerConnection | null} */
   #connection = null;
   #attempt = 0;
+  #lastSound = { timestamp: 0, heardAt: -Infinity };
   /** @type {number | undefined} */
   #timer;
   /** @type {Promise<unknown>} */
@@ -39,9 +42,19 @@ export class Peer {
     this.#try();
   }
 
+  /** Browsers differ in the clock of a `timestamp`, so all that counts is when it last changed. */
   get isSpeaking() {
     const [source] = this.#connection?.getReceivers()[0]?.getSynchronizationSources() ?? [];
-    return (source?.audioLevel ?? 0) > SPEAKING_LEVEL && Date.now() - source.timestamp < FRESH_MS;
+    if (!source) return false;
+    const now = performance.now();
+    if (source.timestamp !== this.#lastSound.timestamp) this.#lastSound = { timestamp: source.timestamp, heardAt: now };
+    return (source.audioLevel ?? 0) > SPEAKING_LEVEL && now - this.#lastSound.heardAt < FRESH_MS;
+  }
+
+  /** Send the microphone's new track. Whatever interrupted the old one may have paused the sound too. */
+  renew() {
+    this.#step(() => this.#connection?.getSenders()[0]?.replaceTrack(this.link.track()));
+    if (this.audio.srcObject) this.audio.play().catch(() => {});
   }
 
   /**
@@ -85,18 +98,19 @@ export class Peer {
     const connection = new RTCPeerConnection(this.link.configuration());
     this.#connection = connection;
     this.#attempt = attempt;
-    connection.addTrack(this.link.track);
+    connection.addTrack(this.link.track());
     connection.ontrack = ({ track }) => (this.audio.srcObject = new MediaStream([track]));
     connection.onicecandidate = ({ candidate }) =>
       candidate?.candidate && this.#send("candidate", JSON.stringify(candidate));
+    let hasConnected = false;
     connection.onconnectionstatechange = () => {
-      if (connection.connectionState === "connected") {
-        clearTimeout(this.#timer);
-        this.#become("connected");
-      } else if (this.state === "connected") {
-        this.#become("connecting");
-        this.#try();
-      }
+      const { connectionState } = connection;
+      hasConnected ||= connectionState === "connected";
+      if (!hasConnected) return;
+      clearTimeout(this.#timer);
+      this.#become(connectionState === "connected" ? "connected" : "connecting");
+      if (connectionState === "failed") this.#try();
+      else if (connectionState !== "connected") this.#timer = setTimeout(() => this.#try(), RECOVER_MS);
     };
     return connection;
   }

@@ -2,6 +2,22 @@
 
 export const words = {
   mute: ["Mute", "Mikrofonu kapat"],
+  "line.on": ["Microphone on", "Mikrofon açık"],
+  "line.muted": ["Microphone off", "Mikrofon kapalı"],
+  "line.stopped": ["The microphone has stopped", "Mikrofon durdu"],
+  "line.apart": ["players only", "yalnızca oyuncular"],
+  "line.renew": ["Try again", "Yeniden dene"],
+  "line.leave": ["Leave", "Ayrıl"],
+  inside: ["In the call: {names}", "Konuşmada: {names}"],
+  apart: [
+    "In a ranked game only its players hear each other. You join the others again afterwards.",
+    "Dereceli oyunda yalnızca oyuncular birbirini duyar. Oyun bitince diğerlerine yeniden katılırsın.",
+  ],
+  "apart.others": [
+    "Away from the call until their ranked game ends: {names}.",
+    "Dereceli oyun bitene kadar konuşmadan ayrılanlar: {names}.",
+  ],
+  together: ["You are back in the room's call.", "Yeniden odanın konuşmasındasın."],
   "who.room": [
     "Up to eight people in this room can talk together.",
     "Bu odada en çok sekiz kişi birlikte konuşabilir.",

@@ -1,7 +1,7 @@
 // The line in which a message is typed, and the phrases that take one tap.
 
 import { button, h, isRefusal } from "/web/kit.js";
-import { explain, PHRASES } from "./words.js";
+import { PHRASES } from "./words.js";
 
 /** @import { RoomPage } from "./inbox.js" */
 
@@ -12,25 +12,27 @@ const newNonce = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 /**
  * Typed text stays until the server has stored it. `send(content, nonce)` rejects with a refusal.
  * @param {RoomPage} page @param {(content: string, nonce: string) => Promise<unknown>} send
+ * @param {(error: unknown) => string} explain
  */
-export function composer(page, send) {
-  const { t, store } = page;
+export function composer(page, send, explain) {
+  const { t, store, channelId } = page;
+  const userId = page.user?.id;
   /** @type {HTMLElement} */
   const problem = h("p", { class: "chat-problem", role: "alert", onclick: () => problem.replaceChildren() });
   const input = h("input", {
     "aria-label": t("message"),
-    placeholder: t("message"),
     autocomplete: "off",
     enterkeyhint: "send",
   });
-  input.value = store.get("draft") ?? "";
+  const draft = store.get("draft");
+  if (draft && draft.userId === userId && draft.channelId === channelId) input.value = draft.text;
   // Sending the same text again after a lost answer uses the same nonce, so it is not said twice.
   let nonce = newNonce();
   let sending = false;
   input.addEventListener("input", () => {
     nonce = newNonce();
     problem.replaceChildren();
-    store.set("draft", input.value);
+    store.set("draft", { userId, channelId, text: input.value });
   });
 
   /** @param {string} content @param {string} nonce */
@@ -42,7 +44,7 @@ export function composer(page, send) {
       await send(content, nonce);
       return true;
     } catch (error) {
-      problem.textContent = isRefusal(error, "INVALID_FORM_BODY") ? t("empty") : explain(error, t);
+      problem.textContent = isRefusal(error, "INVALID_FORM_BODY") ? t("empty") : explain(error);
       return false;
     }
   }
@@ -62,10 +64,16 @@ export function composer(page, send) {
 
   /** @param {string} key */
   const phrase = (key) => button(t(key), () => say(t(key), newNonce()), { class: "small" });
+  // Pressing it leaves the focus in the input, or a phone's keyboard would close and move the button away.
+  const sendButton = h(
+    "button",
+    { class: "button small primary", "aria-label": t("send"), onmousedown: (event) => event.preventDefault() },
+    "↑",
+  );
   return {
     input,
     problem,
     phrases: h("div", { class: "chat-phrases" }, PHRASES.map(phrase)),
-    form: h("form", { class: "chat-form", onsubmit }, input, h("button", { class: "button small primary" }, t("send"))),
+    form: h("form", { class: "chat-form", onsubmit }, input, sendButton),
   };
 }

@@ -1,15 +1,13 @@
 // The messages of one room or one table, kept in step with the server.
 
-import { onDeleted } from "./inbox.js";
+import { distinct, onDeleted } from "./inbox.js";
 
 /** @import { Api } from "/web/kit.js" */
 /** @import { IsGone, RoomPage } from "./inbox.js" */
 
 const PAGE = 50;
 const KEPT = 300;
-
-/** @param {Api.ChatMessage} a @param {Api.ChatMessage} b */
-const byId = (a, b) => (BigInt(a.id) < BigInt(b.id) ? -1 : 1);
+const BETWEEN_MARKS_MS = 500;
 
 export class Conversation {
   /** @type {Api.ChatMessage[]} */
@@ -20,6 +18,9 @@ export class Conversation {
   // For each read that is under way, tests for the messages that have been deleted since it began.
   /** @type {Set<IsGone[]>} */
   #reads = new Set();
+  #marked = 0n;
+  #isMarking = false;
+  #seen = 0n;
 
   /**
    * `slot` is null for the room. `changed` is called whenever `messages` may differ.
@@ -64,6 +65,23 @@ export class Conversation {
     this.#show([...this.messages, message]);
   }
 
+  /**
+   * Tell the server that the reader has seen this message. In a flood, it hears of only the latest.
+   * @param {string} id
+   */
+  async markRead(id) {
+    this.#seen = BigInt(id);
+    if (this.#isMarking) return;
+    this.#isMarking = true;
+    while (this.#marked < this.#seen) {
+      this.#marked = this.#seen;
+      // If this is lost, the message is counted again at the next load.
+      await this.page.api("POST", `${this.path}/${this.#marked}/ack`).catch(() => {});
+      await new Promise((resolve) => setTimeout(resolve, BETWEEN_MARKS_MS));
+    }
+    this.#isMarking = false;
+  }
+
   /** @param {Record<string, string>} query @param {Api.ChatMessage[]} [arriving] */
   async #read(query, arriving = []) {
     const search = new URLSearchParams({ limit: String(PAGE), ...(this.slot && { slot: this.slot }), ...query });
@@ -77,7 +95,7 @@ export class Conversation {
 
   /** @param {Api.ChatMessage[]} messages */
   #show(messages) {
-    this.messages = [...new Map(messages.map((message) => [message.id, message])).values()].sort(byId);
+    this.messages = distinct(messages);
     this.changed();
   }
 }

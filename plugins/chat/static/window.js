@@ -1,13 +1,13 @@
-// The chat window. On the reader's turn it shrinks to one line, so that it never covers the board.
+// The chat window. It is docked beside the game, so that the reader can play while it is open.
 
-import { button, h, redraw } from "/web/kit.js";
+import { button, h, isRefusal, redraw } from "/web/kit.js";
 import { composer } from "./composer.js";
 import { Conversation } from "./conversation.js";
-import { countBadge, inbox, isShown, setUnread } from "./inbox.js";
+import { countBadge } from "./inbox.js";
 import { explain } from "./words.js";
 
 /** @import { Api } from "/web/kit.js" */
-/** @import { RoomPage } from "./inbox.js" */
+/** @import { Inbox, RoomPage } from "./inbox.js" */
 
 export { words } from "./words.js";
 
@@ -18,60 +18,76 @@ const TOWER_OF_MARKS = /(\p{M}{4})\p{M}+/gu;
 /** @param {string} text */
 const readable = (text) => text.replace(DIRECTION_CONTROLS, "").replace(TOWER_OF_MARKS, "$1");
 
-/** @param {HTMLElement} opener @param {RoomPage} page */
-export function chatWindow(opener, page) {
-  const { t } = page;
+/** @param {RoomPage} page @param {Inbox} inbox @param {() => unknown} close */
+export async function chatWindow(page, inbox, close) {
+  const { t, signal } = page;
   const room = new Conversation(page, null, draw);
   const table = page.slot ? new Conversation(page, page.slot, draw) : null;
-  const isAtTable = () => Boolean(page.table?.viewer_position || page.table?.spectating);
+  // It stays true through a drop, so that what is typed for the table never goes to the room.
+  let isAtTable = inbox.isAdmitted;
   let chosen = table;
-  const current = () => (isAtTable() && chosen) || room;
+  const current = () => (isAtTable && page.table && chosen) || room;
 
-  const { input, problem, phrases, form } = composer(page, (...message) => current().send(...message));
+  /** @param {unknown} error */
+  const inWords = (error) =>
+    isRefusal(error, "CHAT_NOT_AT_TABLE") && !inbox.isAdmitted && page.table?.summary.status !== "ended"
+      ? t("rejoining")
+      : explain(error, t);
+  const { input, problem, phrases, form } = composer(page, send, inWords);
   const tabs = h("div", { class: "chat-tabs" });
   const earlier = button(t("older"), () => reporting(current().loadOlder()), { class: "small" });
   const list = h("div", { role: "log", "aria-label": t("chat") });
   const note = h("p", { class: "muted" });
-  const scroller = h("div", { class: "chat-messages", tabindex: 0 }, earlier, list, note);
-  const closer = button("×", toggle, { class: "small chat-close", "aria-label": t("close") });
+  const scroller = h(
+    "div",
+    { class: "chat-messages", tabindex: 0, onscroll: markRead },
+    h("div", {}, earlier, list, note),
+  );
+  const closer = button("×", close, { class: "small chat-close", "aria-label": t("close") });
   const box = h(
     "section",
     { class: "chat-window", "aria-label": t("chat"), hidden: true },
-    tabs,
-    closer,
-    scroller,
-    problem,
-    phrases,
-    form,
+    h("div", {}, h("div", { class: "chat-choices" }, tabs, phrases), scroller, problem, form, closer),
   );
   /** @type {WeakMap<Api.ChatMessage, {name: string, element: HTMLElement}>} */
   const lines = new WeakMap();
 
   /** @param {Promise<unknown>} work */
-  const reporting = (work) => work.catch((error) => (problem.textContent = explain(error, t)));
-  const reload = () => box.hidden || reporting(current().load());
+  const reporting = (work) => work.catch((error) => (problem.textContent = inWords(error)));
 
-  async function toggle() {
-    box.hidden = !box.hidden;
-    opener.setAttribute("aria-expanded", String(!box.hidden));
-    // Focusing the input would bring up a phone's keyboard for someone who only wants to read.
-    (box.hidden ? opener : matchMedia("(pointer: fine)").matches ? input : closer).focus();
-    fit();
-    await reload();
+  /** @param {string} content @param {string} nonce */
+  function send(content, nonce) {
+    scroller.scrollTop = 0;
+    return current().send(content, nonce);
   }
 
-  function fit() {
-    box.classList.remove("one-line");
-    const board = page.myTurn && document.querySelector(".board")?.getBoundingClientRect();
-    const own = box.getBoundingClientRect();
-    const covers =
-      board && own.left < board.right && own.right > board.left && own.top < board.bottom && own.bottom > board.top;
-    box.classList.toggle("one-line", Boolean(covers));
-    const { top, height } = opener.getBoundingClientRect();
-    box.style.setProperty("--line-top", `${top}px`);
-    box.style.setProperty("--line-height", `${height}px`);
+  /** The inbox asks for this again once the connection is back, and once the table admits the reader. */
+  async function reload() {
+    isAtTable ||= inbox.isAdmitted;
     draw();
-    scroller.scrollTop = scroller.scrollHeight;
+    if (box.hidden || (current() === table && !inbox.isAdmitted)) return;
+    problem.replaceChildren();
+    await reporting(current().load());
+  }
+
+  /** @param {boolean} open @param {boolean} asked */
+  function show(open, asked) {
+    box.hidden = !open;
+    scroller.scrollTop = 0;
+    // Focusing the input would bring up a phone's keyboard for someone who only wants to read.
+    if (open && asked) (matchMedia("(pointer: fine)").matches ? input : closer).focus({ preventScroll: true });
+    reload();
+  }
+
+  /** A message is read once it has been drawn, with the end of its list in view, in a tab that the reader sees. */
+  function markRead() {
+    const isAtEnd = scroller.scrollTop > -10;
+    if (box.hidden || document.hidden || !isAtEnd || document.querySelector("dialog[open]")) return;
+    const conversation = current();
+    const last = inbox.unread.filter(({ id }) => conversation.messages.some((each) => each.id === id)).at(-1);
+    if (!last) return;
+    conversation.markRead(last.id);
+    inbox.dropUpTo(last.slot, last.id);
   }
 
   /** @param {Api.ChatMessage} message */
@@ -89,10 +105,10 @@ export function chatWindow(opener, page) {
 
   /** @param {Conversation} conversation @param {string} label */
   function tab(conversation, label) {
-    const count = inbox.unread.filter((each) => isShown(page, each) && each.slot === conversation.slot).length;
+    const count = inbox.unread.filter((each) => each.slot === conversation.slot).length;
     const choose = () => {
       chosen = conversation;
-      fit();
+      scroller.scrollTop = 0;
       return reload();
     };
     const pressed = String(conversation === current());
@@ -101,43 +117,26 @@ export function chatWindow(opener, page) {
 
   function draw() {
     if (box.hidden) return;
-    const { messages, hasOlder, slot } = current();
-    /** @param {Api.ChatMessage} each */
-    const read = (each) => isShown(page, each) && each.slot === slot;
-    if (!box.classList.contains("one-line") && inbox.unread.some(read)) {
-      setUnread(inbox.unread.filter((each) => !read(each)));
-    }
-    redraw(tabs, table && isAtTable() && tab(table, t("table")), tab(room, t("room")));
-    const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+    const { messages, hasOlder } = current();
+    redraw(tabs, table && isAtTable && page.table && [tab(table, t("table")), tab(room, t("room"))]);
+    input.placeholder = t(current() === room ? "message.room" : "message.table");
     showInOrder(list, messages.map(line));
     earlier.hidden = !hasOlder;
     const { ranked, status } = page.table?.summary ?? {};
     const withheld = ranked && status === "playing" && t(page.table?.viewer_position ? "quiet" : "withheld");
     note.textContent = withheld || (messages.length ? "" : t("nothing"));
-    if (atEnd) scroller.scrollTop = scroller.scrollHeight;
+    markRead();
   }
 
-  /** @type {string | undefined} */
-  let shown;
-  let wasMyTurn = page.myTurn;
-  page.on("table", () => {
-    // A table's talk ends with it, and what spectators wrote may come when its game does.
-    const now = [isAtTable(), page.table?.summary.status].join();
-    if (now !== shown) reload();
-    shown = now;
-    if (page.myTurn !== wasMyTurn) fit();
-    wasMyTurn = page.myTurn;
-  });
-  page.on("online", reload);
-  page.on("CHAT_BLOCKS_UPDATE", reload);
+  // A dialog's `close` does not bubble.
+  for (const type of ["visibilitychange", "close"])
+    document.addEventListener(type, markRead, { signal, capture: true });
   page.on("names", draw);
-  const { signal } = page;
-  inbox.changed.addEventListener("change", draw, { signal });
-  addEventListener("resize", fit, { signal });
-  box.addEventListener("keydown", ({ key }) => key === "Escape" && toggle());
-  signal.addEventListener("abort", () => box.remove());
-  document.body.append(box);
-  return { toggle };
+  inbox.addEventListener("change", draw);
+  inbox.addEventListener("stale", reload);
+  box.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  await page.dock(box);
+  return { show };
 }
 
 /**

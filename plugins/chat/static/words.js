@@ -9,6 +9,8 @@ export const words = {
   room: ["Room", "Oda"],
   close: ["Close the chat", "Sohbeti kapat"],
   message: ["Message", "Mesaj"],
+  "message.table": ["To the table", "Masaya yaz"],
+  "message.room": ["To the room", "Odaya yaz"],
   send: ["Send", "Gönder"],
   older: ["Earlier messages", "Önceki mesajlar"],
   nothing: ["Nobody has said anything yet.", "Henüz kimse bir şey yazmadı."],
@@ -24,6 +26,10 @@ export const words = {
   CHAT_NOT_AT_TABLE: [
     "Only this table's players and spectators can talk here.",
     "Burada yalnızca masanın oyuncuları ve izleyicileri konuşabilir.",
+  ],
+  rejoining: [
+    "Reconnecting to the table. Try again in a moment.",
+    "Masaya yeniden bağlanılıyor. Birazdan yeniden dene.",
   ],
   MISSING_PERMISSIONS: ["You may not do that in this room.", "Bu odada bunu yapamazsın."],
   "phrase.0": ["Hello!", "Selam!"],

@@ -16,7 +16,7 @@ import { setVoiceFlags } from "./voice.js";
 /** @import { Plugin } from "./plugins.js" */
 
 /** @typedef {Pick<Page, "t" | "config" | "showPerson" | "load">} OwnPart */
-/** @typedef {OwnPart & Pick<Page, "signal" | "store" | "on" | "panels" | "showGame">} PagePart */
+/** @typedef {OwnPart & Pick<Page, "signal" | "store" | "on" | "panels" | "dock" | "showGame">} PagePart */
 
 /** @type {Omit<Page, keyof PagePart>} */
 const shared = {
@@ -86,6 +86,7 @@ export function pageFor({ name, t, config, showPerson, load, panelsAt }, signal,
     store: persistentStore(`plugin.${name}`),
     on: (event, listener) => on(event, listener, signal),
     panels: (place, given) => panelsAt(place, signal, given),
+    dock: async (element) => (await loaded(import("./dock.js"))).addToDock(element, signal),
     showGame: async (root, kind, options) =>
       (await loaded(import("./game_screen.js"))).showGame(root, gameOf(kind), options, signal),
   };

@@ -76,12 +76,13 @@ export async function showStage(root, game, options, { history, summary, ...live
   const notice = new NoticeLine();
   const tools = stageTools(game, { history, summary }, signal);
   const strip = h("div", { class: "table-tools" });
-  const area = h("div", { class: "felt" });
+  const area = h("div", { class: "board-area" });
+  const felt = h("div", { class: "felt" }, area);
   const stage = h(
     "section",
     { class: "stage" },
     h("div", { class: "status-line" }, h("p", { class: "status", role: "status" }, headline, hint), notice.element),
-    area,
+    felt,
     strip,
     tools.side,
   );
@@ -128,7 +129,7 @@ export async function showStage(root, game, options, { history, summary, ...live
     redraw(area, board);
     redraw(strip, live.buttons, tools.buttons);
     if (hadFocus) board.focus({ preventScroll: true });
-    keepFitted(area, board, life.signal);
+    keepFitted(felt, board, life.signal);
     // The notice goes on the click and not on the press, so that nothing shifts under a finger.
     board.addEventListener("click", () => notice.say(null));
     const draw = module.mount(board, {

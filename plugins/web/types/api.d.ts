@@ -349,6 +349,16 @@ export interface components {
         Assignments: {
             voice_room: components["schemas"]["Assignment"];
         };
+        /**
+         * AudioCallMembers
+         * @description Who is in a call, for those who could join it or watch its table.
+         */
+        AudioCallMembers: {
+            channel_id: string;
+            slot: string | null;
+            revision: number;
+            users: components["schemas"]["PartialUser"][];
+        };
         /** AudioCallPeer */
         AudioCallPeer: {
             peer_id: string;
@@ -369,7 +379,8 @@ export interface components {
          * AudioCallUpdate
          * @description A call as one account may know it. `peer_id` is its own, or null once it is out.
          *
-         *     Updates can come out of order, and the highest `revision` is the latest.
+         *     Updates can come out of order, and the highest `revision` is the latest. `apart` has the peers
+         *     whom a ranked game has just taken away.
          */
         AudioCallUpdate: {
             channel_id: string;
@@ -380,6 +391,7 @@ export interface components {
             peers: components["schemas"]["AudioCallPeer"][];
             ice_servers: components["schemas"]["AudioIceServer"][];
             relay_only: boolean;
+            apart: components["schemas"]["PartialUser"][];
         };
         /** AudioIceServer */
         AudioIceServer: {
@@ -431,6 +443,15 @@ export interface components {
         BanObject: {
             user: components["schemas"]["PartialUser"];
             banned_at: string;
+        };
+        /** CALL_MEMBERS_UPDATE */
+        CALL_MEMBERS_UPDATE: {
+            /** @enum {unknown} */
+            op: 0;
+            s: number;
+            /** @constant */
+            t: "CALL_MEMBERS_UPDATE";
+            d: components["schemas"]["AudioCallMembers"];
         };
         /** CALL_SIGNAL */
         CALL_SIGNAL: {
@@ -895,6 +916,15 @@ export interface components {
             slot: string | null;
         };
         /**
+         * ChatMessageRead
+         * @description The account has read this message, and those before it in its conversation.
+         */
+        ChatMessageRead: {
+            channel_id: string;
+            slot: string | null;
+            message_id: string;
+        };
+        /**
          * ChatMessagesDeleted
          * @description The account `author_id` is deleted, with all of its messages. `ids` are some of them.
          */
@@ -1041,10 +1071,12 @@ export interface components {
             MESSAGE_CREATE: components["schemas"]["ChatMessage"];
             MESSAGE_DELETE: components["schemas"]["ChatMessageDeleted"];
             MESSAGE_DELETE_BULK: components["schemas"]["ChatMessagesDeleted"];
+            MESSAGE_ACK: components["schemas"]["ChatMessageRead"];
             CHAT_BLOCKS_UPDATE: components["schemas"]["ChatBlockedAccounts"];
             CHAT_MUTE_UPDATE: components["schemas"]["ChatMute"];
             CALL_UPDATE: components["schemas"]["AudioCallUpdate"];
             CALL_SIGNAL: components["schemas"]["AudioCallSignal"];
+            CALL_MEMBERS_UPDATE: components["schemas"]["AudioCallMembers"];
             STANDING_UPDATE: components["schemas"]["AdminOwnStanding"];
         };
         /**
@@ -1504,6 +1536,15 @@ export interface components {
             /** @constant */
             t: "MATCH_FOUND";
             d: components["schemas"]["LobbyMatchFound"];
+        };
+        /** MESSAGE_ACK */
+        MESSAGE_ACK: {
+            /** @enum {unknown} */
+            op: 0;
+            s: number;
+            /** @constant */
+            t: "MESSAGE_ACK";
+            d: components["schemas"]["ChatMessageRead"];
         };
         /** MESSAGE_CREATE */
         MESSAGE_CREATE: {
@@ -2574,6 +2615,9 @@ export interface components {
                 answer: components["schemas"]["ChannelObject"];
                 body: components["schemas"]["ChannelEdit"];
             };
+            "GET /channels/{channel_id}/calls": {
+                answer: components["schemas"]["AudioCallMembers"][];
+            };
             "GET /channels/{channel_id}/chat-permissions": {
                 answer: components["schemas"]["ChatPermissions"];
             };
@@ -2589,6 +2633,9 @@ export interface components {
                 body: components["schemas"]["ChatNewMessage"];
             };
             "DELETE /channels/{channel_id}/messages/{message_id}": {
+                answer: null;
+            };
+            "POST /channels/{channel_id}/messages/{message_id}/ack": {
                 answer: null;
             };
             "DELETE /channels/{channel_id}/permissions/{target_id}": {
@@ -2644,6 +2691,9 @@ export interface components {
             "PUT /channels/{channel_id}/table-games/{slot}/spectators/@me": {
                 answer: components["schemas"]["Watch"];
                 body: components["schemas"]["Watching"];
+            };
+            "GET /channels/{channel_id}/unread-messages": {
+                answer: components["schemas"]["ChatMessage"][];
             };
             "PUT /channels/{channel_id}/voice-seat": {
                 answer: components["schemas"]["Seat"];
@@ -3368,6 +3418,7 @@ export type AdminTableList = components['schemas']['AdminTableList'];
 export type AdminUserChange = components['schemas']['AdminUserChange'];
 export type Assignment = components['schemas']['Assignment'];
 export type Assignments = components['schemas']['Assignments'];
+export type AudioCallMembers = components['schemas']['AudioCallMembers'];
 export type AudioCallPeer = components['schemas']['AudioCallPeer'];
 export type AudioCallSignal = components['schemas']['AudioCallSignal'];
 export type AudioCallUpdate = components['schemas']['AudioCallUpdate'];
@@ -3378,6 +3429,7 @@ export type AudioLeaveCall = components['schemas']['AudioLeaveCall'];
 export type AudioLeaveCall2 = components['schemas']['AudioLeaveCall2'];
 export type AudioSendSignal = components['schemas']['AudioSendSignal'];
 export type BanObject = components['schemas']['BanObject'];
+export type CallMembersUpdate = components['schemas']['CALL_MEMBERS_UPDATE'];
 export type CallSignal = components['schemas']['CALL_SIGNAL'];
 export type CallUpdate = components['schemas']['CALL_UPDATE'];
 export type ChannelCreate = components['schemas']['CHANNEL_CREATE'];
@@ -3427,6 +3479,7 @@ export type ChannelObject = components['schemas']['ChannelObject'];
 export type ChatBlockedAccounts = components['schemas']['ChatBlockedAccounts'];
 export type ChatMessage = components['schemas']['ChatMessage'];
 export type ChatMessageDeleted = components['schemas']['ChatMessageDeleted'];
+export type ChatMessageRead = components['schemas']['ChatMessageRead'];
 export type ChatMessagesDeleted = components['schemas']['ChatMessagesDeleted'];
 export type ChatMute = components['schemas']['ChatMute'];
 export type ChatNewChatMute = components['schemas']['ChatNewChatMute'];
@@ -3496,6 +3549,7 @@ export type Log = components['schemas']['Log'];
 export type LogFrame = components['schemas']['LogFrame'];
 export type Login = components['schemas']['Login'];
 export type MatchFound = components['schemas']['MATCH_FOUND'];
+export type MessageAck = components['schemas']['MESSAGE_ACK'];
 export type MessageCreate = components['schemas']['MESSAGE_CREATE'];
 export type MessageDelete = components['schemas']['MESSAGE_DELETE'];
 export type MessageDeleteBulk = components['schemas']['MESSAGE_DELETE_BULK'];

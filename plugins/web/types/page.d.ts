@@ -83,6 +83,8 @@ export interface Page<Config = object, Stored = Fields> {
   store: Store<Stored>;
   /** Aborts when the screen or panel goes. */
   signal: AbortSignal;
+  /** Gives the element room beside the screen while it is not `hidden`, until `signal` aborts. */
+  dock(element: HTMLElement): Promise<void>;
 
   /** Calls a route under `/v1` with the user's token. */
   api: CallApi;

@@ -181,6 +181,34 @@ def test_a_tables_call_is_for_its_players_and_a_ranked_game_takes_them_from_the_
     assert len(join(third, room, slot="T01")["peers"]) == 1
 
 
+def test_those_who_stay_are_told_whom_a_ranked_game_took_from_the_call(world, room, three):
+    first, third, spectator = three
+    for person in (first, third):
+        world.admin.patch(f"/admin/users/{person.id}", {"verified": True}).ok()
+    room.play("chess", [first, third], ranked=True)
+    assert [user["id"] for user in latest(spectator)["apart"]] == [first.id, third.id]
+
+
+def test_a_room_sees_who_is_in_its_call_and_only_a_table_who_is_in_the_tables(world, room):
+    first, third, other = (room.enter() for _ in range(3))
+    room.play("chess", [first, third])
+
+    def told(person):
+        events = person.socket.events("CALL_MEMBERS_UPDATE")
+        return [(each["slot"], len(each["users"])) for each in events]
+
+    def listed(person):
+        calls = person.get(f"{room.path}/calls?slot=T01").ok()
+        return [(each["slot"], [user["id"] for user in each["users"]]) for each in calls]
+
+    join(first, room), join(first, room)
+    assert (told(other), listed(other)) == ([(None, 1)], [(None, [first.id])])
+    join(first, room, slot="T01")
+    assert (told(other), listed(other)) == ([(None, 0)], [])
+    assert (told(third)[-1], listed(third)) == (("T01", 1), [("T01", [first.id])])
+    assert world.person().get(f"{room.path}/calls").status in (403, 404)
+
+
 def test_a_reserved_position_admits_to_the_call_only_until_the_game_starts(room):
     host, guest, *others = [room.enter() for _ in range(4)]
     table = room.table()
