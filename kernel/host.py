@@ -292,6 +292,9 @@ class SiteGuilds(Protocol):
     def put(self, guild_id: str, name: str) -> None:
         """Make or rename one. Take the ID from `node.new_id`, and store it first."""
 
+    def delete(self, guild_id: str) -> None:
+        """Remove one with its channels and members, if it is there."""
+
     def channels(self, guild_id: str) -> dict[str, str]:
         """Their IDs by name, oldest first."""
 

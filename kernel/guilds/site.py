@@ -21,6 +21,10 @@ class SiteGuilds:
             self._guilds.insert(Guild.blank(guild_id, name, SITE))
         self._edit(guild_id, lambda guild: replace(guild, name=name))
 
+    def delete(self, guild_id: str) -> None:
+        if (guild := self._guilds.find(guild_id)) and guild.site_owned:
+            self._guilds.delete(guild_id, None)
+
     def channels(self, guild_id: str) -> dict[str, str]:
         return _ids(self._guilds.guild(guild_id, SITE)[0].channels.values())
 

@@ -43,10 +43,15 @@ class TableRequest(Struct):
 
 
 class TablePlan(Struct, frozen=True):
-    """What a request comes to. `options` has all of the game's, as JSON."""
+    """What a request comes to. `options` has all of the game's, as JSON.
+
+    `sides` has the positions of partners, if there are any. `allows_first` is about that term.
+    """
 
     positions: tuple[int, ...]
     options: str | None
+    sides: tuple[tuple[int, ...], ...] = ()
+    allows_first: bool = False
 
 
 def terms_of(request: TableRequest, reserved: dict[int, str] | None = None) -> Terms:

@@ -10,7 +10,7 @@ from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Table
-from oyunhane.kernel.tables.terms import TablePlan, TableRequest, rules_for, terms_of
+from oyunhane.kernel.tables.terms import TablePlan, TableRequest, allows_first, rules_for, terms_of
 from oyunhane.kernel.voice.access import Access
 from oyunhane.kernel.voice.objects import VENUE
 from oyunhane.kernel.voice.table_data import TableData
@@ -31,7 +31,7 @@ class Opening:
         if request.ranked and request.first is not None:
             raise invalid("first", "Nobody chooses who is first at a ranked table")
         rules = rules_for(self._catalog, request.game, terms_of(request), request.ranked)
-        return TablePlan(rules.game.positions, rules.options)
+        return TablePlan(rules.game.positions, rules.options, rules.sides, allows_first(rules))
 
     def check_slot(self, channel: Channel, slot: str) -> None:
         if slot not in self._access.rooms.layout(channel).slots:

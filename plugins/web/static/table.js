@@ -97,6 +97,7 @@ function controls(feed) {
   } = feed;
   const small = { class: "small" };
   if (summary.status === "ended") {
+    if (summary.labels?.no_rematch) return null;
     const mayJoin = position !== null && (!successor || (mayRejoin(successor, summary) && !session.seat));
     if (!mayJoin) return successor && button(t("table.next"), () => showScreen(), { class: "small primary" });
     const playAgain = async () => (await loaded(import("./rematch.js"))).playAgain(feed);

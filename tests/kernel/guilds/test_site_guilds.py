@@ -104,3 +104,11 @@ def test_a_session_with_no_scope_hears_of_it_as_if_it_had_one(world, site, guild
     ali.socket.send({"op": 4, "d": {"channel_id": channel}})
     world.advance(1)
     assert [frame["t"] for frame in ayse.socket.frames] == ["CHANNEL_HEAD_COUNTS"]
+
+
+def test_the_site_deletes_its_own_guilds_and_no_others(world, room, site, guild, member):
+    ayse = member()
+    for guild_id in (guild, guild, room.guild):
+        site.delete(guild_id)
+    assert ayse.connect()["guilds"] == []
+    assert world.host.guilds.find(room.guild)
