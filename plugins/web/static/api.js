@@ -52,18 +52,23 @@ export const isRefusal = (error, ...codes) => error instanceof Refusal && (!code
 
 export const offline = () => new Refusal({ code: "OFFLINE" });
 
-/** @param {Method} method @param {string} url @param {object} [body] @param {string | null} [token] */
-export async function request(method, url, body, token = ownToken) {
+/**
+ * @param {Method} method @param {string} url @param {object} [body] @param {string | null} [token]
+ * @param {string | null} [etag]
+ */
+export async function request(method, url, body, token = ownToken, etag = null) {
   /** @type {Record<string, string>} */
   const headers = body ? { "Content-Type": "application/json" } : {};
   if (token) headers.Authorization = token;
+  if (etag) headers["If-None-Match"] = etag;
   const response = await fetch(url, {
     method,
     headers,
     body: body && JSON.stringify(body),
     cache: "no-store",
   }).catch(unreachable);
-  if (!response.ok) throw new Refusal({ ...(await response.json().catch(unreachable)), status: response.status });
+  if (!response.ok && response.status !== 304)
+    throw new Refusal({ ...(await response.json().catch(unreachable)), status: response.status });
   return response;
 }
 

@@ -55,7 +55,7 @@ const shared = {
     }));
   },
   api,
-  fetch: (method, path, body) => request(method, `/v1${path}`, body),
+  fetch: (method, path, body, etag) => request(method, `/v1${path}`, body, undefined, etag),
   send: (op, data) => session.online && send(op, data),
   game: describeGame,
   players: playersOf,
@@ -105,6 +105,11 @@ function describeGame(kind) {
     async usualTerms() {
       const { features, ways, usualTerms } = await readTerms(kind);
       return { ...usualTerms(features, ways), game: kind };
+    },
+    async termsForm() {
+      const { features, ways } = await readTerms(kind);
+      const chosen = new (await loaded(import("./terms_form.js"))).TermsForm(game, features, ways);
+      return { element: chosen.element, terms: () => ({ ...chosen.terms, level: undefined, game: kind }) };
     },
     async describeTerms(terms) {
       const { features, describeTerms } = await readTerms(kind);

@@ -53,6 +53,7 @@ export interface PageGame {
   emblem(): HTMLElement;
   verdict(ending: Ending): string;
   usualTerms(): Promise<Terms>;
+  termsForm(): Promise<{ element: HTMLElement; terms(): Terms }>;
   describeTerms(terms: Omit<Terms, "game">): Promise<string>;
   /** Resolves to a function that words an event as the log does, for the reader of that state. */
   narrator(): Promise<(event: Api.Event, state: StageUpdate) => string>;
@@ -88,7 +89,7 @@ export interface Page<Config = object, Stored = Fields> {
 
   /** Calls a route under `/v1` with the user's token. */
   api: CallApi;
-  fetch(method: Method, path: string, body?: object): Promise<Response>;
+  fetch(method: Method, path: string, body?: object, etag?: string | null): Promise<Response>;
   on<Name extends keyof Events>(name: Name, listener: (data: Events[Name]) => unknown): void;
   /** While not `online` it sends nothing, and returns false. */
   send<Op extends keyof Ops>(op: Op, data: Ops[Op]): boolean;
