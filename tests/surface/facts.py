@@ -37,6 +37,7 @@ SECTIONS = {
     "mail": {"host": "127.0.0.1", "sender": "games@example.com"},
     "metrics": {},
     "lobby": {},
+    "tournaments": {},
     "chat": {},
     "notifications": {},
     "audio": {},

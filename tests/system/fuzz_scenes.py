@@ -3,12 +3,13 @@
 from functools import cached_property
 
 from tests.plugins.ranking.harness import ADULT
+from tests.system.tournament_scenes import TournamentScenes
 
 PASSWORD = "a real password"
 RESIGN = {"type": "resign"}
 
 
-class Scene:
+class Scene(TournamentScenes):
     """An owner with a finished game and one in play. `values` name it all, for `caller` to send.
 
     A route that needs more has a method of the same name as its operation ID.
@@ -47,9 +48,11 @@ class Scene:
 
     def fill(self, case):
         """Put real values in place of generated ones."""
-        # The document has these two as optional, but most callers need them.
+        # The document has these as optional, but most callers need them.
         if isinstance(case.body, dict) and "action" in case.body:
             case.body["version"] = None
+        if case.operation.label == "POST /v1/tournaments" and isinstance(case.body, dict):
+            case.body["guild_id"] = None
         if any(parameter.name == "connection_id" for parameter in case.operation.query):
             case.query = {**(case.query or {}), "connection_id": None}
         for part in (case.path_parameters, case.query, case.body):

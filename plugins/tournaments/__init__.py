@@ -1,0 +1,36 @@
+"""Tournaments for any game, which sign people up, seat them, collect results and rank them."""
+
+from pathlib import Path
+
+from oyunhane.kernel import Host, Schema, Theme, hookimpl
+from oyunhane.plugins.tournaments.rooms import TABLES_A_ROOM, THEME
+from oyunhane.plugins.tournaments.service import Tournaments
+from oyunhane.plugins.tournaments.settings import Settings
+from oyunhane.plugins.tournaments.store import SCHEMA
+
+
+@hookimpl
+def settings_type() -> type[Settings]:
+    return Settings
+
+
+@hookimpl
+def schema() -> Schema:
+    return SCHEMA
+
+
+@hookimpl
+def room_themes() -> dict[str, Theme]:
+    return {THEME: Theme(slots=TABLES_A_ROOM, lounge={"A": 20, "B": 20})}
+
+
+@hookimpl
+def setup(host: Host, settings: Settings) -> Tournaments:
+    return Tournaments(host, settings)
+
+
+@hookimpl(optionalhook=True)
+def page_files() -> list[Path]:
+    static = Path(__file__).with_name("static")
+    others = (path for path in static.iterdir() if path.suffix in (".js", ".css"))
+    return sorted(others, key=lambda path: (path.name != "page.js", path.name))

@@ -1,0 +1,1 @@
+"""The formats: pure functions from entrants and results to pairings and standings."""

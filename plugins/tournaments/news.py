@@ -1,0 +1,72 @@
+"""Telling entrants where to sit, and how their tournament stands."""
+
+from collections.abc import Collection
+
+from oyunhane.kernel import Host, timestamp
+from oyunhane.plugins.tournaments.rooms import Rooms
+from oyunhane.plugins.tournaments.tournament import Call, Head, Pairing, Tournament
+from oyunhane.plugins.tournaments.wire import CALL, UPDATE, OwnTournaments, TableCall, Update
+
+
+class News:
+    def __init__(self, host: Host, rooms: Rooms) -> None:
+        self._host = host
+        self._rooms = rooms
+
+    def changed(self, before: Tournament, after: Tournament) -> None:
+        """Call this after the commit."""
+        if (update := _update(after.head)) != _update(before.head):
+            self._host.dispatch(_following(after), UPDATE, update)
+        if after.head.reminded and not before.head.reminded:
+            self._notify(after.entries.keys(), "tournament.soon", after.head)
+        if after.head.status == "canceled" != before.head.status:
+            self._notify(after.entries.keys(), "tournament.canceled", after.head)
+
+    def call(self, head: Head, pairing: Pairing, call: Call) -> None:
+        calls = self._calls(head, pairing, call)
+        for user_id, own in calls.items():
+            self._host.dispatch([user_id], CALL, own)
+        self._notify(calls.keys(), "tournament.call", head)
+
+    def standing(self, user_id: str, tournaments: Collection[Tournament]) -> OwnTournaments:
+        """For READY: the calls that an account has yet to answer, and its running tournaments."""
+        calls = [
+            self._calls(tournament.head, pairing, call)[user_id]
+            for tournament in tournaments
+            for pairing, call in tournament.called()
+            if any(user_id == seated for seated, _ in call.seats.values())
+            and (table := self._rooms.table(tournament.id, call))
+            and table.status == "lobby"
+        ]
+        running = [_update(each.head) for each in tournaments if user_id in _following(each)]
+        return OwnTournaments(calls, running)
+
+    def _calls(self, head: Head, pairing: Pairing, call: Call) -> dict[str, TableCall]:
+        location = self._rooms.location(head.id, call.place)
+        assert location
+        return {
+            user_id: TableCall(head.id, pairing.round, head.id, *location, position)
+            for position, (user_id, _) in call.seats.items()
+        }
+
+    def _notify(self, user_ids: Collection[str], key: str, head: Head) -> None:
+        if notifications := self._host.service("notifications"):
+            link = f"/#/tournaments/{head.id}"
+            notifications.notify(list(user_ids), key, {"name": head.rules.name}, link)
+
+
+def _following(tournament: Tournament) -> set[str]:
+    """Those who have withdrawn hear only of the end, so that no countdown stands for them."""
+    gone = (each for each in tournament.entrants.values() if each.withdrawn)
+    left = () if tournament.head.is_over else (id_ for each in gone for id_ in each.user_ids)
+    return tournament.entries.keys() - left
+
+
+def _update(head: Head) -> Update:
+    rules = head.rules
+    is_break = rules.format != "arena" and not rules.round_days
+    next_at = head.next_at if is_break and head.round else None
+    if head.status == "open" and head.reminded:
+        next_at = rules.start_ms
+    shown = timestamp(next_at) if next_at else None
+    return Update(head.id, rules.name, head.status, head.round, shown, head.cancel_reason)
