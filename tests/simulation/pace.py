@@ -18,6 +18,7 @@ LONGEST_SECONDS = {
     "Stalls.sample": STALL_MS / 1000,
     "Scheduler.sweep": 4,
     "Matcher.match_all": 4,
+    "Director.run_due": 2,
 }
 
 

@@ -23,11 +23,13 @@ from oyunhane.kernel import plugins
 from oyunhane.kernel.guilds import service as guilds
 from oyunhane.kernel.testing.clock import FakeClock, FakeLock, FakeLoop
 from oyunhane.plugins.lobby import matcher
+from tests.plugins.tournaments import evening
 from tests.simulation.crowd import Crowd
 from tests.simulation.pace import less_idle_work
 from tests.simulation.promises import Broken, require
 from tests.simulation.referee import Referee
 from tests.simulation.terms import GAMES
+from tests.simulation.tournaments import Organiser
 from tests.support.installing import EXAMPLES
 from tests.support.plugins import advertise
 from tests.support.world import World
@@ -103,11 +105,31 @@ def episode(seed, steps=EPISODE_STEPS, terms=None, **weights):
     return referee.counts
 
 
+def tournament_episode(seed, steps=EPISODE_STEPS // 10):
+    """Tournaments have a server of their own, since they seat people in rooms of their own."""
+    faults = Faults()
+    with ExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory())
+        log = logging.getLogger("oyunhane")
+        stack.enter_context(patch.multiple(log, handlers=[faults], propagate=False))
+        stack.enter_context(less_idle_work())
+        world = stack.enter_context(World(Path(folder), evening.CONFIG, seed=seed))
+        organiser = Organiser(world, Random(seed))
+        try:
+            for _ in range(steps):
+                organiser.step()
+            organiser.go_home()
+            require(not faults.lines, "nothing fails", *faults.lines)
+        except Broken as broken:
+            raise Broken(f"tournament seed {seed}: {broken}") from None
+    return organiser.counts
+
+
 def attempt(seed):
     """A broken promise ends its episode, and the others go on."""
     began = time.process_time()
     try:
-        counts = episode(seed, **MIXES[seed % len(MIXES)])
+        counts = episode(seed, **MIXES[seed % len(MIXES)]) + tournament_episode(seed)
     except Broken as broken:
         print(broken, flush=True)
         counts = Counter({"broken promises": 1})
