@@ -24,7 +24,6 @@ from oyunhane.plugins.tournaments.tournament import (
     CONFLICT,
     UNKNOWN_PAIRING,
     UNKNOWN_TOURNAMENT,
-    Head,
     Tournament,
 )
 from oyunhane.plugins.tournaments.wire import NewEntry
@@ -94,7 +93,7 @@ class EntrantRoutes:
     def _prepare(self, tournament: Tournament, user: User, body: NewEntry) -> None:
         """Refuse now whoever would be refused at their first table."""
         tournament.require("open", "running")
-        head: Head = tournament.head
+        head = tournament.head
         if not self._access.may_enter(user.id, head):
             raise MISSING_PERMISSIONS("This tournament is for its guild's members.")
         if body.partner_id and self._host.accounts.get(body.partner_id) is None:

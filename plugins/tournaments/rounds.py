@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from oyunhane.plugins.tournaments import results
 from oyunhane.plugins.tournaments.formats import arena, swiss
-from oyunhane.plugins.tournaments.formats.field import Field, Meeting
+from oyunhane.plugins.tournaments.formats.field import Meeting
 from oyunhane.plugins.tournaments.tournament import FORMATS, Call, Pairing, Tournament
 
 ARENA_MINUTES = 60
@@ -101,7 +101,7 @@ def _advance_arena(draft: Tournament, outside: Outside) -> None:
     idle = [n for n, entrant in draft.entrants.items() if not (entrant.withdrawn or n in busy)]
     free = _at_hand(draft, idle, outside) if len(idle) > 1 else []
     if len(free) > 1:
-        field: Field = draft.as_field()
+        field = draft.as_field()
         _add(draft, arena.pair(field, free, busy - field.withdrawn), outside)
 
 

@@ -80,9 +80,7 @@ class Views:
             raise UNKNOWN_PAIRING("That pairing has no game to show.")
         table, numbers = snapshot.table, self.body(tournament, public=True).numbers
         return LiveTable(
-            table.version,
             msgspec.Raw(snapshot.json(None)),
-            list(table.on_turn),
             {
                 player.position: numbers.get(player.id, "0")
                 for player in table.players

@@ -142,9 +142,7 @@ class TournamentObject(Heading, kw_only=True):
 class LiveTable(Struct):
     """What a spectator sees. `user_ids` are by position, as the public link numbers them."""
 
-    version: int
     view: Any
-    on_turn: list[int]
     user_ids: dict[int, str]
     sides: tuple[tuple[int, ...], ...]
     result: Result | None

@@ -18,7 +18,7 @@ export function mount(root, page) {
   const returnOnceEnded = () => {
     const { table } = page;
     if (table?.summary.status === "ended" && table.viewer_position !== null)
-      timer ??= setTimeout(() => page.go(standings), READING_MS);
+      timer ??= setTimeout(() => page.seat || page.go(standings), READING_MS);
   };
   page.on("table", returnOnceEnded);
   page.signal.addEventListener("abort", () => clearTimeout(timer));

@@ -40,7 +40,7 @@ export function facts(page, event) {
 /** @param {Page} page @param {Api.TournamentsHeading} event */
 export function winners(page, event) {
   const names = event.winners.map((id) => namesOf(page, event, [id])).join(", ");
-  return names && h("p", { class: "tourney-winner" }, "🏆 ", page.t("won.by", { names }));
+  return names && h("p", { class: "tourney-winner" }, page.t("won.by", { names }));
 }
 
 /** @param {Page} page @param {Tournament} event */
