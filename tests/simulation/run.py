@@ -23,6 +23,8 @@ from oyunhane.kernel import plugins
 from oyunhane.kernel.guilds import service as guilds
 from oyunhane.kernel.testing.clock import FakeClock, FakeLock, FakeLoop
 from oyunhane.plugins.lobby import matcher
+from oyunhane.plugins.tournaments import director
+from oyunhane.plugins.tournaments.formats import dutch
 from tests.plugins.tournaments import evening
 from tests.simulation.crowd import Crowd
 from tests.simulation.pace import less_idle_work
@@ -113,6 +115,7 @@ def tournament_episode(seed, steps=EPISODE_STEPS // 10):
         log = logging.getLogger("oyunhane")
         stack.enter_context(patch.multiple(log, handlers=[faults], propagate=False))
         stack.enter_context(less_idle_work())
+        stack.enter_context(patch.object(director, "_pair_swiss", dutch.tables))
         world = stack.enter_context(World(Path(folder), evening.CONFIG, seed=seed))
         organiser = Organiser(world, Random(seed))
         try:
