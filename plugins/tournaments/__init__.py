@@ -3,6 +3,9 @@
 from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, Theme, hookimpl
+from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.words import Word
+from oyunhane.plugins.tournaments.news import NOTICES, SWITCH
 from oyunhane.plugins.tournaments.rooms import TABLES_A_ROOM, THEME
 from oyunhane.plugins.tournaments.service import Tournaments
 from oyunhane.plugins.tournaments.settings import Settings
@@ -34,3 +37,13 @@ def page_files() -> list[Path]:
     static = Path(__file__).with_name("static")
     others = (path for path in static.iterdir() if path.suffix in (".js", ".css"))
     return sorted(others, key=lambda path: (path.name != "page.js", path.name))
+
+
+@hookimpl(optionalhook=True)
+def notices() -> list[Notice]:
+    return NOTICES
+
+
+@hookimpl(optionalhook=True)
+def own_words() -> list[Word]:
+    return [SWITCH, *(notice.text for notice in NOTICES)]

@@ -114,7 +114,7 @@ class Director:
         if is_stale:
             self._host.site_guilds.delete(id_)
         opened = {
-            call.number
+            call.number: call
             for pairing, call in tournament.called()
             if not call.opened and self._open(id_, pairing, call)
         }
@@ -129,6 +129,7 @@ class Director:
 
         if opened or head.dropped or head.successor_id or is_stale:
             self._store.edit(id_, note)
+        self._news.notify_called(head, opened.values())
 
     def _advance(self, draft: Tournament) -> None:
         host, start = self._host, draft.rules.start_ms

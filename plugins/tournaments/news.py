@@ -3,9 +3,25 @@
 from collections.abc import Collection
 
 from oyunhane.kernel import Host, timestamp
+from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.tournaments.rooms import Rooms
 from oyunhane.plugins.tournaments.tournament import Call, Head, Pairing, Tournament
 from oyunhane.plugins.tournaments.wire import CALL, UPDATE, OwnTournaments, TableCall, Update
+
+SWITCH = Word("tournaments", "switch.tournaments", "Tournaments", "Turnuvalar")
+SOON = Word("tournaments", "tournament.soon", "{name} starts soon.", "{name} birazdan başlıyor.")
+CALLED = Word(
+    "tournaments", "tournament.call", "Your table in {name} is ready.", "{name} için masan hazır."
+)
+CANCELED = Word(
+    "tournaments", "tournament.canceled", "{name} was canceled.", "{name} iptal edildi."
+)
+NOTICES = [
+    Notice(SOON, SWITCH, seconds=300, playing=True),
+    Notice(CALLED, SWITCH, seconds=300, playing=True),
+    Notice(CANCELED, SWITCH),
+]
 
 
 class News:
@@ -18,15 +34,17 @@ class News:
         if (update := _update(after.head)) != _update(before.head):
             self._host.dispatch(_following(after), UPDATE, update)
         if after.head.reminded and not before.head.reminded:
-            self._notify(after.entries.keys(), "tournament.soon", after.head)
+            self._notify(after.entries.keys(), SOON, after.head)
         if after.head.status == "canceled" != before.head.status:
-            self._notify(after.entries.keys(), "tournament.canceled", after.head)
+            self._notify(after.entries.keys(), CANCELED, after.head)
 
     def call(self, head: Head, pairing: Pairing, call: Call) -> None:
-        calls = self._calls(head, pairing, call)
-        for user_id, own in calls.items():
+        for user_id, own in self._calls(head, pairing, call).items():
             self._host.dispatch([user_id], CALL, own)
-        self._notify(calls.keys(), "tournament.call", head)
+
+    def notify_called(self, head: Head, calls: Collection[Call]) -> None:
+        """For those whose page is closed. This is slower, so it waits until all tables are open."""
+        self._notify([id_ for call in calls for id_, _ in call.seats.values()], CALLED, head)
 
     def standing(self, user_id: str, tournaments: Collection[Tournament]) -> OwnTournaments:
         """For READY: the calls that an account has yet to answer, and its running tournaments."""
@@ -49,10 +67,10 @@ class News:
             for position, (user_id, _) in call.seats.items()
         }
 
-    def _notify(self, user_ids: Collection[str], key: str, head: Head) -> None:
-        if notifications := self._host.service("notifications"):
+    def _notify(self, user_ids: Collection[str], text: Word, head: Head) -> None:
+        if user_ids and (notifications := self._host.service("notifications")):
             link = f"/#/tournaments/{head.id}"
-            notifications.notify(list(user_ids), key, {"name": head.rules.name}, link)
+            notifications.notify(list(user_ids), text.key, {"name": head.rules.name}, link)
 
 
 def _following(tournament: Tournament) -> set[str]:

@@ -16,7 +16,9 @@ ROOT = Path(__file__).parents[2]
 TYPES = ROOT / "plugins/web/types/api.d.ts"
 CONFIG = {
     "server": {"public_url": "http://localhost"},
-    "plugins": {name: {} for name in ("audio", "chat", "lobby", "mail", "notifications", "tournaments")},
+    "plugins": {
+        name: {} for name in ("audio", "chat", "lobby", "mail", "notifications", "tournaments")
+    },
 }
 HEADER = "// Written by bin/lint from the OpenAPI and AsyncAPI documents. Do not edit it.\n\n"
 

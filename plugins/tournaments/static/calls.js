@@ -37,7 +37,7 @@ export function hearUpdate(page, line, update) {
   else if (coming?.tournament_id === id) coming = null;
   if (called?.tournament_id === id && (update.next_at || status !== "running" || round > called.round)) called = null;
   if (status === "canceled")
-    toast(page.t(update.cancel_reason === "too_few" ? "news.too_few" : "tournament.canceled", { name }));
+    toast(page.t(update.cancel_reason === "too_few" ? "news.too_few" : "news.canceled", { name }));
   draw(page, line);
 }
 

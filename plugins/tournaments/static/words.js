@@ -121,7 +121,5 @@ export const words = {
   "invalid.starts_at": ["Choose a time in the future.", "İleri bir zaman seç."],
   "invalid.repeat": ["A tournament that repeats needs a starting time.", "Tekrarlanan turnuva için başlangıç gerekir."],
   "invalid.places": ["The places must decide who goes on.", "Sıralar kimin tur atladığını belirlemeli."],
-  "tournament.soon": ["{name} starts soon.", "{name} birazdan başlıyor."],
-  "tournament.call": ["Your table in {name} is ready.", "{name} için masan hazır."],
-  "tournament.canceled": ["{name} was canceled.", "{name} iptal edildi."],
+  "news.canceled": ["{name} was canceled.", "{name} iptal edildi."],
 };

@@ -1065,6 +1065,8 @@ export interface components {
             TABLE_GAME_SUMMARY: components["schemas"]["SummaryUpdate"];
             TABLE_GAME_ERROR: components["schemas"]["TableError"];
             OP_ERROR: components["schemas"]["OpError"];
+            TOURNAMENT_CALL: components["schemas"]["TournamentsTableCall"];
+            TOURNAMENT_UPDATE: components["schemas"]["TournamentsUpdate"];
             NOTIFICATION_CREATE: components["schemas"]["NotificationsNotification"];
             MATCH_FOUND: components["schemas"]["LobbyMatchFound"];
             QUEUE_UPDATE: components["schemas"]["LobbyQueueUpdate"];
@@ -2848,6 +2850,75 @@ export interface components {
             "GET /time": {
                 answer: components["schemas"]["ServerTime"];
             };
+            "GET /tournaments": {
+                answer: components["schemas"]["TournamentsTournamentList"];
+            };
+            "POST /tournaments": {
+                answer: components["schemas"]["TournamentsTournamentObject"];
+                body: components["schemas"]["TournamentsNewTournament"];
+            };
+            "DELETE /tournaments/{tournament_id}": {
+                answer: null;
+            };
+            "GET /tournaments/{tournament_id}": {
+                answer: components["schemas"]["TournamentsTournamentObject"];
+            };
+            "PATCH /tournaments/{tournament_id}": {
+                answer: components["schemas"]["TournamentsTournamentObject"];
+                body: components["schemas"]["TournamentsChanges"];
+            };
+            "DELETE /tournaments/{tournament_id}/entrants/@me": {
+                answer: null;
+            };
+            "PUT /tournaments/{tournament_id}/entrants/@me": {
+                answer: null;
+                body: components["schemas"]["TournamentsNewEntry"];
+            };
+            "DELETE /tournaments/{tournament_id}/entrants/{user_id}": {
+                answer: null;
+            };
+            "PUT /tournaments/{tournament_id}/entrants/{user_id}": {
+                answer: null;
+                body: components["schemas"]["TournamentsNewEntry"];
+            };
+            "PUT /tournaments/{tournament_id}/entrants/{user_id}/substitute": {
+                answer: components["schemas"]["TournamentsTournamentObject"];
+                body: components["schemas"]["TournamentsSubstitute"];
+            };
+            "GET /tournaments/{tournament_id}/games": {
+                answer: null;
+            };
+            "DELETE /tournaments/{tournament_id}/pairings/{pairing_id}/ready": {
+                answer: null;
+            };
+            "PUT /tournaments/{tournament_id}/pairings/{pairing_id}/ready": {
+                answer: null;
+            };
+            "POST /tournaments/{tournament_id}/pairings/{pairing_id}/replay": {
+                answer: components["schemas"]["TournamentsTournamentObject"];
+            };
+            "PUT /tournaments/{tournament_id}/pairings/{pairing_id}/result": {
+                answer: components["schemas"]["TournamentsTournamentObject"];
+                body: components["schemas"]["TournamentsResultByHand"];
+            };
+            "GET /tournaments/{tournament_id}/public": {
+                answer: components["schemas"]["TournamentsTournamentObject"];
+            };
+            "GET /tournaments/{tournament_id}/public/pairings/{pairing_id}": {
+                answer: components["schemas"]["TournamentsLiveTable"];
+            };
+            "GET /tournaments/{tournament_id}/report.trf": {
+                answer: null;
+            };
+            "PUT /tournaments/{tournament_id}/spectators/@me": {
+                answer: null;
+            };
+            "GET /tournaments/{tournament_id}/standings.csv": {
+                answer: null;
+            };
+            "POST /tournaments/{tournament_id}/start": {
+                answer: components["schemas"]["TournamentsTournamentObject"];
+            };
             "GET /users/@me": {
                 answer: components["schemas"]["OwnUser"];
             };
@@ -2913,6 +2984,9 @@ export interface components {
             };
             "GET /users/@me/table-game-replays": {
                 answer: components["schemas"]["ReplaysReplayList"];
+            };
+            "GET /users/@me/tournament-rights": {
+                answer: components["schemas"]["TournamentsRights"];
             };
             "GET /users/{user_id}/profile": {
                 answer: {
@@ -3041,6 +3115,24 @@ export interface components {
             t: "TABLE_GAME_UPDATE";
             d: components["schemas"]["TableUpdate"];
         };
+        /** TOURNAMENT_CALL */
+        TOURNAMENT_CALL: {
+            /** @enum {unknown} */
+            op: 0;
+            s: number;
+            /** @constant */
+            t: "TOURNAMENT_CALL";
+            d: components["schemas"]["TournamentsTableCall"];
+        };
+        /** TOURNAMENT_UPDATE */
+        TOURNAMENT_UPDATE: {
+            /** @enum {unknown} */
+            op: 0;
+            s: number;
+            /** @constant */
+            t: "TOURNAMENT_UPDATE";
+            d: components["schemas"]["TournamentsUpdate"];
+        };
         /**
          * TableAction
          * @description Act at a table. Answered by TABLE_GAME_UPDATE or TABLE_GAME_ERROR with the same nonce.
@@ -3064,6 +3156,27 @@ export interface components {
         /** TableList */
         TableList: {
             tables: components["schemas"]["Summary"][];
+        };
+        /**
+         * TableRequest
+         * @description What a client sends to say which table it wants. A route's body can extend it.
+         */
+        TableRequest: {
+            game: string;
+            /** @enum {unknown} */
+            speed: "fast" | "normal" | "slow";
+            ranked?: boolean;
+            options?: {
+                [key: string]: unknown;
+            } | null;
+            players?: number | null;
+            casual?: boolean | null;
+            minutes?: number | null;
+            increment?: number | null;
+            draw_offers?: boolean | null;
+            takebacks?: boolean | null;
+            first?: number | null;
+            grace_seconds?: number | null;
         };
         /** TableUpdate */
         TableUpdate: {
@@ -3163,6 +3276,228 @@ export interface components {
             from: "discard" | "pile";
         };
         ToCallbreakWs: components["schemas"]["CallbreakHello"] | components["schemas"]["CallbreakPing"] | components["schemas"]["CallbreakQuick"] | components["schemas"]["CallbreakCreate"] | components["schemas"]["CallbreakJoin"] | components["schemas"]["CallbreakFounders"] | components["schemas"]["CallbreakBid"] | components["schemas"]["CallbreakPlay"] | components["schemas"]["CallbreakReady"] | components["schemas"]["CallbreakSitOut"] | components["schemas"]["CallbreakSitIn"] | components["schemas"]["CallbreakStart"] | components["schemas"]["CallbreakAgain"] | components["schemas"]["CallbreakLeave"] | components["schemas"]["CallbreakRejoin"];
+        /** TournamentsChanges */
+        TournamentsChanges: {
+            name?: string;
+            /** @enum {unknown} */
+            format?: "arena" | "knockout" | "rotation" | "round_robin" | "swiss";
+            table?: components["schemas"]["TableRequest"];
+            starts_at?: string | null;
+            rounds?: number | null;
+            minutes?: number | null;
+            best_of?: number | null;
+            call_seconds?: number;
+            break_seconds?: number;
+            round_days?: number | null;
+            max_entrants?: number | null;
+            repeat?: ("monthly" | "weekly") | null;
+            public?: boolean;
+        };
+        /** TournamentsEntryObject */
+        TournamentsEntryObject: {
+            user_id: string;
+            partner_id: string | null;
+        };
+        /**
+         * TournamentsHeading
+         * @description `next_at` is the end of a break, of an arena or of a league's round.
+         *
+         *     `names` has those of the accounts that are mentioned, unless they were deleted or are withheld.
+         */
+        TournamentsHeading: {
+            id: string;
+            name: string;
+            /** @enum {unknown} */
+            format: "arena" | "knockout" | "rotation" | "round_robin" | "swiss";
+            /** @enum {unknown} */
+            status: "canceled" | "finished" | "open" | "running";
+            cancel_reason: ("organiser" | "too_few") | null;
+            table: components["schemas"]["TableRequest"];
+            organiser_id: string | null;
+            guild_id: string | null;
+            starts_at: string | null;
+            next_at: string | null;
+            ended_at: string | null;
+            round: number;
+            rounds: number | null;
+            minutes: number | null;
+            best_of: number | null;
+            call_seconds: number;
+            break_seconds: number;
+            round_days: number | null;
+            max_entrants: number | null;
+            repeat: ("monthly" | "weekly") | null;
+            public: boolean;
+            sides: number;
+            partners: boolean;
+            entered: number;
+            winners: string[];
+            names: {
+                [key: string]: string;
+            };
+        };
+        /**
+         * TournamentsLiveTable
+         * @description What a spectator sees. `user_ids` are by position, as the public link numbers them.
+         */
+        TournamentsLiveTable: {
+            view: unknown;
+            user_ids: {
+                [key: string]: string;
+            };
+            sides: number[][];
+            result: components["schemas"]["Result"] | null;
+        };
+        /** TournamentsNewEntry */
+        TournamentsNewEntry: {
+            partner_id?: string | null;
+        };
+        /** TournamentsNewTournament */
+        TournamentsNewTournament: {
+            name: string;
+            /** @enum {unknown} */
+            format: "arena" | "knockout" | "rotation" | "round_robin" | "swiss";
+            table: components["schemas"]["TableRequest"];
+            starts_at?: string | null;
+            rounds?: number | null;
+            minutes?: number | null;
+            best_of?: number | null;
+            call_seconds?: number;
+            break_seconds?: number;
+            round_days?: number | null;
+            max_entrants?: number | null;
+            repeat?: ("monthly" | "weekly") | null;
+            public?: boolean;
+            guild_id?: string | null;
+        };
+        /**
+         * TournamentsPairingObject
+         * @description A `stuck` one waits for the organiser. `reason` is theirs, for a result set `by_hand`.
+         */
+        TournamentsPairingObject: {
+            id: string;
+            round: number;
+            board: number;
+            user_ids: string[];
+            sides: components["schemas"]["TournamentsSideObject"][];
+            /** @enum {unknown} */
+            status: "finished" | "playing" | "waiting";
+            game_id: string | null;
+            channel_id?: string | null;
+            slot?: string | null;
+            stuck?: boolean;
+            by_hand?: boolean;
+            reason?: string | null;
+        };
+        /** TournamentsResultByHand */
+        TournamentsResultByHand: {
+            places: {
+                [key: string]: number;
+            };
+            reason: string;
+        };
+        /**
+         * TournamentsRights
+         * @description Where the caller may make a tournament: for the whole `site`, and for these guilds.
+         */
+        TournamentsRights: {
+            site: boolean;
+            guild_ids: string[];
+        };
+        /**
+         * TournamentsSideObject
+         * @description One entrant of a pairing. `place` is that of its latest game.
+         */
+        TournamentsSideObject: {
+            seed: number;
+            points?: number | null;
+            place?: number | null;
+            absent?: boolean;
+            goes_on?: boolean;
+            ready?: boolean;
+        };
+        /** TournamentsStandingObject */
+        TournamentsStandingObject: {
+            rank: number;
+            seed: number;
+            user_ids: string[];
+            points: number;
+            tiebreaks: number[];
+            withdrawn: boolean;
+        };
+        /** TournamentsSubstitute */
+        TournamentsSubstitute: {
+            reserve_id: string;
+        };
+        /** TournamentsTableCall */
+        TournamentsTableCall: {
+            tournament_id: string;
+            round: number;
+            guild_id: string;
+            channel_id: string;
+            slot: string;
+            position: number;
+        };
+        /**
+         * TournamentsTournamentList
+         * @description `next` is the `before` of the next page.
+         */
+        TournamentsTournamentList: {
+            tournaments: components["schemas"]["TournamentsHeading"][];
+            next: string | null;
+        };
+        /**
+         * TournamentsTournamentObject
+         * @description `entries` has everyone before the start, and after it the reserves.
+         */
+        TournamentsTournamentObject: {
+            id: string;
+            name: string;
+            /** @enum {unknown} */
+            format: "arena" | "knockout" | "rotation" | "round_robin" | "swiss";
+            /** @enum {unknown} */
+            status: "canceled" | "finished" | "open" | "running";
+            cancel_reason: ("organiser" | "too_few") | null;
+            table: components["schemas"]["TableRequest"];
+            organiser_id: string | null;
+            guild_id: string | null;
+            starts_at: string | null;
+            next_at: string | null;
+            ended_at: string | null;
+            round: number;
+            rounds: number | null;
+            minutes: number | null;
+            best_of: number | null;
+            call_seconds: number;
+            break_seconds: number;
+            round_days: number | null;
+            max_entrants: number | null;
+            repeat: ("monthly" | "weekly") | null;
+            public: boolean;
+            sides: number;
+            partners: boolean;
+            entered: number;
+            winners: string[];
+            names: {
+                [key: string]: string;
+            };
+            entries: components["schemas"]["TournamentsEntryObject"][];
+            standings: components["schemas"]["TournamentsStandingObject"][];
+            pairings: components["schemas"]["TournamentsPairingObject"][];
+        };
+        /**
+         * TournamentsUpdate
+         * @description `next_at` is when the next round is called, if that is known and near.
+         */
+        TournamentsUpdate: {
+            tournament_id: string;
+            name: string;
+            /** @enum {unknown} */
+            status: "canceled" | "finished" | "open" | "running";
+            round: number;
+            next_at: string | null;
+            cancel_reason: ("organiser" | "too_few") | null;
+        };
         /** USER_UPDATE */
         USER_UPDATE: {
             /** @enum {unknown} */
@@ -3655,9 +3990,12 @@ export type SummaryUpdate = components['schemas']['SummaryUpdate'];
 export type TableGameError = components['schemas']['TABLE_GAME_ERROR'];
 export type TableGameSummary = components['schemas']['TABLE_GAME_SUMMARY'];
 export type TableGameUpdate = components['schemas']['TABLE_GAME_UPDATE'];
+export type TournamentCall = components['schemas']['TOURNAMENT_CALL'];
+export type TournamentUpdate = components['schemas']['TOURNAMENT_UPDATE'];
 export type TableAction = components['schemas']['TableAction'];
 export type TableError = components['schemas']['TableError'];
 export type TableList = components['schemas']['TableList'];
+export type TableRequest = components['schemas']['TableRequest'];
 export type TableUpdate = components['schemas']['TableUpdate'];
 export type TableView = components['schemas']['TableView'];
 export type TavlaCounts = components['schemas']['TavlaCounts'];
@@ -3671,6 +4009,22 @@ export type Tick = components['schemas']['Tick'];
 export type TilesDiscard = components['schemas']['TilesDiscard'];
 export type TilesDraw = components['schemas']['TilesDraw'];
 export type ToCallbreakWs = components['schemas']['ToCallbreakWs'];
+export type TournamentsChanges = components['schemas']['TournamentsChanges'];
+export type TournamentsEntryObject = components['schemas']['TournamentsEntryObject'];
+export type TournamentsHeading = components['schemas']['TournamentsHeading'];
+export type TournamentsLiveTable = components['schemas']['TournamentsLiveTable'];
+export type TournamentsNewEntry = components['schemas']['TournamentsNewEntry'];
+export type TournamentsNewTournament = components['schemas']['TournamentsNewTournament'];
+export type TournamentsPairingObject = components['schemas']['TournamentsPairingObject'];
+export type TournamentsResultByHand = components['schemas']['TournamentsResultByHand'];
+export type TournamentsRights = components['schemas']['TournamentsRights'];
+export type TournamentsSideObject = components['schemas']['TournamentsSideObject'];
+export type TournamentsStandingObject = components['schemas']['TournamentsStandingObject'];
+export type TournamentsSubstitute = components['schemas']['TournamentsSubstitute'];
+export type TournamentsTableCall = components['schemas']['TournamentsTableCall'];
+export type TournamentsTournamentList = components['schemas']['TournamentsTournamentList'];
+export type TournamentsTournamentObject = components['schemas']['TournamentsTournamentObject'];
+export type TournamentsUpdate = components['schemas']['TournamentsUpdate'];
 export type UserUpdate = components['schemas']['USER_UPDATE'];
 export type UserChange = components['schemas']['UserChange'];
 export type VoiceServerUpdate = components['schemas']['VOICE_SERVER_UPDATE'];

@@ -22,6 +22,7 @@ NOT_TURKISH = re.compile('replaceAll\\("ı"|such as ş and ı')
 def config(smtp):  # noqa: F811
     """Every plugin that has browser files."""
     sections = {"mail": smtp.settings, "lobby": {}, "chat": {}, "notifications": {}, "audio": {}}
+    sections["tournaments"] = {}
     with_files = sorted({path.parent.name for path in PLUGINS.glob("*/static")} - {"authoring"})
     plugins = {"enabled": [*with_files, "nepali"], **sections}
     return {"server": {"public_url": "https://games.example.com"}, "plugins": plugins}

@@ -4,7 +4,7 @@ import pytest
 
 from oyunhane.kernel import Result, timestamp
 from tests.plugins.lobby.club import Club, Hall, appoint
-from tests.plugins.tournaments.evening import CALL, OKEY, PAIRS, Evening
+from tests.plugins.tournaments.evening import CALL, CONFIG, OKEY, PAIRS, Evening
 
 
 def end_table(world, pairing, result):
@@ -221,3 +221,12 @@ def test_its_rooms_are_for_watching_and_go_an_hour_after_the_end(world, room):
     world.serve_idly(3600)
     assert world.host.guilds.find(evening.id) is None
     assert evening.read()["status"] == "canceled"
+
+
+def test_entrants_are_notified_before_the_start_and_of_their_call(make_world):
+    world = make_world({"plugins": {**CONFIG["plugins"], "notifications": {}}})
+    evening = Evening(world.room(), 2, starts_at=timestamp(world.clock.now() + 10_000))
+    world.advance(12)
+    for person in evening.people.values():
+        keys = [each["key"] for each in person.socket.events("NOTIFICATION_CREATE")]
+        assert keys == ["tournament.soon", "tournament.call"]
