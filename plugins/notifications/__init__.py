@@ -1,10 +1,13 @@
 """Notifications for other plugins to send: in the page, and by Web Push to someone who is away."""
 
+from pathlib import Path
+
 from oyunhane.kernel import Host, Schema, hookimpl
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.notifications.hookspecs import NotificationHooks
 from oyunhane.plugins.notifications.models import SCHEMA
 from oyunhane.plugins.notifications.notices import ANNOUNCEMENT, TURN
+from oyunhane.plugins.notifications.routes import WORKER
 from oyunhane.plugins.notifications.service import Notifications
 from oyunhane.plugins.notifications.settings import Settings, UserSettings
 
@@ -37,3 +40,8 @@ def setup(host: Host, settings: Settings) -> Notifications:
 @hookimpl(optionalhook=True)
 def own_words() -> list[Word]:
     return [TURN.text, TURN.switch, ANNOUNCEMENT.text, ANNOUNCEMENT.switch]
+
+
+@hookimpl(optionalhook=True)
+def page_files() -> list[Path]:
+    return [WORKER.with_name(name) for name in ("page.js", "screen.js", "push.js", "unread.js")]

@@ -1,6 +1,10 @@
 """For each route, a state of the server in which a generated request to it can succeed."""
 
+from base64 import urlsafe_b64encode
 from functools import cached_property
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from tests.plugins.ranking.harness import ADULT
 from tests.system.tournament_scenes import TournamentScenes
@@ -176,3 +180,13 @@ class Scene(TournamentScenes):
 
     def web_get_plugin_file(self):
         return {"plugin": "ranking", "name": "page.js"}
+
+    def notifications_put_push_subscription(self):
+        # No notification follows, so nothing is sent.
+        point = ec.generate_private_key(ec.SECP256R1()).public_key()
+        raw = point.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+        keys = {"p256dh": urlsafe_b64encode(raw).decode(), "auth": "A" * 22}
+        return {"endpoint": "https://127.0.0.1:9/phone", "keys": keys}
+
+    def notifications_pin_announcement(self):
+        return {"text": "Çay hazır", "until": "2099-01-01T00:00:00Z"}
