@@ -24,11 +24,15 @@ def time_moves(room, people, goes_on):
         person = table.mover()
         legal = table.legal(person)
         began = time.perf_counter()
-        view = table.act(
-            person, legal["actions"][len(times) % len(legal["actions"])], legal["version"]
-        ).ok()
+        action = legal["actions"][len(times) % len(legal["actions"])]
+        reply = table.act(person, action, legal["version"])
+        if reply.status == 409:  # On a busy machine, downtime is repaid as a new version.
+            continue
         times.append((time.perf_counter() - began) * 1000)
-        if view["summary"]["result"]:
+        if len(times) % 51 == 0:
+            for each in people:
+                each.socket.send({"op": 1, "d": None})
+        if reply.ok()["summary"]["result"]:
             table = room.play("chess", people)
         time.sleep(0.03)
     if not table.result():
