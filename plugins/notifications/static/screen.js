@@ -70,7 +70,7 @@ function announcing({ api, t }) {
   );
 }
 
-/** @param {Api.Notification} notification @param {string | undefined} text */
+/** @param {Api.NotificationsNotification} notification @param {string | undefined} text */
 const line = ({ link, read, created_at }, text) =>
   text &&
   h(
