@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from oyunhane.kernel import Host
 from oyunhane.plugins.admin.models import ReportRow
+from oyunhane.plugins.admin.reports import Reports
 from oyunhane.plugins.admin.sanctions import Sanction, Sanctions
 from oyunhane.plugins.admin.staff import Role, Staff
 
@@ -18,11 +19,12 @@ class OwnStanding(Struct):
 
 
 class Moderation:
-    def __init__(self, host: Host, staff: Staff, sanctions: Sanctions) -> None:
+    def __init__(self, host: Host, staff: Staff, sanctions: Sanctions, reports: Reports) -> None:
         self._host = host
         self._sanctions = sanctions
         self._role_of = staff.role_of
         self.roles = staff.roles
+        self.is_reported = reports.is_reported
 
     def suspension(self, user_id: str) -> Sanction | None:
         return self._sanctions.of(user_id, "suspension")

@@ -189,6 +189,11 @@ class Reports:
         reports = map(Report.of, read_in_slices(self._host, rows))
         return ({field: getattr(report, field) for field in own} for report in reports)
 
+    def is_reported(self, user_id: str, reader: User | None) -> bool:
+        """Whether one of the staff, or with None the key, can read a report about an account."""
+        about = ReportRow.select().where(ReportRow.user_id == user_id, self._within_reach(reader))
+        return bool(about.exists(self._host.database))
+
     def any_open_naming(self, user_id: str) -> bool:
         row = ReportRow
         theirs = row.select().where((row.user_id == user_id) | (row.reporter_id == user_id))

@@ -30,9 +30,9 @@ class Admin:
         self._route_audit = RouteAudit(host, audit)
         self._staff = staff = Staff(host, audit)
         self._sanctions = Sanctions(host, audit)
-        self._moderation = Moderation(host, staff, self._sanctions)
         self._addresses = Addresses(host)
         self._reports = Reports(host, staff, audit)
+        self._moderation = Moderation(host, staff, self._sanctions, self._reports)
         self._reset_links = ResetLinks(host, staff, audit)
         self._overview = Overview(host)
 

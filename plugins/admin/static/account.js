@@ -37,6 +37,7 @@ export async function showAccount(page, id) {
   );
   return [
     h("div", { class: "columns" }, summary, may && account && card(t("account.edit"), editForm(page, account))),
+    page.panels("staff_account", { standing }),
     standing.reports > 0 && [h("h2", {}, t("area.reports")), await reportList(page, { user_id: id, status: "all" })],
   ];
 }

@@ -150,6 +150,7 @@ export interface Places {
   waiting: AtTable;
   result: AtTable;
   plate: AtTable & { position: number };
+  staff_account: { standing: Api.AdminAccountStanding };
   person: { person: Person; channelId: string | null; close(): void };
 }
 
