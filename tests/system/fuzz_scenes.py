@@ -167,6 +167,9 @@ class Scene(TournamentScenes):
         reports = self.world.admin.get(f"/admin/reports?user_id={self.member.id}").ok()["reports"]
         return {"report_id": reports[0]["id"]}
 
+    def fairplay_get_signs(self):
+        self.admin_resolve_report()
+
     def metrics_scrape(self):
         self.caller = self.world.admin
 

@@ -1,0 +1,28 @@
+"""Rolls beside what chance expects, and signs about a reported account for staff to judge."""
+
+from pathlib import Path
+
+from oyunhane.kernel import Host, Schema, hookimpl
+from oyunhane.plugins.fairplay.hookspecs import FairPlayHooks
+from oyunhane.plugins.fairplay.models import SCHEMA
+from oyunhane.plugins.fairplay.service import FairPlay
+
+
+@hookimpl
+def hook_specs() -> type[FairPlayHooks]:
+    return FairPlayHooks
+
+
+@hookimpl
+def schema() -> Schema:
+    return SCHEMA
+
+
+@hookimpl
+def setup(host: Host) -> FairPlay:
+    return FairPlay(host)
+
+
+@hookimpl(optionalhook=True)
+def page_files() -> list[Path]:
+    return sorted(Path(__file__).with_name("static").iterdir(), key=lambda f: f.name != "page.js")
