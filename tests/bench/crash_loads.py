@@ -8,8 +8,10 @@ import chess
 
 from oyunhane.kernel.tables.offers import TURNS_BETWEEN_OFFERS
 from oyunhane.kernel.testing.clients import Caller
+from tests.support.live import until
 
 WISH = {"game": "chess", "speed": "slow"}
+RANKED_MATCH = {"speed": "slow", "ranked": True, "options": {"hands": 3, "partners": True}}
 
 
 class Load:
@@ -125,6 +127,41 @@ class AnyGame(Moves):
         return moves == self.acknowledged and _lasting(found) == _lasting(self.view)
 
 
+class Forfeits(Load):
+    """Four open ranked matches of partners, which the first of them leaves, again and again.
+
+    Each is a loss for both partners. The first match has had a hand, so it is also the others' win.
+    """
+
+    name = "forfeits of ranked matches"
+
+    def __init__(self, room):
+        self._room, self._people = room, eligible(room)
+        self._table = room.play("okey101", self._people, **RANKED_MATCH)
+        view = self._table.view()
+        while not view["game_view"]["match"]["sheet"]:
+            mover = self._table.players[view["game_view"]["turn"]]
+            legal = self._table.legal(mover)
+            plain = (each for each in legal["actions"] if each["type"] in ("draw", "discard"))
+            view = self._table.act(mover, next(plain), legal["version"]).ok()
+
+    def step(self):
+        if self.acknowledged:
+            self._table = self._room.play("okey101", self._people, **RANKED_MATCH)
+        self.unanswered = True
+        self._table.leave(self._people[0]).ok()
+        self.acknowledged, self.unanswered = self.acknowledged + 1, None
+
+    def is_whole_on(self, server):
+        """Rating follows the end, so a game that is in the store is waited for."""
+        callers = [Caller(server, person.credential) for person in self._people]
+        ended = len(server.admin.get(f"/admin/users/{self._people[0].id}/export").ok()["games"])
+        if not self.acknowledged <= ended <= self.acknowledged + bool(self.unanswered):
+            return False
+        until(lambda: _wins_and_losses(callers[0])[1] >= ended)
+        return [_wins_and_losses(caller) for caller in callers] == [(0, ended), (1, 0)] * 2
+
+
 class Chat(Load):
     name = "messages"
 
@@ -202,6 +239,19 @@ class Queue(Load):
             yield first.delete(path).ok()
 
 
+def eligible(room):
+    """Four new members, who may take ranked seats."""
+    people = [room.enter() for _ in range(4)]
+    for person in people:
+        room.server.admin.patch(f"/admin/users/{person.id}", {"verified": True}).ok()
+    return people
+
+
+def _wins_and_losses(caller):
+    ratings = caller.get("/users/@me/table-game-ratings").ok()["ratings"]
+    return sum(each["wins"] for each in ratings), sum(each["losses"] for each in ratings)
+
+
 def _halls(server):
     return [hall["channel_id"] for hall in server.stranger.get("/lobby").ok()["halls"]]
 
@@ -225,4 +275,4 @@ def _people_at(summary):
 def _lasting(view):
     """A restart changes the clocks and who is connected, and nothing else."""
     game = {key: value for key, value in view["game_view"].items() if not key.endswith("_at")}
-    return game, [view["summary"].get(key) for key in ("result", "casual", "options")]
+    return game, [view["summary"].get(key) for key in ("result", "casual", "ranked", "options")]

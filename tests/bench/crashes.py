@@ -2,8 +2,9 @@
 
     .venv/bin/python -m tests.bench.crashes [--rounds 100] [--seed 0] [--full | --cluster]
 
-Chess tables, a tavla match, a casual okey table, the queue and chat run flat out. With --cluster
-there are two nodes: the one that takes the requests is killed, and the other is asked.
+Chess tables, a tavla match, a casual okey table, ranked 101 matches of partners, the queue and chat
+run flat out. With --cluster there are two nodes: the one that takes the requests is killed, and the
+other is asked.
 """
 
 import argparse
@@ -20,13 +21,27 @@ from tempfile import TemporaryDirectory
 from threading import Event
 
 from oyunhane.kernel.testing.server import merged
-from tests.bench.crash_loads import AnyGame, Chat, Chess, Queue, Takebacks
+from tests.bench.crash_loads import (
+    RANKED_MATCH,
+    AnyGame,
+    Chat,
+    Chess,
+    Forfeits,
+    Queue,
+    Takebacks,
+    eligible,
+)
 from tests.support.cluster import Backends, PostgresServer, RedisServer, running
 from tests.support.live import LiveServer, until
 
 CHESS_TABLES = 4
 CONFIG = {
-    "plugins": {"enabled": ["chess", "tavla", "okey", "lobby", "chat"], "lobby": {}, "chat": {}}
+    "plugins": {
+        "enabled": ["chess", "tavla", "okey", "okey101", "ranking", "lobby", "chat"],
+        "ranking": {"min_account_age_days": 0, "pairing_games": 10_000},
+        "lobby": {},
+        "chat": {},
+    }
 }
 
 
@@ -34,11 +49,14 @@ def table_loads(room, rng):
     """Half of the tables play over HTTP and half over the socket."""
     match = room.play("tavla", slot="T01", speed="slow", options={"points": 5})
     casual = room.play("okey", slot="T02", speed="slow", casual=True)
+    ranked = room.play("okey101", eligible(room), slot="T03", **RANKED_MATCH)
     side = rng.randrange(2)
     return [
         AnyGame("moves in matches", match, Random(rng.random()), side),
         AnyGame("moves at casual tables", casual, Random(rng.random()), not side),
         Takebacks(room.server.room(), Random(rng.random()), side),
+        AnyGame("moves in ranked matches", ranked, Random(rng.random()), side),
+        Forfeits(room.server.room()),
         *(Chess(room.server.room(), Random(rng.random()), n % 2) for n in range(CHESS_TABLES)),
     ]
 

@@ -5,7 +5,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from oyunhane.kernel import Event, Result, Step, Viewer
-from oyunhane.kernel.tables import offers, standings
+from oyunhane.kernel.tables import offers, records, standings
 from oyunhane.kernel.tables.groups import CommitGroups
 from oyunhane.kernel.tables.rows import TableRows
 from oyunhane.kernel.tables.scheduler import Scheduler
@@ -15,10 +15,12 @@ from oyunhane.plugins.callbreak.game import CallBreak
 from oyunhane.plugins.chat.history import History
 from oyunhane.plugins.chat.ranked import RankedGames
 from oyunhane.plugins.chat.restrictions import Restrictions
+from oyunhane.plugins.fairplay.pairs import Pairs
 from oyunhane.plugins.kits.matches.match import Match
 from oyunhane.plugins.lobby import pairing, queue
 from oyunhane.plugins.lobby.matches import Matches
 from oyunhane.plugins.lobby.models import EntryRow
+from oyunhane.plugins.ranking import policy
 from oyunhane.plugins.ranking.rater import Rater
 
 
@@ -57,6 +59,19 @@ def never_wake_a_table(patch):
 
 def never_rate(patch):
     patch.setattr(Rater, "rate", lambda rater, record: None)
+
+
+def forget_how_the_match_stood(patch):
+    patch.setattr(records, "_standing", lambda table, step: None)
+
+
+def rate_partners_alone(patch):
+    patch.setattr(policy, "_side_of", lambda record, position: (position,))
+
+
+def count_each_game_twice(patch):
+    once = Pairs.count
+    patch.setattr(Pairs, "count", lambda *arguments: [once(*arguments) for _ in range(2)])
 
 
 def tell_the_movers_hand(patch):

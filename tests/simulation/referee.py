@@ -11,6 +11,7 @@ from oyunhane.kernel import Snapshot
 from oyunhane.kernel.tables.rows import TableRows
 from oyunhane.kernel.tables.rules import Catalog
 from tests.simulation.promises import Broken, check_takeback, check_terms, require
+from tests.simulation.ratings import Ratings
 
 AUDIT = """
 CREATE TABLE audit (venue, place, data);
@@ -20,10 +21,6 @@ CREATE TRIGGER changed AFTER UPDATE OF data ON game_tables
     BEGIN INSERT INTO audit VALUES (new.venue, new.place, new.data); END;
 CREATE TRIGGER closed AFTER DELETE ON game_tables
     BEGIN INSERT INTO audit VALUES (old.venue, old.place, NULL); END;
-"""
-RATED = """
-SELECT count(*), sum(unrated IS NULL), (SELECT sum(wins + losses + draws) FROM ranking_ratings)
-FROM ranking_ledger
 """
 LONGEST_OVERDUE_MS = 30_000  # Several sweeps in a row can meet a failing disk.
 COUNTED = ("hand_ended", "stand_in", "returned", "left", "paused", "resumed", "out", "taken_back")
@@ -42,7 +39,7 @@ class Referee:
         self._writes = None
         self._public = defaultdict(set)  # by game: the tiles and cards that a spectator has seen
         self._moves = defaultdict(list)  # by game: those that could be taken back
-        self._ranked_seats = 0
+        self._ratings = Ratings(self.counts)
         self._rng = Random(0)
         self._rows = TableRows(
             world.storage.database, Catalog(world.plugins.games), world.host.tables.venues
@@ -116,9 +113,8 @@ class Referee:
         if table.result and not (before and before.result and before.id == table.id):
             self.counts[f"ended {table.result.kind} {table.result.reason}"] += 1
             self.counts["games with partners"] += bool(snapshot.rules.sides and table.play)
-            if table.ranked and table.play:
-                self._ranked_seats += len(table.players)
-                self.counts["ranked games"] += 1
+            if table.play:
+                self._ratings.note_end(snapshot)
 
     def _check_events(self, snapshot):
         """An event names only tiles and cards that a spectator has seen in this game."""
@@ -173,10 +169,7 @@ class Referee:
         require(set(stored) == known, "no acknowledged move is lost")
 
     def check_ratings(self, settled=False):
-        entries, rated, counted = self.sql.execute(RATED).fetchone()
-        require((rated or 0) == (counted or 0), "each game is rated once", rated, counted)
-        fits = entries == self._ranked_seats if settled else entries <= self._ranked_seats
-        require(fits, "each game is rated once", entries, self._ranked_seats)
+        self._ratings.check(self.sql, settled)
 
     def _fair_view(self, snapshot, position):
         """The view with all that this position cannot see dealt again."""

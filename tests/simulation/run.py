@@ -40,7 +40,7 @@ EPISODE_STEPS = 10_000
 EXAMPLE = EXAMPLES / "liars_dice"
 CONFIG = {
     "plugins": {
-        "enabled": [*GAMES, "ranking", "lobby", "chat"],
+        "enabled": [*GAMES, "ranking", "fairplay", "lobby", "chat"],
         "ranking": {"min_account_age_days": 0},
         "lobby": {},
         "chat": {},

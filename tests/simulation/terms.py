@@ -26,8 +26,10 @@ def random_terms(rng, user_ids):
             "minutes": rng.choice([1, 5]),
             "increment": rng.randint(0, 2),
         }
+    options = {name: rng.choice(values) for name, values in OPTIONS.get(game, {}).items()}
+    if chance < 0.2 and game != "liars_dice":
+        terms |= {"options": options, "grace_seconds": rng.choice([None, 120])}
     if chance > 0.45:
-        options = {name: rng.choice(values) for name, values in OPTIONS.get(game, {}).items()}
         terms |= {"casual": rng.random() < 0.7, "options": options}
         if game in BANKED and not terms["ranked"]:
             terms |= {"takebacks": True, "first": rng.choice([1, 3])}

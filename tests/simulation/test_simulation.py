@@ -12,6 +12,10 @@ DRAWS = {"game": "chess", "draw_offers": True, "minutes": 30}
 TAKEBACKS = {"game": "chess", "takebacks": True, "minutes": 30}
 ASKING = {"negotiate": 150}
 RANKED = {"game": "chess", "ranked": True}
+RANKED_PARTNERS = {**PARTNERS, "ranked": True, "grace_seconds": 120}
+MATCHES = {"sit": 300, "leave": 25, "play_on": 15, "room_play": 0, "queue": 0}
+ENDINGS = ["finished", "forfeited in the first hand", "forfeited after a hand"]
+PLACED = "a ranked match is rated by its totals and sides"
 CHATTY = {"say": 300, "say_again": 20, "watch": 200, "block": 40, "read_history": 60, "sit": 60}
 QUEUEING = {"queue": 300, "block": 200, "answer_match": 100, "sit": 0, "wait": 200}
 SHORT_GAMES = {"answer_match": 500, "leave": 150, "move": 0, "room_play": 0, "wait": 20}
@@ -30,6 +34,7 @@ SEEDS = range(3, 9)
     [
         (None, {"restart": 5}, ["failed commits", "failed writes", "restarts", "ranked games"]),
         (CASUAL, {}, ["event hand_ended", "event stand_in", "event returned", "event paused"]),
+        (RANKED_PARTNERS, MATCHES, [f"ranked matches of partners {each}" for each in ENDINGS]),
         (DRAWS, {}, ["ended draw agreement"]),
         (TAKEBACKS, ASKING, ["event taken_back"]),
         (RANKED, CHATTY, ["messages", "messages by spectators of ranked games"]),
@@ -39,6 +44,7 @@ SEEDS = range(3, 9)
     ids=[
         "faults",
         "casual matches with partners",
+        "ranked matches",
         "draw offers",
         "takebacks",
         "chat",
@@ -67,6 +73,9 @@ def test_a_seed_replays():
         (planted.skip_a_version_at_the_end, "versions rise by one", None, {}),
         (planted.never_wake_a_table, "each table ends", None, {}),
         (planted.never_rate, "each game is rated once", RANKED, {}),
+        (planted.forget_how_the_match_stood, PLACED, RANKED_PARTNERS, MATCHES),
+        (planted.rate_partners_alone, PLACED, RANKED_PARTNERS, MATCHES),
+        (planted.count_each_game_twice, "counted once for fair play", RANKED, {}),
         (planted.tell_the_movers_hand, "no event leaks", {"game": "callbreak"}, {}),
         (planted.lose_the_first_total, "a match adds up", PARTNERS, {}),
         (planted.forget_the_partner, "partners win and lose together", PARTNERS, {}),
