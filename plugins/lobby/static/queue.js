@@ -40,6 +40,7 @@ export function requestFor({
   minutes,
   increment,
   draw_offers,
+  grace_seconds,
   casual = !ranked,
 }) {
   return {
@@ -51,6 +52,7 @@ export function requestFor({
     minutes,
     increment,
     draw_offers,
+    grace_seconds,
     casual,
   };
 }

@@ -8,7 +8,7 @@ import { t } from "./language.js";
 import { must } from "./must.js";
 import { panels } from "./plugins.js";
 import { go } from "./router.js";
-import { freePositions, giveUpSeat, openPrivateTable, openTable, seatBots, tableHash } from "./seating.js";
+import { forgiving, freePositions, giveUpSeat, openPrivateTable, openTable, seatBots, tableHash } from "./seating.js";
 import { readFeatures, roomOf, session } from "./session.js";
 import { hasLobby, loadPart } from "./site.js";
 import { optionLabel, readGameFeatures, schemaOf } from "./terms.js";
@@ -36,7 +36,7 @@ export async function askHowToPlay(game, place) {
   /** @type {Places["opening"]} */
   const context = {
     get terms() {
-      return { ...chosen.terms, game: game.kind, ranked: ranked.checked };
+      return forgiving({ ...chosen.terms, game: game.kind, ranked: ranked.checked });
     },
     get name() {
       return /** @type {HTMLInputElement | null} */ (choices.elements.namedItem("name"))?.value.trim() || undefined;

@@ -82,12 +82,19 @@ async function takeSeat(roomId, slot, ask) {
 }
 
 /**
- * Every unranked table is casual.
+ * Every unranked table is casual, and a ranked one outlasts a phone call.
+ * @template {Terms} Chosen
+ * @param {Chosen} terms
+ */
+export const forgiving = (terms) =>
+  terms.ranked ? { ...terms, grace_seconds: terms.grace_seconds ?? 120 } : { ...terms, casual: true };
+
+/**
  * @param {string} roomId @param {string} slot @param {Terms} terms
  */
 export const openTable = (roomId, slot, terms) =>
   takeSeat(roomId, slot, (connection_id) =>
-    api("POST", tablePath(roomId, slot), { ...terms, casual: terms.ranked ? undefined : true, connection_id }),
+    api("POST", tablePath(roomId, slot), { ...forgiving(terms), connection_id }),
   );
 
 /**

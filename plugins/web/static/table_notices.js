@@ -7,6 +7,7 @@ import { addWords, t } from "./language.js";
 import { must } from "./must.js";
 import { sitDown } from "./seating.js";
 import { gameOf } from "./site.js";
+import { graceOf } from "./terms.js";
 import { isAmong, nameAt, namesAt, ownPlayer } from "./verdicts.js";
 import { button } from "./widgets.js";
 
@@ -21,8 +22,7 @@ export const words = {
   "late.played_unknown": ["Your turn was played for you.", "Sıran senin yerine oynandı."],
   "late.forfeit": ["Miss one more turn and you forfeit.", "Bir sıra daha kaçırırsan hükmen yenilirsin."],
   "late.stand_in": ["Miss one more and a bot takes over.", "Bir daha kaçırırsan yerine bot geçer."],
-  "away.grace": ["{name} dropped out, and has 30 s to return.", "{name} koptu, dönmek için 30 saniyesi var."],
-  "away.long_grace": ["{name} dropped out, and has 5 min to return.", "{name} koptu, dönmek için 5 dakikası var."],
+  "away.grace": ["{name} dropped out, and has {time} to return.", "{name} koptu, dönmek için {time} süresi var."],
   "away.soon_stand_in": ["{name} dropped out. A bot will stand in.", "{name} koptu. Yerine bot oynayacak."],
   "away.stand_in": ["A bot plays for {name} until they return.", "{name} dönene kadar yerine bot oynuyor."],
   "away.left": ["{name} left, and a bot took the seat.", "{name} kalktı, yerine bot oturdu."],
@@ -117,7 +117,7 @@ function othersNews(summary, { players, position }, before) {
     if (now.automatic && !was.automatic) return t("away.stand_in", values);
     if ((now.connected && !was.connected) || (was.automatic && !now.automatic)) return t("away.back", values);
     if (!now.connected && was.connected && !now.out)
-      return t(hasStandIns(summary) ? "away.soon_stand_in" : summary.casual ? "away.long_grace" : "away.grace", values);
+      return t(hasStandIns(summary) ? "away.soon_stand_in" : "away.grace", { ...values, time: graceOf(summary) });
   }
   return null;
 }

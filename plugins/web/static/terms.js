@@ -63,8 +63,24 @@ export const usualTerms = (features, ways = {}) => ({
  * @template Pace
  * @param {TableRecord<Pace>} record @returns {Terms<Pace>}
  */
-export function termsIn({ game, speed, ranked, options, player_count, minutes, increment, draw_offers }) {
-  return { game, speed, ranked, options, players: player_count, minutes, increment, draw_offers };
+export function termsIn({
+  game,
+  speed,
+  ranked,
+  options,
+  player_count,
+  minutes,
+  increment,
+  draw_offers,
+  grace_seconds,
+}) {
+  return { game, speed, ranked, options, players: player_count, minutes, increment, draw_offers, grace_seconds };
+}
+
+/** "30 s" or "5 min": how long the table waits for a player who has dropped out. @param {TableRecord} record */
+export function graceOf({ grace_seconds, casual }) {
+  const seconds = grace_seconds ?? (casual ? 300 : 30);
+  return seconds % 60 ? t("seconds", { count: seconds }) : t("minutes", { count: seconds / 60 });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { addWords, t } from "./language.js";
 import { gameOf, loadPart, positionsOf } from "./site.js";
-import { changedOptions, describeTerms, gameFeatures, termsIn } from "./terms.js";
+import { changedOptions, describeTerms, gameFeatures, graceOf, termsIn } from "./terms.js";
 
 /** @import { TableRecord } from "/web/kit.js" */
 
@@ -19,12 +19,12 @@ export const words = {
     "Bağlantın koparsa ya da üst üste iki sıra kaçırırsan, sen dönene kadar yerine bot oynar. Herkes giderse oyun 30 dakika bekler (herkese açık odada daha az).",
   ],
   "terms.grace": [
-    "If you drop out, you have 5 minutes to come back, and your clock keeps running. If nobody is left, the game waits for 30 minutes (less in a public room).",
-    "Bağlantın koparsa dönmek için 5 dakikan var; saatin işlemeye devam eder. Masada kimse kalmazsa oyun 30 dakika bekler (herkese açık odada daha az).",
+    "If you drop out, you have {time} to come back, and your clock keeps running. If nobody is left, the game waits for 30 minutes (less in a public room).",
+    "Bağlantın koparsa dönmek için {time} süren var; saatin işlemeye devam eder. Masada kimse kalmazsa oyun 30 dakika bekler (herkese açık odada daha az).",
   ],
   "terms.strict": [
-    "If you drop out and are not back in about 30 seconds, you forfeit.",
-    "Bağlantın kopar ve yaklaşık 30 saniyede dönmezsen hükmen yenilirsin.",
+    "If you drop out and are not back in about {time}, you forfeit.",
+    "Bağlantın kopar ve yaklaşık {time} içinde dönmezsen hükmen yenilirsin.",
   ],
   "terms.timeouts": ["Missing two turns in a row forfeits the game.", "Üst üste iki sıra kaçıran hükmen yenilir."],
 };
@@ -44,7 +44,7 @@ export async function describeTable(summary) {
     ...about.filter((key) => game.t.has(key)).map((key) => game.t(key)),
     summary.increment && t("terms.increment", { count: summary.increment }),
     summary.draw_offers && t("terms.draws"),
-    t(standIns ? "terms.stand_ins" : summary.casual ? "terms.grace" : "terms.strict"),
+    t(standIns ? "terms.stand_ins" : summary.casual ? "terms.grace" : "terms.strict", { time: graceOf(summary) }),
     !standIns && features.clock === "turn" && t("terms.timeouts"),
   ];
   return {
