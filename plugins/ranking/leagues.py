@@ -4,7 +4,7 @@ from bisect import bisect_right
 from typing import Literal, NamedTuple
 
 from oyunhane.plugins.ranking.settings import Floors, Settings
-from oyunhane.plugins.ranking.skill import POINT
+from oyunhane.plugins.ranking.skill import POINT, Skill
 
 League = Literal["bronze", "silver", "gold", "diamond", "master", "legend"]
 LEAGUES: tuple[League, ...] = ("bronze", "silver", "gold", "diamond", "master", "legend")
@@ -34,8 +34,8 @@ def grade(score: int, kind: str, settings: Settings) -> Grade:
     passed = bisect_right(floors, score)
     if passed == len(floors):
         return Grade("legend", None, (score - floors[-1]) * RR_PER_POINT // POINT)
-    # Bronze has no bottom, so its progress is measured over a span as wide as silver's.
-    floor = floors[passed - 1] if passed else 2 * floors[0] - floors[1]
+    # Bronze has no bottom. Its span is as wide as silver's, or else reaches down to a newcomer.
+    floor = floors[passed - 1] if passed else min(2 * floors[0] - floors[1], Skill().score)
     # Whole hundredths, as finer steps would give the rating away.
     hundredths = max(0, score - floor) * 100 // max(1, floors[passed] - floor)
     return Grade(LEAGUES[passed], hundredths / 100, None)

@@ -144,12 +144,12 @@ def arrangements(tmp_path_factory):
 def arrange(site, arrangements):
     """The server, whose next game starts from this position. Whoever opens it sits at 1."""
 
-    def write(white=1, config=None, **position):
+    def write(white=1, config=None, plugins=(), **position):
         written = arrangements / "position.json"
         written.write_text(json.dumps([white, position]))
         path = os.pathsep.join(map(str, (arrangements, Path(__file__).parents[2])))
         env = {"PYTHONPATH": path, "ARRANGEMENT": str(written)}
-        return site("arranged", "replays", "skipping", config=config, env=env)
+        return site("arranged", "replays", "skipping", *plugins, config=config, env=env)
 
     return write
 

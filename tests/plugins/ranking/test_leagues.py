@@ -47,3 +47,9 @@ def test_the_two_games_of_four_with_scores_share_their_floors():
 def test_a_bad_setting_stops_the_start(make_harness, settings, cause):
     with pytest.raises(StartError, match=cause):
         make_harness(**settings)
+
+
+def test_a_newcomers_wins_show_as_progress_in_every_kind():
+    for kind in ("chess", "okey", "okey101"):
+        start, later = (grade(points * POINT, kind, Settings()) for points in (0, 2))
+        assert (later.league, later.progress > start.progress) == ("bronze", True)
