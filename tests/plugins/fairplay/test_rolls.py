@@ -109,8 +109,8 @@ def test_a_third_partys_game_is_counted_by_its_own_events(make_world, install_pl
             for no_roll in ([5], [], "12", None, [[1]], [True]):
                 yield Event("threw", position, {"dice": no_roll})
 
-    install_plugin("relay", games=lambda: [Throwing], roll_events=lambda: {"relay": {"threw": 4}})
-    world = make_world({"plugins": {"enabled": ["relay", "fairplay"]}})
+    install_plugin("thrower", games=lambda: [Throwing], roll_events=lambda: {"relay": {"threw": 4}})
+    world = make_world({"plugins": {"enabled": ["thrower", "fairplay"]}})
     table = world.room().play("relay")
     table.move()
     table.act(table.players[1], RESIGN).ok()
@@ -121,9 +121,9 @@ def test_a_third_partys_game_is_counted_by_its_own_events(make_world, install_pl
 
 
 def test_a_die_that_cannot_exist_stops_the_start(make_world, install_plugin):
-    install_plugin("relay", games=lambda: [Relay], roll_events=lambda: {"relay": {"threw": 0}})
-    with pytest.raises(StartError, match="roll_events of relay: a die has 2 to 100 sides"):
-        make_world({"plugins": {"enabled": ["relay", "fairplay"]}})
+    install_plugin("thrower", games=lambda: [Relay], roll_events=lambda: {"relay": {"threw": 0}})
+    with pytest.raises(StartError, match="roll_events of thrower: a die has 2 to 100 sides"):
+        make_world({"plugins": {"enabled": ["thrower", "fairplay"]}})
 
 
 def test_an_account_takes_its_rolls_along_and_the_sites_stay(world):
