@@ -1131,6 +1131,86 @@ export interface components {
             poll_jitter_percent: number;
             assignments: components["schemas"]["Assignments"];
         };
+        /**
+         * FairplayAgreement
+         * @description Of an account's `moves` in reviewed games, how many were the best. The loss is for a move.
+         */
+        FairplayAgreement: {
+            game: string;
+            games: number;
+            moves: number;
+            best_moves: number;
+            mean_loss: number;
+        };
+        /**
+         * FairplayCompanion
+         * @description Someone who was both a partner and an opponent is listed once as each.
+         */
+        FairplayCompanion: {
+            user: components["schemas"]["PartialUser"];
+            partners: boolean;
+            endings: components["schemas"]["FairplayEndings"];
+        };
+        /**
+         * FairplayEndings
+         * @description Against an opponent, a win is the better place. Canceled games are in `games` and `ranked`.
+         *
+         *     To give up is to resign, forfeit or lose on time. `cut_short` counts the games that one of the
+         *     two gave up before they had completed three turns.
+         */
+        FairplayEndings: {
+            games: number;
+            ranked: number;
+            wins: number;
+            losses: number;
+            draws: number;
+            gave_up: number;
+            other_gave_up: number;
+            cut_short: number;
+        };
+        /** FairplayOwnRolls */
+        FairplayOwnRolls: {
+            rolls: components["schemas"]["FairplayRolls"][];
+        };
+        /**
+         * FairplayRolls
+         * @description One game's rolls of so many `dice`. `faces` begins at 1, and a single die has no `alike`.
+         */
+        FairplayRolls: {
+            game: string;
+            dice: number;
+            sides: number;
+            rolls: number;
+            faces: components["schemas"]["FairplayTally"][];
+            alike: components["schemas"]["FairplayTally"] | null;
+        };
+        /**
+         * FairplaySigns
+         * @description `overall` has all of its games with other accounts, and `companions` the most frequent.
+         */
+        FairplaySigns: {
+            overall: components["schemas"]["FairplayEndings"];
+            companions: components["schemas"]["FairplayCompanion"][];
+            agreement: components["schemas"]["FairplayAgreement"][];
+        };
+        /**
+         * FairplaySiteRolls
+         * @description `site` has every roll, and `bots` those of the bots alone.
+         */
+        FairplaySiteRolls: {
+            site: components["schemas"]["FairplayRolls"][];
+            bots: components["schemas"]["FairplayRolls"][];
+        };
+        /**
+         * FairplayTally
+         * @description Fair dice give `times` from `low` to `high` in at least 99 samples of 100.
+         */
+        FairplayTally: {
+            times: number;
+            expected: number;
+            low: number;
+            high: number;
+        };
         /** Fault */
         Fault: {
             path: string;
@@ -2542,6 +2622,9 @@ export interface components {
             "GET /admin/users/{user_id}/export": {
                 answer: components["schemas"]["AccountExport"];
             };
+            "GET /admin/users/{user_id}/fair-play": {
+                answer: components["schemas"]["FairplaySigns"];
+            };
             "DELETE /admin/users/{user_id}/mute": {
                 answer: null;
             };
@@ -2847,6 +2930,9 @@ export interface components {
             "GET /table-games/rewards": {
                 answer: components["schemas"]["RankingShowcase"];
             };
+            "GET /table-games/rolls": {
+                answer: components["schemas"]["FairplaySiteRolls"];
+            };
             "GET /time": {
                 answer: components["schemas"]["ServerTime"];
             };
@@ -2984,6 +3070,9 @@ export interface components {
             };
             "GET /users/@me/table-game-replays": {
                 answer: components["schemas"]["ReplaysReplayList"];
+            };
+            "GET /users/@me/table-game-rolls": {
+                answer: components["schemas"]["FairplayOwnRolls"];
             };
             "GET /users/@me/tournament-rights": {
                 answer: components["schemas"]["TournamentsRights"];
@@ -3836,6 +3925,14 @@ export type Endpoints = components['schemas']['Endpoints'];
 export type Error = components['schemas']['Error'];
 export type Event = components['schemas']['Event'];
 export type Experiments = components['schemas']['Experiments'];
+export type FairplayAgreement = components['schemas']['FairplayAgreement'];
+export type FairplayCompanion = components['schemas']['FairplayCompanion'];
+export type FairplayEndings = components['schemas']['FairplayEndings'];
+export type FairplayOwnRolls = components['schemas']['FairplayOwnRolls'];
+export type FairplayRolls = components['schemas']['FairplayRolls'];
+export type FairplaySigns = components['schemas']['FairplaySigns'];
+export type FairplaySiteRolls = components['schemas']['FairplaySiteRolls'];
+export type FairplayTally = components['schemas']['FairplayTally'];
 export type Fault = components['schemas']['Fault'];
 export type FromCallbreakWs = components['schemas']['FromCallbreakWs'];
 export type GuildCreate = components['schemas']['GUILD_CREATE'];
