@@ -97,12 +97,13 @@ export function mount(root, table) {
     });
     redraw(sheetInDialog, drawSheet(state, t));
     if (phase === "roundOver") table.hint(t("hint.over", view));
+    else if (state.events.some(({ key }) => key === "redeal")) table.hint(t("hint.redeal"));
     else if (myTurn) table.hint(t(phase === "bidding" ? "hint.bid" : view.trick.length ? "hint.follow" : "hint.lead"));
   }
 
   async function askBids() {
     const listed = (await table.actions()).flatMap((action) => (action.type === "bid" ? action.bid : []));
-    if (!listed.length || listed.length === bids.length) return;
+    if (!listed.length || listed.join() === bids.join()) return;
     bids = listed;
     draw();
   }

@@ -6,6 +6,7 @@ import { points } from "./points.js";
 export const words = {
   "event.deal": ["dealt round {round}", "{round}. turu dağıttı"],
   "event.bid": ["bid {bid}", "{bid} el söyledi"],
+  "event.redeal": ["The bids were too low", "Söylenen eller az kaldı"],
   "event.play": "{card}",
   "event.trick": ["took trick {number} with {card}", "{number}. eli {card} ile aldı"],
   "event.score": [

@@ -24,6 +24,7 @@ export const words = {
     "Söylediğin kadar puan, fazla her el için 0,1. Batarsan söylediğin kadar eksi.",
   ],
   "turn.nobody": ["Between rounds", "Tur arası"],
+  "hint.redeal": ["Low bids, so a new deal", "Az söylendi, yeniden dağıtıldı"],
   "hint.bid": ["Make your bid", "Kaç el alacağını söyle"],
   "hint.lead": ["Lead any card", "İstediğin kâğıtla başla"],
   "hint.follow": ["Play one of the raised cards", "Öne çıkan kâğıtlardan birini oyna"],

@@ -1,4 +1,4 @@
-import { find, h, must, redraw } from "/web/kit.js";
+import { confirm as ask, find, h, must, redraw } from "/web/kit.js";
 import { arrowsOver } from "./arrows.js";
 import { askWhich } from "./ask.js";
 import { drawDie, RecentRolls } from "./dice.js";
@@ -11,6 +11,8 @@ import { BAR, boardOf, diceOf, lastTurn, OFF, pips, Turn, turnOf } from "./steps
 /** @import { Api, BoardState, Mount } from "/web/kit.js" */
 /** @import { Side } from "./sides.js" */
 /** @import { Route, Step } from "./steps.js" */
+
+const FLAG_ICON = "M6 21V4h12l-3 4 3 4H6";
 
 /**
  * Steps as one `[from, to]` for each checker that moved.
@@ -27,7 +29,7 @@ function checkerMoves(steps) {
   return made;
 }
 
-/** @type {Mount<Api.TavlaView, Api.TavlaMove>} */
+/** @type {Mount<Api.TavlaView, Api.TavlaMove | Api.TavlaResignGame>} */
 export function mount(root, table) {
   const { t } = table;
   const undo = h("button", { class: "button", type: "button", onclick: takeBack }, t("undo"));
@@ -246,7 +248,14 @@ export function mount(root, table) {
     return Boolean(turn?.steps.length) && !sending;
   });
 
+  async function resignGame() {
+    const count = state.view.off[nearSide(state)] ? 1 : 2;
+    if (await ask(t(count === 1 ? "resign_game.ask.one" : "resign_game.ask", { count }), t("resign_game")))
+      await table.act({ type: "resign_game" });
+  }
+
   return (latest) => {
+    if (!state && latest.playing && latest.view.match) table.tool(t("resign_game"), FLAG_ICON, resignGame);
     const [before, entered] = [state, sending];
     const { view } = latest;
     state = latest;

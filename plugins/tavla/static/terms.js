@@ -1,3 +1,5 @@
+import { colourWords } from "./colour_words.js";
+
 /** @import { Ways } from "/web/kit.js" */
 
 /** @type {Ways} */
@@ -9,6 +11,7 @@ export const ways = {
 };
 
 export const words = {
+  ...colourWords,
   "way.single": ["One game", "Tek oyun"],
   "way.to_3": ["Match to 3", "3’te biter"],
   "way.to_5": ["Match to 5", "5’te biter"],

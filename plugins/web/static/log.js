@@ -31,6 +31,7 @@ export async function makeLog(game, goTo) {
 
   /** @param {Api.Event} event @param {number} step @param {StageState} state */
   function line(event, step, state) {
+    if (event.key === "taken_back") strikeOut(Number(event.values?.moves));
     const isMove = event.key === numbered;
     const said = isMove ? String(event.values?.notation ?? "") : text(event, state);
     if (said === null || event.key === "ready") return null;
@@ -47,6 +48,14 @@ export async function makeLog(game, goTo) {
         : !event.position && "general";
     const content = goTo ? h("button", { type: "button", onclick: () => goTo(step) }, lead, said) : [lead, said];
     return h("li", { class: kind, "data-step": step }, content);
+  }
+
+  /** @param {number} count How many of the latest moves were taken back. */
+  function strikeOut(count) {
+    for (const move of [...list.querySelectorAll(".move:not(.undone)")].slice(-count)) {
+      move.classList.add("undone");
+      moves--;
+    }
   }
 
   /** @param {Frame[]} frames @param {StageState} state */

@@ -36,7 +36,13 @@ export async function askHowToPlay(game, place) {
   /** @type {Places["opening"]} */
   const context = {
     get terms() {
-      return forgiving({ ...chosen.terms, game: game.kind, ranked: ranked.checked });
+      const { takebacks, first, ...rankable } = chosen.terms;
+      return forgiving({
+        ...rankable,
+        ...(!ranked.checked && { takebacks, first }),
+        game: game.kind,
+        ranked: ranked.checked,
+      });
     },
     get name() {
       return /** @type {HTMLInputElement | null} */ (choices.elements.namedItem("name"))?.value.trim() || undefined;

@@ -108,7 +108,9 @@ function describeGame(kind) {
     },
     async termsForm() {
       const { features, ways } = await readTerms(kind);
-      const chosen = new (await loaded(import("./terms_form.js"))).TermsForm(game, features, ways);
+      // The plugin may rank these terms, and it seats the players itself.
+      const offered = { ...features, takebacks: false, first: false };
+      const chosen = new (await loaded(import("./terms_form.js"))).TermsForm(game, offered, ways);
       return { element: chosen.element, terms: () => ({ ...chosen.terms, level: undefined, game: kind }) };
     },
     async describeTerms(terms) {

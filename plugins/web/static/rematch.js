@@ -36,8 +36,12 @@ async function reopen({ roomId, slot, table }) {
   const moved = (position) => must(positions.at(positions.indexOf(position) - positions.indexOf(must(mine))));
   const others = summary.players.filter(({ position }) => position !== mine);
   const people = others.filter(({ bot }) => !bot).map(({ position, user_id }) => [moved(position), user_id]);
+  // Whoever was after the first goes first now.
+  const first = summary.first && moved(positions[(positions.indexOf(summary.first) + 1) % positions.length]);
   await openTable(roomId, slot, {
     ...termsIn(summary),
+    takebacks: summary.takebacks,
+    first,
     reserved: people.length ? Object.fromEntries(people) : undefined,
   });
   try {

@@ -1,4 +1,4 @@
-// What a table tells its viewer beside the status: timeouts, stand-ins, pauses, draw offers and the ready turn.
+// What a table tells its viewer beside the status: timeouts, stand-ins, pauses, offers and the ready turn.
 
 import { loaded } from "./api.js";
 import { countdown } from "./clock.js";
@@ -8,8 +8,8 @@ import { must } from "./must.js";
 import { sitDown } from "./seating.js";
 import { gameOf } from "./site.js";
 import { graceOf } from "./terms.js";
-import { isAmong, nameAt, namesAt, ownPlayer } from "./verdicts.js";
-import { button } from "./widgets.js";
+import { isAmong, namesAt, ownPlayer } from "./verdicts.js";
+import { button, report } from "./widgets.js";
 
 /** @import { Api, Child } from "/web/kit.js" */
 /** @import { Feed } from "./feed.js" */
@@ -41,11 +41,6 @@ export const words = {
   "stand_in.why": ["A bot is playing for you.", "Yerine bot oynuyor."],
   "stand_in.end": ["I am back", "Geldim"],
   ready: ["Ready", "Hazırım"],
-  "draw.sent": ["You offered a draw.", "Beraberlik önerdin."],
-  "draw.offered": ["{name} offers a draw.", "{name} beraberlik öneriyor."],
-  "draw.declined": ["{name} declined the draw.", "{name} beraberliği reddetti."],
-  "draw.accept": ["Accept", "Kabul"],
-  "draw.decline": ["Decline", "Reddet"],
 };
 addWords(words);
 
@@ -54,13 +49,21 @@ addWords(words);
  * @param {Feed} feed @returns {Explain}
  */
 export const explainTable = (feed) => (notice, state, before, dropped) => {
-  notice.hold(state.result ? null : lastingNotice(feed, state));
+  const lasting = state.result ? null : lastingNotice(feed, state);
+  notice.hold(lasting);
   if (state.result) return;
   const { summary } = must(feed.table);
   const { position, events, myTurn } = state;
   const warning = Boolean(ownPlayer(state)?.timeouts) && t(hasStandIns(summary) ? "late.stand_in" : "late.forfeit");
   const timeout = events.findIndex((event) => event.key === "timeout" && event.position === position);
   const isNew = events !== before?.events;
+  const isAnswered = isNew && events.some(({ key }) => /_declined$|^taken_back$/.test(key));
+  if (!lasting && (summary.draw_offer || summary.takeback_offer || isAnswered))
+    loaded(import("./offers.js")).then(({ showOffer, sayAnswer }) => {
+      if (feed.table?.summary.version !== summary.version) return;
+      if (isAnswered) sayAnswer(notice, state);
+      showOffer(notice, feed, state);
+    }, report);
   if (isNew && timeout >= 0)
     return void sayWhatWasPlayed(notice, gameOf(summary.game), state, events.slice(timeout + 1), dropped, warning);
   const news = (isNew && ownNews(state)) || (before && othersNews(summary, state, before));
@@ -95,13 +98,11 @@ async function sayWhatWasPlayed(notice, game, state, events, dropped, warning) {
  * From the events, since a player who was offline never saw the state that they end.
  * @param {StageState} state
  */
-function ownNews({ events, players, position }) {
+function ownNews({ events, position }) {
   /** @param {string} key */
   const find = (key) => events.find((event) => event.key === key);
-  const decliner = find("draw_declined")?.position ?? position;
   if (find("resumed") && position !== null) return t("away.resumed");
-  if (find("returned")?.position === position) return t("away.you_are_back");
-  return decliner !== position && t("draw.declined", { name: nameAt(players, decliner) });
+  return find("returned")?.position === position && t("away.you_are_back");
 }
 
 /**
@@ -124,12 +125,9 @@ function othersNews(summary, { players, position }, before) {
 
 /** @param {Feed} feed @param {StageState} state */
 function lastingNotice(feed, { view, players, position, paused }) {
-  const { draw_offer: offer } = must(feed.table).summary;
   const me = ownPlayer({ players, position });
   /** @param {string} key @param {() => unknown} work @param {string} [kind] */
   const small = (key, work, kind) => button(t(key), work, { class: `small ${kind ?? ""}` });
-  /** @param {string} type */
-  const send = (type) => () => feed.act({ type });
   /** @param {string} text @param {...Child} controls */
   const notice = (text, ...controls) => ({
     key: [text, view.match?.between && view.deadline_at],
@@ -144,13 +142,13 @@ function lastingNotice(feed, { view, players, position, paused }) {
     );
   if (view.match?.between) {
     const clock = view.deadline_at && countdown({ until: Date.parse(view.deadline_at) });
-    if (isAmong(view.match.waiting, position)) return notice("", small("ready", send("ready"), "primary"), clock);
+    if (isAmong(view.match.waiting, position))
+      return notice(
+        "",
+        small("ready", () => feed.act({ type: "ready" }), "primary"),
+        clock,
+      );
     return notice(t("turn.several", { names: namesAt(players, view.match.waiting ?? []) }), clock);
   }
-  if (!offer) return null;
-  if (offer === position) return notice(t("draw.sent"));
-  const text = t("draw.offered", { name: nameAt(players, offer) });
-  return me
-    ? notice(text, small("draw.accept", send("accept_draw"), "primary"), small("draw.decline", send("decline_draw")))
-    : notice(text);
+  return null;
 }

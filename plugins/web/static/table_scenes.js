@@ -14,7 +14,7 @@ import { showStage } from "./stage.js";
 import { toolButton } from "./stage_tools.js";
 import { explainTable } from "./table_notices.js";
 import { cause, verdict } from "./verdicts.js";
-import { button, confirm, notice, toast } from "./widgets.js";
+import { button, notice, toast } from "./widgets.js";
 
 /** @import { Api, Places, Players, StageOptions } from "/web/kit.js" */
 /** @import { Feed } from "./feed.js" */
@@ -41,6 +41,7 @@ import { button, confirm, notice, toast } from "./widgets.js";
 
 /** @typedef {{draw: (state: TableState) => unknown, hasBoard?: boolean, myTurn?: boolean}} Scene */
 
+const BACK_ICON = "M9 4 4 9l5 5M4 9h10a5 5 0 0 1 0 11h-3";
 const HALF_ICON = "M4 5l2-2v8M18 4 6 20M14 15c1-3 6-2 5 1-1 2-3 3-5 5h6";
 
 /** @param {Api.TableView | null} table @returns {{key: string, make: (setting: Setting) => Scene}} */
@@ -80,11 +81,14 @@ function seatWatcher() {
 /** @param {Setting} setting @returns {Scene} */
 function gameScene({ root, body, feed, context }) {
   const { game_id: id, viewer_position: position, summary: first } = must(feed.table);
-  const offerDraw = toolButton(t("draw.offer"), HALF_ICON, () => askToOfferDraw(feed));
+  /** @param {import("./offers.js").Offer} offer @param {string} icon */
+  const offering = (offer, icon) =>
+    toolButton(t(`${offer}.offer`), icon, async () => (await loaded(import("./offers.js"))).makeOffer(feed, offer));
+  const [offerDraw, askTakeback] = [offering("draw", HALF_ICON), offering("takeback", BACK_ICON)];
   /** @type {StageOptions} */
   const playing =
     position === null ? {} : { act: (action) => feed.act(action), actions: () => feed.actions(), store: seatStore(id) };
-  const live = { ...liveParts(feed, context), buttons: [offerDraw] };
+  const live = { ...liveParts(feed, context), buttons: [askTakeback, offerDraw] };
   const stage = showStage(body, gameOf(first.game), { ...playing, signal: feed.signal }, live);
   let drawnFor = "";
   return {
@@ -95,9 +99,10 @@ function gameScene({ root, body, feed, context }) {
       const state = JSON.stringify([version, players]);
       if (drawnFor === state) return;
       drawnFor = state;
+      const looksOn = position === null || Boolean(result);
+      askTakeback.hidden = looksOn || !summary.takebacks;
       // A bot declines every draw.
-      offerDraw.hidden =
-        !summary.draw_offers || position === null || Boolean(result) || summary.players.some(({ bot }) => bot);
+      offerDraw.hidden = looksOn || !summary.draw_offers || summary.players.some(({ bot }) => bot);
       const drawn = (await stage)({ view: must(view), position, players, events, result, sides, paused });
       root.dataset.version = String(version);
       if (!drawn || drawn.myTurn === context.myTurn) return;
@@ -128,12 +133,6 @@ function liveParts(feed, context) {
       },
     },
   };
-}
-
-/** @param {Feed} feed */
-async function askToOfferDraw(feed) {
-  if (await confirm(t("draw.offer.ask"), t("draw.offer")))
-    await feed.act({ type: "offer_draw" }, { wrong_phase: t("draw.too_soon") });
 }
 
 /** @param {Setting} setting @returns {Scene} */

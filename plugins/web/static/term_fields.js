@@ -15,6 +15,12 @@ export const words = {
   "terms.minutes": ["Minutes for each side", "Kişi başı dakika"],
   "terms.seconds": ["Seconds added after each move", "Hamle başına eklenen saniye"],
   "terms.draw_offers": ["Allow draw offers", "Beraberlik önerilebilsin"],
+  "terms.takebacks": ["Allow takebacks", "Hamle geri alınabilsin"],
+  "terms.unranked": ["Not in ranked games or quick matches.", "Dereceli oyunlarda ve hızlı eşleşmede geçmez."],
+  "terms.first": ["Who goes first", "Kim başlasın"],
+  "terms.first.lot": ["By lot", "Kurayla"],
+  "terms.first.me": ["Me", "Ben"],
+  "terms.first.other": ["The next player", "Sonraki oyuncu"],
   "terms.level": ["How well the bots play", "Botların gücü"],
   "terms.not_json": ["Write this value as JSON.", "Bu değeri JSON olarak yaz."],
 };
@@ -73,8 +79,34 @@ export function termFields(form) {
       ),
     ],
     features.draw_offers && row(t("terms.draw_offers"), checkbox("draw_offers", terms.draw_offers, set("draw_offers"))),
+    features.takebacks &&
+      row(t("terms.takebacks"), checkbox("takebacks", terms.takebacks, set("takebacks")), t("terms.unranked")),
+    features.first && firstChoice(form),
     levelChoice(features.bot_levels, terms.level, set("level")),
   ];
+}
+
+/**
+ * The opener always gets the first position. A game can reword the choice, as that of a colour.
+ * @param {TermsForm} form
+ */
+function firstChoice(form) {
+  const { game, features, terms } = form;
+  const [me, other] = features.positions;
+  /** @type {Record<string, number | undefined>} */
+  const positions = { lot: undefined, me, other };
+  /** @param {unknown} name */
+  const label = (name) => game.t(`terms.first.${name}`);
+  const names = Object.keys(positions);
+  const chosen = names.find((name) => positions[name] === terms.first);
+  const input = control(
+    "first",
+    { enum: names },
+    chosen,
+    (name) => form.change({ first: positions[String(name)] }),
+    label,
+  );
+  return row(game.t("terms.first"), input, t("terms.unranked"));
 }
 
 /** @param {Level[]} levels @param {Level | undefined} chosen @param {(level: Level) => void} set */

@@ -14,6 +14,12 @@ export const words = {
     "Her hamleden sonra, hamleyi yapanın saatine {count} sn eklenir.",
   ],
   "terms.draws": ["Either player may offer a draw.", "İki oyuncu da beraberlik önerebilir."],
+  "terms.may_take_back": [
+    "Either player may ask to take a move back.",
+    "İki oyuncu da hamlesini geri almak isteyebilir.",
+  ],
+  "terms.opener_first": ["Whoever opened the table goes first.", "Masayı açan başlar."],
+  "terms.opener_later": ["Whoever opened the table does not go first.", "Masayı açan başlamaz."],
   "terms.stand_ins": [
     "If you drop out or miss two turns in a row, a bot plays for you until you are back. If everyone is away, the game waits for 30 minutes (less in a public room).",
     "Bağlantın koparsa ya da üst üste iki sıra kaçırırsan, sen dönene kadar yerine bot oynar. Herkes giderse oyun 30 dakika bekler (herkese açık odada daha az).",
@@ -44,6 +50,8 @@ export async function describeTable(summary) {
     ...about.filter((key) => game.t.has(key)).map((key) => game.t(key)),
     summary.increment && t("terms.increment", { count: summary.increment }),
     summary.draw_offers && t("terms.draws"),
+    summary.takebacks && t("terms.may_take_back"),
+    summary.first && game.t(summary.first === features.positions[0] ? "terms.opener_first" : "terms.opener_later"),
     t(standIns ? "terms.stand_ins" : summary.casual ? "terms.grace" : "terms.strict", { time: graceOf(summary) }),
     !standIns && features.clock === "turn" && t("terms.timeouts"),
   ];

@@ -30,7 +30,13 @@ export class TermsForm {
     this.ways = ways;
     const usual = usualTerms(features, ways);
     /** @type {ChosenTerms} */
-    this.terms = { ...PLAIN, ...usual, options: usual.options ?? {}, ...this.#remembered() };
+    this.terms = {
+      ...PLAIN,
+      ...usual,
+      options: usual.options ?? {},
+      takebacks: features.takebacks || undefined,
+      ...this.#remembered(),
+    };
     /** @type {[string, Child][]} */
     const speeds = SPEEDS.map((speed) => [speed, [t(`speed.${speed}`), h("small", {}, paceOf(features, { speed }))]]);
     const speed = choice(t("speed"), "speed", speeds, null, ({ target }) =>
@@ -94,6 +100,7 @@ export class TermsForm {
       ...(features.players.some((count) => count === last.players) && { players: last.players }),
       ...(features.clock === "bank" && { minutes: last.minutes, increment: last.increment }),
       ...(features.draw_offers && { draw_offers: last.draw_offers }),
+      ...(features.takebacks && { takebacks: last.takebacks ?? true }),
       ...(last.level && features.bot_levels.includes(last.level) && { level: last.level }),
     };
   }

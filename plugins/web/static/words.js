@@ -162,11 +162,7 @@ export const words = {
   "hand.winners": ["{names} won hand {hand}", "{hand}. eli {names} kazandı"],
   "hand.over": ["Hand {hand} is over", "{hand}. el bitti"],
   "draw.offer": ["Offer a draw", "Beraberlik öner"],
-  "draw.offer.ask": [
-    "Offer a draw? The offer stands until it is answered, or the other side moves.",
-    "Beraberlik önerilsin mi? Öneri, rakibin yanıt verene ya da hamle yapana kadar geçerlidir.",
-  ],
-  "draw.too_soon": ["You can offer again after five more moves.", "Yeniden önermek için beş hamle daha oynamalısın."],
+  "takeback.offer": ["Ask for a takeback", "Geri alma iste"],
   "verdict.partner_forfeited": ["{name} forfeited for your side", "Eşin {name} yüzünden hükmen yenildiniz"],
   "result.match": ["The match is over", "Maç bitti"],
   "result.agreement": ["By agreement", "Anlaşmayla"],

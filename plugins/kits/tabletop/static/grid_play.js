@@ -1,6 +1,7 @@
 // Playing on the grid. A move is a path of squares, entered one at a time and sent when it is complete.
+// A premove is two squares, picked off turn. They are entered when the turn comes, if they are legal then.
 
-import { find, h, must, redraw } from "/web/kit.js";
+import { find, h, must, redraw, report } from "/web/kit.js";
 import { arrowsOver } from "./arrows.js";
 import { Grid } from "./grid.js";
 import { listenForMoves } from "./input.js";
@@ -9,6 +10,9 @@ import { announce, layOutBoard, nearSide, other } from "./sides.js";
 /** @import { BoardState, Table } from "/web/kit.js" */
 /** @import { Pieces } from "./grid.js" */
 /** @import { Side } from "./sides.js" */
+
+const CONFIRMS = "oyunhane.confirm_moves";
+const TICK_ICON = "M4 4h16v16H4zM8 12l3 3 5-6";
 
 /**
  * Pieces are letters, and a path is a list of squares.
@@ -69,6 +73,16 @@ export function playOnGrid(root, table, rules) {
    */
   let routes = null;
   let sending = false;
+  /** @type {string[]} */
+  let planned = [];
+  /** @type {AbortController | undefined} */
+  let confirming;
+
+  const waiting = () => state.playing && !state.myTurn;
+  /** @param {string | undefined} piece */
+  const isOwn = (piece) => piece && rules.side(piece) === nearSide(state);
+  const advice = () =>
+    confirming ? "hint.confirm" : planned[1] ? "hint.planned" : routes ? "hint.which" : position.hint(path);
 
   /** @param {string[]} from */
   function next(from) {
@@ -79,7 +93,7 @@ export function playOnGrid(root, table, rules) {
   /** @returns {Map<string, string[][]>} */
   const shortcuts = () => (path.length && !routes && !sending ? position.shortcuts(path) : new Map());
 
-  function show(hint = routes ? "hint.which" : position.hint(path)) {
+  function show(hint = advice()) {
     const { pieces, marks } = position.after(path);
     const entering = path.length > 1 || Boolean(routes);
     const movable = entering ? (sending ? [] : path.slice(-1)) : next([]);
@@ -93,11 +107,17 @@ export function playOnGrid(root, table, rules) {
           marks.get(square),
           ends.includes(square) && "last",
           movable.includes(square) && "movable",
+          planned.includes(square) && "planned",
           goal,
         ].filter((mark) => typeof mark === "string");
         return {
           piece,
-          marks: [...spoken, piece ? "occupied" : "", square === path.at(-1) ? "chosen" : ""],
+          marks: [
+            ...spoken,
+            piece ? "occupied" : "",
+            square === path.at(-1) ? "chosen" : "",
+            waiting() && isOwn(piece) ? "plannable" : "",
+          ],
           label: [square, piece ? nameOf(piece) : t("mark.empty"), ...spoken.map((mark) => t(`mark.${mark}`))].join(
             ", ",
           ),
@@ -116,6 +136,7 @@ export function playOnGrid(root, table, rules) {
 
   /** @param {string} square @param {boolean} [dropped] @returns {unknown} */
   function pick(square, dropped = false) {
+    if (waiting()) return plan(square);
     if (!state.myTurn || sending) return;
     if (path.length && next(path).includes(square)) {
       return routes
@@ -134,8 +155,40 @@ export function playOnGrid(root, table, rules) {
     const [chosen, piece] = [path[0], position.pieces.get(square)];
     setPath(square !== chosen && position.next([]).includes(square) ? [square] : []);
     if (path.length || square === chosen) return;
-    if (piece && rules.side(piece) === nearSide(state)) show(position.stuck);
+    if (isOwn(piece)) show(position.stuck);
     else if (chosen) show("hint.unreachable");
+  }
+
+  /**
+   * The second square may hold one's own piece, for a recapture. A third pick cancels the premove.
+   * @param {string} square
+   */
+  function plan(square) {
+    const fits = planned.length ? !planned[1] && square !== planned[0] : isOwn(position.pieces.get(square));
+    planned = fits ? [...planned, square] : [];
+    show();
+  }
+
+  /** @param {string[]} premove */
+  function enter([from, to]) {
+    path = next([]).includes(from) ? [from] : [];
+    if (!to) return show();
+    if (path.length && (next(path).includes(to) || shortcuts().has(to))) return pick(to, true);
+    path = [];
+    show("hint.dropped");
+  }
+
+  async function isConfirmed() {
+    if (!localStorage.getItem(CONFIRMS)) return true;
+    const asked = new AbortController();
+    confirming = asked;
+    show();
+    const confirmed = await import("./confirmation.js").then(
+      ({ askToConfirm }) => askToConfirm(undo, t, asked.signal),
+      report,
+    );
+    if (confirming === asked) confirming = undefined;
+    return confirmed;
   }
 
   /**
@@ -158,7 +211,7 @@ export function playOnGrid(root, table, rules) {
     if (!dropped) grid.animateMove(added);
     if (!sending) return;
     const action = await rules.action(path, position);
-    if ((action && (await table.act(action))) || position !== playedIn) return;
+    if ((action && (await isConfirmed()) && (await table.act(action))) || position !== playedIn) return;
     sending = false;
     setPath([]);
   }
@@ -170,12 +223,17 @@ export function playOnGrid(root, table, rules) {
   }
 
   function back() {
+    planned = [];
+    confirming?.abort();
     if (!sending) setPath(path.slice(0, -1));
   }
 
   /** @param {string} square */
   function dragStart(square) {
-    if (path.length < 2 && square !== path[0]) setPath([square]);
+    if (waiting()) {
+      planned = [];
+      plan(square);
+    } else if (path.length < 2 && square !== path[0]) setPath([square]);
   }
 
   /** @param {HTMLElement} element @param {string[]} lost */
@@ -193,15 +251,23 @@ export function playOnGrid(root, table, rules) {
   listenForMoves(grid.element, { pick, dragStart, back, drop: (square) => pick(square, true) }, table.signal);
   table.onTurnEnd(() => {
     shown = null;
-    return path.length > 1 && !sending;
+    return path.length > 1 && (!sending || Boolean(confirming));
   });
 
   return (latest) => {
     const [before, entered] = [position, path.join()];
     const key = JSON.stringify([rules.written(latest.view), latest.view.last_move, latest.myTurn, nearSide(latest)]);
+    if (!state && latest.playing)
+      table.tool(t("moves"), TICK_ICON, async () => (await import("./confirmation.js")).askSetting(CONFIRMS, t));
     state = latest;
+    const wentBack = state.events.some((event) => event.key === "taken_back");
+    if (!state.playing) planned = [];
     if (key === shown) return show();
     shown = key;
+    const premove = wentBack ? [] : planned;
+    planned = waiting() ? premove : [];
+    confirming?.abort();
+    confirming = undefined;
     [position, path, routes, sending] = [rules.read(state.view), [], null, false];
     grid.face(nearSide(state));
     drawPlates(state, (side) =>
@@ -213,7 +279,8 @@ export function playOnGrid(root, table, rules) {
     show();
     // A move that was entered here has been seen already, and a replay may be going backward.
     const { last } = position;
-    if (before?.pieces.has(last[0]) && last.join() !== entered && last.join() !== before.last.join())
+    if (!wentBack && before?.pieces.has(last[0]) && last.join() !== entered && last.join() !== before.last.join())
       grid.animateMove(last);
+    if (state.myTurn && premove.length) enter(premove);
   };
 }

@@ -5,6 +5,7 @@ import { must } from "/web/kit.js";
 /** @typedef {{x: number, y: number}} Point */
 
 const DRAG_PX = 6;
+const DRAGGABLE = ".movable, .plannable";
 const MOVE_MS = 220;
 
 /** @param {EventTarget | null} target @returns {HTMLElement | null} */
@@ -24,7 +25,7 @@ export function centre(element) {
 }
 
 /**
- * `pick(cell)` is a tap or Enter. A drag from a `.movable` cell is `dragStart(cell)`, then
+ * `pick(cell)` is a tap or Enter. A drag from a `.movable` or `.plannable` cell is `dragStart(cell)`, then
  * `drop(cell)` unless it ends where it began or off the board. `back()` is Escape or Backspace.
  * @param {HTMLElement} board
  * @param {Record<"pick" | "dragStart" | "drop", (cell: string) => unknown> & {back: () => unknown}} values
@@ -51,7 +52,7 @@ export function listenForMoves(board, { pick, dragStart, drop, back }, signal) {
     }
     // Looked up each time, since the board may be drawn again in mid-drag.
     held.piece = topPiece(held.cell);
-    if (!held.piece || !held.cell.matches(".movable")) return release();
+    if (!held.piece || !held.cell.matches(DRAGGABLE)) return release();
     held.piece.style.removeProperty("translate");
     const [home, edge] = [centre(held.piece), board.getBoundingClientRect()];
     held.piece.classList.add("dragged");
@@ -63,7 +64,7 @@ export function listenForMoves(board, { pick, dragStart, drop, back }, signal) {
     release();
     dragged = false;
     const cell = cellOf(target);
-    if (button === 0 && cell?.matches(".movable")) held = { cell, pointerId, x, y };
+    if (button === 0 && cell?.matches(DRAGGABLE)) held = { cell, pointerId, x, y };
   });
   addEventListener("pointermove", follow, { signal });
   // Otherwise Chromium treats a quick drag as a fling, and uses the next tap to stop it.

@@ -1,5 +1,7 @@
 // The usual ways to play a game in which each side has one clock.
 
+import { colourWords } from "./colour_words.js";
+
 /** @import { Ways } from "/web/kit.js" */
 
 /** @type {Ways} */
@@ -11,6 +13,7 @@ export const ways = {
 };
 
 export const words = {
+  ...colourWords,
   "way.rapid": ["Rapid", "Hızlı"],
   "way.blitz": ["Blitz", "Yıldırım"],
   "way.classical": ["Classical", "Klasik"],
