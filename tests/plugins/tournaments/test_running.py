@@ -225,8 +225,8 @@ def test_its_rooms_are_for_watching_and_go_an_hour_after_the_end(world, room):
 
 def test_entrants_are_notified_before_the_start_and_of_their_call(make_world):
     world = make_world({"plugins": {**CONFIG["plugins"], "notifications": {}}})
-    evening = Evening(world.room(), 2, starts_at=timestamp(world.clock.now() + 10_000))
-    world.advance(12)
+    evening = Evening(world.room(), 2, starts_at=timestamp(world.clock.now() + 310_000))
+    world.advance(312)
     for person in evening.people.values():
         keys = [each["key"] for each in person.socket.events("NOTIFICATION_CREATE")]
         assert keys == ["tournament.soon", "tournament.call"]
