@@ -36,6 +36,21 @@ export const panels = Object.fromEntries({PLACES}.map((place) => [place, (page) 
   return h("b", {{}}, place === "plate" ? `#${{page.position}}` : place);
 }}]));
 
+export const screens = {{
+  practice: () => ({{
+    async mount(root, page) {{
+      const players = {{ 1: {{ name: "Asha" }}, 3: {{ name: "Bora" }} }};
+      const show = (board) => update({{ view: {{ board, turn: 1 }}, position: 1, players }});
+      const act = ({{ cell }}) => {{
+        page.setPath(`cell/${{cell}}`);
+        return Boolean(show("X".padStart(cell + 1, ".").padEnd(9, ".")));
+      }};
+      const update = await page.showGame(root, "drawn", {{ act }});
+      show(".........");
+    }},
+  }}),
+}};
+
 export function start(page) {{
   window.probe = page;
   window.heard = [];

@@ -25,9 +25,10 @@ FAULTS = """async (mayScale) => {
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   const needed = `.status, .table-notice, :is(.table-bar, .table-tools, .table-footer) .button,
     #toast:not(:empty), #notices .button,
-    .board :is(button, .plate, count-down, table, .meld, .trick .playing-card)`;
+    .board :is(button, .plate, count-down, table, .meld, .tag, .trick .playing-card),
+    .match-result :is(tr, button)`;
   for (const one of document.querySelectorAll(needed)) {
-    if (!one.checkVisibility({ visibilityProperty: true })) continue;
+    if (!one.checkVisibility({ visibilityProperty: true }) || one.closest("[inert]")) continue;
     const box = one.getBoundingClientRect();
     const frame = one.closest(".melds, .aside, .scores")?.getBoundingClientRect();
     const outside = (limit) => box.left < limit.left - 1 || box.top < limit.top - 1
@@ -53,6 +54,9 @@ FAULTS = """async (mayScale) => {
     const sticksOut = Math.max(frame.top - box.top, box.bottom - frame.bottom);
     if (sticksOut > 1) faults.push(`clipped: ${name(line)}`);
     if (line.scrollWidth > line.clientWidth + 1) faults.push(`shortened: ${name(line)}`);
+  }
+  for (const text of document.querySelectorAll(".on-points .commentary")) {
+    if (text.scrollHeight > text.clientHeight + 1) faults.push(`clipped: ${name(text)}`);
   }
   for (const number of document.querySelectorAll(":is(.meld, .slot) .tile")) {
     if (parseFloat(getComputedStyle(number).fontSize) < 12) faults.push(`small: ${name(number)}`);

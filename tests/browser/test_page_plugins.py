@@ -97,3 +97,10 @@ def test_every_place_shows_a_panel_beside_plugins_that_fail_in_every_way(with_pl
     assert any("on purpose" in fault for fault in guest.faults)
     expected = ("on purpose", "missing.js", "SyntaxError")
     guest.faults[:] = [each for each in guest.faults if each and not any(map(each.count, expected))]
+
+
+def test_a_plugins_screen_plays_a_board_and_keeps_its_own_address(with_plugins, visit):
+    guest = visit(with_plugins("drawn", "probe"), "practice")
+    guest.click("Cell 5 .")
+    expect(guest.button("Cell 5 X")).to_be_visible()
+    assert guest.page.url.endswith("/#/practice/cell/4")

@@ -22,7 +22,7 @@ const NEAR_END_PX = 48;
  * @param {Game} game @param {(step: number) => void} [goTo]
  */
 export async function makeLog(game, goTo) {
-  const { text, numbered } = await narrator(game);
+  const { text, numbered, notate } = await narrator(game);
   const list = h("ol", { "data-empty": t("log.empty") });
   const element = h("div", { class: "game-log scroll-box", role: "region", "aria-label": t("log"), tabindex: 0 }, list);
   /** @type {{frames: Frame[], names: string | null}} */
@@ -33,7 +33,7 @@ export async function makeLog(game, goTo) {
   function line(event, step, state) {
     if (event.key === "taken_back") strikeOut(Number(event.values?.moves));
     const isMove = event.key === numbered;
-    const said = isMove ? String(event.values?.notation ?? "") : text(event, state);
+    const said = isMove ? notate(event.values?.notation) : text(event, state);
     if (said === null || event.key === "ready") return null;
     const second = isMove && moves++ % 2 === 1;
     const lead = isMove

@@ -31,7 +31,10 @@ addWords(words);
  * @param {Game} game
  */
 export async function narrator(game) {
-  const { describe, numbered } = await loadPart(game, "events");
+  const { describe, numbered, notation } = await loadPart(game, "events");
+
+  /** @param {unknown} written */
+  const notate = (written = "") => notation?.(String(written), game.t) ?? String(written);
 
   /** @param {Api.Event} event @param {BoardState} state */
   function text({ key, position = null, values = {} }, state) {
@@ -43,13 +46,14 @@ export async function narrator(game) {
       return `${verdict(ending, game.t)} · ${cause(ending, game.t)}`;
     }
     const shown = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, inWords(value)]));
+    if (shown.notation) shown.notation = notate(shown.notation);
     if (game.t.has(`event.${key}`)) return game.t(`event.${key}`, shown);
     if (shown.notation) return shown.notation;
     const details = Object.entries(shown).map(([name, value]) => `${spelledOut(name).toLowerCase()} ${value}`);
     return [spelledOut(key), details.join(", ")].filter(Boolean).join(": ");
   }
 
-  return { text, numbered };
+  return { text, numbered, notate };
 }
 
 /** @param {unknown} value @returns {string} */

@@ -50,24 +50,36 @@ async function loadPlugin({ name, files, config }) {
   const urls = files.map((file) => `/web/plugins/${name}/${file}`);
   /** @type {EntryModule} */
   const module = await import(urls[0]);
-  /** @type {Words} */
-  const words = {};
-  /** @type {Plugin} */
-  const plugin = {
-    name,
+  const plugin = Object.assign(pluginOf(name, {}), {
     config,
-    words,
-    t: translator(words),
     screens: new Map(Object.entries(module.screens ?? {})),
     panels: new Map(Object.entries(module.panels ?? {})),
     styles: urls.filter((url) => url.endsWith(".css")),
+  });
+  addWords(plugin, module);
+  // Not awaited, so that a slow plugin does not hold up the page.
+  module.start?.(pageFor(plugin, FOREVER));
+  return plugin;
+}
+
+/**
+ * A plugin that has only its words so far.
+ * @param {string} name @param {Words} words
+ */
+export function pluginOf(name, words) {
+  /** @type {Plugin} */
+  const plugin = {
+    name,
+    config: {},
+    words,
+    t: translator(words),
+    screens: new Map(),
+    panels: new Map(),
+    styles: [],
     showPerson,
     panelsAt: panels,
     load: async (importing) => prepare(plugin, await loaded(importing)),
   };
-  addWords(plugin, module);
-  // Not awaited, so that a slow plugin does not hold up the page.
-  module.start?.(pageFor(plugin, FOREVER));
   return plugin;
 }
 
@@ -106,12 +118,19 @@ async function mount(plugin, loader, root, page) {
  */
 export function pluginScreen(name) {
   const plugin = plugins.find(({ screens }) => screens.has(name));
-  if (!plugin) return undefined;
-  /** @type {ScreenModule["show"]} */
-  const show = (root, path, signal) =>
-    mount(plugin, must(plugin.screens.get(name)), root, pageFor(plugin, signal, { screen: name, path }));
-  return { show };
+  return plugin && screenOf(plugin, name, must(plugin.screens.get(name)));
 }
+
+/** @param {Plugin} plugin @param {string} screen @param {Loader} loader @returns {ScreenModule} */
+export const screenOf = (plugin, screen, loader) => ({
+  show(root, path, signal) {
+    /** @param {string} rest */
+    const link = (rest) => `${location.origin}/#/${screen}${rest ? `/${rest}` : ""}`;
+    /** @param {string} rest */
+    const setPath = (rest) => signal.aborted || history.replaceState(null, "", link(rest));
+    return mount(plugin, loader, root, pageFor(plugin, signal, { screen, path, link, setPath }));
+  },
+});
 
 /** @param {string} place */
 const pluginsAt = (place) => plugins.filter(({ panels }) => panels.has(place));

@@ -17,16 +17,21 @@ export const words = {
 addWords(words);
 
 /** @param {number} number */
-const figure = (number) => String(number).replace("-", "−");
+export const figure = (number) => String(number).replace("-", "−");
 
 /**
- * Partners share a column, since each of them carries their side's points.
+ * Partners count as one, since each of them carries their side's points.
+ * @param {number[][]} sides @param {Record<string, number>} totals
+ */
+export const scorers = (sides, totals) => (sides.length ? sides : Object.keys(totals).map((seat) => [Number(seat)]));
+
+/**
  * @param {Game} game @param {BoardState} state
  */
 export function drawSheet(game, { view: { match }, players, position, sides, result }) {
   const { t } = game;
   const { sheet, totals, hand } = must(match);
-  const columns = sides.length ? sides : Object.keys(totals).map((seat) => [Number(seat)]);
+  const columns = scorers(sides, totals);
   /** @param {number} seat */
   const start = (seat) => sheet.reduce((left, { points }) => left - points[seat], totals[seat]);
   /** @param {Child} label @param {(seat: number) => number} value @param {number[] | null} [winners] */

@@ -1,12 +1,13 @@
 // A game's board, under the line that says whose turn it is or how the game ended.
 // Tables, plugins' screens and games' own lobbies all show their games through this.
 
+import { loaded } from "./api.js";
 import { keepFitted } from "./board_fit.js";
 import { ignoreDoubleTaps, moveFocusByArrow } from "./board_input.js";
 import { h, redraw, redrawer } from "./dom.js";
 import { must } from "./must.js";
 import { Plate } from "./plate.js";
-import { applyStyles, loadWithWords } from "./site.js";
+import { applyRecordStyles, applyStyles, loadWithWords } from "./site.js";
 import { stageTools, toolButton } from "./stage_tools.js";
 import { memoryStore, scopedStore } from "./storage.js";
 import { setTitle } from "./title.js";
@@ -147,9 +148,15 @@ export async function showStage(root, game, options, { history, summary, ...live
         notice.say(null);
         return act ? act(action) : false;
       },
+      pastEvents: tools.pastEvents,
       actions: async () => (actions && state.myTurn ? actions() : []),
     });
     mounted = { hand, life, turnEnd, draw };
+  }
+
+  async function showMatchResult() {
+    const [{ drawMatchResult }] = await Promise.all([loaded(import("./match_result.js")), applyRecordStyles()]);
+    if (!signal.aborted) drawMatchResult(area, state, t);
   }
 
   redraw(root, stage);
@@ -179,6 +186,7 @@ export async function showStage(root, game, options, { history, summary, ...live
     for (const [seat, made] of plates) made.update(state, clockOf(seat), t);
     tools.update(state);
     must(mounted).draw({ ...state, result: handResult });
+    if (match && (result || before?.result)) showMatchResult();
     return state;
   };
 }

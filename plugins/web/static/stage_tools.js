@@ -107,6 +107,10 @@ export function stageTools(game, { history, summary }, signal) {
   return {
     buttons: [sheet, history && log, (game.module.rules || summary) && toolButton(t("rules"), ICONS.rules, showRules)],
     side,
+    async pastEvents() {
+      const end = (state.step ?? Infinity) + 1;
+      return ((await history?.frames()) ?? []).slice(0, end).flatMap(({ events }) => events);
+    },
     /** @param {StageState} latest */
     update(latest) {
       state = latest;

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 
 /**
  * The left part of the bar above a board: a link back, as `{href, label}`, a title and short facts.
- * @param {GameScreen["back"]} screen @param {string} title @param {Child[]} facts
+ * @param {NonNullable<GameScreen["back"]>} screen @param {string} title @param {Child[]} facts
  */
 export const tableHeading = ({ href, label }, title, facts) =>
   h(

@@ -13,13 +13,9 @@ import { button, report } from "./widgets.js";
 
 /** @import { Api, Child } from "/web/kit.js" */
 /** @import { Feed } from "./feed.js" */
-/** @import { Game } from "./site.js" */
-/** @import { Explain, NoticeLine, StageState } from "./stage.js" */
+/** @import { Explain, StageState } from "./stage.js" */
 
 export const words = {
-  late: ["Time ran out.", "Süren doldu."],
-  "late.played": ["Played for you: {moves}.", "Yerine oynandı: {moves}."],
-  "late.played_unknown": ["Your turn was played for you.", "Sıran senin yerine oynandı."],
   "late.forfeit": ["Miss one more turn and you forfeit.", "Bir sıra daha kaçırırsan hükmen yenilirsin."],
   "late.stand_in": ["Miss one more and a bot takes over.", "Bir daha kaçırırsan yerine bot geçer."],
   "away.grace": ["{name} dropped out, and has {time} to return.", "{name} koptu, dönmek için {time} süresi var."],
@@ -55,7 +51,6 @@ export const explainTable = (feed) => (notice, state, before, dropped) => {
   const { summary } = must(feed.table);
   const { position, events, myTurn } = state;
   const warning = Boolean(ownPlayer(state)?.timeouts) && t(hasStandIns(summary) ? "late.stand_in" : "late.forfeit");
-  const timeout = events.findIndex((event) => event.key === "timeout" && event.position === position);
   const isNew = events !== before?.events;
   const isAnswered = isNew && events.some(({ key }) => /_declined$|^taken_back$/.test(key));
   if (!lasting && (summary.draw_offer || summary.takeback_offer || isAnswered))
@@ -64,8 +59,11 @@ export const explainTable = (feed) => (notice, state, before, dropped) => {
       if (isAnswered) sayAnswer(notice, state);
       showOffer(notice, feed, state);
     }, report);
-  if (isNew && timeout >= 0)
-    return void sayWhatWasPlayed(notice, gameOf(summary.game), state, events.slice(timeout + 1), dropped, warning);
+  if (isNew && events.some((event) => event.key === "timeout" && event.position === position))
+    return void loaded(import("./missed_turn.js")).then(
+      ({ explainMissedTurn }) => explainMissedTurn(gameOf(summary.game), [notice, state, before, dropped], warning),
+      report,
+    );
   const news = (isNew && ownNews(state)) || (before && othersNews(summary, state, before));
   if (news) notice.say(news);
   else if (myTurn && !before?.myTurn && warning && !notice.passing) notice.say(warning);
@@ -73,26 +71,6 @@ export const explainTable = (feed) => (notice, state, before, dropped) => {
 
 /** @param {Api.Summary} summary */
 const hasStandIns = ({ casual, players }) => casual && players.length > 2;
-
-/**
- * @param {NoticeLine} notice @param {Game} game @param {StageState} state @param {Api.Event[]} events
- * @param {boolean} dropped @param {string | false} warning
- */
-async function sayWhatWasPlayed(notice, game, state, events, dropped, warning) {
-  const { position } = state;
-  const { text } = await (await loaded(import("./narration.js"))).narrator(game);
-  // The same change can go on to the next player's roll, or to the next deal.
-  const end = events.findIndex((event) => event.key !== "timeout" && event.position !== position);
-  const own = events
-    .slice(0, end < 0 ? undefined : end)
-    .filter((event) => event.key !== "timeout" && event.key !== "stand_in");
-  const moves = own
-    .map((event) => text(event, state))
-    .filter(Boolean)
-    .join(", ");
-  const played = moves ? t("late.played", { moves }) : t("late.played_unknown");
-  notice.say([t(dropped ? "turn.dropped" : "late"), played, warning].filter(Boolean).join(" "));
-}
 
 /**
  * From the events, since a player who was offline never saw the state that they end.

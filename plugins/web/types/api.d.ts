@@ -602,11 +602,22 @@ export interface components {
         /**
          * CallbreakJoin
          * @description Sit down in the room with this code or link. Case and surrounding spaces do not matter.
+         *
+         *     With `leave`, you give up the room that you are in, but only once this one has space for you.
          */
         CallbreakJoin: {
             /** @constant */
             t: "join";
             code: string;
+            leave?: boolean;
+        };
+        /**
+         * CallbreakLastGame
+         * @description Who sat where as the game ended. `you` is null if your seat was not yours then.
+         */
+        CallbreakLastGame: {
+            seats: components["schemas"]["CallbreakSeat"][];
+            you: number | null;
         };
         /**
          * CallbreakLeave
@@ -743,6 +754,8 @@ export interface components {
         /**
          * CallbreakRoomInfo
          * @description Only the Founders lobby has a `bench`, and `you` is null for those on it.
+         *
+         *     `lastGame` is there only in a finished room in which a seat has changed hands since the game.
          */
         CallbreakRoomInfo: {
             code: string;
@@ -755,6 +768,7 @@ export interface components {
             autoStartMs: number | null;
             founders: boolean;
             bench: components["schemas"]["CallbreakSeat"][] | null;
+            lastGame?: components["schemas"]["CallbreakLastGame"] | null;
         };
         /** CallbreakSeat */
         CallbreakSeat: {
@@ -792,6 +806,8 @@ export interface components {
         /**
          * CallbreakState
          * @description The game as your seat sees it. `seq` rises with each bid, card and deal.
+         *
+         *     `missed` counts your turns that have run out since you last moved, and is there only if any has.
          */
         CallbreakState: {
             /** @constant */
@@ -801,6 +817,7 @@ export interface components {
             ready: boolean[];
             nextRoundMs: number | null;
             seq: number;
+            missed?: number;
         };
         /**
          * CallbreakView
@@ -3871,6 +3888,7 @@ export type CallbreakError = components['schemas']['CallbreakError'];
 export type CallbreakFounders = components['schemas']['CallbreakFounders'];
 export type CallbreakHello = components['schemas']['CallbreakHello'];
 export type CallbreakJoin = components['schemas']['CallbreakJoin'];
+export type CallbreakLastGame = components['schemas']['CallbreakLastGame'];
 export type CallbreakLeave = components['schemas']['CallbreakLeave'];
 export type CallbreakLobbies = components['schemas']['CallbreakLobbies'];
 export type CallbreakMakeBid = components['schemas']['CallbreakMakeBid'];

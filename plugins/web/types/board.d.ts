@@ -2,6 +2,7 @@
 
 import type * as Api from "./api.js";
 import type { Child, Falsy, Fields, Reading, Store, Translate } from "./elements.js";
+import type { PageAt } from "./page.js";
 
 export interface Player {
   /** Null for a bot, and absent in a lobby of the game's own. */
@@ -57,6 +58,8 @@ export interface Table<Action = AnyAction, Stored = Fields> {
   act(action: Action): Promise<boolean>;
   /** The legal actions. Empty off turn. */
   actions(): Promise<Action[]>;
+  /** The game's events up to the state shown. Empty where there is no log. */
+  pastEvents(): Promise<Api.Event[]>;
   /** That player's name plate. It is always the same element. */
   plate(position: number, ...details: Child[]): HTMLElement;
   /** A few words beside "Your turn". Each new state clears it. */
@@ -100,18 +103,14 @@ export interface StageUpdate
   step?: number;
 }
 
-/** What the `mount(root, page)` of a game's own lobby gets. */
-export interface LobbyPage<Stored = Fields> {
+/** What the `mount(root, page)` of a game's own lobby gets: the page of a plugin's screen, and these. */
+export interface LobbyPage<Stored = Fields> extends Omit<PageAt<"screen", object, Stored>, "path"> {
   kind: string;
-  t: Translate;
-  signal: AbortSignal;
   /** A name to suggest for the player. */
   name: string;
-  store: Store<Stored>;
   /** What follows `/#/lobby/KIND/`. */
   path: string;
-  setPath(path: string): void;
-  link(path: string): string;
+  /** `showGame` for this game. */
   showStage<Action extends AnyAction>(
     parent: HTMLElement,
     options?: StageOptions<Action>,

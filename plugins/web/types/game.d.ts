@@ -33,7 +33,7 @@ export interface Section {
 
 export interface GameParts {
   terms: { words?: Words; ways?: Ways };
-  events: { words?: Words; describe?: Describe; numbered?: string };
+  events: { words?: Words; describe?: Describe; numbered?: string; notation?(written: string, t: Translate): string };
   rules: { words?: Words; sections?: Section[] };
 }
 

@@ -1,7 +1,7 @@
 // Screens and panels. docs/page-plugins.md has the long form.
 
 import type * as Api from "./api.js";
-import type { BoardState, Players, StageUpdate } from "./board.js";
+import type { AnyAction, BoardState, Players, StageOptions, StageUpdate } from "./board.js";
 import type { Child, Falsy, Fields, Store, Translate, Words } from "./elements.js";
 import type { TableRecord, Terms } from "./game.js";
 import type { CallApi, Dispatches, Method, Ops, Ready } from "./server.js";
@@ -65,8 +65,9 @@ export type ListedPlayer = Pick<Api.PlayerObject, "position" | "user_id"> &
 
 export type Frame = Pick<Api.LogFrame, "position" | "events">;
 
-export interface GameScreen {
-  back: { href: string; label: string };
+export interface GameScreen<Action = AnyAction> extends StageOptions<Action> {
+  /** With it the board fills the screen, under a bar. */
+  back?: { href: string; label: string };
   facts?: Child[];
   controls?: Child;
   footer?: Child;
@@ -121,7 +122,11 @@ export interface Page<Config = object, Stored = Fields> {
   players(list: ListedPlayer[]): Players;
   /** The panels of all plugins at a place of your own, which gives them `context`. */
   panels<Place extends keyof Places>(place: Place, context: Places[Place]): HTMLElement[];
-  showGame(root: HTMLElement, kind: string, screen: GameScreen): Promise<(update: StageUpdate) => unknown>;
+  showGame<Action extends AnyAction>(
+    root: HTMLElement,
+    kind: string,
+    screen: GameScreen<Action>,
+  ): Promise<(update: StageUpdate) => unknown>;
 }
 
 interface InRoom {
@@ -138,7 +143,7 @@ interface AtTable extends InRoom {
 
 /** What `page` also has at each place. */
 export interface Places {
-  screen: { screen: string; path: string[] };
+  screen: { screen: string; path: string[]; setPath(path: string): void; link(path: string): string };
   menu: object;
   notice: object;
   home: object;
