@@ -1,12 +1,11 @@
 """Okey and 101, played through the page."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.cells import press
 from tests.browser.racks import arrangement, dealt, laid, move, slot, token, tokens
 from tests.browser.screen_sizes import assert_fits
+from tests.browser.test_okey_finish import COMPLETE
 
 
 def play_out(player, name):
@@ -50,22 +49,6 @@ def test_101_is_played_to_its_scores_on_a_phone(play, site):
     expect(player.board.locator(".scores td:last-child")).to_have_text(list(map(str, scores)))
     assert not player.overflows()
     player.look_back("101")
-
-
-def test_a_finish_takes_its_sets_from_the_gaps_and_names_a_bad_one(deal):
-    player = deal("okey", "Y1 Y2 Y3 Y4 K12 K13 K1 R8 B8 K8 R3 B6 R5 R6 Y10")
-    slot(player, "Y10").drag_to(slot(player, "B8"))
-    slot(player, "Y2").drag_to(slot(player, "K13"))
-    player.click("Finish")
-    expect(player.toast).to_contain_text("Not a run, group or pair: yellow 3, yellow 4.")
-    expect(player.board.locator(".faulty")).to_have_count(2)
-    player.photograph("okey-fault")
-
-    player.click("Sort runs")
-    expect(slot(player, "B6")).to_have_accessible_name(re.compile(r"joker \(blue 6\)"))
-    player.click("Finish")
-    expect(player.status).to_contain_text("You won!")
-    assert player.table()["game_view"]["discards"][0] == tokens("Y10")
 
 
 def test_seven_pairs_finish_in_turkish_with_a_taken_tile(deal):
@@ -157,28 +140,6 @@ def test_101_adds_to_melds_and_warns_of_a_penalty_while_another_watches(deal, vi
     expect(watcher.board.locator(".near .penalty")).to_have_text("Penalty 101")
     expect(watcher.board.locator(".rack")).to_be_hidden()
     watcher.photograph("101-watched")
-
-
-COMPLETE = "Y1 Y2 Y3 Y4 K12 K13 K1 R8 B8 K8 R3 R4 R5 R6 Y10"
-
-
-def test_throwing_the_spare_tile_of_a_complete_rack_asks_to_finish(deal):
-    player = deal("okey", COMPLETE, phone=True)
-    player.flick(slot(player, "Y10"), player.board.locator(".of-near button"))
-    player.sees("Your rack is complete")
-    player.photograph("okey-spare")
-    player.click("Finish")
-    expect(player.status).to_contain_text("You won!")
-
-
-def test_a_complete_rack_is_noticed_though_unsorted_and_can_still_be_given_up(deal):
-    player = deal("okey", COMPLETE)
-    player.click("Sort pairs")
-    slot(player, "K8").press("Delete")
-    player.sees("Your rack is complete")
-    with player.moving():
-        player.click("Discard anyway")
-    assert player.table()["game_view"]["discards"][0] == tokens("K8")
 
 
 def test_every_tile_shows_when_101_was_started_on_another_device_after_okey(deal, arrange, visit):

@@ -1,70 +1,28 @@
-// Classic Okey: a finish is read from the gaps in the rack.
+// Classic Okey: finishing, and showing the indicator's twin.
 
 import { button, dialog, h, must, toast } from "/web/kit.js";
-import { alike, drawTile, tileNames, tokensOf } from "./faces.js";
-import { isGroup, isPair, isRun, splitIntoPairs, splitIntoRuns } from "./sets.js";
+import { alike, drawTile, tileName, tileNames, tokensOf } from "./faces.js";
+import { asArranged, faultIn, finishesOf, RULES } from "./finishing.js";
 import { TileBoard } from "./tile_board.js";
+import { control } from "./tile_controls.js";
 
 /** @import { Api, Attributes, BoardState, Mount } from "/web/kit.js" */
 /** @import { Tile } from "./faces.js" */
+/** @import { Finish } from "./finishing.js" */
 
 /** @typedef {Api.TilesDraw | Api.TilesDiscard | Api.OkeyFinish | Api.OkeyShowIndicator} Action */
 
-const ONE_AFTER_13 = 14;
-
-/** @param {Tile[]} tiles */
-const isMeld = (tiles) => isGroup(tiles) || isRun(tiles, ONE_AFTER_13);
-/** @param {Tile[]} tiles */
-const isSet = (tiles) => isMeld(tiles) || isPair(tiles);
-const RULES = { width: 13, top: ONE_AFTER_13, worth: () => 1, isSet };
-
-/**
- * A finish from these clusters, or null. It prefers to discard the chosen tile, and then a joker.
- * @param {Tile[][]} clusters @param {Tile | null} chosen @returns {Api.OkeyFinish | null}
- */
-function finishFrom(clusters, chosen) {
-  for (const thrown of clusters
-    .flat()
-    .sort((a, b) => Number(b === chosen) - Number(a === chosen) || Number(b.joker) - Number(a.joker))) {
-    const sets = clusters.map((cluster) => cluster.filter((tile) => tile !== thrown)).filter(({ length }) => length);
-    if (sets.every(isMeld) || sets.every(isPair))
-      return { type: "finish", tile: thrown.token, sets: sets.map(tokensOf) };
-  }
-  return null;
-}
-
-/**
- * As `finishFrom`, but the rack is also tried as each of its sort buttons would arrange it.
- * @param {Tile[][]} clusters @param {Tile} chosen
- */
-function anyFinish(clusters, chosen) {
-  const tiles = clusters.flat();
-  const sorted = [splitIntoRuns(tiles, { ...RULES, spare: true }), splitIntoPairs(tiles)].map(({ sets, loose }) => [
-    ...sets,
-    ...loose.map((tile) => [tile]),
-  ]);
-  return [clusters, ...sorted].map((each) => finishFrom(each, chosen)).find(Boolean);
-}
-
-/**
- * Why these clusters do not finish, and the tiles at fault.
- * @param {Tile[][]} clusters @returns {[string, Tile[]]}
- */
-function faultIn(clusters) {
-  const singles = clusters.filter(({ length }) => length === 1).flat();
-  const broken = clusters.find((cluster) => cluster.length > 1 && !isSet(cluster));
-  if (broken) return clusters.length > 2 || clusters.some(isSet) ? ["not_a_set", broken] : ["no_gaps", []];
-  if (singles.length > 1) return ["left_out", singles];
-  return clusters.some(isPair) ? ["mixed", clusters.filter(isPair).flat()] : ["none_spare", []];
-}
-
 /** @extends {TileBoard<Api.OkeyView, Action>} */
 class OkeyBoard extends TileBoard {
+  /** @type {Finish[] | undefined} */
+  #judged;
+
   /**
    * The view does not say whose first turn it is, but the legal actions do.
    * @param {BoardState<Api.OkeyView>} state
    */
   update(state) {
+    this.#judged = undefined;
     super.update(state);
     const { shown, discards, indicator } = this.view;
     const mayBeInTime = state.myTurn && shown === null && !discards[must(state.position) - 1].length;
@@ -80,35 +38,14 @@ class OkeyBoard extends TileBoard {
    * @param {Tile} tile
    */
   discard(tile) {
-    const { t, table } = this;
-    /** @type {Action} */
-    const discard = { type: "discard", tile: tile.token };
-    const finish = anyFinish(this.rack.clusters, tile);
-    if (!finish) return table.act(discard);
-    /** @param {string} key @param {Action} action @param {Attributes} [attributes] @returns {HTMLElement} */
-    const answer = (key, action, attributes) =>
-      button(
-        t(key),
-        () => {
-          box.close();
-          return table.act(action);
-        },
-        attributes,
-      );
-    const box = dialog(
-      t("finish.ask"),
-      h(
-        "div",
-        { class: "row end" },
-        answer("discard.anyway", discard),
-        answer("finish", finish, { class: "primary", autofocus: true }),
-      ),
-    );
+    const discard = () => this.table.act({ type: "discard", tile: tile.token });
+    const finish = this.#finishFor(tile);
+    return finish ? this.#ask(finish, tile, discard) : discard();
   }
 
   /** @param {Tile[]} [faulty] */
   render(faulty = []) {
-    const finish = this.mayDiscard && finishFrom(this.rack.clusters, this.rack.chosen);
+    const finish = this.#finishFor(this.rack.chosen);
     const showing = this.listed?.find(({ type }) => type === "show_indicator");
     this.show({
       tags: (position) => position === this.view.shown && h("span", { class: "tag" }, this.t("shown")),
@@ -117,14 +54,57 @@ class OkeyBoard extends TileBoard {
       hint: this.t(showing ? "hint.show" : finish ? "hint.finish" : this.mayDraw ? "hint.draw" : "hint.discard"),
       controls:
         this.state.playing &&
-        this.control(
-          "finish",
-          this.mayDiscard,
-          () => (finish ? this.table.act(finish) : this.#explain()),
-          finish && "primary",
-        ),
+        control(this.t, "finish", this.mayDiscard, () => this.#pressFinish(), finish && "primary"),
       marks: (tile) => [faulty.includes(tile) && "faulty"],
     });
+  }
+
+  /**
+   * The finish that throws this tile, or else the best one.
+   * @param {Tile | null} tile
+   */
+  #finishFor(tile) {
+    this.#judged ??= this.mayDiscard ? finishesOf(this.held) : [];
+    return this.#judged.find(({ thrown }) => thrown === tile) ?? this.#judged.at(0);
+  }
+
+  #pressFinish() {
+    const { chosen } = this.rack;
+    const finish = this.#finishFor(chosen);
+    if (!finish) return this.#explain();
+    return chosen && chosen !== finish.thrown ? this.#ask(finish, chosen) : this.#finish(finish);
+  }
+
+  /** @param {Finish} finish */
+  #finish(finish) {
+    const own = asArranged(finish, this.rack.clusters);
+    if (!own) this.rack.arrange({ sets: finish.sets, loose: [finish.thrown] });
+    return this.table.act({ type: "finish", tile: finish.thrown.token, sets: (own ?? finish.sets).map(tokensOf) });
+  }
+
+  /** @param {Finish} finish @param {Tile} chosen @param {() => unknown} [discard] */
+  #ask(finish, chosen, discard) {
+    const { t } = this;
+    /** @param {string} key @param {() => unknown} work @param {Attributes} [attributes] @returns {HTMLElement} */
+    const answer = (key, work, attributes) =>
+      button(
+        t(key),
+        () => {
+          box.close();
+          return work();
+        },
+        attributes,
+      );
+    const box = dialog(
+      t("finish.ask", { tile: tileName(finish.thrown, t) }),
+      chosen !== finish.thrown && h("p", {}, t("finish.other", { tile: tileName(chosen, t) })),
+      h(
+        "div",
+        { class: "row end" },
+        discard && answer("discard.anyway", discard),
+        answer("finish", () => this.#finish(finish), { class: "primary", autofocus: true }),
+      ),
+    );
   }
 
   /** @param {Action} action */

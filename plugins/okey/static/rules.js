@@ -24,8 +24,8 @@ export const sections = [
   {
     title: ["Finishing", "Bitmek"],
     text: [
-      "Leave a gap between the sets in your rack. When one tile is left over, press Finish to throw it. Seven pairs finish too.",
-      "Istakanda perlerin arasında boşluk bırak. Tek taş artınca Bitir'e basıp onu at. Yedi çiftle de bitilir.",
+      "When 14 of your tiles make sets, in any order, press Finish to throw the last one. If several could be thrown, choose one first, or the one that scores most goes. Seven pairs finish too.",
+      "Dizilişi nasıl olursa olsun, 14 taşın per olunca Bitir'e basıp artan taşı at. Birkaç taşla bitebiliyorsan önce birini seç; seçmezsen en çok puan getiren atılır. Yedi çiftle de bitilir.",
     ],
     picture: picture("Y3 Y3", "K8 K8", "R11 J"),
     caption: ["A pair is two identical tiles, or any tile and a joker.", "Çift, iki aynı taş ya da bir taşla okeydir."],

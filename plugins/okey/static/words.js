@@ -3,7 +3,8 @@ import { tileWords } from "./tile_words.js";
 export const words = {
   ...tileWords,
   finish: ["Finish", "Bitir"],
-  "finish.ask": ["Your rack is complete. Finish the hand?", "Elin tamam. Bitiriyor musun?"],
+  "finish.ask": ["Your rack is complete. Finish by throwing the {tile}?", "Elin tamam, {tile} atıp bitiyor musun?"],
+  "finish.other": ["Throwing the {tile} does not finish.", "Seçtiğin taşla ({tile}) el bitmiyor."],
   show: ["Show", "Göster"],
   "show.twin": ["Show the indicator's twin", "Göstergenin eşini göster"],
   shown: ["Indicator", "Gösterge"],
@@ -11,7 +12,7 @@ export const words = {
   "hint.show": ["You have the indicator's twin: show it first", "Göstergenin eşi sende: önce göster"],
   "hint.discard": ["Choose a tile and discard it", "Bir taş seçip at"],
   "hint.finish": ["Your rack is complete: finish!", "Elin tamam: bitir!"],
-  "fault.no_gaps": ["To finish, leave a gap between your sets.", "Bitmek için perlerinin arasında boşluk bırak."],
+  "fault.incomplete": ["Your rack is not complete yet.", "Elin henüz tamam değil."],
   "fault.not_a_set": ["Not a run, group or pair: {tiles}.", "Bunlar per ya da çift değil: {tiles}."],
   "fault.left_out": [
     "Only one tile may be left out, to throw. In no set: {tiles}.",

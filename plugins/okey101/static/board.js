@@ -1,11 +1,12 @@
-// 101: the melds between the rack's gaps are staged, and are laid together.
+// 101: taking a discard, laying melds, and adding to those on the table.
 
-import { confirm, dialog, h, must, redraw, toast } from "/web/kit.js";
-import { drawTile, HIGHEST, tileName, tileNames, tokensOf } from "./faces.js";
+import { confirm, h, must, toast } from "/web/kit.js";
+import { HIGHEST, tileName, tileNames, tokensOf } from "./faces.js";
 import { LaidMelds } from "./laid_melds.js";
 import { ENDS, endNamed, fits, isPenalised, read, replacesJoker } from "./melds.js";
-import { drawScores } from "./scores.js";
+import { Staging } from "./staging.js";
 import { TileBoard } from "./tile_board.js";
+import { control } from "./tile_controls.js";
 
 /** @import { Api, BoardState, Mount, Table } from "/web/kit.js" */
 /** @import { Tile } from "./faces.js" */
@@ -14,17 +15,6 @@ import { TileBoard } from "./tile_board.js";
 
 /** @typedef {Api.TilesDraw | Api.TilesDiscard | Api.Okey101Lay | Api.Okey101TakeDiscard | Api.Okey101Swap} Action */
 /** @typedef {{id: number, at: End, tile: Tile}} Addition */
-/** @typedef {Meld & {staged: boolean}} Candidate */
-
-// Only with folding does the view carry the minimums. An operator can change them, so these guide the player and forbid nothing.
-const USUAL_OPENING = { points: 101, pairs: 5 };
-
-/** @param {Meld} meld */
-const isPair = ({ kind }) => kind === "pair";
-/** @param {Meld} meld */
-const keyOf = ({ tiles }) => tokensOf(tiles).sort().join();
-/** @param {Meld[]} melds */
-const pointsOf = (melds) => melds.reduce((sum, { points }) => sum + points, 0);
 
 /** @extends {TileBoard<Api.Okey101View, Action>} */
 class Board101 extends TileBoard {
@@ -38,14 +28,11 @@ class Board101 extends TileBoard {
    * @type {Addition[]}
    */
   #waiting = [];
-  /**
-   * The player's own choices of what to lay, by `keyOf`.
-   * @type {Map<string, boolean>}
-   */
-  #wanted = new Map();
   #meldCount = 0;
   #scoresHidden = false;
-  #choices = h("div", { class: "staged-melds" });
+  /** @type {typeof import("./scores.js") | undefined} */
+  #scores;
+  #staging = new Staging(this.t, () => this.render());
 
   /** @param {HTMLElement} root @param {Table<Action>} table @param {RackRules} rules */
   constructor(root, table, rules) {
@@ -65,9 +52,10 @@ class Board101 extends TileBoard {
   /** @param {BoardState<Api.Okey101View>} state */
   update(state) {
     if (state.view.phase !== "draw") this.#forget();
-    if (state.view.melds.length !== this.#meldCount && state.myTurn) this.#wanted.clear();
+    if (state.view.melds.length !== this.#meldCount && state.myTurn) this.#staging.forgetChoices();
     this.#meldCount = state.view.melds.length;
     super.update(state);
+    if (state.view.scores && !this.#scores) this.#loadScores();
     // The view does not say whether the player opened in this turn, or may swap, but the legal actions do.
     /** @param {Tile} tile */
     const mayUse = (tile) => this.#fitsTable(tile) || this.#melds.some((meld) => replacesJoker(tile, meld));
@@ -104,14 +92,13 @@ class Board101 extends TileBoard {
     const { t, view, state, rack } = this;
     /** @param {number} position */
     const nameAt = (position) => this.nameAt(position);
-    const showScores = view.scores && !this.#scoresHidden;
+    const drawScores = view.scores && !this.#scoresHidden && this.#scores?.drawScores;
     const toggleScores = () => {
       this.#scoresHidden = !this.#scoresHidden;
       this.render();
     };
-    const candidates = state.playing ? this.#candidates() : [];
-    const heldBack = candidates.filter(({ staged }) => !staged).flatMap(({ tiles }) => tiles);
-    this.#drawChoices(candidates);
+    this.#staging.update(rack.clusters, state);
+    const { heldBack, minimum } = this.#staging;
     this.laid.draw(this.#melds, {
       nameAt,
       chosen: rack.chosen,
@@ -120,13 +107,13 @@ class Board101 extends TileBoard {
       pending: this.#waiting.map(({ tile }) => tile),
     });
     this.show({
-      hint: state.myTurn && t(`hint.${this.#step}`, this.#minimum),
+      hint: state.myTurn && t(`hint.${this.#step}`, minimum),
       tags: (position) => this.#tags(position),
-      middle: showScores ? drawScores(state, this.tiles, nameAt, t) : this.laid.element,
+      middle: drawScores ? drawScores(state, this.tiles, nameAt, t) : this.laid.element,
       controls: [
-        state.playing && this.#layControls(candidates),
+        state.playing && this.#staging.controls(this.holdsExtra, (melds) => this.#send(melds, this.#waiting)),
         this.#lifted &&
-          this.control("put.back", true, () => {
+          control(t, "put.back", true, () => {
             this.#forget();
             this.refresh();
           }),
@@ -134,7 +121,7 @@ class Board101 extends TileBoard {
           h(
             "button",
             { type: "button", class: "button small", "data-key": "scores", onclick: toggleScores },
-            t(showScores ? "show.melds" : "show.scores"),
+            t(drawScores ? "show.melds" : "show.scores"),
           ),
       ],
       lifted: this.#lifted,
@@ -155,10 +142,6 @@ class Board101 extends TileBoard {
     if (this.#opened === "none") return this.view.opening_minimum ? "folded" : "open";
     if (this.held.some((tile) => this.#swapsFor(tile).length)) return "swap";
     return this.#mayAdd ? "add" : "lay";
-  }
-
-  get #minimum() {
-    return this.view.opening_minimum?.[(this.state.position ?? 0) - 1] ?? USUAL_OPENING;
   }
 
   /** Whether the server lists an addition now. Undefined until it has answered. */
@@ -196,6 +179,12 @@ class Board101 extends TileBoard {
     return melds;
   }
 
+  /** The first turn does without this module. */
+  async #loadScores() {
+    this.#scores = await import("./scores.js");
+    if (!this.table.signal.aborted) this.render();
+  }
+
   #forget() {
     this.#lifted = null;
     this.#waiting = [];
@@ -204,25 +193,6 @@ class Board101 extends TileBoard {
   /** @param {Tile} tile */
   #costs(tile) {
     return this.state.playing && must(this.view.rack).length > 1 && isPenalised(tile, this.#melds);
-  }
-
-  /** The rack's melds that this player may lay. An opening is all pairs or none, so the nearer kind is staged. */
-  #candidates() {
-    const melds = this.rack.clusters.flatMap((cluster) => read(cluster) ?? []);
-    const [pairs, sets] = [melds.filter(isPair), melds.filter((meld) => !isPair(meld))];
-    const allowed = { none: melds, pairs, sets: this.view.opened.includes("pairs") ? melds : sets }[this.#opened];
-    const nearer = pairs.length / this.#minimum.pairs > pointsOf(sets) / this.#minimum.points ? pairs : sets;
-    return allowed.map((meld) => ({
-      ...meld,
-      staged: this.#wanted.get(keyOf(meld)) ?? (this.#opened !== "none" || nearer.includes(meld)),
-    }));
-  }
-
-  /** @param {Meld[]} staged */
-  #progress(staged) {
-    const measure = staged.length && staged.every(isPair) ? "pairs" : "points";
-    const [count, least] = [measure === "pairs" ? staged.length : pointsOf(staged), this.#minimum[measure]];
-    return { measure, count, least, enough: count >= least };
   }
 
   /**
@@ -262,67 +232,6 @@ class Board101 extends TileBoard {
       open: melds.map(({ tiles }) => tokensOf(tiles)),
       add: additions.map(({ id, at, tile }) => ({ meld_id: id, tiles: [tile.token], at })),
     });
-  }
-
-  /**
-   * The total of the staged melds, which opens the list to choose from, and the button that lays them.
-   * @param {Candidate[]} candidates
-   */
-  #layControls(candidates) {
-    const { t } = this;
-    const staged = candidates.filter((meld) => meld.staged);
-    const { measure, enough, ...values } = this.#progress(staged);
-    const opening = this.#opened === "none";
-    const mayLay = this.holdsExtra && staged.length > 0;
-    return [
-      h(
-        "button",
-        {
-          type: "button",
-          class: ["total", opening && enough && "enough"],
-          style: { "--done": opening ? Math.min(1, values.count / values.least) : 0 },
-          title: t("staged"),
-          "data-key": "total",
-          "aria-haspopup": "dialog",
-          onclick: () => dialog(t("staged"), this.#choices).classList.add("lasting"),
-        },
-        t(`staged.${measure}${opening ? ".of" : ""}`, values),
-      ),
-      this.control(
-        opening ? "open" : "lay",
-        mayLay,
-        () => this.#send(staged, this.#waiting),
-        mayLay && (enough || !opening) && "primary",
-      ),
-    ];
-  }
-
-  /** @param {Candidate[]} candidates */
-  #drawChoices(candidates) {
-    const { t } = this;
-    /** @param {Candidate} meld */
-    const toggle = (meld) =>
-      h(
-        "button",
-        {
-          type: "button",
-          class: "staged",
-          "data-key": keyOf(meld),
-          "aria-pressed": meld.staged,
-          "aria-label": t("staged.meld", { tiles: tileNames(meld.tiles, t) }),
-          onclick: () => {
-            this.#wanted.set(keyOf(meld), !meld.staged);
-            this.render();
-          },
-        },
-        meld.tiles.map((tile) => drawTile(tile, t)),
-        h("b", {}, meld.points || ""),
-      );
-    redraw(
-      this.#choices,
-      h("p", { class: "muted" }, t(candidates.length ? "staged.how" : "staged.none")),
-      candidates.map(toggle),
-    );
   }
 
   /** @param {number} position */

@@ -21,8 +21,8 @@ export const sections = [
   {
     title: ["Opening", "El açmak"],
     text: [
-      "Your first melds must add up to 101, or be five pairs. A 1 never follows 13. If you open with pairs, you can lay no runs or groups of your own.",
-      "İlk indirdiğin perlerin toplamı en az 101 olmalı, ya da beş çift açmalısın. 13'ten sonra 1 gelmez. Çift açan per indiremez.",
+      "Your first melds must add up to 101, or be five pairs. Laying all 21 tiles at once opens whatever they add up to. A 1 never follows 13. If you open with pairs, you can lay no runs or groups of your own. Once anyone has opened with pairs, everyone who has opened may lay pairs too.",
+      "İlk indirdiğin perlerin toplamı en az 101 olmalı, ya da beş çift açmalısın. 21 taşının hepsini birden indirirsen toplamına bakılmaz. 13'ten sonra 1 gelmez. Çift açan per indiremez. Biri çift açtıktan sonra, elini açmış olan herkes çift de indirebilir.",
     ],
     picture: picture("R11 R12 R13", "Y10 B10 K10", "K5 K6 K7 J K9"),
     caption: ["36 + 30 + 35 = 101. The joker counts as the 8.", "36 + 30 + 35 = 101. Okey 8 sayılır."],

@@ -53,6 +53,10 @@ export function drawScores({ view, sides }, tiles, nameAt, t) {
         h("td", { rowspan: side.length, "aria-label": `${listed(side.map(nameAt))}: ${total(side)}` }, total(side)),
     );
   };
+  const caption = [
+    "match" in view && t("scores.of", view.match ?? {}),
+    reasons.length > 0 && `×${multiplier}: ${reasons.map((reason) => t(`doubling.${reason}`)).join(", ")}`,
+  ];
   const columns = ["player", "hand", "penalties", "total", ...(sides.length ? ["side"] : [])];
   return h(
     "div",
@@ -60,11 +64,7 @@ export function drawScores({ view, sides }, tiles, nameAt, t) {
     h(
       "table",
       {},
-      h(
-        "caption",
-        {},
-        reasons.length ? `×${multiplier}: ${reasons.map((reason) => t(`doubling.${reason}`)).join(", ")}` : t("scores"),
-      ),
+      h("caption", {}, caption.filter(Boolean).join(" · ") || t("scores")),
       h(
         "thead",
         {},

@@ -42,6 +42,7 @@ export const words = {
     "Bu taş işlek. Atmanın cezası 101 puan.",
   ],
   scores: ["Scores: the lowest wins", "Puanlar: en düşük kazanır"],
+  "scores.of": ["Hand {hand}", "{hand}. el"],
   "scores.player": ["Player", "Oyuncu"],
   "scores.hand": ["Hand", "El"],
   "scores.penalties": ["Penalty", "Ceza"],

@@ -91,14 +91,18 @@ export class Rack {
     this.store.set("rack", this.slots);
   }
 
-  sortRuns() {
-    this.#lay(this.#byRuns());
+  /** @param {Split} split */
+  arrange(split) {
+    this.#lay(split);
     this.changed();
   }
 
+  sortRuns() {
+    this.arrange(this.#byRuns());
+  }
+
   sortPairs() {
-    this.#lay(splitIntoPairs([...this.#tiles.values()]));
-    this.changed();
+    this.arrange(splitIntoPairs([...this.#tiles.values()]));
   }
 
   focus() {
