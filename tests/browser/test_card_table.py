@@ -47,10 +47,26 @@ def test_a_finished_trick_stays_a_second_and_a_half_and_names_who_took_it(whist,
     player.await_turn()
     player.page.clock.run_for(1400)
     expect(taken).to_be_visible()
-    expect(player.board.locator(LEGAL)).to_have_count(0)
+    expect(player.board.locator(LEGAL).first).to_be_visible()
     player.page.clock.run_for(200)
     expect(taken).to_have_count(0)
     expect(player.board.locator(LEGAL).first).to_be_visible()
+
+
+def test_a_card_that_is_asked_for_is_played_while_the_last_trick_shows(whist, play):
+    player = play("callbreak", whist, phone=True)
+    with player.moving():
+        player.click("Bid 2")
+    expect(player.board.locator(LEGAL).first).to_be_visible()
+    stop_time(player)
+    play_card(player)
+    expect(player.board.locator(".trick.taken")).to_be_visible()
+    player.await_turn()
+    led = player.table()["game_view"]["trick"]
+    expect(player.board.locator(".last .playing-card")).to_have_count(len(led))
+    player.photograph("cb-asked")
+    play_card(player)
+    expect(player.board.locator(".hand button")).to_have_count(11)
 
 
 def test_arrow_keys_go_along_the_hand_and_the_sheet_opens_from_the_strip(whist, play):

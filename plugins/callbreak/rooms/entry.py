@@ -124,6 +124,8 @@ class RoomEntry:
 
     def _leave_previous(self) -> None:
         def remove(step: Step) -> None:
+            if room.is_bound_to(step.table, self._member.id):
+                self._venue.leave(step, self._member.id)
             seating.remove(step, self._member.id)
             self._venue.on_presence(step)
 

@@ -50,9 +50,13 @@ class Create(Message, frozen=True, tag="create"):
 
 
 class Join(Message, frozen=True, tag="join"):
-    """Sit down in the room with this code or link. Case and surrounding spaces do not matter."""
+    """Sit down in the room with this code or link. Case and surrounding spaces do not matter.
+
+    With `leave`, you give up the room that you are in, but only once this one has space for you.
+    """
 
     code: str
+    leave: bool = False
 
 
 class Founders(_Named, frozen=True, tag="founders"):
@@ -121,8 +125,18 @@ class Seat(Struct, frozen=True, rename="camel"):
     bot_controlled: bool
 
 
-class RoomInfo(Struct, frozen=True, rename="camel"):
-    """Only the Founders lobby has a `bench`, and `you` is null for those on it."""
+class LastGame(Struct, frozen=True):
+    """Who sat where as the game ended. `you` is null if your seat was not yours then."""
+
+    seats: list[Seat]
+    you: int | None
+
+
+class RoomInfo(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """Only the Founders lobby has a `bench`, and `you` is null for those on it.
+
+    `lastGame` is there only in a finished room in which a seat has changed hands since the game.
+    """
 
     code: str
     is_public: bool
@@ -133,6 +147,7 @@ class RoomInfo(Struct, frozen=True, rename="camel"):
     auto_start_ms: int | None
     founders: bool
     bench: list[Seat] | None
+    last_game: LastGame | None = None
 
 
 class Offer(Struct, frozen=True):
@@ -162,14 +177,18 @@ class Room(Message, frozen=True, tag="room"):
     room: RoomInfo | None
 
 
-class State(Message, frozen=True, tag="state"):
-    """The game as your seat sees it. `seq` rises with each bid, card and deal."""
+class State(Message, frozen=True, tag="state", omit_defaults=True):
+    """The game as your seat sees it. `seq` rises with each bid, card and deal.
+
+    `missed` counts your turns that have run out since you last moved, and is there only if any has.
+    """
 
     view: PlayerView
     turn_ms_left: int | None
     ready: tuple[bool, ...]
     next_round_ms: int | None
     seq: int
+    missed: int = 0
 
 
 class RejoinOffer(Message, frozen=True, tag="rejoin"):

@@ -9,6 +9,7 @@ from random import Random
 from msgspec import Struct
 
 from oyunhane.kernel import ErrorCode, Player, Table
+from oyunhane.plugins.callbreak.cards import SEATS
 
 VENUE = "callbreak"
 FOUNDERS = "FNDRS"
@@ -39,12 +40,14 @@ class Roster(Struct, frozen=True, rename={"members": "guests"}):
 
     `earlier_seq` is the `seq` that the room's earlier games reached. `hellos` counts reconnections,
     so that each one makes a new version. A concurrent write that saw the player as absent then
-    fails its version check and runs again.
+    fails its version check and runs again. `lineup` has who sat where as the last game ended, with
+    None for a bot.
     """
 
     members: tuple[Member, ...] = ()
     earlier_seq: int = 0
     hellos: int = 0
+    lineup: tuple[Member | None, ...] = ()
 
 
 def new_code(rng: Random, *, public: bool) -> str:
@@ -74,6 +77,12 @@ def member_of(table: Table, player_id: str) -> Member | None:
     return next((member for member in members(table) if member.id == player_id), None)
 
 
+def lineup(table: Table) -> tuple[Member | None, ...]:
+    """The human in each seat."""
+    players = (table.at(seat + 1) for seat in SEATS)
+    return tuple(member_of(table, player.id) if player else None for player in players)
+
+
 def bench(table: Table) -> list[Member]:
     return [member for member in members(table) if not table.player(member.id)]
 
@@ -86,6 +95,11 @@ def host_player(table: Table) -> Player | None:
 
 def has_offer(table: Table, player_id: str) -> bool:
     return OFFER + player_id in table.deadlines
+
+
+def is_bound_to(table: Table, player_id: str) -> bool:
+    """Whether a member has to leave this room before they enter another."""
+    return table.status != "ended" and not has_offer(table, player_id)
 
 
 def seq(table: Table) -> int:

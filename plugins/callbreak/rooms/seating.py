@@ -97,6 +97,11 @@ def start_game(step: Step) -> None:
     step.start()
 
 
+def note_lineup(step: Step) -> None:
+    """A result belongs to those who played, whoever takes their seats afterwards."""
+    step.set_venue_data(replace(step.table.venue_data, lineup=room.lineup(step.table)))
+
+
 def reopen(step: Step) -> None:
     """Turn a finished room into a lobby. This frees the seats of bots and of absent players."""
     _carry_seq_over(step)

@@ -41,7 +41,8 @@ class PlayerSession:
         found = self._tables.get(VENUE, code) if code else None
         self._follow(found)
         previous = found.table if found and room.member_of(found.table, self.member.id) else None
-        if previous and previous.status != "ended" and not room.has_offer(previous, self.member.id):
+        leaving = isinstance(message, messages.Join) and message.leave
+        if previous and not leaving and room.is_bound_to(previous, self.member.id):
             raise REFUSED("You are in a room already. Leave it first")
         member = self.member
         if isinstance(message, messages.Founders):

@@ -68,6 +68,7 @@ class RoomVenue(Venue):
             if room.has_offer(step.table, player.id):
                 seating.remove(step, player.id)
                 step.seat_bot(player.position)
+        seating.note_lineup(step)
         self._update_countdowns(step)
 
     def on_presence(self, step: Step) -> None:

@@ -5,7 +5,7 @@ from msgspec.structs import astuple
 from oyunhane.kernel import Attendance, Player, Snapshot, Table
 from oyunhane.plugins.callbreak.cards import SEATS
 from oyunhane.plugins.callbreak.rooms import room
-from oyunhane.plugins.callbreak.rooms.messages import Progress, RoomInfo, Seat, State
+from oyunhane.plugins.callbreak.rooms.messages import LastGame, Progress, RoomInfo, Seat, State
 from oyunhane.plugins.callbreak.wire import PlayerView
 
 
@@ -34,6 +34,7 @@ def room_info(table: Table, player_id: str, now: int) -> RoomInfo:
         auto_start_ms=ms_left(starts_at, now) if starts_at else None,
         founders=founders,
         bench=bench if founders else None,
+        last_game=_last_game(table, player_id),
     )
 
 
@@ -41,13 +42,14 @@ def state(snapshot: Snapshot, position: int, now: int) -> State | None:
     table, view = snapshot.table, snapshot.view(position)
     if view is None or table.timing is None:
         return None
-    ms = ms_left(table.timing.deadline_at, now)
+    ms, player = ms_left(table.timing.deadline_at, now), table.at(position)
     return State(
         view=PlayerView(*astuple(view)[: len(PlayerView.__struct_fields__)]),
         turn_ms_left=None if view.turn is None else ms,
         ready=table.state.ready,
         next_round_ms=ms if view.phase == "roundOver" else None,
         seq=room.seq(table),
+        missed=player.timeouts if player else 0,
     )
 
 
@@ -61,4 +63,23 @@ def progress(snapshot: Snapshot) -> Progress | None:
 def _seat(table: Table, player: Player) -> Seat:
     if member := room.member_of(table, player.id):
         return Seat(member.name, member.avatar, "human", player.connected, player.automatic)
-    return Seat(f"Bot {player.position}", player.position, "bot", True, True)
+    return _bot(player.position)
+
+
+def _bot(position: int) -> Seat:
+    return Seat(f"Bot {position}", position, "bot", True, True)
+
+
+def _last_game(table: Table, player_id: str) -> LastGame | None:
+    played: tuple[room.Member | None, ...] = table.venue_data.lineup
+    if table.status != "ended" or not played:
+        return None
+    then, now = ([each and each.id for each in humans] for humans in (played, room.lineup(table)))
+    if then == now:
+        return None
+    seats = [
+        Seat(each.name, each.avatar, "human", each.id in now, False) if each else _bot(seat + 1)
+        for seat, each in enumerate(played)
+    ]
+    own = next((seat for seat in SEATS if then[seat] == now[seat] == player_id), None)
+    return LastGame(seats, own)

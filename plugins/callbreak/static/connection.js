@@ -4,10 +4,7 @@ import { must } from "/web/kit.js";
 
 /** @import { Api, Store } from "/web/kit.js" */
 
-/**
- * `late` is the code of a room that the player entered after its game had ended.
- * @typedef {{token: string, name: string, late: string}} Kept
- */
+/** @typedef {{token: string, name: string}} Kept */
 
 /** @typedef {Api.FromCallbreakWs | {t: "connection"}} News */
 

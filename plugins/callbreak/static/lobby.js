@@ -21,6 +21,20 @@ function messageFor(action, seq) {
   return action.type === "play" ? { t: "play", card: action.card, seq } : { t: "ready" };
 }
 
+/**
+ * The events that a table would give for the turn that was just played for this seat.
+ * @param {Omit<View, "deadline_at">} view @returns {Api.Event[]}
+ */
+function missedTurn({ seat, bids, trick, lastTrick }) {
+  const position = must(seat) + 1;
+  const play = [...trick, ...(lastTrick?.plays ?? [])].find((each) => each.seat === seat);
+  const move = play ? { key: "play", values: { card: play.card } } : { key: "bid", values: { bid: bids[must(seat)] } };
+  return [
+    { key: "timeout", position },
+    { ...move, position },
+  ];
+}
+
 export class Lobby {
   /** @type {Api.CallbreakRoomInfo | null} */
   room = null;
@@ -30,13 +44,14 @@ export class Lobby {
   watch = null;
   /** The code in the link that led here, until the player has entered a room or chosen to stay in their own. */
   invitation;
-  /** @type {{seq: number, view: View, seats?: Api.CallbreakRoomInfo["seats"]} | null} */
+  /** @type {{seq: number, view: View, missed: number, events: Api.Event[]} | null} */
   #game = null;
   /** @type {{ending: AbortController, shown: ReturnType<LobbyPage["showStage"]>} | null} */
   #stage = null;
   /** @type {((taken: boolean) => void) | null} */
   #answer = null;
   #entering = false;
+  #switching = false;
 
   /** @param {HTMLElement} root @param {LobbyPage<Kept>} page @param {Api.CallbreakLobbies} lobbies */
   constructor(root, page, { founders }) {
@@ -64,13 +79,13 @@ export class Lobby {
     return sent;
   }
 
-  /** The server lets nobody into a second room, so the first is left, unless its game is over. */
+  /** The server keeps the player where they are, unless the other room admits them. */
   acceptInvitation() {
-    if (must(this.room).status === "finished" || this.send({ t: "leave" }))
-      this.send({ t: "join", code: this.invitation });
+    this.#switching = this.send({ t: "join", code: this.invitation, leave: true });
   }
 
   declineInvitation() {
+    this.#switching = false;
     this.invitation = "";
     this.#takeRoom(this.room);
     this.#draw();
@@ -78,7 +93,7 @@ export class Lobby {
 
   /** Whether the player sat down after this room's game had ended. Its result is then none of theirs. */
   get isLatecomer() {
-    return must(this.room).status === "finished" && this.page.store.get("late") === must(this.room).code;
+    return must(this.room).lastGame?.you === null;
   }
 
   /**
@@ -101,6 +116,7 @@ export class Lobby {
         return this.#drawNotice();
       case "error":
         toast(explain(message.message, this.page.t));
+        if (this.#switching) this.declineInvitation();
         return this.#settle(false);
       case "welcome":
         return this.entry.showOffer(null);
@@ -116,8 +132,11 @@ export class Lobby {
         break;
       case "state": {
         const until = deadline(message.turnMsLeft ?? message.nextRoundMs);
+        const { seq, missed = 0 } = message;
         this.#game = {
-          seq: message.seq,
+          seq,
+          missed,
+          events: this.#game && missed > this.#game.missed ? missedTurn(message.view) : [],
           view: {
             ...message.view,
             ready: message.ready,
@@ -134,10 +153,7 @@ export class Lobby {
   #takeRoom(room) {
     const { page, room: was } = this;
     const entered = room && room.code !== was?.code && (this.#entering || room.code === this.invitation);
-    if (entered) this.invitation = "";
-    if (entered && (this.#entering || was))
-      page.store.set("late", room.status === "finished" && !room.founders ? room.code : null);
-    else if (room?.status === "playing") page.store.set("late", null);
+    if (entered) [this.invitation, this.#switching] = ["", false];
     if (room) this.#entering = false;
     if (!this.invitation) this.entry.forgetInvitation();
     if (!this.invitation && (room || was)) page.setPath(room && !room.isPublic && !room.founders ? room.code : "");
@@ -210,10 +226,8 @@ export class Lobby {
 
   async #drawGame() {
     const [{ page }, room, game] = [this, must(this.room), must(this.#game)];
-    const { view } = game;
-    // A result keeps the names of those who played, whoever takes their seats afterwards.
-    if (view.winners) game.seats ??= room.seats;
-    const seats = game.seats ?? room.seats;
+    const { view, missed, events } = game;
+    const seats = room.lastGame?.seats ?? room.seats;
     if (!this.#stage) {
       const [parent, ending] = [h("div"), new AbortController()];
       redraw(this.body, parent);
@@ -227,11 +241,24 @@ export class Lobby {
     }
     const players = seats.map((seat, index) => [
       index + 1,
-      seat ? { name: seat.name, bot: seat.botControlled, connected: seat.connected } : { name: page.t("someone") },
+      seat
+        ? {
+            name: seat.name,
+            bot: seat.botControlled,
+            connected: seat.connected,
+            timeouts: index === room.you ? missed : 0,
+          }
+        : { name: page.t("someone") },
     ]);
     /** @type {Api.Result | null} */
     const result = view.winners && { kind: "win", reason: "score", winners: view.winners.map((seat) => seat + 1) };
-    (await this.#stage.shown)({ view, position: (room.you ?? 0) + 1, players: Object.fromEntries(players), result });
+    (await this.#stage.shown)({
+      view,
+      position: (room.you ?? 0) + 1,
+      players: Object.fromEntries(players),
+      result,
+      events,
+    });
     this.element.dataset.version = String(this.#game?.seq);
   }
 }

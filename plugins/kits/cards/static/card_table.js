@@ -54,7 +54,8 @@ export class CardTable {
     const { lastTrick, trick } = parts;
     // A replay can stop at any step, so there the trick stays until the next is led.
     if (state.at !== null) this.#finished = trick.length ? null : lastTrick;
-    else if (this.#shown && lastTrick && JSON.stringify(lastTrick) !== JSON.stringify(this.#parts.lastTrick)) {
+    else if (!lastTrick) this.#finished = null;
+    else if (this.#shown && JSON.stringify(lastTrick) !== JSON.stringify(this.#parts.lastTrick)) {
       this.#finished = lastTrick;
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#clearTrick(), FINISHED_TRICK_MS);
@@ -78,21 +79,15 @@ export class CardTable {
   }
 
   #draw() {
-    const { t, element } = this;
-    const { hand, lastTrick, corner, middle, footer, aside, asideOpen } = this.#parts;
+    const { element } = this;
+    const { hand, corner, middle, footer, aside, asideOpen } = this.#parts;
     const hadFocus = element.contains(document.activeElement);
     const between = !this.#finished && asideOpen;
     element.classList.toggle("aside-open", Boolean(between));
     redraw(
       element,
       h("div", { class: "corner" }, corner),
-      lastTrick &&
-        h(
-          "div",
-          { class: "last", role: "group", "aria-label": t("trick.last") },
-          h("small", {}, t("trick.last")),
-          h("div", {}, this.#drawPlays(lastTrick)),
-        ),
+      this.#drawOtherTrick(),
       Object.keys(this.#state.players).map((position) => this.#drawSeat(Number(position) - 1)),
       h("div", { class: "middle" }, (!this.#finished && middle) || this.#drawTrick()),
       h("div", { class: "own" }, (!this.#finished && footer) || (hand && this.#drawHand(hand))),
@@ -146,6 +141,19 @@ export class CardTable {
     );
   }
 
+  /** The corner has the trick that the middle does not, so that a player always sees what they must follow. */
+  #drawOtherTrick() {
+    const { trick, lastTrick } = this.#parts;
+    if (!lastTrick) return null;
+    const [label, shown] = this.#finished ? [this.t("trick.now"), { plays: trick }] : [this.t("trick.last"), lastTrick];
+    return h(
+      "div",
+      { class: "last", role: "group", "aria-label": label },
+      shown.plays.length > 0 && h("small", {}, label),
+      h("div", {}, this.#drawPlays(shown)),
+    );
+  }
+
   #drawTrick() {
     const finished = this.#finished;
     if (!finished)
@@ -159,25 +167,28 @@ export class CardTable {
     });
     return h(
       "div",
-      { class: "trick taken", role: "group", "aria-label": this.t("trick"), onclick: () => this.#clearTrick() },
+      { class: "trick taken", role: "group", "aria-label": this.t("trick.last"), onclick: () => this.#clearTrick() },
       this.#drawPlays(finished),
       h("strong", { role: "status" }, taken),
     );
   }
 
-  /**
-   * No card can be played while a finished trick hides the one in progress.
-   * @param {Api.CardsCard[]} hand
-   */
+  /** @param {Api.CardsCard} card */
+  #playCard(card) {
+    if (this.#finished) this.#clearTrick();
+    this.play(card);
+  }
+
+  /** @param {Api.CardsCard[]} hand */
   #drawHand(hand) {
     const { t } = this;
-    const legal = this.#state.myTurn && !this.#finished ? (this.#parts.legal ?? []).map(idOf) : [];
+    const legal = this.#state.myTurn ? (this.#parts.legal ?? []).map(idOf) : [];
     return h(
       "div",
       { class: ["hand", legal.length > 0 && "choosing"], role: "group", "aria-label": t("hand") },
       inOrder(hand).map((card) => {
         const allowed = legal.includes(idOf(card));
-        const onclick = legal.length > 0 && (() => (allowed ? this.play(card) : toast(t("refusal.illegal_move"))));
+        const onclick = legal.length > 0 && (() => (allowed ? this.#playCard(card) : toast(t("refusal.illegal_move"))));
         return h(
           "button",
           {

@@ -12,6 +12,7 @@ export const cardWords = {
   hand: ["Your cards", "Kâğıtların"],
   trick: ["The trick", "Yerdeki kâğıtlar"],
   "trick.last": ["Last trick", "Son el"],
+  "trick.now": ["This trick", "Bu el"],
   "trick.won": ["{name} won the trick", "Eli {name} aldı"],
   "trick.won.mine": ["You won the trick", "Eli sen aldın"],
   "refusal.illegal_move": ["You must follow suit.", "Yerdeki renge uymak zorundasın."],
