@@ -14,4 +14,6 @@ def setup(host: Host) -> Replays:
 @hookimpl(optionalhook=True)
 def page_files() -> list[Path]:
     static = Path(__file__).with_name("static")
-    return [static / name for name in ("page.js", "list.js", "replay.js", "replays.css")]
+    return [
+        static / name for name in ("page.js", "list.js", "replay.js", "stops.js", "replays.css")
+    ]

@@ -4,14 +4,14 @@ import { piecesIn, SQUARES } from "./grid.js";
 import { playOnGrid } from "./grid_play.js";
 import { drawPiece, sideOf } from "./pieces.js";
 import { bankClock, positionOf } from "./sides.js";
+import { promotionsIn, takenFrom } from "./taken.js";
 
 /** @import { Api, Mount, Translate } from "/web/kit.js" */
 /** @import { GridPosition } from "./grid_play.js" */
 /** @import { Pieces } from "./grid.js" */
 /** @import { Side } from "./sides.js" */
 
-/** @type {Record<string, number>} */
-const STARTING_COUNTS = { q: 1, r: 2, b: 2, n: 2, p: 8 };
+const PAWNS = 16;
 const PROMOTIONS = /** @type {const} */ (["q", "r", "b", "n"]);
 // The file of each rook, and the file that the king castles to.
 const CASTLING_FILES = { a: "c", h: "g" };
@@ -36,16 +36,12 @@ function piecesOf(fen) {
   return piecesIn(letters);
 }
 
-/** @param {Pieces} pieces @param {Side} side @returns {string[]} */
-function lost(pieces, side) {
-  const standing = [...pieces.values()];
-  /** @param {string} kind */
-  const missing = (kind) => STARTING_COUNTS[kind] - standing.filter((letter) => letter === letterOf(side, kind)).length;
-  // Each extra piece is a promoted pawn, which must not count as captured.
-  const promoted = PROMOTIONS.reduce((sum, kind) => sum + Math.max(0, -missing(kind)), 0);
-  return Object.keys(STARTING_COUNTS).flatMap((kind) =>
-    Array(Math.max(0, missing(kind) - (kind === "p" ? promoted : 0))).fill(letterOf(side, kind)),
-  );
+/** @param {Pieces} pieces @param {Side} side @param {Api.Event[]} events */
+function lost(pieces, side, events) {
+  const standing = [...pieces.values()]
+    .filter((letter) => sideOf(letter) === side)
+    .map((letter) => letter.toLowerCase());
+  return takenFrom(standing, promotionsIn(events, side === "white" ? "8" : "1")).map((kind) => letterOf(side, kind));
 }
 
 /** @param {Api.ChessView} view @returns {GridPosition & {legal: string[]}} */
@@ -61,7 +57,8 @@ function read(view) {
     lastText: last.join("–"),
     stuck: view.in_check ? "hint.in_check" : "hint.stuck",
     hint: () => (view.in_check ? "hint.check" : null),
-    lost: (side) => lost(pieces, side),
+    lost: (side, events) => lost(pieces, side, events),
+    needsEvents: [...pieces.values()].filter((letter) => letter.toLowerCase() === "p").length < PAWNS,
     next: (path) =>
       legal.filter((uci) => uci.startsWith(path.join(""))).flatMap((uci) => pathOf(uci)[path.length] ?? []),
     shortcuts: (path) => castlings(pieces, legal, path),

@@ -6,5 +6,5 @@ export const words = {
 export const moreWords = () => import("./words.js");
 export const board = () => import("./board.js");
 export const terms = () => import("./time_controls.js");
-export const events = () => import("./move_list.js");
+export const events = () => import("./events.js");
 export const rules = () => import("./rules.js");

@@ -2,6 +2,7 @@
 
 import { button, h, link, must, notice, redraw, saveFile, svg } from "/web/kit.js";
 import { endedAt, ownPosition } from "./list.js";
+import { stopsOf } from "./stops.js";
 
 /** @import { Page, PageAt } from "/web/kit.js" */
 
@@ -36,15 +37,19 @@ export async function mount(root, page) {
   const { replay, frames } = await readReplay(page, id);
   if (!frames.length) return redraw(root, notice(t("error.UNKNOWN_REPLAY"), link(t("title"), "#/replays")));
   const [players, position, last] = [page.players(replay.players), ownPosition(replay, page.user), frames.length - 1];
+  const stops = stopsOf(frames);
+  const before = () => stops[Math.max(0, stopShown() - 1)];
+  const after = () => stops[stopShown() + 1] ?? last;
+  const stopShown = () => stops.findLastIndex((stop) => stop <= index);
   /** @param {keyof typeof ICONS} name @param {() => unknown} onclick @param {string} [key] */
   const control = (name, onclick, key = name) => iconButton(name, t(`replay.${name}`), key, onclick);
   const slider = h("input", {
     type: "range",
     min: 0,
-    max: last,
+    max: stops.length - 1,
     value: 0,
     "aria-label": t("replay.step"),
-    oninput: ({ target }) => stepTo(target.valueAsNumber),
+    oninput: ({ target }) => stepTo(stops[target.valueAsNumber]),
   });
   const buttons = h("div", { class: "row" });
   const counter = h("output");
@@ -68,17 +73,17 @@ export async function mount(root, page) {
   function stepTo(wanted, playing = false) {
     index = Math.max(0, Math.min(last, wanted));
     clearTimeout(timer);
-    timer = playing && index < last && !signal.aborted ? setTimeout(() => stepTo(index + 1, true), STEP_MS) : undefined;
-    slider.valueAsNumber = index;
-    counter.textContent = `${index} / ${last}`;
+    timer = playing && index < last && !signal.aborted ? setTimeout(() => stepTo(after(), true), STEP_MS) : undefined;
+    slider.valueAsNumber = stopShown();
+    counter.textContent = `${stopShown()} / ${stops.length - 1}`;
     redraw(
       buttons,
       control("first", () => stepTo(0)),
-      control("previous", () => stepTo(index - 1)),
+      control("previous", () => stepTo(before())),
       timer
         ? control("pause", () => stepTo(index), "play")
-        : control("play", () => stepTo(index < last ? index + 1 : 0, true)),
-      control("next", () => stepTo(index + 1)),
+        : control("play", () => stepTo(index < last ? after() : 0, true)),
+      control("next", () => stepTo(after())),
       control("last", () => stepTo(last)),
     );
     update(shown());
@@ -93,7 +98,7 @@ export async function mount(root, page) {
   addEventListener(
     "keydown",
     (event) => {
-      const wanted = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: last }[event.key];
+      const wanted = { ArrowLeft: before(), ArrowRight: after(), Home: 0, End: last }[event.key];
       if (wanted === undefined || event.altKey || event.metaKey) return;
       event.preventDefault();
       stepTo(wanted);

@@ -39,8 +39,8 @@ export function mount(root, table) {
   const points = new Points(t, [controls, dice]);
   const showArrows = arrowsOver(points.element, 64, table.signal);
   const rolls = new RecentRolls(t);
-  const lastPlay = h("span");
-  const commentary = h("p", { class: "commentary", "aria-live": "polite" }, rolls.element, lastPlay);
+  const [lastPlay, lastPass] = [h("span", { class: "played" }), h("span", { class: "passed" })];
+  const commentary = h("p", { class: "commentary", "aria-live": "polite" }, rolls.element, lastPlay, lastPass);
   const drawPlates = layOutBoard(root, table, "on-points", points.element, commentary);
   /** @type {BoardState<Api.TavlaView>} */
   let state;
@@ -149,18 +149,19 @@ export function mount(root, table) {
   }
 
   /** @param {BoardState<Api.TavlaView>} state */
-  function describeLastTurn({ view, position }) {
+  function describeLastTurn({ view }) {
     const last = lastTurn(view);
     if (!last)
       return view.opening
         ? t("opening", { white: view.opening[0], black: view.opening[1], side: t(sideAt(view, view.turn)) })
         : "";
-    const pass =
-      rolls.passer &&
-      t(rolls.passer === position ? "passed.mine" : "passed.theirs", { side: t(sideAt(view, rolls.passer)) });
-    return [t("played", { side: t(last.side), steps: writeSteps(last.side, last.steps) }), pass]
-      .filter(Boolean)
-      .join("\n");
+    return t("played", { side: t(last.side), steps: writeSteps(last.side, last.steps) });
+  }
+
+  /** @param {BoardState<Api.TavlaView>} state */
+  function describePass({ view, position }) {
+    const { passer } = rolls;
+    return passer ? t(passer === position ? "passed.mine" : "passed.theirs", { side: t(sideAt(view, passer)) }) : "";
   }
 
   /** @param {string} cell @param {boolean} [dropped] */
@@ -266,6 +267,7 @@ export function mount(root, table) {
     rolls.show(state);
     [turn, chosen, sending] = [state.myTurn && view.legal_moves ? new Turn(view) : null, null, false];
     announce(lastPlay, describeLastTurn(state));
+    announce(lastPass, describePass(state));
     show();
     if (before && !entered && String(before.view.points) !== String(view.points)) animateLastTurn();
   };

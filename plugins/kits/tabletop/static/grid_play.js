@@ -7,7 +7,7 @@ import { Grid } from "./grid.js";
 import { listenForMoves } from "./input.js";
 import { announce, layOutBoard, nearSide, other } from "./sides.js";
 
-/** @import { BoardState, Table } from "/web/kit.js" */
+/** @import { Api, BoardState, Table } from "/web/kit.js" */
 /** @import { Pieces } from "./grid.js" */
 /** @import { Side } from "./sides.js" */
 
@@ -24,7 +24,8 @@ const TICK_ICON = "M4 4h16v16H4zM8 12l3 3 5-6";
  * @property {string[]} last The last move's path.
  * @property {string} lastText
  * @property {boolean} [trail] Whether a line is drawn along a path.
- * @property {(side: Side) => string[]} lost That side's captured pieces.
+ * @property {(side: Side, events: Api.Event[]) => string[]} lost That side's captured pieces.
+ * @property {boolean} [needsEvents] Whether `lost` needs the game's events so far.
  * @property {(path: string[]) => string | null} hint The key of a few words for the status line.
  * @property {string} stuck The key of the hint for a piece with no move.
  */
@@ -77,6 +78,8 @@ export function playOnGrid(root, table, rules) {
   let planned = [];
   /** @type {AbortController | undefined} */
   let confirming;
+  /** @type {Api.Event[]} */
+  let events = [];
 
   const waiting = () => state.playing && !state.myTurn;
   /** @param {string | undefined} piece */
@@ -248,6 +251,21 @@ export function playOnGrid(root, table, rules) {
     );
   }
 
+  /** It draws at once with the events in hand, since newer ones may have to be read from the server. */
+  async function showCaptured() {
+    const own = position;
+    const draw = () => {
+      drawCaptured(captured[0], own.lost(nearSide(state), events));
+      drawCaptured(captured[1], own.lost(other(nearSide(state)), events));
+    };
+    if (!own.needsEvents) events = [];
+    draw();
+    const read = own.needsEvents && (await table.pastEvents());
+    if (!read || own !== position) return;
+    events = read;
+    draw();
+  }
+
   listenForMoves(grid.element, { pick, dragStart, back, drop: (square) => pick(square, true) }, table.signal);
   table.onTurnEnd(() => {
     shown = null;
@@ -273,8 +291,7 @@ export function playOnGrid(root, table, rules) {
     drawPlates(state, (side) =>
       h("span", { class: "swatch", role: "img", "aria-label": t(side) }, rules.draw(rules.token(side))),
     );
-    drawCaptured(captured[0], position.lost(nearSide(state)));
-    drawCaptured(captured[1], position.lost(other(nearSide(state))));
+    showCaptured();
     announce(commentary, position.lastText ? t("last", { move: position.lastText }) : "");
     show();
     // A move that was entered here has been seen already, and a replay may be going backward.
