@@ -13,7 +13,7 @@ from oyunhane.kernel.voice.connections import NOT_IN_VOICE, check_voice
 from oyunhane.kernel.voice.objects import ConnectionId
 from oyunhane.kernel.voice.room import Room
 from oyunhane.kernel.voice.themes import Layout
-from oyunhane.kernel.wire.declarations import Bucket, route
+from oyunhane.kernel.wire.declarations import Bucket, compressed, route
 
 SEAT_UNKNOWN = ErrorCode(400, "VOICE_SEAT_UNKNOWN", "This room has no such lounge or watch seat.")
 SEAT_TAKEN = ErrorCode(409, "VOICE_SEAT_TAKEN", "Someone else sits there.")
@@ -39,6 +39,7 @@ class SeatRoutes:
     def __init__(self, access: Access) -> None:
         self._access = access
 
+    @compressed
     @route("GET", "/v1/room-themes", Bucket("room_themes:read", 30, 10))
     def list_themes(self) -> ThemeList:
         """The slots and seats of each theme, and the one that a null `room_theme` means."""

@@ -23,7 +23,13 @@ from oyunhane.kernel.timestamps import timestamp
 from oyunhane.kernel.voice.access import Access, Caller
 from oyunhane.kernel.voice.connections import NOT_IN_VOICE
 from oyunhane.kernel.voice.objects import VENUE, ConnectionId, Location, Slot, Summary, TableView
-from oyunhane.kernel.wire.declarations import Bucket, Request, origin_replaces_vary, route
+from oyunhane.kernel.wire.declarations import (
+    Bucket,
+    Request,
+    compressed,
+    origin_replaces_vary,
+    route,
+)
 from oyunhane.kernel.wire.limits import ADMIN
 
 TICKET_MS = 60_000
@@ -131,6 +137,7 @@ class WatchRoutes:
         self._games = [describe_game(rules, catalog) for rules in catalog.current.values()]
         self._plugins = plugins
 
+    @compressed
     @route("GET", "/v1/table-games/games", Bucket("table_game:games", 30, 10))
     def list_games(self) -> GameList:
         """The enabled games."""

@@ -185,6 +185,12 @@ def streamed(handler: F) -> F:
     return handler
 
 
+def compressed(handler: F) -> F:
+    """Mark a route whose reply is long, repeats itself and holds no secret."""
+    handler.__dict__["compressed"] = True
+    return handler
+
+
 def never_waits(handler: F) -> F:
     """Mark the route for moves. Every other request waits for its caller's turn."""
     handler.__dict__["never_waits"] = True

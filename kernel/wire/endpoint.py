@@ -1,5 +1,6 @@
 """Serving one declared route: the credential, rate limit, validation, handler and reply."""
 
+import gzip
 import re
 from collections.abc import Callable
 from hashlib import blake2b
@@ -71,6 +72,7 @@ class Endpoint:
         self._body = msgspec.json.Decoder(self.types["body"]) if "body" in self.types else None
         self._is_admin = route.path.startswith("/v1/admin/")
         self._is_move = hasattr(handler, "never_waits")
+        self._is_compressed = hasattr(handler, "compressed")
         self._is_streamed = hasattr(handler, "streamed")
 
     def refusals(self) -> list[ErrorCode]:
@@ -201,6 +203,11 @@ class Endpoint:
             return
         content = reply if isinstance(reply, Content) else None
         data = content.data if content else msgspec.json.encode(reply)
+        if self._is_compressed:
+            resp.append_header("Vary", "Accept-Encoding")
+            if "gzip" in map(str.strip, (request.header("Accept-Encoding") or "").split(",")):
+                resp.set_header("Content-Encoding", "gzip")
+                data = gzip.compress(data, mtime=0)
         try:
             if self.route.etag and not request.tagged:
                 request.revalidate(blake2b(data, digest_size=12).hexdigest())

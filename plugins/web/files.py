@@ -9,7 +9,7 @@ import brotli  # type: ignore[import-untyped]
 from msgspec import json
 
 from oyunhane.kernel import Content, StartError
-from oyunhane.plugins.web.trimming import trimmed
+from oyunhane.plugins.web.trimming import trimmed, trimmed_styles
 
 # Not the mimetypes module, whose answers depend on the machine. Browsers refuse a mistyped module.
 MEDIA_TYPES = {
@@ -40,6 +40,7 @@ COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
     "br": brotli.compress,
     "gzip": partial(gzip.compress, mtime=0),
 }
+TRIMMERS: dict[str, Callable[[bytes], bytes]] = {".js": trimmed, ".css": trimmed_styles}
 # Brotli takes about 2 ms a KiB, during which no table is served.
 MAX_BROTLI_BYTES = 32 * 1024
 
@@ -65,7 +66,7 @@ class File:
 
     def _encode(self, encoding: str | None) -> Content:
         media_type = MEDIA_TYPES[self.suffix]
-        data = trimmed(self.data) if self.suffix == ".js" else self.data
+        data = TRIMMERS.get(self.suffix, bytes)(self.data)
         if encoding is None:
             return Content(media_type, data, self._headers)
         headers = {**self._headers, "Content-Encoding": encoding}

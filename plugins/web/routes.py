@@ -14,6 +14,8 @@ from oyunhane.plugins.web.settings import Settings
 from oyunhane.plugins.web.translating import Folder, dictionary
 
 STATIC = Path(__file__).with_name("static")
+# Every screen needs these, and as one file they compress better.
+PAGE_STYLES = ("base.css", "screens.css", "table.css", "stage.css", "notices.css")
 FILES = Bucket("web:files", 500, 10)
 SITE = Bucket("web:site", 100, 10)
 NO_FILE = ErrorCode(404, "NOT_FOUND", "There is no such file.")
@@ -64,8 +66,9 @@ class Page:
         self._branding = Branding(settings, host.config_dir)
         self._languages = languages = languages_of(host)
         self._dictionaries: dict[str, File] = {}
-        own = read_folder("the page", STATIC.iterdir())
-        self._own_files = Folder("web", own | self._branding.files(STATIC), languages)
+        own = read_folder("the page", STATIC.iterdir()) | self._branding.files(STATIC)
+        own["page.css"] = File(".css", b"".join(own[name].data for name in PAGE_STYLES))
+        self._own_files = Folder("web", own, languages)
         self._boards = {
             kind: Folder(kind, _read_modules(f"the board of {kind}", game.board), languages)
             for kind, game in host.games.items()

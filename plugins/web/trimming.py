@@ -1,5 +1,9 @@
-"""Taking spare spaces and comments, and so the types, out of a module before it is served."""
+"""Taking spare spaces and comments, and so the types, out of what is served."""
 
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import tinycss2  # type: ignore[import-untyped]
 import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
@@ -42,3 +46,26 @@ def trimmed(source: bytes) -> bytes:
 def _unindented(code: bytes, after_tight: bool) -> bytes:
     first, *rest = (code.lstrip(b" ") if after_tight else code).split(b"\n")
     return b"\n".join([first, *(line.lstrip(b" ") for line in rest)])
+
+
+def trimmed_styles(source: bytes) -> bytes:
+    """A `/*! notice */` stays, and so does any space that could be a descendant combinator."""
+    rules, _ = tinycss2.parse_stylesheet_bytes(source)
+    if any(rule.type == "error" for rule in rules):
+        return source
+    return "".join(_tight(tinycss2.parse_component_value_list(tinycss2.serialize(rules)))).encode()
+
+
+def _tight(tokens: Iterable[Any]) -> Iterator[str]:
+    last, space = "{", False
+    for token in tokens:
+        if token.type == "comment" and not token.value.startswith("!"):
+            continue
+        if token.type == "whitespace":
+            space = True
+            continue
+        is_block = token.type == "{} block"
+        text = "{" + "".join(_tight(token.content)) + "}" if is_block else token.serialize()
+        parts = is_block or text in (",", ";") or last in ("{", ",", ";", ":")
+        yield " " + text if space and not parts else text
+        last, space = "{" if is_block else text, False

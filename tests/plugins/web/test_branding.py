@@ -48,7 +48,7 @@ def test_a_logo_is_served_with_a_policy_that_lets_nothing_run(branded):
 )
 def test_a_light_accent_gets_dark_text_and_darker_links(branded, accent, whole, text, is_link):
     colours = dict(
-        re.findall(r"--([\w-]+): (#\w+);", branded(accent=accent)("/web/base.css").body.decode())
+        re.findall(r"--([\w-]+):(#\w+);", branded(accent=accent)("/web/page.css").body.decode())
     )
     assert (colours["accent"], colours["on-accent"]) == (whole, text)
     assert (colours["link"] == whole) == is_link
