@@ -1,4 +1,4 @@
-// Room beside the screen for a plugin's window, such as the chat. dock.css lays it out.
+// Room beside the screen for a plugin's window. dock.css lays it out.
 
 import { h } from "./dom.js";
 import { must } from "./must.js";

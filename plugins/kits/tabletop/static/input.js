@@ -56,7 +56,9 @@ export function listenForMoves(board, { pick, dragStart, drop, back }, signal) {
     held.piece.style.removeProperty("translate");
     const [home, edge] = [centre(held.piece), board.getBoundingClientRect()];
     held.piece.classList.add("dragged");
-    held.piece.style.translate = `${clamp(clientX, edge.left, edge.right) - home.x}px ${clamp(clientY, edge.top, edge.bottom) - home.y}px`;
+    const [x, y] = [clamp(clientX, edge.left, edge.right) - home.x, clamp(clientY, edge.top, edge.bottom) - home.y];
+    const scale = edge.width / board.offsetWidth;
+    held.piece.style.translate = `${x / scale}px ${y / scale}px`;
   }
 
   board.addEventListener("pointerdown", ({ target, button, isPrimary, pointerId, clientX: x, clientY: y }) => {

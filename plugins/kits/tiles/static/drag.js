@@ -43,8 +43,10 @@ export function allowDragging(root, { dragStart, drop, signal }) {
       source.classList.add("drag-source");
       dragStart(source);
     }
-    const { left, top } = root.getBoundingClientRect();
-    Object.assign(drag.preview.style, { left: `${event.clientX - left}px`, top: `${event.clientY - top}px` });
+    const { left, top, width } = root.getBoundingClientRect();
+    const scale = width / root.offsetWidth;
+    const [x, y] = [(event.clientX - left) / scale, (event.clientY - top) / scale];
+    Object.assign(drag.preview.style, { left: `${x}px`, top: `${y}px` });
     mark(targetAt(event));
   }
 
