@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.cells import click
+from tests.browser.cells import cell, click
 from tests.browser.racks import dealt, laid, slot, tokens
 from tests.browser.screen_sizes import FAULTS, OUT_OF_VIEW, assert_fits, assert_in_view
 from tests.browser.test_chat import lines, opener, type_and_send
 from tests.browser.test_fit import MELDS
-from tests.browser.visitors import SETTLE
+from tests.browser.visitors import SETTLE, middle
 
 CHAT = {"plugins": {"chat": {}, "audio": {}}}
 NEEDED = ".chat-window :is([role=log] p:last-child, input, .chat-close)"
@@ -85,6 +85,18 @@ def test_a_keyboard_that_covers_the_page_leaves_the_game_and_the_talk_above_it(p
     with white.moving():
         click(white, "e2 e4")
     expect(white.page.get_by_label("Message")).to_have_value("half a thou")
+
+
+def test_a_dragged_piece_stays_under_the_pointer_on_a_board_that_is_drawn_smaller(players):
+    white, _ = players
+    opener(white).click()
+    white.page.set_viewport_size({"width": 375, "height": 370})
+    white.page.evaluate(SETTLE)
+    target = middle(cell(white, "a6"))
+    white.page.mouse.move(*middle(cell(white, "e2")))
+    white.page.mouse.down()
+    white.page.mouse.move(*target, steps=2)
+    assert middle(white.board.locator(".dragged")) == pytest.approx(target, abs=3)
 
 
 def test_only_what_was_in_view_is_read_and_the_count_survives_a_reload(players):

@@ -91,7 +91,7 @@ export async function askToMake(page, rights) {
       ...settingsIn(values),
       name: values.name.trim() || `${page.game(values.game).title} · ${t(`format.${values.format}`)}`,
       format: values.format,
-      table: { ...chosen.terms(), ranked: "ranked" in values },
+      table: chosen.terms("ranked" in values),
       guild_id: values.guild_id || null,
       public: "public" in values,
     });

@@ -5,7 +5,7 @@ import { ensureAccount, suggestedName } from "./auth.js";
 import { on, send } from "./gateway.js";
 import { playersOf } from "./players.js";
 import { go, signInFirst } from "./router.js";
-import { giveUpSeat, sitDown, tableHash } from "./seating.js";
+import { forgiving, giveUpSeat, sitDown, tableHash } from "./seating.js";
 import { awaitRoom, isSiteGuild, nameOf, rooms, session, updateSettings, updateUser } from "./session.js";
 import { emblem, gameOf, loadPart, site } from "./site.js";
 import { persistentStore } from "./storage.js";
@@ -111,7 +111,11 @@ function describeGame(kind) {
       // The plugin may rank these terms, and it seats the players itself.
       const offered = { ...features, takebacks: false, first: false };
       const chosen = new (await loaded(import("./terms_form.js"))).TermsForm(game, offered, ways);
-      return { element: chosen.element, terms: () => ({ ...chosen.terms, level: undefined, game: kind }) };
+      const terms = (ranked = false) => {
+        const asked = { ...chosen.terms, level: undefined, game: kind, ranked };
+        return ranked ? forgiving(asked) : asked;
+      };
+      return { element: chosen.element, terms };
     },
     async describeTerms(terms) {
       const { features, describeTerms } = await readTerms(kind);

@@ -53,7 +53,7 @@ export interface PageGame {
   emblem(): HTMLElement;
   verdict(ending: Ending): string;
   usualTerms(): Promise<Terms>;
-  termsForm(): Promise<{ element: HTMLElement; terms(): Terms }>;
+  termsForm(): Promise<{ element: HTMLElement; terms(ranked?: boolean): Terms }>;
   describeTerms(terms: Omit<Terms, "game">): Promise<string>;
   /** Resolves to a function that words an event as the log does, for the reader of that state. */
   narrator(): Promise<(event: Api.Event, state: StageUpdate) => string>;
