@@ -96,7 +96,7 @@ def test_the_result_of_101_shows_how_each_score_was_made_up(deal_with):
     slot(player, JOKER).click()
     move(player, player.board.locator('[data-key="discard"]'))
     scores = player.board.locator(".scores")
-    expect(scores.locator("caption")).to_have_text("×4: joker thrown last, out with pairs")
+    expect(scores.locator("caption")).to_have_text("Hand 1 · ×4: joker thrown last, out with pairs")
     assert_fits(player, "101-scores")
     assert [
         row.locator("small, td").all_inner_texts() for row in scores.locator("tbody tr").all()
