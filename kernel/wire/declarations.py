@@ -16,11 +16,13 @@ class Bucket(Struct, frozen=True):
     """Holds `requests` and refills evenly over `seconds`, for each account or else address.
 
     A name such as `read::channel_id` also keeps one apart for each value of that path parameter.
+    One that is `alone` is charged in place of the bucket that all of a caller's requests share.
     """
 
     name: str
     requests: int
     seconds: float
+    alone: bool = False
 
 
 class Content(Struct, frozen=True):

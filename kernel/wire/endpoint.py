@@ -146,9 +146,9 @@ class Endpoint:
             raise
         wide, who = (ACCOUNT, user.id) if user else (ADDRESS, request.address)
         narrow = " ".join([who, *[path[name][:32] for name in self._bucket_names]])
-        charges = [(wide, who), (bucket, narrow)]
+        charges = [(bucket, narrow)] if bucket.alone else [(wide, who), (bucket, narrow)]
         if self.route.quota:
-            charges.insert(1, (self.route.quota, who))
+            charges.insert(-1, (self.route.quota, who))
         resp.set_headers(limits.headers(limits.sized(bucket, who), limits.spend(*charges)))
         return user, charges
 

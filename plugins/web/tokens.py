@@ -9,7 +9,7 @@ from oyunhane.kernel import Bucket, ErrorCode, Host, Request, matching, route
 
 COOKIE = "oyunhane"
 MAX_KEPT = 10
-KEEP = Bucket("web:tokens", 200, 10)
+KEEP = Bucket("web:tokens", 1_000, 50, alone=True)
 OTHER_ORIGIN = ErrorCode(403, "ACCESS_DENIED", "Only this server's own page may use its cookie.")
 
 _TOKEN, _STORE = "[A-Za-z0-9_]{1,64}", "[A-Za-z0-9]{0,32}"
