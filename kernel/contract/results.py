@@ -18,7 +18,9 @@ class RuleViolation(Exception):
 class Result(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """How a game ended. Games make wins and draws; venues make the other two kinds.
 
-    In a forfeit, `loser` caused it. `losers` is their side, in a game of partners.
+    In a forfeit, `loser` caused it. `losers` is their side, in a game of partners. `cause`
+    says more than `reason`, whose values are fixed: `staff` ended the table, or its loser was
+    `removed` from the room. A table that was opened with no terms has none.
     """
 
     kind: Literal["win", "forfeit", "draw", "canceled"]
@@ -29,6 +31,7 @@ class Result(Struct, frozen=True, omit_defaults=True, kw_only=True):
     places: dict[int, int] | None = None
     losers: tuple[int, ...] | None = None
     scores: dict[int, int | float] | None = None
+    cause: str | None = None
 
     @classmethod
     def win(
@@ -54,12 +57,12 @@ class Result(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return cls(kind="draw", reason=reason)
 
     @classmethod
-    def forfeit(cls, loser: int, reason: str) -> "Result":
-        return cls(kind="forfeit", loser=loser, reason=reason)
+    def forfeit(cls, loser: int, reason: str, cause: str | None = None) -> "Result":
+        return cls(kind="forfeit", loser=loser, reason=reason, cause=cause)
 
     @classmethod
-    def canceled(cls, reason: str) -> "Result":
-        return cls(kind="canceled", reason=reason)
+    def canceled(cls, reason: str, cause: str | None = None) -> "Result":
+        return cls(kind="canceled", reason=reason, cause=cause)
 
     def place_of(self, position: int) -> int | None:
         """1 is best, and equals share a place. A canceled game has no places."""

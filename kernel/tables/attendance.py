@@ -119,7 +119,7 @@ class Attendance(Struct, frozen=True, kw_only=True):
         self.end_wait(step, id_)
         if player := step.table.player(id_):
             self.take_back(step, replace(player, connected=True))
-            step.mark(player.position, connected=True, automatic=False)
+            step.update_player(player.position, connected=True, automatic=False, removed=False)
 
     def _start_grace(self, step: Step, id_: str, since: int) -> None:
         """No grace runs during a pause."""

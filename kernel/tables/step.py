@@ -12,6 +12,7 @@ from oyunhane.kernel.contract.bots import Level
 from oyunhane.kernel.contract.clocks import Turn
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Action, OffTurnAction
+from oyunhane.kernel.contract.options import NO_TERMS
 from oyunhane.kernel.contract.results import Result, RuleViolation
 from oyunhane.kernel.errors import TABLE_CONFLICT, invalid
 from oyunhane.kernel.tables import standings
@@ -215,13 +216,16 @@ class Step:
         """
         if self.table.held and result.kind != "canceled":
             result, by = Result.canceled("abandoned"), None
+        if self.table.terms == NO_TERMS:
+            result = replace(result, cause=None)
         if self.table.status != "ended":
             self._finish(result, None, None, by or result.loser)
 
     def forfeit(self, position: int, reason: str) -> None:
         """A player is gone. The game carries on without them if it can, and else they forfeit."""
         if not self._carry_on_without(position, reason):
-            self.end(Result.forfeit(position, reason))
+            removed = (player := self.table.at(position)) and player.removed
+            self.end(Result.forfeit(position, reason, "removed" if removed else None))
 
     def concede(self, position: int, reason: str) -> None:
         """As `forfeit`, but a game that ends has the other sides as its winners."""

@@ -38,6 +38,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """How many they need to ask for their next takeback."""
     level: Level = "normal"
     """The bot's."""
+    removed: bool = False
+    """They lost the right to be in the room during the game, and have not been back."""
 
 
 class Timing(Struct, frozen=True, omit_defaults=True):

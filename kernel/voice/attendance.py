@@ -1,6 +1,7 @@
 """Sitting down, leaving and absence at a voice table, plain or casual. All of it is pure."""
 
 from oyunhane.kernel.contract.events import Event
+from oyunhane.kernel.contract.options import NO_TERMS
 from oyunhane.kernel.contract.results import Result
 from oyunhane.kernel.errors import TABLE_CONFLICT
 from oyunhane.kernel.tables.attendance import Attendance
@@ -55,6 +56,13 @@ def leave(step: Step, user_id: str) -> None:
     policy.review_pause(step)
 
 
+def note_removal(step: Step, user_id: str) -> None:
+    """Mark a player who may no longer enter the room. Their grace runs as anyone's does."""
+    player, table = step.table.player(user_id), step.table
+    if player and table.status == "playing" and table.terms != NO_TERMS:
+        step.update_player(player.position, removed=True)
+
+
 def player_of(step: Step, user_id: str) -> Player:
     player = step.table.player(user_id)
     if player is None:
@@ -99,5 +107,5 @@ def _leave_to_bot(step: Step, player: Player) -> None:
         return
     Attendance.end_wait(step, player.id)
     bot = {"id": step.new_id(), "bot": True, "automatic": True, "connected": True}
-    step.update_player(player.position, **bot, timeouts=0, replaces=player.id)
+    step.update_player(player.position, **bot, timeouts=0, removed=False, replaces=player.id)
     step.tell(Event("left", player.position))

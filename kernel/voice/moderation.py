@@ -1,14 +1,18 @@
 """What moderators, guild changes and switches do to rooms and their tables."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
 
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.results import Result
+from oyunhane.kernel.errors import ApiError, GameFault
 from oyunhane.kernel.guilds.guild import CONNECT, MOVE_MEMBERS, Guild, Member
 from oyunhane.kernel.guilds.service import GuildChange, MemberChange
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.voice.access import Access
+from oyunhane.kernel.voice.attendance import note_removal
 from oyunhane.kernel.voice.connections import NOT_IN_VOICE, check_voice
 from oyunhane.kernel.voice.objects import VENUE, Location
 from oyunhane.kernel.voice.themes import table_seat
@@ -46,7 +50,7 @@ class Moderation:
                     member = self._guilds.memberships.get(before.id, player.id)
                     was_admitted = _admits(before, channel_id, member)
                     if was_admitted and not _admits(after, channel_id, member):
-                        self._report_removal(actor_id, player.id, table)
+                        self._shut_out(actor_id, player.id, table)
             self._clock.pause()
         for channel_id in channel_ids:
             self._enforce_room(change, channel_id)
@@ -60,11 +64,11 @@ class Moderation:
         def is_barred_from(channel_id: str) -> bool:
             return channel_id in guild.channels and not _admits(guild, channel_id, change.after)
 
-        self._report_own_table(
-            change.actor_id,
-            user_id,
-            lambda id_: is_barred_from(id_) and _admits(guild, id_, before),
-        )
+        def has_lost(channel_id: str) -> bool:
+            return is_barred_from(channel_id) and _admits(guild, channel_id, before)
+
+        if table := self._own_table(user_id, has_lost):
+            self._shut_out(change.actor_id, user_id, table)
         for id_ in filter(is_barred_from, self._connections.channels_of(user_id).values()):
             self._connections.remove(id_, lambda c: c.user_id == user_id, guild, {user_id: before})
 
@@ -100,7 +104,8 @@ class Moderation:
             elif connection:
                 self._connections.remove(source.id, lambda c: c.user_id == user_id)
         sources = {source.id for source in held.values()}
-        self._report_own_table(actor_id, user_id, lambda id_: id_ in sources and id_ != to)
+        if table := self._own_table(user_id, lambda id_: id_ in sources and id_ != to):
+            self._report_removal(actor_id, user_id, table)
         if actor_id != user_id and sources != {to}:
             action = "moved" if to else "disconnected"
             self._plugins.hook.member_moderated(
@@ -152,13 +157,22 @@ class Moderation:
         )
         return [snapshot.table for snapshot in found if snapshot]
 
-    def _report_own_table(self, actor_id: str, user_id: str, lost: Callable[[str], bool]) -> None:
-        """Report a removal if the account plays in a channel that it has `lost`."""
+    def _own_table(self, user_id: str, lost: Callable[[str], bool]) -> Table | None:
+        """The account's open table, if that is in a channel which it has `lost`."""
         location = self._rooms.location_of(user_id)
         if location and lost(location.channel_id):
             snapshot = self._tables.rows.read((VENUE, str(location)))
             if snapshot and snapshot.table.status != "ended":
-                self._report_removal(actor_id, user_id, snapshot.table)
+                return snapshot.table
+        return None
+
+    def _shut_out(self, actor_id: str, user_id: str, table: Table) -> None:
+        self._report_removal(actor_id, user_id, table)
+        if actor_id != user_id:
+            with suppress(
+                ApiError, GameFault
+            ):  # The removal goes through, whatever the table does.
+                self._tables.change(VENUE, table.location, partial(note_removal, user_id=user_id))
 
     def _report_removal(self, actor_id: str, user_id: str, table: Table) -> None:
         if actor_id != user_id:

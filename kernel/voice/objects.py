@@ -74,7 +74,10 @@ class VoiceState(Struct):
 
 
 class PlayerObject(Struct, omit_defaults=True):
-    """`automatic` means that a bot stands in for this person. Only a `bot` has a `level`."""
+    """`automatic` means that a bot stands in for this person. Only a `bot` has a `level`.
+
+    `removed` means that they were put out of the room, at a table that was opened with terms.
+    """
 
     position: int
     user_id: str
@@ -84,11 +87,13 @@ class PlayerObject(Struct, omit_defaults=True):
     automatic: bool = False
     out: bool = False
     level: Level | None = None
+    removed: bool = False
 
     @classmethod
     def of(cls, p: Player) -> "PlayerObject":
         stand_in, level = p.automatic and not p.bot, p.level if p.bot else None
-        return cls(p.position, p.id, p.connected, p.timeouts, p.bot, stand_in, p.out > 0, level)
+        standing = p.connected, p.timeouts, p.bot, stand_in, p.out > 0
+        return cls(p.position, p.id, *standing, level, p.removed)
 
 
 class Summary(Terms, frozen=True, omit_defaults=True):

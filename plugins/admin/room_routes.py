@@ -177,7 +177,7 @@ class RoomRoutes:
         table = self._host.voice.table_at(channel_id, slot)
         if table is None or table.status == "ended":
             raise NO_OPEN_TABLE()
-        self._host.tables.end(table, Result.canceled("abandoned"))
+        self._host.tables.end(table, Result.canceled("abandoned", "staff"))
         where = {"channel_id": channel_id, "slot": slot}
         self._audit.record(user, "table_ended", game=table.kind, ranked=table.ranked, **where)
 
