@@ -2,16 +2,18 @@
 
 import json
 from html import escape
+from io import BytesIO
 from pathlib import Path
 
 from oyunhane.kernel import StartError
-from oyunhane.plugins.web.files import HEADERS, MEDIA_TYPES, File
+from oyunhane.plugins.web.files import HEADERS, File
 from oyunhane.plugins.web.settings import Settings
 
 Colour = tuple[int, ...]
 
 LOGO_TYPES = (".svg", ".png", ".webp", ".jpg", ".jpeg")
 MAX_LOGO_BYTES = 512 * 1024
+ICON_SIZES = (192, 512)
 # An SVG that is opened by itself is a document. This gives it no script, and no origin either.
 LOGO_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
@@ -27,6 +29,7 @@ class Branding:
         self._settings = settings
         self._logo = config_dir / settings.logo if settings.logo else None
         self.logo_url = f"/web/logo{self._logo.suffix.lower()}" if self._logo else DEFAULT_LOGO
+        self._is_vector = bool(self._logo) and self.logo_url.endswith(".svg")
         self._colours = _colours(settings.accent) if settings.accent else {}
         self._frame = self._colours.get("frame", DEFAULT_FRAME)
 
@@ -41,25 +44,26 @@ class Branding:
             )
         }
         files = {name: File(Path(name).suffix, text.encode()) for name, text in texts.items()}
-        return {
-            **files,
-            **({Path(self.logo_url).name: _read_logo(self._logo)} if self._logo else {}),
-        }
+        if self._logo:
+            files[Path(self.logo_url).name] = logo = _read_logo(self._logo)
+            if not self._is_vector:
+                files |= _icons(self._logo, logo.data)
+        return files
 
     def _index(self, text: str) -> str:
-        if self._logo:
-            text = text.replace(DEFAULT_LOGO, self.logo_url).replace(
-                "/web/icon-192.png", self.logo_url
-            )
+        text = text.replace(DEFAULT_LOGO, self.logo_url)
+        if self._is_vector:
+            text = text.replace("/web/icon-192.png", self.logo_url)
         return text.replace(DEFAULT_FRAME, self._frame).replace(
             "Oyunhane", escape(self._settings.name)
         )
 
     def _manifest(self, text: str) -> str:
         manifest = {**json.loads(text), "name": self._settings.name, "theme_color": self._frame}
-        if self._logo:
-            kind = MEDIA_TYPES[self._logo.suffix.lower()]
-            manifest["icons"] = [{"src": self.logo_url, "sizes": "any", "type": kind}]
+        if self._is_vector:
+            manifest["icons"] = [{"src": self.logo_url, "sizes": "any", "type": "image/svg+xml"}]
+        elif self._logo:  # A mask would cut its corners off.
+            manifest["icons"] = [icon for icon in manifest["icons"] if "purpose" not in icon]
         return json.dumps(manifest)
 
     def _styles(self, text: str) -> str:
@@ -79,6 +83,24 @@ def _read_logo(path: Path) -> File:
         return File(suffix, path.read_bytes(), {**HEADERS, "Content-Security-Policy": LOGO_POLICY})
     except OSError as error:
         raise StartError(f"plugins.web.logo: {path}: {error.strerror}") from None
+
+
+def _icons(path: Path, data: bytes) -> dict[str, File]:
+    """The square PNGs that a phone needs for its home screen."""
+    from PIL import Image, ImageOps  # Most sites have no picture, and are spared its memory.
+
+    try:
+        picture = ImageOps.exif_transpose(Image.open(BytesIO(data))).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        raise StartError(f"plugins.web.logo: {path} is not a picture that can be read") from None
+    icons = {}
+    for size in ICON_SIZES:
+        # iOS shows what is transparent as black.
+        icon = Image.new("RGBA", (size, size), PAPER)
+        icon.alpha_composite(ImageOps.pad(picture, icon.size, Image.Resampling.LANCZOS))
+        icon.save(written := BytesIO(), "PNG")
+        icons[f"icon-{size}.png"] = File(".png", written.getvalue())
+    return icons
 
 
 def _colours(written: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-// JSON values in `localStorage`, which all tabs share.
+// JSON values in `localStorage`, which all tabs share. Where the browser refuses storage, they last for the visit.
 
 /** @import { Fields, Store } from "/web/kit.js" */
 /** @import { ChosenTerms } from "./terms_form.js" */
@@ -17,6 +17,42 @@
  */
 
 /**
+ * Put memory in the place of a storage, for the scripts of plugins too. It starts with whatever can be read.
+ * @param {"localStorage" | "sessionStorage"} name
+ */
+function replaceStorage(name) {
+  /** @type {Map<string, string>} */
+  const items = new Map();
+  try {
+    for (const [key, text] of Object.entries(window[name])) items.set(key, text);
+  } catch {
+    // It is blocked, and not just full.
+  }
+  /** @type {Pick<Storage, "getItem" | "setItem" | "removeItem">} */
+  const value = {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, text) => void items.set(key, String(text)),
+    removeItem: (key) => void items.delete(key),
+  };
+  Object.defineProperty(window, name, { value, configurable: true });
+}
+
+/** @param {"localStorage" | "sessionStorage"} name @param {string} key @param {string} text */
+function setItem(name, key, text) {
+  try {
+    window[name].setItem(key, text);
+  } catch {
+    replaceStorage(name);
+    window[name].setItem(key, text);
+  }
+}
+
+for (const name of /** @type {const} */ (["localStorage", "sessionStorage"])) {
+  setItem(name, "oyunhane.probe", "");
+  window[name].removeItem("oyunhane.probe");
+}
+
+/**
  * @template {keyof Stored} Key
  * @param {Key} key @returns {Stored[Key] | null}
  */
@@ -30,7 +66,7 @@ export function readStored(key) {
  */
 export function writeStored(key, value) {
   if (value == null) localStorage.removeItem(`oyunhane.${key}`);
-  else localStorage.setItem(`oyunhane.${key}`, JSON.stringify(value));
+  else setItem("localStorage", `oyunhane.${key}`, JSON.stringify(value));
 }
 
 /**

@@ -4,6 +4,7 @@ import { offline, Refusal } from "./api.js";
 import { emit, next, on, send } from "./gateway.js";
 import { must } from "./must.js";
 import { session } from "./session.js";
+import "./storage.js"; // It stands in for a `sessionStorage` that is blocked.
 import { report } from "./widgets.js";
 
 /** @import { Api } from "/web/kit.js" */

@@ -7,16 +7,26 @@ export function screenWaker(signal) {
   /** @type {Promise<WakeLockSentinel | null> | null} */
   let lock = null;
 
+  function request() {
+    // There is no lock over plain HTTP or before iOS 16.4.
+    const asked = navigator.wakeLock?.request("screen").catch(() => null); // optional: wakeLock
+    const forget = () => {
+      if (lock === asked) lock = null;
+    };
+    asked?.then((held) => (held ? held.addEventListener("release", forget) : forget()));
+    return asked;
+  }
+
   function update() {
-    // The browser drops the lock when the tab is hidden, so it is asked for again on return.
     const needed = wanted && !signal.aborted && !document.hidden;
     if (needed === Boolean(lock)) return;
     lock?.then((held) => held?.release());
-    // There is no lock over plain HTTP or before iOS 16.4, and a low battery can refuse one.
-    lock = needed ? navigator.wakeLock?.request("screen").catch(() => null) : null; // optional: wakeLock
+    lock = needed ? request() : null;
   }
 
-  document.addEventListener("visibilitychange", update, { signal });
+  // A hidden tab or a low battery loses the lock, and Safari gives one only for a tap or a key.
+  for (const type of ["visibilitychange", "pointerup", "click", "keydown"])
+    document.addEventListener(type, update, { signal, capture: true });
   signal.addEventListener("abort", update);
   return (value) => {
     wanted = value;
