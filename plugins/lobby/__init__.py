@@ -38,4 +38,5 @@ def setup(host: Host, settings: Settings) -> Lobby:
 @hookimpl(optionalhook=True)
 def page_files() -> list[Path]:
     static = Path(__file__).with_name("static")
-    return [static / name for name in ("page.js", "queue.js", "hall.js", "hall.css")]
+    names = "page.js", "place.js", "queue.js", "line.js", "hall.js", "hall.css"
+    return [static / name for name in names]

@@ -11,7 +11,7 @@ from oyunhane.plugins.lobby.halls import Halls
 from oyunhane.plugins.lobby.matches import LABEL, SIT_MS, Matches
 from oyunhane.plugins.lobby.pairing import Entry
 from oyunhane.plugins.lobby.queue import CONFLICT, Queue, read_request
-from oyunhane.plugins.lobby.wire import MATCH_FOUND, MatchFound, QueueRequest
+from oyunhane.plugins.lobby.wire import MATCH_FOUND, QueueRequest
 
 BANNED = ErrorCode(403, "USER_BANNED_FROM_GUILD", "You are banned from the halls.")
 
@@ -71,6 +71,9 @@ class Matcher:
     def _admit(self, entry: Entry, channel_id: str) -> bool:
         """Make an account a member of the halls, or else drop its entry and tell it why."""
         host, request = self._host, read_request(entry.request)
+        if request.keep_place and not host.presence.is_online(entry.user_id):
+            self._queue.review(entry.user_id)
+            return False
         try:
             if user := host.accounts.get(entry.user_id):
                 host.voice.plan(request)  # The config may have changed since.
@@ -95,8 +98,7 @@ class Matcher:
         if not self._matches.attach(match_id, channel_id, slot, table):
             host.tables.end(table, Result.canceled("abandoned"))
             return
-        for position, user_id in (table.terms.reserved or {}).items():
-            found = MatchFound(self._halls.guild_id, channel_id, slot, position)
+        for user_id, found in self._matches.invitations(match_id).items():
             host.dispatch([user_id], MATCH_FOUND, found)
 
     def _open(self, match_id: str, group: Sequence[Entry], channel_id: str) -> Table:

@@ -6,11 +6,11 @@ Each stage is stored before the next begins, so any node can settle what a lost 
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from oyunhane.kernel import GameRecord, Host, Table
+from oyunhane.kernel import GameRecord, Host, Table, timestamp
 from oyunhane.plugins.lobby.models import EntryRow, MatchRow
 from oyunhane.plugins.lobby.no_shows import NoShows
 from oyunhane.plugins.lobby.pairing import Entry
-from oyunhane.plugins.lobby.queue import Queue, own_entry
+from oyunhane.plugins.lobby.queue import Queue, own_entry, read_request
 from oyunhane.plugins.lobby.wire import MatchFound
 
 LABEL = "quick_match"
@@ -46,15 +46,25 @@ class Matches:
         update = MatchRow.update(channel_id=channel_id, slot=slot, table_id=table.id)
         return bool(update.where(MatchRow.id == match_id).execute(self._database))
 
-    def found(self, match_id: str, user_id: str, guild_id: str) -> MatchFound | None:
-        """Where an account is expected, while its match's lobby waits."""
+    def invitations(self, match_id: str) -> dict[str, MatchFound]:
+        """Where each account is expected, while the match's lobby waits."""
         for match in self._rows(MatchRow.id == match_id):
-            table = self._table(match)
-            reserved = table.terms.reserved if table and table.status == "lobby" else None
-            for position, expected in (reserved or {}).items():
-                if expected == user_id:
-                    return MatchFound(guild_id, match.channel_id, match.slot, position)
-        return None
+            if (table := self._table(match)) and table.status == "lobby":
+                guild_id, channel_id, slot = table.location.split("/")
+                expires_at = timestamp(match.made_at + SIT_MS)
+                return {
+                    user_id: MatchFound(guild_id, channel_id, slot, position, expires_at)
+                    for position, user_id in (table.terms.reserved or {}).items()
+                }
+        return {}
+
+    def release_leavers(self, lobby: Table) -> None:
+        """Whoever sat down and then left has stopped waiting, and may ask for another game."""
+        came = set((lobby.terms.reserved or {}).values()).difference(lobby.awaited)
+        if gone := [id_ for id_ in came if not lobby.player(id_)]:
+            theirs = EntryRow.match_id == lobby.labels[LABEL], EntryRow.user_id.in_(gone)
+            deletion = EntryRow.delete().where(*theirs).returning(EntryRow.user_id)
+            self._queue.tell([id_ for (id_,) in self._database.execute(deletion)], "left", None)
 
     def give_up(self, match_id: str) -> None:
         """Put everyone back, because no table could be opened."""
@@ -99,8 +109,13 @@ class Matches:
         database, ours = self._database, EntryRow.match_id == match.id
         entries = [] if started else list(EntryRow.select().where(ours).execute(database))
         no_shows = [entry.user_id for entry in entries if entry.user_id in absent]
-        online = self._host.presence.online(entry.user_id for entry in entries).difference(absent)
-        back = [entry for entry in entries if entry.user_id in online and not entry.withdrawn]
+        online = self._host.presence.online(entry.user_id for entry in entries)
+        back = [
+            entry
+            for entry in entries
+            if (entry.user_id in online or read_request(entry.request).keep_place)
+            and not (entry.withdrawn or entry.user_id in absent)
+        ]
         back_ids = [entry.user_id for entry in back]
         with database.atomic():
             # Only one node gets past this, and not one that missed the opening of the table.

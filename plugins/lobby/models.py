@@ -35,6 +35,7 @@ class EntryRow(Row):
 
     `pool` is the same for all who asked for the same terms, and `ticket` rises with each arrival.
     Those whose match fell through are in `front`, unless they had `withdrawn` from it.
+    One that keeps its place with no socket has `away_since`, and is passed over.
     """
 
     user_id = TextField(primary_key=True)
@@ -48,6 +49,7 @@ class EntryRow(Row):
     front = BooleanField(default=False)
     withdrawn = BooleanField(default=False)
     match_id = TextField(null=True, index=True)
+    away_since = BigIntegerField(null=True)
 
     class Meta:
         table_name = "lobby_entries"
@@ -77,4 +79,10 @@ class NoShowRow(Row):
         table_name = "lobby_no_shows"
 
 
-SCHEMA = Schema(models=(GuildRow, StaffRow, EntryRow, MatchRow, NoShowRow))
+def _add_away_since(database: peewee.Database) -> None:
+    database.execute_sql("ALTER TABLE lobby_entries ADD COLUMN away_since BIGINT")
+
+
+SCHEMA = Schema(
+    models=(GuildRow, StaffRow, EntryRow, MatchRow, NoShowRow), migrations=(_add_away_since,)
+)

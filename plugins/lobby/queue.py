@@ -21,7 +21,11 @@ from oyunhane.plugins.lobby.wire import (
 
 CONFLICT = ErrorCode(409, "TABLE_GAME_CONFLICT", "You cannot wait for a game now.")
 
+PLACE_KEPT_MS = 300_000
+
 _WAITS = EntryRow.match_id.is_null()
+_IN_LINE = _WAITS & EntryRow.away_since.is_null()
+_IMPERSONAL = {"bots_after": None, "keep_place": False}
 
 
 def read_request(text: str) -> QueueRequest:
@@ -70,6 +74,7 @@ class Queue:
             "rating": rating,
             "request": msgspec.json.encode(request).decode(),
             "pool": pool,
+            "away_since": None,
             "seats": len(plan.positions),
         }
         row = EntryRow.insert(user_id=user_id, **values)
@@ -87,6 +92,27 @@ class Queue:
         removed = [id_ for (id_,) in self._database.execute(waiting.returning(EntryRow.user_id))]
         update = QueueUpdate(None, reason, error.body() if error else None)
         self._host.dispatch(removed, QUEUE_UPDATE, update)
+
+    def review(self, user_id: str, has_dropped: bool = False) -> None:
+        """Match an entry to whether its account has a socket.
+
+        With `has_dropped` it has been without one, even if it has one now.
+        """
+        rows = EntryRow.select().where(EntryRow.user_id == user_id, _WAITS)
+        if not (row := rows.first(self._database)):
+            return
+        is_online, now = self._host.presence.is_online(user_id), self._host.clock.now()
+        away_since = None if is_online else row.away_since or now
+        if read_request(row.request).keep_place:
+            is_over = now - (away_since or now) >= PLACE_KEPT_MS
+        else:
+            is_over = has_dropped or not is_online
+        if is_over:
+            self.remove([user_id], "disconnected")
+        elif away_since != row.away_since:
+            change = EntryRow.update(away_since=away_since).where(EntryRow.user_id == user_id)
+            change.execute(self._database)
+            self.review(user_id)  # A socket may have come or gone meanwhile.
 
     def withdraw(self, user_id: str) -> None:
         """Stop waiting. Someone who has been matched will not be put back if that falls through."""
@@ -113,7 +139,7 @@ class Queue:
     def in_line(self, pool: str) -> tuple[list[Entry], int]:
         """A pool's entries from the front, and how many play at one of its tables."""
         columns = [getattr(EntryRow, name) for name in Entry._fields]
-        query = EntryRow.select(*columns, EntryRow.seats).where(EntryRow.pool == pool, _WAITS)
+        query = EntryRow.select(*columns, EntryRow.seats).where(EntryRow.pool == pool, _IN_LINE)
         rows = list(self._database.execute(query.order_by(EntryRow.front.desc(), EntryRow.ticket)))
         return [Entry(*row[:-1]) for row in rows], rows[0][-1] if rows else 0
 
@@ -122,12 +148,12 @@ class Queue:
         query = self._by_pool(fn.MIN(EntryRow.request), count, fn.MAX(EntryRow.seats))
         query = query.order_by(count.desc(), fn.MIN(EntryRow.ticket)).limit(limit)
         return [
-            Waiting(msgspec.structs.replace(read_request(request), bots_after=None), people, seats)
+            Waiting(msgspec.structs.replace(read_request(request), **_IMPERSONAL), people, seats)
             for request, people, seats in self._database.execute(query)
         ]
 
     def _by_pool(self, *columns: Any) -> Any:
-        return EntryRow.select(*columns).where(_WAITS).group_by(EntryRow.pool)
+        return EntryRow.select(*columns).where(_IN_LINE).group_by(EntryRow.pool)
 
     def _pool(self, request: QueueRequest, plan: TablePlan) -> str:
         """Requests share a pool if they would open the same table, however they are spelt."""

@@ -62,14 +62,14 @@ class Lobby:
     @hookimpl
     def ready_fields(self, user: User) -> dict[str, Any] | None:
         entry, match_id = self._queue.find(user.id)
-        match = self._matches.found(match_id, user.id, self._halls.guild_id) if match_id else None
+        match = self._matches.invitations(match_id).get(user.id) if match_id else None
         return {"queue": {"entry": entry, "match": match}} if entry else None
 
     @hookimpl
     def presence_changed(self, id_: str) -> None:
         """An entry ends with the last socket. After a restart, that shows at the next first one."""
         if self._queue.find(id_)[0]:
-            self._queue.remove([id_], "disconnected")
+            self._queue.review(id_, has_dropped=True)
 
     @hookimpl
     def voice_changed(self, channel_id: str) -> None:
@@ -85,6 +85,8 @@ class Lobby:
         def follow() -> None:
             if table.status != "ended" and table.humans:
                 self._queue.remove([player.id for player in table.humans], "seated")
+            if table.status == "lobby" and LABEL in table.labels:
+                self._matches.release_leavers(table)
             if in_hall and table.status == "playing" and table.terms.reserved:
                 self._matches.settle_table(table.id)
             if in_hall and table.status == "lobby" and len(table.humans) == 1:
@@ -108,6 +110,5 @@ class Lobby:
     def _drop_offline(self) -> None:
         """A node that is lost reports none of its sockets closed."""
         for user_id in self._queue.user_ids():
-            if not self._host.presence.is_online(user_id):
-                self._queue.remove([user_id], "disconnected")
+            self._queue.review(user_id)
             self._host.clock.pause()

@@ -13,9 +13,13 @@ Reason = Literal["joined", "returned", "left", "disconnected", "seated", "no_sho
 
 
 class QueueRequest(TableRequest, omit_defaults=True):
-    """After `bots_after` seconds, bots fill the positions that people have not."""
+    """After `bots_after` seconds, bots fill the positions that people have not.
+
+    With `keep_place`, the entry outlasts the account's last socket by five minutes, unmatched.
+    """
 
     bots_after: Annotated[float, Meta(ge=0, le=3600)] | None = None
+    keep_place: bool = False
     reserved: None = None
 
     def __post_init__(self) -> None:
@@ -37,10 +41,13 @@ class QueueUpdate(Struct, omit_defaults=True):
 
 
 class MatchFound(Struct):
+    """At `expires_at` the lobby ends, unless everyone has sat down."""
+
     guild_id: str
     channel_id: str
     slot: str
     position: int
+    expires_at: str
 
 
 class Hall(Struct):

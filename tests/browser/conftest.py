@@ -140,6 +140,11 @@ def arrangements(tmp_path_factory):
     return folder
 
 
+def importable(folder):
+    """The environment of a server that can load the plugins which this folder advertises."""
+    return {"PYTHONPATH": os.pathsep.join(map(str, (folder, Path(__file__).parents[2])))}
+
+
 @pytest.fixture
 def arrange(site, arrangements):
     """The server, whose next game starts from this position. Whoever opens it sits at 1."""
@@ -147,8 +152,7 @@ def arrange(site, arrangements):
     def write(white=1, config=None, plugins=(), **position):
         written = arrangements / "position.json"
         written.write_text(json.dumps([white, position]))
-        path = os.pathsep.join(map(str, (arrangements, Path(__file__).parents[2])))
-        env = {"PYTHONPATH": path, "ARRANGEMENT": str(written)}
+        env = {**importable(arrangements), "ARRANGEMENT": str(written)}
         return site("arranged", "replays", "skipping", *plugins, config=config, env=env)
 
     return write

@@ -76,7 +76,7 @@ def test_someone_who_waits_alone_can_start_with_bots(server, visit):
     assert guest.await_turn()
 
 
-def test_a_wait_goes_on_after_a_restart_and_only_its_own_tab_sits_down(server, visit):
+def test_a_wait_goes_on_after_a_restart_and_each_tab_goes_to_the_game(server, visit):
     guest = visit(server)
     guest.excuse("WebSocket|ERR_")
     guest.click("Quick match: Chess")
@@ -90,7 +90,7 @@ def test_a_wait_goes_on_after_a_restart_and_only_its_own_tab_sits_down(server, v
     assert table.summary()["status"] == "playing"
 
 
-def test_a_player_who_reloads_as_the_match_is_found_is_shown_their_chair(server, visit):
+def test_a_player_who_reloads_as_the_match_is_found_is_seated(server, visit):
     guest = visit(server)
     guest.click("Enter Kahvehane")
     guest.sees("Who is here")
@@ -99,8 +99,7 @@ def test_a_player_who_reloads_as_the_match_is_found_is_shown_their_chair(server,
     elsewhere.event("READY")
     guest.page.goto("about:blank")
     wait(api, bots_after=0).ok()
-    guest.go().click("Take a seat")
-    expect(guest.board).to_be_visible()
+    expect(guest.go().board).to_be_visible()
 
 
 def test_when_the_other_player_never_comes_the_search_goes_on(server, visit):

@@ -1,7 +1,8 @@
 // The top of the home page: quick match, who is here, and tables to join or watch.
 
 import { button, field, h, must, person, redraw, redrawer } from "/web/kit.js";
-import { join, leave, queue, requestFor } from "./queue.js";
+import { place } from "./place.js";
+import { join, leave, requestFor } from "./queue.js";
 
 /** @import { Api, Page, PageGame, Terms } from "/web/kit.js" */
 /** @import { Asked } from "./queue.js" */
@@ -27,9 +28,7 @@ export const words = {
   "hall.join": ["Join", "Katıl"],
   "hall.running": ["Games to watch", "İzlenecek oyunlar"],
   "hall.watch": ["Watch", "İzle"],
-  "queue.title": ["Looking for players: {game}", "Oyuncu aranıyor: {game}"],
   "queue.bots": ["Start with bots", "Botlarla başla"],
-  "queue.leave": ["Stop looking", "Aramayı bırak"],
 };
 
 const POLL_MS = 3_000;
@@ -55,7 +54,7 @@ export async function mount(root, page) {
   };
 
   function draw() {
-    const { entry } = queue;
+    const { entry } = place;
     drawQuick([entry, Boolean(page.user)], () =>
       entry ? searching(page, entry) : [h("h3", {}, t("hall.quick")), !page.user && name, quickMatch(page, actions)],
     );
@@ -83,7 +82,7 @@ export async function mount(root, page) {
     setTimeout(poll, POLL_MS);
   }
 
-  queue.addEventListener("change", draw, { signal });
+  place.addEventListener("change", draw, { signal });
   page.on("account", draw);
   await poll();
   redraw(root, h("section", { class: "card stack hall" }, heading, quick, tables));
@@ -171,7 +170,7 @@ function offers(page, { halls, waiting, users }, { enter, wait }) {
     work: () => wait({ casual: false, ...request }),
   }));
   return [
-    [...(queue.entry ? [] : ofQueue), ...ofTables("lobby", t("hall.join"))],
+    [...(place.entry ? [] : ofQueue), ...ofTables("lobby", t("hall.join"))],
     ofTables("playing", t("hall.watch")),
   ];
 }

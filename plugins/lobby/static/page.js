@@ -1,6 +1,7 @@
 // What the lobby adds to the page. Every visit loads this file, so the rest comes when it is needed.
 
 import { button, link, must } from "/web/kit.js";
+import { awaitPlace, followPlace, place } from "./place.js";
 
 /** @import { Page, Panels } from "/web/kit.js" */
 /** @import { Asked } from "./queue.js" */
@@ -9,15 +10,8 @@ export const words = {
   "queue.find": ["Find players", "Oyuncu bul"],
   "hall.moderate": ["Moderate the halls", "Salonları yönet"],
   "queue.again": ["New opponents", "Yeni rakip"],
-  "queue.returned": ["Someone did not come. You are first in line.", "Biri gelmedi. Sıranın başındasın."],
-  "queue.missed": [
-    "You did not sit down in time, so you have left the queue.",
-    "Zamanında oturmadığın için sıradan çıktın.",
-  ],
-  "queue.refused": [
-    "You cannot be seated now, so you have left the queue.",
-    "Şu an masaya oturamadığın için sıradan çıktın.",
-  ],
+  "queue.title": ["Looking for players: {game}", "Oyuncu aranıyor: {game}"],
+  "queue.leave": ["Stop looking", "Aramayı bırak"],
   "refusal.no_show": [
     "You missed your last match. Try again in {seconds} s.",
     "Son eşleşmene gelmedin. {seconds} sn sonra yeniden dene.",
@@ -27,19 +21,12 @@ export const words = {
   "refusal.no_socket": ["You are not connected. Try again in a moment.", "Bağlı değilsin. Birazdan yeniden dene."],
 };
 
-const queue = () => import("./queue.js");
-
-/** @param {Page} page */
-export function start(page) {
-  page.on("READY", (ready) => ready.queue && queue().then(({ follow }) => follow(page)));
-  page.on("QUEUE_UPDATE", (update) => queue().then(({ hearUpdate }) => hearUpdate(page, update)));
-  page.on("MATCH_FOUND", (match) => queue().then(({ hearMatch }) => hearMatch(page, match)));
-}
+export const start = followPlace;
 
 /** @param {Page} page @param {Asked} terms @param {string} [name] */
 async function findPlayers(page, terms, name) {
-  const isMatched = await (await queue()).join(page, terms, name);
-  if (!isMatched) page.go("#/");
+  await (await page.load(import("./queue.js"))).join(page, terms, name);
+  if (!(place.match || page.seat)) page.go("#/");
 }
 
 /** @param {Page & {guildId: string}} page */
@@ -47,6 +34,7 @@ const isHall = ({ rooms, guildId }) => rooms.some(({ guild, isPublic }) => isPub
 
 /** @type {Panels<{public: boolean}>} */
 export const panels = {
+  notice: ({ signal }) => awaitPlace(signal).then(() => import("./line.js")),
   home: ({ user, config }) => (user || config.public) && import("./hall.js"),
   opening: (page) => !page.channelId && button(page.t("queue.find"), () => findPlayers(page, page.terms, page.name)),
   room: (page) =>

@@ -25,12 +25,11 @@ let waitingAt = null;
  */
 export function awaitStart(roomId, slot) {
   waitingAt = tableHash(roomId, slot);
-  allowSound();
+  allowChime();
 }
 
 /** A browser lets a page make a sound only after a tap, and Safari only if it was asked during one. */
-function allowSound() {
-  if (!waitingAt) return;
+export function allowChime() {
   audio ??= new AudioContext();
   audio.resume().catch(() => {});
 }
@@ -71,7 +70,7 @@ function call(hash) {
   chime();
 }
 
-addEventListener("click", allowSound, { capture: true });
+addEventListener("click", () => audio && allowChime(), { capture: true });
 on("TABLE_GAME_UPDATE", ({ channel_id, slot, view }) => {
   const hash = tableHash(channel_id, slot);
   if (hash !== waitingAt || view.summary.status === "lobby") return;

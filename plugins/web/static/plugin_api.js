@@ -18,6 +18,8 @@ import { setVoiceFlags } from "./voice.js";
 /** @typedef {Pick<Page, "t" | "config" | "showPerson" | "load">} OwnPart */
 /** @typedef {OwnPart & Pick<Page, "signal" | "store" | "on" | "panels" | "dock" | "showGame">} PagePart */
 
+const loadCallBack = () => loaded(import("./call_back.js"));
+
 /** @type {Omit<Page, keyof PagePart>} */
 const shared = {
   get user() {
@@ -68,6 +70,7 @@ const shared = {
   go,
   setVoiceFlags,
   goToTable,
+  allowChime: async () => (await loadCallBack()).allowChime(),
 };
 
 /**
@@ -140,9 +143,12 @@ async function readTerms(kind) {
 /** @param {string} channelId @param {string | null} [slot] @param {number | null} [position] */
 async function goToTable(channelId, slot = null, position = null) {
   await awaitRoom((room) => room.id === channelId);
+  // Another tab of the account may take the same chair at any moment.
+  const isSeated = () => session.seat?.channel_id === channelId && session.seat.slot === slot;
   if (slot && position !== null) {
-    if (!(await giveUpSeat())) return false;
-    await sitDown(channelId, slot, position);
+    (await loadCallBack()).awaitStart(channelId, slot);
+    if (!isSeated() && !(await giveUpSeat())) return false;
+    if (!isSeated()) await sitDown(channelId, slot, position).catch((error) => isSeated() || Promise.reject(error));
   }
   go(slot ? tableHash(channelId, slot) : `#/room/${channelId}`);
   return true;

@@ -117,6 +117,8 @@ export interface Page<Config = object, Stored = Fields> {
   setVoiceFlags(flags: { self_mute: boolean; self_deaf: boolean }): void;
   /** With a `position` the user sits there first. Resolves to false if they decline to leave a running game. */
   goToTable(channelId: string, slot?: string | null, position?: number | null): Promise<boolean>;
+  /** Call it from the tap that begins a wait, since a browser allows sound only then. */
+  allowChime(): Promise<void>;
   readonly games: PageGame[];
   game(kind: string): PageGame;
   players(list: ListedPlayer[]): Players;

@@ -18,6 +18,7 @@ def test_two_strangers_are_matched_into_a_lobby_with_no_host_and_play(club):
         "channel_id": hall.channel,
         "slot": "T01",
         "position": position,
+        "expires_at": match["expires_at"],
     }
     table = sit(ayse, match)
     assert table.summary()["reserved"] == {str(position): ayse.id, str(4 - position): ali.id}
