@@ -1,5 +1,6 @@
 """Players report an account, and staff resolve each report."""
 
+import logging
 from collections.abc import Iterator
 from typing import Any, Literal
 
@@ -18,7 +19,7 @@ from oyunhane.kernel import (
     route,
     timestamp,
 )
-from oyunhane.plugins.admin.audit import KEY, Audit
+from oyunhane.plugins.admin.audit import KEY, Actor, Audit
 from oyunhane.plugins.admin.evidence import Evidence, ReportedGame, ReportedMessage
 from oyunhane.plugins.admin.models import (
     DAY_MS,
@@ -40,6 +41,8 @@ GAMES = Bucket("reports:games", 10, 10)
 MAX_OPEN = 50
 RESOLVED_KEPT_MS = 180 * DAY_MS
 
+log = logging.getLogger("oyunhane.admin")
+
 
 class NewReport(Struct):
     user_id: Snowflake
@@ -51,8 +54,11 @@ class NewReport(Struct):
         check_reason(self.reason)
 
 
-class SentReport(Struct):
+class SentReport(Struct, omit_defaults=True):
+    """`for_operator` means that it is about staff whom no other staff may judge."""
+
     id: str
+    for_operator: bool = False
 
 
 class GamesQuery(Struct):
@@ -73,7 +79,7 @@ class Resolution(Struct):
 
 
 class Report(Struct):
-    """`reporter_id` is null once that account is gone. `resolver_id` can also be `key`."""
+    """`reporter_id` is null once that account is gone. `resolver_id` can be `key` or `command`."""
 
     id: str
     reporter_id: str | None
@@ -104,11 +110,15 @@ class Report(Struct):
         )
 
 
-class ReportPage(Struct):
-    """`users` has those of the reports' accounts that still exist, by ID."""
+class ReportPage(Struct, omit_defaults=True):
+    """`users` has those of the reports' accounts that still exist, by ID.
+
+    `for_operator` counts the open reports that only the key and the command line can read.
+    """
 
     reports: list[Report]
     users: dict[str, PartialUser]
+    for_operator: int = 0
 
 
 class Reports:
@@ -134,13 +144,16 @@ class Reports:
         }
         database, row = self._host.database, ReportRow
         own = row.select().where(row.reporter_id == user.id, row.resolved_at.is_null())
+        for_operator = body.user_id in self._beyond_staff()
         if same := own.filter(**content).first(database):
-            return SentReport(same.id)
+            return SentReport(same.id, for_operator)
         if own.count(database) >= MAX_OPEN:
             raise TOO_MANY()
         report_id, now = self._host.node.new_id(), self._host.clock.now()
         row.insert(id=report_id, reporter_id=user.id, created_at=now, **content).execute(database)
-        return SentReport(report_id)
+        if for_operator:
+            log.warning("no staff may read a report; run `oyunhane admin reports` id=%s", report_id)
+        return SentReport(report_id, for_operator)
 
     @route("GET", "/v1/reports/games", GAMES)
     def list_reportable_games(self, user: User, query: GamesQuery) -> ReportableGames:
@@ -160,7 +173,9 @@ class Reports:
         rows = rows.order_by(ReportRow.id.desc()).limit(query.limit)
         reports = [Report.of(row) for row in rows.execute(self._host.database)]
         named = (id_ for r in reports for id_ in (r.reporter_id, r.user_id, r.resolver_id))
-        return ReportPage(reports, partial_users(self._host, *named))
+        theirs = ReportRow.user_id.in_(self._beyond_staff()), ReportRow.resolved_at.is_null()
+        unread = ReportRow.select().where(*theirs).count(self._host.database)
+        return ReportPage(reports, partial_users(self._host, *named), unread)
 
     @route(
         "POST",
@@ -172,15 +187,21 @@ class Reports:
     )
     def resolve_report(self, user: User | None, report_id: Snowflake, body: Resolution) -> None:
         """Close a report, perhaps with a note for other staff."""
+        self.resolve(user, report_id, body.note)
+
+    def resolve(self, actor: Actor, report_id: str, note: str) -> None:
         database, row = self._host.database, ReportRow
+        user = actor if isinstance(actor, User) else None
         change = row.update(
-            resolved_at=self._host.clock.now(), resolver_id=user.id if user else KEY, note=body.note
+            resolved_at=self._host.clock.now(),
+            resolver_id=user.id if user else actor or KEY,
+            note=note,
         ).where(row.id == report_id, row.resolved_at.is_null(), self._within_reach(user))
         with database.atomic():
             changed = list(database.execute(change.returning(row.user_id)))
             if not changed:
                 raise UNKNOWN_REPORT()
-            self._audit.record(user, "report_resolved", changed[0][0], report_id=report_id)
+            self._audit.record(actor, "report_resolved", changed[0][0], report_id=report_id)
 
     def of_account(self, user_id: str) -> Iterator[dict[str, Any]]:
         """For an export: those that it sent. One about it would give away who sent that."""
@@ -208,6 +229,12 @@ class Reports:
     def prune(self) -> None:
         old = ReportRow.resolved_at < self._host.clock.now() - RESOLVED_KEPT_MS
         delete_in_slices(self._host, ReportRow, old)
+
+    def _beyond_staff(self) -> list[str]:
+        """The staff who have no other admin to judge them."""
+        roles = self._staff.roles()
+        admins = {id_ for id_, role in roles.items() if role == "admin"}
+        return [id_ for id_ in roles if not admins - {id_}]
 
     def _within_reach(self, actor: User | None) -> Any:
         if actor is None:

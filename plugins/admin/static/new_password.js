@@ -18,13 +18,21 @@ export const words = {
   ],
 };
 
+// The change signs this browser out, which draws the screen again, so the outcome has an address of its own.
+const DONE = "done";
+/** @type {object | undefined} */
+let account;
+
 /** @param {HTMLElement} root @param {PageAt<"screen">} page */
-export function mount(root, { api, t, path: [token = ""] }) {
+export function mount(root, { api, go, t, path: [token = ""] }) {
+  if (token === DONE) {
+    const next = [account && h("p", {}, t("password.next", account)), link(t("signin"), "#/signin", "primary")];
+    return redraw(root, notice(t("password.done"), next));
+  }
   /** @param {Record<string, string>} values */
   async function change({ password }) {
-    const account = await api("POST", "/auth/reset-link", { token, password });
-    const next = [h("p", {}, t("password.next", account)), link(t("signin"), "#/signin", "primary")];
-    redraw(root, notice(t("password.done"), next));
+    account = await api("POST", "/auth/reset-link", { token, password });
+    go(`#/new-password/${DONE}`, { replace: true });
   }
   const rules = { required: true, minlength: 8, maxlength: 256, placeholder: t("password.rule") };
   const input = field(t("password.new"), {

@@ -15,6 +15,10 @@ export const words = {
   "report.private": ["Only the site’s staff read this.", "Bunu yalnızca site yönetimi okur."],
   "report.send": ["Send the report", "Şikâyeti gönder"],
   "report.sent": ["Thank you. The staff will look at it.", "Teşekkürler. Yönetim inceleyecek."],
+  "report.sent.operator": [
+    "Thank you. Nobody on the staff may judge this report, so it goes to the server’s operator.",
+    "Teşekkürler. Yönetimden kimse bu şikâyete bakamaz; bu yüzden sunucuyu işleten kişiye gidiyor.",
+  ],
   "error.TOO_MANY_REPORTS": [
     "Too many of your reports are open. Wait until the staff have read some.",
     "Çok fazla açık şikâyetin var. Yönetimin bir kısmını okumasını bekle.",
@@ -48,9 +52,9 @@ async function askReport({ api, close, game, person, t }) {
   /** @param {Record<string, string>} values */
   async function send({ reason, game_id }) {
     const evidence = { game_id: game_id || null, message_id: person.messageId };
-    await api("POST", "/reports", { user_id: person.id, reason, ...evidence });
+    const sent = await api("POST", "/reports", { user_id: person.id, reason, ...evidence });
     box.close();
-    toast(t("report.sent"));
+    toast(t(sent.for_operator ? "report.sent.operator" : "report.sent"));
   }
   close();
   const box = dialog(

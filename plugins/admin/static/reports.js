@@ -14,7 +14,11 @@ export async function showReports(page) {
   const options = ["open", "resolved"].map((status) => /** @type {const} */ ([status, t(`reports.${status}`)]));
   /** @param {EventOn<HTMLInputElement>} event */
   const change = async ({ target }) => redraw(list, await reportList(page, { status: target.value }));
-  return [choice(t("area.reports"), "status", options, "open", change), list];
+  const { for_operator: count } = await page.api("GET", "/admin/reports?limit=1");
+  const unread =
+    Boolean(count) &&
+    h("p", { class: "warning" }, t("reports.for_operator", { count }), " ", h("code", {}, "oyunhane admin reports"));
+  return [unread, choice(t("area.reports"), "status", options, "open", change), list];
 }
 
 /** @param {Staff} page @param {Record<string, string>} filter */

@@ -1,6 +1,6 @@
 // Suspending and muting someone, and lifting either.
 
-import { button, dialog, form, h, must, now, submit, toast } from "/web/kit.js";
+import { button, confirm, dialog, form, h, must, now, submit, toast } from "/web/kit.js";
 import { checkbox, fullName, quoted, reasonField, select, when } from "./parts.js";
 
 /** @import { Api } from "/web/kit.js" */
@@ -12,12 +12,23 @@ import { checkbox, fullName, quoted, reasonField, select, when } from "./parts.j
 export const KINDS = ["suspension", "mute"];
 const HOURS = [24, 1, 7 * 24, 30 * 24, 0];
 
+/** @param {Staff} page @param {Api.AdminSanction} sanction */
+const endOf = ({ t }, { until }) => (until ? t("sanction.until", { until: when(until) }) : t("hours.0"));
+
 /** @param {Staff} page @param {Kind} kind @param {Api.PartialUser} user */
-export function sanctionButton({ api, refresh, t }, kind, user) {
-  function ask() {
+export function sanctionButton(page, kind, user) {
+  const { api, refresh, t } = page;
+  // It is read each time, since other staff may be at work on the same account.
+  const readStanding = () => api("GET", `/admin/users/${user.id}/standing`);
+  async function ask() {
+    const standing = await readStanding();
     /** @param {Record<string, string>} values */
     async function impose({ reason, hours, hold }) {
       const until = Number(hours) ? new Date(now() + Number(hours) * 3_600_000).toISOString() : null;
+      const held = (await readStanding())[kind];
+      const shortens = held && until && (!held.until || Date.parse(held.until) > Date.parse(until));
+      if (shortens && !(await confirm(t("sanction.shorten.ask", { end: endOf(page, held) }), t("sanction.shorten"))))
+        return;
       const sanction = { reason, until, ...(hold && { hold_address: true }) };
       await api("PUT", `/admin/users/${user.id}/${kind}`, sanction);
       box.close();
@@ -26,6 +37,7 @@ export function sanctionButton({ api, refresh, t }, kind, user) {
     }
     const box = dialog(
       `${t(kind)}: ${fullName(user)}`,
+      standing[kind] && currentSanction(page, kind, standing, false),
       form(
         impose,
         reasonField(t("sanction.reason")),
@@ -46,8 +58,9 @@ export function sanctionButton({ api, refresh, t }, kind, user) {
  * What holds now, with a way to lift it if the reader `may`.
  * @param {Staff} page @param {Kind} kind @param {Api.AdminAccountStanding} standing @param {boolean} may
  */
-export function currentSanction({ api, refresh, t }, kind, standing, may) {
-  const { reason, until } = must(standing[kind]);
+export function currentSanction(page, kind, standing, may) {
+  const { api, refresh, t } = page;
+  const held = must(standing[kind]);
   async function lift() {
     await api("DELETE", `/admin/users/${standing.user.id}/${kind}`);
     await refresh();
@@ -55,8 +68,8 @@ export function currentSanction({ api, refresh, t }, kind, standing, may) {
   return h(
     "div",
     { class: "warning stack" },
-    h("b", {}, t(`${kind}.holds`), " · ", until ? t("sanction.until", { until: when(until) }) : t("hours.0")),
-    quoted(reason),
+    h("b", {}, t(`${kind}.holds`), " · ", endOf(page, held)),
+    quoted(held.reason),
     may && button(t(`${kind}.lift`), lift),
   );
 }

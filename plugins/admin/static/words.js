@@ -94,6 +94,11 @@ export const words = {
   "sanction.reason": ["Reason, which they will see", "Nedeni (kendisi de görecek)"],
   "sanction.length": ["For how long", "Süresi"],
   "sanction.until": ["until {until}", "bitiş: {until}"],
+  "sanction.shorten": ["Shorten it", "Kısalt"],
+  "sanction.shorten.ask": [
+    "This ends sooner than the one that holds now ({end}), and replaces it.",
+    "Bu, şu an geçerli olandan ({end}) daha erken biter ve onun yerine geçer.",
+  ],
   "sanction.hold": [
     "Stop new accounts from their address for a day. This stops everyone on their Wi-Fi.",
     "Adresinden bir gün boyunca yeni hesap açılmasın. Aynı Wi-Fi’daki herkesi etkiler.",
@@ -104,6 +109,11 @@ export const words = {
   "hours.720": ["30 days", "30 gün"],
   "hours.0": ["Until lifted", "Kaldırılana kadar"],
 
+  "reports.for_operator": [
+    "Open reports that nobody on the staff may read: {count}. The server’s operator reads them with this command:",
+    "Yönetimden kimsenin okuyamadığı açık şikâyet: {count}. Sunucuyu işleten kişi bunları şu komutla okur:",
+  ],
+  "error.ACCOUNT_HAS_NO_EMAIL": ["A guest has no email to sign in with.", "Misafirin giriş yapacak e-postası yok."],
   "reports.open": ["Open", "Açık"],
   "reports.resolved": ["Resolved", "Kapanmış"],
   "report.by": ["Reported by", "Şikâyet eden"],
@@ -179,8 +189,6 @@ export const words = {
     "The server sees them at its own address, which everyone may share, so it cannot be stopped. Untick the box to suspend them.",
     "Sunucu bu kişiyi kendi adresinde görüyor. Bu adres herkesin olabileceği için engellenemez. Askıya almak için kutudaki işareti kaldır.",
   ],
-  "error.UNKNOWN_USER": ["There is no such account.", "Böyle bir hesap yok."],
-  "error.UNKNOWN_GUILD": ["There is no such room.", "Böyle bir oda yok."],
   "error.UNKNOWN_REPORT": ["That report is resolved already.", "Bu şikâyet zaten sonuçlandırılmış."],
   "invalid.username": [
     "A username has up to 32 letters from A to Z, digits or underscores.",

@@ -1,8 +1,10 @@
 """Reports, from the player who sends one to the staff who resolve it."""
 
+import json
 import sys
 
 from tests.plugins.admin.staff import PLUGINS, appoint, audit
+from tests.support.live import run
 
 TALK = """
     said = {}
@@ -92,3 +94,20 @@ def test_nobody_handles_a_report_about_themselves_nor_a_moderator_one_about_staf
     for staff, about in ((moderator, colleague), (moderator, moderator), (admin, admin)):
         assert staff.post(f"/admin/reports/{ids[about]}/resolve").status == 404
     assert len(listed(world.admin)) == 3
+
+
+def test_the_operator_is_given_a_report_about_the_only_admin(make_live):
+    live = make_live({"plugins": PLUGINS})
+    boss, ayse = appoint(live, live.person("boss"), "admin"), live.person("ayse")
+    sent = report(ayse, boss).ok()
+    assert sent["for_operator"] and boss.get("/admin/reports").ok()["for_operator"] == 1
+    assert "oyunhane admin reports" in live.log
+
+    (read,) = json.loads(run("admin", "reports", cwd=live.folder).stdout)["reports"]
+    assert (read["id"], read["reason"]) == (sent["id"], "Küfür")
+    assert run("admin", "resolve", sent["id"], cwd=live.folder).returncode == 0
+    assert "no open report" in run("admin", "resolve", sent["id"], cwd=live.folder).stderr
+    assert audit(live)[-1] == ("command", "report_resolved", boss.id)
+
+    appoint(live, live.person("deputy"), "admin")
+    assert "for_operator" not in report(ayse, boss).ok()
