@@ -31,6 +31,7 @@ export const words = {
     "Reconnecting to the table. Try again in a moment.",
     "Masaya yeniden bağlanılıyor. Birazdan yeniden dene.",
   ],
+  "error.UNKNOWN_MESSAGE": ["That message is gone.", "O mesaj silinmiş."],
   MISSING_PERMISSIONS: ["You may not do that in this room.", "Bu odada bunu yapamazsın."],
   "phrase.0": ["Hello!", "Selam!"],
   "phrase.1": ["Good luck", "Bol şans"],

@@ -6,6 +6,7 @@ import { h, link } from "/web/kit.js";
 
 export const words = {
   title: ["Replays", "Tekrarlar"],
+  "error.EXPORT_UNAVAILABLE": ["This game has no notation.", "Bu oyunun notasyonu yok."],
   "error.UNKNOWN_REPLAY": ["This replay is gone, or is not yours to see.", "Bu tekrar silinmiş ya da görme iznin yok."],
 };
 

@@ -1,4 +1,4 @@
-import { dateAndTime, t } from "./language.js";
+import { current, dateAndTime, t } from "./language.js";
 
 /** @import { Answer, Api, Method, Sent } from "/web/kit.js" */
 
@@ -40,7 +40,9 @@ export class Refusal extends Error {
     const keys = [`refusal.${this.reason}`, `invalid.${this.errors?.[0]?.path}`, ...particular, general];
     const key = keys.find((each) => each && translate.has(each)) ?? (this.reason && keys[0]);
     const until = this.until && dateAndTime(this.until);
-    return key ? translate(key, { ...this, until, seconds: Math.ceil(this.retry_after ?? 1) }) : this.message;
+    // The server's own sentence is English.
+    if (!key && this.message && current.tag.split("-")[0] === "en") return this.message;
+    return translate(key || "error.other", { ...this, until, seconds: Math.ceil(this.retry_after ?? 1) });
   }
 }
 

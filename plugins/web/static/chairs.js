@@ -16,7 +16,7 @@ export const words = {
   "chair.sit": ["Sit here", "Otur"],
   "chair.at": ["{action}, chair {position}", "{action}, {position}. sandalye"],
   "chair.host": ["host", "masa sahibi"],
-  "chair.reserved": ["reserved", "ayrıldı"],
+  "chair.reserved": ["reserved", "bekleniyor"],
 };
 addWords(words);
 
@@ -67,8 +67,9 @@ export function chairs(summary, controls) {
 }
 
 /** @param {Player} player @param {Api.Summary} summary */
-function standing({ id, connected, automatic, out, level }, { host, status }) {
+function standing({ id, connected, automatic, out, level, removed }, { host, status }) {
   if (out) return "plate.out";
+  if (removed) return "plate.removed";
   if (automatic) return "plate.stand_in";
   if (!connected) return "plate.away";
   if (level) return `level.${level}`;

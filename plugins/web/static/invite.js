@@ -12,11 +12,6 @@ import { form, notice, submit } from "./widgets.js";
 export const words = {
   "invite.welcome": ["You are invited", "Davetlisin"],
   "invite.accept": ["Join", "Katıl"],
-  "error.UNKNOWN_INVITE": [
-    "This invite has expired or was withdrawn.",
-    "Bu davetin süresi dolmuş ya da davet geri çekilmiş.",
-  ],
-  "error.USER_BANNED_FROM_GUILD": ["You are banned from this room.", "Bu odaya girişin yasaklanmış."],
 };
 addWords(words);
 

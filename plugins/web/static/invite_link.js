@@ -8,7 +8,7 @@ import { addWords, dateAndTime, t } from "./language.js";
 import { must } from "./must.js";
 import { roomOf, session } from "./session.js";
 import { readStored, writeStored } from "./storage.js";
-import { dialog, quietly, shareLink } from "./widgets.js";
+import { dialog, quietly, shareLink, toast } from "./widgets.js";
 
 export const words = {
   "invite.to_game": [
@@ -18,6 +18,10 @@ export const words = {
   "invite.to_room": [
     "Anyone with this link joins the whole room and stays a member, with all its tables, talk and calls. The link works until {until}.",
     "Bu bağlantıyı alan herkes odanın tamamına kalıcı üye olur; bütün masalara, sohbete ve sesli görüşmelere girebilir. Bağlantı şu tarihe kadar geçerli: {until}.",
+  ],
+  "invite.replaced": [
+    "That link was withdrawn. Copy this new one.",
+    "O bağlantı geri çekilmişti. Bu yenisini kopyala.",
   ],
 };
 addWords(words);
@@ -81,6 +85,13 @@ export async function inviteLink(roomId, slot, signal) {
     (voice) => guild.temporary && voice.guild_id === guild.id && !voice.channel_id && check(),
     signal,
   );
+  // A browser copies only during the tap, so the server can be asked only afterwards.
+  element.addEventListener("copy", async () => {
+    const copied = element.querySelector("input");
+    check();
+    await queue;
+    if (!copied?.isConnected) toast(t("invite.replaced"));
+  });
   onEach(["kicked", "online"], check, signal);
   document.addEventListener("visibilitychange", check, { signal });
   const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : check()), CHECK_MS);

@@ -87,7 +87,7 @@ export class Plate {
         : Boolean(player.timeouts) && "plate.late";
     return [
       position === this.position && "plate.you",
-      player.out ? "plate.out" : !result && absence,
+      player.out ? "plate.out" : !result && (player.removed ? "plate.removed" : absence),
       (result ?? handResult)?.winners?.includes(this.position) && "plate.winner",
       isPartner && "plate.partner",
       view.match?.between && !view.match.waiting?.includes(this.position) && "plate.ready",

@@ -22,6 +22,7 @@ export function playersOf(players) {
       automatic,
       out,
       level,
+      removed: player.removed ?? false,
     };
   };
   return Object.fromEntries(players.map((player) => [player.position, named(player)]));

@@ -3,13 +3,14 @@
 import { api, isRefusal, readJson } from "./api.js";
 import { t } from "./language.js";
 import { must } from "./must.js";
+import { playersOf } from "./players.js";
 import { awaitRoom, noteSeat, session } from "./session.js";
 import { positionsOf } from "./site.js";
 import { persistentStore, scopedStore } from "./storage.js";
 import { joinRoom } from "./voice.js";
 import { confirm, quietly } from "./widgets.js";
 
-/** @import { Api, Terms } from "/web/kit.js" */
+/** @import { AnyView, Api, Terms } from "/web/kit.js" */
 
 /** @typedef {NonNullable<Api.NewBot["level"]>} Level */
 
@@ -131,6 +132,18 @@ let leaving = false;
 /** Whether the user's seat is going because they asked for that. */
 export const isLeaving = () => leaving;
 
+/**
+ * Ask whether to resign or leave, with what is lost if the game is one of a match.
+ * @param {string} question @param {string} yes @param {Api.TableView} table
+ */
+export function confirmLoss(question, yes, { summary, game_view }) {
+  const totals = Object.entries(/** @type {AnyView | null} */ (game_view)?.match?.totals ?? {});
+  const players = playersOf(summary.players);
+  const score = totals.map(([position, total]) => `${players[position].name} ${total}`).join(", ");
+  const ofMatch = `${question}.match`;
+  return confirm(t(score && t.has(ofMatch) ? ofMatch : question, { score }), t(yes));
+}
+
 /** @param {Api.Summary} summary */
 function leavingQuestion({ status, held, casual, players }) {
   const others = players.filter(({ user_id }) => user_id !== must(session.user).id);
@@ -145,9 +158,10 @@ export async function giveUpSeat() {
   if (!session.seat) return true;
   const { channel_id, slot } = session.seat;
   const path = tablePath(channel_id, slot);
-  const { summary } = await api("GET", path);
+  const table = await api("GET", path);
+  const { summary } = table;
   const question = leavingQuestion(summary);
-  if (question && !(await confirm(t(question), t("table.leave")))) return false;
+  if (question && !(await confirmLoss(question, "table.leave", table))) return false;
   leaving = true;
   await api("DELETE", `${path}/players/@me`).finally(() => (leaving = false));
   noteSeat({ channel_id, slot, view: { summary, viewer_position: null } });

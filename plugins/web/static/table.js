@@ -5,17 +5,18 @@ import { h, redraw, redrawer } from "./dom.js";
 import { Feed } from "./feed.js";
 import { emit, on } from "./gateway.js";
 import { t } from "./language.js";
+import { must } from "./must.js";
 import { playersOf } from "./players.js";
 import { panels } from "./plugins.js";
 import { inviteButton, requireRoom } from "./room_access.js";
 import { errorNotice, go, showScreen } from "./router.js";
-import { giveUpSeat, isSlot, mayRejoin, tableName } from "./seating.js";
+import { confirmLoss, giveUpSeat, isSlot, mayRejoin, tableName } from "./seating.js";
 import { session } from "./session.js";
 import { gameOf } from "./site.js";
 import { tableHeading } from "./table_heading.js";
 import { sceneOf } from "./table_scenes.js";
 import { gameFeatures, termsLine } from "./terms.js";
-import { button, confirm } from "./widgets.js";
+import { button } from "./widgets.js";
 
 /** @import { Scene, Setting, TablePlace } from "./table_scenes.js" */
 
@@ -106,9 +107,9 @@ function controls(feed) {
       "data-key": "again",
     });
   }
+  const question = summary.sides ? "table.resign.side" : "table.resign.ask";
   const resign = async () =>
-    (await confirm(t(summary.sides ? "table.resign.side" : "table.resign.ask"), t("table.resign"))) &&
-    feed.act({ type: "resign" });
+    (await confirmLoss(question, "table.resign", must(feed.table))) && feed.act({ type: "resign" });
   const leave = async () => (await giveUpSeat()) && go(`#/room/${roomId}`);
   const running = summary.status === "playing" && !summary.held;
   const me = summary.players.find((player) => player.position === position);

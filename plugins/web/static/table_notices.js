@@ -22,6 +22,7 @@ export const words = {
   "away.soon_stand_in": ["{name} dropped out. A bot will stand in.", "{name} koptu. Yerine bot oynayacak."],
   "away.stand_in": ["A bot plays for {name} until they return.", "{name} dönene kadar yerine bot oynuyor."],
   "away.left": ["{name} left, and a bot took the seat.", "{name} kalktı, yerine bot oturdu."],
+  "away.removed": ["{name} was removed from the room.", "{name} odadan çıkarıldı."],
   "away.out": ["{name} is out.", "{name} elendi."],
   "away.back": ["{name} is back.", "{name} geri döndü."],
   "away.you_are_back": [
@@ -93,6 +94,8 @@ function othersNews(summary, { players, position }, before) {
     if (Number(seat) === position) continue;
     if (now.out && !was.out) return t("away.out", values);
     if (now.bot && !was.bot) return t("away.left", { name: was.name });
+    if (now.removed && !was.removed) return t("away.removed", values);
+    if (now.removed) continue;
     if (now.automatic && !was.automatic) return t("away.stand_in", values);
     if ((now.connected && !was.connected) || (was.automatic && !now.automatic)) return t("away.back", values);
     if (!now.connected && was.connected && !now.out)

@@ -32,4 +32,6 @@ export function verdict({ result, position, players }, t) {
 
 /** @param {Pick<Ending, "result">} fields @param {Translate} t */
 export const cause = ({ result }, t) =>
-  [t(`result.${result.reason}`), result.finish && t(`finish.${result.finish}`)].filter(Boolean).join(" · ");
+  [t(`result.${result.cause ?? result.reason}`), result.finish && t(`finish.${result.finish}`)]
+    .filter(Boolean)
+    .join(" · ");

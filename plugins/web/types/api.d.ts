@@ -234,7 +234,7 @@ export interface components {
         };
         /**
          * AdminReport
-         * @description `reporter_id` is null once that account is gone. `resolver_id` can also be `key`.
+         * @description `reporter_id` is null once that account is gone. `resolver_id` can be `key` or `command`.
          */
         AdminReport: {
             id: string;
@@ -252,12 +252,15 @@ export interface components {
         /**
          * AdminReportPage
          * @description `users` has those of the reports' accounts that still exist, by ID.
+         *
+         *     `for_operator` counts the open reports that only the key and the command line can read.
          */
         AdminReportPage: {
             reports: components["schemas"]["AdminReport"][];
             users: {
                 [key: string]: components["schemas"]["PartialUser"];
             };
+            for_operator?: number;
         };
         /** AdminReportableGames */
         AdminReportableGames: {
@@ -297,9 +300,13 @@ export interface components {
         AdminSanctionedUsers: {
             users: components["schemas"]["PartialUser"][];
         };
-        /** AdminSentReport */
+        /**
+         * AdminSentReport
+         * @description `for_operator` means that it is about staff whom no other staff may judge.
+         */
         AdminSentReport: {
             id: string;
+            for_operator?: boolean;
         };
         /**
          * AdminSiteOverview
@@ -1533,12 +1540,16 @@ export interface components {
         LobbyHallList: {
             halls: components["schemas"]["LobbyHall"][];
         };
-        /** LobbyMatchFound */
+        /**
+         * LobbyMatchFound
+         * @description At `expires_at` the lobby ends, unless everyone has sat down.
+         */
         LobbyMatchFound: {
             guild_id: string;
             channel_id: string;
             slot: string;
             position: number;
+            expires_at: string;
         };
         /**
          * LobbyOverview
@@ -1560,6 +1571,8 @@ export interface components {
         /**
          * LobbyQueueRequest
          * @description After `bots_after` seconds, bots fill the positions that people have not.
+         *
+         *     With `keep_place`, the entry outlasts the account's last socket by five minutes, unmatched.
          */
         LobbyQueueRequest: {
             game: string;
@@ -1578,6 +1591,7 @@ export interface components {
             first?: number | null;
             grace_seconds?: number | null;
             bots_after?: number | null;
+            keep_place?: boolean;
             reserved?: null;
         };
         /**
@@ -2125,6 +2139,8 @@ export interface components {
         /**
          * PlayerObject
          * @description `automatic` means that a bot stands in for this person. Only a `bot` has a `level`.
+         *
+         *     `removed` means that they were put out of the room, at a table that was opened with terms.
          */
         PlayerObject: {
             position: number;
@@ -2135,6 +2151,7 @@ export interface components {
             automatic?: boolean;
             out?: boolean;
             level?: ("easy" | "hard" | "master" | "normal") | null;
+            removed?: boolean;
         };
         /**
          * Presence
@@ -2449,7 +2466,9 @@ export interface components {
          * Result
          * @description How a game ended. Games make wins and draws; venues make the other two kinds.
          *
-         *     In a forfeit, `loser` caused it. `losers` is their side, in a game of partners.
+         *     In a forfeit, `loser` caused it. `losers` is their side, in a game of partners. `cause`
+         *     says more than `reason`, whose values are fixed: `staff` ended the table, or its loser was
+         *     `removed` from the room. A table that was opened with no terms has none.
          */
         Result: {
             /** @enum {unknown} */
@@ -2465,6 +2484,7 @@ export interface components {
             scores?: {
                 [key: string]: number;
             } | null;
+            cause?: string | null;
         };
         /**
          * Resume

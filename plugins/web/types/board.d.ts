@@ -14,6 +14,8 @@ export interface Player {
   timeouts?: number;
   automatic?: boolean;
   out?: boolean;
+  /** Put out of the room, as by a ban. */
+  removed?: boolean;
 }
 
 /** By position. */
