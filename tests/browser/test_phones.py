@@ -12,15 +12,14 @@ COUNT_LOCKS = """
 window.locks = 0;
 WakeLock.prototype.request = async () => {
   locks++;
-  return { release: () => locks-- };
+  return Object.assign(new EventTarget(), { release: () => locks-- });
 };
 """
 
 
-@pytest.fixture
-def fresh_install(tmp_path, smtp):
-    """One for each test, since many first loads from one address would use up its file requests."""
-    server = FreshInstall(tmp_path, mail=smtp.settings)
+@pytest.fixture(scope="module")
+def fresh_install(tmp_path_factory, smtp):
+    server = FreshInstall(tmp_path_factory.mktemp("fresh"), mail=smtp.settings)
     yield server
     server.kill()
 
