@@ -16,8 +16,8 @@ from oyunhane.plugins.web.translating import Folder, dictionary
 STATIC = Path(__file__).with_name("static")
 # Every screen needs these, and as one file they compress better.
 PAGE_STYLES = ("base.css", "screens.css", "table.css", "stage.css", "notices.css")
-# A first turn takes up to 100 files, and a club on one Wi-Fi arrives all at once.
-FILES = Bucket("web:files", 10_000, 100, alone=True)
+# A first turn takes about 120 files, and a club on one Wi-Fi arrives all at once.
+FILES = Bucket("web:files", 12_500, 100, alone=True)
 SITE = Bucket("web:site", 1_000, 100, alone=True)
 NO_FILE = ErrorCode(404, "NOT_FOUND", "There is no such file.")
 NO_LANGUAGE = ErrorCode(404, "NOT_FOUND", "There is no such language.")

@@ -83,6 +83,8 @@ def test_a_wait_goes_on_after_a_restart_and_each_tab_goes_to_the_game(server, vi
     other_tab = guest.new_tab().go()
     other_tab.sees("Looking for players: Chess")
     server.restart()
+    for tab in (guest, other_tab):
+        expect(tab.page.locator("#banner")).to_be_empty()
     (opponent,) = Club(server).waiting(**USUAL_CHESS)
     table = sit(opponent)
     for tab in (guest, other_tab):

@@ -2,7 +2,7 @@
 
 import { button, field, h, must, person, redraw, redrawer } from "/web/kit.js";
 import { place } from "./place.js";
-import { join, leave, requestFor } from "./queue.js";
+import { join, requestFor } from "./queue.js";
 
 /** @import { Api, Page, PageGame, Terms } from "/web/kit.js" */
 /** @import { Asked } from "./queue.js" */
@@ -125,19 +125,9 @@ function searching(page, { request }) {
   const withBots = () => join(page, { casual: false, ...request, bots_after: 0 });
   return h(
     "div",
-    { class: "felt stack searching", role: "status" },
-    h(
-      "div",
-      { class: "hall-row" },
-      game.emblem(),
-      h("div", {}, h("h3", {}, t("queue.title", { game: game.title })), termsLine(game, request)),
-    ),
-    h(
-      "div",
-      { class: "row" },
-      !request.ranked && button(t("queue.bots"), withBots),
-      button(t("queue.leave"), () => leave(page)),
-    ),
+    { class: "felt stack searching" },
+    h("div", { class: "hall-row" }, game.emblem(), h("div", {}, h("h3", {}, game.title), termsLine(game, request))),
+    !request.ranked && button(t("queue.bots"), withBots),
   );
 }
 

@@ -7,6 +7,8 @@ import { leave } from "./queue.js";
 /** @import { Api, Page } from "/web/kit.js" */
 
 export const words = {
+  "queue.title": ["Looking for players: {game}", "Oyuncu aranıyor: {game}"],
+  "queue.leave": ["Stop looking", "Aramayı bırak"],
   "queue.found": ["Waiting for everyone to sit down", "Herkesin oturması bekleniyor"],
   "queue.ended.returned": ["Someone did not come. You are first in line.", "Biri gelmedi. Sıranın başındasın."],
   "queue.ended.no_show": [
@@ -44,7 +46,6 @@ export function mount(root, page) {
 
   function draw() {
     const { entry, match } = place;
-    line.classList.toggle("queued", Boolean(entry));
     drawLine([entry, match], () => [
       entry && t("queue.title", { game: page.game(entry.request.game).title }),
       entry && button(t("queue.leave"), () => leave(page), { class: "small" }),

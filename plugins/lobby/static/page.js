@@ -10,8 +10,6 @@ export const words = {
   "queue.find": ["Find players", "Oyuncu bul"],
   "hall.moderate": ["Moderate the halls", "Salonları yönet"],
   "queue.again": ["New opponents", "Yeni rakip"],
-  "queue.title": ["Looking for players: {game}", "Oyuncu aranıyor: {game}"],
-  "queue.leave": ["Stop looking", "Aramayı bırak"],
   "refusal.no_show": [
     "You missed your last match. Try again in {seconds} s.",
     "Son eşleşmene gelmedin. {seconds} sn sonra yeniden dene.",

@@ -183,7 +183,7 @@ def test_plugins_with_screens_load_without_the_page(make_world):
 
 def test_a_hundred_people_on_one_address_load_the_page_at_once(make_world):
     world = make_world({"plugins": {"enabled": ["web", "chess"]}, "limits": {"scale": 1}})
-    first_turn = ["/", *["/web/must.js"] * 80, "/web/site", "/web/games/chess"]
+    first_turn = ["/", *["/web/must.js"] * 120, "/web/site", "/web/games/chess"]
     for _ in range(100):
         assert {world.request("GET", path).status for path in first_turn} == {200}
     assert 429 in (world.request("GET", "/web/must.js").status for _ in range(2_000))
