@@ -103,6 +103,8 @@ export const words = {
   "run.reason": ["Reason, which everyone sees", "Herkesin göreceği gerekçe"],
   "run.replay": ["Call the table again", "Masayı yeniden çağır"],
   "error.UNKNOWN_TOURNAMENT": ["There is no such tournament.", "Böyle bir turnuva yok."],
+  "error.UNKNOWN_PAIRING": ["There is no such pairing.", "Böyle bir eşleşme yok."],
+  "error.UNKNOWN_ENTRANT": ["That account has not entered.", "O hesap turnuvaya katılmamış."],
   "error.UNKNOWN_EXPORT": ["There is nothing to download.", "İndirilecek bir şey yok."],
   "refusal.tournament_status": ["It is too late or too early for that.", "Bunun için çok geç ya da çok erken."],
   "refusal.tournament_full": ["The tournament is full.", "Turnuva dolu."],

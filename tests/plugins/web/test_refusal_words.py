@@ -19,7 +19,9 @@ NEVER_SHOWN = {
     # The page tries again, or carries on, in silence.
     *("VOICE_CONNECTION_NOT_FOUND", "UNKNOWN_RANKED_GAME", "UNKNOWN_CALL_PEER"),
     # These always have a reason, which has the words.
-    *("TABLE_GAME_RULE_VIOLATION", "CALL_NOT_ALLOWED"),
+    *("TABLE_GAME_RULE_VIOLATION", "CALL_NOT_ALLOWED", "TOURNAMENT_CONFLICT"),
+    # Only staff can meet it, in a panel that is then left out.
+    "ACCOUNT_NOT_REPORTED",
     # The call's panel says that the user is no longer in the call, and who may talk here.
     *("not_a_player", "public_room", "ranked"),
     # Call Break's own socket refuses in sentences, which its own tests hold to their words.
