@@ -81,7 +81,7 @@ def test_friends_meet_by_a_link_and_a_third_watches_while_names_stay_text(full_s
     host.api.delete(f"/guilds/{guild['id']}/members/{bora['id']}").ok()
     friend.sees("What shall we play?")
     expect(friend.page.locator("#banner")).to_be_empty()
-    expect(host.board.locator(".plate", has_text="Bora")).to_contain_text("disconnected")
+    expect(host.board.locator(".plate", has_text="Bora")).to_contain_text("removed")
 
 
 def test_a_four_chair_lobby_seats_and_removes_bots_and_can_be_left(full_site, visit):

@@ -131,6 +131,8 @@ export class Feed {
   }
 
   async actions() {
+    const own = this.table?.viewer_position;
+    if (this.table?.summary.players.some(({ position, removed }) => removed && position === own)) return [];
     try {
       return (await api("GET", `${this.path}/actions`)).actions;
     } catch (error) {
