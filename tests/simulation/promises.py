@@ -20,9 +20,10 @@ def check_terms(before, snapshot):
     if table.result:
         _check_result(before, table, sides)
     elif before and before.paused_at and table.paused_at and before.state != table.state:
-        # A person can still move or leave over HTTP, with no connection.
+        # A person can still move, take a move back or leave over HTTP, with no connection.
         keys = {event.key for event in table.events}
-        by_person = "out" in keys or any(p.position in before.on_turn for p in before.humans)
+        on_turn = any(player.position in before.on_turn for player in before.humans)
+        by_person = on_turn or keys & {"out", "taken_back"}
         require(by_person and "timeout" not in keys, "a casual table forgives", table.events)
 
 

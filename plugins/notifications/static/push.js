@@ -52,7 +52,8 @@ export async function renew(page) {
 
 /** @param {Page} page @param {string} applicationServerKey */
 async function allow(page, applicationServerKey) {
-  if ((await Notification.requestPermission()) !== "granted") return;
+  const answer = await Notification.requestPermission(); // optional: Notification, optional: requestPermission
+  if (answer !== "granted") return;
   await navigator.serviceWorker.register(policy?.createScriptURL(WORKER) ?? WORKER);
   const { pushManager } = await navigator.serviceWorker.ready;
   const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
@@ -89,7 +90,8 @@ export async function pushCard(page, key) {
     // Only Safari on iOS has `standalone`, which is false until the page is on the home screen.
     const needsHomeScreen = isSecureContext && "standalone" in navigator && !navigator.standalone;
     if (!canPush()) return show(t(needsHomeScreen ? "push.ios" : "push.none"));
-    if (Notification.permission === "denied") return show(t("push.denied"));
+    const isDenied = Notification.permission === "denied"; // optional: Notification, optional: permission
+    if (isDenied) return show(t("push.denied"));
     const subscription = await current();
     if (!subscription) return show(t("push.why"), button(t("push.allow"), start, { class: "primary" }));
     show(
