@@ -17,22 +17,22 @@ RATIOS = {
     "socket": (
         ("A chess move over the socket", f"{SOCKET} --rounds 2 {OURS}"),
         ("Colyseus", "bench.js colyseus --rounds 2"),
-        0.8,
+        0.85,
     ),
     "spectators": (
         ("The same with 50 spectators", f"{SOCKET} {CROWDED} {OURS}"),
         ("Colyseus", f"bench.js colyseus {CROWDED}"),
-        0.85,
+        0.75,
     ),
     "rest": (
         ("A move over REST", f"bench.js oyunhane {OURS}"),
         ("boardgame.io", "bench.js boardgameio"),
-        0.75,
+        0.65,
     ),
     "release": (
         ("Over the socket, against our last release", f"{SOCKET} --rounds 2 {OURS}"),
         ("0.2.0", f"{SOCKET} --rounds 2 {LAST_RELEASE}"),
-        0.85,
+        0.78,
     ),
     "poll": (("A 304 poll", f"poll.js {OURS}"), ("a REST move", f"bench.js oyunhane {OURS}"), 0.5),
     "tables": (

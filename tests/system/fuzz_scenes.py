@@ -178,6 +178,9 @@ class Scene(TournamentScenes):
     def web_get_page_file(self):
         return {"name": "api.js"}
 
+    def web_get_words(self):
+        return {"tag": "ne"}
+
     def web_get_board_file(self):
         return {"name": "board.js"}
 

@@ -113,7 +113,9 @@ def fuzz(world, smtp, operation):
         nonlocal scene
         if realistic:
             scene.fill(case)
-        response = case.call(headers={"Authorization": scene.caller.credential})
+        # Its WSGI client offers gzip, and cannot read it.
+        headers = {"Authorization": scene.caller.credential, "Accept-Encoding": "identity"}
+        response = case.call(headers=headers)
         world.advance(0)
         case.validate_response(response, checks=CHECKS)
         statuses.append(response.status_code)
