@@ -1,6 +1,6 @@
 """kill -9 under load, again and again, and whether all that was acknowledged is still there.
 
-    .venv/bin/python -m tests.bench.crashes [--rounds 100] [--seed 0] [--full | --cluster]
+    .venv/bin/python -m tests.bench.crashes [--rounds 100] [--seed 0] [--normal | --cluster]
 
 Chess tables, a tavla match, a casual okey table, ranked 101 matches of partners, the queue and chat
 run flat out. With --cluster there are two nodes: the one that takes the requests is killed, and the

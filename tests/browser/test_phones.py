@@ -24,7 +24,9 @@ def fresh_install(tmp_path_factory, smtp):
     server.kill()
 
 
-@pytest.mark.parametrize(("encoding", "locale"), [("br", "en"), ("gzip", "en"), ("gzip", "ne")])
+@pytest.mark.parametrize(
+    ("encoding", "locale"), [("gzip,br", "en"), ("gzip", "en"), ("gzip", "ne")]
+)
 @pytest.mark.parametrize("kind", GAMES)
 def test_the_first_turn_takes_under_150_kib(fresh_install, visit, kind, encoding, locale):
     """Browsers ask for Brotli only over HTTPS and on loopback, so a home network gets gzip."""
