@@ -75,12 +75,14 @@ from oyunhane.kernel.wire.declarations import (
     streamed,
 )
 from oyunhane.kernel.wire.limits import ADMIN
+from oyunhane.kernel.wire.signing_in import REGISTRATION_CLOSED, Registration, SignedIn
 
 __all__ = [
     "ADMIN",
     "DOCUMENTED_AS",
     "FEATURE_DISABLED",
     "NOT_ELIGIBLE",
+    "REGISTRATION_CLOSED",
     "TABLE_ACTIONS",
     "UNKNOWN_USER",
     "Action",
@@ -117,6 +119,7 @@ __all__ = [
     "Password",
     "Peer",
     "Player",
+    "Registration",
     "Relay",
     "Request",
     "Result",
@@ -124,6 +127,7 @@ __all__ = [
     "RuleViolation",
     "Schema",
     "Served",
+    "SignedIn",
     "Snapshot",
     "Snowflake",
     "SocketRoute",

@@ -10,6 +10,7 @@ from oyunhane.kernel.accounts.service import Accounts
 from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.clock import Clock, Job, Loop
 from oyunhane.kernel.config import Config
+from oyunhane.kernel.entrance import Entrance
 from oyunhane.kernel.erasures import Erasures
 from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.gateway.discovery import DiscoveryRoutes
@@ -207,6 +208,10 @@ class App:
 
     def _build_host(self) -> Host:
         config, plugins = self.config, self.plugins
+        invites = cast(Invites, LateService(plugins.services, "invites"))
+        self.entrance = Entrance(
+            self.erasures, invites, self.limits, config.server.registration, self.settings
+        )
         return Host(
             clock=self.clock,
             rng=self.rng,
@@ -216,7 +221,7 @@ class App:
             node=self.node,
             accounts=self.accounts,
             guilds=self.guilds,
-            invites=cast(Invites, LateService(plugins.services, "invites")),
+            invites=invites,
             tables=self.tables,
             archive=self.archive,
             limits=self.limits,
@@ -249,6 +254,7 @@ class App:
             built_in=plugins.built_in,
             simulated=self.loop.simulated,
             missed_plugins=lambda: plugins.missed,
+            entrance=self.entrance,
         )
 
     def _set_up_plugins(self) -> None:
@@ -339,9 +345,7 @@ class App:
         return [
             HealthRoutes(self.node, clock),
             DiscoveryRoutes(clock),
-            AuthRoutes(
-                self.erasures, self.host.invites, self.limits, self.host.registration, self.settings
-            ),
+            AuthRoutes(self.entrance, self.accounts, self.limits),
             UserRoutes(self.erasures, self.settings),
             ModerationRoutes(self.moderation, self.guilds),
             SeatRoutes(access),

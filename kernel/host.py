@@ -20,7 +20,8 @@ from oyunhane.kernel.tables.records import Frame, GameRecord
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Status, Table
-from oyunhane.kernel.wire.declarations import Bucket, Served
+from oyunhane.kernel.wire.declarations import Bucket, Request, Served
+from oyunhane.kernel.wire.signing_in import Registration, SignedIn
 
 if TYPE_CHECKING:
     from peewee import Database
@@ -159,6 +160,16 @@ class Accounts(Protocol):
 
         If a `credentials_version` is given and the account has another, do nothing and say False.
         """
+
+
+class Entrance(Protocol):
+    """For a way in of your own. Answer your route with what these return."""
+
+    def register(self, body: Registration, request: Request) -> SignedIn:
+        """Make an account, under the site's rules of registration. Raises what those refuse."""
+
+    def sign_in(self, user: User, request: Request) -> SignedIn:
+        """Issue a token to someone whose proof you have checked. Raises if they are shut out."""
 
 
 class Guests(Protocol):
@@ -525,3 +536,4 @@ class Host:
     """True on a test's fake clock, where nothing should start a process."""
     missed_plugins: Callable[[], Sequence[str]]
     """Those of the group `oyunhane.left_out` that have tables in the store, and are turned off."""
+    entrance: Entrance

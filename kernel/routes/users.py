@@ -21,9 +21,10 @@ from oyunhane.kernel.accounts.user import (
     normal_email,
 )
 from oyunhane.kernel.decoding import Snowflake, given
+from oyunhane.kernel.entrance import check_birth
 from oyunhane.kernel.erasures import Erasures
 from oyunhane.kernel.errors import UNKNOWN_USER, ErrorCode, invalid
-from oyunhane.kernel.routes.auth import Attempt, check_birth, own_token
+from oyunhane.kernel.routes.auth import Attempt, own_token
 from oyunhane.kernel.wire.declarations import Bucket, Request, route
 from oyunhane.kernel.wire.limits import ADMIN
 

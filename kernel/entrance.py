@@ -1,0 +1,103 @@
+"""The one way in. A password, a link, a passkey and a plugin's own proof all end here."""
+
+from datetime import UTC, date, datetime
+from typing import TYPE_CHECKING, Literal
+
+from oyunhane.kernel.accounts.service import CredentialsChanged
+from oyunhane.kernel.accounts.settings import UserSettings
+from oyunhane.kernel.accounts.user import (
+    OwnUser,
+    User,
+    name_or_none,
+    normal_email,
+)
+from oyunhane.kernel.erasures import Erasures
+from oyunhane.kernel.errors import ApiError, invalid
+from oyunhane.kernel.guilds.guild import UNKNOWN_INVITE
+from oyunhane.kernel.wire.declarations import Bucket, Request
+from oyunhane.kernel.wire.limits import Limits
+from oyunhane.kernel.wire.signing_in import REGISTRATION_CLOSED, Registration, SignedIn
+
+if TYPE_CHECKING:
+    from oyunhane.kernel.host import Invites
+
+REGISTER_EMAIL = Bucket("auth:register:email", 5, 900)
+
+
+def check_birth(born: date | None, now: int) -> None:
+    if born and not date(1900, 1, 1) <= born <= datetime.fromtimestamp(now / 1000, UTC).date():
+        raise invalid("date_of_birth", "Expected a date from 1900 until today")
+
+
+def wrong_credentials() -> ApiError:
+    return invalid("password", "Wrong email or password")
+
+
+class Entrance:
+    def __init__(
+        self,
+        erasures: Erasures,
+        invites: "Invites",
+        limits: Limits,
+        registration: bool | Literal["invite"],
+        settings: UserSettings,
+    ) -> None:
+        self._settings = settings
+        self._accounts = erasures.accounts
+        self._erasures = erasures
+        self._invites = invites
+        self._limits = limits
+        self._clock = erasures.clock
+        self._hook = erasures.plugins.hook
+        self._registration = registration
+
+    def register(self, body: Registration, request: Request) -> SignedIn:
+        if not self._registration:
+            raise REGISTRATION_CLOSED()
+        if self._registration == "invite" and not body.invite_code:
+            raise REGISTRATION_CLOSED("This server takes new accounts only with an invite.")
+        self._hook.check_registration(address=request.address)
+        check_birth(body.date_of_birth, self._clock.now())
+        email = body.email and normal_email(body.email)
+        if email:
+            self._limits.spend((REGISTER_EMAIL, email))
+        if body.invite_code:
+            self._check_invite(body.invite_code)
+        user = self._accounts.create(
+            body.username,
+            body.password,
+            email=email,
+            global_name=name_or_none(body.global_name),
+            date_of_birth=body.date_of_birth,
+            settings=self._settings.merged({}, body.settings),
+            engine=body.engine,
+        )
+        try:
+            self._accounts.admit(user, "sign-in")
+            if body.invite_code:
+                self._invites.accept(body.invite_code, user.id)
+        except Exception:
+            self._erasures.delete(user.id)  # The client gets no token, so it must be free to retry.
+            raise
+        return self._signed_in(user, request)
+
+    def sign_in(self, user: User, request: Request) -> SignedIn:
+        self._accounts.admit(user, "sign-in")
+        return self._signed_in(user, request)
+
+    def _check_invite(self, code: str) -> None:
+        """On a site that needs an invite, an account that is shut out cannot let a new one in."""
+        inviter = self._accounts.get(self._invites.get(code).inviter_id)
+        if inviter and self._registration == "invite":
+            try:
+                self._accounts.admit(inviter, "invite")
+            except ApiError as refusal:
+                raise UNKNOWN_INVITE() if refusal.status == 403 else refusal from None
+
+    def _signed_in(self, user: User, request: Request) -> SignedIn:
+        try:
+            token = self._accounts.issue_token(user)
+        except CredentialsChanged:
+            raise wrong_credentials() from None
+        self._hook.signed_in(user=user, address=request.address)
+        return SignedIn(token, user.id, OwnUser.of(user))
