@@ -75,7 +75,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         if not self._shared:
             self._locks.append(lock_worker(self._config.data_dir))
         try:
-            app = start_node(self._config)
+            app, self.flush_store = start_node(self._config)
         except StartError as error:
             if not self._shared:
                 raise

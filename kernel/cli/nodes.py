@@ -1,6 +1,6 @@
 """The app on the real clock and real storage: to serve, to try out, or to lend to a command."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from itertools import chain
 from secrets import SystemRandom
@@ -11,6 +11,7 @@ from oyunhane.kernel.config import Config
 from oyunhane.kernel.host import Host
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
+from oyunhane.kernel.store.disk import Disk
 from oyunhane.kernel.store.embedded import FILE_NAME, EmbeddedStorage, Sqlite
 from oyunhane.kernel.store.migrations import migrate as migrate_store
 from oyunhane.kernel.store.migrations import readable_versions
@@ -31,14 +32,13 @@ from oyunhane.kernel.voice.switches import Switches
 from oyunhane.kernel.wire.loop import LoopClock
 
 
-def start_node(config: Config) -> App:
+def start_node(config: Config) -> tuple[App, Callable[[], None]]:
+    """The app, and what must be called before anything is sent to a client."""
     plugins, clock = Plugins(config), LoopClock()
     storage = open_storage(config, plugins, clock)
     app = App(config, plugins, storage, clock, clock.loop, SystemRandom())
-    if isinstance(storage.database, Sqlite):
-        # A second clock has its own threads, so a queue of password hashes delays no flush.
-        app.jobs.add(*storage.database.jobs(LoopClock()))
     with reporting_faults(config, storage):
+        flush = _take_over_disk(app)
         app.start()
         faults = list(_faults(storage, plugins))
     if app.node.heartbeat.store_is_new:
@@ -47,7 +47,17 @@ def start_node(config: Config) -> App:
         log.info("%s", line)
     for line in chain(faults, *plugins.hook.start_notes()):
         log.warning("%s", line)
-    return app
+    return app, flush
+
+
+def _take_over_disk(app: App) -> Callable[[], None]:
+    if isinstance(app.storage.database, Sqlite):
+        # A second clock has its own threads, so a queue of password hashes delays no flush.
+        disk = Disk(app.storage.database, LoopClock())
+        app.jobs.add(*disk.jobs())
+        if app.config.server.synchronous == "full":
+            return disk.flush
+    return lambda: None
 
 
 def dry_run(config: Config, *, migrate: bool) -> bool:

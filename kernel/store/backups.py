@@ -10,6 +10,7 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.config import Config
 from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.logs import log
+from oyunhane.kernel.store.disk import flush_file
 from oyunhane.kernel.store.embedded import FILE_NAME
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.timestamps import timestamp
@@ -17,19 +18,25 @@ from oyunhane.kernel.timestamps import timestamp
 SUFFIX = ".sqlite3"
 SPARE_BYTES = 512 * 2**20
 RETRY_MS = 3_600_000
+STEP_PAGES = 512
 
 
 def copy_store(source: Path, target: Path) -> None:
     """The target appears whole, checked and flushed, or not at all.
 
-    A running server goes on meanwhile: in WAL mode a reader blocks no writer.
+    A running server goes on meanwhile: in WAL mode a reader blocks no writer. The copy is flushed
+    in small steps, since a move's flush can have to wait for all that is queued for the disk.
     """
     partial = target.with_name(f".{target.name}.partial")
     try:
-        os.close(os.open(partial, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600))
-        original = sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)
-        with closing(original), closing(sqlite3.connect(partial)) as copy:
-            original.backup(copy)
+        with (
+            open(partial, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file,
+            closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)) as original,
+            closing(sqlite3.connect(partial)) as copy,
+        ):
+            # Without one snapshot for all the steps, each commit would start the copy over.
+            original.executescript("BEGIN; SELECT COUNT(*) FROM sqlite_master")
+            original.backup(copy, pages=STEP_PAGES, progress=lambda *_: flush_file(file.fileno()))
             copy.execute("PRAGMA journal_mode = delete")
             copy.execute("SELECT version FROM schema_versions").fetchall()
             (verdict,) = copy.execute("PRAGMA quick_check").fetchone()

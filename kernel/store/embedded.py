@@ -1,15 +1,13 @@
 """One process: SQLite, direct calls and a dict."""
 
-import os
-import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import peewee
 
-from oyunhane.kernel.clock import Clock, Job
+from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.store.protocols import AddressedFanout, Fanout, Scratch
 
 T = TypeVar("T")
@@ -39,33 +37,6 @@ class Sqlite(peewee.SqliteDatabase):
         # On a full disk SQLite has rolled back by itself, and a second error would hide the cause.
         if self.connection().in_transaction:  # type: ignore[no-untyped-call]
             super().rollback()
-
-    def jobs(self, clock: Clock) -> list[Job]:
-        """The disk work of a serving node. Give it a clock whose threads do nothing else."""
-        return [
-            Job(1, lambda: clock.in_thread(self._flush_log)),
-            Job(1, lambda: self._checkpoint(clock)),
-        ]
-
-    def _flush_log(self) -> None:
-        """Bound what a power cut costs. A checkpoint cannot: a reader makes it skip its flush."""
-        # SQLite holds no lock on this file, so closing it here releases none.
-        with open(f"{self.database}-wal", "rb") as log:
-            os.fsync(log)
-
-    def _checkpoint(self, clock: Clock) -> None:
-        """Copy the log into the database in a thread. Left to SQLite, that would stall a move."""
-
-        def copy() -> int:
-            """Returns the log's length. A failure loses nothing, and the next write reports it."""
-            with suppress(sqlite3.Error), closing(sqlite3.connect(self.database)) as connection:
-                return int(connection.execute("PRAGMA wal_checkpoint").fetchone()[1])
-            return 0
-
-        if clock.in_thread(copy) > LOG_PAGES:
-            # The log starts over only after a checkpoint that no write overlaps, so finish here.
-            clock.in_thread(copy)
-            copy()
 
 
 def make_private(file: Path) -> None:

@@ -32,10 +32,10 @@ class WorkerContext(msgspec.Struct):
 
     app: Callable[..., Iterable[bytes]]
     loop: Loop
+    batch: WriteBatch
     host: str
     port: str
     date: str = ""
-    batch: WriteBatch = msgspec.field(default_factory=WriteBatch)
 
 
 class HttpConnection:
@@ -130,6 +130,7 @@ class HttpConnection:
             for data in slices:
                 self._deadline = monotonic() + IDLE_SECONDS
                 self._writer.wait()
+                self._service.batch.flush_store()
                 self._reader.sock.sendall(b"%x\r\n%b\r\n" % (len(data), data) if chunked else data)
         except OSError:
             raise

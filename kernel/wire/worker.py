@@ -19,15 +19,21 @@ CHECK_SECONDS = 0.9
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
-    """`self.app` has the node's `loop`, and `stop`, which asks every client to reconnect."""
+    """`self.app` has the node's `loop`, `flush_store`, and `stop`, which sends clients away."""
 
     def run(self) -> None:
         # Imported only now that gevent has patched the process: it leads to the models.
         from oyunhane.kernel.wire.connection import HttpConnection, WorkerContext
+        from oyunhane.kernel.wire.writer import WriteBatch
 
         (listener,) = self.sockets
         host, port = listener.getsockname()[:2]
-        service = WorkerContext(self.wsgi, self.app.loop, host, str(port))
+        batch = WriteBatch(self.app.flush_store)
+        service = WorkerContext(self.wsgi, self.app.loop, batch, host, str(port))
+        # Every pass ends with a flush, for whoever is told later and not as a client, as by mail.
+        loop = gevent.get_hub().loop
+        pass_ended = loop.prepare(priority=loop.MINPRI)
+        pass_ended.start(self.app.flush_store)
         connections: set[HttpConnection] = set()
 
         def serve(sock: socket.socket, client: tuple[Any, ...]) -> None:

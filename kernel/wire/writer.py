@@ -2,6 +2,7 @@
 
 import socket
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 import gevent
@@ -18,11 +19,15 @@ class WriteBatch:
     and the moves of a busy pass run back to back on warm caches. What is for an audience goes
     `behind` the rest, and only so many of those go in a pass. So a crowd delays no player, and
     under load a socket that waits gets several messages in one write.
+
+    No byte leaves before `flush_store` has returned. So all the commits of a pass share one flush
+    of the disk, and nobody learns of one that a power cut could undo.
     """
 
-    __slots__ = ("_ahead", "_behind", "_is_due", "_later", "_next_pass")
+    __slots__ = ("_ahead", "_behind", "_is_due", "_later", "_next_pass", "flush_store")
 
-    def __init__(self) -> None:
+    def __init__(self, flush_store: Callable[[], None]) -> None:
+        self.flush_store = flush_store
         loop = gevent.get_hub().loop
         self._later = loop.run_callback
         self._next_pass = loop.timer(0)
@@ -41,13 +46,14 @@ class WriteBatch:
         self._later(self._flush)
 
     def _flush(self) -> None:
+        self.flush_store()
         ahead, behind = self._ahead, self._behind
         self._ahead, self._is_due = [], False
         behind.extend(ahead[MAX_WRITERS_PER_PASS:])
         for writer in ahead[:MAX_WRITERS_PER_PASS]:
-            writer.flush()
+            writer.send()
         for _ in range(min(len(behind), MAX_WRITERS_PER_PASS)):
-            behind.popleft().flush()
+            behind.popleft().send()
         if behind:
             self._next_pass.start(self._schedule)
 
@@ -76,6 +82,11 @@ class SocketWriter:
         self.write(last)
 
     def flush(self) -> None:
+        """Send now, ahead of the batch."""
+        self._batch.flush_store()
+        self.send()
+
+    def send(self) -> None:
         if self._drainer or not self.unsent:
             return
         try:
@@ -91,6 +102,8 @@ class SocketWriter:
 
     def wait(self) -> None:
         """Wait until everything has been sent, or the client is dropped."""
+        if self.unsent:
+            gevent.sleep(0)  # The batch goes first, so that this shares its flush of the store.
         while self.unsent:
             if self._drainer:
                 self._drainer.join()
@@ -105,6 +118,7 @@ class SocketWriter:
     def _drain(self) -> None:
         try:
             while self.unsent:
+                self._batch.flush_store()
                 sent = self._reader.sock.send(self.unsent)
                 self.unsent = self.unsent[sent:]
         except OSError:

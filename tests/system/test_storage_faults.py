@@ -2,8 +2,10 @@
 
 import resource
 import sqlite3
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from random import Random
+from subprocess import PIPE, Popen
 
 import pytest
 
@@ -63,7 +65,8 @@ def test_a_full_disk_gives_503_and_no_damage(live):
 def test_the_log_is_flushed_while_a_reader_holds_the_checkpoint_back(make_live, tmp_path):
     calls = tmp_path / "system calls"
     tracing = "-f -y --seccomp-bpf -e trace=fsync,fdatasync -o"
-    live = make_live(command=[needed("strace"), *tracing.split(), calls, COMMAND])
+    command = [needed("strace"), *tracing.split(), calls, COMMAND]
+    live = make_live({"server": {"synchronous": "normal"}}, command=command)
 
     def flushes():
         return calls.read_text().count("oyunhane.sqlite3-wal>")
@@ -75,6 +78,42 @@ def test_the_log_is_flushed_while_a_reader_holds_the_checkpoint_back(make_live, 
         live.person()
         # One checkpoint can still flush, for the commits that came before the reader.
         until(lambda: flushes() >= before + 3, seconds=15)
+
+
+@pytest.mark.embedded
+def test_nothing_is_sent_between_a_commit_and_its_flush(make_live, tmp_path):
+    calls = tmp_path / "system calls"
+    tracing = "-ff -y --seccomp-bpf -e trace=fsync,fdatasync,pwrite64,sendto -o"
+    live = make_live(CONFIG, command=[needed("strace"), *tracing.split(), calls, COMMAND])
+    room = live.room()
+    loads = [*table_loads(room, Random(1)), Chat(room), Queue(live)]
+    with ThreadPoolExecutor(len(loads)) as pool:
+        list(pool.map(lambda load: [load.step() for _ in range(5)], loads))
+    live.person().get("/users/@me/export", {"Connection": "close"}).ok()
+
+    threads = (path.read_text() for path in tmp_path.glob("system calls.*"))
+    (trace,) = (text for text in threads if "200 OK" in text)
+    steps = "".join(
+        {"p": "w", "f": "F", "s": "s"}[line[0]]
+        for line in trace.splitlines()
+        if line.startswith("sendto") or "oyunhane.sqlite3-wal>" in line
+    )
+    assert steps.count("wFs") > 20 and "ws" not in steps
+
+
+@pytest.mark.embedded
+def test_a_flush_that_fails_is_told_to_nobody_and_the_worker_starts_again(make_live, tmp_path):
+    live = make_live()
+    person, (worker,) = live.person(), live.workers
+    failing = "-e trace=fdatasync -e inject=fdatasync:error=EIO -p"
+    with Popen([needed("strace"), *failing.split(), str(worker)], stderr=PIPE) as tracer:
+        assert b"attached" in tracer.stderr.readline()
+        with suppress(ConnectionError):  # A heartbeat may be first, and the next worker answers.
+            person.patch("/users/@me", {"global_name": "Ayşe"}).ok()
+            assert worker not in live.workers
+        tracer.communicate()
+    assert "the disk failed to flush" in live.log
+    assert person.get("/users/@me").status == 200
 
 
 def test_takebacks_last_through_a_restart_at_each_of_their_steps(tmp_path):

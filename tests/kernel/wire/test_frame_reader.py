@@ -41,7 +41,7 @@ def serve(data):
         theirs.sendall(data)
         theirs.shutdown(socket.SHUT_WR)
         inlet = SocketReader(ours)
-        outlet = SocketWriter(inlet, WriteBatch())
+        outlet = SocketWriter(inlet, WriteBatch(lambda: None))
         WebSocket(inlet, outlet, Upgrade(lambda peer: link, "127.0.0.1", {}, lambda: None)).serve()
         outlet.wait()
         inlet.finish()

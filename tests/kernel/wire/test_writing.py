@@ -16,7 +16,7 @@ from oyunhane.kernel.wire.writer import SocketWriter, WriteBatch
 @pytest.fixture
 def connect():
     """Makes the server's end of a WebSocket, and the client's plain socket."""
-    batch, writers = WriteBatch(), []
+    batch, writers = WriteBatch(lambda: None), []
 
     def connect():
         ours, theirs = map(stack.enter_context, gevent.socket.socketpair())
