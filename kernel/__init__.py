@@ -47,6 +47,7 @@ from oyunhane.kernel.host import Host
 from oyunhane.kernel.logs import log_to_stderr
 from oyunhane.kernel.names import folded, is_blank
 from oyunhane.kernel.store.addresses import Addresses
+from oyunhane.kernel.store.fixed_sql import run_sql
 from oyunhane.kernel.store.protocols import AddressedFanout, Schema, Storage
 from oyunhane.kernel.store.watermark import Watermark
 from oyunhane.kernel.tables.attendance import Attendance
@@ -69,6 +70,7 @@ from oyunhane.kernel.wire.declarations import (
     Route,
     Served,
     SocketRoute,
+    compressed,
     op,
     route,
     socket,
@@ -165,6 +167,7 @@ __all__ = [
     "WithTakebacks",
     "WithValues",
     "check_secret",
+    "compressed",
     "documented_as",
     "expire_through",
     "folded",
@@ -178,6 +181,7 @@ __all__ = [
     "op",
     "pooled_decision",
     "route",
+    "run_sql",
     "socket",
     "streamed",
     "timeless_view",

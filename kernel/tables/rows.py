@@ -9,7 +9,7 @@ import peewee
 from msgspec.structs import replace
 
 from oyunhane.kernel.errors import TABLE_CONFLICT, Unavailable
-from oyunhane.kernel.store.fixed_sql import first_value
+from oyunhane.kernel.store.fixed_sql import all_rows, first_value
 from oyunhane.kernel.store.models import RecordPlayerRow, RecordRow, SeatRow, TableRow
 from oyunhane.kernel.tables.commit import Commit
 from oyunhane.kernel.tables.consumers import queue
@@ -119,12 +119,10 @@ class TableRows:
         return list(rows.tuples().execute(self._database))
 
     def locations(self, venue: str, statuses: Collection[Status], prefix: str = "") -> list[str]:
-        rows = TableRow.select(TableRow.location).where(
-            TableRow.venue == venue, TableRow.status.in_(list(statuses))
-        )
-        if prefix:
-            rows = rows.where(peewee.fn.substr(TableRow.location, 1, len(prefix)) == prefix)
-        return list(rows.order_by(TableRow.location).scalars(self._database))
+        sql = """SELECT place, status FROM game_tables
+            WHERE venue = ? AND substr(place, 1, ?) = ? ORDER BY place"""
+        rows = all_rows(self._database, sql, venue, len(prefix), prefix)
+        return [location for location, status in rows if status in statuses]
 
     def count(self) -> dict[tuple[str, str, Status], int]:
         columns = (TableRow.venue, TableRow.kind, TableRow.status)

@@ -188,7 +188,7 @@ def streamed(handler: F) -> F:
 
 
 def compressed(handler: F) -> F:
-    """Mark a route whose reply is long, repeats itself and holds no secret."""
+    """Mark a route whose reply is long and holds no secret, to send it with gzip."""
     handler.__dict__["compressed"] = True
     return handler
 

@@ -3,6 +3,7 @@
 import gzip
 import re
 from collections.abc import Callable
+from functools import lru_cache, partial
 from hashlib import blake2b
 from hmac import compare_digest
 from typing import Any, get_type_hints
@@ -73,6 +74,8 @@ class Endpoint:
         self._is_admin = route.path.startswith("/v1/admin/")
         self._is_move = hasattr(handler, "never_waits")
         self._is_compressed = hasattr(handler, "compressed")
+        # Such a reply is often the same as the last one.
+        self._compress = lru_cache(1)(partial(gzip.compress, mtime=0))
         self._is_streamed = hasattr(handler, "streamed")
 
     def refusals(self) -> list[ErrorCode]:
@@ -207,7 +210,7 @@ class Endpoint:
             resp.append_header("Vary", "Accept-Encoding")
             if "gzip" in map(str.strip, (request.header("Accept-Encoding") or "").split(",")):
                 resp.set_header("Content-Encoding", "gzip")
-                data = gzip.compress(data, mtime=0)
+                data = self._compress(data)
         try:
             if self.route.etag and not request.tagged:
                 request.revalidate(blake2b(data, digest_size=12).hexdigest())

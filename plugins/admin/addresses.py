@@ -3,7 +3,7 @@
 from ipaddress import ip_network
 from typing import Any
 
-from oyunhane.kernel import ErrorCode, Host, timestamp
+from oyunhane.kernel import ErrorCode, Host, run_sql, timestamp
 from oyunhane.plugins.admin.models import DAY_MS, AddressRow, HoldRow, delete_in_slices, put
 
 HELD = ErrorCode(403, "REGISTRATION_HELD", "New accounts from this address are held back for now.")
@@ -22,10 +22,10 @@ _ONLY_LOOPBACK = (
 )
 
 # Fixed SQL, since a crowd that connects runs it once for each person. It seldom writes.
-_NOTE = """
-    INSERT INTO {table} (user_id, address, seen_at) VALUES ({p}, {p}, {p})
+_NOTE = f"""
+    INSERT INTO {AddressRow._meta.table_name} AS kept (user_id, address, seen_at) VALUES (?, ?, ?)
     ON CONFLICT (user_id) DO UPDATE SET address = excluded.address, seen_at = excluded.seen_at
-    WHERE {table}.address <> excluded.address OR {table}.seen_at < excluded.seen_at - {day}
+    WHERE kept.address <> excluded.address OR kept.seen_at < excluded.seen_at - {DAY_MS}
 """
 
 
@@ -33,12 +33,9 @@ class Addresses:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._database = host.database
-        self._note = _NOTE.format(
-            table=AddressRow._meta.table_name, p=host.database.param, day=DAY_MS
-        )
 
     def note(self, user_id: str, address: str) -> None:
-        self._database.execute_sql(self._note, (user_id, address, self._host.clock.now()))
+        run_sql(self._database, _NOTE, user_id, address, self._host.clock.now())
 
     def hold(self, user_id: str) -> bool:
         """False if its address is held because of this account already."""

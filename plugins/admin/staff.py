@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from oyunhane.kernel import ErrorCode, Host, User
+from oyunhane.kernel import ErrorCode, Host, User, run_sql
 from oyunhane.plugins.admin.audit import Actor, Audit
 from oyunhane.plugins.admin.models import ResetLinkRow, StaffRow, put
 
@@ -18,6 +18,7 @@ PROTECTED = ErrorCode(
 PLAYING_RANKED = ErrorCode(409, "STAFF_IN_RANKED_GAME", "Finish your ranked game first.")
 UNKNOWN_USER = ErrorCode(404, "UNKNOWN_USER", "There is no such account.")
 STAFF_ERRORS = (ROLE_TOO_LOW, PROTECTED, PLAYING_RANKED)
+_ROLE = f"SELECT role FROM {StaffRow._meta.table_name} WHERE user_id = ?"
 
 
 class Staff:
@@ -26,13 +27,9 @@ class Staff:
     def __init__(self, host: Host, audit: Audit) -> None:
         self._host = host
         self._audit = audit
-        # Every READY needs this, and building a query would cost more than running it.
-        self._select = (
-            f"SELECT role FROM {StaffRow._meta.table_name} WHERE user_id = {host.database.param}"
-        )
 
     def role_of(self, user_id: str) -> Role | None:
-        rows = self._host.database.execute_sql(self._select, (user_id,)).fetchall()
+        rows = run_sql(self._host.database, _ROLE, user_id).fetchall()
         return rows[0][0] if rows else None
 
     def roles(self) -> dict[str, Role]:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from oyunhane.kernel import Bucket, Host, Request, hookimpl, route
+from oyunhane.kernel import Bucket, Host, Request, compressed, hookimpl, route
 from oyunhane.plugins.apidocs.asyncapi import asyncapi, served_at
 from oyunhane.plugins.apidocs.games import game_unions
 from oyunhane.plugins.apidocs.openapi import openapi
@@ -25,11 +25,13 @@ class Documents:
     def services(self) -> dict[str, object]:
         return {"asyncapi": self._of_socket}
 
+    @compressed
     @route("GET", "/v1/openapi.json", DOCUMENTS, credential="none", etag=True)
     def get_openapi(self) -> Json:
         """Every route of this server, with the actions and views of its games among the schemas."""
         return self._http()
 
+    @compressed
     @route("GET", "/v1/asyncapi.json", DOCUMENTS, credential="none", etag=True)
     def get_asyncapi(self, request: Request) -> Json:
         """Every socket of this server."""

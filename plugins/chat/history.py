@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from oyunhane.kernel import Host
+from oyunhane.kernel import Host, run_sql
 from oyunhane.plugins.chat.models import IS_SHOWN, BookmarkRow, MessageRow
 from oyunhane.plugins.chat.ranked import RankedGame
 from oyunhane.plugins.chat.search import MAX_ID, Conversation, Search, Span
@@ -11,6 +11,9 @@ from oyunhane.plugins.chat.slices import ROWS_PER_SLICE, in_slices
 
 DAY_MS = 86_400_000
 REPORTABLE_MS = DAY_MS
+_COLUMNS = MessageRow._meta.sorted_field_names
+_ADD = f"""INSERT INTO chat_messages ({", ".join(_COLUMNS)})
+    VALUES ({", ".join("?" * len(_COLUMNS))}) ON CONFLICT DO NOTHING"""
 
 
 class Sight(NamedTuple):
@@ -36,7 +39,7 @@ class History:
 
     def add(self, row: MessageRow) -> MessageRow:
         """Returns the row, or the earlier one that has its author, channel and nonce."""
-        if self._database.execute(MessageRow.insert(row.__data__).on_conflict_ignore()).rowcount:
+        if run_sql(self._database, _ADD, *map(row.__data__.get, _COLUMNS)).rowcount:
             return row
         earlier: MessageRow = (
             MessageRow.select()

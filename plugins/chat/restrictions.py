@@ -1,6 +1,6 @@
 """Who has blocked whom, and who is muted. Other plugins find this as `host.service("talk")`."""
 
-from oyunhane.kernel import Host, Table, invalid, timestamp
+from oyunhane.kernel import Host, Table, invalid, run_sql, timestamp
 from oyunhane.plugins.chat.models import BlockRow, MuteRow
 from oyunhane.plugins.chat.slices import in_slices
 from oyunhane.plugins.chat.wire import (
@@ -23,12 +23,12 @@ class Restrictions:
 
     def blocked_by(self, user_id: str) -> list[str]:
         """The accounts that this one has blocked."""
-        rows = BlockRow.select(BlockRow.blocked_id).where(BlockRow.user_id == user_id)
-        return list(rows.scalars(self._database))
+        sql = "SELECT blocked_id FROM chat_blocks WHERE user_id = ?"
+        return [id_ for (id_,) in run_sql(self._database, sql, user_id)]
 
     def blockers_of(self, user_id: str) -> set[str]:
-        rows = BlockRow.select(BlockRow.user_id).where(BlockRow.blocked_id == user_id)
-        return set(rows.scalars(self._database))
+        sql = "SELECT user_id FROM chat_blocks WHERE blocked_id = ?"
+        return {id_ for (id_,) in run_sql(self._database, sql, user_id)}
 
     def check_can_join(self, user_id: str, channel_id: str, table: Table) -> None:
         """At a public table, someone whom a player has blocked is told that the position is taken.
@@ -68,9 +68,10 @@ class Restrictions:
         """Raises for a mute in this guild, or on the whole site."""
         if moderation := self._host.service("moderation"):
             moderation.check_can_talk(user_id)
-        for mute in self._mutes(MuteRow.guild_id == guild_id, MuteRow.user_id == user_id):
-            if user_id not in self._highest(guild_id):
-                raise MUTED(until=mute.until)
+        sql = "SELECT until FROM chat_mutes WHERE guild_id = ? AND user_id = ? AND until > ?"
+        mutes = run_sql(self._database, sql, guild_id, user_id, self._host.clock.now()).fetchall()
+        if mutes and user_id not in self._highest(guild_id):
+            raise MUTED(until=timestamp(mutes[0][0]))
 
     def mutes_of(self, user_id: str) -> list[ChatMute]:
         return self._mutes(MuteRow.user_id == user_id)

@@ -11,7 +11,7 @@ import msgspec
 import peewee
 from peewee import BigIntegerField, CompositeKey, IntegerField, TextField
 
-from oyunhane.kernel import Host, Schema
+from oyunhane.kernel import Host, Schema, run_sql
 from oyunhane.plugins.tournaments.tournament import (
     UNKNOWN_TOURNAMENT,
     Entrant,
@@ -88,7 +88,7 @@ class Store:
 
     def get(self, id_: str) -> Tournament:
         """Nobody may change what this returns."""
-        found = self._run(_REVISION, min(int(id_), LARGEST_ID)).fetchall()
+        found = run_sql(self._database, _REVISION, min(int(id_), LARGEST_ID)).fetchall()
         if not found:
             raise UNKNOWN_TOURNAMENT()
         copy = self._copies.get(id_)
@@ -113,7 +113,9 @@ class Store:
                 return before, draft
 
     def due(self) -> list[str]:
-        return [str(id_) for (id_,) in self._run(_DUE, self._host.clock.now()).fetchall()]
+        return [
+            str(id_) for (id_,) in run_sql(self._database, _DUE, self._host.clock.now()).fetchall()
+        ]
 
     def rows(self, *conditions: Any, limit: int | None = None) -> list[tuple[Head, int]]:
         """Heads, newest first, each with the number of accounts that entered."""
@@ -132,7 +134,7 @@ class Store:
         row = TournamentRow.select().where(TournamentRow.id == int(id_)).get(self._database)
         head = msgspec.json.decode(row.head, type=Head)
         newer = copy.draft() if copy else Tournament(head)
-        parts = self._run(_PARTS, row.id, newer.revision).fetchall()
+        parts = run_sql(self._database, _PARTS, row.id, newer.revision).fetchall()
         newer.head, newer.revision = head, row.revision
         for kind, key, revision, data in parts:
             if revision > row.revision:
@@ -156,12 +158,8 @@ class Store:
             if not update.execute(self._database):
                 return False
             for part in parts:
-                self._run(_PUT_PART, *part)
+                run_sql(self._database, _PUT_PART, *part)
         return True
-
-    def _run(self, sql: str, *values: object) -> Any:
-        """These run too often to be built by peewee each time."""
-        return self._database.execute_sql(sql.replace("?", self._database.param), values)
 
 
 def _changed_parts(before: Tournament, after: Tournament) -> Iterator[tuple[str, str, str | None]]:

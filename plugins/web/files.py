@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import brotli  # type: ignore[import-untyped]
-from msgspec import json
 
 from oyunhane.kernel import Content, StartError
 from oyunhane.plugins.web.trimming import trimmed, trimmed_styles
@@ -71,12 +70,6 @@ class File:
             return Content(media_type, data, self._headers)
         headers = {**self._headers, "Content-Encoding": encoding}
         return Content(media_type, COMPRESSORS[encoding](data), headers)
-
-
-def packed_json(value: object, accept_encoding: str | None) -> Content:
-    """For an answer that is made anew each time, and so cannot afford Brotli."""
-    offer = "gzip" if "gzip" in accepted(accept_encoding or "") else None
-    return File(".json", json.encode(value), {"Vary": "Accept-Encoding"}).content(offer)
 
 
 def accepted(header: str) -> list[str]:

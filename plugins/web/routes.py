@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from oyunhane.kernel import Bucket, Content, ErrorCode, Host, Request, StartError, route
+from oyunhane.kernel import Bucket, Content, ErrorCode, Host, Request, StartError, compressed, route
 from oyunhane.plugins.kits.words import Word, languages_of
 from oyunhane.plugins.web.branding import Branding
-from oyunhane.plugins.web.files import File, packed_json, read_folder
+from oyunhane.plugins.web.files import File, read_folder
 from oyunhane.plugins.web.settings import Settings
 from oyunhane.plugins.web.translating import Folder, dictionary
 
@@ -130,8 +130,9 @@ class Page:
             self._dictionaries[language.tag] = dictionary(language, self.words())
         return self._dictionaries[language.tag].content(request.header("Accept-Encoding"))
 
+    @compressed
     @route("GET", "/web/site", SITE, credential="none")
-    def get_site(self, request: Request) -> Site:
+    def get_site(self) -> Site:
         """What the page shows before anyone has signed in. It changes along with the page."""
         games = [
             SiteGame(
@@ -144,7 +145,7 @@ class Page:
             for kind, game in self._host.games.items()
         ]
         host, settings = self._host, self._settings
-        site = Site(
+        return Site(
             now=host.clock.now(),
             store=host.store_id(),
             enabled=host.plugins,
@@ -156,8 +157,6 @@ class Page:
             registration={True: "open", False: "closed", "invite": "invite"}[host.registration],
             closed_lobbies=self._closed_lobbies,
         )
-        # It is sent as its bytes, and declared as what they hold so that the page has its type.
-        return cast(Site, packed_json(site, request.header("Accept-Encoding")))
 
 
 def _as_json(plugin: str, config: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The generated documents, held to their standards and to the server's own answers."""
 
+import gzip
 import json
 import os
 import re
@@ -140,3 +141,11 @@ def test_generated_requests_reach_every_route_and_get_only_documented_answers(wo
 
     print(len(answers), Counter(status for statuses in answers.values() for status in statuses))
     assert [label for label, (simplest, *_) in answers.items() if simplest >= 300] == []
+
+
+@pytest.mark.parametrize("path", ["/v1/openapi.json", "/v1/asyncapi.json"])
+def test_a_document_is_compressed_for_a_client_that_takes_gzip(world, path):
+    plain = world.request("GET", path)
+    packed = world.request("GET", path, None, {"Accept-Encoding": "gzip, br"})
+    assert packed.headers["content-encoding"] == "gzip"
+    assert gzip.decompress(packed.body) == plain.body and len(packed.body) < len(plain.body) / 4
