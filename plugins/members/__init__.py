@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, hookimpl
+from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.members.service import Members
 from oyunhane.plugins.members.settings import Settings
 
-STATIC = Path(__file__).with_name("static")
+MODELS = ()
 
 
 @hookimpl
@@ -16,9 +17,14 @@ def settings_type() -> type[Settings]:
 
 @hookimpl
 def schema() -> Schema:
-    return Schema(models=())
+    return Schema(models=MODELS)
 
 
 @hookimpl
 def setup(host: Host, settings: Settings) -> Members:
     return Members(host, settings)
+
+
+@hookimpl(optionalhook=True)
+def page_files() -> list[Path]:
+    return sorted(static_files(__file__), key=lambda path: path.name != "page.js")

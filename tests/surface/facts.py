@@ -39,6 +39,7 @@ SECTIONS = {
     "lobby": {},
     "tournaments": {},
     "chat": {},
+    "members": {},
     "notifications": {},
     "audio": {},
 }

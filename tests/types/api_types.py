@@ -17,7 +17,8 @@ TYPES = ROOT / "plugins/web/types/api.d.ts"
 CONFIG = {
     "server": {"public_url": "http://localhost"},
     "plugins": {
-        name: {} for name in ("audio", "chat", "lobby", "mail", "notifications", "tournaments")
+        name: {}
+        for name in ("audio", "chat", "lobby", "mail", "members", "notifications", "tournaments")
     },
 }
 HEADER = "// Written by bin/lint from the OpenAPI and AsyncAPI documents. Do not edit it.\n\n"

@@ -23,6 +23,7 @@ def config(smtp):  # noqa: F811
     """Every plugin that has browser files."""
     sections = {"mail": smtp.settings, "lobby": {}, "chat": {}, "notifications": {}, "audio": {}}
     sections["tournaments"] = {}
+    sections["members"] = {}
     with_files = sorted({path.parent.name for path in PLUGINS.glob("*/static")} - {"authoring"})
     plugins = {"enabled": [*with_files, "nepali"], **sections}
     return {"server": {"public_url": "https://games.example.com"}, "plugins": plugins}
