@@ -124,23 +124,31 @@ def find_game(kind: str) -> type[Game[Any, Any]]:
 
 def standalone_commands(disabled: Collection[str]) -> list[Any]:
     """The click commands that plugins offer with no config. Nothing else of a plugin is loaded."""
-    commands, installed = [], _installed()
+    commands = []
+    wanted = {_source(entry) for name, entry in _installed().items() if name not in disabled}
     for entry in entry_points(group=COMMANDS):
-        if entry.name in _marked(COMMANDS, installed) and entry.name not in disabled:
+        if _source(entry) in wanted:
             with starting(entry.name):
                 commands += entry.load()
     return commands
 
 
 def _installed() -> dict[str, EntryPoint]:
-    """By name. Another package's plugin replaces a bundled one of the same name."""
+    """By name. Another package's plugin replaces a bundled one of the same name.
+
+    The site needs a built-in one, so that stays, as `oyunhane.NAME`.
+    """
     entries = sorted(entry_points(group=GROUP), key=lambda e: _package(e) != OWN_DISTRIBUTION)
-    return {entry.name: entry for entry in entries}
+    named = {entry.name: entry for entry in entries}
+    for entry in entry_points(group=BUILT_IN):
+        if entry.name in named and _package(named[entry.name]) != _package(entry):
+            named[f"{_package(entry)}.{entry.name}"] = entry
+    return named
 
 
 def _marked(group: str, installed: dict[str, EntryPoint]) -> set[str]:
-    marked = {(entry.name, _package(entry)) for entry in entry_points(group=group)}
-    return {name for name, entry in installed.items() if (name, _package(entry)) in marked}
+    marked = {_source(entry) for entry in entry_points(group=group)}
+    return {name for name, entry in installed.items() if _source(entry) in marked}
 
 
 def _enabled(config: Config, installed: dict[str, EntryPoint]) -> list[str]:
@@ -176,10 +184,14 @@ def _notes(config: Config, installed: dict[str, EntryPoint], names: list[str]) -
         f"{entry.name} comes from the package {_package(installed[entry.name])}, "
         f"in place of the plugin of that name in {_package(entry)}"
         for entry in entry_points(group=GROUP)
-        if _package(entry) != _package(installed[entry.name])
+        if _source(entry) not in map(_source, installed.values())
     ]
     return ignored + waiting + replaced
 
 
 def _package(entry: EntryPoint) -> str | None:
     return entry.dist.name if entry.dist else None
+
+
+def _source(entry: EntryPoint) -> tuple[str, str | None]:
+    return entry.name, _package(entry)

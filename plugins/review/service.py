@@ -72,7 +72,7 @@ class Reviews:
     def page_config(self) -> dict[str, list[str]]:
         """The page offers a review only where it can show one."""
         host = self._host
-        offered = {"replays", "bots"} <= set(host.plugins) and host.config.bots.processes
+        offered = "replays" in host.plugins and self._pool()
         valued = [kind for kind, game in host.games.items() if isinstance(game, WithValues)]
         return {"games": valued if offered else []}
 

@@ -121,6 +121,19 @@ def test_a_built_in_plugin_loads_whatever_is_enabled_and_goes_only_when_disabled
     assert world.stranger.get("/openapi.json").status == 404
 
 
+def test_a_plugin_with_the_name_of_a_built_in_one_loads_beside_it(install, make_world):
+    names = load().built_in
+    for name in names:
+        install(name, f"@hookimpl\ndef services(): return {{'own_{name}': 'theirs'}}")
+
+    world = make_world({"plugins": {"enabled": names}})
+
+    assert {world.host.service(f"own_{name}") for name in names} == {"theirs"}
+    assert world.host.built_in == [f"oyunhane.{name}" for name in names]
+    assert world.person().post("/guilds", {"name": "Kahve"}).status == 200
+    assert world.stranger.get("/openapi.json").status == 200
+
+
 def test_a_plugin_that_is_not_enabled_is_never_imported_and_its_section_is_ignored(install):
     install("greeter", GREETER)
 
