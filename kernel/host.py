@@ -398,6 +398,7 @@ class Voice(Protocol):
         labels: Mapping[str, str] | None = None,
         unfilled: Unfilled = "cancel",
         first: int | None = None,
+        hosted: bool = False,
     ) -> Table:
         """Open a lobby that has no host, and may stand empty until `lobby_ms` have passed.
 
@@ -410,6 +411,9 @@ class Voice(Protocol):
         the time runs out, `unfilled` says what follows: `cancel`, a `forfeit` by those who are
         missing, with the reason `no_show`, or a `bot` for each of them in a game that is unranked.
         `first` is that term, which you may choose even for a ranked table.
+
+        A `hosted` lobby is the players' own once one of them sits: they may change its line-up, the
+        first to sit is its host, and it ends when the last gets up.
         """
 
     def unseat(self, user_id: str, actor_id: str | None) -> None:

@@ -72,13 +72,14 @@ class VoiceForPlugins:
         labels: Mapping[str, str] | None = None,
         unfilled: Unfilled = "cancel",
         first: int | None = None,
+        hosted: bool = False,
     ) -> Table:
         if not reserved or (bots and request.ranked):
             raise invalid("reserved", "Expected a person, and at a ranked table no bot")
         lobby.check_reservations(dict(reserved), self.plan(request).positions, None)
         request = replace(request, first=first or request.first)
         caller, *_ = [self._admit(user_id, channel_id, request) for user_id in reserved.values()]
-        data = TableData(lobby_ms=lobby_ms, may_stand_empty=True, unfilled=unfilled)
+        data = TableData(lobby_ms, has_host=hosted, may_stand_empty=not hosted, unfilled=unfilled)
         data = limited_by(caller.channel, data)
 
         def prepare(step: Step) -> None:

@@ -5,11 +5,12 @@ from typing import cast
 from msgspec import Raw
 
 from oyunhane.kernel import Bucket, Content, Host, Request, Snowflake, User, route
+from oyunhane.plugins.kits.people import name_of
 from oyunhane.plugins.tournaments import exports
 from oyunhane.plugins.tournaments.access import Access
 from oyunhane.plugins.tournaments.store import LARGEST_ID, Store, TournamentRow
 from oyunhane.plugins.tournaments.tournament import UNKNOWN_PAIRING, UNKNOWN_TOURNAMENT, Tournament
-from oyunhane.plugins.tournaments.views import Body, Views, name_of
+from oyunhane.plugins.tournaments.views import Body, Views
 from oyunhane.plugins.tournaments.wire import ListQuery, LiveTable, TournamentList, TournamentObject
 
 ONE = "/v1/tournaments/{tournament_id}"

@@ -1,13 +1,13 @@
 """A tournament as clients get it. Each is encoded once, however many ask."""
 
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import asdict
 
 from oyunhane.kernel import Host, User, timestamp
+from oyunhane.plugins.kits.people import is_named_in_public, name_of
 from oyunhane.plugins.tournaments import entries, results
 from oyunhane.plugins.tournaments.rooms import Rooms
 from oyunhane.plugins.tournaments.store import COPIES
@@ -22,7 +22,6 @@ from oyunhane.plugins.tournaments.wire import (
     TournamentObject,
 )
 
-NAMED_FROM_AGE = 16
 ACCOUNTS_A_QUERY = 100
 PUBLIC_ROWS = 128
 LARGE = 64
@@ -147,7 +146,8 @@ class Views:
         names = {
             alias(user.id): name_of(user)
             for user in users.values()
-            if user.id in tournament.entries and (not public or self._is_named_in_public(user))
+            if user.id in tournament.entries
+            and (not public or is_named_in_public(user, self._host.clock.now()))
         }
         heading = self.heading(head, len(tournament.entries), names)
         heading.winners = [*map(alias, head.winners)]
@@ -193,16 +193,6 @@ class Views:
             by_hand=pairing.reason is not None,
             reason=None if public else pairing.reason,
         )
-
-    def _is_named_in_public(self, user: User) -> bool:
-        today = datetime.fromtimestamp(self._host.clock.now() / 1000, UTC)
-        born, latest = user.date_of_birth, (today.year - NAMED_FROM_AGE, today.month, today.day)
-        is_young = born and (born.year, born.month, born.day) > latest
-        return not (is_young or user.settings.get("table_game_leaderboard_hidden"))
-
-
-def name_of(user: User) -> str:
-    return user.global_name or user.username
 
 
 def _plain(number: float) -> float:

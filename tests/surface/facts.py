@@ -39,6 +39,7 @@ SECTIONS = {
     "lobby": {},
     "tournaments": {},
     "chat": {},
+    "friends": {},
     "members": {},
     "notifications": {},
     "audio": {},

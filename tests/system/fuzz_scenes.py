@@ -152,6 +152,17 @@ class Scene(TournamentScenes):
             self.world.admin.patch(f"/admin/users/{person.id}", eligible).ok()
         return {"game_id": self.play(ranked=True)["game_id"]}
 
+    # Friends
+
+    def friends_make_challenge(self):
+        self.owner.put(f"/users/@me/friends/{self.member.id}").ok()
+        self.member.put(f"/users/@me/friends/{self.owner.id}").ok()
+        return {"user_ids": [self.member.id], "table": {"game": "chess", "speed": "normal"}}
+
+    def friends_close_challenge(self):
+        challenge = self.owner.post("/challenges", self.friends_make_challenge()).ok()
+        return {"challenge_id": challenge["id"]}
+
     # Staff
 
     def admin_make_reset_link(self):

@@ -18,7 +18,16 @@ CONFIG = {
     "server": {"public_url": "http://localhost"},
     "plugins": {
         name: {}
-        for name in ("audio", "chat", "lobby", "mail", "members", "notifications", "tournaments")
+        for name in (
+            "audio",
+            "chat",
+            "friends",
+            "lobby",
+            "mail",
+            "members",
+            "notifications",
+            "tournaments",
+        )
     },
 }
 HEADER = "// Written by bin/lint from the OpenAPI and AsyncAPI documents. Do not edit it.\n\n"

@@ -478,6 +478,24 @@ export interface components {
             t: "CALL_UPDATE";
             d: components["schemas"]["AudioCallUpdate"];
         };
+        /** CHALLENGE_CREATE */
+        CHALLENGE_CREATE: {
+            /** @enum {unknown} */
+            op: 0;
+            s: number;
+            /** @constant */
+            t: "CHALLENGE_CREATE";
+            d: components["schemas"]["FriendsInvitation"];
+        };
+        /** CHALLENGE_DELETE */
+        CHALLENGE_DELETE: {
+            /** @enum {unknown} */
+            op: 0;
+            s: number;
+            /** @constant */
+            t: "CHALLENGE_DELETE";
+            d: components["schemas"]["FriendsClosedChallenge"];
+        };
         /** CHANNEL_CREATE */
         CHANNEL_CREATE: {
             /** @enum {unknown} */
@@ -1094,6 +1112,9 @@ export interface components {
             NOTIFICATION_CREATE: components["schemas"]["NotificationsNotification"];
             MATCH_FOUND: components["schemas"]["LobbyMatchFound"];
             QUEUE_UPDATE: components["schemas"]["LobbyQueueUpdate"];
+            FRIEND_UPDATE: components["schemas"]["FriendsEntry"];
+            CHALLENGE_CREATE: components["schemas"]["FriendsInvitation"];
+            CHALLENGE_DELETE: components["schemas"]["FriendsClosedChallenge"];
             MESSAGE_CREATE: components["schemas"]["ChatMessage"];
             MESSAGE_DELETE: components["schemas"]["ChatMessageDeleted"];
             MESSAGE_DELETE_BULK: components["schemas"]["ChatMessagesDeleted"];
@@ -1154,6 +1175,15 @@ export interface components {
             poll_interval_seconds: number;
             poll_jitter_percent: number;
             assignments: components["schemas"]["Assignments"];
+        };
+        /** FRIEND_UPDATE */
+        FRIEND_UPDATE: {
+            /** @enum {unknown} */
+            op: 0;
+            s: number;
+            /** @constant */
+            t: "FRIEND_UPDATE";
+            d: components["schemas"]["FriendsEntry"];
         };
         /**
          * FairplayAgreement
@@ -1239,6 +1269,103 @@ export interface components {
         Fault: {
             path: string;
             message: string;
+        };
+        /**
+         * FriendsChair
+         * @description A challenge, and the position that its table keeps for the reader.
+         */
+        FriendsChair: {
+            id: string;
+            guild_id: string;
+            channel_id: string;
+            slot: string;
+            position: number;
+        };
+        /**
+         * FriendsClosedChallenge
+         * @description `user` is there for its maker, and is the one who declined.
+         */
+        FriendsClosedChallenge: {
+            id: string;
+            user: components["schemas"]["PartialUser"] | null;
+        };
+        /**
+         * FriendsEntry
+         * @description In a dispatch, a null `state` means that the entry has gone.
+         */
+        FriendsEntry: {
+            user: components["schemas"]["PartialUser"];
+            state: ("friend" | "incoming" | "outgoing") | null;
+            online: boolean;
+            table?: components["schemas"]["FriendsFriendTable"] | null;
+        };
+        /** FriendsFriendList */
+        FriendsFriendList: {
+            friends: components["schemas"]["FriendsEntry"][];
+        };
+        /** FriendsFriendTable */
+        FriendsFriendTable: {
+            guild_id: string;
+            channel_id: string;
+            slot: string;
+            game: string;
+            status: string;
+        };
+        /** FriendsInvitation */
+        FriendsInvitation: {
+            id: string;
+            guild_id: string;
+            channel_id: string;
+            slot: string;
+            position: number;
+            user: components["schemas"]["PartialUser"];
+            game: string;
+        };
+        /** FriendsNewChallenge */
+        FriendsNewChallenge: {
+            user_ids: string[];
+            table: components["schemas"]["TableRequest"];
+        };
+        /** FriendsPartner */
+        FriendsPartner: {
+            user: components["schemas"]["PartialUser"];
+            won: number;
+            played: number;
+        };
+        /**
+         * FriendsProfile
+         * @description Every score is from the side of `user`. `state` is their entry in the reader's list.
+         */
+        FriendsProfile: {
+            user: components["schemas"]["PartialUser"];
+            state: ("friend" | "incoming" | "outgoing") | null;
+            record: components["schemas"]["FriendsScore"][];
+            against_you: components["schemas"]["FriendsScore"][];
+            best_partner: components["schemas"]["FriendsPartner"] | null;
+            recent_games: components["schemas"]["FriendsRecentGame"][];
+        };
+        /**
+         * FriendsRecentGame
+         * @description `others` has those of its other people whom the reader may know of.
+         */
+        FriendsRecentGame: {
+            id: string;
+            game: string;
+            ended_at: string;
+            /** @enum {unknown} */
+            outcome: "drawn" | "lost" | "won";
+            others: components["schemas"]["PartialUser"][];
+        };
+        /** FriendsRecentPlayers */
+        FriendsRecentPlayers: {
+            users: components["schemas"]["PartialUser"][];
+        };
+        /** FriendsScore */
+        FriendsScore: {
+            game: string;
+            won: number;
+            drawn: number;
+            lost: number;
         };
         FromCallbreakWs: components["schemas"]["CallbreakWelcome"] | components["schemas"]["CallbreakRoom"] | components["schemas"]["CallbreakState"] | components["schemas"]["CallbreakRejoinOffer"] | components["schemas"]["CallbreakWatch"] | components["schemas"]["CallbreakError"] | components["schemas"]["CallbreakPong"];
         /** GUILD_CREATE */
@@ -2727,6 +2854,13 @@ export interface components {
             "POST /auth/verify/resend": {
                 answer: null;
             };
+            "POST /challenges": {
+                answer: components["schemas"]["FriendsChair"];
+                body: components["schemas"]["FriendsNewChallenge"];
+            };
+            "DELETE /challenges/{challenge_id}": {
+                answer: null;
+            };
             "DELETE /channels/{channel_id}": {
                 answer: null;
             };
@@ -3065,6 +3199,15 @@ export interface components {
             "GET /users/@me/export": {
                 answer: components["schemas"]["AccountExport"];
             };
+            "GET /users/@me/friends": {
+                answer: components["schemas"]["FriendsFriendList"];
+            };
+            "DELETE /users/@me/friends/{user_id}": {
+                answer: null;
+            };
+            "PUT /users/@me/friends/{user_id}": {
+                answer: null;
+            };
             "GET /users/@me/guilds": {
                 answer: components["schemas"]["GuildObject"][];
             };
@@ -3085,6 +3228,9 @@ export interface components {
             "PUT /users/@me/push-subscriptions": {
                 answer: null;
                 body: components["schemas"]["NotificationsPushSubscription"];
+            };
+            "GET /users/@me/recent-players": {
+                answer: components["schemas"]["FriendsRecentPlayers"];
             };
             "GET /users/@me/settings": {
                 answer: {
@@ -3118,6 +3264,9 @@ export interface components {
                 answer: {
                     [key: string]: unknown;
                 };
+            };
+            "GET /users/{user_id}/record": {
+                answer: components["schemas"]["FriendsProfile"];
             };
         };
         /** STANDING_UPDATE */
@@ -3893,6 +4042,8 @@ export type BanObject = components['schemas']['BanObject'];
 export type CallMembersUpdate = components['schemas']['CALL_MEMBERS_UPDATE'];
 export type CallSignal = components['schemas']['CALL_SIGNAL'];
 export type CallUpdate = components['schemas']['CALL_UPDATE'];
+export type ChallengeCreate = components['schemas']['CHALLENGE_CREATE'];
+export type ChallengeDelete = components['schemas']['CHALLENGE_DELETE'];
 export type ChannelCreate = components['schemas']['CHANNEL_CREATE'];
 export type ChannelDelete = components['schemas']['CHANNEL_DELETE'];
 export type ChannelHeadCounts = components['schemas']['CHANNEL_HEAD_COUNTS'];
@@ -3963,6 +4114,7 @@ export type Endpoints = components['schemas']['Endpoints'];
 export type Error = components['schemas']['Error'];
 export type Event = components['schemas']['Event'];
 export type Experiments = components['schemas']['Experiments'];
+export type FriendUpdate = components['schemas']['FRIEND_UPDATE'];
 export type FairplayAgreement = components['schemas']['FairplayAgreement'];
 export type FairplayCompanion = components['schemas']['FairplayCompanion'];
 export type FairplayEndings = components['schemas']['FairplayEndings'];
@@ -3972,6 +4124,18 @@ export type FairplaySigns = components['schemas']['FairplaySigns'];
 export type FairplaySiteRolls = components['schemas']['FairplaySiteRolls'];
 export type FairplayTally = components['schemas']['FairplayTally'];
 export type Fault = components['schemas']['Fault'];
+export type FriendsChair = components['schemas']['FriendsChair'];
+export type FriendsClosedChallenge = components['schemas']['FriendsClosedChallenge'];
+export type FriendsEntry = components['schemas']['FriendsEntry'];
+export type FriendsFriendList = components['schemas']['FriendsFriendList'];
+export type FriendsFriendTable = components['schemas']['FriendsFriendTable'];
+export type FriendsInvitation = components['schemas']['FriendsInvitation'];
+export type FriendsNewChallenge = components['schemas']['FriendsNewChallenge'];
+export type FriendsPartner = components['schemas']['FriendsPartner'];
+export type FriendsProfile = components['schemas']['FriendsProfile'];
+export type FriendsRecentGame = components['schemas']['FriendsRecentGame'];
+export type FriendsRecentPlayers = components['schemas']['FriendsRecentPlayers'];
+export type FriendsScore = components['schemas']['FriendsScore'];
 export type FromCallbreakWs = components['schemas']['FromCallbreakWs'];
 export type GuildCreate = components['schemas']['GUILD_CREATE'];
 export type GuildDelete = components['schemas']['GuildDelete'];

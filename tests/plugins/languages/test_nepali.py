@@ -22,6 +22,7 @@ NOT_TURKISH = re.compile('replaceAll\\("ı"|such as ş and ı')
 def config(smtp):  # noqa: F811
     """Every plugin that has browser files."""
     sections = {"mail": smtp.settings, "lobby": {}, "chat": {}, "notifications": {}, "audio": {}}
+    sections["friends"] = {}
     sections["tournaments"] = {}
     sections["members"] = {}
     with_files = sorted({path.parent.name for path in PLUGINS.glob("*/static")} - {"authoring"})

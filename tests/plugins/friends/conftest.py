@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def config():
+    return {"plugins": {"friends": {}, "chat": {}, "notifications": {}}}
