@@ -44,8 +44,8 @@ class BotTurn(Struct, frozen=True, kw_only=True):
 class WithBotLevels(ABC):
     """A game with the bots in `bot_levels`. Unless it lists `normal`, that level is `Game.bot`.
 
-    `Game.bot` also moves for any level whose search is lost or late. A pooled level runs in another
-    process, so the game, its view and its state must be ones that `pickle` can carry.
+    `Game.bot` also moves for any level whose search raises, is late or picks an illegal action.
+    A pooled level runs in another process, so the game, its view and its state must pickle.
 
     `retired_levels` are not offered, but whoever asks for one gets the strongest level below it.
     """

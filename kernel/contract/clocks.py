@@ -31,6 +31,9 @@ class Turn(Struct, frozen=True, array_like=True):
     overrides a turn clock. A turn that does not count neither raises nor resets timeouts.
     A turn with no positions passes by running out. In an `intermission`, which lasts `seconds`,
     banks stand still and acting resets a player's timeouts.
+
+    A turn that several positions share keeps its number until all have acted. Meanwhile their
+    actions may name any version of the table since it began.
     """
 
     number: int

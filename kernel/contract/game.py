@@ -86,7 +86,7 @@ class Transcript(Struct, Generic[ActionT], frozen=True):
 
     @property
     def actions(self) -> tuple[ActionT, ...]:
-        """Those of all the entries, in order."""
+        """Those of all the entries, in order. Games stored by 0.1.0 lack those of timeouts."""
         played = (action for entry in self.entries for action in entry.actions)
         return Paced(played, getattr(self.entries, "pause", lambda: None))
 
@@ -112,17 +112,21 @@ class Game(ABC, Generic[StateT, ActionT]):
 
     kind: ClassVar[str]
     positions: ClassVar[tuple[int, ...]]
+    """Those that must be filled."""
     clock: ClassVar[TurnClock | BankClock]
 
     resignable: ClassVar[bool] = False
     rankable: ClassVar[bool] = True
     settings_type: ClassVar[type[GameSettings]] = GameSettings
+    """The game's config section, which it reads in `self.settings`."""
     state_format: ClassVar[int] = 1
+    """Raise it when the state changes shape, or a setting or an option goes. See `upgrade`."""
     bot_budget: ClassVar[int] = 1000
     board: ClassVar[Sequence[Path]] = ()
+    """The files of its browser board. With none, it has the generic one."""
 
-    # Read from the type arguments of `Game[...]`.
     state_type: ClassVar[Any]
+    """This and `action_type` are read from the type arguments of `Game[...]`."""
     action_type: ClassVar[Any]
 
     def __init_subclass__(cls) -> None:
@@ -162,18 +166,21 @@ class Game(ABC, Generic[StateT, ActionT]):
         """
 
     def supports(self, action: ActionT) -> bool:
-        """False for a well-formed action that this game never allows, on turn or off."""
+        """False refuses a well-formed action as `unsupported_action`, on turn or off."""
         return True
 
     def bot(self, view: Any, rng: Random, budget: int) -> ActionT:
         """Choose an action, examining at most `budget` positions. 0 asks for the cheapest choice.
 
-        Set `bot_budget` so that a choice takes under 20 ms.
+        Set `bot_budget` so that a choice takes under 20 ms. By default it is a random legal one.
         """
         return rng.choice(list(self.actions(view)))
 
     def expire(self, state: StateT, rng: Random) -> StateT:
-        """Play out the whole of a turn whose time ran out. Override it for turns of nobody's."""
+        """Play out the whole of a turn whose time ran out. Override it for turns of nobody's.
+
+        Make each move with `self.apply`, so that it reaches the events and the transcript.
+        """
         number = self.turn(state).number
         for _ in range(MAX_ACTIONS_PER_TURN):
             position = self.turn(state).positions[0]
@@ -199,5 +206,9 @@ class Game(ABC, Generic[StateT, ActionT]):
         return None
 
     def export(self, transcript: Transcript[ActionT]) -> Export | None:
-        """Write a finished game in a standard notation. It must show nothing hidden."""
+        """Write a finished game in a standard notation. It must show nothing hidden.
+
+        It runs with the table's own settings and options. The server does other work while you
+        walk the transcript's `actions` or `entries`, so do the slow part inside that walk.
+        """
         return None

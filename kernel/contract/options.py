@@ -37,6 +37,9 @@ class WithOptions:
 
     At a ranked table, only the `ranked_options` may differ from their defaults. For the API
     documents, `added_actions` and `added_view_fields` are what `for_table` can add to the game's.
+
+    `self.options` is set after `__init__`. A table stores all of its options, so a changed default
+    leaves running games alone.
     """
 
     options_type: ClassVar[type[TableOptions]]
@@ -76,7 +79,7 @@ class WithDrawOffers:
 
 
 class WithTakebacks:
-    """A game whose tables of two may be opened with `takebacks`. The engine does the rest."""
+    """A game whose tables of two may be opened with `takebacks`. No turn may be shared."""
 
 
 class WithFirst:

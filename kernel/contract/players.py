@@ -7,7 +7,10 @@ from typing import Any
 
 
 class WithSides(ABC):
-    """A game of partners. When one resigns, forfeits or runs out of time, their side loses."""
+    """A game of partners. When one resigns, forfeits or runs out of time, their side loses.
+
+    In the game's own results, name both partners.
+    """
 
     @abstractmethod
     def sides(self) -> Sequence[tuple[int, ...]]:
@@ -15,7 +18,10 @@ class WithSides(ABC):
 
 
 class WithElimination:
-    """A game that goes on with fewer players. Whoever is out never has a turn again."""
+    """A game that goes on with fewer players. Whoever is out never has a turn again.
+
+    They may leave at no cost. Unless the result has `places`, those who went later place higher.
+    """
 
     def out(self, state: Any) -> Collection[int]:
         """The positions that the rules have put out."""

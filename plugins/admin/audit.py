@@ -84,7 +84,12 @@ class Audit:
 
     @route("GET", "/v1/admin/audit", ADMIN, credential="admin", role="admin")
     def list_audit(self, query: AuditQuery) -> AuditPage:
-        """Staff actions, kicks, bans and deletions, newest first."""
+        """Staff actions, kicks, bans and deletions, newest first.
+
+        An actor is an ID, `key` or `command`. Of another plugin's route it has the path and never
+        the body, and of an edit to an account never the email. `limit_reached` marks where the
+        entries of someone who is not staff stop.
+        """
         rows = AuditRow.select()
         if query.before:
             rows = rows.where(AuditRow.id < query.before)

@@ -1,4 +1,4 @@
-"""The hooks through which other plugins work with staff. docs/staff-api.md has the long form."""
+"""The hooks through which other plugins work with staff."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,10 @@ from oyunhane.kernel import User, hookspec
 class AdminHooks:
     @hookspec
     def sanction_changed(self, user_id: str) -> None:
-        """An account was suspended or muted, or that was lifted. Called once, on one node."""
+        """An account was suspended or muted, or that was lifted. Called once, on one node.
+
+        It is not called when a sanction runs out.
+        """
 
     @hookspec
     def reported_message(self, user: User, message_id: str) -> Mapping[str, str] | None:

@@ -55,7 +55,10 @@ class Overview:
 
     @route("GET", "/v1/admin/overview", ADMIN, credential="admin", role="admin")
     def get_overview(self) -> SiteOverview:
-        """Who is online, the open tables, the last 30 days, and the plugins that have failed."""
+        """Who is online, the open tables, the last 30 days, and the plugins that have failed.
+
+        Days are in UTC, and failures count from each node's start.
+        """
         host = self._host
         self.share_status()
         found = (host.scratch.get(f"admin:node:{node}", NodeStatus) for node in host.node.alive())

@@ -130,7 +130,11 @@ class Reports:
 
     @route("POST", "/v1/reports", SEND, status=201, errors=[UNKNOWN_USER, TOO_MANY])
     def report(self, user: User, body: NewReport) -> SentReport:
-        """Report an account to the staff, perhaps with a game or a message of theirs."""
+        """Report an account to the staff, perhaps with a game or a message of theirs.
+
+        The caller must be able to see that game or message. A repeat of an open report gives that
+        one's ID. The answer has `for_operator` if no other admin could judge it.
+        """
         if self._staff.account(body.user_id).id == user.id:
             raise invalid("user_id", "Nobody can report themselves")
         game = body.game_id and self._evidence.game(user, body.user_id, body.game_id)

@@ -62,7 +62,11 @@ class ResetLinks:
         errors=[UNKNOWN_USER, NO_EMAIL, *STAFF_ERRORS],
     )
     def make_reset_link(self, user: User | None, user_id: Snowflake, request: Request) -> ResetLink:
-        """Make a link that sets the account's password once, within a day. It ends any earlier."""
+        """Make a link that sets the account's password once, within a day. It ends any earlier.
+
+        It also ends with a new email or password, or a change in the role of its owner or maker.
+        Its `url` begins with `public_url`, or else with the address that the caller used.
+        """
         host, account = self._host, self._staff.account(user_id)
         if account.email is None:
             raise NO_EMAIL()

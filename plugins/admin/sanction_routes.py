@@ -64,7 +64,11 @@ class SanctionRoutes:
         "PUT", SUSPENSION, ADMIN, credential="admin", role="moderator", errors=[*ERRORS, NO_ADDRESS]
     )
     def suspend(self, user: User | None, user_id: Snowflake, body: NewSuspension) -> None:
-        """Shut an account out. Its sockets close, and its running game ends as if it had left."""
+        """Shut an account out. Its sockets close, and its running game ends as if it had left.
+
+        Without `until` there is no end. If `hold_address` finds no address, or one on loopback, the
+        answer is `ADDRESS_UNKNOWN` and nobody is suspended.
+        """
         self._staff.account(user_id)
         with self._host.database.atomic():
             new = self._sanctions.impose(user, user_id, "suspension", body.reason, self._end(body))

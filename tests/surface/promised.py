@@ -16,7 +16,7 @@ INTERNAL = """
     Guilds.edit_member Guilds.guild Guilds.insert Guilds.leave_to_others Guilds.list_members
     Guilds.lock Guilds.member Guilds.of_user Guilds.set_ban Guilds.with_owner
     Attendance.review_pause Peer.unread expire_through
-    CallTimeout find_game limit_calls
+    CallTimeout find_game limit_calls Transcript.with_entries
 """
 
 ONLY = {
@@ -35,7 +35,8 @@ ONLY = {
 }
 
 # The classes whose constructors are promised.
-BUILT = "Attendance Bucket Consumer Content ErrorCode Job Schema Theme Watermark"
+BUILT = """Attendance Bucket Consumer Content ErrorCode Job Schema Theme Watermark
+    BotLevel Event Export RuleViolation Sandbox Standing Turn TurnClock"""
 
 # Of `oyunhane.kernel.guilds`, these and the constants. The rest is for the plugin `guilds`.
 OF_GUILDS = ("Guild", "Channel")

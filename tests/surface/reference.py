@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from oyunhane import kernel
-from oyunhane.kernel import guilds, hookspecs, host
+from oyunhane.kernel import guilds, hookspecs, host, testing
 from oyunhane.kernel.tables.records import RecordedPlayer
 from oyunhane.kernel.wire.declarations import Listener
 from tests.surface.promised import BUILT, OF_GUILDS, ONLY, is_internal
@@ -19,10 +19,9 @@ INTRODUCTION = """\
 
 <!-- bin/reference writes this page from the code. To change it, change a docstring. -->
 
-Every hook, the host, and the types that a plugin is handed or builds. [The manual](plugins.md) says
-how they fit together, and has [the game contract](plugins.md#games). What these two pages show
-keeps working in later releases, and any other attribute may change. Times are milliseconds since
-1970.
+Every hook, the host, the game contract, and the types that a plugin is handed or builds.
+[The manual](plugins.md) says how they fit together. What these two pages show keeps working in
+later releases, and any other attribute may change. Times are milliseconds since 1970.
 """
 
 
@@ -111,14 +110,11 @@ def services():
 
 
 def exported():
-    """The public names by their own name, without the game contract that the manual describes."""
-    values = {name: vars(kernel)[name] for name in kernel.__all__ if not is_internal(name)}
-    return {
-        name: value
-        for name, value in values.items()
-        if not str(getattr(value, "__module__", "")).startswith("oyunhane.kernel.contract")
-        or name in ("Decision", "Terms")
-    }
+    return {name: vars(kernel)[name] for name in kernel.__all__ if not is_internal(name)}
+
+
+def is_of_games(entry):
+    return entry.value.__module__.startswith(("oyunhane.kernel.contract", testing.__name__))
 
 
 def types():
@@ -127,6 +123,7 @@ def types():
         *(Entry(f"kernel.{name}", name, value) for name, value in exported().items()),
         *(Entry(f"kernel.guilds.{name}", name, vars(guilds)[name]) for name in OF_GUILDS),
         Entry("tables:RecordedPlayer", "RecordedPlayer", RecordedPlayer),
+        Entry("kernel.testing.Sandbox", "Sandbox", testing.Sandbox),
         Entry("wire:Listener", "Listener", Listener),
     ]
     classes = [each for each in entries if inspect.isclass(each.value) and each.value not in served]
@@ -167,7 +164,8 @@ def page():
         INTRODUCTION.strip(),
         *("## Hooks", *map(section, hooks())),
         *("## The host", *map(section, services())),
-        *("## Types", *map(section, types())),
+        *("## The game contract", *(section(each) for each in types() if is_of_games(each))),
+        *("## Types", *(section(each) for each in types() if not is_of_games(each))),
         *("## Functions", "\n".join(listed)),
         *("## Other names", *named),
     ]

@@ -52,6 +52,7 @@ def test_every_hook_in_the_reference_says_what_it_is_for():
 
 def test_every_public_name_is_documented_or_is_known_to_be_internal():
     shown = facts.words((ROOT / "docs" / "plugins.md").read_text()) | reference.exported().keys()
+    shown |= reference.members(Game).keys()
     names = {*oyunhane.kernel.__all__, *oyunhane.kernel.testing.__all__, *public(Game)}
     assert [name for name in names - shown if not promised.is_internal(name)] == []
 

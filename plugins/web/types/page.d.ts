@@ -1,4 +1,4 @@
-// Screens and panels. docs/page-plugins.md has the long form.
+// Screens and panels. docs/page-plugins.md has an example.
 
 import type * as Api from "./api.js";
 import type { AnyAction, BoardState, Players, StageOptions, StageUpdate } from "./board.js";
@@ -8,14 +8,22 @@ import type { CallApi, Dispatches, Method, Ops, Ready } from "./server.js";
 
 /** The data of each dispatch, and of each event of the page's own. */
 export interface Events extends Dispatches {
+  /** The gateway has connected or resumed. Dispatches were lost only if a new `READY` comes. */
   online: null;
   offline: null;
+  /** Someone signed in or out, in any tab. */
   account: null;
+  /** This tab registered or changed the account, or its name was changed elsewhere. */
   user: { emailChanged: boolean };
+  /** This tab changed the settings. */
   settings: null;
+  /** Someone's name changed. Draw again whatever shows `nameOf`. */
   names: null;
+  /** A room, or who is in it, changed. */
   rooms: null;
+  /** The table on screen, or `myTurn`, may have changed. */
   table: Api.TableView | null;
+  /** A choice in the opening dialog changed. */
   terms: Terms;
 }
 
@@ -51,9 +59,13 @@ export interface PageGame {
   positions: number[];
   rankable: boolean;
   emblem(): HTMLElement;
+  /** A sentence such as "You won!". */
   verdict(ending: Ending): string;
+  /** Those that the opening dialog first offers. */
   usualTerms(): Promise<Terms>;
+  /** The opening dialog's choices for a form of your own, and what is chosen in them. */
   termsForm(): Promise<{ element: HTMLElement; terms(ranked?: boolean): Terms }>;
+  /** Any terms as a line of text. */
   describeTerms(terms: Omit<Terms, "game">): Promise<string>;
   /** Resolves to a function that words an event as the log does, for the reader of that state. */
   narrator(): Promise<(event: Api.Event, state: StageUpdate) => string>;
@@ -68,10 +80,13 @@ export type Frame = Pick<Api.LogFrame, "position" | "events">;
 export interface GameScreen<Action = AnyAction> extends StageOptions<Action> {
   /** With it the board fills the screen, under a bar. */
   back?: { href: string; label: string };
+  /** Short texts for that bar. `controls` go in it too, and `footer` below the board. */
   facts?: Child[];
   controls?: Child;
   footer?: Child;
+  /** A replay, for its terms and partners. */
   record?: TableRecord;
+  /** They give the log, in which a click calls `goTo`. */
   frames?: Frame[];
   goTo?(step: number): void;
 }
@@ -82,48 +97,74 @@ export interface Page<Config = object, Stored = Fields> {
   config: Config;
   /** Resolves to the module once its words and the plugin's styles apply. */
   load<Module extends object>(importing: Promise<Module>): Promise<Module>;
+  /** JSON data that this browser keeps, whoever is signed in. */
   store: Store<Stored>;
-  /** Aborts when the screen or panel goes. */
+  /** Aborts when the screen or panel goes. For `start` it never does. */
   signal: AbortSignal;
-  /** Gives the element room beside the screen while it is not `hidden`, until `signal` aborts. */
+  /**
+   * Gives the element room of its own while it is not `hidden`, until `signal` aborts: under the screen upright, and
+   * on its right sideways. Under a phone's keyboard that is 92 px. The element fills the dock, so lay out its children
+   * with `@container dock (max-height: 149px)` and the like.
+   */
   dock(element: HTMLElement): Promise<void>;
 
-  /** Calls a route under `/v1` with the user's token. */
+  /**
+   * Calls a route under `/v1` with the user's token, and resolves to its JSON. It rejects with an error that has the
+   * refusal's `code` and other fields, and `explain()` for the reader. The code is `OFFLINE` if there was no answer.
+   */
   api: CallApi;
+  /** As `api`, but resolves to the response, whose status is 304 while `etag` holds. */
   fetch(method: Method, path: string, body?: object, etag?: string | null): Promise<Response>;
+  /** Listens until `signal` aborts. */
   on<Name extends keyof Events>(name: Name, listener: (data: Events[Name]) => unknown): void;
   /** While not `online` it sends nothing, and returns false. */
   send<Op extends keyof Ops>(op: Op, data: Ops[Op]): boolean;
   readonly online: boolean;
+  /** The data of the gateway's last `READY`. */
   readonly ready: Ready | null;
   readonly plugins: string[];
+  /** Whether ranked tables are on. False until someone signs in. */
   readonly ranked: boolean;
 
   readonly user: Api.OwnUser | null;
   readonly settings: Fields | null;
+  /** The open table at which the user plays. */
   readonly seat: Seat | null;
+  /** This and `updateSettings` make the change on the server, and in the page. */
   updateUser(changes: Api.UserChange): Promise<void>;
   updateSettings(changes: Fields): Promise<void>;
-  /** Resolves once someone is signed in, and makes a guest if nobody is. */
+  /** Resolves once someone is signed in, and makes a guest if nobody is. That draws no screen again. */
   ensureAccount(name?: string): Promise<void>;
   suggestedName(): string;
+  /** An element that asks the reader to sign in, and brings them back. */
   signInFirst(): HTMLElement;
   /** The latest name of a user, even from an older copy of them. */
   nameOf(user: Api.PartialUser | null | undefined): string;
+  /** Opens that person's dialog. Their other fields reach its panels, and a report attaches `messageId`. */
   showPerson(person: Person, channelId?: string | null): void;
 
+  /** Shows a screen, such as `#/notes`. */
   go(hash: string, options?: { replace?: boolean }): void;
   readonly rooms: PageRoom[];
+  /** Sets them on this tab's voice connection, and on those that follow it. */
   setVoiceFlags(flags: { self_mute: boolean; self_deaf: boolean }): void;
-  /** With a `position` the user sits there first. Resolves to false if they decline to leave a running game. */
+  /**
+   * Shows the table, or with no `slot` its room. With a `position` the user sits there first, and a chime sounds if
+   * that game starts out of their sight. Resolves to false if they decline to leave a running game.
+   */
   goToTable(channelId: string, slot?: string | null, position?: number | null): Promise<boolean>;
   /** Call it from the tap that begins a wait, since a browser allows sound only then. */
   allowChime(): Promise<void>;
   readonly games: PageGame[];
   game(kind: string): PageGame;
+  /** The players of a summary or a record, as a board gets them. */
   players(list: ListedPlayer[]): Players;
   /** The panels of all plugins at a place of your own, which gives them `context`. */
   panels<Place extends keyof Places>(place: Place, context: Places[Place]): HTMLElement[];
+  /**
+   * Shows the status line and a board in `root`, and resolves to the function that draws them. Your `act` shows its
+   * own refusals. A `timeout` among the `events` tells the player what was played for them.
+   */
   showGame<Action extends AnyAction>(
     root: HTMLElement,
     kind: string,
@@ -145,17 +186,30 @@ interface AtTable extends InRoom {
 
 /** What `page` also has at each place. */
 export interface Places {
+  /**
+   * `path` has the parts after the screen's name, of letters, digits, `_` and `-`. `setPath` changes the address
+   * without mounting again, and `link` gives a whole URL.
+   */
   screen: { screen: string; path: string[]; setPath(path: string): void; link(path: string): string };
   menu: object;
+  /**
+   * One line of the band under the top bar, which lives through every screen and takes no room while it is empty. Keep
+   * to a few words and two buttons, since a game gives up the height.
+   */
   notice: object;
   home: object;
   signin: object;
   account: object;
+  /** `name` is as a newcomer has typed it. `channelId` is null if the game will get a room of its own. */
   opening: { readonly terms: Terms; readonly name: string | undefined; channelId: string | null; close(): void };
+  /** A panel that is just one `button` goes above the tables. */
   room: InRoom & Partial<AtTable>;
+  /** Keep to a row of 44 px buttons that can wrap or scroll, and open anything bigger as a dialog or in the dock. */
   table: AtTable;
   waiting: AtTable;
+  /** Beside Play again, which a table with the label `no_rematch` lacks. */
   result: AtTable;
+  /** There is room for a small badge. */
   plate: AtTable & { position: number };
   staff_account: { standing: Api.AdminAccountStanding };
   person: { person: Person; channelId: string | null; close(): void };
