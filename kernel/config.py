@@ -20,6 +20,7 @@ S = TypeVar("S", bound=Struct)
 Count = Annotated[int, Meta(ge=0, le=99)]
 Origin = Annotated[str, matching(r"https?://[^/\s]+/?", "an origin such as https://example.com")]
 Folder = Annotated[str, matching(r"[^\x00]+", "the path of a folder")]
+Admission = bool | Literal["invite", "approval"]
 
 MIN_SECRET_LENGTH = 16
 
@@ -49,7 +50,7 @@ class Server(Struct, frozen=True):
     public_url: Origin | None = None
     allowed_origins: tuple[Origin, ...] = ()
     trusted_proxies: tuple[str, ...] | None = None
-    registration: bool | Literal["invite"] = True
+    registration: Admission = True
     guest_days: Annotated[float, Meta(gt=0, le=36_500)] | None = None
     synchronous: Literal["normal", "full"] = "full"
     log_level: Literal["debug", "info", "warning", "error"] = "info"

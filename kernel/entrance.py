@@ -1,7 +1,7 @@
 """The one way in. A password, a link, a passkey and a plugin's own proof all end here."""
 
 from datetime import UTC, date, datetime
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from oyunhane.kernel.accounts.service import CredentialsChanged
 from oyunhane.kernel.accounts.settings import UserSettings
@@ -11,9 +11,12 @@ from oyunhane.kernel.accounts.user import (
     name_or_none,
     normal_email,
 )
+from oyunhane.kernel.config import Admission
 from oyunhane.kernel.erasures import Erasures
 from oyunhane.kernel.errors import ApiError, invalid
 from oyunhane.kernel.guilds.guild import UNKNOWN_INVITE
+from oyunhane.kernel.guilds.objects import InviteObject
+from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.wire.declarations import Bucket, Request
 from oyunhane.kernel.wire.limits import Limits
 from oyunhane.kernel.wire.signing_in import REGISTRATION_CLOSED, Registration, SignedIn
@@ -24,9 +27,12 @@ if TYPE_CHECKING:
 REGISTER_EMAIL = Bucket("auth:register:email", 5, 900)
 
 
-def check_birth(born: date | None, now: int) -> None:
-    if born and not date(1900, 1, 1) <= born <= datetime.fromtimestamp(now / 1000, UTC).date():
+def check_birth(born: date | None, now: int, hooks: Hooks) -> None:
+    if born is None:
+        return
+    if not date(1900, 1, 1) <= born <= datetime.fromtimestamp(now / 1000, UTC).date():
         raise invalid("date_of_birth", "Expected a date from 1900 until today")
+    hooks.hook.check_date_of_birth(date_of_birth=born)
 
 
 def wrong_credentials() -> ApiError:
@@ -39,7 +45,7 @@ class Entrance:
         erasures: Erasures,
         invites: "Invites",
         limits: Limits,
-        registration: bool | Literal["invite"],
+        registration: Admission,
         settings: UserSettings,
     ) -> None:
         self._settings = settings
@@ -56,16 +62,16 @@ class Entrance:
             raise REGISTRATION_CLOSED()
         if self._registration == "invite" and not body.invite_code:
             raise REGISTRATION_CLOSED("This server takes new accounts only with an invite.")
-        self._hook.check_registration(address=request.address)
-        check_birth(body.date_of_birth, self._clock.now())
+        check_birth(body.date_of_birth, self._clock.now(), self._erasures.plugins)
+        invite = self._usable_invite(body.invite_code) if body.invite_code else None
+        self._hook.check_registration(address=request.address, invite=invite)
         email = body.email and normal_email(body.email)
         if email:
             self._limits.spend((REGISTER_EMAIL, email))
-        if body.invite_code:
-            self._check_invite(body.invite_code)
         user = self._accounts.create(
             body.username,
             body.password,
+            lambda user: self._hook.registering(user=user, invite=invite),
             email=email,
             global_name=name_or_none(body.global_name),
             date_of_birth=body.date_of_birth,
@@ -74,25 +80,29 @@ class Entrance:
         )
         try:
             self._accounts.admit(user, "sign-in")
-            if body.invite_code:
-                self._invites.accept(body.invite_code, user.id)
+            # Someone who waits for approval joins nothing yet.
+            if invite and self._registration != "approval":
+                self._invites.accept(invite.code, user.id)
         except Exception:
             self._erasures.delete(user.id)  # The client gets no token, so it must be free to retry.
             raise
+        self._hook.registered(user=user)
         return self._signed_in(user, request)
 
     def sign_in(self, user: User, request: Request) -> SignedIn:
         self._accounts.admit(user, "sign-in")
         return self._signed_in(user, request)
 
-    def _check_invite(self, code: str) -> None:
-        """On a site that needs an invite, an account that is shut out cannot let a new one in."""
-        inviter = self._accounts.get(self._invites.get(code).inviter_id)
-        if inviter and self._registration == "invite":
+    def _usable_invite(self, code: str) -> InviteObject:
+        """Unless the site is open to all, an account that is shut out cannot invite a new one."""
+        invite = self._invites.get(code)
+        inviter = self._accounts.get(invite.inviter_id)
+        if inviter and self._registration is not True:
             try:
                 self._accounts.admit(inviter, "invite")
             except ApiError as refusal:
                 raise UNKNOWN_INVITE() if refusal.status == 403 else refusal from None
+        return invite
 
     def _signed_in(self, user: User, request: Request) -> SignedIn:
         try:

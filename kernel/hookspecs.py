@@ -7,6 +7,7 @@ hooks up to `setup` are called before that object exists.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
         User,
         Venue,
     )
+    from oyunhane.kernel.guilds import InviteObject
 
 hookspec = pluggy.HookspecMarker("oyunhane")
 hookimpl = pluggy.HookimplMarker("oyunhane")
@@ -172,15 +174,25 @@ class Questions:
         """True if this guest has something to lose, so that `guest_days` must not delete them."""
 
     @hookspec
-    def check_registration(self, address: str) -> None:
+    def check_registration(self, address: str, invite: InviteObject | None) -> None:
         """Raise to refuse a new account."""
+
+    @hookspec
+    def registering(self, user: User, invite: InviteObject | None) -> None:
+        """A newcomer's account is being stored. This is in its transaction, so only use the
+        database. Raise to refuse it.
+        """
+
+    @hookspec
+    def check_date_of_birth(self, date_of_birth: date) -> None:
+        """Raise to refuse it for a new account, or as a change by its owner or an admin."""
 
     @hookspec
     def check_access(self, user: User, action: str) -> None:
         """Raise to refuse a sign-in, a request with a token, or a gateway op other than 1 and 3.
 
         `action` is like `sign-in`, `GET /v1/users/{user_id}/profile` or `op 40`. It is `invite`
-        when this account's invite is about to admit a new one to an invite-only site. A 403 at
+        when this account's invite is about to bring a new one to a site that is not open. A 403 at
         Identify or Resume closes the socket with 4004. This is on the move's path, so answer from
         memory.
         """
@@ -262,6 +274,10 @@ class Listeners:
     @hookspec
     def start_notes(self) -> Iterable[str] | None:
         """This node has started to serve. Return lines for its log."""
+
+    @hookspec
+    def registered(self, user: User) -> None:
+        """A newcomer has registered, by any way in."""
 
     @hookspec
     def signed_in(self, user: User, address: str) -> None:

@@ -519,7 +519,7 @@ class Host:
     dispatch_to_viewers: DispatchToViewers
     service: Callable[[str], Any]
     """What a plugin's `services` offers under a name, or None. Ask after `setup`."""
-    registration: bool | Literal["invite"]
+    registration: bool | Literal["invite", "approval"]
     """The config's."""
     count_online: Callable[[], int]
     """The accounts that have a gateway socket to this process."""

@@ -16,6 +16,7 @@ BY_SECTION = "oyunhane.by_section"
 BUILT_IN = "oyunhane.built_in"
 COMMANDS = "oyunhane.commands"
 LEFT_OUT = "oyunhane.left_out"
+APPROVAL = "oyunhane.approval"
 OWN_DISTRIBUTION = "oyunhane"
 
 
@@ -50,6 +51,7 @@ class Plugins(Hooks):
         super().__init__()
         installed = _installed()
         self.names = _enabled(config, installed)
+        _check_approval(config, _marked(APPROVAL, installed), self.names)
         self.built_in = [name for name in self.names if name in _marked(BUILT_IN, installed)]
         self.notes = _notes(config, installed, self.names)
         self.left_out = sorted(installed.keys() - {*self.names, *_marked(BY_SECTION, installed)})
@@ -165,6 +167,16 @@ def _enabled(config: Config, installed: dict[str, EntryPoint]) -> list[str]:
     names = [name for name in dict.fromkeys(listed) if name not in by_section]
     names += [name for name in config.sections if name in by_section]
     return [name for name in names if name not in config.disabled]
+
+
+def _check_approval(config: Config, able: set[str], names: list[str]) -> None:
+    """The kernel holds nobody back, so with no such plugin the site would be open to all."""
+    if config.server.registration == "approval" and able.isdisjoint(names):
+        sections = " or ".join(f"[plugins.{name}]" for name in sorted(able)) or "none is installed"
+        raise StartError(
+            f'{config.path}: server.registration = "approval" needs an enabled plugin that holds '
+            f"newcomers back: {sections}"
+        )
 
 
 def _notes(config: Config, installed: dict[str, EntryPoint], names: list[str]) -> list[str]:

@@ -121,12 +121,21 @@ class Accounts:
         made = UserRow.id >= first_id_at(since), UserRow.id < first_id_at(until)
         return int(UserRow.select(peewee.fn.COUNT(UserRow.id)).where(*made).scalar(self._database))
 
-    def create(self, username: str, password: str | None, **fields: Any) -> User:
+    def create(
+        self,
+        username: str,
+        password: str | None,
+        also: Callable[[User], object] = lambda user: None,
+        **fields: Any,
+    ) -> User:
+        """`also` joins the transaction."""
         hashed = self._passwords.hash(password) if password else None
         discriminator = f"{self._rng.randint(1, 9999):04}"
         user = User(self._node.new_id(), username, discriminator, self._clock.now(), **fields)
         row = {"id": user.id, "password_hash": hashed, "seen_at": self._node.uptime()}
-        self._write(UserRow.insert(**row, **_columns(user)))
+        with self._database.atomic():
+            self._write(UserRow.insert(**row, **_columns(user)))
+            also(user)
         if user.email:
             self._plugins.hook.email_changed(user=user)
         return user

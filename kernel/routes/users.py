@@ -77,7 +77,7 @@ class UserRoutes:
         changes = _changes(body)
         del changes["current_password"]
         password = changes.pop("password", None)
-        check_birth(changes.get("date_of_birth"), self._clock.now())
+        check_birth(changes.get("date_of_birth"), self._clock.now(), self._plugins)
         if password or (user.email and changes.get("email", user.email) != user.email):
             self._confirm(user, body.current_password)
 
@@ -137,7 +137,7 @@ class UserRoutes:
     def edit_user(self, user_id: Snowflake, body: AdminUserChange) -> OwnUser:
         """Verify, limit or rename an account, or correct its email or date of birth."""
         changes = _changes(body)
-        check_birth(changes.get("date_of_birth"), self._clock.now())
+        check_birth(changes.get("date_of_birth"), self._clock.now(), self._plugins)
         return OwnUser.of(self._accounts.edit(user_id, lambda user: _changed(user, changes)))
 
     @route("DELETE", ANY_USER, ADMIN, credential="admin", role="admin", errors=[UNKNOWN_USER])

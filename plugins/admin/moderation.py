@@ -5,6 +5,7 @@ from msgspec import Struct
 from oyunhane.kernel import Host
 from oyunhane.plugins.admin.models import ReportRow
 from oyunhane.plugins.admin.reports import Reports
+from oyunhane.plugins.admin.route_audit import RouteAudit
 from oyunhane.plugins.admin.sanctions import Sanction, Sanctions
 from oyunhane.plugins.admin.staff import Role, Staff
 
@@ -19,11 +20,14 @@ class OwnStanding(Struct):
 
 
 class Moderation:
-    def __init__(self, host: Host, staff: Staff, sanctions: Sanctions, reports: Reports) -> None:
+    def __init__(
+        self, host: Host, staff: Staff, sanctions: Sanctions, reports: Reports, audit: RouteAudit
+    ) -> None:
         self._host = host
         self._sanctions = sanctions
         self._role_of = staff.role_of
         self.roles = staff.roles
+        self.audit = audit.record_named
         self.is_reported = reports.is_reported
 
     def suspension(self, user_id: str) -> Sanction | None:

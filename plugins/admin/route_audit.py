@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from oyunhane.kernel import Host, User
-from oyunhane.plugins.admin.audit import Audit
+from oyunhane.plugins.admin.audit import Actor, Audit
 from oyunhane.plugins.admin.models import DAY_MS
 
 _USER = "/v1/admin/users/{user_id}"
@@ -16,6 +16,7 @@ _SWITCHES = ("PATCH /v1/admin/instance/config", "PUT /v1/admin/limit-config")
 
 # Each connection has its own value, so one request does not see what another has changed.
 _changed_account: ContextVar[str | None] = ContextVar("changed_account", default=None)
+_named: ContextVar[bool] = ContextVar("named", default=False)
 
 
 class RouteAudit:
@@ -25,12 +26,25 @@ class RouteAudit:
         self._host = host
         self._audit = audit
 
+    def begin_request(self) -> None:
+        _changed_account.set(None)
+        _named.set(False)
+
+    def record_named(
+        self, actor: Actor, action: str, user_id: str | None = None, **details: Any
+    ) -> None:
+        """Another plugin's own entry, in place of the one that says only which route was used."""
+        self._audit.record(actor, action, user_id, **details)
+        _named.set(True)
+
     def note_changed_account(self, user_id: str | None) -> None:
         _changed_account.set(user_id)
 
     def record(self, user: User | None, action: str, path: Mapping[str, str], body: Any) -> None:
         """Another plugin's body may hold a secret, so only its route is kept."""
-        if action == f"PATCH {_USER}":
+        if _named.get():
+            _named.set(False)
+        elif action == f"PATCH {_USER}":
             self._record_edit(user, path["user_id"], msgspec.to_builtins(body))
         elif action in _SWITCHES:
             self._record_switches(user, action, body)

@@ -32,7 +32,9 @@ class Admin:
         self._sanctions = Sanctions(host, audit)
         self._addresses = Addresses(host)
         self._reports = Reports(host, staff, audit)
-        self._moderation = Moderation(host, staff, self._sanctions, self._reports)
+        self._moderation = Moderation(
+            host, staff, self._sanctions, self._reports, self._route_audit
+        )
         self._reset_links = ResetLinks(host, staff, audit)
         self._overview = Overview(host)
 
@@ -81,7 +83,7 @@ class Admin:
 
     @hookimpl
     def vouch(self, user: User, role: str, action: str, path: Mapping[str, str]) -> bool:
-        self._route_audit.note_changed_account(None)  # A new request begins.
+        self._route_audit.begin_request()
         return self._staff.vouch(user, role, action, path)
 
     @hookimpl

@@ -4,10 +4,13 @@ from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, hookimpl
 from oyunhane.plugins.kits.static_files import static_files
+from oyunhane.plugins.kits.words import Word
+from oyunhane.plugins.members.approval.models import JoinRequestRow
+from oyunhane.plugins.members.approval.news import ASKED
 from oyunhane.plugins.members.service import Members
 from oyunhane.plugins.members.settings import Settings
 
-MODELS = ()
+MODELS = (JoinRequestRow,)
 
 
 @hookimpl
@@ -28,3 +31,8 @@ def setup(host: Host, settings: Settings) -> Members:
 @hookimpl(optionalhook=True)
 def page_files() -> list[Path]:
     return sorted(static_files(__file__), key=lambda path: path.name != "page.js")
+
+
+@hookimpl(optionalhook=True)
+def own_words() -> list[Word]:
+    return [ASKED.text, ASKED.switch]

@@ -3,6 +3,12 @@
 from typing import Any
 
 from oyunhane.kernel import Host, Job, User, hookimpl
+from oyunhane.kernel.guilds import InviteObject
+from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.members.approval.door import Door
+from oyunhane.plugins.members.approval.news import ASKED
+from oyunhane.plugins.members.approval.routes import JoinRoutes
+from oyunhane.plugins.members.approval.wire import QUEUE_UPDATE, QueueLength
 from oyunhane.plugins.members.part import Part
 from oyunhane.plugins.members.settings import Settings
 
@@ -10,6 +16,9 @@ from oyunhane.plugins.members.settings import Settings
 class Members:
     def __init__(self, host: Host, settings: Settings) -> None:
         self._parts: list[Part] = []
+        self._registration = host.registration
+        self._door = door = Door(host)
+        self._parts += [door, JoinRoutes(host, door)]
 
     @hookimpl
     def routes(self) -> list[object]:
@@ -27,3 +36,39 @@ class Members:
     def account_deleted(self, user_id: str) -> None:
         for part in self._parts:
             part.forget(user_id)
+
+    @hookimpl
+    def dispatches(self) -> dict[str, type]:
+        return {QUEUE_UPDATE: QueueLength}
+
+    @hookimpl(optionalhook=True)
+    def notices(self) -> list[Notice]:
+        return [ASKED] if self._registration == "approval" else []
+
+    @hookimpl(optionalhook=True)
+    def page_config(self) -> dict[str, Any]:
+        return {"registration": self._registration}
+
+    @hookimpl
+    def check_registration(self, address: str, invite: InviteObject | None) -> None:
+        self._door.check_registration(address, invite)
+
+    @hookimpl
+    def registering(self, user: User, invite: InviteObject | None) -> None:
+        self._door.registering(user, invite)
+
+    @hookimpl
+    def registered(self) -> None:
+        self._door.registered()
+
+    @hookimpl
+    def check_access(self, user: User, action: str) -> None:
+        self._door.check_access(user.id, action)
+
+    @hookimpl
+    def check_seat(self, user: User) -> None:
+        self._door.check_access(user.id, "seat")
+
+    @hookimpl(specname="keeps_guest")
+    def keeps_newcomer(self, user: User) -> bool:
+        return self._door.has_asked(user.id)

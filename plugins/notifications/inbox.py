@@ -31,6 +31,11 @@ class Inbox:
         declared = self._host.gather("notices").values()
         return {notice.text.key: notice for notices in declared for notice in notices}
 
+    def notices_for(self, user: User) -> list[Notice]:
+        moderation = self._host.service("moderation")
+        is_staff = moderation and user.id in moderation.roles()
+        return [each for each in self.notices.values() if is_staff or not each.for_staff]
+
     def notify(
         self,
         user_ids: Iterable[str],

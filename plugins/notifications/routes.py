@@ -45,7 +45,10 @@ class NotificationRoutes:
         self, user: User, query: wire.InLanguage
     ) -> wire.NotificationOptions:
         """The key with which a browser subscribes, and the kinds that can be turned off."""
-        language, notices = self._inbox.language(user, query.language), self._inbox.notices.values()
+        language, notices = (
+            self._inbox.language(user, query.language),
+            self._inbox.notices_for(user),
+        )
         switches = {switch_name(each): language.say(each.switch) for each in notices}
         return wire.NotificationOptions(self._push.public_key, switches)
 

@@ -19,6 +19,7 @@ PAGE_STYLES = ("base.css", "screens.css", "table.css", "stage.css", "notices.css
 # A first turn takes about 120 files, and a club on one Wi-Fi arrives all at once.
 FILES = Bucket("web:files", 12_500, 100, alone=True)
 SITE = Bucket("web:site", 1_000, 100, alone=True)
+REGISTRATION: dict[object, str] = {True: "open", False: "closed"}
 NO_FILE = ErrorCode(404, "NOT_FOUND", "There is no such file.")
 NO_LANGUAGE = ErrorCode(404, "NOT_FOUND", "There is no such language.")
 NO_GAME = ErrorCode(404, "NOT_FOUND", "There is no such game.")
@@ -154,7 +155,7 @@ class Page:
             name=settings.name,
             tagline=settings.tagline,
             logo=self._branding.logo_url,
-            registration={True: "open", False: "closed", "invite": "invite"}[host.registration],
+            registration=REGISTRATION.get(host.registration, str(host.registration)),
             closed_lobbies=self._closed_lobbies,
         )
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
+from oyunhane.plugins.members.approval.models import JoinRequestRow
 from tests.plugins.ranking.harness import ADULT
 from tests.system.tournament_scenes import TournamentScenes
 
@@ -111,6 +112,18 @@ class Scene(TournamentScenes):
         self.mail_verify()
         self.world.stranger.post("/auth/forgot", {"email": self.email}).ok()
         return self.mailed_token(self.email)
+
+    def members_admit_newcomer(self):
+        """This site is open, so the request is written as a site with approval would leave it."""
+        request = {"user_id": int(self.member.id), "state": "waiting", "since": 0}
+        JoinRequestRow.insert(**request).execute(self.world.host.database)
+
+    members_refuse_newcomer = members_admit_newcomer
+
+    def members_introduce_me(self):
+        self.members_admit_newcomer()
+        self.call_as(self.member)
+        return {"about": "A neighbour"}
 
     # Tables
 

@@ -66,7 +66,7 @@ export async function mount(root, page) {
   redraw(
     root,
     h("h1", { class: "unseen" }, t("staff")),
-    h("nav", { class: "staff-tabs", "aria-label": t("staff") }, open.map(tab)),
+    h("nav", { class: "staff-tabs", "aria-label": t("staff") }, open.map(tab), page.panels("staff_tabs", { role })),
     body,
   );
 }

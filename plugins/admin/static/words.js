@@ -152,6 +152,8 @@ export const words = {
   "did.role_revoked": ["took away a role", "görevden aldı"],
   "did.report_resolved": ["resolved a report", "bir şikâyeti sonuçlandırdı"],
   "did.reset_link_made": ["made a password reset link", "şifre yenileme bağlantısı oluşturdu"],
+  "did.join_request_admitted": ["admitted a newcomer", "bir başvuruyu kabul etti"],
+  "did.join_request_refused": ["refused a newcomer", "bir başvuruyu reddetti"],
   "did.account_edited": ["changed an account", "bir hesabı düzenledi"],
   "did.account_exported": ["exported an account", "bir hesabın verilerini indirdi"],
   "did.account_deleted": ["deleted an account", "bir hesabı sildi"],

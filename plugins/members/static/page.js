@@ -4,6 +4,8 @@ import { h } from "/web/kit.js";
 
 /** @import { Page, Panels, Screens } from "/web/kit.js" */
 
+/** @typedef {{registration: boolean | string}} Config */
+
 /**
  * A plugin has one panel at each place, so this shows those of several parts as one.
  * @param {Page} page @param {Promise<{mount(root: HTMLElement, page: Page): unknown}>[]} parts
@@ -17,10 +19,26 @@ async function together(page, ...parts) {
   return box;
 }
 
-/** @type {Screens} */
-export const screens = {};
+export const words = {
+  "error.NOT_ADMITTED": ["The staff have not admitted this account.", "Yönetim bu hesabı kabul etmiş değil."],
+  "error.JOIN_QUEUE_FULL": [
+    "Too many people are waiting to join. Try later.",
+    "Katılmayı bekleyen çok kişi var. Daha sonra dene.",
+  ],
+};
 
-/** @type {Panels} */
+/** @type {Screens<Config>} */
+export const screens = {
+  NOT_ADMITTED: () => import("./waiting.js"),
+  "join-requests": (page) => (page.user ? import("./join_queue.js") : page.signInFirst()),
+};
+
+/** @type {Panels<Config>} */
 export const panels = {
+  home: ({ config, ready, user }) =>
+    config.registration === "approval" &&
+    (user ? ready?.standing?.role && import("./join_count.js") : import("./ask.js")),
+  staff_tabs: ({ config }) => config.registration !== true && import("./join_count.js"),
+  staff_account: (page) => together(page, import("./join_origin.js")),
   account: (page) => together(page),
 };

@@ -102,7 +102,7 @@ export async function ensureAccount(name = suggestedName(), inviteCode = undefin
 async function explainRefusal() {
   const token = currentToken();
   /** @type {Refusal | null | void} */
-  let error = await api("GET", "/users/@me").then(
+  let error = await api("GET", "/users/@me/settings").then(
     () => null,
     (refusal) => refusal,
   );

@@ -29,12 +29,19 @@ const SCREENS = {
   signin: () => import("./signin.js"),
 };
 
+/** The screen that a plugin has for the refusal with which the account is shut out. */
+const refusalScreen = () => session.refusal && pluginScreen(session.refusal.code);
+
 /** @type {FindScreen} */
-const findScreen = (name, parts) => (Object.hasOwn(SCREENS, name) ? SCREENS[name](parts) : pluginScreen(name));
+function findScreen(name, parts) {
+  if (!Object.hasOwn(SCREENS, name)) return pluginScreen(name);
+  const screen = (name !== "signin" || parts[0]) && refusalScreen();
+  return screen ? import("./shut_out.js").then(({ around }) => around(screen)) : SCREENS[name](parts);
+}
 
 /** Redraw for a change of account, unless the screen made the change and will carry on by itself. */
 function followAccount() {
-  if (isSigningIn()) return;
+  if (isSigningIn()) return refusalScreen() && go("#/", { replace: true });
   if (session.user?.email && currentPath()[0] === "signin") go("#/", { replace: true });
   else showScreen({ keepDialogs: Boolean(session.user) });
 }

@@ -40,7 +40,8 @@ export const newPasswordField = (label, required = true) =>
 export function show(root, [isNew], signal) {
   // A guest keeps their rooms and games by adding an email to the account that they have.
   if (isNew && session.user) return go("#/account", { replace: true });
-  if (isNew && site.registration !== "open") return redraw(root, errorNotice(t(`registration.${site.registration}`)));
+  if (isNew && ["invite", "closed"].includes(site.registration))
+    return redraw(root, errorNotice(t(`registration.${site.registration}`)));
   redraw(root, isNew ? registering() : signingIn(signal));
 }
 

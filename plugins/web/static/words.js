@@ -47,6 +47,10 @@ export const words = {
     "This site is by invitation. Ask a member for an invite link, or sign in.",
     "Bu siteye davetle girilir. Bir üyeden davet bağlantısı iste ya da giriş yap.",
   ],
+  "registration.approval": [
+    "This site is for members. Ask to join, or sign in.",
+    "Bu site üyelere özel. Katılmak için başvur ya da giriş yap.",
+  ],
   "registration.closed": [
     "This site takes no new players. Sign in if you have an account.",
     "Bu site yeni oyuncu almıyor. Hesabın varsa giriş yap.",

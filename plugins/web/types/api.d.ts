@@ -1110,6 +1110,7 @@ export interface components {
             TOURNAMENT_CALL: components["schemas"]["TournamentsTableCall"];
             TOURNAMENT_UPDATE: components["schemas"]["TournamentsUpdate"];
             NOTIFICATION_CREATE: components["schemas"]["NotificationsNotification"];
+            JOIN_REQUESTS_UPDATE: components["schemas"]["MembersQueueLength"];
             MATCH_FOUND: components["schemas"]["LobbyMatchFound"];
             QUEUE_UPDATE: components["schemas"]["LobbyQueueUpdate"];
             FRIEND_UPDATE: components["schemas"]["FriendsEntry"];
@@ -1612,6 +1613,15 @@ export interface components {
             name: string;
             type: number;
         };
+        /** JOIN_REQUESTS_UPDATE */
+        JOIN_REQUESTS_UPDATE: {
+            /** @enum {unknown} */
+            op: 0;
+            s: number;
+            /** @constant */
+            t: "JOIN_REQUESTS_UPDATE";
+            d: components["schemas"]["MembersQueueLength"];
+        };
         /** JoinedGuild */
         JoinedGuild: {
             id: string;
@@ -1869,6 +1879,44 @@ export interface components {
             user: components["schemas"]["PartialUser"];
             roles: string[];
             joined_at: string;
+        };
+        /** MembersIntroduction */
+        MembersIntroduction: {
+            about: string;
+        };
+        /**
+         * MembersJoinRequest
+         * @description `since` is when it came to this state. Only an admin is given `email`.
+         */
+        MembersJoinRequest: {
+            user: components["schemas"]["PartialUser"];
+            email: string | null;
+            /** @enum {unknown} */
+            state: "admitted" | "refused" | "waiting";
+            since: string;
+            about: string;
+            inviter: components["schemas"]["PartialUser"] | null;
+        };
+        /**
+         * MembersJoinRequests
+         * @description `waiting` is the length of the whole queue.
+         */
+        MembersJoinRequests: {
+            requests: components["schemas"]["MembersJoinRequest"][];
+            waiting: number;
+        };
+        /**
+         * MembersOwnJoinRequest
+         * @description An account that never had to ask is `admitted`.
+         */
+        MembersOwnJoinRequest: {
+            /** @enum {unknown} */
+            state: "admitted" | "refused" | "waiting";
+            about: string;
+        };
+        /** MembersQueueLength */
+        MembersQueueLength: {
+            waiting: number;
         };
         /** Move */
         Move: {
@@ -2731,6 +2779,15 @@ export interface components {
                 answer: components["schemas"]["InstanceConfig"];
                 body: components["schemas"]["InstanceEdit"];
             };
+            "GET /admin/join-requests": {
+                answer: components["schemas"]["MembersJoinRequests"];
+            };
+            "POST /admin/join-requests/{user_id}/admit": {
+                answer: components["schemas"]["MembersJoinRequest"];
+            };
+            "POST /admin/join-requests/{user_id}/refuse": {
+                answer: components["schemas"]["MembersJoinRequest"];
+            };
             "GET /admin/limit-config": {
                 answer: components["schemas"]["LimitDocument"];
             };
@@ -3213,6 +3270,13 @@ export interface components {
             };
             "DELETE /users/@me/guilds/{guild_id}": {
                 answer: null;
+            };
+            "GET /users/@me/join-request": {
+                answer: components["schemas"]["MembersOwnJoinRequest"];
+            };
+            "PUT /users/@me/join-request": {
+                answer: components["schemas"]["MembersOwnJoinRequest"];
+                body: components["schemas"]["MembersIntroduction"];
             };
             "GET /users/@me/notifications": {
                 answer: components["schemas"]["NotificationsNotificationList"];
@@ -4164,6 +4228,7 @@ export type InstanceEdit = components['schemas']['InstanceEdit'];
 export type InvalidSession = components['schemas']['InvalidSession'];
 export type InviteObject = components['schemas']['InviteObject'];
 export type InvitedChannel = components['schemas']['InvitedChannel'];
+export type JoinRequestsUpdate = components['schemas']['JOIN_REQUESTS_UPDATE'];
 export type JoinedGuild = components['schemas']['JoinedGuild'];
 export type Layout = components['schemas']['Layout'];
 export type LegalActions = components['schemas']['LegalActions'];
@@ -4195,6 +4260,11 @@ export type MatchesReady = components['schemas']['MatchesReady'];
 export type MatchesSheetRow = components['schemas']['MatchesSheetRow'];
 export type MemberEdit = components['schemas']['MemberEdit'];
 export type MemberObject = components['schemas']['MemberObject'];
+export type MembersIntroduction = components['schemas']['MembersIntroduction'];
+export type MembersJoinRequest = components['schemas']['MembersJoinRequest'];
+export type MembersJoinRequests = components['schemas']['MembersJoinRequests'];
+export type MembersOwnJoinRequest = components['schemas']['MembersOwnJoinRequest'];
+export type MembersQueueLength = components['schemas']['MembersQueueLength'];
 export type Move = components['schemas']['Move'];
 export type NotificationCreate = components['schemas']['NOTIFICATION_CREATE'];
 export type NewBot = components['schemas']['NewBot'];

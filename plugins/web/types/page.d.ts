@@ -211,6 +211,7 @@ export interface Places {
   result: AtTable;
   /** There is room for a small badge. */
   plate: AtTable & { position: number };
+  staff_tabs: { role: Api.AdminAppointment["role"] };
   staff_account: { standing: Api.AdminAccountStanding };
   person: { person: Person; channelId: string | null; close(): void };
 }

@@ -1,0 +1,1 @@
+"""`registration = "approval"`: newcomers ask to join, and see nothing until staff agree."""
