@@ -1,5 +1,6 @@
 """The plugin's hooks."""
 
+from datetime import date
 from typing import Any
 
 from oyunhane.kernel import Host, Job, User, hookimpl
@@ -11,12 +12,17 @@ from oyunhane.plugins.members.approval.routes import JoinRoutes
 from oyunhane.plugins.members.approval.wire import QUEUE_UPDATE, QueueLength
 from oyunhane.plugins.members.part import Part
 from oyunhane.plugins.members.settings import Settings
+from oyunhane.plugins.members.terms.age import check_age
 
 
 class Members:
     def __init__(self, host: Host, settings: Settings) -> None:
         self._parts: list[Part] = []
-        self._registration = host.registration
+        self._registration, self._clock, self._min_age = (
+            host.registration,
+            host.clock,
+            settings.min_age,
+        )
         self._door = door = Door(host)
         self._parts += [door, JoinRoutes(host, door)]
 
@@ -52,6 +58,10 @@ class Members:
     @hookimpl
     def check_registration(self, address: str, invite: InviteObject | None) -> None:
         self._door.check_registration(address, invite)
+
+    @hookimpl
+    def check_date_of_birth(self, date_of_birth: date) -> None:
+        check_age(date_of_birth, self._min_age, self._clock.now())
 
     @hookimpl
     def registering(self, user: User, invite: InviteObject | None) -> None:

@@ -1,7 +1,9 @@
 """`[plugins.members]`."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    min_age: Annotated[int, Meta(ge=0, le=120)] = 0

@@ -1,0 +1,1 @@
+"""The operator's terms, privacy notice and least age."""
