@@ -3,6 +3,7 @@
 Nothing here imports peewee, which must wait until gevent has patched the process.
 """
 
+from oyunhane.kernel.accounts.credentials import PasswordAttempt, WayIn
 from oyunhane.kernel.accounts.user import Email, OwnUser, PartialUser, Password, User
 from oyunhane.kernel.clock import Clock, Job
 from oyunhane.kernel.config import Theme, check_secret
@@ -119,6 +120,7 @@ __all__ = [
     "OwnUser",
     "PartialUser",
     "Password",
+    "PasswordAttempt",
     "Peer",
     "Player",
     "Registration",
@@ -155,6 +157,7 @@ __all__ = [
     "Venue",
     "Viewer",
     "Watermark",
+    "WayIn",
     "WithBotLevels",
     "WithDrawOffers",
     "WithElimination",

@@ -106,7 +106,7 @@ class Entrance:
 
     def _signed_in(self, user: User, request: Request) -> SignedIn:
         try:
-            token = self._accounts.issue_token(user)
+            token = self._accounts.issue_token(user, request.header("User-Agent") or "")
         except CredentialsChanged:
             raise wrong_credentials() from None
         self._hook.signed_in(user=user, address=request.address)

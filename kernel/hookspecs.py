@@ -36,6 +36,7 @@ if TYPE_CHECKING:
         Theme,
         User,
         Venue,
+        WayIn,
     )
     from oyunhane.kernel.guilds import InviteObject
 
@@ -167,6 +168,14 @@ class Questions:
 
         Return JSON data. In place of a long list, as the answer or within its dicts, give a
         generator that reads a page at a time.
+        """
+
+    @hookspec
+    def ways_in(self, user: User) -> Iterable[WayIn] | None:
+        """The lasting proofs that this plugin holds, with which the account can sign in.
+
+        The account page lists and removes them, a reset of the password removes them all, and a
+        guest who has one is kept. This can run inside a transaction.
         """
 
     @hookspec

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
+from oyunhane.kernel.accounts.credentials import Token
 from oyunhane.kernel.accounts.user import User
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.config import Config
@@ -138,8 +140,21 @@ class Accounts(Protocol):
     def count(self, since: int, until: int) -> int:
         """How many of today's accounts were made in a span."""
 
-    def token_times(self, user_id: str) -> list[int]:
-        """When each of the account's live tokens was made."""
+    def tokens(self, user_id: str) -> list[Token]:
+        """The account's live tokens, oldest first."""
+
+    def revoke(self, user_id: str, token_id: str) -> bool:
+        """End a token of this account, and its sockets on every node. False if it has no such."""
+
+    def has_password(self, user_id: str) -> bool: ...
+
+    def remove_password(self, user_id: str) -> None: ...
+
+    def confirm(self, user: User, password: str) -> None:
+        """Raises 400 for `current_password`, if the account has a password and this is not it."""
+
+    def confirmed(self, user: User, password: str) -> AbstractContextManager[None]:
+        """`confirm`, and then a transaction that no reset overtakes. Add a way in inside it."""
 
     def token_id(self, credential: str) -> str:
         """A name for the token in an `Authorization` header, which is safe to store."""
@@ -156,7 +171,7 @@ class Accounts(Protocol):
     def reset_password(
         self, user_id: str, password: str, credentials_version: int | None = None
     ) -> bool:
-        """Set a password, and revoke all of the account's tokens.
+        """Set a password, revoke all of the account's tokens, and remove its other ways in.
 
         If a `credentials_version` is given and the account has another, do nothing and say False.
         """

@@ -6,7 +6,8 @@ depends on a password therefore locks the account's row and compares its `creden
 
 import re
 import string
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from random import Random
 from typing import Any
@@ -15,6 +16,7 @@ import msgspec
 import peewee
 from msgspec.structs import replace
 
+from oyunhane.kernel.accounts.credentials import Token
 from oyunhane.kernel.accounts.guests import Guests
 from oyunhane.kernel.accounts.passwords import Passwords
 from oyunhane.kernel.accounts.search import search_ids
@@ -31,12 +33,21 @@ from oyunhane.kernel.store.node import Node, first_id_at
 from oyunhane.kernel.store.protocols import Storage
 
 MAX_TOKENS_PER_ACCOUNT = 50
+MAX_USER_AGENT = 256
 ALPHANUMERICS = string.ascii_letters + string.digits
 _TOKEN = re.compile(r"(?ai:Bearer )?(flx_[A-Za-z0-9]{36})")
 
 
 class CredentialsChanged(Exception):
     """The account's email or password is no longer the one that the caller checked."""
+
+
+@contextmanager
+def refusing_old_credentials() -> Iterator[None]:
+    try:
+        yield
+    except CredentialsChanged:
+        raise invalid("current_password", "The email or password has just changed") from None
 
 
 def bare_token(credential: str) -> str | None:
@@ -186,14 +197,36 @@ class Accounts:
     def reset_password(
         self, user_id: str, password: str, credentials_version: int | None = None
     ) -> bool:
+        def without_other_ways(user: User) -> User:
+            for ways in self._plugins.hook.ways_in(user=user):
+                for way in list(ways):
+                    way.remove()
+            return user
+
         try:
-            self.edit(user_id, lambda user: user, password, credentials_version=credentials_version)
+            self.edit(
+                user_id, without_other_ways, password, credentials_version=credentials_version
+            )
         except CredentialsChanged:
             return False
         return True
 
     def has_password(self, user_id: str) -> bool:
         return self._password_hash(user_id) is not None
+
+    def remove_password(self, user_id: str) -> None:
+        self._write(UserRow.update(password_hash=None).where(UserRow.id == user_id))
+
+    def confirm(self, user: User, password: str) -> None:
+        if self.has_password(user.id) and not self.password_matches(user, password):
+            raise invalid("current_password", "Missing or wrong")
+
+    @contextmanager
+    def confirmed(self, user: User, password: str) -> Iterator[None]:
+        self.confirm(user, password)
+        with refusing_old_credentials(), self._database.atomic():
+            self.require_same_credentials(user)
+            yield
 
     def password_matches(self, user: User | None, password: str) -> bool:
         """An unknown account, or one with no password, takes as long as a wrong password."""
@@ -205,13 +238,14 @@ class Accounts:
         if found is None or found.credentials_version != user.credentials_version:
             raise CredentialsChanged
 
-    def issue_token(self, user: User) -> str:
+    def issue_token(self, user: User, user_agent: str = "") -> str:
         """Only its hash is stored. Past the limit, the oldest token is revoked.
 
         Raises `CredentialsChanged` if the email or password has changed since `user` was read.
         """
         token = "flx_" + "".join([self._rng.choice(ALPHANUMERICS) for _ in range(36)])
         row = {"hash": token_hash(token), "user_id": user.id, "created_at": self._clock.now()}
+        row["user_agent"] = user_agent[:MAX_USER_AGENT] or None
         held = TokenRow.select(TokenRow.hash).where(TokenRow.user_id == user.id)
         newest = held.order_by(TokenRow.created_at.desc()).limit(MAX_TOKENS_PER_ACCOUNT - 1)
         with self._database.atomic():
@@ -221,14 +255,15 @@ class Accounts:
         self._announce_revoked(user.id, revoked)
         return token
 
-    def token_times(self, user_id: str) -> list[int]:
-        rows = TokenRow.select(TokenRow.created_at).where(TokenRow.user_id == user_id)
-        return sorted(rows.scalars(self._database))
+    def tokens(self, user_id: str) -> list[Token]:
+        rows = TokenRow.select(TokenRow.hash, TokenRow.created_at, TokenRow.user_agent)
+        rows = rows.where(TokenRow.user_id == user_id).order_by(TokenRow.created_at, TokenRow.hash)
+        return [Token(*row) for row in self._database.execute(rows)]
 
-    def revoke(self, user_id: str, token: str) -> None:
-        hashed = token_hash(token)
-        self._delete_tokens(user_id, TokenRow.hash == hashed)
-        self._announce_revoked(user_id, [hashed])
+    def revoke(self, user_id: str, token_id: str) -> bool:
+        revoked = self._delete_tokens(user_id, TokenRow.hash == token_id)
+        self._announce_revoked(user_id, revoked)
+        return bool(revoked)
 
     def delete_row(self, user_id: str) -> None:
         """Only the account's row and its tokens. `Erasures` does the rest."""

@@ -1,9 +1,8 @@
 """Registering, signing in and signing out."""
 
-from typing import Annotated
+from msgspec import Struct
 
-from msgspec import Meta, Struct
-
+from oyunhane.kernel.accounts.credentials import PasswordAttempt
 from oyunhane.kernel.accounts.service import Accounts, bare_token
 from oyunhane.kernel.accounts.user import Email, User, normal_email
 from oyunhane.kernel.entrance import Entrance, wrong_credentials
@@ -17,13 +16,10 @@ LOGIN = Bucket("auth:login", 30, 60)
 LOGIN_EMAIL = Bucket("auth:login:email", 10, 300)
 LOGOUT = Bucket("auth:logout", 20, 60)
 
-# Decomposed, one character of a password can become four.
-Attempt = Annotated[str, Meta(max_length=4 * 256)]
-
 
 class Login(Struct):
     email: Email
-    password: Attempt
+    password: PasswordAttempt
 
 
 def own_token(request: Request) -> str:
@@ -61,4 +57,4 @@ class AuthRoutes:
     @route("POST", "/v1/auth/logout", LOGOUT)
     def logout(self, user: User, request: Request) -> None:
         """Revoke this token and close its sockets."""
-        self._accounts.revoke(user.id, own_token(request))
+        self._accounts.revoke(user.id, self._accounts.token_id(own_token(request)))

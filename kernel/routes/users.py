@@ -1,14 +1,13 @@
 """An account's own routes, and an admin's."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from oyunhane.kernel.accounts.service import CredentialsChanged
+from oyunhane.kernel.accounts.credentials import PasswordAttempt
+from oyunhane.kernel.accounts.service import refusing_old_credentials
 from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.accounts.user import (
     Email,
@@ -24,7 +23,7 @@ from oyunhane.kernel.decoding import Snowflake, given
 from oyunhane.kernel.entrance import check_birth
 from oyunhane.kernel.erasures import Erasures
 from oyunhane.kernel.errors import UNKNOWN_USER, ErrorCode, invalid
-from oyunhane.kernel.routes.auth import Attempt, own_token
+from oyunhane.kernel.routes.auth import own_token
 from oyunhane.kernel.wire.declarations import Bucket, Request, route
 from oyunhane.kernel.wire.limits import ADMIN
 
@@ -43,11 +42,11 @@ class UserChange(Struct):
     email: Email | UnsetType = UNSET
     password: Password | UnsetType = UNSET
     date_of_birth: date | UnsetType = UNSET
-    current_password: Attempt = ""
+    current_password: PasswordAttempt = ""
 
 
 class Confirmation(Struct):
-    current_password: Attempt = ""
+    current_password: PasswordAttempt = ""
 
 
 class AdminUserChange(Struct):
@@ -79,7 +78,7 @@ class UserRoutes:
         password = changes.pop("password", None)
         check_birth(changes.get("date_of_birth"), self._clock.now(), self._plugins)
         if password or (user.email and changes.get("email", user.email) != user.email):
-            self._confirm(user, body.current_password)
+            self._accounts.confirm(user, body.current_password)
 
         def change(stored: User) -> User:
             born = stored.date_of_birth
@@ -88,7 +87,7 @@ class UserRoutes:
             return _changed(stored, changes)
 
         version = user.credentials_version if password or "email" in changes else None
-        with _refusing_old_credentials():
+        with refusing_old_credentials():
             changed = self._accounts.edit(
                 user.id,
                 change,
@@ -101,8 +100,8 @@ class UserRoutes:
     @route("POST", "/v1/users/@me/delete", EDIT, errors=[OWNS_GUILDS])
     def delete_me(self, user: User, body: Confirmation) -> None:
         """Delete the caller's account for good."""
-        self._confirm(user, body.current_password)
-        with _refusing_old_credentials():
+        self._accounts.confirm(user, body.current_password)
+        with refusing_old_credentials():
             self._accounts.require_same_credentials(user)
         if any(g.owner_id == user.id and not g.temporary for g in self._guilds.of_user(user.id)):
             raise OWNS_GUILDS()
@@ -151,11 +150,6 @@ class UserRoutes:
             raise UNKNOWN_USER()
         return user
 
-    def _confirm(self, user: User, password: str) -> None:
-        accounts = self._accounts
-        if accounts.has_password(user.id) and not accounts.password_matches(user, password):
-            raise invalid("current_password", "Missing or wrong")
-
 
 def _changes(body: Struct) -> dict[str, Any]:
     changes = given(body)
@@ -170,11 +164,3 @@ def _changed(user: User, changes: dict[str, Any]) -> User:
     """A new email is not verified, unless the changes say so."""
     same_email = changes.get("email", user.email) == user.email
     return replace(user, **{"verified": user.verified and same_email, **changes})
-
-
-@contextmanager
-def _refusing_old_credentials() -> Iterator[None]:
-    try:
-        yield
-    except CredentialsChanged:
-        raise invalid("current_password", "The email or password has just changed") from None

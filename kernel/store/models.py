@@ -88,6 +88,7 @@ class TokenRow(Row):
     hash = TextField(primary_key=True)
     user_id = TextField(index=True)
     created_at = BigIntegerField()
+    user_agent = TextField(null=True)
 
     class Meta:
         table_name = "tokens"
@@ -280,6 +281,10 @@ def _add_erasures_and_consumers(database: peewee.Database) -> None:
         database.execute_sql(statement)
 
 
+def _add_user_agent_to_tokens(database: peewee.Database) -> None:
+    database.execute_sql("ALTER TABLE tokens ADD COLUMN user_agent TEXT")
+
+
 KERNEL_SCHEMA = Schema(
     models=(
         SwitchRow,
@@ -305,5 +310,6 @@ KERNEL_SCHEMA = Schema(
         _add_events_to_history,
         _add_names_and_seen_at_to_users,
         _add_erasures_and_consumers,
+        _add_user_agent_to_tokens,
     ),
 )

@@ -1,10 +1,12 @@
-"""Exporting an account, and deleting the guests who have nothing to lose."""
+"""An account's export, devices and ways in, and deleting the guests who have nothing to lose."""
 
 from functools import partial
 
 from oyunhane.kernel import Host, Job, hookimpl
+from oyunhane.plugins.accountdata.devices import DeviceRoutes
 from oyunhane.plugins.accountdata.guests import prune_guests
 from oyunhane.plugins.accountdata.users import ExportRoutes
+from oyunhane.plugins.accountdata.ways import WayRoutes
 
 
 class AccountData:
@@ -13,7 +15,7 @@ class AccountData:
 
     @hookimpl
     def routes(self) -> list[object]:
-        return [ExportRoutes(self._host)]
+        return [ExportRoutes(self._host), DeviceRoutes(self._host), WayRoutes(self._host)]
 
     @hookimpl
     def jobs(self) -> list[Job]:

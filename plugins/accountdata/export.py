@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from oyunhane.kernel import Host, OwnUser, User, documented_as, timestamp
 from oyunhane.kernel.guilds import InviteObject
+from oyunhane.plugins.accountdata.devices import Device, devices
 
 
 class JoinedGuild(Struct):
@@ -35,6 +36,7 @@ class AccountExport(Struct):
     created_at: str
     settings: dict[str, Any]
     sign_ins: list[str]
+    devices: list[Device]
     guilds: list[JoinedGuild]
     invites: Annotated[Any, documented_as(list[InviteObject])]
     bans: dict[str, str]
@@ -43,12 +45,14 @@ class AccountExport(Struct):
 
 
 def export(host: Host, user: User) -> AccountExport:
+    signed_in = devices(host, user.id)
     return AccountExport(
         exported_at=timestamp(host.clock.now()),
         user=OwnUser.of(user),
         created_at=timestamp(user.created_at),
         settings=user.settings,
-        sign_ins=[timestamp(at) for at in host.accounts.token_times(user.id)],
+        sign_ins=[device.created_at for device in signed_in],
+        devices=signed_in,
         guilds=joined_guilds(host, user.id),
         invites=host.invites.made_by(user.id) if host.service("invites") else [],
         bans={id_: timestamp(at) for id_, at in host.guilds.bans_of(user.id).items()},

@@ -14,7 +14,7 @@ def prune_guests(host: Host) -> None:
         return
     deleted = 0
     while user_id := host.guests.longest_unseen():
-        if (user := host.accounts.get(user_id)) and _has_something_to_lose(host, user):
+        if (user := host.accounts.get(user_id)) and has_something_to_lose(host, user):
             host.guests.count_as_seen(user_id)
         else:
             for guild in host.guilds.of_user(user_id):
@@ -26,9 +26,10 @@ def prune_guests(host: Host) -> None:
         log.info("guests were deleted for server.guest_days count=%d", deleted)
 
 
-def _has_something_to_lose(host: Host, user: User) -> bool:
+def has_something_to_lose(host: Host, user: User) -> bool:
     return (
         user.verified
+        or any(any(ways) for ways in host.gather("ways_in", user=user).values())
         or any(guild.roles for guild in joined_guilds(host, user.id))
         or any(len(record.people) > 1 for record in host.archive.all_of_player(user.id))
         or any(host.gather("keeps_guest", user=user).values())

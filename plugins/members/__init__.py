@@ -7,10 +7,11 @@ from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.members.approval.models import JoinRequestRow
 from oyunhane.plugins.members.approval.news import ASKED
+from oyunhane.plugins.members.passkeys.models import PasskeyRow
 from oyunhane.plugins.members.service import Members
 from oyunhane.plugins.members.settings import Settings
 
-MODELS = (JoinRequestRow,)
+MODELS = (JoinRequestRow, PasskeyRow)
 
 
 @hookimpl

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from oyunhane.kernel import Host, Job, User, hookimpl
+from oyunhane.kernel import Host, Job, User, WayIn, hookimpl
 from oyunhane.kernel.guilds import InviteObject
 from oyunhane.plugins.kits.notices import Notice
 from oyunhane.plugins.members.approval.door import Door
@@ -11,6 +11,7 @@ from oyunhane.plugins.members.approval.news import ASKED
 from oyunhane.plugins.members.approval.routes import JoinRoutes
 from oyunhane.plugins.members.approval.wire import QUEUE_UPDATE, QueueLength
 from oyunhane.plugins.members.part import Part
+from oyunhane.plugins.members.passkeys.service import Passkeys
 from oyunhane.plugins.members.settings import Settings
 from oyunhane.plugins.members.terms.age import check_age
 
@@ -25,6 +26,8 @@ class Members:
         )
         self._door = door = Door(host)
         self._parts += [door, JoinRoutes(host, door)]
+        self._passkeys = Passkeys(host)
+        self._parts.append(self._passkeys)
 
     @hookimpl
     def routes(self) -> list[object]:
@@ -33,6 +36,10 @@ class Members:
     @hookimpl
     def jobs(self) -> list[Job]:
         return [job for part in self._parts for job in part.jobs()]
+
+    @hookimpl
+    def ways_in(self, user: User) -> list[WayIn]:
+        return self._passkeys.ways_in(user)
 
     @hookimpl
     def export_account(self, user: User) -> dict[str, Any]:

@@ -138,3 +138,14 @@ def test_the_docs_give_the_version_of_every_stored_format(tmp_path):
         stored = world.host.database.execute_sql("SELECT owner, version FROM schema_versions")
         states = {kind: game.state_format for kind, game in world.host.games.items()}
         assert documented == {"tables": dict(stored), "state": states}
+
+
+@pytest.mark.parametrize("name", STORES)
+def test_a_stored_token_is_listed_as_a_device_and_can_be_removed(reopen, name):
+    world, seen = reopen(name)
+    reader = Caller(world, seen["reader"])
+    listed = reader.get("/users/@me/devices").ok()
+
+    assert {each["id"]: each["user_agent"] for each in listed["devices"]}[listed["current"]] is None
+    reader.delete(f"/users/@me/devices/{listed['current']}").ok()
+    assert reader.get("/users/@me").status == 401

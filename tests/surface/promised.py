@@ -10,7 +10,7 @@ INTERNAL = """
     Addresses Relay StoredTables pooled_decision log_to_stderr
     DOCUMENTED_AS GameAction Route Served SocketRoute TABLE_ACTIONS streamed given OwnUser
     Host.built_in Host.config Host.delete_account Host.guests Host.missed_plugins Host.served
-    Host.simulated Node.uptime Accounts.token_times Presence.newest_node
+    Host.simulated Node.uptime Accounts.tokens Accounts.remove_password Presence.newest_node
     Invites.accept Invites.get Invites.made_by Scratch.spend
     Guilds.add_member Guilds.bans Guilds.channel Guilds.count_members Guilds.delete Guilds.edit
     Guilds.edit_member Guilds.guild Guilds.insert Guilds.leave_to_others Guilds.list_members
@@ -35,7 +35,7 @@ ONLY = {
 }
 
 # The classes whose constructors are promised.
-BUILT = """Attendance Bucket Consumer Content ErrorCode Job Schema Theme Watermark
+BUILT = """Attendance Bucket Consumer Content ErrorCode Job Schema Theme Watermark WayIn
     BotLevel Event Export RuleViolation Sandbox Standing Turn TurnClock"""
 
 # Of `oyunhane.kernel.guilds`, these and the constants. The rest is for the plugin `guilds`.

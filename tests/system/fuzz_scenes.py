@@ -7,6 +7,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from oyunhane.plugins.members.approval.models import JoinRequestRow
+from tests.plugins.members.authenticator import Authenticator
 from tests.plugins.ranking.harness import ADULT
 from tests.system.tournament_scenes import TournamentScenes
 
@@ -98,6 +99,28 @@ class Scene(TournamentScenes):
 
     def delete_me(self):
         self.call_as(self.room.member())
+
+    def accountdata_remove_device(self):
+        caller = self.caller = self.room.member()
+        return {"device_id": caller.get("/users/@me/devices").ok()["current"]}
+
+    def accountdata_remove_way_in(self):
+        self.call_as(self.member)
+        self.login()
+        (way,) = self.member.get("/users/@me/ways-in").ok()["ways"]
+        return {"way_id": way["id"], "current_password": PASSWORD, "even_if_last": True}
+
+    def members_add_passkey(self):
+        self.caller = self.room.member()
+        return Authenticator(self.world.host.public_url).creation(self.caller)
+
+    def members_passkey_login(self):
+        phone = Authenticator(self.world.host.public_url)
+        phone.add_to(self.room.member()).ok()
+        return phone.assertion(self.world.stranger)
+
+    def members_begin_passkey(self):
+        self.caller = self.room.member()
 
     def leave_guild(self):
         self.call_as(self.member)

@@ -20,12 +20,19 @@ async function together(page, ...parts) {
 }
 
 export const words = {
+  "way.passkey": ["Passkey: {name}", "Geçiş anahtarı: {name}"],
   "error.NOT_ADMITTED": ["The staff have not admitted this account.", "Yönetim bu hesabı kabul etmiş değil."],
   "error.JOIN_QUEUE_FULL": [
     "Too many people are waiting to join. Try later.",
     "Katılmayı bekleyen çok kişi var. Daha sonra dene.",
   ],
 };
+
+/** @param {Page} page */
+const passkeys = (page) => page.load(import("./passkeys.js"));
+
+/** @param {Page} page */
+const isAtRisk = async ({ api }) => (await api("GET", "/users/@me/ways-in")).at_risk;
 
 /** @type {Screens<Config>} */
 export const screens = {
@@ -35,9 +42,16 @@ export const screens = {
 
 /** @type {Panels<Config>} */
 export const panels = {
-  home: ({ config, ready, user }) =>
-    config.registration === "approval" &&
-    (user ? ready?.standing?.role && import("./join_count.js") : import("./ask.js")),
+  async home(page) {
+    const isGuarded = page.config.registration === "approval";
+    if (!page.user) return isGuarded && import("./ask.js");
+    const parts = [];
+    if (isGuarded && page.ready?.standing?.role) parts.push(import("./join_count.js"));
+    if (await isAtRisk(page)) parts.push(import("./passkeys.js"));
+    return parts.length > 0 && together(page, ...parts);
+  },
+  signin_way: async (page) => !page.isNew && (await passkeys(page)).signInButton(page),
+  account_way: async (page) => (await passkeys(page)).addButton(page),
   staff_tabs: ({ config }) => config.registration !== true && import("./join_count.js"),
   staff_account: (page) => together(page, import("./join_origin.js")),
   account: (page) => together(page),

@@ -1,31 +1,35 @@
 import { dataCard } from "./account_data.js";
+import { card, devicesCard, waysCard } from "./account_ways.js";
 import { api } from "./api.js";
-import { forgetToken, nameField } from "./auth.js";
+import { forgetToken, hasWayIn, nameField } from "./auth.js";
 import { h, redraw } from "./dom.js";
 import { on } from "./gateway.js";
 import { addWords, t } from "./language.js";
 import { must } from "./must.js";
 import { plainName } from "./names.js";
+import { currentPasswordField } from "./new_way.js";
 import { panels } from "./plugins.js";
 import { go, showScreen } from "./router.js";
 import { giveUpSeat } from "./seating.js";
 import { session, setUser, updateUser } from "./session.js";
 import { emailField, newPasswordField } from "./signin.js";
-import { button, confirm, field, form, isToastShown, submit, toast } from "./widgets.js";
+import { button, confirm, form, isToastShown, submit, toast } from "./widgets.js";
 
-/** @import { Api, Child } from "/web/kit.js" */
+/** @import { Api } from "/web/kit.js" */
 
 export const words = {
-  "invalid.current_password": ["Your current password is wrong.", "Şu anki şifren yanlış."],
   signout: ["Sign out", "Çıkış yap"],
   "signout.guest": [
-    "A guest cannot sign in again, so your rooms and games will be lost. Sign out?",
-    "Misafirler yeniden giriş yapamaz; odaların ve oyunların kaybolur. Çıkış yapılsın mı?",
+    "You have no way to sign in again, so your rooms and games will be lost. Sign out?",
+    "Yeniden giriş yapmanın bir yolu yok; odaların ve oyunların kaybolur. Çıkış yapılsın mı?",
   ],
   "account.profile": ["How others see you", "Masadaki adın"],
   "account.password.new": ["New password", "Yeni şifre"],
-  "account.password.current": ["Current password", "Şu anki şifre"],
   "account.credentials": ["Email and password", "E-posta ve şifre"],
+  "account.credentials.why": [
+    "You can add these as one more way to sign in.",
+    "Bunları da bir giriş yolu olarak ekleyebilirsin.",
+  ],
   "account.verified": ["✓ Your email is verified.", "✓ E-postan doğrulandı."],
   "account.unverified": ["Your email is not verified yet.", "E-postan henüz doğrulanmadı."],
   "account.keep": ["Keep this account", "Bu hesabı kalıcı yap"],
@@ -36,14 +40,15 @@ export const words = {
 };
 addWords(words);
 
-/** @param {string} title @param {...Child} children */
-const card = (title, ...children) =>
-  h("section", { class: "card stack", "aria-label": title }, h("h2", {}, title), children);
-
 /** @param {HTMLElement} root @param {string[]} _parts @param {AbortSignal} signal */
 export async function show(root, _parts, signal) {
   if (!session.user) return go("#/signin", { replace: true });
-  const [user, settings] = await Promise.all([api("GET", "/users/@me"), api("GET", "/users/@me/settings")]);
+  const [user, settings, ways, devices] = await Promise.all([
+    api("GET", "/users/@me"),
+    api("GET", "/users/@me/settings"),
+    api("GET", "/users/@me/ways-in"),
+    api("GET", "/users/@me/devices"),
+  ]);
   if (signal.aborted) return;
   setUser(user);
   session.settings = settings;
@@ -51,16 +56,17 @@ export async function show(root, _parts, signal) {
   on("user", () => (must(name.querySelector("input")).defaultValue = plainName(must(session.user))), signal);
   redraw(
     root,
-    h(
-      "div",
-      { class: "row between" },
-      h("h1", {}, t("nav.account")),
-      button(t("signout"), () => signOut(user)),
-    ),
+    h("div", { class: "row between" }, h("h1", {}, t("nav.account")), button(t("signout"), signOut)),
     h(
       "div",
       { class: "columns" },
-      user.email ? credentials(user) : upgrade(),
+      h(
+        "div",
+        { class: "stack" },
+        waysCard(ways, signal),
+        user.email ? credentials(user, ways) : upgrade(ways),
+        devicesCard(devices),
+      ),
       h(
         "div",
         { class: "stack" },
@@ -69,7 +75,7 @@ export async function show(root, _parts, signal) {
           form(({ name }) => edit({ global_name: name.trim() }), name, submit(t("save"), { class: "button" })),
         ),
         panels("account", signal),
-        dataCard(user),
+        dataCard(user, ways.has_password),
       ),
     ),
   );
@@ -84,17 +90,25 @@ async function edit(changes) {
   showScreen();
 }
 
-function upgrade() {
+/** @param {Api.WayList} list */
+function upgrade({ ways, has_password }) {
+  const isGuest = !ways.length;
   return card(
-    t("account.keep"),
-    h("p", { class: "muted" }, t("account.keep.why")),
-    form(edit, emailField(), newPasswordField(t("account.password")), submit(t("account.keep.do"))),
-    h("a", { href: "#/signin" }, t("invite.signin")),
+    t(isGuest ? "account.keep" : "account.credentials"),
+    h("p", { class: "muted" }, t(isGuest ? "account.keep.why" : "account.credentials.why")),
+    form(
+      edit,
+      emailField(),
+      newPasswordField(t("account.password")),
+      has_password && currentPasswordField(),
+      isGuest ? submit(t("account.keep.do")) : submit(t("save"), { class: "button" }),
+    ),
+    isGuest && h("a", { href: "#/signin" }, t("invite.signin")),
   );
 }
 
-/** @param {Api.OwnUser} user */
-function credentials(user) {
+/** @param {Api.OwnUser} user @param {Api.WayList} list */
+function credentials(user, { has_password }) {
   return card(
     t("account.credentials"),
     h("p", {}, t(user.verified ? "account.verified" : "account.unverified")),
@@ -102,21 +116,14 @@ function credentials(user) {
       ({ password, ...rest }) => edit({ ...rest, password: password || undefined }),
       emailField(user.email),
       newPasswordField(t("account.password.new"), false),
-      field(t("account.password.current"), {
-        name: "current_password",
-        type: "password",
-        required: true,
-        maxlength: 256,
-        autocomplete: "current-password",
-      }),
+      has_password && currentPasswordField(),
       submit(t("save"), { class: "button" }),
     ),
   );
 }
 
-/** @param {Api.OwnUser} user */
-async function signOut(user) {
-  if (!user.email && !(await confirm(t("signout.guest"), t("signout")))) return;
+async function signOut() {
+  if (!(await hasWayIn()) && !(await confirm(t("signout.guest"), t("signout")))) return;
   if (!(await giveUpSeat())) return;
   await api("POST", "/auth/logout");
   forgetToken();

@@ -1,9 +1,11 @@
 // The account screen's card for exporting and deleting the account.
 
+import { card } from "./account_ways.js";
 import { api, isRefusal } from "./api.js";
 import { forgetToken } from "./auth.js";
 import { h, saveFile } from "./dom.js";
 import { addWords, listed, t } from "./language.js";
+import { currentPasswordField } from "./new_way.js";
 import { go } from "./router.js";
 import { giveUpSeat } from "./seating.js";
 import { session } from "./session.js";
@@ -25,25 +27,23 @@ export const words = {
 };
 addWords(words);
 
-/** @param {Api.OwnUser} user */
-export function dataCard(user) {
+/** @param {Api.OwnUser} user @param {boolean} [hasPassword] */
+export function dataCard(user, hasPassword = Boolean(user.email)) {
   const download = async () => saveFile(`account-${user.id}.json`, await api("GET", "/users/@me/export"));
-  return h(
-    "section",
-    { class: "card stack", "aria-label": t("data.title") },
-    h("h2", {}, t("data.title")),
+  return card(
+    t("data.title"),
     field(t("data.id"), { readonly: true, value: user.id, onfocus: ({ target }) => target.select() }),
     h(
       "div",
       { class: "row" },
       button(t("data.export"), download),
-      button(t("data.delete"), () => askDeletion(user)),
+      button(t("data.delete"), () => askDeletion(user, hasPassword)),
     ),
   );
 }
 
-/** @param {Api.OwnUser} user */
-function askDeletion(user) {
+/** @param {Api.OwnUser} user @param {boolean} hasPassword */
+function askDeletion(user, hasPassword) {
   const owned = [...session.guilds.values()].filter((guild) => guild.owner_id === user.id && !guild.temporary);
   /** @param {Api.Confirmation} confirmation */
   async function remove(confirmation) {
@@ -59,15 +59,10 @@ function askDeletion(user) {
     forgetToken();
     go("#/");
   }
-  const password = { name: "current_password", type: "password", maxlength: 256, autocomplete: "current-password" };
   dialog(
     t("data.delete"),
     h("p", { class: "warning" }, t("data.delete.warning")),
     owned.length > 0 && h("p", {}, t("data.delete.rooms", { names: listed(owned.map(({ name }) => `“${name}”`)) })),
-    form(
-      remove,
-      user.email && field(t("account.password.current"), { ...password, required: true }),
-      submit(t("data.delete.do")),
-    ),
+    form(remove, hasPassword && currentPasswordField(), submit(t("data.delete.do"))),
   );
 }

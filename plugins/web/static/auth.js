@@ -2,11 +2,13 @@
 
 import { api, currentToken, Refusal, useToken } from "./api.js";
 import { connect, emit, next, on } from "./gateway.js";
-import { t } from "./language.js";
+import { current, t } from "./language.js";
 import { clearSession, session } from "./session.js";
 import { readStored, writeStored } from "./storage.js";
 import { chooseToken, dropToken, keepToken } from "./tokens.js";
 import { field, quietly, toast } from "./widgets.js";
+
+/** @import { Api } from "/web/kit.js" */
 
 let signInsUnderWay = 0;
 
@@ -14,8 +16,14 @@ let signInsUnderWay = 0;
 export const isSigningIn = () => signInsUnderWay > 0;
 
 /** @param {string} name */
-export const usernameFor = (name) =>
-  name.replaceAll("ı", "i").normalize("NFKD").replace(/\W/g, "").slice(0, 32) || "guest";
+const usernameFor = (name) => name.replaceAll("ı", "i").normalize("NFKD").replace(/\W/g, "").slice(0, 32) || "guest";
+
+/** @param {string} name @returns {Api.Registration} */
+export const registration = (name) => ({
+  username: usernameFor(name),
+  global_name: name.trim(),
+  settings: { preferred_language: current.tag },
+});
 
 export const suggestedName = () =>
   readStored("name") ?? t("guest.name", { number: 100 + Math.floor(Math.random() * 900) });
@@ -68,6 +76,9 @@ export async function signIn(token) {
   writeStored("token", token);
   await Promise.all([quietly(keepToken(token)), restoreSignIn()]);
 }
+
+/** Whether the account could sign in again without this browser. */
+export const hasWayIn = async () => (await api("GET", "/users/@me/ways-in")).ways.some(({ works }) => works);
 
 /** Forget this tab's token, which the server has revoked. A newer one that another tab has stored is followed instead. */
 export function forgetToken() {

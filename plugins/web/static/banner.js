@@ -2,6 +2,7 @@
 // connection, a seat elsewhere, and a reminder to a guest.
 
 import { currentToken } from "./api.js";
+import { hasWayIn } from "./auth.js";
 import { h, redraw, redrawer } from "./dom.js";
 import { on, onEach } from "./gateway.js";
 import { language, t } from "./language.js";
@@ -11,7 +12,7 @@ import { currentPath } from "./router.js";
 import { tableHash } from "./seating.js";
 import { session } from "./session.js";
 import { persistentStore } from "./storage.js";
-import { button, link } from "./widgets.js";
+import { button, link, quietly } from "./widgets.js";
 
 /** @import { Falsy, Store } from "/web/kit.js" */
 
@@ -43,14 +44,28 @@ function connectionLine() {
 const seatLine = () =>
   location.hash !== seatHash() && [t("seat.waiting"), link(t("seat.return"), must(seatHash()), "small")];
 
-/** @returns {Store<{games: number, remindAt: number, last: string}> | Falsy} */
+/** @typedef {Store<{games: number, remindAt: number, last: string}>} GuestStore */
+
+/** @returns {GuestStore | Falsy} */
 const guestStore = () => session.user && !session.user.email && persistentStore(`guest.${session.user.id}`);
+
+/** The account that the server has last said to have no way in. @type {string | undefined} */
+let exposed;
+
+/** @param {GuestStore} store @param {string} id */
+async function checkExposure(store, id) {
+  if (await hasWayIn()) store.set("games", 0);
+  else exposed = id;
+  drawBanner();
+}
 
 /** Only this browser holds a guest's token, so the account goes with its data, or with the device. */
 function guestReminder() {
   const store = guestStore();
   if (!store || currentPath()[0] === "account") return null;
   if ((store.get("games") ?? 0) < (store.get("remindAt") ?? GAMES_BEFORE_REMINDER)) return null;
+  const { id } = must(session.user);
+  if (exposed !== id) return void quietly(checkExposure(store, id));
   const later = () => {
     store.set("remindAt", (store.get("games") ?? 0) + GAMES_BETWEEN_REMINDERS);
     drawBanner();
@@ -70,4 +85,5 @@ on("TABLE_GAME_UPDATE", ({ channel_id, slot, view }) => {
   drawBanner();
 });
 
+on("way_added", () => (exposed = undefined));
 onEach(["offline", "unreachable", "seat"], drawBanner);

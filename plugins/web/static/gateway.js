@@ -8,6 +8,7 @@
 /**
  * The events that plugins are not told of.
  * @typedef {object} InnerEvents
+ * @property {null} way_added
  * @property {null} screen
  * @property {null} seat
  * @property {null} kicked

@@ -1,7 +1,7 @@
 // The `page` object that a plugin's browser code gets. Every name here is public: docs/page-plugins.md.
 
 import { api, loaded, request } from "./api.js";
-import { ensureAccount, suggestedName } from "./auth.js";
+import { ensureAccount, registration, suggestedName } from "./auth.js";
 import { on, send } from "./gateway.js";
 import { playersOf } from "./players.js";
 import { go, signInFirst } from "./router.js";
@@ -67,6 +67,9 @@ const shared = {
   updateUser,
   updateSettings,
   signInFirst,
+  registration,
+  signIn: async (token) => (await loaded(import("./new_token.js"))).switchAccount(token),
+  addWayIn: async (work) => (await loaded(import("./new_way.js"))).addWayIn(work),
   go,
   setVoiceFlags,
   goToTable,

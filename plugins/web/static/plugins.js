@@ -132,6 +132,9 @@ export const screenOf = (plugin, screen, loader) => ({
   },
 });
 
+/** @param {string} name */
+export const wordsOf = (name) => plugins.find((plugin) => plugin.name === name)?.t;
+
 /** @param {string} place */
 const pluginsAt = (place) => plugins.filter(({ panels }) => panels.has(place));
 

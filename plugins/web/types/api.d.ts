@@ -26,6 +26,7 @@ export interface components {
                 [key: string]: unknown;
             };
             sign_ins: string[];
+            devices: components["schemas"]["Device"][];
             guilds: components["schemas"]["JoinedGuild"][];
             invites: components["schemas"]["InviteObject"][];
             bans: {
@@ -1083,6 +1084,23 @@ export interface components {
             /** @constant */
             type: "decline_takeback";
         };
+        /**
+         * Device
+         * @description `user_agent` is the header with which it signed in, if that is known.
+         */
+        Device: {
+            id: string;
+            created_at: string;
+            user_agent: string | null;
+        };
+        /**
+         * DeviceList
+         * @description Newest first. `current` is the ID of the one that asks.
+         */
+        DeviceList: {
+            devices: components["schemas"]["Device"][];
+            current: string;
+        };
         DispatchTable: {
             READY: components["schemas"]["Ready"];
             RESUMED: {
@@ -1663,6 +1681,18 @@ export interface components {
             feature_table_game_ranked?: 0 | 1;
         };
         /**
+         * ListedWay
+         * @description The password has no `plugin`, and its `name` is the email that goes with it.
+         */
+        ListedWay: {
+            id: string;
+            plugin: string | null;
+            kind: string;
+            name: string;
+            created_at: string | null;
+            works: boolean;
+        };
+        /**
          * LobbyHall
          * @description `online` counts the accounts in its voice channel, and `tables` are the open ones.
          */
@@ -1905,6 +1935,13 @@ export interface components {
             requests: components["schemas"]["MembersJoinRequest"][];
             waiting: number;
         };
+        /** MembersNewPasskey */
+        MembersNewPasskey: {
+            challenge: string;
+            credential: components["schemas"]["MembersPasskeyCredential"];
+            name: string;
+            current_password?: string;
+        };
         /**
          * MembersOwnJoinRequest
          * @description An account that never had to ask is `admitted`.
@@ -1913,6 +1950,37 @@ export interface components {
             /** @enum {unknown} */
             state: "admitted" | "refused" | "waiting";
             about: string;
+        };
+        /**
+         * MembersPasskeyAnswer
+         * @description `challenge` is that of the options.
+         */
+        MembersPasskeyAnswer: {
+            challenge: string;
+            credential: components["schemas"]["MembersPasskeyCredential"];
+        };
+        /** MembersPasskeyCredential */
+        MembersPasskeyCredential: {
+            id: string;
+            rawId: string;
+            /** @constant */
+            type: "public-key";
+            response: {
+                [key: string]: unknown;
+            };
+        };
+        /**
+         * MembersPasskeyOptions
+         * @description `options` is the `publicKey` for `navigator.credentials`.
+         */
+        MembersPasskeyOptions: {
+            options: {
+                [key: string]: unknown;
+            };
+        };
+        /** MembersPasskeyRequest */
+        MembersPasskeyRequest: {
+            current_password?: string;
         };
         /** MembersQueueLength */
         MembersQueueLength: {
@@ -2892,6 +2960,13 @@ export interface components {
             "POST /auth/logout": {
                 answer: null;
             };
+            "POST /auth/passkey": {
+                answer: components["schemas"]["SignedIn"];
+                body: components["schemas"]["MembersPasskeyAnswer"];
+            };
+            "POST /auth/passkey/options": {
+                answer: components["schemas"]["MembersPasskeyOptions"];
+            };
             "POST /auth/register": {
                 answer: components["schemas"]["SignedIn"];
                 body: components["schemas"]["Registration"];
@@ -3253,6 +3328,12 @@ export interface components {
                 answer: null;
                 body: components["schemas"]["Confirmation"];
             };
+            "GET /users/@me/devices": {
+                answer: components["schemas"]["DeviceList"];
+            };
+            "DELETE /users/@me/devices/{device_id}": {
+                answer: null;
+            };
             "GET /users/@me/export": {
                 answer: components["schemas"]["AccountExport"];
             };
@@ -3284,6 +3365,14 @@ export interface components {
             "POST /users/@me/notifications/read": {
                 answer: null;
                 body: components["schemas"]["NotificationsReadUpTo"];
+            };
+            "POST /users/@me/passkeys": {
+                answer: null;
+                body: components["schemas"]["MembersNewPasskey"];
+            };
+            "POST /users/@me/passkeys/options": {
+                answer: components["schemas"]["MembersPasskeyOptions"];
+                body: components["schemas"]["MembersPasskeyRequest"];
             };
             "DELETE /users/@me/push-subscriptions": {
                 answer: null;
@@ -3323,6 +3412,13 @@ export interface components {
             };
             "GET /users/@me/tournament-rights": {
                 answer: components["schemas"]["TournamentsRights"];
+            };
+            "GET /users/@me/ways-in": {
+                answer: components["schemas"]["WayList"];
+            };
+            "DELETE /users/@me/ways-in/{way_id}": {
+                answer: null;
+                body: components["schemas"]["WayRemoval"];
             };
             "GET /users/{user_id}/profile": {
                 answer: {
@@ -3970,6 +4066,20 @@ export interface components {
             connection_id: string;
         };
         /**
+         * WayList
+         * @description An account is `at_risk` if it has no way in that works, and something to lose.
+         */
+        WayList: {
+            ways: components["schemas"]["ListedWay"][];
+            has_password: boolean;
+            at_risk: boolean;
+        };
+        /** WayRemoval */
+        WayRemoval: {
+            current_password?: string;
+            even_if_last?: boolean;
+        };
+        /**
          * WebKeptTokens
          * @description `store` is the ID of the store that serves now. `tokens` has each one's, oldest first.
          */
@@ -4171,6 +4281,8 @@ export type DamaNormalView = components['schemas']['DamaNormalView'];
 export type DamaView = components['schemas']['DamaView'];
 export type DeclineDraw = components['schemas']['DeclineDraw'];
 export type DeclineTakeback = components['schemas']['DeclineTakeback'];
+export type Device = components['schemas']['Device'];
+export type DeviceList = components['schemas']['DeviceList'];
 export type DispatchTable = components['schemas']['DispatchTable'];
 export type DraughtsDamaClocks = components['schemas']['DraughtsDamaClocks'];
 export type DraughtsDamaMove = components['schemas']['DraughtsDamaMove'];
@@ -4236,6 +4348,7 @@ export type LimitConfig = components['schemas']['LimitConfig'];
 export type LimitDocument = components['schemas']['LimitDocument'];
 export type LimitRule = components['schemas']['LimitRule'];
 export type LimitValues = components['schemas']['LimitValues'];
+export type ListedWay = components['schemas']['ListedWay'];
 export type LobbyHall = components['schemas']['LobbyHall'];
 export type LobbyHallList = components['schemas']['LobbyHallList'];
 export type LobbyMatchFound = components['schemas']['LobbyMatchFound'];
@@ -4263,7 +4376,12 @@ export type MemberObject = components['schemas']['MemberObject'];
 export type MembersIntroduction = components['schemas']['MembersIntroduction'];
 export type MembersJoinRequest = components['schemas']['MembersJoinRequest'];
 export type MembersJoinRequests = components['schemas']['MembersJoinRequests'];
+export type MembersNewPasskey = components['schemas']['MembersNewPasskey'];
 export type MembersOwnJoinRequest = components['schemas']['MembersOwnJoinRequest'];
+export type MembersPasskeyAnswer = components['schemas']['MembersPasskeyAnswer'];
+export type MembersPasskeyCredential = components['schemas']['MembersPasskeyCredential'];
+export type MembersPasskeyOptions = components['schemas']['MembersPasskeyOptions'];
+export type MembersPasskeyRequest = components['schemas']['MembersPasskeyRequest'];
 export type MembersQueueLength = components['schemas']['MembersQueueLength'];
 export type Move = components['schemas']['Move'];
 export type NotificationCreate = components['schemas']['NOTIFICATION_CREATE'];
@@ -4409,6 +4527,8 @@ export type VoiceState = components['schemas']['VoiceState'];
 export type VoiceUpdate = components['schemas']['VoiceUpdate'];
 export type Watch = components['schemas']['Watch'];
 export type Watching = components['schemas']['Watching'];
+export type WayList = components['schemas']['WayList'];
+export type WayRemoval = components['schemas']['WayRemoval'];
 export type WebKeptTokens = components['schemas']['WebKeptTokens'];
 export type WebNewPrivateRoom = components['schemas']['WebNewPrivateRoom'];
 export type WebPrivateRoom = components['schemas']['WebPrivateRoom'];

@@ -138,6 +138,12 @@ export interface Page<Config = object, Stored = Fields> {
   suggestedName(): string;
   /** An element that asks the reader to sign in, and brings them back. */
   signInFirst(): HTMLElement;
+  /** The body that registers someone of this name, in the reader's language. */
+  registration(name: string): Api.Registration;
+  /** Becomes the account of a new token, and goes on. False if they would rather stay at their table. */
+  signIn(token: string): Promise<boolean>;
+  /** Asks for the password if there is one, and calls `work`. Unless that gives false, the screen is drawn again. */
+  addWayIn(work: (given: { current_password: string; device: string }) => unknown): Promise<void>;
   /** The latest name of a user, even from an older copy of them. */
   nameOf(user: Api.PartialUser | null | undefined): string;
   /** Opens that person's dialog. Their other fields reach its panels, and a report attaches `messageId`. */
@@ -199,7 +205,11 @@ export interface Places {
   notice: object;
   home: object;
   signin: object;
+  /** `isNew` is true above the form that registers. */
+  signin_way: { isNew: boolean };
   account: object;
+  /** For a button that adds a way in. The entry module's word `way.KIND`, with `{name}`, names one in the list. */
+  account_way: object;
   /** `name` is as a newcomer has typed it. `channelId` is null if the game will get a room of its own. */
   opening: { readonly terms: Terms; readonly name: string | undefined; channelId: string | null; close(): void };
   /** A panel that is just one `button` goes above the tables. */

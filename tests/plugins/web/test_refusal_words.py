@@ -27,6 +27,8 @@ NEVER_SHOWN = {
     # Call Break's own socket refuses in sentences, which its own tests hold to their words.
     *("CALLBREAK_REFUSED", "CALLBREAK_NO_SPACE", "CALLBREAK_STALE", "CALLBREAK_NO_ROOM"),
 }
+# The screens of the page that call the routes of a plugin with none of its own.
+SHOWN_BY = {"accountdata": "account_ways.js"}
 
 
 def refusals(folder):
@@ -56,7 +58,7 @@ def worded(paths):
 @pytest.mark.parametrize("part", PARTS, ids=lambda part: part.name)
 def test_every_code_and_reason_has_words(part):
     always_loaded = [ROOT / "plugins/web/static/words.js", *ROOT.glob("plugins/*/static/page.js")]
-    own = list(part.rglob("*.js"))
+    own = [*part.rglob("*.js"), *(ROOT / "plugins/web/static").glob(SHOWN_BY.get(part.name, "-"))]
     sources = read(*part.rglob("*.py"))
     of_kits = [
         path

@@ -1,0 +1,1 @@
+"""Passkeys, which sign someone in with no email or password."""
