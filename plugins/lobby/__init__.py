@@ -38,5 +38,15 @@ def setup(host: Host, settings: Settings) -> Lobby:
 @hookimpl(optionalhook=True)
 def page_files() -> list[Path]:
     static = Path(__file__).with_name("static")
-    names = "page.js", "place.js", "queue.js", "line.js", "hall.js", "hall.css"
+    names = (
+        "page.js",
+        "place.js",
+        "queue.js",
+        "line.js",
+        "hall.js",
+        "waits.js",
+        "opening.js",
+        "partner.js",
+        "hall.css",
+    )
     return [static / name for name in names]

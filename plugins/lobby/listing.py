@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from oyunhane.kernel import Host, Summary, WithPlayerCounts
 from oyunhane.plugins.lobby.halls import Halls
-from oyunhane.plugins.lobby.queue import Queue
+from oyunhane.plugins.lobby.queue import Queue, describe
 from oyunhane.plugins.lobby.wire import Hall, HallList, Overview
 
 TOPIC = "lobby:changed"
@@ -18,7 +18,7 @@ REFRESH_MS = 30_000
 OVERVIEW_MS = 1_000
 TABLES_SHOWN = 8
 PEOPLE_SHOWN = 24
-POOLS_SHOWN = 6
+POOLS_SHOWN = 12
 
 
 class Changed(Struct, frozen=True):
@@ -116,7 +116,7 @@ class Listing:
         return Overview(
             [replace(hall, tables=[t for t in hall.tables if id(t) in shown]) for hall in halls],
             [user_id for user_id in people if user_id in users],
-            self._queue.largest_pools(POOLS_SHOWN),
+            list(map(describe, self._queue.entries.fullest_pools(POOLS_SHOWN))),
             {user_id: users[user_id].partial() for user_id in sorted(users)},
         )
 

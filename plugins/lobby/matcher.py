@@ -5,12 +5,13 @@ from functools import cache
 from threading import RLock
 from weakref import WeakValueDictionary
 
-from oyunhane.kernel import ApiError, ErrorCode, Host, Result, Table, User
+from oyunhane.kernel import ApiError, ErrorCode, Host, Result, Table, TablePlan, User
 from oyunhane.plugins.lobby import pairing
+from oyunhane.plugins.lobby.entries import Entry
 from oyunhane.plugins.lobby.halls import Halls
-from oyunhane.plugins.lobby.matches import LABEL, SIT_MS, Matches
-from oyunhane.plugins.lobby.pairing import Entry
-from oyunhane.plugins.lobby.queue import CONFLICT, Queue, read_request
+from oyunhane.plugins.lobby.matches import LABEL, SIT_MS, Match, Matches, invitations_to
+from oyunhane.plugins.lobby.partners import check_partner
+from oyunhane.plugins.lobby.queue import CONFLICT, Queue
 from oyunhane.plugins.lobby.wire import MATCH_FOUND, QueueRequest
 
 BANNED = ErrorCode(403, "USER_BANNED_FROM_GUILD", "You are banned from the halls.")
@@ -24,7 +25,7 @@ class Matcher:
         self._matches = matches
         self._locks: WeakValueDictionary[str, RLock] = WeakValueDictionary()
 
-    def check(self, user: User, request: QueueRequest, channel_id: str) -> None:
+    def check(self, user: User, request: QueueRequest, plan: TablePlan, channel_id: str) -> None:
         """Refuse an account that could not sit down now. This is asked again at each match."""
         host = self._host
         host.voice.check_seat(user, channel_id, request.game, request.ranked)
@@ -37,6 +38,8 @@ class Matcher:
             raise CONFLICT("Connect to the gateway first.", reason="no_socket")
         if host.voice.table_of(user.id):
             raise CONFLICT("You play at a table already.", reason="has_table")
+        if request.partner_id:
+            check_partner(host, user.id, request.partner_id, plan)
 
     def match(self, pool: str) -> None:
         """Each request to wait does this too, so that people cannot arrive faster than it runs."""
@@ -46,8 +49,8 @@ class Matcher:
 
     def match_all(self) -> None:
         """Time alone can make a match: bots fall due, ratings widen, and blocks are lifted."""
-        for pool in self._queue.promising_pools():
-            self.match(pool)
+        for pool in self._queue.entries.promising_pools(self._host.clock.now()):
+            self.match(pool.id)
             self._host.clock.pause()
 
     def _match_pool(self, pool: str) -> bool:
@@ -58,54 +61,54 @@ class Matcher:
             self._host.clock.pause()
             return set().union(*self._host.gather("avoided_accounts", user_id=user_id).values())
 
-        entries, seats = self._queue.in_line(pool)
+        entries = self._queue.entries.in_line(pool)
+        seats = entries[0].seats if entries else 0
         for group in pairing.groups(entries, seats, self._host.clock.now(), avoided):
             channel_id = self._halls.with_free_table()
             if not all(self._admit(entry, channel_id) for entry in group):
                 return False
-            if match_id := self._matches.claim(group):
-                self._seat(match_id, group, channel_id)
+            if match := self._matches.claim(group):
+                self._seat(match, group, channel_id)
             self._host.clock.pause()
         return True
 
     def _admit(self, entry: Entry, channel_id: str) -> bool:
         """Make an account a member of the halls, or else drop its entry and tell it why."""
-        host, request = self._host, read_request(entry.request)
+        host, request = self._host, entry.asked
         if request.keep_place and not host.presence.is_online(entry.user_id):
             self._queue.review(entry.user_id)
             return False
         try:
             if user := host.accounts.get(entry.user_id):
-                host.voice.plan(request)  # The config may have changed since.
-                self.check(user, request, channel_id)
+                plan = host.voice.plan(request)  # The config may have changed since.
+                self.check(user, request, plan, channel_id)
                 host.site_guilds.add_member(self._halls.guild_id, user.id)
                 return True
             self._queue.forget(entry.user_id)
         except ApiError as error:
             if error.status >= 500:
                 raise
-            self._queue.remove([entry.user_id], "refused", error)
+            self._queue.remove_one(entry.user_id, entry.pool, "refused", error)
         return False
 
-    def _seat(self, match_id: str, group: Sequence[Entry], channel_id: str) -> None:
+    def _seat(self, match: Match, group: Sequence[Entry], channel_id: str) -> None:
         host = self._host
         try:
-            table = self._open(match_id, group, channel_id)
+            table = self._open(match.id, group, channel_id)
         except ApiError:  # The hall has just filled, or the next check will say why.
-            self._matches.give_up(match_id)
+            self._matches.give_up(match)
             return
         slot = table.location.rpartition("/")[2]
-        if not self._matches.attach(match_id, channel_id, slot, table):
+        if not self._matches.attach(match.id, channel_id, slot, table):
             host.tables.end(table, Result.canceled("abandoned"))
             return
-        for user_id, found in self._matches.invitations(match_id).items():
+        for user_id, found in invitations_to(table, match.made_at).items():
             host.dispatch([user_id], MATCH_FOUND, found)
 
     def _open(self, match_id: str, group: Sequence[Entry], channel_id: str) -> Table:
-        """Positions are drawn, so that nobody can choose a colour or a partner."""
-        voice, request = self._host.voice, read_request(group[0].request)
-        positions = list(voice.plan(request).positions)
-        self._host.rng.shuffle(positions)
-        reserved = dict(sorted(zip(positions, (entry.user_id for entry in group), strict=False)))
-        bots, labels = positions[len(group) :], {LABEL: match_id}
+        voice, request = self._host.voice, group[0].asked
+        plan = voice.plan(request)
+        reserved = pairing.seating(group, plan, self._host.rng)
+        bots = [position for position in plan.positions if position not in reserved]
+        labels = {LABEL: match_id}
         return voice.open_table(channel_id, None, request, reserved, SIT_MS, bots, labels=labels)

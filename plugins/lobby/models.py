@@ -1,7 +1,7 @@
 """The plugin's tables. IDs are text, and times are milliseconds."""
 
 import peewee
-from peewee import BigIntegerField, BooleanField, DoubleField, IntegerField, TextField
+from peewee import BigIntegerField, BooleanField, CompositeKey, DoubleField, IntegerField, TextField
 
 from oyunhane.kernel import Schema
 
@@ -31,14 +31,10 @@ class StaffRow(Row):
 
 
 class EntryRow(Row):
-    """An account in the queue. It waits while it has no `match_id`.
+    """One of an account's entries, which are numbered from 0. `Entry` describes the rest."""
 
-    `pool` is the same for all who asked for the same terms, and `ticket` rises with each arrival.
-    Those whose match fell through are in `front`, unless they had `withdrawn` from it.
-    One that keeps its place with no socket has `away_since`, and is passed over.
-    """
-
-    user_id = TextField(primary_key=True)
+    user_id = TextField()
+    number = IntegerField()
     ticket = TextField()
     since = BigIntegerField()
     bots_at = BigIntegerField(null=True)
@@ -50,9 +46,12 @@ class EntryRow(Row):
     withdrawn = BooleanField(default=False)
     match_id = TextField(null=True, index=True)
     away_since = BigIntegerField(null=True)
+    partner_id = TextField(null=True, index=True)
+    accepts_bots = BooleanField(default=False)
 
     class Meta:
         table_name = "lobby_entries"
+        primary_key = CompositeKey("user_id", "number")
 
 
 class MatchRow(Row):
@@ -79,10 +78,21 @@ class NoShowRow(Row):
         table_name = "lobby_no_shows"
 
 
-def _add_away_since(database: peewee.Database) -> None:
-    database.execute_sql("ALTER TABLE lobby_entries ADD COLUMN away_since BIGINT")
+def _allow_several_entries(database: peewee.Database) -> None:
+    """SQLite cannot change a primary key, so the table is made again."""
+    kept = (
+        "user_id, ticket, since, bots_at, rating, request, pool, seats, front, withdrawn, match_id"
+    )
+    database.execute_sql("CREATE TABLE lobby_old_entries AS SELECT * FROM lobby_entries")
+    database.execute_sql("DROP TABLE lobby_entries")
+    peewee.SchemaManager(EntryRow, database).create_all()
+    database.execute_sql(
+        f"INSERT INTO lobby_entries ({kept}, number, accepts_bots) "
+        f"SELECT {kept}, 0, FALSE FROM lobby_old_entries"
+    )
+    database.execute_sql("DROP TABLE lobby_old_entries")
 
 
 SCHEMA = Schema(
-    models=(GuildRow, StaffRow, EntryRow, MatchRow, NoShowRow), migrations=(_add_away_since,)
+    models=(GuildRow, StaffRow, EntryRow, MatchRow, NoShowRow), migrations=(_allow_several_entries,)
 )

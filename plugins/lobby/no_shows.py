@@ -2,13 +2,15 @@
 
 from math import ceil
 
-from oyunhane.kernel import ErrorCode, Host, timestamp
+from oyunhane.kernel import ErrorCode, Host, run_sql, timestamp
 from oyunhane.plugins.lobby.models import NoShowRow
 
 KEPT_OUT = ErrorCode(429, "RATE_LIMITED", "You did not sit down at your last match.")
 
 FIRST_WAIT_MS = 60_000
 DAY_MS = 86_400_000
+
+_KEPT_OUT = "SELECT until FROM lobby_no_shows WHERE user_id = ? AND until > ?"
 
 
 class NoShows:
@@ -17,8 +19,9 @@ class NoShows:
         self._clock = host.clock
 
     def check(self, user_id: str) -> None:
-        row = self._row(user_id)
-        if row and (seconds := (row.until - self._clock.now()) / 1000) > 0:
+        now = self._clock.now()
+        for (until,) in run_sql(self._database, _KEPT_OUT, user_id, now).fetchall():
+            seconds = (until - now) / 1000
             error = KEPT_OUT(None, retry_after=seconds, reason="no_show", **{"global": False})
             error.headers["Retry-After"] = str(ceil(seconds))
             raise error

@@ -4,6 +4,6 @@ import type { Api } from "/web/kit.js";
 
 declare module "/web/kit.js" {
   interface Ready {
-    queue?: { entry: Api.LobbyOwnEntry; match: Api.LobbyMatchFound | null };
+    queue?: { entry: Api.LobbyOwnEntry; others: Api.LobbyOwnEntry[]; match: Api.LobbyMatchFound | null };
   }
 }

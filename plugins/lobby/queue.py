@@ -1,39 +1,30 @@
-"""The queue in the store: who waits, and for what."""
+"""The queue: who waits, and for what."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from hashlib import blake2b
-from typing import Any
 
 import msgspec
-from peewee import fn
 
-from oyunhane.kernel import ApiError, ErrorCode, Host, TablePlan, timestamp
-from oyunhane.plugins.lobby.models import EntryRow
-from oyunhane.plugins.lobby.pairing import Entry
-from oyunhane.plugins.lobby.wire import (
-    QUEUE_UPDATE,
-    OwnEntry,
-    QueueRequest,
-    QueueUpdate,
-    Reason,
-    Waiting,
-)
+from oyunhane.kernel import ApiError, ErrorCode, Host, TablePlan
+from oyunhane.plugins.lobby.entries import Entries, Entry, Pool
+from oyunhane.plugins.lobby.wire import QUEUE_UPDATE, QueueRequest, QueueUpdate, Reason, Waiting
 
 CONFLICT = ErrorCode(409, "TABLE_GAME_CONFLICT", "You cannot wait for a game now.")
 
 PLACE_KEPT_MS = 300_000
-
-_WAITS = EntryRow.match_id.is_null()
-_IN_LINE = _WAITS & EntryRow.away_since.is_null()
-_IMPERSONAL = {"bots_after": None, "keep_place": False}
+MAX_ENTRIES = 3
 
 
-def read_request(text: str) -> QueueRequest:
-    return msgspec.json.decode(text, type=QueueRequest)
+def terms_of(request: str) -> QueueRequest:
+    """A stored request, without what is personal to the one who made it."""
+    asked = msgspec.json.decode(request, type=QueueRequest)
+    return msgspec.structs.replace(
+        asked, bots_after=None, accept_bots=False, keep_place=False, partner_id=None
+    )
 
 
-def own_entry(request: str, since: int) -> OwnEntry:
-    return OwnEntry(read_request(request), timestamp(since))
+def describe(pool: Pool) -> Waiting:
+    return Waiting(pool.id, terms_of(pool.request), pool.people, pool.seats, pool.agreed)
 
 
 class Queue:
@@ -41,119 +32,115 @@ class Queue:
 
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._database = host.database
-        # Every READY needs this, and building a query would cost more than running it.
-        self._select = (
-            f"SELECT request, since, match_id FROM {EntryRow._meta.table_name} "
-            f"WHERE user_id = {host.database.param}"
-        )
-
-    def find(self, user_id: str) -> tuple[OwnEntry | None, str | None]:
-        """An account's entry, and the ID of its match."""
-        for request, since, match_id in self._database.execute_sql(
-            self._select, (user_id,)
-        ).fetchall():
-            return own_entry(request, since), match_id
-        return None, None
+        self.entries = Entries(host.database)
 
     def put(
         self, user_id: str, request: QueueRequest, plan: TablePlan, rating: float | None
-    ) -> str:
-        """Returns the entry's pool. Asking again for the same terms keeps the place in line."""
-        pool, now, database = self._pool(request, plan), self._host.clock.now(), self._database
-        old = EntryRow.select().where(EntryRow.user_id == user_id, EntryRow.pool == pool, _WAITS)
-        kept = old.first(database)
-        if kept and (read_request(kept.request), kept.rating) == (request, rating):
-            return pool
-        since, wait = kept.since if kept else now, request.bots_after
-        values = {
-            "ticket": kept.ticket if kept else self._host.node.new_id(),
-            "since": since,
-            "front": bool(kept and kept.front),
-            "bots_at": None if wait is None else since + round(wait * 1000),
-            "rating": rating,
-            "request": msgspec.json.encode(request).decode(),
-            "pool": pool,
-            "away_since": None,
-            "seats": len(plan.positions),
-        }
-        row = EntryRow.insert(user_id=user_id, **values)
-        upsert = row.on_conflict(conflict_target=[EntryRow.user_id], update=values, where=_WAITS)
-        if not database.execute(upsert).rowcount:
-            raise CONFLICT("You have been matched already.", reason="matched")
-        self.tell([user_id], "joined", OwnEntry(request, timestamp(since)))
-        return pool
+    ) -> Entry:
+        """Asking again for the same terms keeps the place in line."""
+        host, wait = self._host, request.bots_after
+        text = msgspec.json.encode(msgspec.structs.replace(request, also=False)).decode()
+        fresh = Entry(
+            user_id,
+            host.node.new_id(),
+            host.clock.now(),
+            None,
+            rating,
+            text,
+            self._pool(request, plan),
+            len(plan.positions),
+            request.partner_id,
+            request.accept_bots,
+        )
 
-    def remove(
-        self, user_ids: Collection[str], reason: Reason, error: ApiError | None = None
+        def add(old: list[Entry]) -> list[Entry]:
+            if any(each.match_id for each in old):
+                raise CONFLICT("You have been matched already.", reason="matched")
+            kept = next((each for each in old if each.pool == fresh.pool), fresh)
+            others = [each for each in old if request.also and each is not kept]
+            if len(others) >= MAX_ENTRIES:
+                message = f"You can wait for {MAX_ENTRIES} kinds of table at once."
+                raise CONFLICT(message, reason="too_many_entries")
+            bots_at = None if wait is None else kept.since + round(wait * 1000)
+            place = {"ticket": kept.ticket, "since": kept.since, "front": kept.front}
+            return [*others, fresh._replace(bots_at=bots_at, **place)]
+
+        old, new = self._change(user_id, add)
+        if set(new) != set(old):
+            self.tell(user_id, "joined", new)
+        return new[-1]
+
+    def remove(self, user_ids: Collection[str], reason: Reason) -> None:
+        """End all their entries. Those who have been matched stay, until their match is settled."""
+        for user_id in sorted({entry.user_id for entry in self.entries.remove_waiting(user_ids)}):
+            self.tell(user_id, reason)
+
+    def remove_one(
+        self, user_id: str, pool: str, reason: Reason, error: ApiError | None = None
     ) -> None:
-        """Those who have been matched stay, until their match is settled."""
-        waiting = EntryRow.delete().where(EntryRow.user_id.in_(list(user_ids)), _WAITS)
-        removed = [id_ for (id_,) in self._database.execute(waiting.returning(EntryRow.user_id))]
-        update = QueueUpdate(None, reason, error.body() if error else None)
-        self._host.dispatch(removed, QUEUE_UPDATE, update)
+        old, new = self._change(
+            user_id, lambda old: [each for each in old if each.match_id or each.pool != pool]
+        )
+        if new != old:
+            self.tell(user_id, reason, new, error)
 
     def review(self, user_id: str, has_dropped: bool = False) -> None:
-        """Match an entry to whether its account has a socket.
+        """Match an account's entries to whether it has a socket.
 
         With `has_dropped` it has been without one, even if it has one now.
         """
-        rows = EntryRow.select().where(EntryRow.user_id == user_id, _WAITS)
-        if not (row := rows.first(self._database)):
-            return
-        is_online, now = self._host.presence.is_online(user_id), self._host.clock.now()
-        away_since = None if is_online else row.away_since or now
-        if read_request(row.request).keep_place:
-            is_over = now - (away_since or now) >= PLACE_KEPT_MS
-        else:
-            is_over = has_dropped or not is_online
-        if is_over:
-            self.remove([user_id], "disconnected")
-        elif away_since != row.away_since:
-            change = EntryRow.update(away_since=away_since).where(EntryRow.user_id == user_id)
-            change.execute(self._database)
+
+        def reviewed(entry: Entry) -> Entry | None:
+            if entry.match_id:
+                return entry
+            is_online, now = self._host.presence.is_online(user_id), self._host.clock.now()
+            away_since = None if is_online else entry.away_since or now
+            if entry.asked.keep_place:
+                is_over = now - (away_since or now) >= PLACE_KEPT_MS
+            else:
+                is_over = has_dropped or not is_online
+            return None if is_over else entry._replace(away_since=away_since)
+
+        old, new = self._change(user_id, lambda old: list(filter(None, map(reviewed, old))))
+        if len(new) < len(old):
+            self.tell(user_id, "disconnected", new)
+        if new and new != old:
             self.review(user_id)  # A socket may have come or gone meanwhile.
 
-    def withdraw(self, user_id: str) -> None:
+    def withdraw(self, user_id: str, pool: str | None = None) -> None:
         """Stop waiting. Someone who has been matched will not be put back if that falls through."""
-        self.remove([user_id], "left")
-        matched = EntryRow.user_id == user_id, ~_WAITS, ~EntryRow.withdrawn
-        EntryRow.update(withdrawn=True).where(*matched).execute(self._database)
+        if pool:
+            self.remove_one(user_id, pool, "left")
+        else:
+            self.remove([user_id], "left")
+        self.entries.withdraw(user_id, pool)
 
     def forget(self, user_id: str) -> None:
-        EntryRow.delete().where(EntryRow.user_id == user_id).execute(self._database)
+        """Those who wait for this account as their partner would wait for good."""
+        self.entries.forget(user_id)
+        for entry in self.entries.naming(user_id):
+            self.remove_one(entry.user_id, entry.pool, "refused")
 
-    def tell(self, user_ids: Collection[str], reason: Reason, entry: OwnEntry | None) -> None:
-        self._host.dispatch(user_ids, QUEUE_UPDATE, QueueUpdate(entry, reason))
+    def tell(
+        self,
+        user_id: str,
+        reason: Reason,
+        entries: Sequence[Entry] = (),
+        error: ApiError | None = None,
+    ) -> None:
+        """`entries` are all that the account now has, and the last is given as its `entry`."""
+        own = [entry.own() for entry in entries]
+        update = QueueUpdate(own[-1] if own else None, reason, own[:-1], error and error.body())
+        self._host.dispatch([user_id], QUEUE_UPDATE, update)
 
-    def user_ids(self) -> list[str]:
-        return list(EntryRow.select(EntryRow.user_id).where(_WAITS).scalars(self._database))
-
-    def promising_pools(self) -> list[str]:
-        """Those with enough people for a table, or with someone whose bots are due."""
-        enough = fn.COUNT(EntryRow.user_id) >= fn.MAX(EntryRow.seats)
-        bots_due = fn.MIN(EntryRow.bots_at) <= self._host.clock.now()
-        pools = self._by_pool(EntryRow.pool).having(enough | bots_due)
-        return list(pools.order_by(fn.MIN(EntryRow.ticket)).scalars(self._database))
-
-    def in_line(self, pool: str) -> tuple[list[Entry], int]:
-        """A pool's entries from the front, and how many play at one of its tables."""
-        columns = [getattr(EntryRow, name) for name in Entry._fields]
-        query = EntryRow.select(*columns, EntryRow.seats).where(EntryRow.pool == pool, _IN_LINE)
-        rows = list(self._database.execute(query.order_by(EntryRow.front.desc(), EntryRow.ticket)))
-        return [Entry(*row[:-1]) for row in rows], rows[0][-1] if rows else 0
-
-    def largest_pools(self, limit: int) -> list[Waiting]:
-        count = fn.COUNT(EntryRow.user_id)
-        query = self._by_pool(fn.MIN(EntryRow.request), count, fn.MAX(EntryRow.seats))
-        query = query.order_by(count.desc(), fn.MIN(EntryRow.ticket)).limit(limit)
-        return [
-            Waiting(msgspec.structs.replace(read_request(request), **_IMPERSONAL), people, seats)
-            for request, people, seats in self._database.execute(query)
-        ]
-
-    def _by_pool(self, *columns: Any) -> Any:
-        return EntryRow.select(*columns).where(_IN_LINE).group_by(EntryRow.pool)
+    def _change(
+        self, user_id: str, change: Callable[[list[Entry]], list[Entry]]
+    ) -> tuple[list[Entry], list[Entry]]:
+        """An account's entries before and after. `change` runs again if another got in first."""
+        while True:
+            new = change(old := self.entries.of(user_id))
+            if set(new) == set(old) or self.entries.replace(user_id, old, new):
+                return old, new
 
     def _pool(self, request: QueueRequest, plan: TablePlan) -> str:
         """Requests share a pool if they would open the same table, however they are spelt."""

@@ -61,15 +61,20 @@ class Lobby:
 
     @hookimpl
     def ready_fields(self, user: User) -> dict[str, Any] | None:
-        entry, match_id = self._queue.find(user.id)
-        match = self._matches.invitations(match_id).get(user.id) if match_id else None
-        return {"queue": {"entry": entry, "match": match}} if entry else None
+        if not (entries := self._queue.entries.of(user.id)):
+            return None
+        *others, entry = entries
+        match = None
+        if entry.match_id:  # That ended the others.
+            match = self._matches.invitations(entry.match_id).get(user.id)
+            entry, others = min(entries, key=lambda each: each.withdrawn), []
+        own = [each.own() for each in others]
+        return {"queue": {"entry": entry.own(), "others": own, "match": match}}
 
     @hookimpl
     def presence_changed(self, id_: str) -> None:
         """An entry ends with the last socket. After a restart, that shows at the next first one."""
-        if self._queue.find(id_)[0]:
-            self._queue.review(id_, has_dropped=True)
+        self._queue.review(id_, has_dropped=True)
 
     @hookimpl
     def voice_changed(self, channel_id: str) -> None:
@@ -102,13 +107,15 @@ class Lobby:
 
     @hookimpl
     def export_account(self, user: User) -> dict[str, Any]:
-        return {"entry": self._queue.find(user.id)[0], "no_shows": self._no_shows.export(user.id)}
+        own = [entry.own() for entry in self._queue.entries.of(user.id)]
+        no_shows = self._no_shows.export(user.id)
+        return {"entry": own[-1] if own else None, "others": own[:-1], "no_shows": no_shows}
 
     def _announce(self, table: tuple[str, str] | None = None) -> None:
         self._host.fanout.publish(TOPIC, Changed(table))
 
     def _drop_offline(self) -> None:
         """A node that is lost reports none of its sockets closed."""
-        for user_id in self._queue.user_ids():
+        for user_id in self._queue.entries.waiting_accounts():
             self._queue.review(user_id)
             self._host.clock.pause()

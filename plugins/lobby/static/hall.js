@@ -2,7 +2,8 @@
 
 import { button, field, h, must, person, redraw, redrawer } from "/web/kit.js";
 import { place } from "./place.js";
-import { join, requestFor } from "./queue.js";
+import { ask, join, requestFor } from "./queue.js";
+import { headCount, invitationCard, termsLine, waitCard } from "./waits.js";
 
 /** @import { Api, Page, PageGame, Terms } from "/web/kit.js" */
 /** @import { Asked } from "./queue.js" */
@@ -10,6 +11,7 @@ import { join, requestFor } from "./queue.js";
 /**
  * @typedef {object} Actions
  * @property {(terms: Asked | Promise<Asked>) => Promise<unknown>} wait
+ * @property {(request: Api.LobbyQueueRequest) => Promise<unknown>} waitWith
  * @property {(channelId: string, slot?: string) => Promise<void>} enter
  */
 
@@ -23,29 +25,34 @@ export const words = {
   "hall.quick.named": ["Quick match: {game}", "Hızlı eşleşme: {game}"],
   "hall.name": ["Play as", "Oyundaki adın"],
   "hall.wanted": ["Players wanted", "Oyuncu aranıyor"],
-  "hall.waiting": ["{count} of {seats} waiting", "{seats} kişiden {count} kişi bekliyor"],
+  "hall.also": ["Also wait for", "Şunu da bekle"],
   "hall.bot": ["Bot", "Bot"],
   "hall.join": ["Join", "Katıl"],
   "hall.running": ["Games to watch", "İzlenecek oyunlar"],
   "hall.watch": ["Watch", "İzle"],
-  "queue.bots": ["Start with bots", "Botlarla başla"],
 };
 
 const POLL_MS = 3_000;
+const MAX_ENTRIES = 3;
 
 /** @param {HTMLElement} root @param {Page} page */
 export async function mount(root, page) {
   const { t, signal } = page;
-  const [heading, quick, tables] = ["div", "div", "div"].map((tag) => h(tag, { class: "stack" }));
-  const [drawHeading, drawQuick, drawTables] = [heading, quick, tables].map(redrawer);
+  await page.load(import("./waits.js"));
+  const parts = Array.from({ length: 4 }, () => h("div", { class: "stack" }));
+  const [drawHeading, drawWaits, drawQuick, drawTables] = parts.map(redrawer);
   const name = field(t("hall.name"), { value: page.suggestedName(), maxlength: 32, autocomplete: "nickname" });
   const typedName = () => must(name.querySelector("input")).value.trim() || undefined;
   /** @type {Api.LobbyOverview | null} */
   let overview = null;
+  /** @type {Api.LobbyQueueStatus | null} */
+  let status = null;
+  let reads = 0;
 
   /** @type {Actions} */
   const actions = {
     wait: async (terms) => join(page, await terms, typedName()),
+    waitWith: (request) => ask(page, request, typedName()),
     async enter(channelId, slot) {
       await page.ensureAccount(typedName());
       await page.api("PUT", `/lobby/halls/${channelId}/members/@me`);
@@ -54,9 +61,25 @@ export async function mount(root, page) {
   };
 
   function draw() {
-    const { entry } = place;
-    drawQuick([entry, Boolean(page.user)], () =>
-      entry ? searching(page, entry) : [h("h3", {}, t("hall.quick")), !page.user && name, quickMatch(page, actions)],
+    const { entries } = place;
+    drawWaits([entries, status], () => [
+      status?.invitations.map((invitation) => invitationCard(page, invitation)),
+      entries.map((entry) =>
+        waitCard(
+          page,
+          entry,
+          status?.entries.find(({ id }) => id === entry.id),
+        ),
+      ),
+    ]);
+    drawQuick(
+      [entries.length, Boolean(page.user)],
+      () =>
+        entries.length < MAX_ENTRIES && [
+          h("h3", {}, t(entries.length ? "hall.also" : "hall.quick")),
+          !page.user && name,
+          quickMatch(page, actions),
+        ],
     );
     if (!overview) return;
     const { halls, people, users } = overview;
@@ -74,18 +97,36 @@ export async function mount(root, page) {
     drawTables([wanted, running], () => [list(page, t("hall.wanted"), wanted), list(page, t("hall.running"), running)]);
   }
 
+  /** Only the latest answer counts, since an earlier one can show an entry as it was. */
+  async function readStatus() {
+    const read = ++reads;
+    const hasAny = page.user && (place.entries.length > 0 || page.plugins.includes("friends"));
+    const answer = hasAny ? await page.api("GET", "/lobby/queue").catch(() => status) : null;
+    if (read === reads) status = answer;
+    draw();
+  }
+
+  async function readOverview() {
+    overview = await page.api("GET", "/lobby/overview").catch(() => overview);
+  }
+
+  function update() {
+    draw();
+    readStatus();
+  }
+
   async function poll() {
     if (signal.aborted) return;
     // A poll that fails leaves the last answer on show.
-    if (!document.hidden) overview = await page.api("GET", "/lobby/overview").catch(() => overview);
+    if (!document.hidden) await Promise.all([readOverview(), readStatus()]);
     draw();
     setTimeout(poll, POLL_MS);
   }
 
-  place.addEventListener("change", draw, { signal });
-  page.on("account", draw);
+  place.addEventListener("change", update, { signal });
+  page.on("account", update);
   await poll();
-  redraw(root, h("section", { class: "card stack hall" }, heading, quick, tables));
+  redraw(root, h("section", { class: "card stack hall" }, parts));
 }
 
 /** @param {Page} page @param {Api.LobbyHall} hall @param {Actions} actions */
@@ -111,31 +152,11 @@ function quickMatch({ t, games }, { wait }) {
   return h("div", { class: "quick-match" }, games.map(start));
 }
 
-/** @param {PageGame} game @param {Terms} terms */
-function termsLine(game, terms) {
-  const line = h("small");
-  game.describeTerms(terms).then((text) => line.append(text));
-  return line;
-}
-
-/** @param {Page} page @param {Api.LobbyOwnEntry} entry */
-function searching(page, { request }) {
-  const { t } = page;
-  const game = page.game(request.game);
-  const withBots = () => join(page, { casual: false, ...request, bots_after: 0 });
-  return h(
-    "div",
-    { class: "felt stack searching" },
-    h("div", { class: "hall-row" }, game.emblem(), h("div", {}, h("h3", {}, game.title), termsLine(game, request))),
-    !request.ranked && button(t("queue.bots"), withBots),
-  );
-}
-
 /**
  * What can be joined, and what can be watched.
  * @param {Page} page @param {Api.LobbyOverview} overview @param {Actions} actions @returns {Offer[][]}
  */
-function offers(page, { halls, waiting, users }, { enter, wait }) {
+function offers(page, { halls, waiting, users }, { enter, waitWith }) {
   const { t } = page;
   /** @param {Api.PlayerObject} object */
   const nameOf = ({ bot, user_id }) => (bot ? t("hall.bot") : page.nameOf(users[user_id]));
@@ -152,17 +173,16 @@ function offers(page, { halls, waiting, users }, { enter, wait }) {
           work: () => enter(channel_id, summary.slot),
         })),
     );
-  const ofQueue = waiting.map(({ request, count, seats }) => ({
-    key: JSON.stringify(request),
-    terms: request,
-    who: t("hall.waiting", { count, seats }),
-    label: t("hall.join"),
-    work: () => wait({ casual: false, ...request }),
-  }));
-  return [
-    [...(place.entry ? [] : ofQueue), ...ofTables("lobby", t("hall.join"))],
-    ofTables("playing", t("hall.watch")),
-  ];
+  const ofQueue = waiting
+    .filter(({ id }) => !place.entries.some((entry) => entry.id === id))
+    .map((wait) => ({
+      key: wait.id,
+      terms: wait.request,
+      who: headCount(page, wait),
+      label: t("hall.join"),
+      work: () => waitWith(wait.request),
+    }));
+  return [[...ofQueue, ...ofTables("lobby", t("hall.join"))], ofTables("playing", t("hall.watch"))];
 }
 
 /** @param {Page} page @param {string} title @param {Offer[]} items */

@@ -45,10 +45,11 @@ export function mount(root, page) {
   }
 
   function draw() {
-    const { entry, match } = place;
-    drawLine([entry, match], () => [
-      entry && t("queue.title", { game: page.game(entry.request.game).title }),
-      entry && button(t("queue.leave"), () => leave(page), { class: "small" }),
+    const { entries, match } = place;
+    const games = [...new Set(entries.map(({ request }) => page.game(request.game).title))].join(", ");
+    drawLine([games, match], () => [
+      games && t("queue.title", { game: games }),
+      games && button(t("queue.leave"), () => leave(page), { class: "small" }),
       match && [t("queue.found"), countdown({ until: Date.parse(match.expires_at) })],
     ]);
     if (document.hidden) setTimeout(sit, HIDDEN_DELAY_MS);

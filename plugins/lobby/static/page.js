@@ -4,10 +4,8 @@ import { button, link, must } from "/web/kit.js";
 import { awaitPlace, followPlace, place } from "./place.js";
 
 /** @import { Page, Panels } from "/web/kit.js" */
-/** @import { Asked } from "./queue.js" */
 
 export const words = {
-  "queue.find": ["Find players", "Oyuncu bul"],
   "hall.moderate": ["Moderate the halls", "Salonları yönet"],
   "queue.again": ["New opponents", "Yeni rakip"],
   "refusal.no_show": [
@@ -15,17 +13,12 @@ export const words = {
     "Son eşleşmene gelmedin. {seconds} sn sonra yeniden dene.",
   ],
   "refusal.has_table": ["Leave your table before you look for another.", "Yeni masa aramadan önce masandan kalk."],
+  "refusal.too_many_entries": ["You can wait for three games at once.", "Aynı anda en çok üç oyun bekleyebilirsin."],
   "refusal.matched": ["A table is waiting for you already.", "Seni bekleyen bir masa var."],
   "refusal.no_socket": ["You are not connected. Try again in a moment.", "Bağlı değilsin. Birazdan yeniden dene."],
 };
 
 export const start = followPlace;
-
-/** @param {Page} page @param {Asked} terms @param {string} [name] */
-async function findPlayers(page, terms, name) {
-  await (await page.load(import("./queue.js"))).join(page, terms, name);
-  if (!(place.match || page.seat)) page.go("#/");
-}
 
 /** @param {Page & {guildId: string}} page */
 const isHall = ({ rooms, guildId }) => rooms.some(({ guild, isPublic }) => isPublic && guild.id === guildId);
@@ -34,7 +27,7 @@ const isHall = ({ rooms, guildId }) => rooms.some(({ guild, isPublic }) => isPub
 export const panels = {
   notice: ({ signal }) => awaitPlace(signal).then(() => import("./line.js")),
   home: ({ user, config }) => (user || config.public) && import("./hall.js"),
-  opening: (page) => !page.channelId && button(page.t("queue.find"), () => findPlayers(page, page.terms, page.name)),
+  opening: (page) => !page.channelId && import("./opening.js"),
   room: (page) =>
     isHall(page) &&
     page.ready?.standing?.role &&
@@ -42,5 +35,9 @@ export const panels = {
   result: (page) =>
     isHall(page) &&
     must(page.table).viewer_position !== null &&
-    button(page.t("queue.again"), () => findPlayers(page, must(page.table).summary), { class: "small" }),
+    button(
+      page.t("queue.again"),
+      async () => (await page.load(import("./queue.js"))).findPlayers(page, must(page.table).summary),
+      { class: "small" },
+    ),
 };

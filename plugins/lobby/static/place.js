@@ -3,15 +3,15 @@
 /** @import { Api, Page } from "/web/kit.js" */
 
 /**
- * It fires `change`. It has an `entry` while the account waits, and then a `match` until that game starts or
+ * It fires `change`. It has `entries` while the account waits, and then a `match` until that game starts or
  * falls through. `ended` is why the last wait or match is over.
- * @type {EventTarget & {entry: Api.LobbyOwnEntry | null, match: Api.LobbyMatchFound | null, ended: string | null}}
+ * @type {EventTarget & {entries: Api.LobbyOwnEntry[], match: Api.LobbyMatchFound | null, ended: string | null}}
  */
-export const place = Object.assign(new EventTarget(), { entry: null, match: null, ended: null });
+export const place = Object.assign(new EventTarget(), { entries: [], match: null, ended: null });
 
-/** @param {Partial<Pick<typeof place, "entry" | "match" | "ended">>} known */
-function set({ entry = null, match = null, ended = null }) {
-  Object.assign(place, { entry: match ? null : entry, match, ended });
+/** @param {Partial<Api.LobbyQueueUpdate & Pick<typeof place, "match" | "ended">>} known */
+function set({ entry, others = [], match = null, ended = null }) {
+  Object.assign(place, { entries: entry && !match ? [...others, entry] : [], match, ended });
   place.dispatchEvent(new Event("change"));
 }
 
@@ -19,9 +19,9 @@ function set({ entry = null, match = null, ended = null }) {
 export function followPlace(page) {
   page.on("READY", ({ queue, table_game: seat }) => {
     if (seat) set({ match: queue?.match });
-    else set(queue ?? { ended: place.entry && "disconnected" });
+    else set(queue ?? { ended: place.entries.length ? "disconnected" : null });
   });
-  page.on("QUEUE_UPDATE", ({ entry, reason }) => set({ entry, ended: reason }));
+  page.on("QUEUE_UPDATE", (update) => set({ ...update, ended: update.reason }));
   page.on("MATCH_FOUND", (match) => set({ match }));
   page.on("TABLE_GAME_UPDATE", ({ view }) => {
     if (place.match && view.viewer_position !== null && view.summary.status === "playing") set({});
@@ -34,6 +34,6 @@ export function followPlace(page) {
  * @param {AbortSignal} signal
  */
 export async function awaitPlace(signal) {
-  while (!(place.entry || place.match))
+  while (!(place.entries.length || place.match))
     await new Promise((resolve) => place.addEventListener("change", resolve, { once: true, signal }));
 }

@@ -1,8 +1,10 @@
 // Asking to wait for a game. What follows is the server's to say: place.js has that.
 
-/** @import { Page, Terms } from "/web/kit.js" */
+import { place } from "./place.js";
 
-/** @typedef {Omit<Terms, "players"> & {players?: number | null | unknown[], player_count?: number | null, bots_after?: number | null}} Asked */
+/** @import { Api, Page, Terms } from "/web/kit.js" */
+
+/** @typedef {Omit<Terms, "players"> & {players?: number | null | unknown[], player_count?: number | null, partner_id?: string}} Asked */
 
 /**
  * What to ask for, to get a table like that of a summary, an entry or the opening dialog. Unranked ones are casual.
@@ -35,11 +37,29 @@ export function requestFor({
   };
 }
 
-/** @param {Page} page @param {Asked} terms @param {string} [name] */
-export async function join(page, terms, name) {
+/**
+ * Waits for a table like this one, besides any other that the account waits for.
+ * @param {Page} page @param {Asked} terms @param {string} [name]
+ */
+export const join = (page, terms, name) => ask(page, { ...requestFor(terms), partner_id: terms.partner_id }, name);
+
+/**
+ * Sends a request as the server gave it, so that it names the very same wait.
+ * @param {Page} page @param {Api.LobbyQueueRequest} request @param {string} [name]
+ */
+export async function ask(page, request, name) {
   await Promise.all([page.allowChime(), page.ensureAccount(name)]);
-  await page.api("PUT", "/lobby/queue", { ...requestFor(terms), bots_after: terms.bots_after, keep_place: true });
+  await page.api("PUT", "/lobby/queue", { ...request, also: true, keep_place: true });
 }
 
 /** @param {Page} page */
 export const leave = (page) => page.api("DELETE", "/lobby/queue");
+
+/**
+ * Joins, and goes to the home page, which shows the wait.
+ * @param {Page} page @param {Asked} terms @param {string} [name]
+ */
+export async function findPlayers(page, terms, name) {
+  await join(page, terms, name);
+  if (!(place.match || page.seat)) page.go("#/");
+}

@@ -8,6 +8,7 @@ from oyunhane.plugins.admin.staff import Staff
 
 LOBBY = {"plugins": {"enabled": ["okey", "chess", "admin", "ranking"], "lobby": {}}}
 CHESS = {"game": "chess", "speed": "normal"}
+PARTNERS = {"game": "okey", "casual": True, "options": {"points": 20, "partners": True}}
 
 
 class Hall:
@@ -52,6 +53,20 @@ class Club:
 
 def wait(person, **terms):
     return person.put("/lobby/queue", {**CHESS, **terms})
+
+
+def wait_together(one, other, terms=PARTNERS):
+    for person, partner in ((one, other), (other, one)):
+        wait(person, **terms, partner_id=partner.id).ok(204)
+    return one, other
+
+
+def verified(club):
+    person = club.visitor(
+        email=f"{club.server.host.node.new_id()}@example.com", password="a-long-one"
+    )
+    club.server.admin.patch(f"/admin/users/{person.id}", {"verified": True}).ok()
+    return person
 
 
 def is_matched(person):

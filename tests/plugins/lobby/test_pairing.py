@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from oyunhane.plugins.lobby.pairing import Entry, groups
-from tests.plugins.lobby.club import LOBBY, is_matched, last_update, sit, wait
+from oyunhane.plugins.lobby.entries import Entry
+from oyunhane.plugins.lobby.pairing import groups
+from tests.plugins.lobby.club import LOBBY, is_matched, last_update, sit, verified, wait
 from tests.support.world import settings
 
 
@@ -21,14 +22,6 @@ def config(install_plugin, blocks):
     enabled = [*LOBBY["plugins"]["enabled"], "blocker"]
     ranking = {"min_account_age_days": 0, "min_turns": 0}
     return settings(LOBBY, {"plugins": {"enabled": enabled, "ranking": ranking}})
-
-
-def verified(club):
-    person = club.visitor(
-        email=f"{club.server.host.node.new_id()}@example.com", password="a-long-one"
-    )
-    club.server.admin.patch(f"/admin/users/{person.id}", {"verified": True}).ok()
-    return person
 
 
 def play_ranked(club, winner, loser):

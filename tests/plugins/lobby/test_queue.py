@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.plugins.lobby.club import Club, is_matched, last_update, sit, wait
-
-PARTNERS = {"game": "okey", "casual": True, "options": {"points": 20, "partners": True}}
+from tests.plugins.lobby.club import PARTNERS, Club, is_matched, last_update, sit, wait
 
 
 def test_two_strangers_are_matched_into_a_lobby_with_no_host_and_play(club):
