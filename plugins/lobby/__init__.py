@@ -49,4 +49,4 @@ def page_files() -> list[Path]:
         "partner.js",
         "hall.css",
     )
-    return [static / name for name in names]
+    return [entry, *sorted(set(static.iterdir()) - {entry})]

@@ -80,15 +80,13 @@ class NoShowRow(Row):
 
 def _allow_several_entries(database: peewee.Database) -> None:
     """SQLite cannot change a primary key, so the table is made again."""
-    kept = (
-        "user_id, ticket, since, bots_at, rating, request, pool, seats, front, withdrawn, match_id"
-    )
+    kept = "user_id, ticket, since, bots_at, rating, request, pool, seats, front, withdrawn"
     database.execute_sql("CREATE TABLE lobby_old_entries AS SELECT * FROM lobby_entries")
     database.execute_sql("DROP TABLE lobby_entries")
     peewee.SchemaManager(EntryRow, database).create_all()
     database.execute_sql(
-        f"INSERT INTO lobby_entries ({kept}, number, accepts_bots) "
-        f"SELECT {kept}, 0, FALSE FROM lobby_old_entries"
+        f"INSERT INTO lobby_entries ({kept}, match_id, number, accepts_bots) "
+        f"SELECT {kept}, match_id, 0, FALSE FROM lobby_old_entries"
     )
     database.execute_sql("DROP TABLE lobby_old_entries")
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import GAMES
 from tests.browser.visitors import HOSTILE
-from tests.plugins.lobby.club import Club, sit, wait
+from tests.plugins.lobby.club import PARTNERS, Club, sit, wait
 
 LOBBY = {"plugins": {"lobby": {"halls": ["Kahvehane"]}}}
 USUAL_CHESS = {"casual": True, "draw_offers": True, "increment": 5}
@@ -121,3 +121,22 @@ def test_a_site_that_admits_by_invite_shows_strangers_no_hall(make_live, visit):
     guest = visit(make_live({"plugins": plugins, "server": {"registration": "invite"}}))
     expect(guest.page.locator(".game-card")).to_be_visible()
     expect(guest.page.locator(".hall")).to_have_count(0)
+
+
+def test_a_guest_joins_a_wait_with_one_tap_waits_for_more_and_agrees_to_bots(server, visit):
+    terms = {**PARTNERS, "grace_seconds": 45, "first": 1}
+    (other,) = Club(server).waiting(**terms)
+    guest = visit(server, phone=True)
+    guest.page.get_by_role("button", name="Join: Okey, 1 of 4 waiting").click()
+    guest.sees("2 of 4 waiting")
+    guest.click("Quick match: Chess")
+    guest.sees("Looking for players: Okey, Chess")
+    guest.page.locator(".searching", has_text="Okey").get_by_text("Start with bots").click()
+    guest.sees("1 of 2 would start with bots")
+    guest.photograph("hall-two-waits")
+    assert not guest.overflows()
+    guest.click("Stop waiting for Chess")
+    expect(guest.page.locator(".searching")).to_have_count(1)
+    wait(other, **terms, accept_bots=True).ok()
+    sit(other)
+    expect(guest.board).to_be_visible()

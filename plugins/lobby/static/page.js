@@ -1,7 +1,7 @@
 // What the lobby adds to the page. Every visit loads this file, so the rest comes when it is needed.
 
 import { button, link, must } from "/web/kit.js";
-import { awaitPlace, followPlace, place } from "./place.js";
+import { awaitPlace, followPlace } from "./place.js";
 
 /** @import { Page, Panels } from "/web/kit.js" */
 

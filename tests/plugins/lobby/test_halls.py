@@ -104,7 +104,8 @@ def test_the_overview_names_people_and_has_only_tables_to_join_or_watch(club, wo
     assert [table["slot"] for table in overview["halls"][0]["tables"]] == ["T01", "T09"]
     assert overview["people"] == [*overview["users"]] == [person.id for person in (host, *players)]
     request = {"game": "okey", "speed": "normal"}
-    assert overview["waiting"] == [{"request": request, "count": 2, "seats": 4}]
+    (wanted,) = overview["waiting"]
+    assert wanted == {"id": wanted["id"], "request": request, "count": 2, "seats": 4, "agreed": 0}
 
 
 def test_only_a_hall_can_be_joined_with_no_invite(club, room):
