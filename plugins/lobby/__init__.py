@@ -37,16 +37,5 @@ def setup(host: Host, settings: Settings) -> Lobby:
 
 @hookimpl(optionalhook=True)
 def page_files() -> list[Path]:
-    static = Path(__file__).with_name("static")
-    names = (
-        "page.js",
-        "place.js",
-        "queue.js",
-        "line.js",
-        "hall.js",
-        "waits.js",
-        "opening.js",
-        "partner.js",
-        "hall.css",
-    )
-    return [entry, *sorted(set(static.iterdir()) - {entry})]
+    entry = Path(__file__).with_name("static") / "page.js"
+    return [entry, *sorted(set(entry.parent.iterdir()) - {entry})]

@@ -62,8 +62,8 @@ class Queue:
                 message = f"You can wait for {MAX_ENTRIES} kinds of table at once."
                 raise CONFLICT(message, reason="too_many_entries")
             bots_at = None if wait is None else kept.since + round(wait * 1000)
-            place = {"ticket": kept.ticket, "since": kept.since, "front": kept.front}
-            return [*others, fresh._replace(bots_at=bots_at, **place)]
+            placed = fresh._replace(ticket=kept.ticket, since=kept.since, front=kept.front)
+            return [*others, placed._replace(bots_at=bots_at)]
 
         old, new = self._change(user_id, add)
         if set(new) != set(old):
@@ -130,7 +130,8 @@ class Queue:
     ) -> None:
         """`entries` are all that the account now has, and the last is given as its `entry`."""
         own = [entry.own() for entry in entries]
-        update = QueueUpdate(own[-1] if own else None, reason, own[:-1], error and error.body())
+        body = error.body() if error else None
+        update = QueueUpdate(own[-1] if own else None, reason, own[:-1], body)
         self._host.dispatch([user_id], QUEUE_UPDATE, update)
 
     def _change(

@@ -124,7 +124,7 @@ def test_a_site_that_admits_by_invite_shows_strangers_no_hall(make_live, visit):
 
 
 def test_a_guest_joins_a_wait_with_one_tap_waits_for_more_and_agrees_to_bots(server, visit):
-    terms = {**PARTNERS, "grace_seconds": 45, "first": 1}
+    terms = {**PARTNERS, "grace_seconds": 45}
     (other,) = Club(server).waiting(**terms)
     guest = visit(server, phone=True)
     guest.page.get_by_role("button", name="Join: Okey, 1 of 4 waiting").click()
@@ -140,3 +140,33 @@ def test_a_guest_joins_a_wait_with_one_tap_waits_for_more_and_agrees_to_bots(ser
     wait(other, **terms, accept_bots=True).ok()
     sit(other)
     expect(guest.board).to_be_visible()
+
+
+def test_two_friends_wait_as_partners_and_sit_opposite(make_live, visit):
+    server = make_live({"plugins": {"enabled": ["web", "okey"], "friends": {}, **LOBBY["plugins"]}})
+    ayse, bora = visit(server, phone=True), visit(server, phone=True, locale="tr")
+    ayse.fill("Play as", "Ayşe")
+    ayse.click("Enter Kahvehane")
+    bora.fill("Oyundaki adın", "Bora")
+    bora.click("Kahvehane: içeri gir")
+    ayse.sees("Bora")
+    ids = [visitor.api.get("/users/@me").ok()["id"] for visitor in (ayse, bora)]
+    ayse.api.put(f"/users/@me/friends/{ids[1]}").ok()
+    bora.api.put(f"/users/@me/friends/{ids[0]}").ok()
+
+    ayse.go().page.locator(".game-card").click()
+    ayse.page.get_by_label("Partners, from 20").check()
+    ayse.photograph("hall-opening")
+    ayse.click("Play with a friend as partner")
+    ayse.page.get_by_role("dialog", name="Who is your partner?").get_by_text("Bora").click()
+    ayse.sees("Waiting for your partner to accept")
+    bora.go().sees("Ayşe seninle eş olmak istiyor")
+    bora.photograph("hall-invited-tr")
+    bora.click("Eş ol")
+    ayse.sees("2 of 4 waiting")
+    wanted = ayse.api.get("/lobby/queue").ok()["entries"][0]["waiting"]
+    for person in Club(server).waiting(2, **wanted["request"]):
+        sit(person)
+    for visitor in (ayse, bora):
+        expect(visitor.board).to_be_visible()
+    assert abs(ayse.table()["viewer_position"] - bora.table()["viewer_position"]) == 2
