@@ -1693,6 +1693,17 @@ export interface components {
             works: boolean;
         };
         /**
+         * LobbyEntryStatus
+         * @description `waiting` is null while the entry lacks its partner. With `has_pairs`, it could name one.
+         */
+        LobbyEntryStatus: {
+            id: string;
+            request: components["schemas"]["LobbyQueueRequest"];
+            since: string;
+            waiting: components["schemas"]["LobbyWaiting"] | null;
+            has_pairs: boolean;
+        };
+        /**
          * LobbyHall
          * @description `online` counts the accounts in its voice channel, and `tables` are the open ones.
          */
@@ -1732,13 +1743,25 @@ export interface components {
         };
         /** LobbyOwnEntry */
         LobbyOwnEntry: {
+            id: string;
             request: components["schemas"]["LobbyQueueRequest"];
             since: string;
+        };
+        /**
+         * LobbyPartnerInvitation
+         * @description A friend who waits for the reader. To accept, send `request`, which names them.
+         */
+        LobbyPartnerInvitation: {
+            user: components["schemas"]["PartialUser"];
+            request: components["schemas"]["LobbyQueueRequest"];
         };
         /**
          * LobbyQueueRequest
          * @description After `bots_after` seconds, bots fill the positions that people have not.
          *
+         *     With `accept_bots` they do so as soon as all who wait have it.
+         *     With `partner_id`, the account waits for that one to name it in turn, and then plays with it.
+         *     With `also`, the entry is added to the account's others.
          *     With `keep_place`, the entry outlasts the account's last socket by five minutes, unmatched.
          */
         LobbyQueueRequest: {
@@ -1758,17 +1781,28 @@ export interface components {
             first?: number | null;
             grace_seconds?: number | null;
             bots_after?: number | null;
+            accept_bots?: boolean;
+            partner_id?: string | null;
+            also?: boolean;
             keep_place?: boolean;
             reserved?: null;
         };
+        /** LobbyQueueStatus */
+        LobbyQueueStatus: {
+            entries: components["schemas"]["LobbyEntryStatus"][];
+            invitations: components["schemas"]["LobbyPartnerInvitation"][];
+        };
         /**
          * LobbyQueueUpdate
-         * @description A null `entry` means that the account no longer waits. `error` says why it was refused.
+         * @description A null `entry` means that the account no longer waits, and `others` are its other entries.
+         *
+         *     `error` says why one was refused.
          */
         LobbyQueueUpdate: {
             entry: components["schemas"]["LobbyOwnEntry"] | null;
             /** @enum {unknown} */
             reason: "disconnected" | "joined" | "left" | "no_show" | "refused" | "returned" | "seated";
+            others?: components["schemas"]["LobbyOwnEntry"][];
             error?: {
                 [key: string]: unknown;
             } | null;
@@ -1776,11 +1810,15 @@ export interface components {
         /**
          * LobbyWaiting
          * @description People in the queue who asked for the same terms, for a table of `seats`.
+         *
+         *     `agreed` counts those with `accept_bots`.
          */
         LobbyWaiting: {
+            id: string;
             request: components["schemas"]["LobbyQueueRequest"];
             count: number;
             seats: number;
+            agreed: number;
         };
         /**
          * Log
@@ -3190,9 +3228,15 @@ export interface components {
             "DELETE /lobby/queue": {
                 answer: null;
             };
+            "GET /lobby/queue": {
+                answer: components["schemas"]["LobbyQueueStatus"];
+            };
             "PUT /lobby/queue": {
                 answer: null;
                 body: components["schemas"]["LobbyQueueRequest"];
+            };
+            "DELETE /lobby/queue/{wait_id}": {
+                answer: null;
             };
             "GET /notifications/options": {
                 answer: components["schemas"]["NotificationsNotificationOptions"];
@@ -4349,12 +4393,15 @@ export type LimitDocument = components['schemas']['LimitDocument'];
 export type LimitRule = components['schemas']['LimitRule'];
 export type LimitValues = components['schemas']['LimitValues'];
 export type ListedWay = components['schemas']['ListedWay'];
+export type LobbyEntryStatus = components['schemas']['LobbyEntryStatus'];
 export type LobbyHall = components['schemas']['LobbyHall'];
 export type LobbyHallList = components['schemas']['LobbyHallList'];
 export type LobbyMatchFound = components['schemas']['LobbyMatchFound'];
 export type LobbyOverview = components['schemas']['LobbyOverview'];
 export type LobbyOwnEntry = components['schemas']['LobbyOwnEntry'];
+export type LobbyPartnerInvitation = components['schemas']['LobbyPartnerInvitation'];
 export type LobbyQueueRequest = components['schemas']['LobbyQueueRequest'];
+export type LobbyQueueStatus = components['schemas']['LobbyQueueStatus'];
 export type LobbyQueueUpdate = components['schemas']['LobbyQueueUpdate'];
 export type LobbyWaiting = components['schemas']['LobbyWaiting'];
 export type Log = components['schemas']['Log'];
