@@ -307,6 +307,10 @@ class Listeners:
         """A moderator is putting a player of an open table out of its channel."""
 
     @hookspec
+    def membership_changed(self, guild_id: str, user_id: str) -> None:
+        """An account joined a guild, or is no longer in it. Deleting a guild does not call this."""
+
+    @hookspec
     def member_moderated(self, actor_id: str, guild_id: str, user_id: str, action: str) -> None:
         """An account was `kicked`, `banned`, `unbanned`, `moved` or `disconnected` in a guild.
 

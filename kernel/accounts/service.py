@@ -27,7 +27,7 @@ from oyunhane.kernel.names import searchable
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.signals import Signal
 from oyunhane.kernel.store.cache import Cache
-from oyunhane.kernel.store.fixed_sql import first_value
+from oyunhane.kernel.store.fixed_sql import all_rows, first_value
 from oyunhane.kernel.store.models import TokenRow, UserRow
 from oyunhane.kernel.store.node import Node, first_id_at
 from oyunhane.kernel.store.protocols import Storage
@@ -40,6 +40,7 @@ _TOKEN = re.compile(r"(?ai:Bearer )?(flx_[A-Za-z0-9]{36})")
 
 class CredentialsChanged(Exception):
     """The account's email or password is no longer the one that the caller checked."""
+_USER = msgspec.json.Decoder(User)
 
 
 @contextmanager
@@ -87,10 +88,10 @@ class Accounts:
         return self._users.get(user_id)
 
     def get_many(self, user_ids: Iterable[str]) -> dict[str, User]:
-        rows = UserRow.select(UserRow.data).where(UserRow.id.in_(list(user_ids)))
-        rows = rows.order_by(UserRow.id)
-        users = (msgspec.json.decode(data, type=User) for (data,) in self._database.execute(rows))
-        return {user.id: user for user in users}
+        if not (ids := list(user_ids)):
+            return {}
+        sql = f"SELECT id, data FROM users WHERE id IN ({', '.join('?' * len(ids))}) ORDER BY id"
+        return {id_: _USER.decode(data) for id_, data in all_rows(self._database, sql, *ids)}
 
     def get_cached(self, user_ids: Collection[str]) -> dict[str, User]:
         return self._users.get_many(user_ids, self.get_many)

@@ -290,6 +290,8 @@ class Guilds:
     def _announce(self, change: MemberChange) -> None:
         self.memberships.forget(change.user_id)
         self.member_changed(change)
+        if not (change.before and change.after):
+            self._hook.membership_changed(guild_id=change.guild.id, user_id=change.user_id)
 
     def _insert_member(self, guild: Guild, user_id: str) -> Member:
         self.memberships.write(guild.id, user_id, member := Member(user_id, self._clock.now()))

@@ -1,7 +1,7 @@
 """The audit log. It holds IDs and never names, so a deleted account leaves none behind."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from operator import attrgetter
 from typing import Annotated, Any
@@ -90,20 +90,19 @@ class Audit:
         the body, and of an edit to an account never the email. `limit_reached` marks where the
         entries of someone who is not staff stop.
         """
-        rows = AuditRow.select()
+        rows = AuditRow.select().order_by(AuditRow.id.desc()).limit(query.limit)
         if query.before:
             rows = rows.where(AuditRow.id < query.before)
-        found = (
-            self._naming(query.user_id, rows, newest_first=True)
-            if query.user_id
-            else read_in_slices(self._host, rows, newest_first=True)
-        )
+        sides = _naming(query.user_id, rows) if query.user_id else [rows]
+        read = (list(side.namedtuples().execute(self._host.database)) for side in sides)
+        found = _merged(read, newest_first=True)
         entries = [AuditEntry.of(row) for row in islice(found, query.limit)]
         named = (user_id for entry in entries for user_id in (entry.actor, entry.user_id))
         return AuditPage(entries, partial_users(self._host, *named))
 
     def of_account(self, user_id: str) -> Iterator[dict[str, Any]]:
         """For an export: what the account did and what was done to it, naming nobody else."""
+        sides = (read_in_slices(self._host, side) for side in _naming(user_id, AuditRow.select()))
         return (
             {
                 "at": entry.at,
@@ -111,7 +110,7 @@ class Audit:
                 "by_you": entry.actor == user_id,
                 "reason": entry.details.get("reason") if entry.user_id == user_id else None,
             }
-            for entry in map(AuditEntry.of, self._naming(user_id, AuditRow.select()))
+            for entry in map(AuditEntry.of, _merged(sides))
             if entry.actor == user_id or entry.action != "report_resolved"
         )
 
@@ -119,11 +118,12 @@ class Audit:
         old = AuditRow.at < self._host.clock.now() - KEPT_MS
         delete_in_slices(self._host, AuditRow, old)
 
-    def _naming(self, user_id: str, rows: Any, *, newest_first: bool = False) -> Iterator[Any]:
-        """Each column is read along its own index, since one query for both would sort them all."""
-        sides = (
-            read_in_slices(self._host, rows.where(column == user_id), newest_first=newest_first)
-            for column in (AuditRow.actor, AuditRow.user_id)
-        )
-        merged = heapq.merge(*sides, key=attrgetter("id"), reverse=newest_first)
-        return (next(same) for _, same in groupby(merged, attrgetter("id")))
+
+def _naming(user_id: str, rows: Any) -> list[Any]:
+    """Each column is read along its own index, since one query for both would sort them all."""
+    return [rows.where(column == user_id) for column in (AuditRow.actor, AuditRow.user_id)]
+
+
+def _merged(sides: Iterable[Iterable[Any]], *, newest_first: bool = False) -> Iterator[Any]:
+    merged = heapq.merge(*sides, key=attrgetter("id"), reverse=newest_first)
+    return (next(same) for _, same in groupby(merged, attrgetter("id")))

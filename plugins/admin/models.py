@@ -179,13 +179,13 @@ def read_state(database: peewee.Database, name: str) -> str:
     return StateRow.select(StateRow.value).where(StateRow.name == name).scalar(database) or ""
 
 
-def read_in_slices(host: Host, rows: Any, *, newest_first: bool = False) -> Iterator[Any]:
+def read_in_slices(host: Host, rows: Any) -> Iterator[Any]:
     """In order of ID, with no cursor open between two rows."""
     key = rows.model.id
-    rest = rows = rows.order_by(key.desc() if newest_first else key).limit(ROWS_PER_SLICE)
+    rest = rows = rows.order_by(key).limit(ROWS_PER_SLICE)
     while some := list(rest.clone().execute(host.database)):
         yield from some
-        rest = rows.where(key < some[-1].id if newest_first else key > some[-1].id)
+        rest = rows.where(key > some[-1].id)
         host.clock.pause()
 
 

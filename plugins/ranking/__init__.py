@@ -8,6 +8,7 @@ from click import Command
 
 from oyunhane.kernel import Consumer, Host, Job, Schema, StartError, User, hookimpl, timestamp
 from oyunhane.plugins.ranking.cli import ranking_command
+from oyunhane.plugins.ranking.guild_boards import has_played_in
 from oyunhane.plugins.ranking.ledger import Ledger
 from oyunhane.plugins.ranking.listings import BoardListings
 from oyunhane.plugins.ranking.models import SCHEMA
@@ -86,6 +87,11 @@ class Ranking(Protections):
     @hookimpl
     def account_changed(self, user: User) -> None:
         self._stats.refresh_listings([user.id])
+
+    @hookimpl
+    def membership_changed(self, guild_id: str, user_id: str) -> None:
+        if has_played_in(self._host.database, guild_id, user_id):
+            self._stats.refresh_listings([user_id])
 
     @hookimpl
     def account_deleted(self, user_id: str) -> None:

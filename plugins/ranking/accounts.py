@@ -14,6 +14,10 @@ class Account(NamedTuple):
 
     user: User
     listed_from: int | None
+    host: Host
+
+    def is_member(self, guild_id: str) -> bool:
+        return bool(self.host.guilds.members_among(guild_id, [self.user.id]))
 
     def is_listed(self, now: int) -> bool:
         return self.listed_from is not None and self.listed_from <= now
@@ -27,10 +31,10 @@ def read_accounts(host: Host, settings: Settings, user_ids: Iterable[str]) -> di
 
 def account_of(host: Host, settings: Settings, user: User) -> Account:
     if user.date_of_birth is None or user.settings.get("table_game_leaderboard_hidden"):
-        return Account(user, None)
+        return Account(user, None, host)
     of_age = birthday(user.date_of_birth, settings.min_listed_age)
     free = _suspended_until(host, user.id)
-    return Account(user, None if free is None else max(of_age, free))
+    return Account(user, None if free is None else max(of_age, free), host)
 
 
 def _suspended_until(host: Host, user_id: str) -> int | None:

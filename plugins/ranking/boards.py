@@ -11,12 +11,18 @@ from typing import Any, NamedTuple
 
 from peewee import EXCLUDED, SQL, Database, fn
 
+from oyunhane.kernel import run_sql
 from oyunhane.plugins.ranking.models import BOARD_ORDER, BandRow, StandingRow, upsert
 from oyunhane.plugins.ranking.player_stats import Standing
 from oyunhane.plugins.ranking.skill import POINT
 
 BAND_WIDTH = POINT // 50
 ON_BOARD = StandingRow.on_board == True  # noqa: E712 - SQLite needs a comparison to use the index
+
+_RANK = """SELECT 1 + COALESCE(SUM(players), 0) + (
+        SELECT COUNT(*) FROM ranking_standings WHERE kind = ? AND season = ? AND on_board = TRUE
+        AND score BETWEEN ? AND ? AND (score > ? OR (achieved_at, user_id) < (?, ?))
+    ) FROM ranking_bands WHERE kind = ? AND season = ? AND floor > ?"""
 
 
 class Band(NamedTuple):
@@ -38,19 +44,17 @@ def page(
 
 
 def total(database: Database, kind: str, season: int) -> int:
-    return _bands(kind, season).scalar(database) or 0
+    players = BandRow.select(fn.SUM(BandRow.players))
+    return players.where(BandRow.kind == kind, BandRow.season == season).scalar(database) or 0
 
 
 def rank(database: Database, own: Standing) -> int | None:
     if not own.on_board:
         return None
-    band, row = band_of(own.kind, own.season, own.score), StandingRow
-    above = _bands(own.kind, own.season).where(BandRow.floor > band.floor).scalar(database)
-    earlier = (row.achieved_at < own.achieved_at) | (
-        (row.achieved_at == own.achieved_at) & (row.user_id < own.user_id)
-    )
-    ahead = _count(band, own.score).where((row.score > own.score) | earlier).scalar(database)
-    return int(1 + (above or 0) + ahead)
+    band = band_of(own.kind, own.season, own.score)
+    scores = own.score, band.floor + BAND_WIDTH - 1, own.score
+    values = own.kind, own.season, *scores, own.achieved_at, own.user_id, *band
+    return int(run_sql(database, _RANK, *values).fetchall()[0][0])
 
 
 def shift_bands(database: Database, shifts: Mapping[Band, int]) -> None:
@@ -75,7 +79,7 @@ def miscounted_bands(database: Database) -> list[Band]:
 
 def recount_bands(database: Database, bands: Iterable[Band]) -> None:
     upsert(
-        database, BandRow, [(*band, _count(band, band.floor).scalar(database)) for band in bands]
+        database, BandRow, [(*band, _count(band).scalar(database)) for band in bands]
     )
 
 
@@ -83,13 +87,7 @@ def _board(kind: str, season: int) -> tuple[Any, ...]:
     return StandingRow.kind == kind, StandingRow.season == season, ON_BOARD
 
 
-def _bands(kind: str, season: int) -> Any:
-    return BandRow.select(fn.SUM(BandRow.players)).where(
-        BandRow.kind == kind, BandRow.season == season
-    )
-
-
-def _count(band: Band, lowest: int) -> Any:
-    within = StandingRow.score.between(lowest, band.floor + BAND_WIDTH - 1)
+def _count(band: Band) -> Any:
+    within = StandingRow.score.between(band.floor, band.floor + BAND_WIDTH - 1)
     rows = StandingRow.select(fn.COUNT(StandingRow.score))
     return rows.where(*_board(band.kind, band.season), within)

@@ -5,7 +5,7 @@ from typing import Any
 
 from peewee import Database, Tuple, fn
 
-from oyunhane.kernel import GameRecord
+from oyunhane.kernel import GameRecord, run_sql
 from oyunhane.plugins.ranking.models import EntryRow
 from oyunhane.plugins.ranking.periods import Period
 from oyunhane.plugins.ranking.policy import Entry, opponents
@@ -29,15 +29,13 @@ class Ledger:
 
     def rated_before(self, entry: Entry, enough: int, pause: Callable[[], object]) -> int:
         """How many rated games of this kind its player had. Counting stops once it has `enough`."""
-        rated = EntryRow.select(fn.COUNT(EntryRow.user_id)).where(
-            EntryRow.user_id == entry.user_id,
-            EntryRow.kind == entry.kind,
-            EntryRow.unrated.is_null(),
-        )
+        sql = """SELECT number FROM ranking_ledger
+            WHERE user_id = ? AND kind = ? AND number BETWEEN ? AND ? AND unrated IS NULL LIMIT ?"""
         found = 0
         for first in range(1, entry.number, ENTRIES_PER_READ):
             last = min(first + ENTRIES_PER_READ, entry.number) - 1
-            found += rated.where(EntryRow.number.between(first, last)).scalar(self._database)
+            values = entry.user_id, entry.kind, first, last, enough
+            found += len(run_sql(self._database, sql, *values).fetchall())
             if found >= enough:
                 break
             pause()

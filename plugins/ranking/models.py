@@ -109,12 +109,16 @@ class WeekRow(peewee.Model):
     games = IntegerField()
     wins = IntegerField()
     draws = IntegerField()
+    listed = BooleanField()
 
     class Meta:
         table_name = "ranking_weeks"
         legacy_table_names = False
         primary_key = CompositeKey("user_id", "guild_id", "week")
-        indexes = ((("guild_id", "week"), False),)
+
+
+_GUILD_BOARD = ("guild_id", "week", "listed", "games", "wins", "draws", "user_id")
+WeekRow.add_index(*(getattr(WeekRow, name) for name in _GUILD_BOARD), name="ranking_guild_board")
 
 
 class StateRow(peewee.Model):
@@ -139,13 +143,22 @@ class RewardRow(peewee.Model):
         primary_key = CompositeKey("collection", "id")
 
 
-def _add_sides(database: peewee.Database) -> None:
-    database.execute_sql('ALTER TABLE ranking_ledger ADD COLUMN "side" INTEGER')
+def _add_sides_and_list_weeks(database: peewee.Database) -> None:
+    """Those who have left a guild go from its board with the first sweep of the listings."""
+    for statement in (
+        'ALTER TABLE ranking_ledger ADD COLUMN "side" INTEGER',
+        "ALTER TABLE ranking_weeks ADD COLUMN listed BOOLEAN NOT NULL DEFAULT FALSE",
+        """UPDATE ranking_weeks SET listed = TRUE
+            WHERE user_id IN (SELECT user_id FROM ranking_listings WHERE listed)""",
+        "DROP INDEX ranking_weeks_guild_id_week",
+        f"CREATE INDEX ranking_guild_board ON ranking_weeks ({', '.join(_GUILD_BOARD)})",
+    ):
+        database.execute_sql(statement)
 
 
 SCHEMA = Schema(
     models=(EntryRow, ListingRow, RatingRow, StandingRow, BandRow, WeekRow, StateRow, RewardRow),
-    migrations=(_add_sides,),
+    migrations=(_add_sides_and_list_weeks,),
 )
 
 

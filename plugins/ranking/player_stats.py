@@ -59,12 +59,15 @@ class Standing(NamedTuple):
 
 
 class Week(NamedTuple):
+    """A player's week in one guild. It is `listed` while they show on boards and are a member."""
+
     user_id: str
     guild_id: str
     week: int
     games: int = 0
     wins: int = 0
     draws: int = 0
+    listed: bool = False
 
 
 class PlayerStats(Struct):
@@ -88,7 +91,7 @@ class PlayerStats(Struct):
     def with_listing(
         self, account: Account | None, periods: Periods, settings: Settings
     ) -> "PlayerStats":
-        """A copy whose listing and `on_board` flags match the account. Empty if it is deleted."""
+        """A copy whose listing and flags match the account. Empty if it is deleted."""
         if account is None or not self.ratings:
             return PlayerStats()
         listing = current_listing(self.listing, account, periods)
@@ -100,7 +103,11 @@ class PlayerStats(Struct):
 
         recent = self.recent(periods)
         standings = {key: with_flag(standing) for key, standing in recent.standings.items()}
-        return PlayerStats(listing, self.ratings, standings, recent.weeks)
+        weeks = {
+            key: week._replace(listed=listing.listed and account.is_member(week.guild_id))
+            for key, week in recent.weeks.items()
+        }
+        return PlayerStats(listing, self.ratings, standings, weeks)
 
     def recent(self, periods: Periods) -> "PlayerStats":
         """A copy with only the current and previous season and week."""

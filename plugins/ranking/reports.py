@@ -3,20 +3,18 @@
 from collections.abc import Collection, Iterable
 
 from msgspec.structs import asdict
-from peewee import chunked
 
 from oyunhane.kernel import Host, User, timestamp
 from oyunhane.plugins.ranking import boards
 from oyunhane.plugins.ranking.accounts import Account, account_of, read_accounts
+from oyunhane.plugins.ranking.guild_boards import GuildBoard
 from oyunhane.plugins.ranking.leagues import grade
 from oyunhane.plugins.ranking.ledger import Ledger
-from oyunhane.plugins.ranking.models import WeekRow
 from oyunhane.plugins.ranking.periods import Period, Periods
 from oyunhane.plugins.ranking.player_stats import (
     PlayerStats,
     Rating,
     Standing,
-    Week,
     current_listing,
 )
 from oyunhane.plugins.ranking.policy import Entry
@@ -39,7 +37,6 @@ from oyunhane.plugins.ranking.wire import (
 
 KIND_ORDER = ("okey", "okey101", "chess", "dama", "dama_normal")
 MAX_READS_PER_PAGE = 3
-ACCOUNTS_PER_READ = 500
 
 
 def in_kind_order(kinds: Collection[str]) -> list[str]:
@@ -71,38 +68,30 @@ class Reports:
     def guild_leaderboard(
         self, guild_id: str, week: Period, paging: Paging, caller_id: str
     ) -> GuildLeaderboard:
-        query = WeekRow.select().where(WeekRow.guild_id == guild_id, WeekRow.week == week.number)
-        wanted = (WeekRow.games >= self._settings.guild_games) | (WeekRow.user_id == caller_id)
-        board: list[Week] = []
-        own = None
-        for some in chunked(list(self._database.execute(query.where(wanted))), ACCOUNTS_PER_READ):
-            rows = {row.user_id: row for row in map(Week._make, some)}
-            own = rows.get(caller_id, own)
-            qualified = [
-                id_ for id_, row in rows.items() if row.games >= self._settings.guild_games
-            ]
-            members = self._host.guilds.members_among(guild_id, qualified)
-            board += [rows[user_id] for user_id in self._listed_users(members)]
-            self._host.clock.pause()
-        board.sort(key=lambda row: (-self._points(row), -row.wins, row.games, int(row.user_id)))
-        ranks = {row.user_id: rank for rank, row in enumerate(board, 1)}
-        page = board[paging.offset : paging.offset + paging.limit]
-        shown = self._listed_users(row.user_id for row in page)
+        board = GuildBoard(self._database, self._settings, guild_id, week.number)
+        for _ in range(MAX_READS_PER_PAGE):
+            rows = board.page(paging.offset, paging.limit)
+            members = self._host.guilds.members_among(guild_id, [row.user_id for row in rows])
+            shown = self._listed_users(members)
+            if len(shown) == len(rows):
+                break
+            self._stats.refresh_listings(row.user_id for row in rows if row.user_id not in shown)
         entries = [
             GuildLeaderboardEntry(
-                rank=ranks[row.user_id],
+                rank=rank,
                 user_id=row.user_id,
                 user=shown[row.user_id].partial(),
-                points=self._points(row),
+                points=board.points(row),
                 games=row.games,
                 wins=row.wins,
             )
-            for row in page
+            for rank, row in enumerate(rows, paging.offset + 1)
             if row.user_id in shown
         ]
-        me = GuildStanding(self._points(own), own.games, ranks.get(caller_id)) if own else None
+        own = board.week_of(caller_id)
+        me = GuildStanding(board.points(own), own.games, board.rank(own)) if own else None
         span = timestamp(week.starts_at), timestamp(week.ends_at)
-        return GuildLeaderboard(week.number, *span, len(board), entries, me)
+        return GuildLeaderboard(week.number, *span, board.total(), entries, me)
 
     def ratings(self, user: User) -> OwnRatings:
         periods = Periods.at(self._host.clock.now())
@@ -172,6 +161,3 @@ class Reports:
         """The accounts among these that may be shown on leaderboards now."""
         now, accounts = self._host.clock.now(), read_accounts(self._host, self._settings, user_ids)
         return {id_: account.user for id_, account in accounts.items() if account.is_listed(now)}
-
-    def _points(self, week: Week) -> int:
-        return week.wins * self._settings.win_points + week.draws * self._settings.draw_points

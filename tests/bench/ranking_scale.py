@@ -75,7 +75,7 @@ def fill(store, players, known):
     insert("ranking_ratings", 6, ((id_, "chess", scores[id_], 0, 0, 1) for id_ in mus))
     standings = ((id_, "chess", season, scores[id_], at, 1, 1) for id_, _, _, at in rows)
     insert("ranking_standings", 7, standings)
-    insert("ranking_weeks", 6, ((id_, guild, week, 1, 0, 1) for id_, _, guild, _ in rows))
+    insert("ranking_weeks", 7, ((id_, guild, week, 1, 0, 1, 1) for id_, _, guild, _ in rows))
     insert("ranking_bands", 4, ((*band, count) for band, count in bands.items()))
     store.commit()
     store.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -28,9 +28,9 @@ class Received:
 class SmtpServer:
     """`refusal` is what it answers to each recipient. `logins` has all that it was offered."""
 
-    def __init__(self, security="none", certificate=None):
+    def __init__(self, security="none", certificate=None, port=None):
         self.mails, self.logins, self.recipients, self.refusal = [], [], [], None
-        self.settings = {"host": "127.0.0.1", "port": free_port(), "security": security}
+        self.settings = {"host": "127.0.0.1", "port": port or free_port(), "security": security}
         tls = None
         if certificate:
             tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
