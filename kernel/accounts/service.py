@@ -19,11 +19,10 @@ from msgspec.structs import replace
 from oyunhane.kernel.accounts.credentials import Token
 from oyunhane.kernel.accounts.guests import Guests
 from oyunhane.kernel.accounts.passwords import Passwords
-from oyunhane.kernel.accounts.search import search_ids
 from oyunhane.kernel.accounts.user import User, normal_email
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import UNKNOWN_USER, invalid
-from oyunhane.kernel.names import searchable
+from oyunhane.kernel.names import folded, searchable
 from oyunhane.kernel.plugins import Plugins
 from oyunhane.kernel.signals import Signal
 from oyunhane.kernel.store.cache import Cache
@@ -31,6 +30,7 @@ from oyunhane.kernel.store.fixed_sql import all_rows, first_value
 from oyunhane.kernel.store.models import TokenRow, UserRow
 from oyunhane.kernel.store.node import Node, first_id_at
 from oyunhane.kernel.store.protocols import Storage
+from oyunhane.kernel.store.search import contains, search_ids
 
 MAX_TOKENS_PER_ACCOUNT = 50
 MAX_USER_AGENT = 256
@@ -40,6 +40,8 @@ _TOKEN = re.compile(r"(?ai:Bearer )?(flx_[A-Za-z0-9]{36})")
 
 class CredentialsChanged(Exception):
     """The account's email or password is no longer the one that the caller checked."""
+
+
 _USER = msgspec.json.Decoder(User)
 
 
@@ -126,7 +128,13 @@ class Accounts:
     def search(
         self, text: str, before: str | None, limit: int, *, emails: bool = False
     ) -> list[User]:
-        ids = search_ids(self._database, self._clock, text, before, limit, emails=emails)
+        text = text.strip()
+        matches = contains(UserRow.names, folded(text).replace(" #", "#"))
+        if text.isdecimal():
+            matches |= UserRow.id == text
+        if emails:
+            matches |= contains(UserRow.email, folded(text))
+        ids = search_ids(self._database, self._clock, UserRow, matches, before, limit)
         return list(reversed(self.get_many(ids).values()))
 
     def count(self, since: int, until: int) -> int:

@@ -29,6 +29,7 @@ from oyunhane.kernel.signals import Signal
 from oyunhane.kernel.store.cache import Cache
 from oyunhane.kernel.store.models import BanRow, ChannelRow, GuildRow
 from oyunhane.kernel.store.protocols import Storage
+from oyunhane.kernel.store.search import contains, search_ids
 
 
 class GuildChange(msgspec.Struct, frozen=True):
@@ -89,18 +90,12 @@ class Guilds:
         return {id_ for id_, own in self.memberships.of_users(user_ids).items() if guild_id in own}
 
     def search(self, text: str, before: str | None, limit: int) -> list[GuildObject]:
-        found: list[GuildObject] = []
-        wanted, decoder = folded(text.strip()), msgspec.json.Decoder(GuildObject)
-        while len(found) < limit:
-            rows = GuildRow.select(GuildRow.data).order_by(GuildRow.id.desc()).limit(200)
-            rows = rows.where(GuildRow.id < before) if before else rows
-            guilds = [decoder.decode(data) for data in rows.scalars(self._database)]
-            if not guilds:
-                break
-            found += [g for g in guilds if wanted in (g.id, g.owner_id) or wanted in folded(g.name)]
-            before = guilds[-1].id
-            self._clock.pause()
-        return found[:limit]
+        wanted, row = folded(text.strip()), GuildRow
+        matches = contains(row.folded_name, wanted) | (row.id == wanted) | (row.owner_id == wanted)
+        ids = search_ids(self._database, self._clock, row, matches, before, limit)
+        found = row.select(row.data).where(row.id.in_(ids)).order_by(row.id.desc())
+        decoder = msgspec.json.Decoder(GuildObject)
+        return [decoder.decode(data) for data in found.scalars(self._database)]
 
     def bans_of(self, user_id: str) -> dict[str, int]:
         """When the account was banned, by guild."""
@@ -304,7 +299,8 @@ class Guilds:
         if gone := list(before.channels.keys() - after.channels.keys()):
             ChannelRow.delete().where(ChannelRow.id.in_(gone)).execute(database)
         data = msgspec.json.encode(after).decode()
-        GuildRow.update(data=data).where(GuildRow.id == guild_id).execute(database)
+        searched = {"folded_name": folded(after.name), "owner_id": after.owner_id}
+        GuildRow.update(data=data, **searched).where(GuildRow.id == guild_id).execute(database)
 
     def lock(self, guild_id: str, user_id: str) -> tuple[Guild, Member]:
         return self._lock_row(guild_id), _acting(self.memberships.stored(user_id).get(guild_id))

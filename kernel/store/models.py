@@ -11,7 +11,8 @@ import peewee
 from peewee import BigIntegerField, BooleanField, CompositeKey, IntegerField, TextField
 
 from oyunhane.kernel.errors import Unavailable
-from oyunhane.kernel.names import searchable
+from oyunhane.kernel.names import folded, searchable
+from oyunhane.kernel.store.fixed_sql import all_rows, run_sql
 from oyunhane.kernel.store.protocols import Schema
 
 # SQLite can fail while a statement's rows are read, where peewee no longer wraps its errors.
@@ -117,11 +118,16 @@ class PendingErasureRow(Row):
 
 
 class GuildRow(Row):
+    """The columns after `data` are what a search looks in."""
+
     id = TextField(primary_key=True)
     data = TextField()
+    folded_name = TextField(default="")
+    owner_id = TextField(default="")
 
     class Meta:
         table_name = "guilds"
+        indexes = ((("id", "folded_name", "owner_id"), False),)
 
 
 class ChannelRow(Row):
@@ -279,6 +285,19 @@ def _add_erasures_and_consumers(database: peewee.Database) -> None:
             WHERE members.guild_id = invites.guild_id AND members.user_id = invites.inviter_id)""",
     ):
         database.execute_sql(statement)
+    _make_guilds_searchable(database)
+
+
+def _make_guilds_searchable(database: peewee.Database) -> None:
+    for column in ("folded_name", "owner_id"):
+        database.execute_sql(f"ALTER TABLE guilds ADD COLUMN {column} TEXT NOT NULL DEFAULT ''")
+    update = "UPDATE guilds SET folded_name = ?, owner_id = ? WHERE id = ?"
+    for guild_id, data in all_rows(database, "SELECT id, data FROM guilds"):
+        guild = msgspec.json.decode(data)
+        run_sql(database, update, folded(guild["name"]), guild["owner_id"], guild_id)
+    database.execute_sql(
+        "CREATE INDEX guilds_id_folded_name_owner_id ON guilds (id, folded_name, owner_id)"
+    )
 
 
 def _add_user_agent_to_tokens(database: peewee.Database) -> None:

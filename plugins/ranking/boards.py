@@ -78,9 +78,7 @@ def miscounted_bands(database: Database) -> list[Band]:
 
 
 def recount_bands(database: Database, bands: Iterable[Band]) -> None:
-    upsert(
-        database, BandRow, [(*band, _count(band).scalar(database)) for band in bands]
-    )
+    upsert(database, BandRow, [(*band, _count(band).scalar(database)) for band in bands])
 
 
 def _board(kind: str, season: int) -> tuple[Any, ...]:

@@ -10,11 +10,13 @@ from oyunhane.plugins.ranking.leagues import League, grade
 from oyunhane.plugins.ranking.ledger import Ledger
 from oyunhane.plugins.ranking.periods import Period, Periods
 from oyunhane.plugins.ranking.policy import Entry
-from oyunhane.plugins.ranking.reports import ACCOUNTS_PER_READ, Reports
+from oyunhane.plugins.ranking.reports import Reports
 from oyunhane.plugins.ranking.rewards import TIERS
 from oyunhane.plugins.ranking.settings import Settings
 
 PLACES = max(TIERS.values())
+
+ACCOUNTS_PER_READ = 500
 
 
 def winners_of(

@@ -33,12 +33,18 @@ class ReadingRoutes:
         """Those of the site and of the caller's guilds, newest first."""
         row = TournamentRow
         guild_ids = [guild.id for guild in self._host.guilds.of_user(user.id)]
-        conditions = [row.guild_id.is_null() | row.guild_id.in_(guild_ids)]
+        conditions = []
         if query.status:
             conditions.append(row.status == query.status)
         if query.before:
             conditions.append(row.id < min(int(query.before), LARGEST_ID))
-        found = self._store.rows(*conditions, limit=query.limit + 1)
+        # One query for both would sort every tournament that they have ever held.
+        found = [
+            each
+            for whose in (row.guild_id.is_null(), row.guild_id.in_(guild_ids))
+            for each in self._store.rows(whose, *conditions, limit=query.limit + 1)
+        ]
+        found.sort(key=lambda each: int(each[0].id), reverse=True)
         page = found[: query.limit]
         users = self._views.users({user_id for head, _ in page for user_id in head.winners})
         headings = [

@@ -37,7 +37,7 @@ class TournamentRow(peewee.Model):
     id = BigIntegerField(primary_key=True)
     revision = IntegerField()
     organiser_id = TextField(index=True)
-    guild_id = TextField(null=True, index=True)
+    guild_id = TextField(null=True)
     status = TextField(index=True)
     due_at = BigIntegerField(null=True, index=True)
     entered = IntegerField()
@@ -46,6 +46,7 @@ class TournamentRow(peewee.Model):
     class Meta:
         table_name = "tournaments"
         legacy_table_names = False
+        indexes = ((("guild_id", "id"), False), (("guild_id", "status", "id"), False))
 
 
 class PartRow(peewee.Model):

@@ -97,6 +97,13 @@ def test_a_stored_release_keeps_its_lobbies_bots_histories_and_plugins(reopen, n
     assert reopened["summary"]["status"] == "lobby"
 
 
+def test_stored_guilds_can_be_searched(reopen):
+    search = reopen("release-0.1.0")[0].host.guilds.search
+    guild, *_ = search("", None, 100)
+    assert guild in search(guild.name.upper(), None, 100)
+    assert guild in search(guild.owner_id, None, 100)
+
+
 def test_stored_accounts_can_be_searched_and_no_stored_guest_is_pruned_early(reopen):
     world, seen = reopen("release-0.1.0")
     keeper = world.host.accounts.by_email("keeper@example.com")

@@ -5,8 +5,11 @@ import re
 from collections import Counter, defaultdict
 from itertools import permutations
 
+import msgspec
+
+from oyunhane.kernel import GameRecord
+from oyunhane.plugins.friends.tallies import Tallies
 from oyunhane.plugins.ranking.rebuild import Rebuild
-from oyunhane.plugins.ranking.settings import Settings
 from tests.bench.width.club import DAY_MS, REGULAR, RIVAL
 from tests.plugins.tournaments.evening import Evening
 
@@ -38,9 +41,10 @@ def play_models(past):
 
 
 def add_games(past, models, facts):
-    """Half are ranked. Only the regulars' have their moves, or the store would take gigabytes."""
+    """Half are ranked. Only the regulars' have moves and tallies, to keep the building short."""
     rng, records, players, copies, ranked = past.rng, [], [], [], []
     regulars, days, pairs = {past.ids[REGULAR], past.ids[RIVAL]}, Counter(), Counter()
+    regulars_records = []
     rankable = {kind for kind, game in past.world.host.games.items() if game.rankable}
     weights = [6 if model["kind"] in ("chess", "okey") else 1 for model in models]
     for at in past.times(GAMES_FOR_EACH_MEMBER):
@@ -57,12 +61,14 @@ def add_games(past, models, facts):
         pairs.update([*permutations(people, 2), *((who, "") for who in people)])
         if regulars.intersection(people):
             copies.append((id_, model["id"]))
+            regulars_records.append(records[-1][-1])
         if record["ranked"]:
             ranked.append((id_, model["kind"], at, people))
     past.insert("finished_games", "id, ranked, has_history, ended_at, data", records)
     past.insert("finished_game_players", "player_id, game_id", sorted(players))
     past.insert("oyunhane_admin_game_counts", "day, games", days.items())
     _copy_moves(past, copies[-100:])
+    _add_tallies(past, regulars_records)
     _add_pairs(past, pairs)
     _add_ratings(past, ranked, facts["guild"])
     _add_reviews(past, [game for game in ranked if game[1] == "chess"][::3])
@@ -78,6 +84,13 @@ def _copy_moves(past, copies):
             f"INSERT INTO {MOVES_TABLE} SELECT {values} FROM {MOVES_TABLE} WHERE game_id = ?",
             copies,
         )
+
+
+def _add_tallies(past, records):
+    tallies = Tallies(past.world.host)
+    with past.database.atomic():
+        for data in records:
+            tallies.take(msgspec.json.decode(data, type=GameRecord))
 
 
 def _add_pairs(past, pairs):
@@ -101,7 +114,7 @@ def _add_ratings(past, games, guild):
     past.insert(
         "ranking_ledger", f"{columns}, mu_before, sigma_before, mu_after, sigma_after", rows
     )
-    rebuild = Rebuild(past.world.host, Settings(), lambda: None)
+    rebuild = Rebuild(past.world.host, past.world.plugins.settings["ranking"], lambda: None)
     list(rebuild.correct_players())
     rebuild.correct_bands()
 

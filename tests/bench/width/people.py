@@ -87,6 +87,19 @@ def add_talk(past, guild, channels):
     return {"old_message": messages[len(messages) // 20][0]}
 
 
+def add_friends(past):
+    others = past.ids[RIVAL + 1 :]
+    pairs = [past.rng.sample(others, 2) for _ in range(past.size * 4)]
+    for regular in (REGULAR, RIVAL):
+        pairs += [(past.ids[regular], id_) for id_ in past.rng.sample(others, past.size // 7)]
+    blocks = {
+        frozenset(each) for each in past.select("SELECT user_id, blocked_id FROM chat_blocks")
+    }
+    pairs = [each for each in pairs if frozenset(each) not in blocks]
+    rows = ((*each, "friend") for a, b in pairs for each in ((a, b), (b, a)))
+    past.insert("friends_entries", "user_id, other_id, state", rows)
+
+
 def add_moderation(past):
     """The regular is an admin. The audit is kept for a year."""
     rng, regular, others = past.rng, past.ids[REGULAR], past.ids[RIVAL + 1 :]

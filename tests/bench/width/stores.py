@@ -21,6 +21,7 @@ def build(folder, members, seed):
         people.add_accounts(years)
         facts = people.add_guilds(years)
         facts |= people.add_talk(years, facts["guild"], facts["channels"])
+        people.add_friends(years)
         people.add_moderation(years)
         facts |= games.add_games(years, models, facts)
         facts |= games.add_tournaments(years, evening, facts["guild"])

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from oyunhane.kernel.accounts import search
+from oyunhane.kernel.store import search
 from tests.plugins.admin.staff import appoint, log_in, member, ranked_game, suspend
 
 

@@ -6,6 +6,7 @@ from oyunhane.plugins.admin import audit as audit_log
 from oyunhane.plugins.admin import models, reports
 from tests.plugins.admin.staff import appoint, audit, in_hours, suspend
 from tests.plugins.admin.test_reports import listed, report
+from tests.support.work import work_of
 
 USER = "/admin/users/{user}"
 RANKED_OFF = {"rules": [{"id": "all", "limits": {"feature_table_game_ranked": 0}}]}
@@ -122,3 +123,22 @@ def test_an_export_is_read_a_slice_at_a_time_and_is_whole(world, room, monkeypat
     assert [each["action"] for each in own["audit"]] == ["banned", "muted", "unbanned"] * 3
     page = world.admin.get(f"/admin/audit?user_id={ayse.id}&limit=8").ok()["entries"]
     assert [each["action"] for each in page] == (["unbanned", "muted", "banned"] * 3)[:8]
+
+
+def test_a_page_of_one_accounts_audit_costs_the_same_however_long_that_is(world):
+    ayse, work = world.person(), []
+    entry = {"at": world.clock.now(), "action": "kicked", "details": "{}"}
+    entries = [entry | {"actor": a, "user_id": b} for a, b in ((ayse.id, "1"), ("1", ayse.id))]
+    for count in (10, 200):
+        models.AuditRow.insert_many(entries * count).execute(world.host.database)
+        path = f"/admin/audit?user_id={ayse.id}&limit=5"
+        work.append(work_of(world, lambda path=path: world.admin.get(path).ok()))
+    assert work[1] <= work[0] + 1
+
+
+def test_a_search_for_a_room_follows_its_new_name_and_owner(world, room):
+    heir = room.member()
+    room.owner.patch(f"/guilds/{room.guild}", {"name": "Çınar", "owner_id": heir.id}).ok()
+    queries = ("cinar", heir.id, "kahve", room.owner.id, heir.id[:-1])
+    found = [world.admin.get(f"/admin/guilds?query={each}").ok()["guilds"] for each in queries]
+    assert list(map(len, found)) == [1, 1, 0, 0, 0]

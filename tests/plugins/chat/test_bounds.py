@@ -5,12 +5,12 @@ from itertools import pairwise
 from random import Random
 from types import SimpleNamespace
 
-import peewee
 import pytest
 
 from oyunhane.plugins.chat import restrictions, search
 from oyunhane.plugins.chat.models import BlockRow, MessageRow, MuteRow
 from tests.plugins.chat.talking import history, say
+from tests.support.work import work_of
 
 
 def flood(world, room, authors):
@@ -25,17 +25,6 @@ def flood(world, room, authors):
     for start in range(0, len(rows), 1000):
         MessageRow.insert_many(rows[start : start + 1000]).execute(world.storage.database)
     return [row["id"] for row in rows]
-
-
-def work_of(world, request):
-    """How many hundreds of instructions SQLite runs for a request."""
-    if not isinstance(world.storage.database, peewee.SqliteDatabase):
-        pytest.skip("only SQLite counts its work")
-    connection, steps = world.storage.database.connection(), []
-    connection.set_progress_handler(lambda: steps.append(None), 100)
-    request()
-    connection.set_progress_handler(None, 0)
-    return len(steps)
 
 
 @pytest.mark.parametrize("inside", [False, True])

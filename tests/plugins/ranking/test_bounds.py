@@ -2,8 +2,9 @@
 
 import pytest
 
-from oyunhane.plugins.ranking import ledger, reports
+from oyunhane.plugins.ranking import ledger
 from tests.plugins.ranking.harness import hide, names
+from tests.support.work import work_of
 
 
 @pytest.fixture
@@ -60,10 +61,24 @@ def test_placement_is_counted_across_pages_of_unrated_games(harness, monkeypatch
     assert left == [5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1] + [0] * 8
 
 
-def test_a_guilds_board_is_the_same_when_read_in_slices(make_harness, monkeypatch):
-    monkeypatch.setattr(reports, "ACCOUNTS_PER_READ", 2)
+def test_a_guilds_board_reads_only_the_accounts_on_its_page(make_harness, monkeypatch):
     harness = make_harness(guild_games=1)
     people = [harness.rated_member(f"won{wins}", "W" * wins) for wins in (2, 5, 1, 4, 3)]
+    accounts, read = harness.world.host.accounts, set()
+    get_many = accounts.get_many
+    monkeypatch.setattr(accounts, "get_many", lambda ids: read.update(ids) or get_many(ids))
     board = harness.guild_board("offset=1&limit=3", people[0])
+    assert read == {entry["user_id"] for entry in board["entries"]}
     assert (names(board), board["total"]) == (["won4", "won3", "won2"], 5)
     assert board["me"] == {"points": 6, "games": 2, "rank": 4}
+
+
+def test_a_league_movement_costs_the_same_after_many_games(harness):
+    ayse = harness.member()
+    played = [harness.finish(ayse, None) for _ in range(100)]
+    path = "/users/@me/table-game-ratings/games"
+    early, late = (
+        work_of(harness.world, lambda game=game: ayse.get(f"{path}/{game.id}").ok())
+        for game in (played[10], played[-1])
+    )
+    assert late <= early + 1

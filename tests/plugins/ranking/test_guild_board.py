@@ -73,3 +73,31 @@ def test_a_week_turns_on_monday_at_midnight_in_istanbul(harness, sunday, monday,
     assert (previous["week"], previous["ends_at"]) == (old, board["starts_at"])
     assert previous["me"] == {"points": 13, "games": 5, "rank": 1}
     assert harness.guild_board(caller=ayse)["me"] == {"points": 3, "games": 1, "rank": None}
+
+
+def test_the_total_and_the_ranks_follow_a_member_who_is_not_on_the_page(make_harness):
+    harness = make_harness(guild_games=1)
+    _, second, third = (harness.rated_member(f"won{n}", "W" * n) for n in (3, 2, 1))
+
+    def seen():
+        board = harness.guild_board("limit=1", third)
+        return board["total"], board["me"]["rank"]
+
+    harness.owner.delete(f"/guilds/{harness.room.guild}/members/{second.id}").ok()
+    assert seen() == (2, 2)
+    second.post(f"/invites/{harness.room.invite}").ok()
+    assert seen() == (3, 3)
+    hide(second)
+    assert seen() == (2, 2)
+
+
+def test_a_departure_that_a_crash_kept_from_the_board_never_shows_and_is_mended(make_harness):
+    harness = make_harness(guild_games=1)
+    left, _ = harness.rated_member("left", "WW"), harness.rated_member("ayse")
+    left.delete(f"/users/@me/guilds/{harness.room.guild}").ok()
+    harness.sql("UPDATE ranking_weeks SET listed = TRUE")
+    assert names(harness.guild_board()) == ["ayse"]
+
+    harness.sql("UPDATE ranking_weeks SET listed = TRUE")
+    harness.world.advance(5)
+    assert harness.guild_board("offset=5")["total"] == 1

@@ -11,6 +11,7 @@ from py4swiss.trf import TrfParser
 from oyunhane.plugins.tournaments.rules import next_start
 from tests.plugins.lobby.club import Club, appoint
 from tests.plugins.tournaments.evening import CHESS, OKEY, PAIRS, Evening, make
+from tests.support.work import work_of
 
 NAME = '=1+1,"<b>\\'
 
@@ -129,3 +130,13 @@ def test_names_stay_text_in_each_file_and_go_with_their_account(room, tmp_path):
 def test_a_repeat_keeps_the_time_on_the_wall(first, repeat, after, expected):
     first, after, expected = map(datetime.fromisoformat, (first, after, expected))
     assert next_start(first, repeat, "Europe/Berlin", after.timestamp() * 1000) == expected
+
+
+@pytest.mark.parametrize("query", ["limit=2", "limit=2&status=canceled"])
+def test_a_page_of_the_list_costs_the_same_however_many_were_held(world, room, query):
+    work = []
+    for count in (5, 60):
+        for _ in range(count):
+            room.owner.delete(f"/tournaments/{make(room).ok()['id']}").ok()
+        work.append(work_of(world, lambda: room.owner.get(f"/tournaments?{query}").ok()))
+    assert work[1] <= work[0] + 1
