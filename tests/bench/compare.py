@@ -46,6 +46,8 @@ RATIOS = {
         1.2,
     ),
 }
+# Benchmarks that print tables of their own.
+OWN_TABLES = ("crowds", "disk", "width")
 CHARTED = ("socket", "spectators", "rest")
 CROWD = (
     ("15,000 sockets, 750 moves a second: p99", "p99_ms", "ms", 25),
@@ -103,7 +105,7 @@ def crowd(runs):
 
 def main():
     others = {"light": light, "synchronous": synchronous, "crowd": crowd, "cluster": cluster}
-    parts = [*RATIOS, *others, "crowds"]
+    parts = [*RATIOS, *others, *OWN_TABLES]
     parser = argparse.ArgumentParser(prog="bin/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}")
     parser.add_argument("--runs", type=int, default=3)
@@ -119,9 +121,10 @@ def main():
             charted |= compare(part, options.runs)
         elif part in others:
             others[part](options.runs)
-    if "crowds" in (options.parts or parts):
-        print(flush=True)
-        subprocess.run([sys.executable, "-m", "tests.bench.crowds"], check=True)
+    for part in OWN_TABLES:
+        if part in (options.parts or parts):
+            print(flush=True)
+            subprocess.run([sys.executable, "-m", f"tests.bench.{part}"], check=True)
     if options.chart and charted:
         options.chart.write_text(chart(charted), "utf-8")
 

@@ -9,7 +9,7 @@ def work_of(world, request):
     if not isinstance(world.storage.database, peewee.SqliteDatabase):
         pytest.skip("only SQLite counts its work")
     connection, steps = world.storage.database.connection(), []
-    connection.set_progress_handler(lambda: steps.append(None), 100)
+    connection.set_progress_handler(lambda: steps.append(None), 1)
     request()
     connection.set_progress_handler(None, 0)
-    return len(steps)
+    return len(steps) / 100
