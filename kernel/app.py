@@ -48,6 +48,7 @@ from oyunhane.kernel.tables.archive import Archive
 from oyunhane.kernel.tables.consumers import Consumers
 from oyunhane.kernel.tables.delivery import Relay
 from oyunhane.kernel.tables.due import Due
+from oyunhane.kernel.tables.history import PACK_SECONDS
 from oyunhane.kernel.tables.rows import TableRows
 from oyunhane.kernel.tables.rules import Catalog
 from oyunhane.kernel.tables.scheduler import Scheduler
@@ -132,7 +133,7 @@ class App:
         rows = (SharedRows if storage.shared else TableRows)(storage.database, catalog, self.venues)
         due, relay = Due(storage.scratch, node, rows, self.venues, clock), Relay(rows, self.venues)
         self.tables = Tables(rows, due, relay, node, catalog, plugins, clock, self.loop, self.rng)
-        self.archive = Archive(storage.database, catalog, clock, self.config.tables.history_days)
+        self.archive = Archive(storage.database, catalog, clock)
         self.consumers = Consumers(storage.database, self.archive, plugins, clock)
         self.scheduler = scheduler = Scheduler(self.tables, node, plugins, clock)
         self.tables.written.connect(scheduler.table_written)
@@ -142,8 +143,10 @@ class App:
             Job(1, scheduler.sweep),
             Job(1, self.consumers.run),
             Job(60, scheduler.check_presence),
-            Job(60, self.archive.prune),
+            Job(PACK_SECONDS, self.archive.history.pack, one_node=True),
         )
+        if (days := self.config.tables.history_days) is not None:
+            self.jobs.add(Job(60, lambda: self.archive.prune(days)))
 
     def _build_people(self) -> None:
         config, plugins, storage = self.config, self.plugins, self.storage

@@ -89,7 +89,7 @@ class Limits(Struct, frozen=True):
 
 class Tables(Struct, frozen=True):
     bot_delay_ms: Annotated[int, Meta(ge=0, le=10_000)] = 400
-    history_days: Annotated[float, Meta(ge=0, le=36_500)] = 30
+    history_days: Annotated[float, Meta(ge=0, le=36_500)] | None = None
 
 
 class Backups(Struct, frozen=True):

@@ -96,7 +96,7 @@ class Tables(Protocol):
 
 
 class Archive(Protocol):
-    """Finished games, for as long as `[tables] history_days` keeps them."""
+    """Finished games. They are kept for good, unless `[tables] history_days` is set."""
 
     def get(self, game_id: str) -> GameRecord | None: ...
 

@@ -8,7 +8,7 @@ import sqlite3
 
 import msgspec
 import peewee
-from peewee import BigIntegerField, BooleanField, CompositeKey, IntegerField, TextField
+from peewee import BigIntegerField, BlobField, BooleanField, CompositeKey, IntegerField, TextField
 
 from oyunhane.kernel.errors import Unavailable
 from oyunhane.kernel.names import folded, searchable
@@ -203,6 +203,19 @@ class HistoryRow(Row):
         primary_key = CompositeKey("game_id", "number")
 
 
+class HistoryPackRow(Row):
+    """A part of a pack, which is a run of one game's history rows, compressed together."""
+
+    game_id = TextField()
+    last_number = IntegerField()
+    part = IntegerField()
+    data = BlobField()
+
+    class Meta:
+        table_name = "history_packs"
+        primary_key = CompositeKey("game_id", "last_number", "part")
+
+
 class RecordRow(Row):
     id = TextField(primary_key=True)
     ranked = BooleanField()
@@ -217,7 +230,7 @@ class RecordRow(Row):
 
 class RecordPlayerRow(Row):
     player_id = TextField()
-    game_id = TextField(index=True)
+    game_id = TextField()
 
     class Meta:
         table_name = "finished_game_players"
@@ -267,8 +280,9 @@ def _add_names_and_seen_at_to_users(database: peewee.Database) -> None:
     database.execute_sql("CREATE INDEX users_email_seen_at ON users (email, seen_at)")
 
 
-def _add_erasures_and_consumers(database: peewee.Database) -> None:
+def _add_erasures_consumers_and_packs(database: peewee.Database) -> None:
     """The store gets an ID. Invites pass to a plugin, less those of members who have left."""
+    blob = "BYTEA" if isinstance(database, peewee.PostgresqlDatabase) else "BLOB"
     for statement in (
         "ALTER TABLE heartbeat ADD COLUMN downtime_ms BIGINT NOT NULL DEFAULT 0",
         f"ALTER TABLE heartbeat ADD COLUMN store_id TEXT NOT NULL DEFAULT '{secrets.token_hex(6)}'",
@@ -280,6 +294,10 @@ def _add_erasures_and_consumers(database: peewee.Database) -> None:
         """CREATE TABLE queued_records (consumer TEXT NOT NULL, ended_at BIGINT NOT NULL,
             game_id TEXT NOT NULL, retry_at BIGINT NOT NULL, data TEXT NOT NULL,
             PRIMARY KEY (consumer, ended_at, game_id))""",
+        f"""CREATE TABLE history_packs (game_id TEXT NOT NULL, last_number INTEGER NOT NULL,
+            part INTEGER NOT NULL, data {blob} NOT NULL,
+            PRIMARY KEY (game_id, last_number, part))""",
+        "DROP INDEX finished_game_players_game_id",
         "INSERT INTO schema_versions (owner, version) VALUES ('guilds', 1)",
         """DELETE FROM invites WHERE NOT EXISTS (SELECT 1 FROM members
             WHERE members.guild_id = invites.guild_id AND members.user_id = invites.inviter_id)""",
@@ -320,6 +338,7 @@ KERNEL_SCHEMA = Schema(
         TableRow,
         SeatRow,
         HistoryRow,
+        HistoryPackRow,
         RecordRow,
         RecordPlayerRow,
         ConsumerRow,
@@ -328,7 +347,7 @@ KERNEL_SCHEMA = Schema(
     migrations=(
         _add_events_to_history,
         _add_names_and_seen_at_to_users,
-        _add_erasures_and_consumers,
+        _add_erasures_consumers_and_packs,
         _add_user_agent_to_tokens,
     ),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -10,7 +11,8 @@ import peewee
 from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Export, Game, Paced, Transcript, TranscriptEntry
-from oyunhane.kernel.store.models import HistoryRow, RecordPlayerRow, RecordRow, UserRow
+from oyunhane.kernel.store.models import RecordPlayerRow, RecordRow, UserRow
+from oyunhane.kernel.tables.history import History
 from oyunhane.kernel.tables.offers import TAKEN_BACK
 from oyunhane.kernel.tables.records import Frame, GameRecord
 from oyunhane.kernel.tables.rules import Catalog, Rules
@@ -20,13 +22,11 @@ RECORDS_PER_PAGE = 100
 
 
 class Archive:
-    def __init__(
-        self, database: peewee.Database, catalog: Catalog, clock: Clock, history_days: float
-    ) -> None:
+    def __init__(self, database: peewee.Database, catalog: Catalog, clock: Clock) -> None:
+        self.history = History(database, clock)
         self._database = database
         self._catalog = catalog
         self._clock = clock
-        self._kept_ms = int(history_days * DAY_MS)
 
     def get(self, game_id: str) -> GameRecord | None:
         query = RecordRow.select(RecordRow.data).where(RecordRow.id == game_id)
@@ -61,12 +61,10 @@ class Archive:
 
     def frames(self, game_id: str, offset: int, limit: int) -> list[Frame]:
         """Those after the number `offset`. A running game has them too."""
-        row = HistoryRow
-        rows = self._history(game_id, row.at, row.position, row.view, row.number, row.events)
-        rows = rows.where(row.number > offset).limit(limit).execute(self._database)
+        entries = islice(self.history.entries(game_id, offset), limit)
         return [
             Frame(at, position, msgspec.Raw(view), number, msgspec.Raw(events or "[]"))
-            for at, position, view, number, events in rows
+            for number, at, position, _, view, events in entries
         ]
 
     def game(self, record: GameRecord) -> Game[Any, Any] | None:
@@ -76,7 +74,7 @@ class Archive:
     def transcript(self, record: GameRecord, names: Mapping[int, str]) -> Transcript[Any] | None:
         rules = self._rules_of(record)
         entries = self._entries(record, rules.game.action_type) if rules else ()
-        if rules is None or not entries:
+        if not (rules and entries and self.get(record.id)):  # It can be pruned while it is read.
             return None
         allowed_ms = rules.allowed_ms(record.speed, record.terms.minutes)
         return Transcript(
@@ -105,14 +103,14 @@ class Archive:
             before = records[-1].id
             self._clock.pause()
 
-    def prune(self) -> None:
+    def prune(self, days: float) -> None:
         """Drop old games one by one. A ranked game keeps its record, for whatever rates it.
 
         Guests who played a person are marked as kept for good, since the proof of that goes here.
         """
         old = RecordRow.select(RecordRow.data).where(
             RecordRow.has_history == True,  # noqa: E712
-            RecordRow.ended_at <= self._clock.now() - self._kept_ms,
+            RecordRow.ended_at <= self._clock.now() - int(days * DAY_MS),
         )
         while records := self._records(old.limit(RECORDS_PER_PAGE)):
             for record in records:
@@ -125,8 +123,9 @@ class Archive:
         with database.atomic():
             if len(record.people) > 1:
                 UserRow.update(seen_at=None).where(UserRow.id.in_(record.people)).execute(database)
-            HistoryRow.delete().where(HistoryRow.game_id == game_id).execute(database)
-            RecordPlayerRow.delete().where(RecordPlayerRow.game_id == game_id).execute(database)
+            self.history.delete(game_id)
+            played = RecordPlayerRow.delete().where(RecordPlayerRow.player_id.in_(record.people))
+            played.where(RecordPlayerRow.game_id == game_id).execute(database)
             change.where(RecordRow.id == game_id).execute(database)
 
     def _rules_of(self, record: GameRecord) -> Rules | None:
@@ -141,12 +140,10 @@ class Archive:
 
     def _entries(self, record: GameRecord, action_type: Any) -> tuple[TranscriptEntry[Any], ...]:
         """Without those that were taken back."""
-        row, actions = HistoryRow, msgspec.json.Decoder(tuple[action_type, ...])
-        rows = self._history(record.id, row.number, row.position, row.action, row.view, row.events)
+        actions = msgspec.json.Decoder(tuple[action_type, ...])
         entries: dict[int, TranscriptEntry[Any]] = {}
-        for number, position, played, view, told in Paced(
-            self._database.execute(rows), self._clock.pause
-        ):
+        for number, _, position, played, view, told in self.history.entries(record.id):
+            self._clock.pause()
             events = msgspec.json.decode(told or "[]", type=tuple[Event, ...])
             if record.terms.takebacks and not played and events and events[-1].key == TAKEN_BACK:
                 while next(reversed(entries)) > events[-1].values["frame"]:
@@ -158,10 +155,6 @@ class Archive:
                 position, actions.decode(listed), msgspec.json.decode(view), events, number
             )
         return tuple(entries.values())
-
-    def _history(self, game_id: str, *fields: Any) -> Any:
-        rows = HistoryRow.select(*fields).where(HistoryRow.game_id == game_id)
-        return rows.order_by(HistoryRow.number).tuples()
 
     def _records(self, query: Any) -> list[GameRecord]:
         rows = query.tuples().execute(self._database)

@@ -12,7 +12,7 @@ from oyunhane.kernel.tables.step import Step
 from oyunhane.kernel.tables.table import Play, Player, Table
 
 
-class RecordedPlayer(Struct, frozen=True):
+class RecordedPlayer(Struct, frozen=True, omit_defaults=True):
     """`place` counts from 1, and is None in a canceled game. `turns` counts those completed.
 
     A player who was `out` before the end keeps their place. One who was `replaced` by a bot has the
@@ -28,7 +28,7 @@ class RecordedPlayer(Struct, frozen=True):
     replaced: bool = False
 
 
-class GameRecord(Struct, frozen=True):
+class GameRecord(Struct, frozen=True, omit_defaults=True):
     """`ended_by` is the position that resigned, forfeited or lost on time.
 
     `labels` are the table's and the venue's: voice gives `guild_id`, `channel_id` and `slot`.

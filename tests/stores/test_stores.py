@@ -104,6 +104,22 @@ def test_stored_guilds_can_be_searched(reopen):
     assert guild in search(guild.owner_id, None, 100)
 
 
+@pytest.mark.parametrize("name", [name for name in STORES if name.startswith("release-")])
+def test_stored_games_are_packed_and_read_the_same(reopen, name):
+    world, _ = reopen(name)
+    archive, run = world.host.archive, world.host.database.execute_sql
+    records, names = archive.ended_after(0, "", 100), dict.fromkeys((1, 2, 3, 4), "Ali")
+    loose = "SELECT COUNT(*) FROM history JOIN finished_games ON id = game_id"
+
+    def read():
+        return [(archive.frames(each.id, 0, 999), archive.export(each, names)) for each in records]
+
+    before = read()
+    assert run(loose).fetchone()[0] == sum(len(frames) for frames, _ in before) > 0
+    world.advance(20)
+    assert (run(loose).fetchone()[0], read()) == (0, before)
+
+
 def test_stored_accounts_can_be_searched_and_no_stored_guest_is_pruned_early(reopen):
     world, seen = reopen("release-0.1.0")
     keeper = world.host.accounts.by_email("keeper@example.com")
