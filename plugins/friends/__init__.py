@@ -1,5 +1,7 @@
 """Friends, who of them is online, challenges, and each person's record."""
 
+from pathlib import Path
+
 from msgspec import Struct
 
 from oyunhane.kernel import Host, Schema, hookimpl
@@ -37,3 +39,9 @@ def notices() -> list[Notice]:
 @hookimpl(optionalhook=True)
 def own_words() -> list[Word]:
     return [word for notice in NOTICES for word in (notice.text, notice.switch)]
+
+
+@hookimpl(optionalhook=True)
+def page_files() -> list[Path]:
+    entry = Path(__file__).with_name("static") / "page.js"
+    return [entry, *sorted(set(entry.parent.iterdir()) - {entry})]

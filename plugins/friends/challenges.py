@@ -58,7 +58,7 @@ class Challenges:
         except ApiError:
             host.limits.refund(*charges)
             raise
-        shared = {"challenge_id": table.labels[LABEL], "maker_id": maker.id}
+        shared = {"challenge_id": table.labels[LABEL], "maker_id": maker.id, "link": _link(table)}
         Row.insert_many([{"user_id": id_, **shared} for id_ in user_ids]).execute(host.database)
         for user_id in user_ids:
             host.dispatch([user_id], "CHALLENGE_CREATE", _invitation(table, maker, user_id))
@@ -94,11 +94,9 @@ class Challenges:
 
     def follow(self, table: Table) -> None:
         """Close the invitations that this version of a challenge's table has answered."""
-        ours = Row.challenge_id == table.labels[LABEL], Row.user_id.not_in(_awaited(table))
-        deletion = Row.delete().where(*ours).returning(Row.user_id)
-        closed = [user_id for (user_id,) in self._host.database.execute(deletion)]
-        self._host.dispatch(closed, "CHALLENGE_DELETE", ClosedChallenge(table.labels[LABEL]))
-        withdraw(self._host, closed, CHALLENGE, _link(table))
+        closed = self._drop(
+            Row.challenge_id == table.labels[LABEL], Row.user_id.not_in(_awaited(table))
+        )
         accepted = filter(table.player, closed)
         self._host.limits.refund(*(_charge(table.labels[MAKER], id_) for id_ in accepted))
 
@@ -106,15 +104,26 @@ class Challenges:
         theirs = (Row.user_id == user_id) | (Row.maker_id == user_id)
         for row in list(Row.select().where(theirs).execute(self._host.database)):
             self.part(row.maker_id, row.user_id)
-        Row.delete().where(theirs).execute(self._host.database)
+        self._drop(theirs)
 
     def prune(self) -> None:
         """Drop what a crash left behind."""
         database = self._host.database
         for challenge_id in list(Row.select(Row.challenge_id).distinct().scalars(database)):
             if self._lobby(challenge_id) is None:
-                Row.delete().where(Row.challenge_id == challenge_id).execute(database)
+                self._drop(Row.challenge_id == challenge_id)
             self._host.clock.pause()
+
+    def _drop(self, *conditions: object) -> list[str]:
+        """Take invitations back, and return who had them. Only one node gets each."""
+        deletion = (
+            Row.delete().where(*conditions).returning(Row.user_id, Row.challenge_id, Row.link)
+        )
+        rows = list(self._host.database.execute(deletion))
+        for user_id, challenge_id, link in rows:
+            self._host.dispatch([user_id], "CHALLENGE_DELETE", ClosedChallenge(challenge_id))
+            withdraw(self._host, [user_id], CHALLENGE, link)
+        return [user_id for user_id, *_ in rows]
 
     def _open(self, maker: User, reserved: Mapping[int, str], request: TableRequest) -> Table:
         host, rooms = self._host, self._host.service("private_rooms")
@@ -143,7 +152,8 @@ class Challenges:
             self._host.voice.check_seat(friend, channel_id, request.game, request.ranked)
         except ApiError as refusal:
             message = "That friend cannot sit at such a table."
-            raise ApiError(refusal.status, refusal.code, message, {"user_id": friend.id}) from None
+            extras = {"user_id": friend.id, "reason": "friend_refused"}
+            raise ApiError(refusal.status, refusal.code, message, extras) from None
 
     def _release(self, table: Table, user_id: str) -> None:
         self._change(table, partial(_give_up_chair, user_id=user_id))

@@ -46,6 +46,7 @@ class InvitationRow(peewee.Model):
     challenge_id = TextField()
     user_id = TextField(index=True)
     maker_id = TextField(index=True)
+    link = TextField()
 
     class Meta:
         table_name = "friends_invitations"

@@ -3,4 +3,5 @@ import pytest
 
 @pytest.fixture
 def config():
-    return {"plugins": {"friends": {}, "chat": {}, "notifications": {}}}
+    sections = {"friends": {}, "chat": {}, "notifications": {}}
+    return {"plugins": {"enabled": ["chess", "okey", "admin"], **sections}}

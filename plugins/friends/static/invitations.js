@@ -1,0 +1,44 @@
+// The standing line that shows the latest challenge, on whatever screen the reader is.
+
+import { button, h, redraw, toast } from "/web/kit.js";
+
+/** @import { Api, Page } from "/web/kit.js" */
+
+export { words } from "./words.js";
+
+/** @type {Api.FriendsInvitation[]} */
+let open = [];
+/** @type {string | undefined} */
+let readerId;
+
+/** @param {Page} page @param {HTMLElement} line */
+export function draw(page, line) {
+  const { t, api, nameOf } = page;
+  const latest = page.user?.id === readerId && open.at(-1);
+  if (!latest) return redraw(line);
+  const { id, user, game, channel_id, slot, position } = latest;
+  redraw(
+    line,
+    h("span", {}, t("invited", { name: nameOf(user), game: page.game(game).title })),
+    button(t("sit"), () => page.goToTable(channel_id, slot, position), { class: "primary" }),
+    button(t("decline"), () => api("DELETE", `/challenges/${id}`).finally(() => remove(page, line, { id }))),
+  );
+}
+
+/** @param {Page} page @param {HTMLElement} line @param {Api.FriendsInvitation[]} invitations */
+export function replace(page, line, invitations) {
+  [open, readerId] = [invitations, page.user?.id];
+  draw(page, line);
+}
+
+/** @param {Page} page @param {string} id */
+const without = (page, id) => (page.user?.id === readerId ? open.filter((each) => each.id !== id) : []);
+
+/** @param {Page} page @param {HTMLElement} line @param {Api.FriendsInvitation} made */
+export const add = (page, line, made) => replace(page, line, [...without(page, made.id), made]);
+
+/** @param {Page} page @param {HTMLElement} line @param {{id: string, user?: Api.PartialUser | null}} closed */
+export function remove(page, line, { id, user }) {
+  replace(page, line, without(page, id));
+  if (user) toast(page.t("declined", { name: page.nameOf(user) }));
+}
