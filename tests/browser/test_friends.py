@@ -11,6 +11,7 @@ from tests.plugins.friends.circles import befriend, online, states
 from tests.plugins.notifications.conftest import service  # noqa: F401
 from tests.support.live import until
 
+BLANK = '<link rel=icon href="data:,">'
 # A test cannot tap the system's notification, so this gives the worker the event of that tap.
 TAP = """async () => {
   const [notification] = await registration.getNotifications();
@@ -33,7 +34,10 @@ def allow_pushes(visitor, subscription):
 def close_page(visitor):
     """Leave a tab on the site's origin that runs nothing of the page, for DevTools to use."""
     page, visitor.page = visitor.page, visitor.context.new_page()
-    visitor.page.goto(f"{visitor.server.url}/healthz")
+    visitor.page.route(
+        "**/blank", lambda request: request.fulfill(body=BLANK, content_type="text/html")
+    )
+    visitor.page.goto(f"{visitor.server.url}/blank")
     page.close()
 
 
@@ -57,9 +61,13 @@ def resign(visitor):
 
 def test_two_become_friends_and_meet_again_by_push_and_as_partners(site, meet, service):  # noqa: F811
     plugins = {"friends": {}, "lobby": {}, "notifications": {"push_hosts": [service.host]}}
-    server = site("chess", "okey", config={"plugins": plugins}, env=service.env)
+    server = site(
+        "chess", "okey", "replays", "review", config={"plugins": plugins}, env=service.env
+    )
     ayse, bora = meet("chess", server, phone=True)
     resign(bora)
+    expect(ayse.button("Add friend")).to_be_visible()
+    fits_both_ways_up(ayse, "friends-ended")
     ayse.click("Add friend")
     ayse.click("Add friend: Bora")
     ayse.sees("Request sent")
@@ -83,7 +91,6 @@ def test_two_become_friends_and_meet_again_by_push_and_as_partners(site, meet, s
     for visitor in (ayse, bora):
         expect(visitor.board).to_be_visible()
     resign(ayse)
-    # PARTNERS
 
 
 def test_an_online_friend_is_at_the_table_in_two_taps_and_one(site, visit):

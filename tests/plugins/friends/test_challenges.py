@@ -92,11 +92,18 @@ def test_the_table_is_private_but_for_its_link_and_takes_bots(world, people):
     assert table.summary(ayse)["status"] == "playing"
 
 
-def test_it_outlasts_a_restart_and_ends_after_ten_minutes(world, people):
+def test_an_invitation_outlasts_a_restart(world, people):
+    ayse, bora, *_ = people
+    challenge(ayse, bora).ok()
+    invitation = bora.socket.event("CHALLENGE_CREATE")
+    world.restart()
+    assert bora.connect()["challenges"] == [invitation]
+
+
+def test_it_ends_after_ten_minutes(world, people):
     ayse, bora, *_ = people
     made = challenge(ayse, bora, table={**CHESS, "casual": True}).ok()
-    world.restart()
-    world.advance(590)
+    world.serve_idly(590)
     assert [each["id"] for each in bora.connect()["challenges"]] == [made["id"]]
     world.advance(15)
     assert table_of(world, made).status == "ended"
