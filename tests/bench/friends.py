@@ -109,10 +109,11 @@ async def return_together(server, people):
 
 async def come_online(server, person, crowd):
     clients = []
-    for some in chunked(crowd, 1000):
+    for some in chunked(crowd, 2000):
         clients += (more := [Client(server.port, each.credential) for each in some])
-        assert not await together(client.connect() for client in more)
-        assert not await together(client.catch_up() for client in clients)
+        for few in chunked(more, 100):  # A rush would be refused on a busy machine.
+            await asyncio.gather(*(client.connect() for client in few))
+        await asyncio.gather(*(client.catch_up() for client in clients))
     await settle(server)
     client, friend, costs = Client(server.port, person.credential), clients[-1], []
     for _ in range(SAMPLES):

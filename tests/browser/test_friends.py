@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.test_notifications import SHOWN, STAND_IN, fits_both_ways_up
 from tests.browser.visitors import HOSTILE
 from tests.plugins.friends.circles import befriend, online, states
+from tests.plugins.lobby.club import Club, sit
 from tests.plugins.notifications.conftest import service  # noqa: F401
 from tests.support.live import until
 
@@ -91,6 +92,19 @@ def test_two_become_friends_and_meet_again_by_push_and_as_partners(site, meet, s
     for visitor in (ayse, bora):
         expect(visitor.board).to_be_visible()
     resign(ayse)
+
+    ayse.go().page.locator('.game-card[data-game="okey"]').click()
+    ayse.page.get_by_label("Partners, from 20").check()
+    ayse.click("Play with a friend as partner")
+    ayse.page.get_by_role("dialog", name="Who is your partner?").get_by_text("Bora").click()
+    bora.go().click("Play as partners")
+    ayse.sees("2 of 4 waiting")
+    wanted = ayse.api.get("/lobby/queue").ok()["entries"][0]["waiting"]
+    for person in Club(server).waiting(2, **wanted["request"]):
+        sit(person)
+    for visitor in (ayse, bora):
+        expect(visitor.board).to_be_visible()
+    assert abs(ayse.table()["viewer_position"] - bora.table()["viewer_position"]) == 2
 
 
 def test_an_online_friend_is_at_the_table_in_two_taps_and_one(site, visit):

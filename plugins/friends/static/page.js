@@ -33,5 +33,7 @@ export const panels = {
   },
   home: ({ user }) => user && import("./home.js"),
   person: () => import("./person.js"),
-  result: () => import("./result.js"),
+  // On a phone, the bar of an ended table has no room for another button.
+  table: ({ on }) =>
+    new Promise((resolve) => on("table", (view) => view?.summary.result && resolve(import("./after_game.js")))),
 };

@@ -103,7 +103,7 @@ def test_an_invitation_outlasts_a_restart(world, people):
 def test_it_ends_after_ten_minutes(world, people):
     ayse, bora, *_ = people
     made = challenge(ayse, bora, table={**CHESS, "casual": True}).ok()
-    world.serve_idly(590)
+    world.advance(590)
     assert [each["id"] for each in bora.connect()["challenges"]] == [made["id"]]
     world.advance(15)
     assert table_of(world, made).status == "ended"

@@ -7,7 +7,7 @@ import { entryOf, followList, rows } from "./list.js";
 
 export { words } from "./words.js";
 
-/** @param {HTMLElement} root @param {PageAt<"result">} page */
+/** @param {HTMLElement} root @param {PageAt<"table">} page */
 export async function mount(root, page) {
   const { t, table } = page;
   if (!table?.game_view || table.viewer_position === null) return;
@@ -22,6 +22,6 @@ export async function mount(root, page) {
     const others = [...met.values()].filter(({ id }) => ids.includes(id)).map((user) => entryOf(entries, user));
     const hasStranger = others.some(({ state }) => state !== "friend");
     drawList(others, () => rows(page, others));
-    drawButton(hasStranger, () => hasStranger && button(t("add"), () => dialog(t("title"), list), { class: "small" }));
+    drawButton(hasStranger, () => hasStranger && button(t("add"), () => dialog(t("title"), list)));
   });
 }
