@@ -3,6 +3,7 @@
 import asyncio
 import resource
 import tempfile
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -107,12 +108,21 @@ async def return_together(server, people):
     await dismiss(server, clients)
 
 
+async def keep_trying(client):
+    """A busy server refuses handshakes for a while."""
+    for _ in range(20):
+        with suppress(OSError):
+            return await client.connect()
+        await asyncio.sleep(1)
+    raise TimeoutError("the server takes no more sockets")
+
+
 async def come_online(server, person, crowd):
     clients = []
     for some in chunked(crowd, 2000):
         clients += (more := [Client(server.port, each.credential) for each in some])
-        for few in chunked(more, 100):  # A rush would be refused on a busy machine.
-            await asyncio.gather(*(client.connect() for client in few))
+        for few in chunked(more, 200):
+            await asyncio.gather(*map(keep_trying, few))
         await asyncio.gather(*(client.catch_up() for client in clients))
     await settle(server)
     client, friend, costs = Client(server.port, person.credential), clients[-1], []
@@ -140,6 +150,7 @@ def main():
             asyncio.run(come_online(server, popular, crowd))
         finally:
             server.kill()
+            print(server.log, end="")
 
 
 if __name__ == "__main__":

@@ -51,6 +51,7 @@ def config(smtp):
     bundled = [each.name for each in distribution("oyunhane").entry_points.select(group="oyunhane")]
     sections = {"mail": smtp.settings, "metrics": {}, "ranking": {"min_account_age_days": 0}}
     server = {"public_url": "http://localhost:8000"}
+    sections["friends"] = {}
     sections["members"] = {}
     sections["notifications"] = {"push_hosts": ["127.0.0.1:9"]}
     return {"server": server, "plugins": {"enabled": bundled, **sections}}

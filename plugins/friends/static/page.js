@@ -32,7 +32,7 @@ export const panels = {
     return line;
   },
   home: ({ user }) => user && import("./home.js"),
-  person: () => import("./person.js"),
+  person: ({ user }) => user && import("./person.js"),
   // On a phone, the bar of an ended table has no room for another button.
   table: ({ on }) =>
     new Promise((resolve) => on("table", (view) => view?.summary.result && resolve(import("./after_game.js")))),
