@@ -49,7 +49,10 @@ class DiscoveryRoutes:
 
     @route("GET", "/.well-known/fluxer", DISCOVER, credential="none")
     def get_endpoints(self, request: Request) -> WellKnown:
-        """The addresses of the API, without `/v1`, and of the gateway."""
+        """The addresses of the API, without `/v1`, and of the gateway.
+
+        They come from `[server] public_url`, or else from the request's `Host`.
+        """
         api = request.base_url
         return WellKnown(1, Endpoints(api, api, api, _gateway_url(request)))
 

@@ -96,7 +96,10 @@ class GuildState(Struct):
 
 
 class ChannelVoiceStates(Struct):
-    """Everyone in a channel that the account has joined."""
+    """Everyone in a channel that the account has joined. It replaces all that was known of it.
+
+    Only a session with `scope` gets it, before the update of the connection that entered.
+    """
 
     guild_id: str
     channel_id: str
@@ -104,7 +107,11 @@ class ChannelVoiceStates(Struct):
 
 
 class HeadCounts(Struct):
-    """How many accounts are in voice, by channel ID, for the channels where that has changed."""
+    """How many accounts are in voice, by channel ID, for the channels where that has changed.
+
+    Only a session with `scope` gets it, at most once a second for each guild, and less often when
+    thousands listen. A channel that emptied has 0.
+    """
 
     guild_id: str
     head_counts: dict[str, int]
@@ -117,6 +124,8 @@ class OwnTable(Struct):
 
 
 class Ready(Struct):
+    """`table_game` names the account's open table, if it has one."""
+
     session_id: str
     version: int
     user: OwnUser

@@ -49,6 +49,8 @@ PositionChange = Callable[[Step, str, int], None]
 
 
 class NewTable(TableRequest, kw_only=True):
+    """Anyone else who asks for a `reserved` position gets 409, with that word as the `reason`."""
+
     connection_id: ConnectionId
     reserved: dict[int, Snowflake] | None = None
 
@@ -141,7 +143,11 @@ class PlayRoutes:
     def seat_bot(
         self, user: User, channel_id: Snowflake, slot: Slot, position: Position, body: NewBot
     ) -> TableView:
-        """Seat a bot in the caller's unranked lobby."""
+        """Seat a bot in the caller's unranked lobby.
+
+        A bot has an ID but no account. Bots wait while no person at the table is connected, unless
+        one is out and awaits the result, and they never keep a lobby open.
+        """
         self._check_position(position)
         caller = self._access.in_channel(user.id, channel_id)
         self._opening.check_slot(caller.channel, slot)

@@ -52,7 +52,11 @@ class SeatRoutes:
         errors=[*ACCESS_ERRORS, NOT_IN_VOICE, SEAT_UNKNOWN, SEAT_TAKEN, TABLE_CONFLICT],
     )
     def take_seat(self, user: User, channel_id: Snowflake, body: SeatChoice) -> Seat:
-        """Move to a lounge or watch seat."""
+        """Move to a lounge or watch seat.
+
+        An account has one seat in a channel. It takes the first free lounge seat on arriving, on
+        leaving a table, and when a new theme lacks its seat. A player cannot move.
+        """
         access, seat = self._access, body.seat
         if not access.switches.current.voice_room.rooms_enabled:
             raise FEATURE_DISABLED("Rooms are switched off.")

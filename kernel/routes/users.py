@@ -72,7 +72,10 @@ class UserRoutes:
 
     @route("PATCH", "/v1/users/@me", EDIT)
     def edit_me(self, user: User, body: UserChange, request: Request) -> OwnUser:
-        """Change the caller's account. A new password revokes its other tokens."""
+        """Change the caller's account. A new password revokes its other tokens.
+
+        A new email clears `verified`. Once a date of birth is set, only an admin can change it.
+        """
         changes = _changes(body)
         del changes["current_password"]
         password = changes.pop("password", None)
@@ -99,7 +102,11 @@ class UserRoutes:
 
     @route("POST", "/v1/users/@me/delete", EDIT, errors=[OWNS_GUILDS])
     def delete_me(self, user: User, body: Confirmation) -> None:
-        """Delete the caller's account for good."""
+        """Delete the caller's account for good.
+
+        A game in play is forfeited. An owner must first hand over or delete their guilds, private
+        rooms apart. The server finishes a deletion that a crash or a 503 cuts short.
+        """
         self._accounts.confirm(user, body.current_password)
         with refusing_old_credentials():
             self._accounts.require_same_credentials(user)

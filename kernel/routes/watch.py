@@ -158,7 +158,10 @@ class WatchRoutes:
     def get_table(
         self, user: User, channel_id: Snowflake, slot: Slot, query: Reading, request: Request
     ) -> TableView:
-        """A table as the caller may see it. All but its players need a ticket or a connection."""
+        """A table as the caller may see it. All but its players need a ticket or a connection.
+
+        Its ETag changes with the version and the caller's position, but not with `spectator_count`.
+        """
         caller, snapshot, position = self._read(user, channel_id, slot, query)
         request.revalidate(f"{snapshot.table.id}.{snapshot.table.version}.{position or 0}")
         return self._access.view(caller, snapshot)
@@ -167,13 +170,21 @@ class WatchRoutes:
     def list_actions(
         self, user: User, channel_id: Snowflake, slot: Slot, query: Reading
     ) -> LegalActions:
-        """The caller's legal actions, or in a game with very many a useful selection."""
+        """The caller's legal actions, or in a game with very many a useful selection.
+
+        Each can be sent back as it is. The list is empty off turn, and leaves out `tick`, `resign`,
+        and offers and their answers.
+        """
         _, snapshot, position = self._read(user, channel_id, slot, query)
         return LegalActions(snapshot.table.version, snapshot.actions(position))
 
     @route("GET", TABLE + "/log", READ, errors=READ_ERRORS)
     def read_log(self, user: User, channel_id: Snowflake, slot: Slot, query: LogQuery) -> Log:
-        """The public views and events of the running or just ended game, in order."""
+        """The public views and events of the running or just ended game, in order.
+
+        Send `next_offset` as the next `after`, until it is null. With `views=false` each
+        `game_view` is null, which makes a long match far smaller.
+        """
         table = self._read(user, channel_id, slot, query)[1].table
         if (play := table.play) is None:
             return Log(None, [], None, table.version)

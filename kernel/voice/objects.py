@@ -41,7 +41,11 @@ class Location(NamedTuple):
 
 
 class VoiceRequest(Struct):
-    """A null channel leaves: one connection if it is named, or else all of this socket's."""
+    """A null channel leaves: one connection if it is named, or else all of this socket's.
+
+    A channel alone opens a connection. With a `connection_id` it updates or moves that one, which
+    then belongs to this socket. A player can return to their table past the `user_limit`.
+    """
 
     guild_id: Snowflake | None = None
     channel_id: Snowflake | None = None
@@ -97,7 +101,12 @@ class PlayerObject(Struct, omit_defaults=True):
 
 
 class Summary(Terms, frozen=True, omit_defaults=True):
-    """What everyone may know of a table, with the terms that it was opened with."""
+    """What everyone may know of a table, with the terms that it was opened with.
+
+    `version` is one higher after each change, and spectators are no change. A new table's is 0, or
+    one above the ended table that it replaces. `draw_offer` and `takeback_offer` are the position
+    whose offer stands. Only a table that is casual or has `reserved` has a `host`.
+    """
 
     slot: str
     game: str
@@ -166,7 +175,11 @@ class TableView(Struct):
 
 
 class SummaryUpdate(Struct):
-    """A null summary means that the table has gone."""
+    """For everyone connected to the channel. A null summary means that the table has gone.
+
+    It is sent when a table opens, or changes its status, its pause, its reservations, or who plays
+    and is present. An ordinary move sends none.
+    """
 
     guild_id: str
     channel_id: str
@@ -175,6 +188,8 @@ class SummaryUpdate(Struct):
 
 
 class TableUpdate(Struct):
+    """For players, subscribed spectators, and whoever just left the lobby, in version order."""
+
     channel_id: str
     guild_id: str
     slot: str

@@ -13,6 +13,8 @@ REGISTRATION_CLOSED = ErrorCode(403, "REGISTRATION_CLOSED", "This server takes n
 
 
 class Registration(Struct):
+    """An email is unique whatever its case. Composed and decomposed Unicode make one password."""
+
     username: Username
     email: Email | None = None
     password: Password | None = None

@@ -11,7 +11,10 @@ class ExportRoutes:
     @streamed
     @route("GET", "/v1/users/@me/export", Bucket("user:export", 5, 600))
     def export_me(self, user: User) -> AccountExport:
-        """All that the kernel and each plugin hold of the caller."""
+        """All that the kernel and each plugin hold of the caller.
+
+        It is sent in chunks, and a failure on the way closes the connection before the last.
+        """
         return export(self._host, user)
 
     @streamed

@@ -57,19 +57,30 @@ class ChatRoutes:
     def list_messages(
         self, user: User, channel_id: Snowflake, query: MessagePage
     ) -> list[ChatMessage]:
-        """A page of a room's talk, or with `slot` of a table's, newest first."""
+        """A page of a room's talk, or with `slot` of a table's, newest first.
+
+        `around` gives half of the page before that ID and the rest from it on, and cannot go with
+        `before` or `after`.
+        """
         return self._messages.page(user.id, channel_id, query)
 
     @route("DELETE", MESSAGES + "/{message_id}", EDIT, errors=[*CHANNEL_ERRORS, UNKNOWN_MESSAGE])
     def delete_message(self, user: User, channel_id: Snowflake, message_id: Snowflake) -> None:
-        """Delete a message. Anyone but its author needs MANAGE_MESSAGES."""
+        """Delete a message. Anyone but its author needs MANAGE_MESSAGES.
+
+        It is hidden at once, and its text is erased a day later, so that it can still be reported.
+        Until then its author's export has it under `deleted_messages`.
+        """
         self._messages.delete(user.id, channel_id, message_id)
 
     @route("GET", "/v1/channels/{channel_id}/unread-messages", UNREAD, errors=CHANNEL_ERRORS)
     def list_unread(
         self, user: User, channel_id: Snowflake, query: UnreadQuery
     ) -> list[ChatMessage]:
-        """What others have said since the caller last read: the latest 99 of each conversation."""
+        """What others have said since the caller last read: the latest 99 of each conversation.
+
+        A hall's own talk counts for an hour. An export has the caller's marks under `last_read`.
+        """
         return self._messages.unread(user.id, channel_id, query.slot)
 
     @route(

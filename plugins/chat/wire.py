@@ -88,7 +88,10 @@ class MessageDeleted(Struct):
 
 
 class MessagesDeleted(Struct):
-    """The account `author_id` is deleted, with all of its messages. `ids` are some of them."""
+    """The account `author_id` is deleted, with all of its messages. `ids` are some of them.
+
+    Drop all of that account's messages.
+    """
 
     ids: list[str]
     channel_id: str

@@ -51,7 +51,10 @@ class InviteRoutes:
         "POST", CHANNEL + "/invites", CREATE, errors=[*CHANNEL_ERRORS, LIMIT_REACHED], quota=DAILY
     )
     def create_invite(self, user: User, channel_id: Snowflake, body: NewInvite) -> InviteObject:
-        """Make an invite to a channel's guild. Needs CREATE_INSTANT_INVITE."""
+        """Make an invite to a channel's guild. Needs CREATE_INSTANT_INVITE.
+
+        It ends when its channel is deleted, or its maker leaves or is removed.
+        """
         return self._invites.create(user.id, channel_id, body.max_uses, body.max_age)
 
     @route("GET", GUILD + "/invites", LIST, errors=GUILD_ERRORS)

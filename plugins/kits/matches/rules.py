@@ -19,11 +19,18 @@ class WithMatches(WithOptions, ABC):
 
     @abstractmethod
     def is_match(self) -> bool:
-        """Whether `self.options` ask for a match. Otherwise the kit plays no part."""
+        """Whether `self.options` ask for a match. Otherwise the kit plays no part.
+
+        The view must then be a struct or a dict. `actions` and `bot` get it with its `match` field,
+        whose `sheet` is encoded JSON.
+        """
 
     @abstractmethod
     def hand_points(self, state: Any) -> Mapping[int, int]:
-        """What a finished hand adds to each position's total. Those left out get 0."""
+        """What a finished hand adds to each position's total. Those left out get 0.
+
+        Give each partner the side's points.
+        """
 
     @abstractmethod
     def is_match_over(self, totals: Mapping[int, int], hands: int) -> bool:

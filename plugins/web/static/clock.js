@@ -5,6 +5,7 @@
 const URGENT_MS = 10_000;
 let offset = 0;
 
+/** The server's time. */
 export const now = () => performance.now() + offset;
 
 /**
@@ -57,7 +58,7 @@ class Countdown extends HTMLElement {
 
 customElements.define("count-down", Countdown);
 
-/** @param {Reading | null} [reading] */
+/** A clock element, which has `set(reading)`. @param {Reading | null} [reading] */
 export function countdown(reading = null) {
   const element = new Countdown();
   element.setAttribute("role", "timer");

@@ -1,4 +1,4 @@
-// All that a game or a plugin may import from the page. docs/boards.md describes each name.
+// All that a game or a plugin may import from the page. docs/boards.md lists each name.
 
 export { isRefusal } from "./api.js";
 export { countdown, now } from "./clock.js";

@@ -58,10 +58,10 @@ export function button(label, work, attributes = {}) {
   return element;
 }
 
-/** @param {Child} label @param {Attributes<HTMLButtonElement>} [attributes] */
+/** A form's main button. @param {Child} label @param {Attributes<HTMLButtonElement>} [attributes] */
 export const submit = (label, attributes) => h("button", { class: "button primary", ...attributes }, label);
 
-/** @param {Child} label @param {string} href @param {string | Falsy} [kind] */
+/** A link that looks like a button. `kind` is a class. @param {Child} label @param {string} href @param {string | Falsy} [kind] */
 export const link = (label, href, kind) => h("a", { href, class: ["button", kind], "data-key": href }, label);
 
 /**
@@ -87,7 +87,7 @@ export function form(work, ...children) {
   return element;
 }
 
-/** @param {Child} label @param {Attributes<HTMLInputElement>} [attributes] */
+/** A labelled input. @param {Child} label @param {Attributes<HTMLInputElement>} [attributes] */
 export const field = (label, attributes) =>
   h("label", { class: "field" }, h("span", {}, label), h("input", attributes));
 
@@ -108,7 +108,7 @@ export function choice(legend, name, options, chosen, onchange) {
   );
 }
 
-/** @param {string} title @param {...Child} children @returns {HTMLDialogElement} */
+/** Opens a dialog. @param {string} title @param {...Child} children @returns {HTMLDialogElement} */
 export function dialog(title, ...children) {
   const close = h(
     "button",
@@ -127,7 +127,7 @@ export function dialog(title, ...children) {
   return box;
 }
 
-/** @param {string} question @param {string} yes @returns {Promise<boolean>} */
+/** Asks in a dialog. @param {string} question @param {string} yes @returns {Promise<boolean>} */
 export function confirm(question, yes) {
   return new Promise((resolve) => {
     const answers = [button(t("cancel"), () => box.close()), button(yes, () => box.close("yes"), { class: "primary" })];
@@ -136,7 +136,7 @@ export function confirm(question, yes) {
   });
 }
 
-/** @param {Child} title @param {...Child} children */
+/** A centred card, for a screen that says one thing. @param {Child} title @param {...Child} children */
 export const notice = (title, ...children) =>
   h("section", { class: "card narrow stack notice" }, h("h1", {}, title), children);
 
@@ -147,10 +147,10 @@ export function avatar({ name, bot = false }) {
   return h("span", { class: ["avatar", bot && "bot"], style: { "--hue": hue }, "aria-hidden": true }, initial);
 }
 
-/** @param {{name: string, bot?: boolean}} who */
+/** An avatar with a name. @param {{name: string, bot?: boolean}} who */
 export const person = (who) => h("span", { class: "person" }, avatar(who), h("bdi", {}, who.name));
 
-/** @param {string} url */
+/** A link with a Copy button. @param {string} url */
 export function shareLink(url) {
   const input = h("input", {
     readonly: true,

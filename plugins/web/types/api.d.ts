@@ -614,6 +614,9 @@ export interface components {
         /**
          * CallbreakHello
          * @description Opens every connection, with `v` set to 1. A known token gets its seat back.
+         *
+         *     An unknown token gets a new identity. It sets your name and avatar, except a founder's name.
+         *     `clientId` is ignored.
          */
         CallbreakHello: {
             /** @constant */
@@ -929,7 +932,9 @@ export interface components {
         };
         /**
          * ChannelVoiceStates
-         * @description Everyone in a channel that the account has joined.
+         * @description Everyone in a channel that the account has joined. It replaces all that was known of it.
+         *
+         *     Only a session with `scope` gets it, before the update of the connection that entered.
          */
         ChannelVoiceStates: {
             guild_id: string;
@@ -970,6 +975,8 @@ export interface components {
         /**
          * ChatMessagesDeleted
          * @description The account `author_id` is deleted, with all of its messages. `ids` are some of them.
+         *
+         *     Drop all of that account's messages.
          */
         ChatMessagesDeleted: {
             ids: string[];
@@ -1542,6 +1549,9 @@ export interface components {
         /**
          * HeadCounts
          * @description How many accounts are in voice, by channel ID, for the channels where that has changed.
+         *
+         *     Only a session with `scope` gets it, at most once a second for each guild, and less often when
+         *     thousands listen. A channel that emptied has 0.
          */
         HeadCounts: {
             guild_id: string;
@@ -2082,7 +2092,10 @@ export interface components {
             permissions?: string;
             position?: number;
         };
-        /** NewTable */
+        /**
+         * NewTable
+         * @description Anyone else who asks for a `reserved` position gets 409, with that word as the `reason`.
+         */
         NewTable: {
             game: string;
             /** @enum {unknown} */
@@ -2638,7 +2651,10 @@ export interface components {
             top10?: (components["schemas"]["RankingPremiumDays"] | components["schemas"]["RankingOffsite"] | components["schemas"]["RankingCosmeticChoice"] | components["schemas"]["RankingBadgeChoice"])[];
             top100?: (components["schemas"]["RankingPremiumDays"] | components["schemas"]["RankingOffsite"] | components["schemas"]["RankingCosmeticChoice"] | components["schemas"]["RankingBadgeChoice"])[];
         };
-        /** Ready */
+        /**
+         * Ready
+         * @description `table_game` names the account's open table, if it has one.
+         */
         Ready: {
             session_id: string;
             version: number;
@@ -2658,7 +2674,10 @@ export interface components {
             op: 7;
             d: null;
         };
-        /** Registration */
+        /**
+         * Registration
+         * @description An email is unique whatever its case. Composed and decomposed Unicode make one password.
+         */
         Registration: {
             username: string;
             email?: string | null;
@@ -3520,6 +3539,10 @@ export interface components {
         /**
          * Summary
          * @description What everyone may know of a table, with the terms that it was opened with.
+         *
+         *     `version` is one higher after each change, and spectators are no change. A new table's is 0, or
+         *     one above the ended table that it replaces. `draw_offer` and `takeback_offer` are the position
+         *     whose offer stands. Only a table that is casual or has `reserved` has a `host`.
          */
         Summary: {
             slot: string;
@@ -3559,7 +3582,10 @@ export interface components {
         };
         /**
          * SummaryUpdate
-         * @description A null summary means that the table has gone.
+         * @description For everyone connected to the channel. A null summary means that the table has gone.
+         *
+         *     It is sent when a table opens, or changes its status, its pause, its reservations, or who plays
+         *     and is present. An ordinary move sends none.
          */
         SummaryUpdate: {
             guild_id: string;
@@ -3657,7 +3683,10 @@ export interface components {
             first?: number | null;
             grace_seconds?: number | null;
         };
-        /** TableUpdate */
+        /**
+         * TableUpdate
+         * @description For players, subscribed spectators, and whoever just left the lobby, in version order.
+         */
         TableUpdate: {
             channel_id: string;
             guild_id: string;
@@ -4044,6 +4073,9 @@ export interface components {
         /**
          * VoiceRequest
          * @description A null channel leaves: one connection if it is named, or else all of this socket's.
+         *
+         *     A channel alone opens a connection. With a `connection_id` it updates or moves that one, which
+         *     then belongs to this socket. A player can return to their table past the `user_limit`.
          */
         VoiceRequest: {
             guild_id?: string | null;

@@ -1,4 +1,4 @@
-// A game's board, and a lobby of its own. docs/boards.md has the long form.
+// A game's board, and a lobby of its own. docs/boards.md has an example.
 
 import type * as Api from "./api.js";
 import type { Child, Falsy, Fields, Reading, Store, Translate } from "./elements.js";
@@ -32,20 +32,21 @@ export type AnyView = Fields & {
 export type AnyAction = Fields & { type: string };
 
 export interface BoardState<View = AnyView> {
-  /** In a replay it is a spectator's, and can jump either way. */
+  /** In a replay it is a spectator's, and can jump either way. A change of players can repeat a view. */
   view: View;
   /** The side to show nearest. Null for a spectator. */
   position: number | null;
   players: Players;
   /** The positions on turn. */
   turn: number[];
-  /** When false, the board is read-only. */
+  /** The viewer has a seat in a running hand, and is not out. When false, the board is read-only. */
   playing: boolean;
   myTurn: boolean;
+  /** In a match, that of the hand once it has ended. */
   result: Api.Result | null;
   /** The partners, such as `[[1, 3], [2, 4]]`. */
   sides: number[][];
-  /** Those of the change that made this view. */
+  /** Those of the change that made this view. A repeated view has the same array. */
   events: Api.Event[];
   /** In a replay, the time of this view. */
   at: number | null;
@@ -56,26 +57,36 @@ export interface BoardState<View = AnyView> {
 export interface Table<Action = AnyAction, Stored = Fields> {
   kind: string;
   t: Translate;
-  /** Resolves to true once the new state is drawn, or to false once the refusal is shown. */
+  /**
+   * Resolves to true once the new state is drawn, or to false once the refusal is shown. While one action is on its
+   * way, another resolves to false unsent.
+   */
   act(action: Action): Promise<boolean>;
   /** The legal actions. Empty off turn. */
   actions(): Promise<Action[]>;
   /** The game's events up to the state shown. Empty where there is no log. */
   pastEvents(): Promise<Api.Event[]>;
-  /** That player's name plate. It is always the same element. */
+  /**
+   * That player's name plate, with turn marker and clock, which keeps itself up to date. It is always the same
+   * element. `details` replace its extra content.
+   */
   plate(position: number, ...details: Child[]): HTMLElement;
   /** A few words beside "Your turn". Each new state clears it. */
   hint(text: string | Falsy): void;
-  /** Adds a button beside the board. `icon` is the `d` of an SVG path. */
+  /** Adds a button beside the board. `icon` is the `d` of an SVG path, stroked in a 24 by 24 box. */
   tool(label: string, icon: string, onclick: () => unknown): void;
-  /** The listener drops any partly entered move, and returns true if there was one. */
+  /** Called before the next `draw`. The listener drops any partly entered move, and returns true if there was one. */
   onTurnEnd(listener: () => unknown): void;
+  /** A player's survives reloads, and is emptied for the next game or hand. */
   store: Store<Stored>;
-  /** Aborts when the board goes. */
+  /** Aborts when the board goes. Pass it to listeners on `window` or `document`. */
   signal: AbortSignal;
 }
 
-/** A board's `mount`. It returns `draw`, which is called on every change. */
+/**
+ * A board's `mount`, which is called for each game, hand and language. It returns `draw`, which is called on every
+ * change.
+ */
 export type Mount<View = AnyView, Action = AnyAction, Stored = Fields> = (
   root: HTMLElement,
   table: Table<Action, Stored>,
@@ -83,7 +94,12 @@ export type Mount<View = AnyView, Action = AnyAction, Stored = Fields> = (
 
 export interface BoardModule<View = AnyView, Action = AnyAction> {
   mount: Mount<View, Action>;
+  /** Who is on turn. By default `view.turn`. */
   turn?(view: View): number | number[] | null;
+  /**
+   * Null is no clock. By default those on turn run to `view.deadline_at`. A bank is `{until:
+   * Date.parse(view.turn_started_at) + bank}` for the side to move, and `{left: bank}` for the other.
+   */
   clock?(view: View, position: number): Reading | null;
 }
 
@@ -112,7 +128,10 @@ export interface LobbyPage<Stored = Fields> extends Omit<PageAt<"screen", object
   name: string;
   /** What follows `/#/lobby/KIND/`. */
   path: string;
-  /** `showGame` for this game. */
+  /**
+   * `showGame` for this game, in the height that is left. For the layout of a table, give `root` the class `at-table`,
+   * and put the controls in a `table-bar`, as a `table-heading` and a `row` of buttons.
+   */
   showStage<Action extends AnyAction>(
     parent: HTMLElement,
     options?: StageOptions<Action>,

@@ -1,4 +1,4 @@
-// A game's first module, and its ways to play, events and rules. docs/boards.md has the long form.
+// A game's first module, and its ways to play, events and rules. docs/boards.md has an example.
 
 import type * as Api from "./api.js";
 import type { AnyView, BoardModule, BoardState, LobbyPage } from "./board.js";
@@ -27,13 +27,26 @@ export type Describe<Values = Fields, View = AnyView> = (
 export interface Section {
   title: Word;
   text: Word;
+  /** It is drawn on felt with the game's styles, outside `.board`, in about 260 px on the smallest phone. */
   picture?(t: Translate): Child;
+  /** Screen readers get it in place of the picture. */
   caption?: Word;
 }
 
 export interface GameParts {
+  /**
+   * Its words are `way.NAME` and `option.NAME`, each with an optional `.about`; `option.NAME.VALUE` for one value of
+   * an enum; `invalid.options.NAME` in place of the message of `check_options`; and `term.NAME`, with `{value}`, for
+   * an option among a table's terms. Without them, the form comes from the options' JSON Schema.
+   */
   terms: { words?: Words; ways?: Ways };
+  /**
+   * The log puts the player's name before an event that has a `position`, so `event.KEY` leaves it out. `numbered` is
+   * the key of the events whose `notation` is laid out as a move list, and `notation` puts one in the reader's
+   * language.
+   */
   events: { words?: Words; describe?: Describe; numbered?: string; notation?(written: string, t: Translate): string };
+  /** Without it, the game's `about` is shown. */
   rules: { words?: Words; sections?: Section[] };
 }
 

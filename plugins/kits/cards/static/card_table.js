@@ -7,17 +7,17 @@ import { cardName, drawCard, idOf, inOrder } from "./cards.js";
 
 /**
  * @typedef {object} CardParts
- * @property {Api.CardsCard[] | null} hand
- * @property {Api.CardsCard[] | null} legal
- * @property {number[]} counts
+ * @property {Api.CardsCard[] | null} hand The viewer's cards, or null for a spectator.
+ * @property {Api.CardsCard[] | null} legal Those that may be played now.
+ * @property {number[]} counts How many cards each seat holds.
  * @property {Api.CardsPlay[]} trick
  * @property {Api.CardsTrick | null} lastTrick
- * @property {(seat: number) => Child} [tags]
- * @property {Child} [corner]
- * @property {Child} [middle]
- * @property {Child} [footer]
- * @property {Child} [aside]
- * @property {boolean} [asideOpen]
+ * @property {(seat: number) => Child} [tags] What to show by that seat's name.
+ * @property {Child} [corner] For the top left corner.
+ * @property {Child} [middle] In place of the trick.
+ * @property {Child} [footer] In place of the hand.
+ * @property {Child} [aside] Beside the table on a large screen.
+ * @property {boolean} [asideOpen] On a phone, shows `aside` in place of the seats.
  */
 
 const FINISHED_TRICK_MS = 1500;
