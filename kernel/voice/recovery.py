@@ -1,4 +1,8 @@
-"""Putting voice connections back: when a session resumes, and when scratch has lost them."""
+"""Putting voice connections back: when a session resumes, and when scratch has lost them.
+
+A node learns by message when another one moves, seats or removes one of its connections. If that
+message is lost and scratch later goes back in time, the rebuild undoes the change.
+"""
 
 from contextlib import suppress
 from functools import partial

@@ -35,7 +35,10 @@ class Audio:
 
     @op(JOIN, MEMBERSHIP)
     def join_call(self, user: User, body: JoinCall) -> None:
-        """Join the call of a table, or with no slot of a private room. Repeat it every 20 s."""
+        """Join the call of a table, or with no slot of a private room. Repeat it every 20 s.
+
+        A member lapses after 90 s. This and leaving share a limit of 20 in 10 s.
+        """
         self._calls.join(user.id, body)
 
     @op(LEAVE, MEMBERSHIP)
@@ -45,7 +48,10 @@ class Audio:
 
     @op(SIGNAL, SIGNALS)
     def send_signal(self, user: User, body: CallSignal) -> None:
-        """Pass an offer, an answer or a candidate to a peer in the same call."""
+        """Pass an offer, an answer or a candidate to a peer in the same call.
+
+        An account can send 200 in 20 s.
+        """
         self._calls.pass_on(user.id, body)
 
     @hookimpl

@@ -1,4 +1,7 @@
-"""The searches that bots have under way in the pool, one at most for each table."""
+"""The searches that bots have under way in the pool, one at most for each table.
+
+In a cluster, another node may also start a search that takes long. The first answer counts.
+"""
 
 import logging
 from collections.abc import Callable, Mapping, Sequence

@@ -1,4 +1,8 @@
-"""A bot that tries its cards on random deals of the unseen cards. Its budget counts plays."""
+"""A bot that tries its cards on random deals of the unseen cards. Its budget counts plays.
+
+It keeps the card that does best on its own score less a third of the others'. With a budget for
+fewer than 8 deals it plays by the rules of thumb. tests/bench/callbreak_bot.py measures both.
+"""
 
 from collections.abc import Iterator
 from itertools import repeat

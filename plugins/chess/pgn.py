@@ -1,4 +1,8 @@
-"""A finished game in Portable Game Notation."""
+"""A finished game in Portable Game Notation.
+
+`Termination` is `abandoned` for a forfeit, `time forfeit` for a loss on time, and `unterminated`
+for a canceled game. The text ends with an empty line, so that several can be joined.
+"""
 
 import chess
 import chess.pgn

@@ -31,6 +31,12 @@ class Clocks(Struct, frozen=True):
 
 
 class ChessView(Struct, frozen=True, tag_field="game", tag="chess"):
+    """`white` is the position that plays white. Moves are in UCI, such as `e7e8q`.
+
+    `clocks_ms` is what each side had as this turn began, and only the player to move gets
+    `legal_moves`. `fen` names an en passant square only when that capture is legal.
+    """
+
     fen: str
     white: int
     clocks_ms: Clocks

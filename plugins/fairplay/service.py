@@ -31,7 +31,11 @@ class FairPlay:
 
     @route("GET", "/v1/table-games/rolls", READ_SITE, credential="none")
     def get_site_rolls(self) -> SiteRolls:
-        """The rolls of all finished games, beside what chance expects."""
+        """The rolls of all finished games, beside what chance expects.
+
+        The ranges come from Bernstein's inequality, so they hold however few the rolls. Tavla's
+        opening roll is left out, because it is thrown again until its dice differ.
+        """
         return SiteRolls(self._rolls.of(SITE), self._rolls.of(BOTS))
 
     @route("GET", "/v1/users/@me/table-game-rolls", READ_OWN)
@@ -48,7 +52,10 @@ class FairPlay:
         errors=[NOT_REPORTED],
     )
     def get_signs(self, user: User | None, user_id: Snowflake) -> Signs:
-        """Whom a reported account plays with, how that ends, and how often its move is the best."""
+        """Whom a reported account plays with, how that ends, and how often its move is the best.
+
+        Tables with more than 10 accounts are left out.
+        """
         moderation = self._host.service("moderation")
         if not (moderation and moderation.is_reported(user_id, user)):
             raise NOT_REPORTED()

@@ -1,4 +1,9 @@
-"""A Classic Okey player, which sees only its own view."""
+"""A Classic Okey player, which sees only its own view.
+
+It finds the split that melds the most tiles, and plays for pairs when those are nearer a finish. It
+throws the loose tile that the unseen tiles are least likely to help. Its discards reach only an
+opponent, so it plays the same with a partner.
+"""
 
 from collections import Counter
 

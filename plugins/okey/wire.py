@@ -24,7 +24,11 @@ OkeyAction = Draw | Discard | Finish | ShowIndicator
 
 
 class OkeyView(HandView, frozen=True):
-    """`finish_sets` is there with the option `show_finish`, and `shown` in a match."""
+    """`finish_sets` is there with the option `show_finish`, and `shown` in a match.
+
+    Lists of four begin with position 1. `discards` are oldest first, and `rack` is in the order
+    received, or null for a spectator. `shown` is the position that showed the indicator's twin.
+    """
 
     game: Literal["okey"]
     phase: Literal["draw", "discard"]

@@ -1,4 +1,8 @@
-"""A 101 player, which sees only its own view."""
+"""A 101 player, which sees only its own view.
+
+It opens with sets as soon as it can, and with pairs once its remaining draws are unlikely to make
+up the points. Afterwards it lays whatever leaves the least in its rack, and sheds high tiles.
+"""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -16,6 +16,8 @@ MeldId = Annotated[int, Meta(ge=0, le=255)]
 
 
 class Addition(Struct, frozen=True):
+    """Tiles join one end as written, so 3 4 goes at the `start` of 5-6-7. A pair takes nothing."""
+
     meld_id: MeldId
     tiles: Annotated[tuple[Token, ...], Meta(min_length=1, max_length=MAX_LIST_LENGTH)]
     at: End
@@ -27,7 +29,7 @@ class Laying(Action, frozen=True):
 
 
 class Lay(Laying, frozen=True, tag="meld"):
-    pass
+    """New melds go down first, and then the additions in order."""
 
 
 class TakeDiscard(Laying, frozen=True, tag="take_discard"):
@@ -57,7 +59,11 @@ class MeldView(Struct, frozen=True):
 
 
 class Okey101View(HandView, frozen=True):
-    """`opening_minimum` is there with the option `folding`."""
+    """`opening_minimum` is there with the option `folding`.
+
+    Lists of four begin with position 1. `scores` include `penalties`, and are null until the hand
+    is played out. A run's tiles are ascending.
+    """
 
     game: Literal["okey101"]
     phase: Literal["draw", "play"]

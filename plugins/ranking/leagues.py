@@ -1,4 +1,8 @@
-"""Leagues, progress and rr, which players see instead of their rating."""
+"""Leagues, progress and rr, which players see instead of their rating.
+
+Bronze has no floor, so its progress is over a span as wide as silver, or from a newcomer's 0 if
+that is lower.
+"""
 
 from bisect import bisect_right
 from typing import Literal, NamedTuple

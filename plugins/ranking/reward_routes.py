@@ -46,7 +46,11 @@ class RewardRoutes:
 
     @route("GET", "/v1/table-games/rewards", READ, errors=[FEATURE_DISABLED])
     def get_rewards(self) -> Showcase:
-        """The rewards for this season's top players."""
+        """The rewards for this season's top players.
+
+        `top10` is ranks 4 to 10, and `top100` is 11 to 100. While `chance_rewards_enabled` is
+        false, clients should hide `premium_days` for the two okeys.
+        """
         check_switch(self._host)
         return self._catalogues().showcase(self.get_showcase_plan())
 
@@ -75,7 +79,10 @@ class RewardRoutes:
 
     @route("POST", COSMETICS, ADMIN, credential="admin")
     def add_cosmetic(self, body: Cosmetic) -> Cosmetic:
-        """Add a decoration, replacing any that has its ID."""
+        """Add a decoration, replacing any that has its ID.
+
+        A catalogue holds 500.
+        """
         _check_visible("name", body.name)
         self._store("cosmetics", body.id, body)
         return body
@@ -92,7 +99,10 @@ class RewardRoutes:
 
     @route("POST", BADGES, ADMIN, credential="admin")
     def add_badge(self, body: Badge) -> Badge:
-        """Add a badge, replacing any that has its ID."""
+        """Add a badge, replacing any that has its ID.
+
+        A catalogue holds 500.
+        """
         self._store("badges", body.id, body)
         return body
 

@@ -48,7 +48,11 @@ class BoardRoutes:
 
     @route("GET", "/v1/table-games/leaderboards/{game}", GLOBAL, errors=[FEATURE_DISABLED])
     def get_leaderboard(self, game: str, query: LeaderboardQuery) -> Leaderboard:
-        """A page of one game kind's board, this season or the last. Callers share pages."""
+        """A page of one game kind's board, this season or the last. Callers share pages.
+
+        A past season's board stays as it stood, less whoever is hidden or suspended now. Ties go to
+        whoever reached the score first.
+        """
         if game not in self._kinds:
             raise invalid("game", f"Expected a game with ranked tables: {', '.join(self._kinds)}")
         check_switch(self._host)
@@ -73,7 +77,10 @@ class BoardRoutes:
     def get_guild_leaderboard(
         self, user: User, guild_id: Snowflake, query: GuildLeaderboardQuery
     ) -> GuildLeaderboard:
-        """A page of a guild's weekly points, this week or the last, with the caller's standing."""
+        """A page of a guild's weekly points, this week or the last, with the caller's standing.
+
+        Ties go to more wins, and then to fewer games.
+        """
         check_switch(self._host)
         if not self._host.guilds.members_among(guild_id, [user.id]):
             raise MISSING_ACCESS()
@@ -83,7 +90,10 @@ class BoardRoutes:
 
     @route("GET", "/v1/users/@me/table-game-ratings", OWN, errors=[FEATURE_DISABLED])
     def get_my_ratings(self, user: User) -> OwnRatings:
-        """The caller's standing in each game kind that they have a rated game in."""
+        """The caller's standing in each game kind that they have a rated game in.
+
+        Every place but first is in `losses`. A profile has the leagues as `table_game_leagues`.
+        """
         check_switch(self._host)
         return self._reports.ratings(user)
 
@@ -94,7 +104,10 @@ class BoardRoutes:
         errors=[FEATURE_DISABLED, UNKNOWN_RESULT],
     )
     def get_my_league_movement(self, user: User, game_id: Snowflake) -> LeagueMovement:
-        """What a finished ranked game did to its players' leagues, or why it was not rated."""
+        """What a finished ranked game did to its players' leagues, or why it was not rated.
+
+        It is 404 until the game is rated, which takes up to 2 seconds.
+        """
         check_switch(self._host)
         movement = self._reports.movement(user.id, game_id)
         if movement is None:

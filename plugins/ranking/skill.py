@@ -1,4 +1,13 @@
-"""A player's rating, and how a game changes it. No response contains a rating."""
+"""A player's rating, and how a game changes it. No response contains a rating.
+
+Among equals, a better place never gains less, and a shared place gains something between the places
+that it covers. A draw moves unequal sides toward each other. A side's strength is the sum of its
+players' means above the table's, so sides of different sizes are evenly matched.
+
+A shared place above the last gets the mean of the places that it covers. A shared last place or a
+draw is rated as the best of them, with the credit divided. That pulls unequal players together
+less, which suits a game whose losers are never put in order.
+"""
 
 from collections.abc import Sequence
 from functools import cache

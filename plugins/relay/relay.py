@@ -1,4 +1,8 @@
-"""Announcing each commit, in version order, on the nodes that it concerns."""
+"""Announcing each commit, in version order, on the nodes that it concerns.
+
+If the message is lost that another node has put an account in a channel, its sessions here learn of
+that channel's tables within a minute. Updates of a table where it plays do not depend on it.
+"""
 
 import logging
 from collections import Counter, defaultdict

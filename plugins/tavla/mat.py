@@ -1,4 +1,8 @@
-"""A finished game or match in Jellyfish's `.mat` format, as GNU Backgammon imports it."""
+"""A finished game or match in Jellyfish's `.mat` format, as GNU Backgammon imports it.
+
+Backgammon counts 3 where tavla counts 2, so such a game's last move is written as a comment, and
+readers take its points as resigned. Games stored by 0.1.0 lack the rolls that passed.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -40,6 +40,12 @@ class Counts(Struct, frozen=True):
 
 
 class TavlaView(Struct, frozen=True, tag_field="game", tag="tavla"):
+    """`points` has 24 counts from point 1, with black's negative. `white` is a position.
+
+    `opening` has white's and black's opening dice during the first turn. `legal_moves` is for the
+    player on turn, with one string such as `bar/22 13/7` for each board that the turn can leave.
+    """
+
     white: int
     points: tuple[int, ...]
     bar: Counts

@@ -42,7 +42,11 @@ class EntrantRoutes:
 
     @route("PUT", f"{ONE}/entrants/@me", ENTER, errors=NO_ENTRY)
     def enter_tournament(self, user: User, tournament_id: Snowflake, body: NewEntry) -> None:
-        """Enter. After the start this asks to play, as a reserve, except in an arena."""
+        """Enter. After the start this asks to play, as a reserve, except in an arena.
+
+        Partners name each other. The rest are paired by lot, and an odd one out is a reserve. An
+        account that is suspended or deleted is withdrawn.
+        """
         self._prepare(self._access.seen_by(user.id, tournament_id), user, body)
         self._director.edit(tournament_id, partial(self._enter, user=user, body=body))
 

@@ -79,7 +79,11 @@ class OrganiserRoutes:
         errors=[MISSING_PERMISSIONS, UNKNOWN_GUILD, LIMIT_REACHED],
     )
     def make_tournament(self, user: User, body: NewTournament) -> TournamentObject:
-        """Staff make one for the site, and someone with MANAGE_GUILD for a guild's members."""
+        """Staff make one for the site, and someone with MANAGE_GUILD for a guild's members.
+
+        By default a rotation has 4 rounds, a Swiss one more than it needs to find a winner, and an
+        arena 60 minutes. It is canceled if fewer than two have entered at the start.
+        """
         self._access.check_may_make(user.id, body.guild_id)
         rules = Rules(**{key: value for key, value in asdict(body).items() if key != "guild_id"})
         plan = self._plan(rules)
@@ -125,7 +129,10 @@ class OrganiserRoutes:
     def set_pairing_result(
         self, user: User, tournament_id: Snowflake, pairing_id: Snowflake, body: ResultByHand
     ) -> TournamentObject:
-        """Set or correct a result. A game that is still being played is ended."""
+        """Set or correct a result. A game that is still being played is ended.
+
+        A knockout refuses once its next round is paired.
+        """
         change = partial(results.set_by_hand, pairing_id=pairing_id, **asdict(body))
         return self._run(user, tournament_id, change)
 
@@ -133,7 +140,10 @@ class OrganiserRoutes:
     def replay_pairing(
         self, user: User, tournament_id: Snowflake, pairing_id: Snowflake
     ) -> TournamentObject:
-        """Call a table of this round afresh, whether it is stuck, being played or finished."""
+        """Call a table of this round afresh, whether it is stuck, being played or finished.
+
+        A canceled game is called again once by itself, and is then stuck.
+        """
         return self._run(user, tournament_id, partial(results.replay, pairing_id=pairing_id))
 
     @route("DELETE", ENTRANT, RUN, errors=REFUSALS)

@@ -5,6 +5,10 @@
 Each player has a true strength, and performs at it plus Gumbel noise, which is the Plackett-Luce
 model. The better performance places higher, and partners add their strengths. Players meet at
 random, some far more often than others, and the plugin's own code rates them.
+
+The spread of true strength is an assumption. A player one standard deviation above the average
+outplays an average one 73% of the time in the board games, 60% in 101 and Call Break, and 57% in
+okey. The floors are fitted to single hands without partners.
 """
 
 from collections import Counter

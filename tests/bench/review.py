@@ -5,6 +5,10 @@
 
 The easy bot plays both sides, for at most 80 moves. The reference's findings are kept in
 build/review, and computed only once. Times are CPU time.
+
+In chess Stockfish has 25,000 nodes. A bad move loses 300 or more from a position within 500, and a
+harmless one under 50. In tavla those are 0.16 and 0.02, at 2 ply against the best two plays at 0
+ply. No scale was set on the games that measure it.
 """
 
 import argparse

@@ -31,7 +31,12 @@ class DamaClocks(Struct, frozen=True):
 
 
 class DamaView(Struct, frozen=True):
-    """The same for everyone, except that only the player to move gets `legal_moves`."""
+    """The same for everyone, except that only the player to move gets `legal_moves`.
+
+    `board` is 64 letters, rank 8 first: `w` and `b` for men, `W` and `B` for kings, and `.` for an
+    empty square. `white` is a position. `legal_moves` has up to 1,024 paths such as `e2-e4-c4`,
+    with one of the routes that share their ends and their captures. Any legal path is accepted.
+    """
 
     game: str
     board: str

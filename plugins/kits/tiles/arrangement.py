@@ -21,6 +21,9 @@ class Arrangement(Struct, frozen=True, forbid_unknown_fields=True):
 
     Tiles that are not named fill the racks left null, then the pile. If the pile is written too,
     those left over are out of play.
+
+    If `drawn` is false, position 1 has yet to draw, and position 4 needs a discard. `pile` is top
+    first.
     """
 
     indicator: Token

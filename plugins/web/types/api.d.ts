@@ -410,6 +410,8 @@ export interface components {
         /**
          * AudioJoinCall
          * @description Join the call of a table, or with no slot of a private room. Repeat it every 20 s.
+         *
+         *     A member lapses after 90 s. This and leaving share a limit of 20 in 10 s.
          */
         AudioJoinCall: {
             /** @enum {unknown} */
@@ -441,6 +443,8 @@ export interface components {
         /**
          * AudioSendSignal
          * @description Pass an offer, an answer or a candidate to a peer in the same call.
+         *
+         *     An account can send 200 in 20 s.
          */
         AudioSendSignal: {
             /** @enum {unknown} */
@@ -1025,7 +1029,13 @@ export interface components {
             /** @enum {unknown} */
             promotion?: "b" | "n" | "q" | "r";
         };
-        /** ChessView */
+        /**
+         * ChessView
+         * @description `white` is the position that plays white. Moves are in UCI, such as `e7e8q`.
+         *
+         *     `clocks_ms` is what each side had as this turn began, and only the player to move gets
+         *     `legal_moves`. `fen` names an en passant square only when that capture is legal.
+         */
         ChessView: {
             /** @constant */
             game: "chess";
@@ -1052,6 +1062,10 @@ export interface components {
         /**
          * DamaNormalView
          * @description The same for everyone, except that only the player to move gets `legal_moves`.
+         *
+         *     `board` is 64 letters, rank 8 first: `w` and `b` for men, `W` and `B` for kings, and `.` for an
+         *     empty square. `white` is a position. `legal_moves` has up to 1,024 paths such as `e2-e4-c4`,
+         *     with one of the routes that share their ends and their captures. Any legal path is accepted.
          */
         DamaNormalView: {
             board: string;
@@ -1068,6 +1082,10 @@ export interface components {
         /**
          * DamaView
          * @description The same for everyone, except that only the player to move gets `legal_moves`.
+         *
+         *     `board` is 64 letters, rank 8 first: `w` and `b` for men, `W` and `B` for kings, and `.` for an
+         *     empty square. `white` is a position. `legal_moves` has up to 1,024 paths such as `e2-e4-c4`,
+         *     with one of the routes that share their ends and their captures. Any legal path is accepted.
          */
         DamaView: {
             board: string;
@@ -2210,14 +2228,20 @@ export interface components {
             /** @constant */
             type: "offer_takeback";
         };
-        /** Okey101Addition */
+        /**
+         * Okey101Addition
+         * @description Tiles join one end as written, so 3 4 goes at the `start` of 5-6-7. A pair takes nothing.
+         */
         Okey101Addition: {
             meld_id: number;
             tiles: string[];
             /** @enum {unknown} */
             at: "end" | "start";
         };
-        /** Okey101Lay */
+        /**
+         * Okey101Lay
+         * @description New melds go down first, and then the additions in order.
+         */
         Okey101Lay: {
             /** @constant */
             type: "meld";
@@ -2257,6 +2281,9 @@ export interface components {
         /**
          * Okey101View
          * @description `opening_minimum` is there with the option `folding`.
+         *
+         *     Lists of four begin with position 1. `scores` include `penalties`, and are null until the hand
+         *     is played out. A run's tiles are ascending.
          */
         Okey101View: {
             indicator: string;
@@ -2295,6 +2322,9 @@ export interface components {
         /**
          * OkeyView
          * @description `finish_sets` is there with the option `show_finish`, and `shown` in a match.
+         *
+         *     Lists of four begin with position 1. `discards` are oldest first, and `rack` is in the order
+         *     received, or null for a spectator. `shown` is the position that showed the indicator's twin.
          */
         OkeyView: {
             indicator: string;
@@ -3736,7 +3766,13 @@ export interface components {
             from: number | "bar";
             to: number | "off";
         };
-        /** TavlaView */
+        /**
+         * TavlaView
+         * @description `points` has 24 counts from point 1, with black's negative. `white` is a position.
+         *
+         *     `opening` has white's and black's opening dice during the first turn. `legal_moves` is for the
+         *     player on turn, with one string such as `bar/22 13/7` for each board that the turn can leave.
+         */
         TavlaView: {
             /** @constant */
             game: "tavla";
