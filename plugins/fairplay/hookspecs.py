@@ -1,4 +1,4 @@
-"""The hook through which a game has its dice counted. docs/fair-play.md has the long form."""
+"""The hook through which a game has its dice counted. docs/fair-play.md has an example."""
 
 from collections.abc import Mapping
 

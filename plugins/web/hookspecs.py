@@ -1,4 +1,4 @@
-"""The hooks through which other plugins add to the page. docs/page-plugins.md has the long form."""
+"""The hooks through which other plugins add to the page. docs/page-plugins.md has an example."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path

@@ -61,7 +61,10 @@ export function button(label, work, attributes = {}) {
 /** A form's main button. @param {Child} label @param {Attributes<HTMLButtonElement>} [attributes] */
 export const submit = (label, attributes) => h("button", { class: "button primary", ...attributes }, label);
 
-/** A link that looks like a button. `kind` is a class. @param {Child} label @param {string} href @param {string | Falsy} [kind] */
+/**
+ * A link that looks like a button. `kind` is a class, such as `small`.
+ * @param {Child} label @param {string} href @param {string | Falsy} [kind]
+ */
 export const link = (label, href, kind) => h("a", { href, class: ["button", kind], "data-key": href }, label);
 
 /**
