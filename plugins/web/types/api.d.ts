@@ -619,8 +619,8 @@ export interface components {
          * CallbreakHello
          * @description Opens every connection, with `v` set to 1. A known token gets its seat back.
          *
-         *     An unknown token gets a new identity. It sets your name and avatar, except a founder's name.
-         *     `clientId` is ignored.
+         *     An unknown token gets a new identity. Each `hello` sets your name and avatar, except a founder's
+         *     name. `clientId` is ignored.
          */
         CallbreakHello: {
             /** @constant */
