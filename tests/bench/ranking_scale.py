@@ -64,7 +64,11 @@ def fill(store, players, known):
         store.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * width)})", values)
 
     store.execute("PRAGMA cache_size = -1000000")
-    insert("users", 4, ((id_, None, None, USER % (id_, ADULT)) for id_ in made))
+    insert(
+        "users (id, email, password_hash, data)",
+        4,
+        ((id_, None, None, USER % (id_, ADULT)) for id_ in made),
+    )
     insert("finished_games", 5, ((game, 1, 0, at, "{}") for _, game, _, at in rows[::2]))
     entries = (
         (game, id_, "chess", 1, guild, at, "draw", None, *Skill(), mus[id_], 3.0, None)
