@@ -50,6 +50,7 @@ from oyunhane.kernel.names import folded, is_blank
 from oyunhane.kernel.store.addresses import Addresses
 from oyunhane.kernel.store.fixed_sql import run_sql
 from oyunhane.kernel.store.protocols import AddressedFanout, Schema, Storage
+from oyunhane.kernel.store.slices import in_slices
 from oyunhane.kernel.store.watermark import Watermark
 from oyunhane.kernel.tables.attendance import Attendance
 from oyunhane.kernel.tables.bots import pooled_decision
@@ -177,6 +178,7 @@ __all__ = [
     "given",
     "hookimpl",
     "hookspec",
+    "in_slices",
     "invalid",
     "is_blank",
     "log_to_stderr",

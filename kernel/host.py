@@ -112,6 +112,9 @@ class Archive(Protocol):
         A record can be committed a few seconds after its end, so to act on each, use a `Consumer`.
         """
 
+    def ended_before(self, record: GameRecord | None, limit: int) -> list[GameRecord]:
+        """Games that have their history, latest end first, from after `record` in that order."""
+
     def frames(self, game_id: str, offset: int, limit: int) -> list[Frame]:
         """What a spectator saw: each has `number`, `at`, `position`, `view` and `events`."""
 

@@ -12,6 +12,7 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.contract.events import Event
 from oyunhane.kernel.contract.game import Export, Game, Paced, Transcript, TranscriptEntry
 from oyunhane.kernel.store.models import RecordPlayerRow, RecordRow, UserRow
+from oyunhane.kernel.store.slices import in_slices
 from oyunhane.kernel.tables.history import History
 from oyunhane.kernel.tables.offers import TAKEN_BACK
 from oyunhane.kernel.tables.records import Frame, GameRecord
@@ -24,9 +25,9 @@ RECORDS_PER_PAGE = 100
 class Archive:
     def __init__(self, database: peewee.Database, catalog: Catalog, clock: Clock) -> None:
         self.history = History(database, clock)
-        self._database = database
+        self.database = database
         self._catalog = catalog
-        self._clock = clock
+        self.clock = clock
 
     def get(self, game_id: str) -> GameRecord | None:
         query = RecordRow.select(RecordRow.data).where(RecordRow.id == game_id)
@@ -59,6 +60,14 @@ class Archive:
         ]
         return sorted(found, key=lambda record: (record.ended_at, record.id))[:limit]
 
+    def ended_before(self, record: GameRecord | None, limit: int) -> list[GameRecord]:
+        row = RecordRow
+        query = row.select(row.data).where(row.has_history == True)  # noqa: E712
+        if record:
+            earlier = (row.ended_at < record.ended_at) | (row.id < record.id)
+            query = query.where(row.ended_at <= record.ended_at, earlier)
+        return self._records(query.order_by(row.ended_at.desc(), row.id.desc()).limit(limit))
+
     def frames(self, game_id: str, offset: int, limit: int) -> list[Frame]:
         """Those after the number `offset`. A running game has them too."""
         entries = islice(self.history.entries(game_id, offset), limit)
@@ -81,7 +90,7 @@ class Archive:
             names=dict(names),
             started_at=datetime.fromtimestamp(record.started_at / 1000, UTC),
             result=record.result,
-            entries=Paced(entries, self._clock.pause),
+            entries=Paced(entries, self.clock.pause),
             bank_seconds=allowed_ms / 1000 if rules.banked else None,
             increment_seconds=record.terms.increment or 0,
         )
@@ -91,9 +100,7 @@ class Archive:
         return rules.game.export(transcript) if rules and transcript else None
 
     def forget(self, player_id: str) -> None:
-        RecordPlayerRow.delete().where(RecordPlayerRow.player_id == player_id).execute(
-            self._database
-        )
+        in_slices(self, RecordPlayerRow.delete(), RecordPlayerRow.player_id == player_id)
 
     def all_of_player(self, player_id: str) -> Iterator[GameRecord]:
         """Latest start first, with a pause after each page."""
@@ -101,7 +108,7 @@ class Archive:
         while records := self.of_player(player_id, before, RECORDS_PER_PAGE):
             yield from records
             before = records[-1].id
-            self._clock.pause()
+            self.clock.pause()
 
     def prune(self, days: float) -> None:
         """Drop old games one by one. A ranked game keeps its record, for whatever rates it.
@@ -110,15 +117,15 @@ class Archive:
         """
         old = RecordRow.select(RecordRow.data).where(
             RecordRow.has_history == True,  # noqa: E712
-            RecordRow.ended_at <= self._clock.now() - int(days * DAY_MS),
+            RecordRow.ended_at <= self.clock.now() - int(days * DAY_MS),
         )
         while records := self._records(old.limit(RECORDS_PER_PAGE)):
             for record in records:
                 self._drop(record)
-                self._clock.pause()
+                self.clock.pause()
 
     def _drop(self, record: GameRecord) -> None:
-        database, game_id = self._database, record.id
+        database, game_id = self.database, record.id
         change: Any = RecordRow.update(has_history=False) if record.ranked else RecordRow.delete()
         with database.atomic():
             if len(record.people) > 1:
@@ -143,7 +150,7 @@ class Archive:
         actions = msgspec.json.Decoder(tuple[action_type, ...])
         entries: dict[int, TranscriptEntry[Any]] = {}
         for number, _, position, played, view, told in self.history.entries(record.id):
-            self._clock.pause()
+            self.clock.pause()
             events = msgspec.json.decode(told or "[]", type=tuple[Event, ...])
             if record.terms.takebacks and not played and events and events[-1].key == TAKEN_BACK:
                 while next(reversed(entries)) > events[-1].values["frame"]:
@@ -157,5 +164,5 @@ class Archive:
         return tuple(entries.values())
 
     def _records(self, query: Any) -> list[GameRecord]:
-        rows = query.tuples().execute(self._database)
+        rows = query.tuples().execute(self.database)
         return [msgspec.json.decode(data, type=GameRecord) for (data,) in rows]

@@ -26,10 +26,10 @@ class Bucket(Struct, frozen=True):
 
 
 class Content(Struct, frozen=True):
-    """A reply that is not JSON."""
+    """A reply that is not JSON. An iterator is sent as it is made, and should pause."""
 
     media_type: str
-    data: bytes
+    data: bytes | Iterator[bytes]
     headers: Mapping[str, str] = {}
 
 

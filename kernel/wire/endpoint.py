@@ -206,6 +206,11 @@ class Endpoint:
             return
         content = reply if isinstance(reply, Content) else None
         data = content.data if content else msgspec.json.encode(reply)
+        if content and not isinstance(data, bytes):
+            resp.set_headers(content.headers)
+            resp.content_type, resp.stream = content.media_type, data
+            return
+        assert isinstance(data, bytes)
         if self._is_compressed:
             resp.append_header("Vary", "Accept-Encoding")
             if "gzip" in map(str.strip, (request.header("Accept-Encoding") or "").split(",")):

@@ -3,8 +3,8 @@
 from ipaddress import ip_network
 from typing import Any
 
-from oyunhane.kernel import ErrorCode, Host, run_sql, timestamp
-from oyunhane.plugins.admin.models import DAY_MS, AddressRow, HoldRow, delete_in_slices, put
+from oyunhane.kernel import ErrorCode, Host, in_slices, run_sql, timestamp
+from oyunhane.plugins.admin.models import DAY_MS, AddressRow, HoldRow, put
 
 HELD = ErrorCode(403, "REGISTRATION_HELD", "New accounts from this address are held back for now.")
 NO_ADDRESS = ErrorCode(
@@ -69,8 +69,8 @@ class Addresses:
 
     def prune(self) -> None:
         now = self._host.clock.now()
-        delete_in_slices(self._host, AddressRow, AddressRow.seen_at < now - KEPT_MS)
-        delete_in_slices(self._host, HoldRow, HoldRow.until <= now)
+        in_slices(self._host, AddressRow.delete(), AddressRow.seen_at < now - KEPT_MS)
+        in_slices(self._host, HoldRow.delete(), HoldRow.until <= now)
 
     def _latest(self, user_id: str) -> Any:
         return AddressRow.select().where(AddressRow.user_id == user_id).first(self._database)

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from oyunhane.kernel import ADMIN, Host, PartialUser, Snowflake, User, route, timestamp
-from oyunhane.plugins.admin.models import DAY_MS, AuditRow, delete_in_slices, read_in_slices
+from oyunhane.kernel import ADMIN, Host, PartialUser, Snowflake, User, in_slices, route, timestamp
+from oyunhane.plugins.admin.models import DAY_MS, AuditRow, read_in_slices
 from oyunhane.plugins.admin.wire import partial_users
 
 KEPT_MS = 366 * DAY_MS
@@ -116,7 +116,7 @@ class Audit:
 
     def prune(self) -> None:
         old = AuditRow.at < self._host.clock.now() - KEPT_MS
-        delete_in_slices(self._host, AuditRow, old)
+        in_slices(self._host, AuditRow.delete(), old)
 
 
 def _naming(user_id: str, rows: Any) -> list[Any]:

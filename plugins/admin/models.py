@@ -187,15 +187,3 @@ def read_in_slices(host: Host, rows: Any) -> Iterator[Any]:
         yield from some
         rest = rows.where(key > some[-1].id)
         host.clock.pause()
-
-
-def delete_in_slices(host: Host, model: Any, condition: Any) -> None:
-    change_in_slices(host, model.delete(), condition)
-
-
-def change_in_slices(host: Host, change: Any, condition: Any) -> None:
-    """`change` is an update or a deletion, after which a row no longer meets the condition."""
-    key = change.model._meta.primary_key
-    some = change.model.select(key).where(condition).limit(ROWS_PER_SLICE)
-    while change.where(key.in_(some)).execute(host.database):
-        host.clock.pause()

@@ -15,6 +15,7 @@ from oyunhane.kernel import (
     PartialUser,
     Snowflake,
     User,
+    in_slices,
     invalid,
     route,
     timestamp,
@@ -24,8 +25,6 @@ from oyunhane.plugins.admin.evidence import Evidence, ReportedGame, ReportedMess
 from oyunhane.plugins.admin.models import (
     DAY_MS,
     ReportRow,
-    change_in_slices,
-    delete_in_slices,
     read_in_slices,
 )
 from oyunhane.plugins.admin.staff import UNKNOWN_USER, Staff
@@ -227,12 +226,12 @@ class Reports:
     def forget(self, user_id: str) -> None:
         """Open reports stay, so that deleting an account hides nothing from staff."""
         host, row = self._host, ReportRow
-        change_in_slices(host, row.update(reporter_id=None), row.reporter_id == user_id)
-        delete_in_slices(host, row, (row.user_id == user_id) & row.resolved_at.is_null(False))
+        in_slices(host, row.update(reporter_id=None), row.reporter_id == user_id)
+        in_slices(host, row.delete(), (row.user_id == user_id) & row.resolved_at.is_null(False))
 
     def prune(self) -> None:
         old = ReportRow.resolved_at < self._host.clock.now() - RESOLVED_KEPT_MS
-        delete_in_slices(self._host, ReportRow, old)
+        in_slices(self._host, ReportRow.delete(), old)
 
     def _beyond_staff(self) -> list[str]:
         """The staff who have no other admin to judge them."""

@@ -14,11 +14,12 @@ from oyunhane.kernel import (
     Request,
     Snowflake,
     User,
+    in_slices,
     route,
     timestamp,
 )
 from oyunhane.plugins.admin.audit import Audit
-from oyunhane.plugins.admin.models import DAY_MS, ResetLinkRow, delete_in_slices, put
+from oyunhane.plugins.admin.models import DAY_MS, ResetLinkRow, put
 from oyunhane.plugins.admin.staff import STAFF_ERRORS, UNKNOWN_USER, Staff
 
 NO_EMAIL = ErrorCode(400, "ACCOUNT_HAS_NO_EMAIL", "A guest has no email to sign in with.")
@@ -101,7 +102,7 @@ class ResetLinks:
 
     def prune(self) -> None:
         over = ResetLinkRow.expires_at <= self._host.clock.now()
-        delete_in_slices(self._host, ResetLinkRow, over)
+        in_slices(self._host, ResetLinkRow.delete(), over)
 
 
 def _hash(token: str) -> str:

@@ -1,9 +1,8 @@
 """How far each account has read in each conversation."""
 
-from oyunhane.kernel import Host
+from oyunhane.kernel import Host, in_slices
 from oyunhane.plugins.chat.models import BookmarkRow, MessageRow
 from oyunhane.plugins.chat.search import Conversation
-from oyunhane.plugins.chat.slices import in_slices
 from oyunhane.plugins.chat.wire import MessageRead
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from oyunhane.kernel import Host, run_sql
+from oyunhane.kernel import Host, in_slices, run_sql
 from oyunhane.plugins.chat.models import IS_SHOWN, BookmarkRow, MessageRow
 from oyunhane.plugins.chat.ranked import RankedGame
 from oyunhane.plugins.chat.search import MAX_ID, Conversation, Search, Span
-from oyunhane.plugins.chat.slices import ROWS_PER_SLICE, in_slices
 
+ROWS_PER_SLICE = 100
 DAY_MS = 86_400_000
 REPORTABLE_MS = DAY_MS
 _COLUMNS = MessageRow._meta.sorted_field_names

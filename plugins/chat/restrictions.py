@@ -1,8 +1,7 @@
 """Who has blocked whom, and who is muted. Other plugins find this as `host.service("talk")`."""
 
-from oyunhane.kernel import Host, Table, invalid, run_sql, timestamp
+from oyunhane.kernel import Host, Table, in_slices, invalid, run_sql, timestamp
 from oyunhane.plugins.chat.models import BlockRow, MuteRow
-from oyunhane.plugins.chat.slices import in_slices
 from oyunhane.plugins.chat.wire import (
     CONFLICT,
     LIMIT_REACHED,

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import asdict, astuple
 from peewee import Tuple
 
-from oyunhane.kernel import GameRecord, Host
+from oyunhane.kernel import GameRecord, Host, in_slices
 from oyunhane.plugins.fairplay.models import ROWS_PER_STATEMENT, PairRow, add
 from oyunhane.plugins.fairplay.wire import Companion, Endings
 
@@ -59,11 +59,8 @@ class Pairs:
             self._host.clock.pause()
 
     def forget(self, user_id: str) -> None:
-        key = PairRow._meta.get_primary_keys()
         for named in (PairRow.user_id, PairRow.other_id):
-            some = PairRow.select(*key).where(named == user_id).limit(ROWS_PER_STATEMENT)
-            while PairRow.delete().where(Tuple(*key).in_(some)).execute(self._database):
-                self._host.clock.pause()
+            in_slices(self._host, PairRow.delete(), named == user_id)
 
     def _with_others(self, user_id: str) -> Any:
         return PairRow.select().where(PairRow.user_id == user_id, PairRow.other_id != ANYONE)

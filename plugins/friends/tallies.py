@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from oyunhane.kernel import GameRecord, Host, run_sql
+from peewee import Tuple
+
+from oyunhane.kernel import GameRecord, Host, in_slices, run_sql
 from oyunhane.plugins.friends.models import TallyRow as Row
 from oyunhane.plugins.friends.wire import Outcome, Score
 
@@ -90,15 +92,14 @@ class Tallies:
     def all_of(self, user_id: str) -> Iterator[dict[str, Any]]:
         key = Row.relation, Row.other_id, Row.kind, Row.channel_id
         rows = Row.select(*key, Row.won, Row.drawn, Row.lost).where(Row.user_id == user_id)
-        rows, offset = rows.order_by(*key).limit(ROWS_PER_PAGE).dicts(), 0
-        while page := list(rows.offset(offset).execute(self._database)):
+        rest = rows = rows.order_by(*key).limit(ROWS_PER_PAGE).dicts()
+        while page := list(rest.clone().execute(self._database)):
             yield from page
-            offset += len(page)
+            rest = rows.where(Tuple(*key) > Tuple(*(page[-1][field.name] for field in key)))
 
     def forget(self, user_id: str) -> None:
         for column in (Row.user_id, Row.other_id):
-            Row.delete().where(column == user_id).execute(self._database)
-            self._host.clock.pause()
+            in_slices(self._host, Row.delete(), column == user_id)
 
 
 def _marks(values: Collection[str]) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
-from oyunhane.kernel import Host, Job, Table, User, hookimpl, timestamp
+from oyunhane.kernel import Host, Job, Table, User, hookimpl, in_slices, timestamp
 from oyunhane.plugins.kits.notices import Notice
 from oyunhane.plugins.notifications.announcements import Announcements
 from oyunhane.plugins.notifications.inbox import Inbox
@@ -99,4 +99,4 @@ class Notifications:
     @hookimpl
     def account_deleted(self, user_id: str) -> None:
         for model in (SubscriptionRow, PushRow, NotificationRow):
-            model.delete().where(model.user_id == user_id).execute(self._host.database)
+            in_slices(self._host, model.delete(), model.user_id == user_id)

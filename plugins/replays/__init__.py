@@ -15,5 +15,6 @@ def setup(host: Host) -> Replays:
 def page_files() -> list[Path]:
     static = Path(__file__).with_name("static")
     return [
-        static / name for name in ("page.js", "list.js", "replay.js", "stops.js", "replays.css")
+        static / name
+        for name in ("page.js", "list.js", "finished.js", "replay.js", "stops.js", "replays.css")
     ]

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from msgspec.json import encode
 from msgspec.structs import asdict
 
 from oyunhane.kernel import (
+    ADMIN,
     Bucket,
     Content,
     ErrorCode,
@@ -18,8 +20,11 @@ from oyunhane.kernel import (
     route,
     timestamp,
 )
+from oyunhane.plugins.replays.files import GameFile, collection, download
 from oyunhane.plugins.replays.wire import (
+    FinishedGames,
     FrameQuery,
+    KindQuery,
     ListQuery,
     Replay,
     ReplayFrame,
@@ -34,6 +39,9 @@ EXPORT_UNAVAILABLE = ErrorCode(404, "EXPORT_UNAVAILABLE", "This game has no nota
 LIST = Bucket("replays:list", 20, 10)
 READ = Bucket("replays:read", 30, 10)
 EXPORT = Bucket("replays:export", 10, 60)
+EXPORT_ALL = Bucket("replays:export_all", 10, 600)
+
+FRAMES_PER_READ = 256
 
 
 class Replays:
@@ -54,33 +62,51 @@ class Replays:
     def visible(self, user_id: str, replay_id: str) -> GameRecord | None:
         """A finished game's record, if this account may see its replay."""
         record = self._host.archive.get(replay_id)
-        if record and _in_a_channel(record):
-            played = any(player.id == user_id for player in record.players)
-            if played or self._host.guilds.can_view(user_id, record.labels["channel_id"]):
-                return record
-            moderation = self._host.service("moderation")
-            if moderation and moderation.can_review(user_id, record.id):
-                return record
-        return None
+        return (
+            record if record and _in_a_channel(record) and self._may_see(user_id, record) else None
+        )
 
     @route("GET", "/v1/users/@me/table-game-replays", LIST)
     def list_mine(self, user: User, query: ListQuery) -> ReplayList:
         """The caller's finished games, newest first."""
         return ReplayList(self._describe(list(islice(self._played(user, query), query.limit))))
 
+    @route("GET", "/v1/users/@me/table-game-replays/export", EXPORT_ALL, errors=[UNKNOWN_REPLAY])
+    def export_mine(self, user: User, query: KindQuery) -> Content:
+        """All of the caller's finished games of one kind in one file, newest first."""
+        files = (
+            self._in_notation(record) or self._as_frames(record)
+            for record in self._host.archive.all_of_player(user.id)
+            if record.kind == query.game and _in_a_channel(record)
+        )
+        if (first := next(files, None)) is None:
+            raise UNKNOWN_REPLAY("You have no finished game of this kind.")
+        return collection(first, files, self._host.clock.pause)
+
+    @route(
+        "GET",
+        "/v1/admin/table-game-replays",
+        ADMIN,
+        credential="admin",
+        role="admin",
+        errors=[UNKNOWN_REPLAY],
+    )
+    def list_finished(self, user: User | None, query: ListQuery) -> FinishedGames:
+        """Everyone's finished games, latest end first."""
+        last = self._host.archive.get(query.before) if query.before else None
+        if query.before and not last:
+            raise UNKNOWN_REPLAY()
+        records = list(islice(self._ended_before(last, query.limit), query.limit))
+        visible = [record.id for record in records if user and self._may_see(user.id, record)]
+        return FinishedGames(self._describe(records), visible)
+
     @route("GET", "/v1/table-games/replays/{replay_id}", READ, errors=[UNKNOWN_REPLAY])
     def read(self, user: User, replay_id: Snowflake, query: FrameQuery) -> ReplayPage:
         """A finished game as its public views, in order."""
         [replay] = self._describe([self._visible(user, replay_id)])
-        frames = self._host.archive.frames(replay_id, query.offset, query.limit + 1)
-        return ReplayPage(
-            replay,
-            [
-                ReplayFrame(timestamp(f.at), f.position, f.view, f.number, f.events)
-                for f in frames[: query.limit]
-            ],
-            query.offset + query.limit if len(frames) > query.limit else None,
-        )
+        frames = self._frames(replay_id, query.offset, query.limit + 1)
+        next_offset = query.offset + query.limit if len(frames) > query.limit else None
+        return ReplayPage(replay, frames[: query.limit], next_offset)
 
     @route(
         "GET",
@@ -90,18 +116,47 @@ class Replays:
     )
     def export(self, user: User, replay_id: Snowflake) -> Content:
         """A finished game as a file in its standard notation."""
-        record = self._visible(user, replay_id)
+        if (file := self._in_notation(self._visible(user, replay_id))) is None:
+            raise EXPORT_UNAVAILABLE()
+        return download(file.name, file.media_type, b"".join(file.pieces))
+
+    def _in_notation(self, record: GameRecord) -> GameFile | None:
         [replay] = self._describe([record])
         names = {player.position: _name(player) for player in replay.players}
         export = self._host.archive.export(record, names) if replay.exportable else None
         if export is None:
-            raise EXPORT_UNAVAILABLE()
-        file_name = f"{record.kind}-{record.id}.{export.extension}"
-        headers = {
-            "Content-Disposition": f'attachment; filename="{file_name}"',
-            "X-Content-Type-Options": "nosniff",
-        }
-        return Content(export.media_type, export.text.encode(), headers)
+            return None
+        return GameFile(record, export.extension, export.media_type, [export.text.encode()])
+
+    def _as_frames(self, record: GameRecord) -> GameFile:
+        def lines() -> Iterator[bytes]:
+            yield encode(self._describe([record])[0]) + b"\n"
+            after = 0
+            while frames := self._frames(record.id, after, FRAMES_PER_READ):
+                yield from (encode(frame) + b"\n" for frame in frames)
+                after = frames[-1].number
+
+        return GameFile(record, "jsonl", "application/jsonl", lines())
+
+    def _frames(self, game_id: str, offset: int, limit: int) -> list[ReplayFrame]:
+        return [
+            ReplayFrame(timestamp(f.at), f.position, f.view, f.number, f.events)
+            for f in self._host.archive.frames(game_id, offset, limit)
+        ]
+
+    def _ended_before(self, last: GameRecord | None, limit: int) -> Iterator[GameRecord]:
+        while records := self._host.archive.ended_before(last, limit):
+            yield from filter(_in_a_channel, records)
+            last = records[-1]
+            self._host.clock.pause()
+
+    def _may_see(self, user_id: str, record: GameRecord) -> bool:
+        moderation = self._host.service("moderation")
+        return bool(
+            any(player.id == user_id for player in record.players)
+            or self._host.guilds.can_view(user_id, record.labels["channel_id"])
+            or (moderation and moderation.can_review(user_id, record.id))
+        )
 
     def _played(self, user: User, query: ListQuery) -> Iterator[GameRecord]:
         before = query.before

@@ -12,6 +12,10 @@ class ListQuery(Struct):
     limit: Annotated[int, Meta(ge=1, le=50)] = 50
 
 
+class KindQuery(Struct):
+    game: Annotated[str, Meta(max_length=64)]
+
+
 class FrameQuery(Struct):
     offset: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 0
     limit: Annotated[int, Meta(ge=1, le=200)] = 200
@@ -50,6 +54,12 @@ class Replay(Terms, frozen=True):
 
 class ReplayList(Struct):
     replays: list[Replay]
+
+
+class FinishedGames(ReplayList):
+    """`visible` has the IDs of those whose replays the caller may open."""
+
+    visible: list[str]
 
 
 class ReplayFrame(Struct):

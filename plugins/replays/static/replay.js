@@ -1,7 +1,7 @@
 // One finished game, stepped through on its own board.
 
-import { button, h, link, must, notice, redraw, saveFile, svg } from "/web/kit.js";
-import { endedAt, ownPosition } from "./list.js";
+import { button, h, link, notice, redraw, svg } from "/web/kit.js";
+import { download, endedAt, ownPosition } from "./list.js";
 import { stopsOf } from "./stops.js";
 
 /** @import { Page, PageAt } from "/web/kit.js" */
@@ -56,7 +56,9 @@ export async function mount(root, page) {
   const update = await page.showGame(root, replay.game, {
     back: { href: "#/replays", label: t("title") },
     facts: [endedAt(replay)],
-    controls: replay.exportable && button(t("replay.export"), () => download(page, id), { class: "small" }),
+    controls:
+      replay.exportable &&
+      button(t("replay.export"), () => download(page, `/table-games/replays/${id}/export`), { class: "small" }),
     footer: h("div", { class: "card stepper" }, buttons, slider, counter),
     record: replay,
     frames,
@@ -147,14 +149,4 @@ async function readReplay({ api }, id) {
     if (page.next_offset === null) return { replay: page.replay, frames };
     offset = page.next_offset;
   }
-}
-
-/**
- * The file is fetched, because a plain link would not carry the token.
- * @param {Page} page @param {string} id
- */
-async function download(page, id) {
-  const response = await page.fetch("GET", `/table-games/replays/${id}/export`);
-  const [, name] = must(response.headers.get("Content-Disposition")?.match(/filename="(.*)"/));
-  saveFile(name, await response.blob());
 }

@@ -2721,6 +2721,14 @@ export interface components {
             engine?: boolean;
         };
         /**
+         * ReplaysFinishedGames
+         * @description `visible` has the IDs of those whose replays the caller may open.
+         */
+        ReplaysFinishedGames: {
+            replays: components["schemas"]["ReplaysReplay"][];
+            visible: string[];
+        };
+        /**
          * ReplaysReplay
          * @description A finished game, with the terms that its table was opened with.
          */
@@ -2968,6 +2976,9 @@ export interface components {
             };
             "GET /admin/staff": {
                 answer: components["schemas"]["AdminStaffList"];
+            };
+            "GET /admin/table-game-replays": {
+                answer: components["schemas"]["ReplaysFinishedGames"];
             };
             "GET /admin/table-games/rewards": {
                 answer: components["schemas"]["RankingShowcasePlan"];
@@ -3499,6 +3510,9 @@ export interface components {
             };
             "GET /users/@me/table-game-replays": {
                 answer: components["schemas"]["ReplaysReplayList"];
+            };
+            "GET /users/@me/table-game-replays/export": {
+                answer: null;
             };
             "GET /users/@me/table-game-rolls": {
                 answer: components["schemas"]["FairplayOwnRolls"];
@@ -4565,6 +4579,7 @@ export type RankingShowcase = components['schemas']['RankingShowcase'];
 export type RankingShowcasePlan = components['schemas']['RankingShowcasePlan'];
 export type Reconnect = components['schemas']['Reconnect'];
 export type Registration = components['schemas']['Registration'];
+export type ReplaysFinishedGames = components['schemas']['ReplaysFinishedGames'];
 export type ReplaysReplay = components['schemas']['ReplaysReplay'];
 export type ReplaysReplayFrame = components['schemas']['ReplaysReplayFrame'];
 export type ReplaysReplayList = components['schemas']['ReplaysReplayList'];

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from oyunhane.kernel import Export
+from oyunhane.kernel.store.models import RecordPlayerRow
 from tests.kernel.tables.readings import E4, position_of, sides
 from tests.kernel.tables.toys import Add, Count
 
@@ -99,6 +100,17 @@ def test_an_export_has_the_moves_played_on_a_timeout_and_the_tables_settings(wor
     world.restart(config={"plugins": {"count": {"goal": 50}}})
     (record,) = world.host.archive.of_player(table.players[1].id, None, 9)
     assert world.host.archive.export(record, {}).text == "3 of 3"
+
+
+def test_a_deleted_accounts_games_are_unlisted_a_slice_at_a_time(world):
+    person, database, left = world.person(), world.host.database, []
+    rows = [{"player_id": person.id, "game_id": str(number)} for number in range(250)]
+    RecordPlayerRow.insert_many(rows).execute(database)
+    world.clock.interleave(
+        lambda: world.host.delete_account(person.id),
+        check=lambda: left.append(RecordPlayerRow.select().count(database)),
+    )
+    assert {150, 50, 0} <= set(left)
 
 
 def test_a_game_is_not_listed_under_an_account_that_was_deleted_while_it_ran(world, room):

@@ -32,6 +32,26 @@ def finished_chess(world, room, moves=6):
     return table.view()["game_id"]
 
 
+def test_a_replay_a_log_and_an_export_are_the_same_once_packed(world, room):
+    table = room.play("chess", takebacks=True)
+    mover = table.mover()
+    table.move()
+    table.act(mover, {"type": "offer_takeback"}).ok()
+    table.act(table.mover(), {"type": "accept_takeback"}).ok()
+    for _ in range(4):
+        table.move(lambda actions: actions[-1])
+    replay = f"/table-games/replays/{table.act(mover, {'type': 'resign'}).ok()['game_id']}"
+    paths = replay, f"{replay}?offset=2&limit=3", f"{replay}/export", f"{table.path}/log"
+    before = [mover.get(path) for path in paths]
+    assert [each.status for each in before] == [200] * 4
+    assert loose_rows(world) == 9
+    world.advance(20)
+    assert loose_rows(world) == 0
+    assert [mover.get(path).body for path in paths] == [each.body for each in before]
+    world.restart(config={"plugins": {"enabled": ["okey101", "replays"]}})
+    assert mover.get(replay).ok()["frames"] == before[0].json["frames"]
+
+
 def test_a_hand_is_packed_when_it_ends_and_the_log_reads_across_the_seam(world, room):
     table, rng = room.play("okey101", speed="slow", options={"hands": 3}), Random(0)
     game_id = table.view()["game_id"]

@@ -1,13 +1,13 @@
 """What the plugin forgets of a deleted account, and which guests it keeps."""
 
-from oyunhane.plugins.admin import models
+from oyunhane.kernel.store import slices
 from oyunhane.plugins.admin.models import AuditRow
 from tests.plugins.admin.staff import PLUGINS, appoint, audit, in_hours, member, suspend
 from tests.plugins.admin.test_reports import listed, report
 
 
 def test_a_deletion_that_is_told_again_is_audited_once(world, monkeypatch):
-    monkeypatch.setattr(models, "ROWS_PER_SLICE", 2)
+    monkeypatch.setattr(slices, "ROWS_PER_SLICE", 2)
     ayse, bora = world.person(), world.person()
     for number in range(3):
         report(ayse, bora, str(number)).ok()
