@@ -47,7 +47,7 @@ RATIOS = {
     ),
 }
 # Benchmarks that print tables of their own.
-OWN_TABLES = ("crowds", "disk", "width")
+OWN_TABLES = ("crowds", "disk", "history", "width")
 CHARTED = ("socket", "spectators", "rest")
 CROWD = (
     ("15,000 sockets, 750 moves a second: p99", "p99_ms", "ms", 25),

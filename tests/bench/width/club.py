@@ -21,8 +21,7 @@ def smtp_port():
 
 def open_world(folder, now, seed=0):
     own = {
-        "server": {"public_url": "http://127.0.0.1:8000", "synchronous": "normal"},
-        "tables": {"history_days": 36_500},
+        "server": {"public_url": "http://localhost:8000", "synchronous": "normal"},
         "plugins": {
             "lobby": {"halls": ["Kahvehane"]},
             "mail": {"host": "127.0.0.1", "port": smtp_port(), "security": "none"},

@@ -16,7 +16,6 @@ from tests.plugins.tournaments.evening import Evening
 GAMES_FOR_EACH_MEMBER = 60
 LONGEST = 120
 ENTRANTS = 8
-MOVES_TABLE = "history"
 
 
 def play_models(past):
@@ -67,7 +66,7 @@ def add_games(past, models, facts):
     past.insert("finished_games", "id, ranked, has_history, ended_at, data", records)
     past.insert("finished_game_players", "player_id, game_id", sorted(players))
     past.insert("oyunhane_admin_game_counts", "day, games", days.items())
-    _copy_moves(past, copies[-100:])
+    _copy_moves(past, copies)
     _add_tallies(past, regulars_records)
     _add_pairs(past, pairs)
     _add_ratings(past, ranked, facts["guild"])
@@ -77,13 +76,10 @@ def add_games(past, models, facts):
 
 
 def _copy_moves(past, copies):
-    names = [column.name for column in past.database.get_columns(MOVES_TABLE)]
-    values = ", ".join("?" if name == "game_id" else name for name in names)
+    copy = """INSERT INTO history_packs (game_id, last_number, part, data)
+        SELECT ?, last_number, part, data FROM history_packs WHERE game_id = ?"""
     with past.database.atomic():
-        past.database.cursor().executemany(
-            f"INSERT INTO {MOVES_TABLE} SELECT {values} FROM {MOVES_TABLE} WHERE game_id = ?",
-            copies,
-        )
+        assert past.database.cursor().executemany(copy, copies).rowcount >= len(copies)
 
 
 def _add_tallies(past, records):

@@ -112,6 +112,9 @@ def add_moderation(past):
     )
     rows = ((*row, json.dumps({"reason": sentence(past)})) for row in audit)
     past.insert("oyunhane_admin_audit", "at, actor, action, user_id, details", rows)
+    joined = list(zip(past.ids, past.joined, strict=True))[RIVAL + 1 :]
+    admitted = ((id_, "admitted", at, sentence(past), *past.people(1)) for id_, at in joined)
+    past.insert("members_join_requests", "user_id, state, since, about, inviter_id", admitted)
     reports = []
     for at in past.times(2, 80):
         resolved = (None, None) if rng.random() < 0.1 else (at + 60_000, rng.choice(staff))

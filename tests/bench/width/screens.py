@@ -18,12 +18,15 @@ SCREENS = {
     "": [
         *("GET /", "GET /web/site", "POST /web/tokens", "/users/@me", "op 2, Identify"),
         *("/table-games/games", "/room-themes", "/experiments", "/announcement"),
-        "/lobby/overview",
+        *("/lobby/overview", "/lobby/queue", "/users/@me/friends", "/users/@me/ways-in"),
     ],
     "signin": [],
     "invite": ["/invites/{code}"],
     "lobby": ["GET /callbreak/lobbies"],
-    "account": ["/users/@me", "/users/@me/settings", "/users/@me/blocks"],
+    "account": [
+        "/users/@me",
+        *(f"/users/@me/{part}" for part in ("settings", "blocks", "ways-in")),
+    ],
     "room": [*ROOM, *TALK, "/channels/{channel_id}/messages"],
     "room/table": [
         *(*ROOM, *TALK, "GET /web/games/{kind}", TABLE, f"{TABLE}/actions", f"{TABLE}/log"),
@@ -45,6 +48,10 @@ SCREENS = {
     ],
     "tournaments/one": ["/users/@me/tournament-rights", "/tournaments/{tournament_id}"],
     "live": ["/tournaments/{tournament_id}/public"],
+    "friends": ["/users/@me/friends", "/users/@me/recent-players"],
+    "profile": ["/users/{user_id}/record", "/users/@me/friends"],
+    "NOT_ADMITTED": ["/users/@me/join-request"],
+    "join-requests": ["/admin/join-requests"],
     "forgot": [],
     "reset": [],
     "verify": ["POST /v1/auth/verify"],
