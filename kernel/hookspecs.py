@@ -356,7 +356,7 @@ class Listeners:
 
     @hookspec
     def plugin_failed(self, name: str) -> None:
-        """This plugin's game, hook or job raised, and the kernel logged it."""
+        """This plugin's game, route, hook or job raised, and the kernel logged it."""
 
     @hookspec
     def account_changed(self, user: User) -> None:

@@ -24,13 +24,15 @@ from oyunhane.kernel.errors import (
     UNAVAILABLE,
     ApiError,
     ErrorCode,
+    GameFault,
     StartError,
     invalid,
 )
-from oyunhane.kernel.hooks import Hooks
+from oyunhane.kernel.hooks import KERNEL, Hooks
 from oyunhane.kernel.wire.declarations import Bucket, Content, Route
 from oyunhane.kernel.wire.fields import unknown_fields
 from oyunhane.kernel.wire.limits import ACCOUNT, ADDRESS, Limits
+from oyunhane.kernel.wire.refusals import refusal
 from oyunhane.kernel.wire.request import HttpRequest, NotModified, Site
 from oyunhane.kernel.wire.slices import json_slices
 
@@ -106,8 +108,8 @@ class Endpoint:
         self, request: HttpRequest, req: falcon.Request, resp: falcon.Response, path: dict[str, str]
     ) -> None:
         user, charges = self._admit(request, resp, path)
-        if refusal := req.env.get(BODY_REFUSAL):
-            raise refusal
+        if unread := req.env.get(BODY_REFUSAL):
+            raise unread
         arguments = msgspec.structs.asdict(convert(path, self._path, strict=False))
         if "query" in self.types:
             arguments["query"] = convert(req.params, self.types["query"], strict=False)
@@ -137,6 +139,11 @@ class Endpoint:
             if error.status == 429:  # A bucket of the handler's own refused, and no 429 is charged.
                 self._checks.limits.refund(*charges)
             raise
+        except Exception as error:
+            refused = refusal(error)
+            if refused.status == 500 and self.owner != KERNEL and not isinstance(error, GameFault):
+                self._checks.hooks.hook.plugin_failed(name=self.owner)
+            raise refused from None
 
     def _admit(
         self, request: HttpRequest, resp: falcon.Response, path: dict[str, str]

@@ -127,6 +127,20 @@ class StateRow(Row):
 _OWN_DELETION = "action = 'account_deleted' AND actor = user_id"
 
 
+class OutcomeRow(Row):
+    """The latest try at some outside work, with how many in a row have failed."""
+
+    name = TextField()
+    subject = TextField()
+    at = BigIntegerField()
+    failures = IntegerField()
+    cause = TextField(null=True)
+
+    class Meta:
+        table_name = "oyunhane_admin_outcomes"
+        primary_key = CompositeKey("name", "subject")
+
+
 def _index(model: Any, name: str, *fields: Any, **options: Any) -> Any:
     index = model.index(*fields, name=f"{model._meta.table_name}_{name}", **options)
     model.add_index(index)
@@ -153,6 +167,10 @@ def _index_by_account(database: peewee.Database) -> None:
         database.execute(index)
 
 
+def _add_outcomes(database: peewee.Database) -> None:
+    peewee.SchemaManager(OutcomeRow, database).create_all()
+
+
 SCHEMA = Schema(
     models=(
         StaffRow,
@@ -164,8 +182,9 @@ SCHEMA = Schema(
         ResetLinkRow,
         GameCountRow,
         StateRow,
+        OutcomeRow,
     ),
-    migrations=(_index_by_account,),
+    migrations=(_index_by_account, _add_outcomes),
 )
 
 

@@ -59,16 +59,19 @@ class Overview:
 
         Days are in UTC, and failures count from each node's start.
         """
-        host = self._host
-        self.share_status()
-        found = (host.scratch.get(f"admin:node:{node}", NodeStatus) for node in host.node.alive())
-        nodes = [status for status in found if status]
+        nodes = self.nodes()
         return SiteOverview(
             sum(node.online for node in nodes),
             self._tables(),
             self._days(),
             [faults for node in nodes for faults in node.errors],
         )
+
+    def nodes(self) -> list[NodeStatus]:
+        host = self._host
+        self.share_status()
+        found = (host.scratch.get(f"admin:node:{node}", NodeStatus) for node in host.node.alive())
+        return [status for status in found if status]
 
     def note_fault(self, plugin: str) -> None:
         count = self._faults[plugin].count if plugin in self._faults else 0

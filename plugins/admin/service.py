@@ -7,7 +7,9 @@ from oyunhane.kernel import Consumer, Host, Job, User, hookimpl
 from oyunhane.plugins.admin.account_routes import AccountRoutes
 from oyunhane.plugins.admin.addresses import Addresses
 from oyunhane.plugins.admin.audit import Audit
+from oyunhane.plugins.admin.health import DISK_SECONDS, Health
 from oyunhane.plugins.admin.moderation import STANDING_UPDATE, Moderation, OwnStanding
+from oyunhane.plugins.admin.outcomes import Outcomes
 from oyunhane.plugins.admin.overview import STATUS_SECONDS, Overview
 from oyunhane.plugins.admin.reports import Reports
 from oyunhane.plugins.admin.reset_links import ResetLinks
@@ -37,12 +39,15 @@ class Admin:
         )
         self._reset_links = ResetLinks(host, staff, audit)
         self._overview = Overview(host)
+        self._outcomes = Outcomes(host)
+        self._health = Health(host, self._outcomes, self._overview)
 
     @hookimpl
     def routes(self) -> list[object]:
         host, staff, sanctions, audit = self._host, self._staff, self._sanctions, self._audit
         return [
             self._overview,
+            self._health,
             AccountRoutes(host, staff, sanctions, self._moderation),
             self._reset_links,
             SanctionRoutes(host, staff, sanctions, self._addresses, self._moderation, audit),
@@ -57,6 +62,8 @@ class Admin:
         return [
             Job(2, self._sanctions.refresh),
             Job(STATUS_SECONDS, self._overview.share_status),
+            Job(DISK_SECONDS, self._health.share_disks),
+            Job(3600, self._outcomes.prune, one_node=True),
             *(Job(3600, part.prune, one_node=True) for part in pruned),
         ]
 
@@ -66,7 +73,7 @@ class Admin:
 
     @hookimpl
     def services(self) -> dict[str, object]:
-        return {"moderation": self._moderation}
+        return {"moderation": self._moderation, "health": self._outcomes}
 
     @hookimpl
     def dispatches(self) -> dict[str, type]:

@@ -66,12 +66,17 @@ class Outbox:
             self._remove(request)
             return
         about = f"purpose={template.purpose} user={user.id} try={request.tries + 1}"
+        health = self._host.service("health")
         try:
             if not (request.tries or self._within_limits(template, user)):
                 log.info("mail dropped, as the address or account is over its limit %s", about)
             elif self._send(template, user):
                 log.info("mail sent %s", about)
+                if health:
+                    health.worked("mail")
         except NotSent as error:
+            if health:
+                health.failed("mail", str(error))
             if not error.final and request.tries < len(RETRY_SECONDS):
                 log.warning("mail will be tried again %s cause=%r", about, str(error))
                 self._postpone(request, RETRY_SECONDS[request.tries], failures=1)

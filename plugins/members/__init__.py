@@ -10,8 +10,9 @@ from oyunhane.plugins.members.approval.news import ASKED
 from oyunhane.plugins.members.passkeys.models import PasskeyRow
 from oyunhane.plugins.members.service import Members
 from oyunhane.plugins.members.settings import Settings
+from oyunhane.plugins.members.terms.models import AgreementRow, DocumentRow
 
-MODELS = (JoinRequestRow, PasskeyRow)
+MODELS = (JoinRequestRow, PasskeyRow, DocumentRow, AgreementRow)
 
 
 @hookimpl

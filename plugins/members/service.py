@@ -14,20 +14,21 @@ from oyunhane.plugins.members.part import Part
 from oyunhane.plugins.members.passkeys.service import Passkeys
 from oyunhane.plugins.members.settings import Settings
 from oyunhane.plugins.members.terms.age import check_age
+from oyunhane.plugins.members.terms.agreements import Terms
 
 
 class Members:
     def __init__(self, host: Host, settings: Settings) -> None:
         self._parts: list[Part] = []
-        self._registration, self._clock, self._min_age = (
-            host.registration,
-            host.clock,
-            settings.min_age,
-        )
+        self._registration, self._clock = host.registration, host.clock
+        self._min_age = settings.min_age
+        self._contact = settings.contact and settings.contact.strip()
+        self._terms = Terms(host, settings)
         self._door = door = Door(host)
         self._parts += [door, JoinRoutes(host, door)]
         self._passkeys = Passkeys(host)
         self._parts.append(self._passkeys)
+        self._parts.append(self._terms)
 
     @hookimpl
     def routes(self) -> list[object]:
@@ -60,7 +61,20 @@ class Members:
 
     @hookimpl(optionalhook=True)
     def page_config(self) -> dict[str, Any]:
-        return {"registration": self._registration}
+        return {
+            "registration": self._registration,
+            "documents": self._terms.versions,
+            "contact": self._contact,
+            "min_age": self._min_age,
+        }
+
+    @hookimpl(optionalhook=True)
+    def site_contact(self) -> str | None:
+        return self._contact
+
+    @hookimpl
+    def started(self) -> None:
+        self._terms.store_versions()
 
     @hookimpl
     def check_registration(self, address: str, invite: InviteObject | None) -> None:

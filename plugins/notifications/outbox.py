@@ -2,8 +2,11 @@
 
 import logging
 import time
+from collections import defaultdict
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
+from urllib.parse import urlsplit
 
 from msgspec import convert, json
 
@@ -87,6 +90,19 @@ class Outbox:
             PushRow.delete().where(PushRow.id.in_(done)).execute(database)
             for id_, (at, tries) in later.items():
                 PushRow.update(due_at=at, tries=tries).where(PushRow.id == id_).execute(database)
+        self._report((row.endpoint, answer.result().status) for row, answer in sent)
+
+    def _report(self, answers: Iterable[tuple[str, int]]) -> None:
+        """A service works if it took any push of the batch, or knew the browser to be gone."""
+        statuses = defaultdict(list)
+        for endpoint, status in answers:
+            statuses[urlsplit(endpoint).hostname].append(status)
+        if health := self._host.service("health"):
+            for service, got in statuses.items():
+                if any(200 <= status < 300 or status in GONE for status in got):
+                    health.worked("push", service)
+                else:
+                    health.failed("push", f"HTTP {got[-1]}" if got[-1] else "No answer", service)
 
     def _prepare(self, row: Any) -> Message | int | None:
         """What to send, or the time until which it is held back, or None to drop it."""

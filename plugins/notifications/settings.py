@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Meta, Struct
 
-from oyunhane.kernel import Email, matching
+from oyunhane.kernel import matching
 
 TimeOfDay = Annotated[str, matching("(?:[01][0-9]|2[0-3]):[0-5][0-9]", "a time such as 22:30")]
 PushHost = Annotated[
@@ -15,7 +15,6 @@ PushHost = Annotated[
 
 
 class Settings(Struct, frozen=True):
-    contact: Email | None = None
     push_hosts: tuple[PushHost, ...] = ()
 
 

@@ -50,15 +50,17 @@ class WebPush:
     def __init__(self, host: Host, settings: Settings) -> None:
         self._host = host
         self._hosts = (*BROWSERS_HOSTS, *settings.push_hosts)
-        self._subject = (
-            f"mailto:{settings.contact.strip()}" if settings.contact else host.public_url
-        )
         self._signed: dict[str, str] = {}
         self._signed_hour = 0
         # One context for all, since reading the system's certificates keeps the loop.
         self._pool = urllib3.PoolManager(
             maxsize=CONNECTIONS, ssl_context=ssl.create_default_context()
         )
+
+    @cached_property
+    def _subject(self) -> str:
+        contact = next(iter(self._host.gather("site_contact").values()), None)
+        return f"mailto:{contact}" if contact else self._host.public_url
 
     @cached_property
     def _key(self) -> ec.EllipticCurvePrivateKey:

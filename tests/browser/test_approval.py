@@ -85,3 +85,36 @@ def test_someone_refused_reads_it_on_another_device_and_deletes_the_account(club
     second.click("Delete it for good")
     second.sees("Ask to join")
     assert queue(club.admin, "state=any") == []
+
+
+def test_the_page_links_to_the_terms_and_asks_again_when_they_change(make_live, visit, tmp_path):
+    (terms := tmp_path / "terms.md").write_text("# House rules\n\n<script>alert(1)</script>")
+    members = {
+        "terms": str(terms),
+        "privacy": str(terms),
+        "contact": "a@example.com",
+        "min_age": 16,
+    }
+    club = make_live({"plugins": {"enabled": ["web", "chess"], "members": members}})
+    ayse = visit(club, phone=True)
+    ayse.excuse("WebSocket|ERR_CONNECTION|404")
+    contact = ayse.page.get_by_role("link", name="Contact")
+    expect(contact).to_have_attribute("href", "mailto:a@example.com")
+    with ayse.context.expect_page() as opened:
+        ayse.follow("Terms")
+    expect(opened.value.locator("main")).to_have_text("House rules <script>alert(1)</script>")
+    opened.value.close()
+    ayse.open_table("chess")
+    ayse.sees("Please read:")
+    ayse.photograph("agreement")
+    assert not ayse.overflows()
+    ayse.click("I am 16 or older, and accept")
+    expect(ayse.page.get_by_text("Please read:")).to_have_count(0)
+    terms.write_text("# New rules")
+    club.restart()
+    ayse.go().page.reload()
+    ayse.sees("Changed:")
+    ayse.photograph("changed")
+    ayse.click("I accept")
+    expect(ayse.page.get_by_text("Changed:")).to_have_count(0)
+    assert len(ayse.api.get("/users/@me/agreements").ok()["accepted"]) == 4

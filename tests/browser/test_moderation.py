@@ -1,5 +1,7 @@
 """What staff and a room's owner do is shown as what it is, to them and to the players."""
 
+import socket
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,7 @@ from tests.browser.screen_sizes import assert_in_view
 from tests.browser.test_invites import await_new_link, code_of, room_of
 from tests.plugins.admin.staff import appoint, member, suspend
 from tests.plugins.admin.test_reports import report
+from tests.support.live import until
 
 # The page hears that its token is revoked before it has the answer to its request.
 ANSWER_LAST = """
@@ -113,3 +116,17 @@ def test_a_link_that_was_withdrawn_elsewhere_is_not_handed_out(club, visit):
 
 def guild_of(visitor):
     return visitor.api.get(f"/channels/{room_of(visitor)}").ok()["guild_id"]
+
+
+def test_the_overview_shows_a_dead_mail_server(make_live, visit, smtp):
+    with socket.socket() as dead:
+        dead.bind(("127.0.0.1", 0))
+        mail = {**smtp.settings, "port": dead.getsockname()[1]}
+        club = make_live({"plugins": {"enabled": ["web", "chess", "admin"], "mail": mail}})
+        boss = appoint(club, member(club, "boss"), "admin")
+        until(lambda: "ConnectionRefusedError" in boss.get("/admin/health").body.decode())
+        admin = visit(club, None, phone=True).use_account(boss).go("admin")
+        admin.sees("The site needs attention")
+        expect(admin.page.locator(".failing", has_text="Mail")).to_contain_text("Refused")
+        admin.photograph("health")
+        assert not admin.overflows()

@@ -143,6 +143,12 @@ class Scene(TournamentScenes):
 
     members_refuse_newcomer = members_admit_newcomer
 
+    def members_get_terms(self):
+        due = self.owner.get("/users/@me/agreements").ok()["due"]
+        return {**due, "version": due["terms"]}
+
+    members_get_privacy = members_agree = members_get_terms
+
     def members_introduce_me(self):
         self.members_admit_newcomer()
         self.call_as(self.member)

@@ -52,7 +52,7 @@ def config(smtp):
     sections = {"mail": smtp.settings, "metrics": {}, "ranking": {"min_account_age_days": 0}}
     server = {"public_url": "http://localhost:8000"}
     sections["friends"] = {}
-    sections["members"] = {}
+    sections["members"] = dict.fromkeys(("terms", "privacy"), str(TESTS.parent / "LICENSE"))
     sections["notifications"] = {"push_hosts": ["127.0.0.1:9"]}
     return {"server": server, "plugins": {"enabled": bundled, **sections}}
 

@@ -5,7 +5,10 @@ import re
 import shutil
 import subprocess
 import sys
+import tarfile
+import tomllib
 from configparser import ConfigParser
+from datetime import UTC, datetime
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -86,34 +89,57 @@ def test_the_systemd_unit_never_stops_restarting_the_server():
     assert unit["Service"]["Restart"] == "always"
 
 
-@pytest.mark.embedded
-@pytest.mark.skipif(os.geteuid() != 0, reason="the documented steps are run as root")
-def test_the_documented_backup_and_restore_work_for_the_servers_user(world, tmp_path):
-    ayse, root = world.person(), tmp_path / "root"
-    world.kill()
-    data = shutil.copytree(world.folder / "data", root / "var/lib/oyunhane")
-    subprocess.run(["chown", "-R", "nobody", data], check=True)
-    config = root / "etc/oyunhane/oyunhane.toml"
-    config.parent.mkdir(parents=True)
-    config.write_text(f'server.data_dir = "{data}"\nplugins.enabled = []')
-
-    section = (ROOT / "docs/deployment.md").read_text().split("## Backups")[1].split("\n## ")[0]
-    steps = "".join(re.findall(r"```sh\n(.*?)```", section, re.DOTALL))
+def follow_steps(heading, root):
+    """Run a section's first commands as root, with its files under `root`, for the user nobody."""
+    page = (ROOT / "docs/deployment.md").read_text()
+    steps = re.search(rf"# {heading}\n.*?```sh\n(.*?)```", page, re.DOTALL)[1]
     # The user may read everything, since this Python can lie in root's home, but writes as itself.
     read = "+dac_read_search"
     reading = f"--inh-caps {read} --ambient-caps {read} --securebits +no_setuid_fixup"
     for documented, ours in (
-        (r" /(var|etc)/", rf" {root}/\1/"),
+        (r'(?<=[ ="])/(var|etc)\b|^/(etc)\b', rf"{root}/\1\2"),
         ("/opt/oyunhane/bin/oyunhane", COMMAND),
         ("runuser -u oyunhane", f"{needed('setpriv')} --reuid nobody {reading}"),
         ("-o oyunhane -g oyunhane", "-o nobody"),
         ("systemctl", "true"),
+        ("scp -pq", "cp -p"),
+        ("backup@vault.example.com:", f"{root}/vault/"),
     ):
-        steps, found = re.subn(documented, ours, steps)
-        assert found, documented
-    subprocess.run(["sh", "-ec", steps], cwd=tmp_path, check=True)
+        steps = re.sub(documented, ours, steps, flags=re.MULTILINE)
+    subprocess.run(["sh", "-ec", steps], cwd=ROOT, check=True)
 
+
+@pytest.mark.embedded
+@pytest.mark.skipif(os.geteuid() != 0, reason="the documented steps are run as root")
+def test_the_documented_start_backups_and_restore_work_for_the_servers_user(make_world, tmp_path):
+    root = tmp_path / "root"
+    for folder in ("etc/systemd/system", "etc/cron.daily", "var/backups", "var/lib", "vault"):
+        (root / folder).mkdir(parents=True)
+    follow_steps("Starting", root)
+    written = tomllib.loads((root / "etc/oyunhane/oyunhane.toml").read_text())
+    data, backups = root / "var/lib/oyunhane", root / "var/backups/oyunhane"
+    assert written["server"]["public_url"] == "https://games.example.com"
+    assert (written["server"]["data_dir"], written["backups"]["folder"]) == (
+        str(data),
+        str(backups),
+    )
+
+    world = make_world({"server": {"data_dir": str(data)}, "backups": written["backups"]})
+    ayse, gone = world.person(), world.person()
+    world.advance(61)
+    gone.post("/users/@me/delete").ok()
+    world.kill()
+    (daily,) = backups.glob("daily-*")
+    daily.rename(backups / f"daily-{datetime.now(UTC):%F}-STORE.sqlite3")  # From the fake clock's.
+    subprocess.run(["chown", "-R", "nobody", data, backups], check=True)
+    for heading in ("Backups", "Off the machine", "Restoring"):
+        follow_steps(heading, root)
+
+    (copy,) = (root / "vault").iterdir()
+    with tarfile.open(copy) as packed:
+        names = {Path(name).name.partition("-")[0] for name in packed.getnames()}
+    assert names >= {"daily", "erased", "oyunhane.toml"}
+    assert copy.stat().st_mode & 0o077 == 0
     assert {file.owner() for file in (root / "var").rglob("*.sqlite3")} == {"nobody"}
-    world.config["server"]["data_dir"] = str(data)
     world.start()
     assert ayse.get("/users/@me").ok()["id"] == ayse.id

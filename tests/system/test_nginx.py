@@ -56,6 +56,7 @@ class Proxy:
             ("/var/log/nginx", str(folder)),
             ("server 127.0.0.1:8000;", "".join(f"server 127.0.0.1:{n};" for n in node_ports)),
             ("/etc/ssl/oyunhane", str(folder)),
+            ("/var/www/html", str(folder)),
             (r"(?<=_timeout )(\d+)s", lambda found: f"{int(found[1]) * 1000 // speedup}ms"),
         ):
             site, found = re.subn(example, ours, site)
@@ -130,6 +131,13 @@ def test_plain_http_leads_to_the_sites_own_name_and_browsers_are_told_to_keep_to
     )
     failed = proxy.reply("GET", "/")
     assert (failed.status, failed.headers["Strict-Transport-Security"]) == (502, "max-age=31536000")
+
+
+def test_plain_http_serves_certbots_challenge(make_proxy):
+    proxy, path = make_proxy(free_port()), ".well-known/acme-challenge/proof"
+    (proxy.folder / path).parent.mkdir(parents=True)
+    (proxy.folder / path).write_text("proof")
+    assert proxy.reply("GET", f"/{path}", tls=False).status == 200
 
 
 @pytest.mark.parametrize("is_up", [True, False])

@@ -1,7 +1,8 @@
 // The site's figures, and its switches.
 
 import { confirm, field, form, h, locale, must, submit, toast } from "/web/kit.js";
-import { card, changesTo, checkbox, when } from "./parts.js";
+import { healthCard } from "./health.js";
+import { card, changesTo, checkbox } from "./parts.js";
 
 /** @import { Api, Child, Translate } from "/web/kit.js" */
 /** @import { Staff } from "./parts.js" */
@@ -11,21 +12,20 @@ const PAGE_RULE = "staff-page";
 /** @param {Staff} page */
 export async function showOverview(page) {
   const { api, t } = page;
-  const [overview, config, limits, { reports }] = await Promise.all([
+  const [overview, health, config, limits, { reports }] = await Promise.all([
     api("GET", "/admin/overview"),
+    api("GET", "/admin/health"),
     api("GET", "/admin/instance/config"),
     api("GET", "/admin/limit-config"),
     api("GET", "/admin/reports"),
   ]);
-  const { online, tables, days, errors } = overview;
+  const { online, tables, days } = overview;
   /** @param {"playing" | "waiting"} name */
   const total = (name) => tables.reduce((sum, row) => sum + row[name], 0);
   /** @param {number | string} value @param {string} label @param {string} href */
   const figure = (value, label, href) => h("a", { class: "card", href }, h("b", {}, value), t(label));
-  /** @param {Api.AdminPluginFaults} each */
-  const fault = (each) =>
-    h("li", {}, h("b", {}, each.plugin), " ", t("errors.count", { ...each, at: when(each.last_at) }));
   return [
+    healthCard(t, health),
     h(
       "div",
       { class: "staff-figures" },
@@ -41,7 +41,6 @@ export async function showOverview(page) {
       chart(t, days, "accounts"),
       card(t("tables.by_game"), tableCounts(page, tables)),
       card(t("switches"), switches(page, config.voice_room, limits.limit_config.rules)),
-      card(t("errors"), errors.length ? h("ul", {}, errors.map(fault)) : h("p", { class: "muted" }, t("errors.none"))),
     ),
   ];
 }

@@ -27,6 +27,7 @@ WHILE_WAITING = frozenset(
         "POST /v1/auth/logout",
         "GET /v1/users/@me",
         "GET /v1/users/@me/export",
+        "GET /v1/users/@me/ways-in",
         "POST /v1/users/@me/delete",
         "GET /v1/users/@me/join-request",
         "PUT /v1/users/@me/join-request",

@@ -16,7 +16,7 @@ export async function mount(root, { api, on, t }) {
   const draw = ({ waiting: count }) =>
     redraw(
       root,
-      root.dataset.place === "home"
+      root.dataset.place !== "staff_tabs"
         ? count > 0 && h("a", { href, class: "card link-card" }, h("strong", {}, t("queue.count", { count })))
         : h("a", { href }, t("queue.tab"), count > 0 && ` (${count})`),
     );

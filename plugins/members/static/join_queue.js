@@ -89,7 +89,9 @@ export async function mount(root, page) {
 
   await refresh();
   page.on("JOIN_REQUESTS_UPDATE", () => refresh().catch(report));
-  const tabs = STATES.map((each) => link(t(`queue.${each}`), `#/join-requests/${each}`, each === state && "primary"));
+  const tabs = STATES.map((each) =>
+    link(t(`queue.${each}`), `#/join-requests/${each}`, each === state ? "small primary" : "small"),
+  );
   redraw(
     root,
     h(

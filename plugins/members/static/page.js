@@ -2,22 +2,40 @@
 
 import { h } from "/web/kit.js";
 
-/** @import { Page, Panels, Screens } from "/web/kit.js" */
+/** @import { Falsy, Page, Panels, Screens } from "/web/kit.js" */
 
-/** @typedef {{registration: boolean | string}} Config */
+/**
+ * @typedef {object} Config
+ * @property {boolean | string} registration
+ * @property {Record<string, string>} documents
+ * @property {string | null} contact
+ * @property {number} min_age
+ */
 
 /**
  * A plugin has one panel at each place, so this shows those of several parts as one.
- * @param {Page} page @param {Promise<{mount(root: HTMLElement, page: Page): unknown}>[]} parts
+ * @param {Page} page @param {(Promise<{mount(root: HTMLElement, page: Page): unknown}> | Falsy)[]} parts
  */
 async function together(page, ...parts) {
   const box = h("div", { style: { display: "contents" } });
   for (const part of parts) {
+    if (!part) continue;
     const { mount } = await page.load(part);
     await mount(box.appendChild(h("div", { style: { display: "contents" } })), page);
   }
-  return box;
+  return box.hasChildNodes() && box;
 }
+
+/** @param {Config} config */
+const hasDocuments = (config) => Object.keys(config.documents).length > 0;
+
+/** @param {Page<Config>} page */
+const documents = ({ config }) => (hasDocuments(config) || Boolean(config.contact)) && import("./documents.js");
+
+/** @param {Page<Config>} page */
+const door = ({ config, ready, user }) =>
+  config.registration === "approval" &&
+  (user ? ready?.standing?.role && import("./join_count.js") : import("./ask.js"));
 
 export const words = {
   "way.passkey": ["Passkey: {name}", "Geçiş anahtarı: {name}"],
@@ -42,17 +60,13 @@ export const screens = {
 
 /** @type {Panels<Config>} */
 export const panels = {
-  async home(page) {
-    const isGuarded = page.config.registration === "approval";
-    if (!page.user) return isGuarded && import("./ask.js");
-    const parts = [];
-    if (isGuarded && page.ready?.standing?.role) parts.push(import("./join_count.js"));
-    if (await isAtRisk(page)) parts.push(import("./passkeys.js"));
-    return parts.length > 0 && together(page, ...parts);
-  },
+  home: async (page) =>
+    together(page, door(page), page.user && (await isAtRisk(page)) && import("./passkeys.js"), documents(page)),
+  notice: ({ config, user }) => user && hasDocuments(config) && import("./agreement.js"),
+  signin: documents,
   signin_way: async (page) => !page.isNew && (await passkeys(page)).signInButton(page),
   account_way: async (page) => (await passkeys(page)).addButton(page),
   staff_tabs: ({ config }) => config.registration !== true && import("./join_count.js"),
   staff_account: (page) => together(page, import("./join_origin.js")),
-  account: (page) => together(page),
+  account: (page) => together(page, documents(page)),
 };

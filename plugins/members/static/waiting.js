@@ -49,7 +49,9 @@ export async function mount(root, page) {
   const read = async () => show(await api("GET", "/users/@me/join-request"));
   await asked();
   await read();
-  redraw(root, card);
+  const links = h("div");
+  (await page.load(import("./documents.js"))).mount(links, page);
+  redraw(root, h("div", { class: "stack" }, card, links));
   // The gateway refuses them, so nothing is pushed.
   const poll = () => document.hidden || read().catch((error) => isRefusal(error) || Promise.reject(error));
   const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : poll()), POLL_MS);

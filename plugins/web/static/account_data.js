@@ -27,8 +27,8 @@ export const words = {
 };
 addWords(words);
 
-/** @param {Api.OwnUser} user @param {boolean} [hasPassword] */
-export function dataCard(user, hasPassword = Boolean(user.email)) {
+/** @param {Api.OwnUser} user @param {boolean} hasPassword */
+export function dataCard(user, hasPassword) {
   const download = async () => saveFile(`account-${user.id}.json`, await api("GET", "/users/@me/export"));
   return card(
     t("data.title"),

@@ -1,6 +1,5 @@
 // What someone sees whose account is shut out, if a plugin has a screen for the cause.
 
-import "./account.js"; // For its words.
 import { dataCard } from "./account_data.js";
 import { api } from "./api.js";
 import { h, redraw } from "./dom.js";
@@ -18,7 +17,9 @@ export const around = (screen) => ({
   async show(root, _parts, signal) {
     const own = h("div");
     on("online", () => showScreen(), signal);
-    const [user] = await Promise.all([quietly(api("GET", "/users/@me")), screen.show(own, [], signal)]);
-    redraw(root, h("div", { class: "narrow stack" }, own, user ? dataCard(user) : null));
+    const reading = Promise.all([api("GET", "/users/@me"), api("GET", "/users/@me/ways-in")]);
+    const card = quietly(reading.then(([user, ways]) => dataCard(user, ways.has_password)));
+    await screen.show(own, [], signal);
+    redraw(root, h("div", { class: "narrow stack" }, own, (await card) || null));
   },
 });

@@ -146,6 +146,23 @@ export interface components {
             members: components["schemas"]["PartialUser"][];
             invites: components["schemas"]["AdminOpenInvite"][];
         };
+        /**
+         * AdminHealthCheck
+         * @description `name` is `backup`, `disk`, `plugin`, or one that a plugin reports, such as `mail`.
+         *
+         *     `subject` tells several of one name apart. `at` is the time of the latest try or error, and
+         *     for a backup its day. `failures` counts those in a row, or a plugin's since its nodes started.
+         */
+        AdminHealthCheck: {
+            name: string;
+            /** @enum {unknown} */
+            state: "failing" | "unknown" | "well";
+            subject?: string;
+            at?: string | null;
+            failures?: number;
+            cause?: string | null;
+            free_bytes?: number | null;
+        };
         /** AdminNewOwner */
         AdminNewOwner: {
             owner_id: string;
@@ -308,6 +325,14 @@ export interface components {
         AdminSentReport: {
             id: string;
             for_operator?: boolean;
+        };
+        /**
+         * AdminSiteHealth
+         * @description The site is `well` if no check is failing.
+         */
+        AdminSiteHealth: {
+            well: boolean;
+            checks: components["schemas"]["AdminHealthCheck"][];
         };
         /**
          * AdminSiteOverview
@@ -1976,6 +2001,31 @@ export interface components {
             roles: string[];
             joined_at: string;
         };
+        /**
+         * MembersAcceptance
+         * @description The versions that the person was shown.
+         */
+        MembersAcceptance: {
+            terms?: string;
+            privacy?: string;
+        };
+        /** MembersAgreement */
+        MembersAgreement: {
+            /** @enum {unknown} */
+            document: "privacy" | "terms";
+            version: string;
+            accepted_at: string;
+        };
+        /**
+         * MembersAgreements
+         * @description `due` has today's version of each document that the account has yet to accept.
+         */
+        MembersAgreements: {
+            accepted: components["schemas"]["MembersAgreement"][];
+            due: {
+                [key: string]: string;
+            };
+        };
         /** MembersIntroduction */
         MembersIntroduction: {
             about: string;
@@ -2935,6 +2985,9 @@ export interface components {
                 answer: null;
                 body: components["schemas"]["AdminNewOwner"];
             };
+            "GET /admin/health": {
+                answer: components["schemas"]["AdminSiteHealth"];
+            };
             "GET /admin/instance/config": {
                 answer: components["schemas"]["InstanceConfig"];
             };
@@ -3005,6 +3058,9 @@ export interface components {
             "PATCH /admin/users/{user_id}": {
                 answer: components["schemas"]["OwnUser"];
                 body: components["schemas"]["AdminUserChange"];
+            };
+            "GET /admin/users/{user_id}/agreements": {
+                answer: components["schemas"]["MembersAgreements"];
             };
             "GET /admin/users/{user_id}/export": {
                 answer: components["schemas"]["AccountExport"];
@@ -3418,6 +3474,13 @@ export interface components {
             "PATCH /users/@me": {
                 answer: components["schemas"]["OwnUser"];
                 body: components["schemas"]["UserChange"];
+            };
+            "GET /users/@me/agreements": {
+                answer: components["schemas"]["MembersAgreements"];
+            };
+            "POST /users/@me/agreements": {
+                answer: components["schemas"]["MembersAgreements"];
+                body: components["schemas"]["MembersAcceptance"];
             };
             "GET /users/@me/blocks": {
                 answer: components["schemas"]["ChatBlockedAccounts"];
@@ -4299,6 +4362,7 @@ export type AdminFoundGuilds = components['schemas']['AdminFoundGuilds'];
 export type AdminFoundUser = components['schemas']['AdminFoundUser'];
 export type AdminFoundUsers = components['schemas']['AdminFoundUsers'];
 export type AdminGuildDetails = components['schemas']['AdminGuildDetails'];
+export type AdminHealthCheck = components['schemas']['AdminHealthCheck'];
 export type AdminNewOwner = components['schemas']['AdminNewOwner'];
 export type AdminNewPassword = components['schemas']['AdminNewPassword'];
 export type AdminNewReport = components['schemas']['AdminNewReport'];
@@ -4320,6 +4384,7 @@ export type AdminResolution = components['schemas']['AdminResolution'];
 export type AdminSanction = components['schemas']['AdminSanction'];
 export type AdminSanctionedUsers = components['schemas']['AdminSanctionedUsers'];
 export type AdminSentReport = components['schemas']['AdminSentReport'];
+export type AdminSiteHealth = components['schemas']['AdminSiteHealth'];
 export type AdminSiteOverview = components['schemas']['AdminSiteOverview'];
 export type AdminStaffList = components['schemas']['AdminStaffList'];
 export type AdminStaffMember = components['schemas']['AdminStaffMember'];
@@ -4502,6 +4567,9 @@ export type MatchesReady = components['schemas']['MatchesReady'];
 export type MatchesSheetRow = components['schemas']['MatchesSheetRow'];
 export type MemberEdit = components['schemas']['MemberEdit'];
 export type MemberObject = components['schemas']['MemberObject'];
+export type MembersAcceptance = components['schemas']['MembersAcceptance'];
+export type MembersAgreement = components['schemas']['MembersAgreement'];
+export type MembersAgreements = components['schemas']['MembersAgreements'];
 export type MembersIntroduction = components['schemas']['MembersIntroduction'];
 export type MembersJoinRequest = components['schemas']['MembersJoinRequest'];
 export type MembersJoinRequests = components['schemas']['MembersJoinRequests'];

@@ -44,3 +44,10 @@ def audit(world):
     """As (actor, action, user_id), oldest first."""
     entries = world.admin.get("/admin/audit").ok()["entries"]
     return [(entry["actor"], entry["action"], entry["user_id"]) for entry in reversed(entries)]
+
+
+def check(server, name):
+    """The site's one health check of this name."""
+    checks = server.admin.get("/admin/health").ok()["checks"]
+    (found,) = (each for each in checks if each["name"] == name)
+    return found

@@ -76,6 +76,7 @@ def test_no_route_shows_a_newcomer_anything_of_the_site(make_world, refused):
     assert own == {
         "GET /v1/users/@me",
         "GET /v1/users/@me/export",
+        "GET /v1/users/@me/ways-in",
         "GET /v1/users/@me/join-request",
         "PUT /v1/users/@me/join-request",
     }

@@ -4,6 +4,7 @@ import pytest
 
 from oyunhane.kernel import timestamp
 from oyunhane.plugins.notifications import webpush
+from tests.plugins.admin.staff import check
 from tests.plugins.notifications.push_service import HANG
 
 SUBSCRIPTIONS, LIST = "/users/@me/push-subscriptions", "/users/@me/notifications"
@@ -185,3 +186,23 @@ def test_export_and_deletion_cover_everything(world, service, ayse):
 def test_only_staff_announce(ayse):
     body = {"text": "x", "until": "2099-01-01T00:00:00Z"}
     assert ayse.put("/admin/announcement", body).status in (401, 403)
+
+
+def test_the_sites_contact_is_the_vapid_subject(world, service, ayse):
+    world.restart(config={"plugins": {"members": {"contact": "club@example.com"}}})
+    announce(world)
+    assert [push["sub"] for push in service.pushes] == ["mailto:club@example.com"]
+
+
+def test_staff_see_a_push_service_that_fails_until_it_works_again(world, service, ayse):
+    world.restart(config={"plugins": {"enabled": ["admin"]}})
+    service.answers.append(503)
+    announce(world)
+    failing = check(world, "push")
+    assert (failing["state"], failing["subject"], failing["cause"]) == (
+        "failing",
+        "127.0.0.1",
+        "HTTP 503",
+    )
+    world.advance(6)
+    assert check(world, "push")["state"] == "well"
