@@ -42,7 +42,7 @@ def operations(world, room):
     room.play("chess", [room.owner, member])
     ids = {"guild_id": room.guild, "channel_id": room.channel, "user_id": member.id}
     ids |= {"target_id": room.guild, "role_id": room.give_role(member, 0), "code": room.invite}
-    ids |= {"slot": "T01", "position": "1"}
+    ids |= {"slot": "T01", "position": "1", "way_id": "0" * 32}
     found = [
         (world.admin if "/admin/" in path else room.owner, method.upper(), path[3:], operation)
         for path, methods in document["paths"].items()
