@@ -44,4 +44,4 @@ def own_words() -> list[Word]:
 
 @hookimpl(optionalhook=True)
 def page_files() -> list[Path]:
-    return [WORKER.with_name(name) for name in ("page.js", "screen.js", "push.js", "unread.js")]
+    return [WORKER.with_name(name) for name in ("page.js", "screen.js", "push.js", "pinned.js")]

@@ -1,7 +1,6 @@
-// The bell, the pinned announcement, and telling the server whether this tab is visible.
+// The bell, and telling the server whether this tab is visible.
 
 import { h, isRefusal, redraw, svg } from "/web/kit.js";
-import { changed, setUnread, unread } from "./unread.js";
 
 /** @import { Page, Panels, Screens } from "/web/kit.js" */
 
@@ -12,6 +11,15 @@ export const words = {
 
 const TAB_STATE = 90;
 const REPORT_MS = 30_000;
+
+const changed = new EventTarget();
+let unread = 0;
+
+/** @param {number} count */
+function setUnread(count) {
+  unread = count;
+  changed.dispatchEvent(new Event("change"));
+}
 
 /** For work that the next visit does again. @param {unknown} error */
 function unlessRefused(error) {
@@ -29,6 +37,7 @@ export function start(page) {
   document.addEventListener("visibilitychange", report);
   setInterval(report, REPORT_MS);
   page.on("online", arrive);
+  document.addEventListener("notificationsread", () => setUnread(0));
   arrive();
   // The reader who is here can see that it is their turn.
   page.on("NOTIFICATION_CREATE", ({ key }) => key === "turn" || setUnread(unread + 1));
@@ -52,26 +61,13 @@ function bell({ t, signal }) {
   return element;
 }
 
-/** @param {Page} page */
-function pinned({ api, on }) {
-  const element = h("section", { class: "card", role: "status", hidden: true });
-  async function draw() {
-    const { announcement } = await api("GET", "/announcement");
-    element.hidden = !announcement;
-    redraw(element, announcement && h("p", { style: { "overflow-wrap": "anywhere" } }, announcement.text));
-  }
-  on("NOTIFICATION_CREATE", ({ key }) => key === "announcement" && draw().catch(unlessRefused));
-  draw().catch(unlessRefused);
-  return element;
-}
-
 /** @type {Screens} */
 export const screens = { notifications: (page) => (page.user ? import("./screen.js") : page.signInFirst()) };
 
 /** @type {Panels} */
 export const panels = {
   menu: (page) => page.user && bell(page),
-  home: (page) => page.user && pinned(page),
+  home: (page) => page.user && import("./pinned.js"),
   // This place is drawn again for each account and language, both of which a subscription must follow.
   notice(page) {
     if (page.user && window.Notification?.permission === "granted")

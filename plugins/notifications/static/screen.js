@@ -1,7 +1,6 @@
 // The reader's notifications and their choices, and the staff's form for an announcement.
 
 import { button, dateAndTime, field, form, h, redraw, report, submit, toast } from "/web/kit.js";
-import { setUnread } from "./unread.js";
 
 /** @import { Api, Child, Page } from "/web/kit.js" */
 
@@ -92,7 +91,7 @@ export async function mount(root, page) {
     redraw(list, newest ? notifications.map((each) => line(each, texts[each.id])) : h("p", {}, t("empty")));
     if (newest && !newest.read && !document.hidden)
       await api("POST", "/users/@me/notifications/read", { id: newest.id });
-    if (!document.hidden) setUnread(0);
+    if (!document.hidden) document.dispatchEvent(new Event("notificationsread"));
   }
   const [options, { pushCard }] = await Promise.all([
     api("GET", `/notifications/options?language=${language}`),
