@@ -1,5 +1,6 @@
 """The one way in. A password, a link, a passkey and a plugin's own proof all end here."""
 
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING
 
@@ -57,7 +58,9 @@ class Entrance:
         self._hook = erasures.plugins.hook
         self._registration = registration
 
-    def register(self, body: Registration, request: Request) -> SignedIn:
+    def register(
+        self, body: Registration, request: Request, also: Callable[[User], object] = lambda _: None
+    ) -> SignedIn:
         if not self._registration:
             raise REGISTRATION_CLOSED()
         if self._registration == "invite" and not body.invite_code:
@@ -71,7 +74,7 @@ class Entrance:
         user = self._accounts.create(
             body.username,
             body.password,
-            lambda user: self._hook.registering(user=user, invite=invite),
+            lambda user: (self._hook.registering(user=user, invite=invite), also(user)),
             email=email,
             global_name=name_or_none(body.global_name),
             date_of_birth=body.date_of_birth,

@@ -183,8 +183,13 @@ class Accounts(Protocol):
 class Entrance(Protocol):
     """For a way in of your own. Answer your route with what these return."""
 
-    def register(self, body: Registration, request: Request) -> SignedIn:
-        """Make an account, under the site's rules of registration. Raises what those refuse."""
+    def register(
+        self, body: Registration, request: Request, also: Callable[[User], object] = ...
+    ) -> SignedIn:
+        """Make an account, under the site's rules of registration. Raises what those refuse.
+
+        `also` joins its transaction, to store your way in.
+        """
 
     def sign_in(self, user: User, request: Request) -> SignedIn:
         """Issue a token to someone whose proof you have checked. Raises if they are shut out."""

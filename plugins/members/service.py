@@ -1,6 +1,7 @@
 """The plugin's hooks."""
 
 from datetime import date
+from importlib.util import find_spec
 from typing import Any
 
 from oyunhane.kernel import Host, Job, User, WayIn, hookimpl
@@ -66,6 +67,7 @@ class Members:
             "documents": self._terms.versions,
             "contact": self._contact,
             "min_age": self._min_age,
+            "passkeys": bool(find_spec("webauthn")),
         }
 
     @hookimpl(optionalhook=True)

@@ -1,22 +1,16 @@
 """The plugin that docs/plugins.md works through, run as it is written there."""
 
-import re
 import sys
 
 import pytest
 
-from tests.support.installing import EXAMPLES
-from tests.support.plugins import advertise
+from tests.examples.manual import installed
 
 
 @pytest.fixture
 def world(make_world, tmp_path, monkeypatch):
-    manual = (EXAMPLES.with_name("docs") / "plugins.md").read_text()
-    advertise(site := tmp_path / "site", "challenges", "challenges")
-    (site / "challenges.py").write_text(re.search(r"# challenges.py\n(.*?)```", manual, re.S)[1])
-    monkeypatch.syspath_prepend(site)
-    yield make_world({"plugins": {"enabled": ["chess", "challenges"]}})
-    del sys.modules["challenges"]
+    with installed("challenges", tmp_path / "site", monkeypatch):
+        yield make_world({"plugins": {"enabled": ["chess", "challenges"]}})
 
 
 def challenge(room, opponent):

@@ -113,7 +113,7 @@ class LiveServer(Server):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.config = settings({"server": {"bind": f"127.0.0.1:{self.port}"}}, config or {})
-        if "mail" in self.config["plugins"]:
+        if {"mail", "oidc"} & self.config["plugins"].keys():
             self.config["server"].setdefault("public_url", self.url)
         self.config_file = folder / "oyunhane.toml"
         self._command = command

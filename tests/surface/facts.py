@@ -41,6 +41,7 @@ SECTIONS = {
     "chat": {},
     "friends": {},
     "members": {},
+    "oidc": {},
     "notifications": {},
     "audio": {},
 }

@@ -7,15 +7,15 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from oyunhane.plugins.members.approval.models import JoinRequestRow
-from tests.plugins.members.authenticator import Authenticator
 from tests.plugins.ranking.harness import ADULT
+from tests.system.sign_in_scenes import SignInScenes
 from tests.system.tournament_scenes import TournamentScenes
 
 PASSWORD = "a real password"
 RESIGN = {"type": "resign"}
 
 
-class Scene(TournamentScenes):
+class Scene(SignInScenes, TournamentScenes):
     """An owner with a finished game and one in play. `values` name it all, for `caller` to send.
 
     A route that needs more has a method of the same name as its operation ID.
@@ -59,6 +59,8 @@ class Scene(TournamentScenes):
             case.body["version"] = None
         if case.operation.label == "POST /v1/tournaments" and isinstance(case.body, dict):
             case.body["guild_id"] = None
+        if case.operation.path.endswith("{provider}/finish") and isinstance(case.body, dict):
+            case.body["iss"] = None
         if any(parameter.name == "connection_id" for parameter in case.operation.query):
             case.query = {**(case.query or {}), "connection_id": None}
         for part in (case.path_parameters, case.query, case.body):
@@ -99,28 +101,6 @@ class Scene(TournamentScenes):
 
     def delete_me(self):
         self.call_as(self.room.member())
-
-    def accountdata_remove_device(self):
-        caller = self.caller = self.room.member()
-        return {"device_id": caller.get("/users/@me/devices").ok()["current"]}
-
-    def accountdata_remove_way_in(self):
-        self.call_as(self.member)
-        self.login()
-        (way,) = self.member.get("/users/@me/ways-in").ok()["ways"]
-        return {"way_id": way["id"], "current_password": PASSWORD, "even_if_last": True}
-
-    def members_add_passkey(self):
-        self.caller = self.room.member()
-        return Authenticator(self.world.host.public_url).creation(self.caller)
-
-    def members_passkey_login(self):
-        phone = Authenticator(self.world.host.public_url)
-        phone.add_to(self.room.member()).ok()
-        return phone.assertion(self.world.stranger)
-
-    def members_begin_passkey(self):
-        self.caller = self.room.member()
 
     def leave_guild(self):
         self.call_as(self.member)

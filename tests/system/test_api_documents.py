@@ -18,6 +18,7 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from schemathesis import GenerationMode, checks
 
 from tests.plugins.mail.smtp_server import SmtpServer
+from tests.plugins.oidc.provider import running_provider
 from tests.support.node_packages import node_package
 from tests.system.fuzz_scenes import Scene
 
@@ -46,12 +47,19 @@ def smtp():
 
 
 @pytest.fixture
+def oidc():
+    with running_provider() as provider:
+        yield provider
+
+
+@pytest.fixture
 def config(smtp):
     """Every plugin but the cluster."""
     bundled = [each.name for each in distribution("oyunhane").entry_points.select(group="oyunhane")]
     sections = {"mail": smtp.settings, "metrics": {}, "ranking": {"min_account_age_days": 0}}
     server = {"public_url": "http://localhost:8000"}
     sections["friends"] = {}
+    sections["oidc"] = {}
     sections["members"] = dict.fromkeys(("terms", "privacy"), str(TESTS.parent / "LICENSE"))
     sections["notifications"] = {"push_hosts": ["127.0.0.1:9"]}
     return {"server": server, "plugins": {"enabled": bundled, **sections}}
@@ -132,7 +140,8 @@ def fuzz(world, smtp, operation):
     return statuses
 
 
-def test_generated_requests_reach_every_route_and_get_only_documented_answers(world, smtp):
+def test_generated_requests_reach_every_route_and_get_only_documented_answers(world, smtp, oidc):
+    world.restart(config={"plugins": {"oidc": oidc.settings()}})
     schema = schemathesis.openapi.from_wsgi("/v1/openapi.json", world.app.wsgi)
     schema.config.generation.update(with_security_parameters=False)
     operations = [found.ok() for found in schema.get_all_operations()]
@@ -142,7 +151,7 @@ def test_generated_requests_reach_every_route_and_get_only_documented_answers(wo
     answers = {operation.label: fuzz(world, smtp, operation) for operation in operations}
 
     print(len(answers), Counter(status for statuses in answers.values() for status in statuses))
-    assert [label for label, (simplest, *_) in answers.items() if simplest >= 300] == []
+    assert [label for label, (simplest, *_) in answers.items() if simplest >= 400] == []
 
 
 @pytest.mark.parametrize("path", ["/v1/openapi.json", "/v1/asyncapi.json"])

@@ -26,6 +26,7 @@ CONFIG = {
             "mail",
             "members",
             "notifications",
+            "oidc",
             "tournaments",
         )
     },

@@ -10,6 +10,7 @@ import { h } from "/web/kit.js";
  * @property {Record<string, string>} documents
  * @property {string | null} contact
  * @property {number} min_age
+ * @property {boolean} passkeys
  */
 
 /**
@@ -61,11 +62,16 @@ export const screens = {
 /** @type {Panels<Config>} */
 export const panels = {
   home: async (page) =>
-    together(page, door(page), page.user && (await isAtRisk(page)) && import("./passkeys.js"), documents(page)),
+    together(
+      page,
+      door(page),
+      page.config.passkeys && page.user && (await isAtRisk(page)) && import("./passkeys.js"),
+      documents(page),
+    ),
   notice: ({ config, user }) => user && hasDocuments(config) && import("./agreement.js"),
   signin: documents,
-  signin_way: async (page) => !page.isNew && (await passkeys(page)).signInButton(page),
-  account_way: async (page) => (await passkeys(page)).addButton(page),
+  signin_way: async (page) => page.config.passkeys && !page.isNew && (await passkeys(page)).signInButton(page),
+  account_way: async (page) => (await passkeys(page)).addButton(page, page.config.passkeys),
   staff_tabs: ({ config }) => config.registration !== true && import("./join_count.js"),
   staff_account: (page) => together(page, import("./join_origin.js")),
   account: (page) => together(page, documents(page)),

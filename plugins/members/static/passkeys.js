@@ -15,6 +15,10 @@ export const words = {
   "passkey.offer": ["Do not lose your account", "Hesabını kaybetme"],
   "passkey.later": ["Not now", "Şimdi değil"],
   "passkey.unsupported": ["This browser cannot use passkeys.", "Bu tarayıcı geçiş anahtarı kullanamıyor."],
+  "passkey.missing": [
+    "For passkeys, the site's operator must run: pip install 'oyunhane[members]'",
+    "Geçiş anahtarı için site yöneticisi şunu çalıştırmalı: pip install 'oyunhane[members]'",
+  ],
   "passkey.elsewhere": ["Passkeys work only at {host}.", "Geçiş anahtarları yalnızca {host} adresinde çalışır."],
   "passkey.stopped": [
     "No passkey was used. It was cancelled, or this device has none for the site.",
@@ -106,15 +110,14 @@ const add = (page) =>
     toast(page.t("passkey.added"));
   });
 
-/** @param {Page} page @param {() => HTMLElement} control */
-function unlessImpossible({ t }, control) {
-  const cause = obstacle();
+/** @param {Page} page @param {string | null} cause @param {() => HTMLElement} control */
+function unlessImpossible({ t }, cause, control) {
   return cause ? h("small", {}, t(cause)) : control();
 }
 
 /** @param {Page} page */
 export const signInButton = (page) =>
-  unlessImpossible(page, () =>
+  unlessImpossible(page, obstacle(), () =>
     h(
       "div",
       { class: "stack" },
@@ -122,9 +125,9 @@ export const signInButton = (page) =>
     ),
   );
 
-/** @param {Page} page */
-export const addButton = (page) =>
-  unlessImpossible(page, () =>
+/** @param {Page} page @param {boolean} isInstalled */
+export const addButton = (page, isInstalled) =>
+  unlessImpossible(page, isInstalled ? obstacle() : "passkey.missing", () =>
     h(
       "div",
       { class: "stack" },

@@ -56,7 +56,12 @@ export async function show(root, _parts, signal) {
   on("user", () => (must(name.querySelector("input")).defaultValue = plainName(must(session.user))), signal);
   redraw(
     root,
-    h("div", { class: "row between" }, h("h1", {}, t("nav.account")), button(t("signout"), signOut)),
+    h(
+      "div",
+      { class: "row between" },
+      h("h1", {}, t("nav.account")),
+      button(t("signout"), () => signOut(ways)),
+    ),
     h(
       "div",
       { class: "columns" },
@@ -122,8 +127,10 @@ function credentials(user, { has_password }) {
   );
 }
 
-async function signOut() {
-  if (!(await hasWayIn()) && !(await confirm(t("signout.guest"), t("signout")))) return;
+/** @param {Api.WayList} shown Another device may have removed them since. */
+async function signOut({ ways }) {
+  const canReturn = ways.length > 0 && (await hasWayIn());
+  if (!canReturn && !(await confirm(t("signout.guest"), t("signout")))) return;
   if (!(await giveUpSeat())) return;
   await api("POST", "/auth/logout");
   forgetToken();

@@ -2278,6 +2278,54 @@ export interface components {
             /** @constant */
             type: "offer_takeback";
         };
+        /** OidcArrival */
+        OidcArrival: {
+            secret: string;
+            state: string;
+            code: string;
+            iss?: string | null;
+        };
+        /**
+         * OidcDeparture
+         * @description Keep `secret` in the browser, and send that browser to `url`.
+         */
+        OidcDeparture: {
+            url: string;
+            secret: string;
+        };
+        /** OidcListedProvider */
+        OidcListedProvider: {
+            id: string;
+            name: string;
+        };
+        /** OidcNewAccount */
+        OidcNewAccount: {
+            ticket: string;
+            account: components["schemas"]["Registration"];
+        };
+        /** OidcNewIdentity */
+        OidcNewIdentity: {
+            ticket: string;
+            current_password?: string;
+        };
+        /**
+         * OidcProvenIdentity
+         * @description `known` says whether an account has it. `name` is one to suggest for a new account.
+         */
+        OidcProvenIdentity: {
+            ticket: string;
+            known: boolean;
+            label: string;
+            name: string;
+        };
+        /** OidcProviderList */
+        OidcProviderList: {
+            providers: components["schemas"]["OidcListedProvider"][];
+        };
+        /** OidcTicket */
+        OidcTicket: {
+            ticket: string;
+        };
         /**
          * Okey101Addition
          * @description Tiles join one end as written, so 3 4 goes at the `start` of 5-6-7. A pair takes nothing.
@@ -3114,6 +3162,24 @@ export interface components {
             "POST /auth/logout": {
                 answer: null;
             };
+            "POST /auth/oidc/login": {
+                answer: components["schemas"]["SignedIn"];
+                body: components["schemas"]["OidcTicket"];
+            };
+            "GET /auth/oidc/providers": {
+                answer: components["schemas"]["OidcProviderList"];
+            };
+            "POST /auth/oidc/providers/{provider}/begin": {
+                answer: components["schemas"]["OidcDeparture"];
+            };
+            "POST /auth/oidc/providers/{provider}/finish": {
+                answer: components["schemas"]["OidcProvenIdentity"];
+                body: components["schemas"]["OidcArrival"];
+            };
+            "POST /auth/oidc/register": {
+                answer: components["schemas"]["SignedIn"];
+                body: components["schemas"]["OidcNewAccount"];
+            };
             "POST /auth/passkey": {
                 answer: components["schemas"]["SignedIn"];
                 body: components["schemas"]["MembersPasskeyAnswer"];
@@ -3518,6 +3584,10 @@ export interface components {
             };
             "DELETE /users/@me/guilds/{guild_id}": {
                 answer: null;
+            };
+            "POST /users/@me/identities": {
+                answer: null;
+                body: components["schemas"]["OidcNewIdentity"];
             };
             "GET /users/@me/join-request": {
                 answer: components["schemas"]["MembersOwnJoinRequest"];
@@ -4603,6 +4673,14 @@ export type NotificationsTabState2 = components['schemas']['NotificationsTabStat
 export type OpError = components['schemas']['OpError'];
 export type OfferDraw = components['schemas']['OfferDraw'];
 export type OfferTakeback = components['schemas']['OfferTakeback'];
+export type OidcArrival = components['schemas']['OidcArrival'];
+export type OidcDeparture = components['schemas']['OidcDeparture'];
+export type OidcListedProvider = components['schemas']['OidcListedProvider'];
+export type OidcNewAccount = components['schemas']['OidcNewAccount'];
+export type OidcNewIdentity = components['schemas']['OidcNewIdentity'];
+export type OidcProvenIdentity = components['schemas']['OidcProvenIdentity'];
+export type OidcProviderList = components['schemas']['OidcProviderList'];
+export type OidcTicket = components['schemas']['OidcTicket'];
 export type Okey101Addition = components['schemas']['Okey101Addition'];
 export type Okey101Lay = components['schemas']['Okey101Lay'];
 export type Okey101MeldView = components['schemas']['Okey101MeldView'];

@@ -26,6 +26,7 @@ def config(smtp):  # noqa: F811
     sections["friends"] = {}
     sections["tournaments"] = {}
     sections["members"] = {}
+    sections["oidc"] = {}
     with_files = sorted({path.parent.name for path in PLUGINS.glob("*/static")} - {"authoring"})
     plugins = {"enabled": [*with_files, "nepali"], **sections}
     return {"server": {"public_url": "https://games.example.com"}, "plugins": plugins}

@@ -1,5 +1,7 @@
 """Passkeys through the API. tests/browser/test_passkeys.py has Chromium's own authenticator."""
 
+import sys
+
 import pytest
 
 from oyunhane.kernel.testing.clients import Caller
@@ -180,3 +182,9 @@ def test_export_and_deletion_cover_passkeys(world, ayse, phone):
     ayse.post("/users/@me/delete").ok()
     assert PasskeyRow.select().count(world.host.database) == 0
     assert phone.sign_in(world).refusal == UNKNOWN
+
+
+def test_a_missing_extra_gives_the_install_command(ayse, monkeypatch):
+    monkeypatch.delitem(sys.modules, "oyunhane.plugins.members.passkeys.ceremonies", raising=False)
+    monkeypatch.setitem(sys.modules, "webauthn", None)
+    assert "pip install 'oyunhane[members]'" in ayse.post(OPTIONS).json["message"]
