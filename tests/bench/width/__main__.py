@@ -24,7 +24,7 @@ from tests.bench.width.forks import Cost, NotTimed, in_child
 MEMBERS = (300, 3_000)
 MOST = 2
 # A ratio above this is measured again, since one sample can be unlucky.
-DOUBTFUL, RETRIES = 1.4, 3
+DOUBTFUL, RETRIES = 1.6, 2
 
 
 def declared(world):
@@ -49,7 +49,7 @@ def compare(measure, clubs):
     while len(samples) <= RETRIES:
         samples.append([in_child(club.world, partial(measure, club)) for club in clubs])
         usual, bigger = map(min, zip(*samples, strict=True))
-        if 1 / DOUBTFUL < bigger.ms / usual.ms < DOUBTFUL or bigger.ms > 500:
+        if bigger.ms < DOUBTFUL * usual.ms or bigger.ms > 100:
             break
     return usual, bigger
 

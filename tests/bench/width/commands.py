@@ -44,9 +44,10 @@ def declared(world):
 
 
 def measurements():
-    yield "oyunhane serve", lambda club: timed(lambda: club.world.restart(1) or 0)
     for name, arguments in ARGUMENTS.items():
         yield f"oyunhane {name}", partial(measure, name, arguments)
+    # This comes last, since closing the store keeps what the child has written.
+    yield "oyunhane serve", lambda club: timed(lambda: club.world.restart(1) or 0)
 
 
 def measure(name, arguments, club):

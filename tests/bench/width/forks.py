@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import shutil
 import time
 import traceback
 from typing import NamedTuple
@@ -51,6 +52,8 @@ def in_child(world, measure):
     os.waitpid(child, 0)
     for log in world.host.embedded_file.parent.glob(f"{FILE_NAME}-*"):
         log.unlink()
+    # A start would delete again the accounts that are listed there as erased.
+    shutil.rmtree(world.host.config.backup_dir, ignore_errors=True)
     if isinstance(outcome, str):
         raise NotTimed(outcome)
     return Cost(*outcome)

@@ -49,8 +49,9 @@ def move(room, action=None, **terms):
     for _ in range(6):
         table.move()
     mover = table.mover()
-    action = action or table.legal(mover)["actions"][0]
-    return sending(mover.socket, 40, {"channel_id": room.channel, "slot": "T01", "action": action})
+    legal = table.legal(mover)
+    data = {"channel_id": room.channel, "slot": "T01", "version": legal["version"]}
+    return sending(mover.socket, 40, data | {"action": action or legal["actions"][0]})
 
 
 def end_ranked_game(room):

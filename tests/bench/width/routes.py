@@ -9,8 +9,8 @@ import schemathesis
 
 from tests.bench.width.club import smtp_port
 from tests.bench.width.forks import timed
+from tests.bench.width.scenes import Scene
 from tests.plugins.mail.smtp_server import SmtpServer
-from tests.system.fuzz_scenes import Scene
 from tests.system.test_api_documents import generated
 
 READS = 5
@@ -65,7 +65,7 @@ def measure(case, query, club):
 def request(case, scene, query=""):
     scene.fill(case)
     query = "&".join(filter(None, [urlencode(case.query or {}), query]))
-    body = json.dumps(case.body).encode() if case.media_type else None
+    body = json.dumps(getattr(scene, "body", case.body)).encode() if case.media_type else None
     target, headers = f"{case.formatted_path}?{query}", {"Authorization": scene.caller.credential}
 
     def send():

@@ -1,0 +1,47 @@
+"""The fuzzer's scenes, and those for routes that it leaves out or reaches only after others."""
+
+from tests.system import fuzz_scenes
+from tests.system.fuzz_scenes import PASSWORD
+
+
+class Scene(fuzz_scenes.Scene):
+    def ranking_remove_badge(self):
+        self.world.admin.post("/admin/badges", {"id": "cup", "icon": "cup.png"}).ok()
+        return {"badge_id": "cup"}
+
+    def ranking_remove_cosmetic(self):
+        self.world.admin.post("/admin/cosmetics", {"id": "hat", "name": "Hat", "asset": "h"}).ok()
+        return {"item_id": "hat"}
+
+    def chat_create_message(self):
+        return {"content": "Selam"}
+
+    def chat_delete_message(self):
+        message = self.member.post(f"{self.room.path}/messages", {"content": "Selam"}).ok()
+        return {"message_id": message["id"]}
+
+    chat_mark_read = chat_delete_message
+
+    def chat_unblock(self):
+        self.owner.put(f"/users/@me/blocks/{self.member.id}").ok()
+
+    def lobby_join_hall(self):
+        self.call_as(self.world.person())
+        halls = self.world.host.database.execute_sql("SELECT guild_id FROM lobby_guild")
+        return {"channel_id": next(iter(self.world.host.guilds.find(*halls.fetchone()).channels))}
+
+    def lobby_join_queue(self):
+        self.end_game()
+
+    def edit_me(self):
+        self.body = {"global_name": "Ayşe"}
+
+    def remove_device(self):
+        self.call_as(self.member)
+        return {"device_id": self.member.get("/users/@me/devices").ok()["current"]}
+
+    def remove_way_in(self):
+        self.call_as(self.member)
+        self.login()
+        (way,) = self.member.get("/users/@me/ways-in").ok()["ways"]
+        return {"way_id": way["id"], "current_password": PASSWORD, "even_if_last": True}
