@@ -142,7 +142,7 @@ class RoomRoutes:
     def withdraw_invite(self, user: User | None, guild_id: Snowflake, code: str) -> None:
         """Withdraw an invite to a room."""
         invites = self._host.invites
-        if all(invite.code != code for invite in invites.of_guild(self._guild(guild_id).id)):
+        if self._guild(guild_id).id != invites.get(code).guild.id:
             raise UNKNOWN_INVITE()
         invites.withdraw(code)
         self._audit.record(user, "invite_withdrawn", guild_id=guild_id)

@@ -1,4 +1,7 @@
-"""The fuzzer's scenes, and those for routes that it leaves out or reaches only after others."""
+"""The fuzzer's scenes, and those for routes that it leaves out or reaches only after others.
+
+A scene's `body` is sent in place of the simplest one.
+"""
 
 from tests.system import fuzz_scenes
 from tests.system.fuzz_scenes import PASSWORD
@@ -44,4 +47,5 @@ class Scene(fuzz_scenes.Scene):
         self.call_as(self.member)
         self.login()
         (way,) = self.member.get("/users/@me/ways-in").ok()["ways"]
-        return {"way_id": way["id"], "current_password": PASSWORD, "even_if_last": True}
+        self.body = {"current_password": PASSWORD, "even_if_last": True}
+        return {"way_id": way["id"]}
