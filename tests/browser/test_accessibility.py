@@ -86,7 +86,9 @@ def test_a_game_is_opened_played_and_looked_back_on_by_keyboard(full_site, visit
     page = guest.page
     card = page.locator('.game-card[data-game="plain"]')
     press(guest, card)
+    expect(page.locator("dialog[open]")).to_be_visible()
     page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
     expect(card).to_be_focused()
     page.keyboard.press("Enter")
     tab_to(guest, page.get_by_role("radio", name="Normal"))

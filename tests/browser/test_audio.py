@@ -143,6 +143,7 @@ def test_a_call_comes_back_after_a_reload_a_restart_and_a_move_to_another_node(
             visitor.click("Mute")
         for visitor in both:
             expect(visitor.page.get_by_label("Voice call: muted")).to_have_count(2)
+        for visitor in both:
             visitor.click("Mute")
         for visitor in both:
             await_voices(visitor, 1)

@@ -111,7 +111,7 @@ def test_a_site_with_no_mail_says_why_nobody_can_play_ranked_before_they_try(sit
     warning = guest.page.locator("dialog .warning")
     expect(warning).to_contain_text("This site sends no mail, so only its operator can")
     in_a_week = datetime.now() + timedelta(days=7)
-    expect(warning).to_contain_text(f"old enough on {in_a_week:%B} {in_a_week.day}")
+    expect(warning).to_contain_text(f"old enough on {in_a_week:%b} {in_a_week.day}")
     guest.photograph("ineligible")
     guest.page.get_by_label("Ranked").uncheck()
     expect(warning).to_have_count(0)

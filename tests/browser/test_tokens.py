@@ -15,7 +15,7 @@ SET_ASIDE = "If its data is restored, this browser signs you in again."
 
 @pytest.fixture
 def server(make_live):
-    return make_live({"plugins": {"enabled": ["web", "chess"]}})
+    return make_live({"plugins": {"enabled": ["web", "chess", "admin"]}})
 
 
 def is_shown_as(visitor, initial):

@@ -93,9 +93,9 @@ class Visitor:
 
     def click(self, name):
         """Click a button by its accessible name, in the open dialog if there is one."""
-        dialog = self.page.locator("dialog[open]")
-        scope = dialog.last if dialog.count() else self.page
-        scope.get_by_role("button", name=name, exact=True).click()
+        scope = self.page.locator("body:not(:has(dialog[open])), dialog[open]").last
+        idle = self.page.locator(':not([aria-busy="true"])')
+        scope.get_by_role("button", name=name, exact=True).and_(idle).click()
 
     def follow(self, name):
         self.page.get_by_role("link", name=name).first.click()
@@ -202,6 +202,7 @@ class Visitor:
         ending = self.status.text_content()
         self.follow("Replays")
         self.page.locator(".link-card").click()
+        expect(self.button("Step forward")).to_be_visible()
         steps = int(self.page.get_by_role("slider").get_attribute("max"))
         self.page.evaluate(STEP_FORWARD, steps // 2)
         expect(self.page.locator(".stage")).to_have_attribute("data-state", "theirs")

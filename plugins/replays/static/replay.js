@@ -53,6 +53,7 @@ export async function mount(root, page) {
   });
   const buttons = h("div", { class: "row" });
   const counter = h("output");
+  const describe = await page.game(replay.game).narrator();
   const update = await page.showGame(root, replay.game, {
     back: { href: "#/replays", label: t("title") },
     facts: [endedAt(replay)],
@@ -64,7 +65,6 @@ export async function mount(root, page) {
     frames,
     goTo: (step) => stepTo(step),
   });
-  const describe = await page.game(replay.game).narrator();
   /** @type {(() => unknown)[]} */
   const listeners = [];
   let index = 0;
