@@ -10,7 +10,7 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.guilds.guild import Guild, Member
 from oyunhane.kernel.guilds.objects import MemberObject
 from oyunhane.kernel.store.cache import Cache
-from oyunhane.kernel.store.fixed_sql import all_rows
+from oyunhane.kernel.store.fixed_sql import all_rows, run_sql
 from oyunhane.kernel.store.models import MemberRow
 from oyunhane.kernel.store.protocols import Storage
 
@@ -74,9 +74,9 @@ class Members:
             self.delete(guild_id, MemberRow.user_id == user_id)
             return
         data = msgspec.json.encode(MemberData(member.joined_at, member.roles)).decode()
-        row = MemberRow.insert(guild_id=guild_id, user_id=user_id, data=data)
-        key = [MemberRow.guild_id, MemberRow.user_id]
-        row.on_conflict(conflict_target=key, preserve=[MemberRow.data]).execute(self._database)
+        sql = """INSERT INTO members (guild_id, user_id, data) VALUES (?, ?, ?)
+            ON CONFLICT (guild_id, user_id) DO UPDATE SET data = excluded.data"""
+        run_sql(self._database, sql, guild_id, user_id, data)
 
     def delete(self, guild_id: str, *conditions: Any) -> dict[str, Member]:
         """Returns those who were removed. The cache may keep a guild that is gone."""

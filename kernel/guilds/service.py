@@ -27,6 +27,7 @@ from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.names import folded
 from oyunhane.kernel.signals import Signal
 from oyunhane.kernel.store.cache import Cache
+from oyunhane.kernel.store.fixed_sql import all_rows, first_value
 from oyunhane.kernel.store.models import BanRow, ChannelRow, GuildRow
 from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.store.search import contains, search_ids
@@ -99,8 +100,8 @@ class Guilds:
 
     def bans_of(self, user_id: str) -> dict[str, int]:
         """When the account was banned, by guild."""
-        rows = BanRow.select(BanRow.guild_id, BanRow.banned_at).where(BanRow.user_id == user_id)
-        return dict(self._database.execute(rows))
+        sql = "SELECT guild_id, banned_at FROM bans WHERE user_id = ?"
+        return dict(all_rows(self._database, sql, user_id))
 
     def bans(self, guild_id: str, after: str, limit: int) -> dict[str, int]:
         rows = BanRow.select(BanRow.user_id, BanRow.banned_at).order_by(BanRow.user_id).limit(limit)
@@ -312,8 +313,9 @@ class Guilds:
         return guild
 
     def _load(self, guild_id: str, *, lock: bool = False) -> Guild | None:
-        row = GuildRow.select(GuildRow.data).where(GuildRow.id == guild_id)
-        data = row.for_update(lock and self._database.for_update).scalar(self._database)
+        locking = " FOR UPDATE" if lock and self._database.for_update else ""
+        sql = f"SELECT data FROM guilds WHERE id = ?{locking}"
+        data = first_value(self._database, sql, guild_id)
         return msgspec.json.decode(data, type=Guild) if data else None
 
     def _load_guild_id(self, channel_id: str) -> str | None:

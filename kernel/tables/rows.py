@@ -124,6 +124,12 @@ class TableRows:
         rows = all_rows(self._database, sql, venue, len(prefix), prefix)
         return [location for location, status in rows if status in statuses]
 
+    def statuses(self, venue: str, locations: Collection[str]) -> dict[str, Status]:
+        """By their keys, since a search by prefix reads every table of the venue."""
+        marks = ", ".join("?" * len(locations))
+        sql = f"SELECT place, status FROM game_tables WHERE venue = ? AND place IN ({marks})"
+        return dict(all_rows(self._database, sql, venue, *locations)) if locations else {}
+
     def count(self) -> dict[tuple[str, str, Status], int]:
         columns = (TableRow.venue, TableRow.kind, TableRow.status)
         rows = TableRow.select(*columns, peewee.fn.COUNT(TableRow.id)).group_by(*columns)

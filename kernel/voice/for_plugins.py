@@ -20,6 +20,13 @@ from oyunhane.kernel.voice.objects import VENUE, Location, Summary
 from oyunhane.kernel.voice.opening import Opening
 from oyunhane.kernel.voice.table_data import TableData, Unfilled, limited_by
 
+_SLOT_STATES: dict[str | None, Literal["empty", "open", "ended"]] = {
+    None: "empty",
+    "lobby": "open",
+    "playing": "open",
+    "ended": "ended",
+}
+
 
 class VoiceForPlugins:
     """This is `host.voice`."""
@@ -49,16 +56,9 @@ class VoiceForPlugins:
         if guild is None:
             return {}
         prefix = str(Location(guild.id, channel_id, ""))
-        open_ = set(tables.locations(VENUE, ("lobby", "playing"), prefix))
-        ended = set(tables.locations(VENUE, ["ended"], prefix))
-        return {
-            slot: "open"
-            if prefix + slot in open_
-            else "ended"
-            if prefix + slot in ended
-            else "empty"
-            for slot in self._access.rooms.layout(guild.channels[channel_id]).slots
-        }
+        slots = self._access.rooms.layout(guild.channels[channel_id]).slots
+        statuses = tables.rows.statuses(VENUE, [prefix + slot for slot in slots])
+        return {slot: _SLOT_STATES[statuses.get(prefix + slot)] for slot in slots}
 
     def open_table(
         self,

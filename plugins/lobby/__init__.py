@@ -3,6 +3,9 @@
 from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, Theme, hookimpl
+from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.words import Word
+from oyunhane.plugins.lobby.calls import NOTICES
 from oyunhane.plugins.lobby.halls import THEME
 from oyunhane.plugins.lobby.hookspecs import LobbyHooks
 from oyunhane.plugins.lobby.models import SCHEMA
@@ -39,3 +42,13 @@ def setup(host: Host, settings: Settings) -> Lobby:
 def page_files() -> list[Path]:
     entry = Path(__file__).with_name("static") / "page.js"
     return [entry, *sorted(set(entry.parent.iterdir()) - {entry})]
+
+
+@hookimpl(optionalhook=True)
+def notices() -> list[Notice]:
+    return NOTICES
+
+
+@hookimpl(optionalhook=True)
+def own_words() -> list[Word]:
+    return list(dict.fromkeys(word for each in NOTICES for word in (each.text, each.switch)))

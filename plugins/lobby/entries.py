@@ -50,8 +50,6 @@ class Pool(NamedTuple):
     people: int
     seats: int
     agreed: int
-    bots_at: int | None
-    latest: int
 
 
 _COLUMNS = ", ".join(Entry._fields)
@@ -63,8 +61,8 @@ _IN_LINE = "match_id IS NULL AND away_since IS NULL"
 _COUNTS = f"""{_IN_LINE} AND (partner_id IS NULL OR EXISTS (
     SELECT 1 FROM lobby_entries WHERE user_id = own.partner_id AND partner_id = own.user_id
     AND pool = own.pool AND {_IN_LINE}))"""
-_POOLS = f"""SELECT pool, MIN(request), COUNT(*), MAX(seats), COUNT(NULLIF(accepts_bots, FALSE)),
-    MIN(bots_at), MAX(since) FROM lobby_entries AS own WHERE {_COUNTS}"""
+_POOLS = f"""SELECT pool, MIN(request), COUNT(*), MAX(seats), COUNT(NULLIF(accepts_bots, FALSE))
+    FROM lobby_entries AS own WHERE {_COUNTS}"""
 
 
 class Entries:
@@ -94,6 +92,11 @@ class Entries:
         order = "ORDER BY MIN(ticket)"
         return self._pools(f"GROUP BY pool HAVING {may_start} OR MIN(bots_at) <= ? {order}", now)
 
+    def pools_lacking_one(self, since: int) -> list[Pool]:
+        """Those of three seats or more, which nobody has joined `since`."""
+        lacks_one = "MAX(seats) > 2 AND COUNT(*) = MAX(seats) - 1"
+        return self._pools(f"GROUP BY pool HAVING {lacks_one} AND MAX(since) <= ?", since)
+
     def fullest_pools(self, limit: int) -> list[Pool]:
         order = "ORDER BY COUNT(*) DESC, MAX(seats) - COUNT(*), MIN(ticket)"
         return self._pools(f"GROUP BY pool {order} LIMIT ?", limit)
@@ -107,6 +110,8 @@ class Entries:
         Whoever else changes or claims them meets the same rows, or else the same first number.
         """
         database = self._database
+        if not old and len(new) == 1:  # The usual case needs no transaction.
+            return bool(run_sql(database, _INSERT, 0, *new[0]).rowcount)
         with database.atomic() as transaction:
             is_same = not old or set(self._delete("user_id = ?", user_id)) == set(old)
             inserts = (run_sql(database, _INSERT, n, *entry) for n, entry in enumerate(new))

@@ -1,12 +1,13 @@
 """Turning the queue into tables. Every node does this, and a claim keeps them from colliding."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from threading import RLock
 from weakref import WeakValueDictionary
 
 from oyunhane.kernel import ApiError, ErrorCode, Host, Result, Table, TablePlan, User
 from oyunhane.plugins.lobby import pairing
+from oyunhane.plugins.lobby.calls import avoided_by, call_to_table
 from oyunhane.plugins.lobby.entries import Entry
 from oyunhane.plugins.lobby.halls import Halls
 from oyunhane.plugins.lobby.matches import LABEL, SIT_MS, Match, Matches, invitations_to
@@ -55,12 +56,7 @@ class Matcher:
 
     def _match_pool(self, pool: str) -> bool:
         """False if it stopped to drop an entry, since the rest of that group keep their place."""
-
-        @cache
-        def avoided(user_id: str) -> set[str]:
-            self._host.clock.pause()
-            return set().union(*self._host.gather("avoided_accounts", user_id=user_id).values())
-
+        avoided = cache(partial(avoided_by, self._host))
         entries = self._queue.entries.in_line(pool)
         seats = entries[0].seats if entries else 0
         for group in pairing.groups(entries, seats, self._host.clock.now(), avoided):
@@ -102,8 +98,10 @@ class Matcher:
         if not self._matches.attach(match.id, channel_id, slot, table):
             host.tables.end(table, Result.canceled("abandoned"))
             return
-        for user_id, found in invitations_to(table, match.made_at).items():
+        invitations = invitations_to(table, match.made_at)
+        for user_id, found in invitations.items():
             host.dispatch([user_id], MATCH_FOUND, found)
+        call_to_table(host, list(invitations), channel_id, slot, match.made_at + SIT_MS)
 
     def _open(self, match_id: str, group: Sequence[Entry], channel_id: str) -> Table:
         voice, request = self._host.voice, group[0].asked

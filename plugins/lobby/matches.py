@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from oyunhane.kernel import GameRecord, Host, Table, run_sql, timestamp
+from oyunhane.plugins.lobby.calls import end_call_to_table
 from oyunhane.plugins.lobby.entries import Entry
 from oyunhane.plugins.lobby.no_shows import NoShows
 from oyunhane.plugins.lobby.queue import Queue
@@ -78,6 +79,7 @@ class Matches:
             has_left = id_ not in lobby.awaited and not lobby.player(id_)
             if has_left and self._entries.remove_matched(lobby.labels[LABEL], id_):
                 self._queue.tell(id_, "left")
+                end_call_to_table(self._host, [id_], *lobby.location.split("/")[1:])
 
     def give_up(self, match: Match) -> None:
         """Put everyone back, because no table could be opened."""
@@ -127,12 +129,14 @@ class Matches:
             if not run_sql(self._database, _DELETE, match.id, match.table_id or "").rowcount:
                 return lambda: None
             returned = self._entries.put_back(match.id, staying.difference(absent))
-            self._entries.remove_matched(match.id)
+            ended = self._entries.remove_matched(match.id)
             for user_id in user_ids:
                 if user_id in absent:
                     self._no_shows.record(user_id)
 
         def tell() -> None:
+            called = {entry.user_id for entry in (*returned, *ended)}
+            end_call_to_table(self._host, called, match.channel_id, match.slot)
             for user_id in user_ids:
                 if own := [entry for entry in returned if entry.user_id == user_id]:
                     self._queue.tell(user_id, "returned", own)

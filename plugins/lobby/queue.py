@@ -1,6 +1,7 @@
 """The queue: who waits, and for what."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from hashlib import blake2b
 
 import msgspec
@@ -33,6 +34,8 @@ class Queue:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.entries = Entries(host.database)
+        # A game's description has the schema of its options, which is slow to build.
+        self._speeds = cache(lambda kind: host.describe_game(kind).speeds)
 
     def put(
         self, user_id: str, request: QueueRequest, plan: TablePlan, rating: float | None
@@ -145,7 +148,7 @@ class Queue:
 
     def _pool(self, request: QueueRequest, plan: TablePlan) -> str:
         """Requests share a pool if they would open the same table, however they are spelt."""
-        speeds = self._host.describe_game(request.game).speeds
+        speeds = self._speeds(request.game)
         seconds = 60 * request.minutes if request.minutes else speeds[request.speed]
         speed = next((name for name in speeds if speeds[name] == seconds), None)
         clock = speed, None if speed else request.minutes, request.increment or 0

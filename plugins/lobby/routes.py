@@ -16,6 +16,7 @@ from oyunhane.kernel import (
     User,
     route,
 )
+from oyunhane.plugins.lobby.calls import call_partner
 from oyunhane.plugins.lobby.entries import Entry
 from oyunhane.plugins.lobby.halls import Halls
 from oyunhane.plugins.lobby.listing import Body, Listing
@@ -112,7 +113,9 @@ class QueueRoutes:
         self._matcher.check(user, body, plan, next(iter(self._halls.all())))
         rating_of = self._host.service("rating") if body.ranked else None
         rating = rating_of(user.id, body.game) if rating_of else None
-        self._matcher.match(self._queue.put(user.id, body, plan, rating).pool)
+        entry = self._queue.put(user.id, body, plan, rating)
+        call_partner(self._host, self._queue.entries, user, entry)
+        self._matcher.match(entry.pool)
 
     @route("DELETE", "/v1/lobby/queue", LEAVE)
     def leave_queue(self, user: User) -> None:

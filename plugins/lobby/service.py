@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from oyunhane.kernel import Consumer, Host, Job, Table, User, hookimpl
+from oyunhane.plugins.lobby.calls import call_for_last_seats
 from oyunhane.plugins.lobby.halls import Halls
 from oyunhane.plugins.lobby.listing import TOPIC, Changed, Listing
 from oyunhane.plugins.lobby.matcher import Matcher
@@ -43,6 +44,7 @@ class Lobby:
             Job(5, self._halls.make),  # In case storage failed at the start.
             Job(2, partial(sync_staff, self._host, self._halls), one_node=True),
             Job(5, self._halls.review, one_node=True),
+            Job(5, partial(call_for_last_seats, self._host, self._queue.entries), one_node=True),
             Job(30, self._drop_offline, one_node=True),
             Job(3600, self._no_shows.prune, one_node=True),
         ]

@@ -6,17 +6,16 @@ from oyunhane.kernel import ADMIN, Bucket, Host, invalid, is_blank, route
 from oyunhane.plugins.notifications.inbox import Inbox
 from oyunhane.plugins.notifications.models import NotificationRow, SiteRow
 from oyunhane.plugins.notifications.notices import ANNOUNCEMENT
-from oyunhane.plugins.notifications.subscriptions import Subscriptions
 from oyunhane.plugins.notifications.wire import Announcement, PinnedAnnouncement
 
 NAME = "announcement"
+ACCOUNTS_AT_ONCE = 100
 
 
 class Announcements:
-    def __init__(self, host: Host, inbox: Inbox, subscriptions: Subscriptions) -> None:
+    def __init__(self, host: Host, inbox: Inbox) -> None:
         self._host = host
         self._inbox = inbox
-        self._subscriptions = subscriptions
 
     @route("GET", "/v1/announcement", Bucket("notifications:announcement", 60, 60))
     def get_announcement(self) -> PinnedAnnouncement:
@@ -28,7 +27,7 @@ class Announcements:
 
     @route("PUT", "/v1/admin/announcement", ADMIN, credential="admin", role="admin")
     def pin_announcement(self, body: Announcement) -> None:
-        """Pin an announcement in place of the last, and notify all who have allowed pushes."""
+        """Pin an announcement in place of the last, and notify every account."""
         if is_blank(body.text):
             raise invalid("text", "Expected some text")
         if _ends_at(body) <= self._host.clock.now():
@@ -38,8 +37,11 @@ class Announcements:
         row.on_conflict(conflict_target=[SiteRow.name], preserve=[SiteRow.value]).execute(
             self._host.database
         )
-        readers, until = self._subscriptions.accounts(), _ends_at(body)
-        self._inbox.notify(readers, ANNOUNCEMENT.text.key, {"text": body.text}, "/#/", until=until)
+        key, values, before = ANNOUNCEMENT.text.key, {"text": body.text}, None
+        while readers := self._host.accounts.search("", before, ACCOUNTS_AT_ONCE):
+            ids = [user.id for user in readers]
+            self._inbox.notify(ids, key, values, "/#/", until=_ends_at(body))
+            before = min(ids)
 
     @route("DELETE", "/v1/admin/announcement", ADMIN, credential="admin", role="admin")
     def unpin_announcement(self) -> None:

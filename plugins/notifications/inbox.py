@@ -3,23 +3,44 @@
 import logging
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import json
 from peewee import chunked
 
-from oyunhane.kernel import Host, User
+from oyunhane.kernel import Host, User, run_sql
 from oyunhane.plugins.kits.notices import Notice
 from oyunhane.plugins.kits.words import Language, languages_of
 from oyunhane.plugins.notifications.models import NotificationRow as Row
-from oyunhane.plugins.notifications.models import PushRow, SubscriptionRow
-from oyunhane.plugins.notifications.wire import CREATE, Notification
+from oyunhane.plugins.notifications.wire import CREATE, DELETE, Notification
 
 log = logging.getLogger("oyunhane.notifications")
 
 KEPT_MS = 30 * 86_400_000
 PAGE = 100
 READERS_AT_ONCE = 20
+
+
+class Stored(NamedTuple):
+    id: int
+    user_id: str
+    sender_id: str | None
+    key: str
+    data: str
+    link: str
+    read: bool
+    created_at: int
+
+
+# A match or a turn runs these, so they are plain SQL.
+_COLUMNS = ", ".join(f'"{name}"' for name in Stored._fields)
+_INSERT = f"INSERT INTO notifications_inbox ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+_DELETE = f"""DELETE FROM notifications_inbox WHERE user_id IN ({{}}) AND "key" = ? AND link = ?
+    AND data = COALESCE(?, data) RETURNING {_COLUMNS}"""
+_BROWSERS = "SELECT user_id, endpoint FROM notifications_subscriptions WHERE user_id IN ({})"
+_PUSH = """INSERT INTO notifications_pushes
+    (id, notification_id, user_id, endpoint, tries, due_at, expires_at)
+    VALUES (?, ?, ?, ?, 0, ?, ?)"""
 
 
 class Inbox:
@@ -44,8 +65,12 @@ class Inbox:
         link: str,
         *,
         until: int | None = None,
+        sender_id: str | None = None,
     ) -> None:
-        """Tell these accounts. A push that has not arrived by `until` is dropped."""
+        """Tell these accounts. A push that has not arrived by `until` is dropped.
+
+        The notifications are deleted with the account of `sender_id`, which they may name.
+        """
         if (notice := self.notices.get(key)) is None:
             log.error("a notification was dropped, as no plugin declares it key=%r", key)
             return
@@ -54,17 +79,20 @@ class Inbox:
         expires_at = host.clock.now() + notice.seconds * 1000 if until is None else until
         for some in chunked(dict.fromkeys(user_ids), READERS_AT_ONCE):
             users = host.accounts.get_many(some).values()
-            if readers := [user.id for user in users if wants(user, notice)]:
-                for row in self._store(readers, key, data, link, expires_at):
-                    host.dispatch([row.user_id], CREATE, Notification.of(row))
+            now = host.clock.now()
+            if rows := [
+                Stored(int(host.node.new_id()), user.id, sender_id, key, data, link, False, now)
+                for user in users
+                if wants(user, notice)
+            ]:
+                self._tell(DELETE, self._store(rows, expires_at))
+                self._tell(CREATE, rows)
             host.clock.pause()
 
     def withdraw(self, user_ids: Iterable[str], key: str, link: str) -> None:
         """Remove notifications that no longer hold. Their unsent pushes are then dropped."""
         for some in chunked(user_ids, PAGE):
-            Row.delete().where(Row.user_id.in_(some), Row.key == key, Row.link == link).execute(
-                self._host.database
-            )
+            self._tell(DELETE, self._delete(some, key, link))
 
     def page(self, user_id: str, before: str | None = None) -> list[Notification]:
         since = self._host.clock.now() - KEPT_MS
@@ -102,31 +130,34 @@ class Inbox:
         while Row.delete().where(Row.id.in_(old)).execute(host.database):
             host.clock.pause()
 
-    def _store(
-        self, user_ids: list[str], key: str, data: str, link: str, expires_at: int
-    ) -> list[Any]:
-        """The notifications and their pushes are one commit."""
-        host, database, now = self._host, self._host.database, self._host.clock.now()
-        shared = {"key": key, "data": data, "link": link, "read": False, "created_at": now}
-        rows = {
-            user_id: {"id": int(host.node.new_id()), "user_id": user_id, **shared}
-            for user_id in user_ids
-        }
-        browsers = SubscriptionRow.select(SubscriptionRow.user_id, SubscriptionRow.endpoint)
-        browsers = browsers.where(SubscriptionRow.user_id.in_(user_ids))
-        times = {"tries": 0, "due_at": now, "expires_at": expires_at}
-        pushes = [
-            {"id": host.node.new_id(), "notification_id": rows[each["user_id"]]["id"], **each}
-            | times
-            for each in list(browsers.dicts().execute(database))
-        ]
-        same = Row.user_id.in_(user_ids), Row.key == key, Row.data == data, Row.link == link
+    def _store(self, rows: list[Stored], expires_at: int) -> list[Stored]:
+        """The notifications and their pushes are one commit. Returns those that they replace."""
+        host, database, first = self._host, self._host.database, rows[0]
+        ids = {row.user_id: row.id for row in rows}
+        browsers = run_sql(database, _BROWSERS.format(_marks(len(ids))), *ids).fetchall()
+        pushes = [(host.node.new_id(), ids[id_], id_, endpoint) for id_, endpoint in browsers]
         with database.atomic():
-            Row.delete().where(*same).execute(database)
-            Row.insert_many(list(rows.values())).execute(database)
-            if pushes:
-                PushRow.insert_many(pushes).execute(database)
-        return [Row(**row) for row in rows.values()]
+            replaced = self._delete(list(ids), first.key, first.link, first.data)
+            for row in rows:
+                run_sql(database, _INSERT, *row)
+            for push in pushes:
+                run_sql(database, _PUSH, *push, first.created_at, expires_at)
+        return replaced
+
+    def _delete(
+        self, user_ids: list[str], key: str, link: str, data: str | None = None
+    ) -> list[Stored]:
+        sql = _DELETE.format(_marks(len(user_ids)))
+        rows = run_sql(self._host.database, sql, *user_ids, key, link, data).fetchall()
+        return list(map(Stored._make, rows))
+
+    def _tell(self, event: str, rows: list[Stored]) -> None:
+        for row in rows:
+            self._host.dispatch([row.user_id], event, Notification.of(row))
+
+
+def _marks(count: int) -> str:
+    return ", ".join("?" * count)
 
 
 def switch_name(notice: Notice) -> str:

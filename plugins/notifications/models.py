@@ -7,8 +7,11 @@ from oyunhane.kernel import Schema
 
 
 class NotificationRow(peewee.Model):
+    """One that names another account goes with that `sender_id`."""
+
     id = BigIntegerField(primary_key=True)
     user_id = TextField(index=True)
+    sender_id = TextField(null=True, index=True)
     key = TextField()
     data = TextField()
     link = TextField()

@@ -16,7 +16,7 @@ from oyunhane.plugins.notifications.settings import Settings
 from oyunhane.plugins.notifications.subscriptions import Subscriptions
 from oyunhane.plugins.notifications.tabs import Tabs
 from oyunhane.plugins.notifications.webpush import WebPush
-from oyunhane.plugins.notifications.wire import CREATE, Notification
+from oyunhane.plugins.notifications.wire import CREATE, DELETE, Notification
 
 
 class Notifications:
@@ -32,12 +32,12 @@ class Notifications:
     def routes(self) -> list[object]:
         return [
             NotificationRoutes(self._inbox, self._subscriptions, self._tabs, self._push),
-            Announcements(self._host, self._inbox, self._subscriptions),
+            Announcements(self._host, self._inbox),
         ]
 
     @hookimpl
     def dispatches(self) -> dict[str, Any]:
-        return {CREATE: Notification}
+        return {CREATE: Notification, DELETE: Notification}
 
     @hookimpl
     def services(self) -> dict[str, object]:
@@ -100,3 +100,4 @@ class Notifications:
     def account_deleted(self, user_id: str) -> None:
         for model in (SubscriptionRow, PushRow, NotificationRow):
             in_slices(self._host, model.delete(), model.user_id == user_id)
+        in_slices(self._host, NotificationRow.delete(), NotificationRow.sender_id == user_id)

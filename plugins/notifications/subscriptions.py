@@ -52,9 +52,6 @@ class Subscriptions:
         rows = Row.select().where(Row.user_id == user_id).execute(self._host.database)
         return [row for row in list(rows) if self.holds(row)]
 
-    def accounts(self) -> list[str]:
-        return list(Row.select(Row.user_id).distinct().scalars(self._host.database))
-
     def prune(self) -> None:
         after, database = "", self._host.database
         page = Row.select().order_by(Row.endpoint).limit(100)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, json
 
 from oyunhane.kernel import Snowflake, matching, timestamp
 
-CREATE = "NOTIFICATION_CREATE"
+CREATE, DELETE = "NOTIFICATION_CREATE", "NOTIFICATION_DELETE"
 
 Values = dict[str, str | int | float | bool | None]
 Tag = Annotated[str, matching("[A-Za-z0-9-]{1,40}")]
@@ -24,8 +24,8 @@ class Notification(Struct):
 
     @classmethod
     def of(cls, row: Any) -> "Notification":
-        values = json.decode(row.data)
-        return cls(str(row.id), row.key, values, row.link, row.read, timestamp(row.created_at))
+        values, read = json.decode(row.data), bool(row.read)
+        return cls(str(row.id), row.key, values, row.link, read, timestamp(row.created_at))
 
 
 class NotificationList(Struct):

@@ -1,26 +1,33 @@
-"""What the list of halls costs, and how quickly a long queue is matched.
+"""What a quick match and the list of halls cost, and how quickly a long queue is matched.
 
-    bin/bench lobby
+    bin/bench lobby [match]
 
-One real server runs on SQLite. First 200 games of chess stand in its halls, and requests for the
-list alternate with those for one table. Their cost is the worker's CPU time. Then 1,000 accounts
-wait, each with a socket and on terms of its own, and newcomers ask for the terms of one of them.
-The time is from sending that request until the one who waited has `MATCH_FOUND`. Last, 1,000 ask
-for the same terms, 32 at a time, and the time is from the last answer until the last have a match.
-The run fails if it misses a target.
+A match is the two requests to wait for chess, up to `MATCH_FOUND`, with the server in this process.
+Its statements and CPU time are counted among 100 members and then 1,000, each of whom has a room
+with a finished table. `match` stops there.
+
+Then one real server runs on SQLite. First 200 games of chess stand in its halls, and requests for
+the list alternate with those for one table. Their cost is the worker's CPU time. Then 1,000
+accounts wait, each with a socket and on terms of its own, and newcomers ask for the terms of one
+of them. The time is from sending that request until the one who waited has `MATCH_FOUND`. Last,
+1,000 ask for the same terms, 32 at a time, and the time is from the last answer until the last
+have a match. The run fails if it misses a target.
 """
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
 from tests.plugins.lobby.club import LOBBY, Club, sit, wait
 from tests.support.live import LiveServer
+from tests.support.world import World
 
 TABLES, WAITING, NEWCOMERS, AT_ONCE = 200, 1_000, 50, 32
 ROUNDS, REQUESTS = 9, 100
+MEMBERS, MATCHES = (100, 1_000), 40
 MAX_LIST_MS, MAX_MATCH_MS = 2, 1_000
 
 
@@ -32,6 +39,47 @@ def cpu_ms(server, request, times):
     for _ in range(times):
         request()
     return (used() - before) / times
+
+
+def add_member(club, hall):
+    room = club.server.room()
+    room.owner.put(f"/lobby/halls/{hall.channel}/members/@me").ok()
+    room.table().open(room.owner, "chess").ok()
+    room.table().leave(room.owner).ok()
+    room.owner.socket.close()
+
+
+def cost_of_match(world, people):
+    """Its statements, and its CPU time in milliseconds. The game is then played and given up."""
+    statements, connection = [], world.host.database.connection()
+    connection.set_trace_callback(statements.append)
+    began = process_time()
+    for person in people:
+        wait(person).ok()
+    ms = (process_time() - began) * 1000
+    connection.set_trace_callback(None)
+    [sit(person) for person in people][-1].leave(people[0]).ok()
+    for person in people:
+        person.socket.close()
+    return len(statements), ms
+
+
+def print_match_costs(world):
+    club, members = Club(world), 0
+    hall = club.hall()
+    for size in MEMBERS:
+        for _ in range(size - members):
+            add_member(club, hall)
+        members = size
+        for who in ("members of the halls", "newcomers"):
+            costs = []
+            for _ in range(MATCHES):
+                people = club.visitor(), club.visitor()
+                for person in people if who != "newcomers" else ():
+                    person.put(f"/lobby/halls/{hall.channel}/members/@me").ok()
+                costs.append(cost_of_match(world, people))
+            statements, ms = map(median, zip(*costs, strict=True))
+            print(f"match of two {who}, among {size:,}: {statements:.0f} statements, {ms:.2f} ms")
 
 
 def keep_alive(people):
@@ -114,6 +162,10 @@ def measure_rush(server):
 
 
 def main():
+    with TemporaryDirectory() as folder, World(Path(folder), LOBBY) as world:
+        print_match_costs(world)
+    if sys.argv[1:] == ["match"]:
+        return
     figures = {}
     for measure in (measure_list, measure_queue, measure_rush):
         with TemporaryDirectory() as folder:

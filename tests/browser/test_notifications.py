@@ -5,6 +5,7 @@ import os
 
 from playwright.sync_api import expect
 
+from tests.plugins.admin.staff import appoint
 from tests.plugins.notifications.conftest import service  # noqa: F401
 from tests.support.live import until
 
@@ -73,3 +74,22 @@ def test_a_push_reaches_the_worker_and_the_announcement_is_pinned(site, visit, s
     visitor.sees("Saved.")
     muted = person.get("/users/@me/settings").ok()["muted_notifications"]
     assert muted == ["notifications:switch.announcement"]
+
+
+def test_an_admin_pins_an_announcement_and_takes_it_down(site, visit):
+    server = site("chess", "admin", config={"plugins": {"notifications": {}}})
+    admin = appoint(server, server.person("hasan"), "admin")
+    staff = visit(server, None, phone=True).use_account(admin).go("notifications")
+    member = visit(server, None).use_account(server.person()).go("notifications")
+    member.sees("Nothing in the last 30 days.")
+    expect(member.button("Pin and send")).to_have_count(0)
+
+    staff.page.get_by_label("Announcement", exact=True).fill(ANNOUNCEMENT["text"])
+    staff.page.locator('[name="until"]').fill("2099-01-01T20:00")
+    fits_both_ways_up(staff, "announcing")
+    staff.click("Pin and send")
+    member.sees(f"Announcement: {ANNOUNCEMENT['text']}")
+    pinned = member.go().page.get_by_role("status").get_by_text(ANNOUNCEMENT["text"], exact=True)
+    expect(pinned).to_be_visible()
+    staff.click("Take down")
+    until(lambda: admin.get("/announcement").ok()["announcement"] is None)

@@ -203,6 +203,12 @@ class Scene(SignInScenes, TournamentScenes):
     def fairplay_get_signs(self):
         self.admin_resolve_report()
 
+    def lobby_join_hall(self):
+        return {"channel_id": self.owner.get("/lobby").ok()["halls"][0]["channel_id"]}
+
+    def lobby_join_queue(self):
+        self.caller = self.room.enter()
+
     def metrics_scrape(self):
         self.caller = self.world.admin
 

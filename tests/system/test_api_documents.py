@@ -154,6 +154,14 @@ def test_generated_requests_reach_every_route_and_get_only_documented_answers(wo
     assert [label for label, (simplest, *_) in answers.items() if simplest >= 400] == []
 
 
+def test_generated_requests_to_the_lobby_get_only_documented_answers(make_world, smtp):
+    world = make_world({"plugins": {"lobby": {}, "friends": {}, "notifications": {}}})
+    schema = schemathesis.openapi.from_wsgi("/v1/openapi.json", world.app.wsgi)
+    schema.config.generation.update(with_security_parameters=False)
+    operations = [found.ok() for found in schema.include(tag="lobby").get_all_operations()]
+    assert [fuzz(world, smtp, operation)[0] < 300 for operation in operations] == [True] * 7
+
+
 @pytest.mark.parametrize("path", ["/v1/openapi.json", "/v1/asyncapi.json"])
 def test_a_document_is_compressed_for_a_client_that_takes_gzip(world, path):
     plain = world.request("GET", path)

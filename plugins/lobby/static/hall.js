@@ -2,8 +2,7 @@
 
 import { button, field, h, must, person, redraw, redrawer } from "/web/kit.js";
 import { place } from "./place.js";
-import { ask, join, requestFor } from "./queue.js";
-import { headCount, invitationCard, termsLine, waitCard } from "./waits.js";
+import { ask, headCount, join, requestFor, termsLine } from "./queue.js";
 
 /** @import { Api, Page, PageGame, Terms } from "/web/kit.js" */
 /** @import { Asked } from "./queue.js" */
@@ -25,6 +24,7 @@ export const words = {
   "hall.quick.named": ["Quick match: {game}", "Hızlı eşleşme: {game}"],
   "hall.name": ["Play as", "Oyundaki adın"],
   "hall.wanted": ["Players wanted", "Oyuncu aranıyor"],
+  "hall.waiting": ["{count} of {seats} waiting", "{seats} kişiden {count} kişi bekliyor"],
   "hall.also": ["Also wait for", "Şunu da bekle"],
   "hall.bot": ["Bot", "Bot"],
   "hall.join": ["Join", "Katıl"],
@@ -38,7 +38,6 @@ const MAX_ENTRIES = 3;
 /** @param {HTMLElement} root @param {Page} page */
 export async function mount(root, page) {
   const { t, signal } = page;
-  await page.load(import("./waits.js"));
   const parts = Array.from({ length: 4 }, () => h("div", { class: "stack" }));
   const [drawHeading, drawWaits, drawQuick, drawTables] = parts.map(redrawer);
   const name = field(t("hall.name"), { value: page.suggestedName(), maxlength: 32, autocomplete: "nickname" });
@@ -47,6 +46,8 @@ export async function mount(root, page) {
   let overview = null;
   /** @type {Api.LobbyQueueStatus | null} */
   let status = null;
+  /** @type {typeof import("./waits.js") | undefined} */
+  let cards;
   let reads = 0;
 
   /** @type {Actions} */
@@ -61,11 +62,11 @@ export async function mount(root, page) {
   };
 
   function draw() {
-    const { entries } = place;
-    drawWaits([entries, status], () => [
-      status?.invitations.map((invitation) => invitationCard(page, invitation)),
+    const entries = [...place.entries].sort((one, other) => (one.since + one.id).localeCompare(other.since + other.id));
+    drawWaits([entries, status, Boolean(cards)], () => [
+      status?.invitations.map((invitation) => cards?.invitationCard(page, invitation)),
       entries.map((entry) =>
-        waitCard(
+        cards?.waitCard(
           page,
           entry,
           status?.entries.find(({ id }) => id === entry.id),
@@ -103,6 +104,7 @@ export async function mount(root, page) {
     const hasAny = page.user && (place.entries.length > 0 || page.plugins.includes("friends"));
     const answer = hasAny ? await page.api("GET", "/lobby/queue").catch(() => status) : null;
     if (read === reads) status = answer;
+    if (place.entries.length || status?.invitations.length) cards ??= await page.load(import("./waits.js"));
     draw();
   }
 

@@ -1,8 +1,9 @@
-// Asking to wait for a game. What follows is the server's to say: place.js has that.
+// Asking to wait for a game, and describing a wait. What follows is the server's to say: place.js has that.
 
+import { h } from "/web/kit.js";
 import { place } from "./place.js";
 
-/** @import { Api, Page, Terms } from "/web/kit.js" */
+/** @import { Api, Page, PageGame, Terms } from "/web/kit.js" */
 
 /** @typedef {Omit<Terms, "players"> & {players?: number | null | unknown[], player_count?: number | null, partner_id?: string}} Asked */
 
@@ -63,3 +64,16 @@ export async function findPlayers(page, terms, name) {
   await join(page, terms, name);
   if (!(place.match || page.seat)) page.go("#/");
 }
+
+/** @param {PageGame} game @param {Terms} terms */
+export function termsLine(game, terms) {
+  const line = h("small");
+  game.describeTerms(terms).then((text) => line.append(text));
+  return line;
+}
+
+/**
+ * More can wait than a table seats, while ratings or blocks keep them apart. One is then still wanted.
+ * @param {Page} page @param {Api.LobbyWaiting} waiting
+ */
+export const headCount = ({ t }, { count, seats }) => t("hall.waiting", { count: Math.min(count, seats - 1), seats });

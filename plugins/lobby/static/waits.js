@@ -1,12 +1,11 @@
 // The account's own waits on the home page, and the friends who want it as their partner.
 
 import { button, h } from "/web/kit.js";
-import { ask } from "./queue.js";
+import { ask, headCount, termsLine } from "./queue.js";
 
-/** @import { Api, Child, Page, PageGame, Terms } from "/web/kit.js" */
+/** @import { Api, Child, Page, Terms } from "/web/kit.js" */
 
 export const words = {
-  "hall.waiting": ["{count} of {seats} waiting", "{seats} kişiden {count} kişi bekliyor"],
   "queue.bots": ["Start with bots", "Botlarla başla"],
   "queue.bots.agreed": [
     "{agreed} of {count} would start with bots",
@@ -21,19 +20,6 @@ export const words = {
   "partner.invites": ["{name} wants you as their partner", "{name} seninle eş olmak istiyor"],
   "partner.accept": ["Play as partners", "Eş ol"],
 };
-
-/** @param {PageGame} game @param {Terms} terms */
-export function termsLine(game, terms) {
-  const line = h("small");
-  game.describeTerms(terms).then((text) => line.append(text));
-  return line;
-}
-
-/**
- * More can wait than a table seats, while ratings or blocks keep them apart. One is then still wanted.
- * @param {Page} page @param {Api.LobbyWaiting} waiting
- */
-export const headCount = ({ t }, { count, seats }) => t("hall.waiting", { count: Math.min(count, seats - 1), seats });
 
 /** @param {Page} page @param {Terms} terms @param {Child} lines @param {Child} buttons @param {Child} [corner] */
 function card(page, terms, lines, buttons, corner) {

@@ -20,6 +20,7 @@ export const words = {
   "queue.done.admit": ["{name} is in.", "{name} kabul edildi."],
   "queue.done.refuse": ["{name} was refused.", "{name} reddedildi."],
   "queue.more": ["Show more", "Daha fazla göster"],
+  "error.UNKNOWN_JOIN_REQUEST": ["That request is gone.", "O başvuru artık yok."],
   "error.JOIN_REQUEST_DECIDED": ["The staff have answered this request already.", "Yönetim bu başvuruyu yanıtladı."],
 };
 

@@ -41,6 +41,7 @@ export function start(page) {
   arrive();
   // The reader who is here can see that it is their turn.
   page.on("NOTIFICATION_CREATE", ({ key }) => key === "turn" || setUnread(unread + 1));
+  page.on("NOTIFICATION_DELETE", ({ key, read }) => key === "turn" || read || setUnread(Math.max(0, unread - 1)));
   navigator.serviceWorker?.addEventListener("message", ({ data }) => page.go(data.open || "#/"));
 }
 

@@ -1178,6 +1178,7 @@ export interface components {
             TOURNAMENT_CALL: components["schemas"]["TournamentsTableCall"];
             TOURNAMENT_UPDATE: components["schemas"]["TournamentsUpdate"];
             NOTIFICATION_CREATE: components["schemas"]["NotificationsNotification"];
+            NOTIFICATION_DELETE: components["schemas"]["NotificationsNotification"];
             JOIN_REQUESTS_UPDATE: components["schemas"]["MembersQueueLength"];
             MATCH_FOUND: components["schemas"]["LobbyMatchFound"];
             QUEUE_UPDATE: components["schemas"]["LobbyQueueUpdate"];
@@ -2117,6 +2118,15 @@ export interface components {
             s: number;
             /** @constant */
             t: "NOTIFICATION_CREATE";
+            d: components["schemas"]["NotificationsNotification"];
+        };
+        /** NOTIFICATION_DELETE */
+        NOTIFICATION_DELETE: {
+            /** @enum {unknown} */
+            op: 0;
+            s: number;
+            /** @constant */
+            t: "NOTIFICATION_DELETE";
             d: components["schemas"]["NotificationsNotification"];
         };
         /**
@@ -4652,6 +4662,7 @@ export type MembersPasskeyRequest = components['schemas']['MembersPasskeyRequest
 export type MembersQueueLength = components['schemas']['MembersQueueLength'];
 export type Move = components['schemas']['Move'];
 export type NotificationCreate = components['schemas']['NOTIFICATION_CREATE'];
+export type NotificationDelete = components['schemas']['NOTIFICATION_DELETE'];
 export type NewBot = components['schemas']['NewBot'];
 export type NewChannel = components['schemas']['NewChannel'];
 export type NewGuild = components['schemas']['NewGuild'];

@@ -118,3 +118,17 @@ def test_two_real_nodes_match_each_account_once_and_outlive_a_kill_in_mid_match(
             assert move_to(survivor, person)["queue"]["match"] == match
     tables = [sit(person, match) for person, match in zip(people, matches, strict=True)]
     assert {table.summary()["status"] for table in tables} == {"playing"}
+
+
+def test_two_real_nodes_match_an_account_with_several_entries_once(live_cluster):
+    cluster, speeds = live_cluster.start(LOBBY, LOBBY), ["fast", "normal", "slow"]
+    for _ in range(3):
+        ayse, *others = [Club(node).visitor() for node in cluster.nodes * 2]
+        at_once(*(partial(wait, ayse, speed=speed, also=True) for speed in speeds))
+        assert len(ayse.get("/lobby/queue").ok()["entries"]) == 3
+        asks = (partial(wait, one, speed=speed) for one, speed in zip(others, speeds, strict=True))
+        assert [reply.status for reply in at_once(*asks)] == [204] * 3
+        ayse.socket.event("MATCH_FOUND")
+        assert sorted(len(one.get("/lobby/queue").ok()["entries"]) for one in others) == [0, 1, 1]
+        for person in others:
+            person.delete("/lobby/queue").ok()

@@ -3,7 +3,7 @@
 import pytest
 
 from oyunhane.kernel import timestamp
-from oyunhane.plugins.notifications import webpush
+from oyunhane.plugins.notifications import announcements, webpush
 from tests.plugins.admin.staff import check
 from tests.plugins.notifications.push_service import HANG
 
@@ -206,3 +206,26 @@ def test_staff_see_a_push_service_that_fails_until_it_works_again(world, service
     )
     world.advance(6)
     assert check(world, "push")["state"] == "well"
+
+
+def test_an_announcement_reaches_the_list_of_every_account(world, monkeypatch):
+    monkeypatch.setattr(announcements, "ACCOUNTS_AT_ONCE", 2)
+    people = [world.person(f"member{number}") for number in range(5)]
+    announce(world)
+    for person in people:
+        (notification,) = person.get(LIST).ok()["notifications"]
+        assert notification["values"] == {"text": "Çay hazır"}
+
+
+@pytest.mark.parametrize("seconds", [0, 5])
+def test_a_player_who_has_been_offline_since_a_restart_is_told_of_a_turn(world, service, seconds):
+    table = world.room().play("chess")
+    mover = table.mover()
+    (away,) = (person for person in table.players.values() if person is not mover)
+    away.put(SUBSCRIPTIONS, service.subscription()).ok()
+    world.restart()
+    mover.come_back(table.room)
+    world.advance(seconds)
+    table.move()
+    world.advance(1)
+    assert [push["key"] for push in service.pushes] == ["turn"]

@@ -22,8 +22,9 @@ def read(*paths):
 
 def test_the_page_names_no_game_and_no_other_plugin():
     bundled = [each for each in entry_points(group="oyunhane") if each.dist.name == "oyunhane"]
-    # A table has a lobby and an element can be audio, whichever plugins share those words.
-    names = {each.name for each in bundled} - {"web", "lobby", "audio"}
+    # A table has a lobby and friends, a room has members and an element can be audio, whichever
+    # plugins share those words.
+    names = {each.name for each in bundled} - {"web", "lobby", "friends", "members", "audio"}
     names -= entry_points(group="oyunhane.built_in").names
     assert {"okey", "ranking", "mail", "replays"} <= names
     their_words = ["call break", "satranç", "draughts", "replay", "league", "leaderboard", "forgot"]
