@@ -10,6 +10,7 @@ export const words = {
     "You have no friends here yet. Tap a name at a table to add one.",
     "Burada henüz arkadaşın yok. Eklemek için masada bir ada dokun.",
   ],
+  "error.NOT_FRIENDS": ["Only a friend can be your partner.", "Yalnızca bir arkadaşın eşin olabilir."],
   "partner.online": ["online", "çevrimiçi"],
 };
 
