@@ -20,6 +20,7 @@ from tests.bench.harness import row
 from tests.bench.width import commands, ops, routes, screens, stores
 from tests.bench.width.club import NOW, Club, open_world
 from tests.bench.width.forks import Cost, NotTimed, in_child
+from tests.plugins.oidc.provider import running_provider
 
 MEMBERS = (300, 3_000)
 MOST = 2
@@ -83,10 +84,10 @@ def print_table(costs):
 def open_clubs(stack, seed):
     stores.KEPT.mkdir(parents=True, exist_ok=True)
     folder = Path(stack.enter_context(TemporaryDirectory(dir=stores.KEPT)))
-    version = stores.fingerprint()
+    version, oidc = stores.fingerprint(), stack.enter_context(running_provider()).settings()
     for members in MEMBERS:
         facts = stores.copy_store(folder / str(members), members, seed, version)
-        world = stack.enter_context(open_world(folder / str(members), NOW, seed + 1))
+        world = stack.enter_context(open_world(folder / str(members), NOW, seed + 1, oidc=oidc))
         world.advance(5)
         world.stranger.get("/time").ok()  # The router is compiled for the first request.
         size = world.host.embedded_file.stat().st_size / 2**20

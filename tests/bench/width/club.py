@@ -19,7 +19,7 @@ def smtp_port():
     return free_port()
 
 
-def open_world(folder, now, seed=0):
+def open_world(folder, now, seed=0, **sections):
     own = {
         "server": {"public_url": "http://localhost:8000", "synchronous": "normal"},
         "plugins": {
@@ -28,6 +28,7 @@ def open_world(folder, now, seed=0):
             "notifications": {"push_hosts": ["127.0.0.1:9"]},
             # Most members reach a board, and no page of it is cached.
             "ranking": {"min_account_age_days": 0, "season_games": 2, "page_cache_seconds": 0},
+            **sections,
         },
     }
     return World(folder, merged(every_plugin(), own), clock=FakeClock(now), seed=seed)

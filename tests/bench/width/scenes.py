@@ -4,7 +4,6 @@ A scene's `body` is sent in place of the simplest one.
 """
 
 from tests.system import fuzz_scenes
-from tests.system.fuzz_scenes import PASSWORD
 
 
 class Scene(fuzz_scenes.Scene):
@@ -38,14 +37,3 @@ class Scene(fuzz_scenes.Scene):
 
     def edit_me(self):
         self.body = {"global_name": "Ayşe"}
-
-    def remove_device(self):
-        self.call_as(self.member)
-        return {"device_id": self.member.get("/users/@me/devices").ok()["current"]}
-
-    def remove_way_in(self):
-        self.call_as(self.member)
-        self.login()
-        (way,) = self.member.get("/users/@me/ways-in").ok()["ways"]
-        self.body = {"current_password": PASSWORD, "even_if_last": True}
-        return {"way_id": way["id"]}

@@ -52,6 +52,7 @@ SCREENS = {
     "profile": ["/users/{user_id}/record", "/users/@me/friends"],
     "NOT_ADMITTED": ["/users/@me/join-request"],
     "join-requests": ["/admin/join-requests"],
+    "oidc": ["POST /v1/auth/oidc/providers/{provider}/finish", "POST /v1/auth/oidc/login"],
     "forgot": [],
     "reset": [],
     "verify": ["POST /v1/auth/verify"],
