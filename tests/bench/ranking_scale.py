@@ -65,9 +65,9 @@ def fill(store, players, known):
 
     store.execute("PRAGMA cache_size = -1000000")
     insert(
-        "users (id, email, password_hash, data)",
-        4,
-        ((id_, None, None, USER % (id_, ADULT)) for id_ in made),
+        "users (id, names, data)",
+        3,
+        ((id_, "u", USER % (id_, ADULT)) for id_ in made),
     )
     insert("finished_games", 5, ((game, 1, 0, at, "{}") for _, game, _, at in rows[::2]))
     entries = (
