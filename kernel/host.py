@@ -135,6 +135,21 @@ class Accounts(Protocol):
 
     def by_email(self, email: str) -> User | None: ...
 
+    def by_emails(self, emails: Iterable[str]) -> dict[str | None, User]: ...
+
+    def insert(self, users: Iterable[User]) -> None:
+        """Store accounts that staff make. They have no password, and are never pruned.
+
+        No rule of registration applies, and no hook is called, so this can join a transaction.
+        Raises peewee's `IntegrityError` if an email is taken.
+        """
+
+    def absorb(self, user_id: str, other_id: str, change: Callable[[User], User]) -> User:
+        """Give an account another's tokens, and its password if it has none. Delete the other next.
+
+        `change` runs in that transaction, and may take the other's email.
+        """
+
     def search(
         self, text: str, before: str | None, limit: int, *, emails: bool = False
     ) -> list[User]:
@@ -482,7 +497,7 @@ class Node(Protocol):
         """The IDs of the nodes that hold a lease."""
 
     def new_id(self) -> str:
-        """A snowflake that no node has made before. Only a serving node has them."""
+        """A snowflake that no node has made before. Only a serving node or a command has them."""
 
     def uptime(self) -> int:
         """The time, less all of the store's downtime. Use it for what expires when unused."""

@@ -101,6 +101,10 @@ class Accounts:
     def by_email(self, email: str) -> User | None:
         return self._find(UserRow.email == normal_email(email))
 
+    def by_emails(self, emails: Iterable[str]) -> dict[str | None, User]:
+        rows = UserRow.select(UserRow.id).where(UserRow.email.in_(list(map(normal_email, emails))))
+        return {user.email: user for user in self.get_many(rows.scalars(self._database)).values()}
+
     def authenticate(self, token: str) -> User | None:
         user_id = self._owners.get(token_hash(token))
         user = self._users.get(user_id) if user_id else None
@@ -160,6 +164,10 @@ class Accounts:
             self._plugins.hook.email_changed(user=user)
         return user
 
+    def insert(self, users: Iterable[User]) -> None:
+        if rows := [{"id": user.id, **_columns(user)} for user in users]:
+            UserRow.insert_many(rows).execute(self._database)
+
     def edit(
         self,
         user_id: str,
@@ -189,13 +197,25 @@ class Accounts:
             others = TokenRow.hash != token_hash(keep_token)
             revoked = self._delete_tokens(user_id, others) if password else []
         self._announce_revoked(user_id, revoked)
-        self._users.forget(user_id)
-        self._plugins.hook.account_changed(user=user)
-        if user.partial() != found.partial():
-            self.renamed(user)
-        if user.email != found.email:
-            self._plugins.hook.email_changed(user=user)
-        return user
+        return self._announce_changed(found, user)
+
+    def absorb(self, user_id: str, other_id: str, change: Callable[[User], User]) -> User:
+        with self._database.atomic():
+            found, other = (self._find(UserRow.id == id_, lock=True) for id_ in (user_id, other_id))
+            if found is None or other is None:
+                raise UNKNOWN_USER()
+            hashed = self._password_hash(user_id) or self._password_hash(other_id)
+            user = change(found)
+            for each, password_hash in (replace(other, email=None), None), (user, hashed):
+                columns = _columns(replace(each, credentials_version=each.credentials_version + 1))
+                row = UserRow.update(**columns, password_hash=password_hash, seen_at=None)
+                self._write(row.where(UserRow.id == each.id))
+            tokens = TokenRow.update(user_id=user_id).where(TokenRow.user_id == other_id)
+            moved = list(self._database.execute(tokens.returning(TokenRow.hash)))
+        for (token_id,) in moved:
+            self._owners.forget(token_id)
+        self._users.forget(other_id)
+        return self._announce_changed(found, self.get_many([user_id])[user_id])
 
     def verify(self, user_id: str, email: str) -> bool:
         def verified(user: User) -> User:
@@ -286,6 +306,15 @@ class Accounts:
     def _delete_tokens(self, user_id: str, *conditions: Any) -> list[str]:
         query = TokenRow.delete().where(TokenRow.user_id == user_id, *conditions)
         return [hashed for (hashed,) in self._database.execute(query.returning(TokenRow.hash))]
+
+    def _announce_changed(self, found: User, user: User) -> User:
+        self._users.forget(user.id)
+        self._plugins.hook.account_changed(user=user)
+        if user.partial() != found.partial():
+            self.renamed(user)
+        if user.email != found.email:
+            self._plugins.hook.email_changed(user=user)
+        return user
 
     def _announce_revoked(self, user_id: str, hashes: list[str]) -> None:
         for hashed in hashes:

@@ -106,7 +106,9 @@ def opened_host(config: Config, plugins: Plugins) -> Iterator[Host]:
         closing(open_storage(config, plugins, clock)) as storage,
         reporting_faults(config, storage),
     ):
-        yield App(config, plugins, storage, clock, clock.loop, SystemRandom()).host
+        app = App(config, plugins, storage, clock, clock.loop, SystemRandom())
+        app.node.run_for_command()
+        yield app.host
 
 
 def _announce_new_store(config: Config, storage: Storage) -> str:

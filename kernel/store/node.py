@@ -24,7 +24,8 @@ T = TypeVar("T")
 EPOCH = 1_420_070_400_000
 LEASE_MS = 15_000
 BEAT_WAIT_SECONDS = 0.5
-WORKERS = 1024
+# Nodes lease the worker numbers below this one.
+COMMAND_WORKER = 1023
 
 
 def first_id_at(at: int) -> str:
@@ -74,6 +75,10 @@ class Node:
         assert self._worker is not None, "only a serving node makes IDs"
         self._tick = max(self._tick + 1, (self._clock.now() - EPOCH) << 12)
         return str((self._tick >> 12) << 22 | self._worker << 12 | self._tick & 0xFFF)
+
+    def run_for_command(self) -> None:
+        """Make IDs with no lease. A clash needs two commands that do so in one millisecond."""
+        self._worker = COMMAND_WORKER
 
     def alive(self) -> Collection[str]:
         """The IDs of the nodes that hold a lease."""
@@ -149,7 +154,7 @@ class Node:
                 node: lease for node, lease in held.items() if lease.until > now and node != self.id
             }
             taken = {lease.worker for lease in others.values()}
-            worker = next(n for n in (self._worker or 0, *range(WORKERS)) if n not in taken)
+            worker = next(n for n in (self._worker or 0, *range(COMMAND_WORKER)) if n not in taken)
             idle = not self.addresses.any_held()
             return {**others, self.id: Lease(worker, now + LEASE_MS, self._failing, idle)}
 

@@ -14,5 +14,9 @@ class AdminHooks:
         """
 
     @hookspec
+    def role_changed(self, user_id: str) -> None:
+        """An account's role is changing. This is in that transaction, so only use the database."""
+
+    @hookspec
     def reported_message(self, user: User, message_id: str) -> Mapping[str, str] | None:
         """A message that this account can read, as `author_id`, `content` and `timestamp`."""

@@ -31,10 +31,11 @@ class RouteAudit:
         _named.set(False)
 
     def record_named(
-        self, actor: Actor, action: str, user_id: str | None = None, **details: Any
+        self, actor: Actor, action: str | None, user_id: str | None = None, **details: Any
     ) -> None:
         """Another plugin's own entry, in place of the one that says only which route was used."""
-        self._audit.record(actor, action, user_id, **details)
+        if action:
+            self._audit.record(actor, action, user_id, **details)
         _named.set(True)
 
     def note_changed_account(self, user_id: str | None) -> None:

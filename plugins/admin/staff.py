@@ -46,6 +46,7 @@ class Staff:
             if role == self.role_of(user_id):
                 return
             self.forget(user_id)
+            self._host.gather("role_changed", user_id=user_id)
             if role:
                 put(self._host.database, StaffRow, user_id=user_id, role=role)
                 self._audit.record(actor, "role_granted", user_id, role=role)

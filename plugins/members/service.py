@@ -4,13 +4,17 @@ from datetime import date
 from importlib.util import find_spec
 from typing import Any
 
-from oyunhane.kernel import Host, Job, User, WayIn, hookimpl
+from oyunhane.kernel import Host, Job, PartialUser, User, WayIn, hookimpl
 from oyunhane.kernel.guilds import InviteObject
 from oyunhane.plugins.kits.notices import Notice
 from oyunhane.plugins.members.approval.door import Door
 from oyunhane.plugins.members.approval.news import ASKED
 from oyunhane.plugins.members.approval.routes import JoinRoutes
 from oyunhane.plugins.members.approval.wire import QUEUE_UPDATE, QueueLength
+from oyunhane.plugins.members.joining import ACCOUNT_JOINED, Joins
+from oyunhane.plugins.members.links.routes import LinkRoutes
+from oyunhane.plugins.members.links.store import Links
+from oyunhane.plugins.members.lists.routes import Lists
 from oyunhane.plugins.members.part import Part
 from oyunhane.plugins.members.passkeys.service import Passkeys
 from oyunhane.plugins.members.settings import Settings
@@ -30,6 +34,8 @@ class Members:
         self._passkeys = Passkeys(host)
         self._parts.append(self._passkeys)
         self._parts.append(self._terms)
+        self._links = Links(host)
+        self._parts += [Lists(host), LinkRoutes(host, self._links), Joins(host)]
 
     @hookimpl
     def routes(self) -> list[object]:
@@ -52,9 +58,13 @@ class Members:
         for part in self._parts:
             part.forget(user_id)
 
+    @hookimpl(optionalhook=True)
+    def role_changed(self, user_id: str) -> None:
+        self._links.void(user_id)
+
     @hookimpl
     def dispatches(self) -> dict[str, type]:
-        return {QUEUE_UPDATE: QueueLength}
+        return {QUEUE_UPDATE: QueueLength, ACCOUNT_JOINED: PartialUser}
 
     @hookimpl(optionalhook=True)
     def notices(self) -> list[Notice]:

@@ -1,11 +1,10 @@
 """A tournament as files, and as a card for messengers. Names stay text in each."""
 
-import csv
 from collections.abc import Mapping
 from html import escape
-from io import StringIO
 
 from oyunhane.kernel import Content, ErrorCode, Host, timestamp
+from oyunhane.plugins.kits.spreadsheets import guarded, write_csv
 from oyunhane.plugins.tournaments.formats import swiss
 from oyunhane.plugins.tournaments.tournament import Tournament
 
@@ -33,18 +32,13 @@ CARD = """<!doctype html>
 
 
 def standings_csv(tournament: Tournament, names: Mapping[str, str]) -> Content:
-    text, shown = StringIO(), _entrant_names(tournament, names)
-    rows = csv.writer(text)
-    rows.writerow(["rank", "name", "points", *TIEBREAKS[tournament.rules.format]])
-    for entrant in shown:
-        # A spreadsheet would run a cell that begins like a formula.
-        if shown[entrant].startswith(("=", "+", "-", "@")):
-            shown[entrant] = f"'{shown[entrant]}"
-    rows.writerows(
-        [rank, shown[entrant], *(f"{value:.10g}" for value in (points, *tiebreaks))]
+    shown = _entrant_names(tournament, names)
+    header = ["rank", "name", "points", *TIEBREAKS[tournament.rules.format]]
+    rows = (
+        [rank, guarded(shown[entrant]), *(f"{value:.10g}" for value in (points, *tiebreaks))]
         for rank, entrant, points, tiebreaks in tournament.standings()
     )
-    return _file(tournament, "csv", "text/csv; charset=utf-8", f"\ufeff{text.getvalue()}")
+    return _file(tournament, "csv", "text/csv; charset=utf-8", write_csv([header, *rows]))
 
 
 def report_trf(tournament: Tournament, names: Mapping[str, str]) -> Content:

@@ -9,10 +9,10 @@ from tests.support.live import LiveServer, run
 class FreshInstall(LiveServer):
     """It runs on what `oyunhane init` wrote, with a free port and these sections of `[plugins]`."""
 
-    def __init__(self, folder, **sections):
+    def __init__(self, folder, server=None, **sections):
         assert run("init", cwd=folder).returncode == 0
         written = tomllib.loads((folder / "oyunhane.toml").read_text())
-        self._written = merged(written, {"plugins": sections})
+        self._written = merged(written, {"server": server or {}, "plugins": sections})
         super().__init__(folder)
 
     def start(self):

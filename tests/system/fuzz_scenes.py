@@ -8,6 +8,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from oyunhane.plugins.members.approval.models import JoinRequestRow
 from tests.plugins.ranking.harness import ADULT
+from tests.system.member_scenes import MemberScenes
 from tests.system.sign_in_scenes import SignInScenes
 from tests.system.tournament_scenes import TournamentScenes
 
@@ -15,7 +16,7 @@ PASSWORD = "a real password"
 RESIGN = {"type": "resign"}
 
 
-class Scene(SignInScenes, TournamentScenes):
+class Scene(MemberScenes, SignInScenes, TournamentScenes):
     """An owner with a finished game and one in play. `values` name it all, for `caller` to send.
 
     A route that needs more has a method of the same name as its operation ID.

@@ -21,7 +21,7 @@ export async function showAccount(page, id) {
     facts(
       [t("account.id"), id],
       [t("account.username"), user.username],
-      account && [t("account.email"), account.email ?? t("account.guest")],
+      account && [t("account.email"), account.email ?? (account.verified ? "–" : t("account.guest"))],
       [t("account.created"), when(standing.created_at)],
       [t("account.role"), t(`role.${standing.role ?? "none"}`)],
     ),

@@ -10,13 +10,15 @@ export const words = {
 };
 
 /** @param {HTMLElement} root @param {Page} page */
-export async function mount(root, { api, on, t }) {
+export async function mount(root, page) {
+  const { api, on, t } = page;
+  const isTab = "role" in page;
   const href = "#/join-requests";
   /** @param {{waiting: number}} length */
   const draw = ({ waiting: count }) =>
     redraw(
       root,
-      root.dataset.place !== "staff_tabs"
+      !isTab
         ? count > 0 && h("a", { href, class: "card link-card" }, h("strong", {}, t("queue.count", { count })))
         : h("a", { href }, t("queue.tab"), count > 0 && ` (${count})`),
     );

@@ -55,6 +55,8 @@ const isAtRisk = async ({ api }) => (await api("GET", "/users/@me/ways-in")).at_
 
 /** @type {Screens<Config>} */
 export const screens = {
+  link: () => import("./link.js"),
+  members: (page) => (page.user ? import("./roster.js") : page.signInFirst()),
   NOT_ADMITTED: () => import("./waiting.js"),
   "join-requests": (page) => (page.user ? import("./join_queue.js") : page.signInFirst()),
 };
@@ -69,10 +71,14 @@ export const panels = {
       documents(page),
     ),
   notice: ({ config, user }) => user && hasDocuments(config) && import("./agreement.js"),
-  signin: documents,
   signin_way: async (page) => page.config.passkeys && !page.isNew && (await passkeys(page)).signInButton(page),
   account_way: async (page) => (await passkeys(page)).addButton(page, page.config.passkeys),
-  staff_tabs: ({ config }) => config.registration !== true && import("./join_count.js"),
-  staff_account: (page) => together(page, import("./join_origin.js")),
-  account: (page) => together(page, documents(page)),
+  signin: (page) => together(page, import("./link.js"), documents(page)),
+  staff_tabs: (page) =>
+    together(page, page.config.registration !== true && import("./join_count.js"), import("./roster.js")),
+  staff_account: (page) => together(page, import("./roster_account.js"), import("./join_origin.js")),
+  account: (page) => together(page, import("./other_device.js"), documents(page)),
 };
+
+/** This browser's token may now be another account's. @param {Page} page */
+export const start = (page) => page.on("ACCOUNT_JOINED", () => location.reload());

@@ -21,6 +21,10 @@ export const words = {
     "On an iPhone or iPad, tap Share and then Add to Home Screen. Open the site from there, and come back to this screen.",
     "iPhone ya da iPad'de Paylaş'a, sonra Ana Ekrana Ekle'ye dokun. Siteyi oradan aç ve bu ekrana dön.",
   ],
+  "push.ios.link": [
+    "It starts signed out. To bring this account along, copy a link from “Another device” on your account page, and paste it there under Sign in.",
+    "Orada girişin açık gelmez. Bu hesabı taşımak için hesap sayfandaki “Başka bir cihaz”dan bağlantıyı kopyala ve orada Giriş yap ekranına yapıştır.",
+  ],
   "push.none": ["This browser cannot get notifications from this site.", "Bu tarayıcı bu siteden bildirim alamıyor."],
 };
 
@@ -69,7 +73,7 @@ async function allow(page, applicationServerKey) {
 export async function pushCard(page, key) {
   const { t } = page;
   const card = h("section", { class: "card stack" });
-  /** @param {string} text @param {HTMLElement} [control] */
+  /** @param {string} text @param {HTMLElement | false} [control] */
   const show = (text, control) => redraw(card, h("h2", {}, t("push.title")), h("p", {}, text), control);
   async function start() {
     try {
@@ -89,7 +93,8 @@ export async function pushCard(page, key) {
   async function draw() {
     // Only Safari on iOS has `standalone`, which is false until the page is on the home screen.
     const needsHomeScreen = isSecureContext && "standalone" in navigator && !navigator.standalone;
-    if (!canPush()) return show(t(needsHomeScreen ? "push.ios" : "push.none"));
+    const along = needsHomeScreen && page.plugins.includes("members") && h("p", {}, t("push.ios.link"));
+    if (!canPush()) return show(t(needsHomeScreen ? "push.ios" : "push.none"), along);
     const isDenied = Notification.permission === "denied"; // optional: Notification, optional: permission
     if (isDenied) return show(t("push.denied"));
     const subscription = await current();

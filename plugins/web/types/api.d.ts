@@ -4,6 +4,15 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** ACCOUNT_JOINED */
+        ACCOUNT_JOINED: {
+            /** @enum {unknown} */
+            op: 0;
+            s: number;
+            /** @constant */
+            t: "ACCOUNT_JOINED";
+            d: components["schemas"]["PartialUser"];
+        };
         /** AcceptDraw */
         AcceptDraw: {
             /** @constant */
@@ -1180,6 +1189,7 @@ export interface components {
             NOTIFICATION_CREATE: components["schemas"]["NotificationsNotification"];
             NOTIFICATION_DELETE: components["schemas"]["NotificationsNotification"];
             JOIN_REQUESTS_UPDATE: components["schemas"]["MembersQueueLength"];
+            ACCOUNT_JOINED: components["schemas"]["PartialUser"];
             MATCH_FOUND: components["schemas"]["LobbyMatchFound"];
             QUEUE_UPDATE: components["schemas"]["LobbyQueueUpdate"];
             FRIEND_UPDATE: components["schemas"]["FriendsEntry"];
@@ -2027,6 +2037,37 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /** MembersDeviceLinkRequest */
+        MembersDeviceLinkRequest: {
+            current_password?: string;
+        };
+        /** MembersImport */
+        MembersImport: {
+            upload_id: string;
+            pieces: number;
+            dry_run?: boolean;
+        };
+        /**
+         * MembersImportedList
+         * @description `source` is the sheet that was read, or the encoding of a CSV.
+         */
+        MembersImportedList: {
+            source: string;
+            people: components["schemas"]["MembersListedPerson"][];
+        };
+        /**
+         * MembersImportedMember
+         * @description `link_until` is when their link from staff expires, if they have one.
+         */
+        MembersImportedMember: {
+            user: components["schemas"]["PartialUser"];
+            signed_in: boolean;
+            link_until: string | null;
+        };
+        /** MembersImportedMembers */
+        MembersImportedMembers: {
+            members: components["schemas"]["MembersImportedMember"][];
+        };
         /** MembersIntroduction */
         MembersIntroduction: {
             about: string;
@@ -2051,6 +2092,22 @@ export interface components {
         MembersJoinRequests: {
             requests: components["schemas"]["MembersJoinRequest"][];
             waiting: number;
+        };
+        /** MembersJoining */
+        MembersJoining: {
+            guest_id: string;
+        };
+        /** MembersLinkToken */
+        MembersLinkToken: {
+            token: string;
+        };
+        /** MembersListedPerson */
+        MembersListedPerson: {
+            row: number;
+            name: string;
+            email: string | null;
+            date_of_birth: string | null;
+            new: boolean;
         };
         /** MembersNewPasskey */
         MembersNewPasskey: {
@@ -2099,9 +2156,28 @@ export interface components {
         MembersPasskeyRequest: {
             current_password?: string;
         };
+        /**
+         * MembersPiece
+         * @description `upload_id` is the caller's own name for the file, and `index` counts from 0.
+         */
+        MembersPiece: {
+            upload_id: string;
+            index: number;
+            data: string;
+        };
         /** MembersQueueLength */
         MembersQueueLength: {
             waiting: number;
+        };
+        /**
+         * MembersSignInLink
+         * @description `qr` has the QR code's rows, with 1 for dark. It is null without the `members` extra.
+         */
+        MembersSignInLink: {
+            url: string;
+            token: string;
+            expires_at: string;
+            qr: string[] | null;
         };
         /** Move */
         Move: {
@@ -3069,6 +3145,20 @@ export interface components {
                 answer: components["schemas"]["LimitDocument"];
                 body: components["schemas"]["LimitDocument"];
             };
+            "GET /admin/members": {
+                answer: components["schemas"]["MembersImportedMembers"];
+            };
+            "GET /admin/members/export": {
+                answer: null;
+            };
+            "POST /admin/members/import": {
+                answer: components["schemas"]["MembersImportedList"];
+                body: components["schemas"]["MembersImport"];
+            };
+            "PUT /admin/members/upload": {
+                answer: null;
+                body: components["schemas"]["MembersPiece"];
+            };
             "GET /admin/open-tables": {
                 answer: components["schemas"]["AdminOpenTables"];
             };
@@ -3126,6 +3216,10 @@ export interface components {
             "GET /admin/users/{user_id}/fair-play": {
                 answer: components["schemas"]["FairplaySigns"];
             };
+            "POST /admin/users/{user_id}/join": {
+                answer: components["schemas"]["PartialUser"];
+                body: components["schemas"]["MembersJoining"];
+            };
             "DELETE /admin/users/{user_id}/mute": {
                 answer: null;
             };
@@ -3142,6 +3236,9 @@ export interface components {
             "PUT /admin/users/{user_id}/role": {
                 answer: null;
                 body: components["schemas"]["AdminAppointment"];
+            };
+            "POST /admin/users/{user_id}/sign-in-link": {
+                answer: components["schemas"]["MembersSignInLink"];
             };
             "GET /admin/users/{user_id}/standing": {
                 answer: components["schemas"]["AdminAccountStanding"];
@@ -3164,6 +3261,14 @@ export interface components {
             "POST /auth/forgot": {
                 answer: null;
                 body: components["schemas"]["MailResetRequest"];
+            };
+            "POST /auth/link": {
+                answer: components["schemas"]["SignedIn"];
+                body: components["schemas"]["MembersLinkToken"];
+            };
+            "POST /auth/link/owner": {
+                answer: components["schemas"]["PartialUser"];
+                body: components["schemas"]["MembersLinkToken"];
             };
             "POST /auth/login": {
                 answer: components["schemas"]["SignedIn"];
@@ -3644,6 +3749,10 @@ export interface components {
                 body: {
                     [key: string]: unknown;
                 };
+            };
+            "POST /users/@me/sign-in-link": {
+                answer: components["schemas"]["MembersSignInLink"];
+                body: components["schemas"]["MembersDeviceLinkRequest"];
             };
             "GET /users/@me/table-game-ratings": {
                 answer: components["schemas"]["RankingOwnRatings"];
@@ -4428,6 +4537,7 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type AccountJoined = components['schemas']['ACCOUNT_JOINED'];
 export type AcceptDraw = components['schemas']['AcceptDraw'];
 export type AcceptTakeback = components['schemas']['AcceptTakeback'];
 export type AccountExport = components['schemas']['AccountExport'];
@@ -4650,16 +4760,26 @@ export type MemberObject = components['schemas']['MemberObject'];
 export type MembersAcceptance = components['schemas']['MembersAcceptance'];
 export type MembersAgreement = components['schemas']['MembersAgreement'];
 export type MembersAgreements = components['schemas']['MembersAgreements'];
+export type MembersDeviceLinkRequest = components['schemas']['MembersDeviceLinkRequest'];
+export type MembersImport = components['schemas']['MembersImport'];
+export type MembersImportedList = components['schemas']['MembersImportedList'];
+export type MembersImportedMember = components['schemas']['MembersImportedMember'];
+export type MembersImportedMembers = components['schemas']['MembersImportedMembers'];
 export type MembersIntroduction = components['schemas']['MembersIntroduction'];
 export type MembersJoinRequest = components['schemas']['MembersJoinRequest'];
 export type MembersJoinRequests = components['schemas']['MembersJoinRequests'];
+export type MembersJoining = components['schemas']['MembersJoining'];
+export type MembersLinkToken = components['schemas']['MembersLinkToken'];
+export type MembersListedPerson = components['schemas']['MembersListedPerson'];
 export type MembersNewPasskey = components['schemas']['MembersNewPasskey'];
 export type MembersOwnJoinRequest = components['schemas']['MembersOwnJoinRequest'];
 export type MembersPasskeyAnswer = components['schemas']['MembersPasskeyAnswer'];
 export type MembersPasskeyCredential = components['schemas']['MembersPasskeyCredential'];
 export type MembersPasskeyOptions = components['schemas']['MembersPasskeyOptions'];
 export type MembersPasskeyRequest = components['schemas']['MembersPasskeyRequest'];
+export type MembersPiece = components['schemas']['MembersPiece'];
 export type MembersQueueLength = components['schemas']['MembersQueueLength'];
+export type MembersSignInLink = components['schemas']['MembersSignInLink'];
 export type Move = components['schemas']['Move'];
 export type NotificationCreate = components['schemas']['NOTIFICATION_CREATE'];
 export type NotificationDelete = components['schemas']['NOTIFICATION_DELETE'];

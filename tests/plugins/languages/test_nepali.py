@@ -14,6 +14,7 @@ PLUGINS = Path(__file__).parents[3] / "plugins"
 # The words of the staff's screens, by owner and file.
 FOR_STAFF = {("admin", "words.js"), ("fairplay", "signs.js")}
 FOR_STAFF |= {("members", "join_count.js"), ("members", "join_queue.js")}
+FOR_STAFF |= {("members", "roster_words.js")}
 TURKISH_LETTER = re.compile("[ğĞşŞıİ]")
 # A name is compared without its dotless i, and a username may not have these letters.
 NOT_TURKISH = re.compile('replaceAll\\("ı"|such as ş and ı')

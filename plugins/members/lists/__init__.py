@@ -1,0 +1,1 @@
+"""Lists of members: reading a spreadsheet, and making its accounts."""
