@@ -6,6 +6,7 @@ from itertools import accumulate
 import msgspec
 
 from tests.simulation.disk import Disk
+from tests.simulation.friends import Friends
 from tests.simulation.guests import Guest
 from tests.simulation.inbox import Inbox, read_frame, read_update
 from tests.simulation.players import Players
@@ -44,6 +45,9 @@ DEEDS = {
     "queue": 12,
     "leave_queue": 2,
     "answer_match": 30,
+    "befriend": 0,
+    "unfriend": 0,
+    "challenge": 0,
 }
 STEPS = {
     **DEEDS,
@@ -70,6 +74,7 @@ class Crowd:
         self.guests = [Guest(world, rng, self._inbox) for _ in range(GUESTS)]
         parts = world, referee, rng, self.players.people, self._blocks
         self.talk, self.quick_match = Talk(*parts), QuickMatch(*parts)
+        self.friends = Friends(*parts[1:])
         self.disk = Disk(world, referee.counts)
         weights = STEPS | weights
         self._steps = self._chooser(weights)
@@ -82,6 +87,7 @@ class Crowd:
         if self.referee.counts["steps"] % FULL_CHECK_STEPS == 0:
             self.referee.check_stored()
             self.referee.check_ratings()
+            self.friends.check_stored()
             for person in self.players.people:
                 person.heard.clear()
 
@@ -203,7 +209,7 @@ class Crowd:
         self.quick_match.check_empty()
 
     def _chooser(self, weights):
-        parts = self, self.players, self.talk, self.quick_match
+        parts = self, self.players, self.talk, self.quick_match, self.friends
         methods = [next(getattr(p, name) for p in parts if hasattr(p, name)) for name in weights]
         return partial(self.rng.choices, methods, cum_weights=list(accumulate(weights.values())))
 

@@ -45,7 +45,11 @@ class QuickMatch:
         reserved = table.terms.reserved or {}
         require(reserved.get(found["position"]) == person.id, ASKED, person.id, found, reserved)
         require(table.kind in self._asked[person.id], ASKED, person.id, table.kind)
-        lobbies = {each.id for each in self.referee.open_tables("voice") if each.status == "lobby"}
+        lobbies = {
+            each.id
+            for each in self.referee.open_tables("voice")
+            if each.status == "lobby" and (person.id in each.awaited or each.player(person.id))
+        }
         require(self._lobbies.get(person.id) not in lobbies - {table.id}, TWICE, person.id, found)
         for pair in permutations(reserved.values(), 2):
             require(not self._blocks.holds(*pair), "a block is kept", pair, found)

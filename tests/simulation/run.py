@@ -44,6 +44,8 @@ CONFIG = {
         "ranking": {"min_account_age_days": 0},
         "lobby": {},
         "chat": {},
+        "friends": {},
+        "notifications": {},
     },
 }
 # The episodes of a long run take turns to do more of one thing.
@@ -51,6 +53,7 @@ MIXES = [
     {},
     {"say": 60, "watch": 80, "sit": 50, "read_history": 15, "block": 6},
     {"queue": 35, "answer_match": 60, "sit": 20, "leave": 15, "block": 8},
+    {"befriend": 40, "unfriend": 6, "challenge": 10, "block": 6},
     {"rush": 120, "rush_at_a_deadline": 20, "rush_with_a_broken_table": 12},
     {"fail_commit": 20, "fail_write": 20, "moderate": 15, "disconnect": 20},
 ]

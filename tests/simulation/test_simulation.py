@@ -40,6 +40,7 @@ SEEDS = range(3, 9)
         (RANKED, CHATTY, ["messages", "messages by spectators of ranked games"]),
         (DRAWS, QUEUEING, ["people matched", "games from the queue"]),
         (DRAWS, RUSHED, GROUPS),
+        (DRAWS, {"befriend": 200, "unfriend": 20, "challenge": 60}, ["challenges"]),
     ],
     ids=[
         "faults",
@@ -50,6 +51,7 @@ SEEDS = range(3, 9)
         "chat",
         "queue",
         "groups",
+        "friends",
     ],
 )
 def test_every_promise_holds(terms, weights, seen):
