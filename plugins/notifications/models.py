@@ -20,6 +20,7 @@ class NotificationRow(peewee.Model):
 
     class Meta:
         table_name = "notifications_inbox"
+        indexes = ((("key", "user_id"), False),)
 
 
 class SubscriptionRow(peewee.Model):

@@ -85,18 +85,18 @@ class Tournaments:
 
     @hookimpl
     def account_changed(self, user: User) -> None:
-        for id_ in self._store.entered_by(user.id):
-            self._store.edit(id_, _note_rename)
+        self._store.note_rename(user.id)
 
     @hookimpl
     def account_deleted(self, user_id: str) -> None:
         def forget(draft: Tournament) -> None:
             entries.withdraw(draft, user_id)
             draft.entries.pop(user_id, None)
-            _note_rename(draft)
 
         for id_ in self._store.entered_by(user_id):
             self._director.edit(id_, forget)
+            self._host.clock.pause()
+        self._store.note_rename(user_id)
 
     @hookimpl
     def keeps_guest(self, user: User) -> bool:
@@ -124,7 +124,3 @@ class Tournaments:
                     "points": own and own.points,
                 }
             self._host.clock.pause()
-
-
-def _note_rename(draft: Tournament) -> None:
-    draft.set(renames=draft.head.renames + 1)

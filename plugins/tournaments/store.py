@@ -36,6 +36,7 @@ class TournamentRow(peewee.Model):
 
     id = BigIntegerField(primary_key=True)
     revision = IntegerField()
+    renames = IntegerField(default=0)
     organiser_id = TextField(index=True)
     guild_id = TextField(null=True)
     status = TextField(index=True)
@@ -74,6 +75,8 @@ _PARTS = """SELECT kind, key, revision, data FROM tournament_parts
 _PUT_PART = """INSERT INTO tournament_parts (tournament_id, kind, key, revision, data)
     VALUES (?, ?, ?, ?, ?) ON CONFLICT (tournament_id, kind, key)
     DO UPDATE SET revision = excluded.revision, data = excluded.data"""
+_RENAME = """UPDATE tournaments SET revision = revision + 1, renames = renames + 1 WHERE id IN
+    (SELECT tournament_id FROM tournament_parts WHERE kind = 'entries' AND key = ?)"""
 LARGEST_ID = 2**63 - 1
 
 
@@ -113,6 +116,10 @@ class Store:
             if self._write(before, draft):
                 return before, draft
 
+    def note_rename(self, user_id: str) -> None:
+        """Have every node read the names again, in each tournament that the account entered."""
+        run_sql(self._database, _RENAME, user_id)
+
     def due(self) -> list[str]:
         return [
             str(id_) for (id_,) in run_sql(self._database, _DUE, self._host.clock.now()).fetchall()
@@ -136,7 +143,7 @@ class Store:
         head = msgspec.json.decode(row.head, type=Head)
         newer = copy.draft() if copy else Tournament(head)
         parts = run_sql(self._database, _PARTS, row.id, newer.revision).fetchall()
-        newer.head, newer.revision = head, row.revision
+        newer.head, newer.revision, newer.renames = head, row.revision, row.renames
         for kind, key, revision, data in parts:
             if revision > row.revision:
                 return None

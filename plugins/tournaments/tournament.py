@@ -90,8 +90,7 @@ class Head(Struct, frozen=True, kw_only=True):
     """`next_at` is the end of a break, of an arena or of a league's round.
 
     `dropped` has the calls whose tables are still to be ended, and `successor_id` the repeat that
-    is still to be made. `nodes` and `downtime` are as the director last saw them. `renames` counts
-    the changes of the entrants' accounts.
+    is still to be made. `nodes` and `downtime` are as the director last saw them.
     """
 
     id: str
@@ -113,7 +112,6 @@ class Head(Struct, frozen=True, kw_only=True):
     successor_id: str | None = None
     nodes: tuple[str, ...] = ()
     downtime: int = 0
-    renames: int = 0
     reminded: bool = False
     cleared: bool = False
 
@@ -124,10 +122,14 @@ class Head(Struct, frozen=True, kw_only=True):
 
 @dataclass
 class Tournament:
-    """Only a `draft` is ever changed. Its parts are replaced whole."""
+    """Only a `draft` is ever changed. Its parts are replaced whole.
+
+    `renames` counts the changes of the entrants' accounts.
+    """
 
     head: Head
     revision: int = 0
+    renames: int = 0
     entries: dict[str, Entry] = field(default_factory=dict)
     entrants: dict[int, Entrant] = field(default_factory=dict)
     pairings: dict[str, Pairing] = field(default_factory=dict)
@@ -146,7 +148,7 @@ class Tournament:
 
     def draft(self) -> Self:
         parts = self.entries.copy(), self.entrants.copy(), self.pairings.copy()
-        return type(self)(self.head, self.revision, *parts)
+        return type(self)(self.head, self.revision, self.renames, *parts)
 
     def set(self, **changes: Any) -> None:
         self.head = replace(self.head, **changes)

@@ -46,9 +46,9 @@ class Views:
 
     def body(self, tournament: Tournament, *, public: bool = False) -> Body:
         """A crowd at the public link of a large one is served a copy of up to two seconds ago."""
-        key, now, head = (tournament.id, public), self._host.clock.now(), tournament.head
+        key, now = (tournament.id, public), self._host.clock.now()
         old = self._bodies.get(key)
-        if old and old.renames != head.renames:
+        if old and old.renames != tournament.renames:
             old = None
         may_lag = public and len(tournament.entrants) > LARGE
         if old and old.revision >= tournament.revision:
@@ -65,7 +65,7 @@ class Views:
             self._building.discard(key)
         self._bodies.pop(key, None)
         body = self._bodies[key] = Body(
-            tournament.revision, head.renames, now, data, users, numbers
+            tournament.revision, tournament.renames, now, data, users, numbers
         )
         if len(self._bodies) > COPIES:
             del self._bodies[next(iter(self._bodies))]

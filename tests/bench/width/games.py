@@ -140,8 +140,9 @@ def add_tournaments(past, evening, guild):
         def renamed(text, new=new):
             return text and re.sub(r"\d{19}", lambda old: new.get(old[0], old[0]), text)
 
-        heads.append((id_, regular, guild, *row[:-1], renamed(row[-1])))
+        heads.append((id_, regular, guild, 0, *row[:-1], renamed(row[-1])))
         copies += [(id_, kind, renamed(key), n, renamed(data)) for kind, key, n, data in parts]
-    past.insert("tournaments", "id, organiser_id, guild_id, revision, status, entered, head", heads)
+    columns = "id, organiser_id, guild_id, renames, revision, status, entered, head"
+    past.insert("tournaments", columns, heads)
     past.insert("tournament_parts", "tournament_id, kind, key, revision, data", copies)
     return {"old_tournament": heads[0][0]}
