@@ -1,7 +1,6 @@
 """Finding and loading the plugins that the config enables."""
 
 from collections.abc import Collection, Mapping
-from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 import msgspec
@@ -10,14 +9,16 @@ from oyunhane.kernel.config import Config
 from oyunhane.kernel.contract.game import Game
 from oyunhane.kernel.errors import FEATURE_DISABLED, StartError
 from oyunhane.kernel.hooks import KERNEL, Hooks, starting
-
-GROUP = "oyunhane"
-BY_SECTION = "oyunhane.by_section"
-BUILT_IN = "oyunhane.built_in"
-COMMANDS = "oyunhane.commands"
-LEFT_OUT = "oyunhane.left_out"
-APPROVAL = "oyunhane.approval"
-OWN_DISTRIBUTION = "oyunhane"
+from oyunhane.kernel.installed import (
+    APPROVAL,
+    BUILT_IN,
+    BY_SECTION,
+    COMMANDS,
+    GROUP,
+    LEFT_OUT,
+    OWN_DISTRIBUTION,
+    Installed,
+)
 
 
 class _NoSettings(msgspec.Struct):
@@ -49,13 +50,14 @@ class Plugins(Hooks):
 
     def __init__(self, config: Config) -> None:
         super().__init__()
-        installed = _installed()
+        self._installed = installed = Installed()
+        sources = installed.sources
         self.names = _enabled(config, installed)
-        _check_approval(config, _marked(APPROVAL, installed), self.names)
-        self.built_in = [name for name in self.names if name in _marked(BUILT_IN, installed)]
+        _check_approval(config, installed.marked(APPROVAL), self.names)
+        self.built_in = sorted(installed.marked(BUILT_IN).intersection(self.names))
         self.notes = _notes(config, installed, self.names)
-        self.left_out = sorted(installed.keys() - {*self.names, *_marked(BY_SECTION, installed)})
-        self.foreign = {n for n in self.names if _package(installed[n]) != OWN_DISTRIBUTION}
+        self.left_out = sorted(sources.keys() - {*self.names, *installed.marked(BY_SECTION)})
+        self.foreign = {name for name in self.names if sources[name].package != OWN_DISTRIBUTION}
         self.missed: list[str] = []
         self.services: dict[str, object] = {}
         self.games: list[Game[Any, Any]] = []
@@ -63,7 +65,7 @@ class Plugins(Hooks):
             if name == KERNEL:
                 raise StartError(f"a plugin may not be named {KERNEL!r}")
             with starting(name):
-                self.register(name, installed[name].load())
+                self.register(name, installed.entry(name).load())
         for name, specs in self.gather("hook_specs"):
             with starting(name):
                 self.manager.add_hookspecs(specs)
@@ -88,10 +90,8 @@ class Plugins(Hooks):
 
     def check_left_out(self, database: Any, stored: Collection[str], now: int) -> None:
         """A plugin that has data in the store, and is now turned off, can refuse the start."""
-        entries = entry_points(group=LEFT_OUT)
-        self.missed = [
-            each.name for each in entries if each.name in stored and each.name not in self.names
-        ]
+        entries = {each.name: each for each in self._installed.group(LEFT_OUT).values()}
+        self.missed = [name for name in entries if name in stored and name not in self.names]
         for name in self.missed:
             with starting(name):
                 if reason := entries[name].load()(database, now):
@@ -112,12 +112,13 @@ class Plugins(Hooks):
 
 def find_game(kind: str) -> type[Game[Any, Any]]:
     """An installed game, with no config. A game plugin's name is its kind."""
-    installed = _installed()
-    if kind not in installed:
-        names = ", ".join(sorted(installed))
+    installed = Installed()
+    if kind not in installed.sources:
+        names = ", ".join(sorted(installed.sources))
         raise StartError(f"no plugin named {kind!r} is installed; these are: {names}")
     with starting(kind):
-        games: list[type[Game[Any, Any]]] = list(getattr(installed[kind].load(), "games", list)())
+        plugin = installed.entry(kind).load()
+        games: list[type[Game[Any, Any]]] = list(getattr(plugin, "games", list)())
     for game in games:
         if game.kind == kind:
             return game
@@ -126,44 +127,25 @@ def find_game(kind: str) -> type[Game[Any, Any]]:
 
 def standalone_commands(disabled: Collection[str]) -> list[Any]:
     """The click commands that plugins offer with no config. Nothing else of a plugin is loaded."""
-    commands = []
-    wanted = {_source(entry) for name, entry in _installed().items() if name not in disabled}
-    for entry in entry_points(group=COMMANDS):
-        if _source(entry) in wanted:
-            with starting(entry.name):
-                commands += entry.load()
+    commands, installed = [], Installed()
+    for name in sorted(installed.marked(COMMANDS).difference(disabled)):
+        with starting(name):
+            commands += installed.entry(name, COMMANDS).load()
     return commands
 
 
-def _installed() -> dict[str, EntryPoint]:
-    """By name. Another package's plugin replaces a bundled one of the same name.
-
-    The site needs a built-in one, so that stays, as `oyunhane.NAME`.
-    """
-    entries = sorted(entry_points(group=GROUP), key=lambda e: _package(e) != OWN_DISTRIBUTION)
-    named = {entry.name: entry for entry in entries}
-    for entry in entry_points(group=BUILT_IN):
-        if entry.name in named and _package(named[entry.name]) != _package(entry):
-            named[f"{_package(entry)}.{entry.name}"] = entry
-    return named
-
-
-def _marked(group: str, installed: dict[str, EntryPoint]) -> set[str]:
-    marked = {_source(entry) for entry in entry_points(group=group)}
-    return {name for name, entry in installed.items() if _source(entry) in marked}
-
-
-def _enabled(config: Config, installed: dict[str, EntryPoint]) -> list[str]:
+def _enabled(config: Config, installed: Installed) -> list[str]:
+    known = installed.sources
     for key, names in (("enabled", config.enabled or []), ("disabled", config.disabled)):
         for name in names:
-            if name not in installed:
-                raise config.unknown(f"plugin in plugins.{key}:", name, installed)
+            if name not in known:
+                raise config.unknown(f"plugin in plugins.{key}:", name, known)
     for name in config.sections:
-        if name not in installed:
-            raise config.unknown("key", f"plugins.{name}", [*installed, "enabled", "disabled"])
-    by_section = _marked(BY_SECTION, installed)
-    listed = sorted(installed) if config.enabled is None else config.enabled
-    listed = [*sorted(_marked(BUILT_IN, installed)), *listed]
+        if name not in known:
+            raise config.unknown("key", f"plugins.{name}", [*known, "enabled", "disabled"])
+    by_section = installed.marked(BY_SECTION)
+    listed = sorted(known) if config.enabled is None else config.enabled
+    listed = [*sorted(installed.marked(BUILT_IN)), *listed]
     names = [name for name in dict.fromkeys(listed) if name not in by_section]
     names += [name for name in config.sections if name in by_section]
     return [name for name in names if name not in config.disabled]
@@ -179,7 +161,7 @@ def _check_approval(config: Config, able: set[str], names: list[str]) -> None:
         )
 
 
-def _notes(config: Config, installed: dict[str, EntryPoint], names: list[str]) -> list[str]:
+def _notes(config: Config, installed: Installed, names: list[str]) -> list[str]:
     ignored = [
         f"[plugins.{name}] is ignored, because "
         + ("plugins.disabled lists" if name in config.disabled else "plugins.enabled does not list")
@@ -193,17 +175,9 @@ def _notes(config: Config, installed: dict[str, EntryPoint], names: list[str]) -
         if name not in names and name not in config.disabled
     ]
     replaced = [
-        f"{entry.name} comes from the package {_package(installed[entry.name])}, "
-        f"in place of the plugin of that name in {_package(entry)}"
-        for entry in entry_points(group=GROUP)
-        if _source(entry) not in map(_source, installed.values())
+        f"{source.name} comes from the package {installed.sources[source.name].package}, "
+        f"in place of the plugin of that name in {source.package}"
+        for source in installed.group(GROUP)
+        if source not in installed.sources.values()
     ]
     return ignored + waiting + replaced
-
-
-def _package(entry: EntryPoint) -> str | None:
-    return entry.dist.name if entry.dist else None
-
-
-def _source(entry: EntryPoint) -> tuple[str, str | None]:
-    return entry.name, _package(entry)

@@ -90,8 +90,8 @@ def episode(seed, steps=EPISODE_STEPS, terms=None, **weights):
         stack.enter_context(patch.multiple(log, handlers=[faults], propagate=False))
         for module in (guilds, matcher):  # The others that have locks use them only in a cluster.
             stack.enter_context(patch.object(module, "RLock", partial(FakeLock, clock)))
-        for name in ("entry_points", "_package"):  # A restart finds the same packages.
-            stack.enter_context(patch.object(plugins, name, cache(getattr(plugins, name))))
+        # A restart finds the same packages.
+        stack.enter_context(patch.object(plugins, "Installed", cache(plugins.Installed)))
         if seed % FULL_PACE_EVERY:
             stack.enter_context(less_idle_work())
         advertise(Path(folder), "liars_dice", "oyunhane_liars_dice")
