@@ -65,6 +65,8 @@ def test_every_commented_key_of_a_new_config_is_valid(oyunhane):
     CONFIG.write_text(re.sub(r"(?m)^# (?=\[|\w+ = )", "", CONFIG.read_text()))
     text = CONFIG.read_text().replace('turn_secret = ""', 'turn_secret = "the operator\'s own"')
     CONFIG.write_text(re.sub(r"(?m)^enabled = .*", "", text[: text.rindex("[plugins.cluster]")]))
+    for name in ("terms", "privacy"):
+        CONFIG.with_name(f"{name}.md").write_text(f"# Our {name}")
 
     assert re.search(r"^plugins: .*mail, metrics", oyunhane("check"), re.MULTILINE)
 
