@@ -68,7 +68,7 @@ def test_every_commented_key_of_a_new_config_is_valid(oyunhane):
     for name in ("terms", "privacy"):
         CONFIG.with_name(f"{name}.md").write_text(f"# Our {name}")
 
-    assert re.search(r"^plugins: .*mail, metrics", oyunhane("check"), re.MULTILINE)
+    assert re.search(r"^plugins: .*mail, oidc, metrics", oyunhane("check"), re.MULTILINE)
 
 
 def test_init_overwrites_nothing(oyunhane):
