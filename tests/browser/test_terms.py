@@ -24,7 +24,7 @@ def test_every_games_dialog_fits_a_phone_either_way_up(site, visit, locale):
     guest = visit(site(*GAMES, config={"plugins": {"lobby": {}}}), phone=True, locale=locale)
     for kind in GAMES:
         choose(guest, kind)
-        expect(guest.page.locator("dialog .panel .button")).to_be_visible()
+        expect(guest.page.locator("dialog .panel .button").first).to_be_visible()
         expect(guest.page.locator("dialog [name=way]").first).to_be_checked()
         assert_in_view(guest, f"opening-{kind}-{locale}", "dialog :is([name=way], [name=company])")
         guest.page.keyboard.press("Escape")
