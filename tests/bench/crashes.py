@@ -2,13 +2,14 @@
 
     .venv/bin/python -m tests.bench.crashes [--rounds 100] [--seed 0] [--normal | --cluster]
 
-Chess tables, a tavla match, a casual okey table, ranked 101 matches of partners, the queue and chat
-run flat out. With --cluster there are two nodes: the one that takes the requests is killed, and the
-other is asked.
+Chess tables, a tavla match, a casual okey table, ranked 101 matches of partners, the queue, chat,
+friends and tournaments run flat out, and ended games are packed at once. With --cluster there are
+two nodes: the one that takes the requests is killed, and the other is asked.
 """
 
 import argparse
 import sqlite3
+import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +21,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 from threading import Event
 
+from websockets.exceptions import WebSocketException
+
 from oyunhane.kernel.testing.server import merged
+from tests.bench.crash_club import Friends, Knockouts, ShortGames
 from tests.bench.crash_loads import (
     RANKED_MATCH,
     AnyGame,
@@ -37,12 +41,21 @@ from tests.support.live import LiveServer, until
 CHESS_TABLES = 4
 CONFIG = {
     "plugins": {
-        "enabled": ["chess", "tavla", "okey", "okey101", "ranking", "lobby", "chat"],
+        "enabled": ["chess", "tavla", "okey", "okey101", "ranking", "replays"],
         "ranking": {"min_account_age_days": 0, "pairing_games": 10_000},
         "lobby": {},
         "chat": {},
+        "friends": {},
+        "notifications": {},
+        "tournaments": {},
     }
 }
+# No server here lives for the usual rest between two packings.
+PACKING_AT_ONCE = (
+    sys.executable,
+    "-c",
+    "from oyunhane.kernel import app, cli; app.PACK_SECONDS = 0.02; cli.main()",
+)
 
 
 def table_loads(room, rng):
@@ -61,11 +74,16 @@ def table_loads(room, rng):
     ]
 
 
+def club_loads(room):
+    server = room.server
+    return [Chat(room), Friends(room), ShortGames(server.room()), Knockouts(server.room())]
+
+
 def keep_going(load, killed):
     try:
         while not load.finished:
             load.step()
-    except (OSError, HTTPException, AssertionError):
+    except (OSError, HTTPException, WebSocketException, AssertionError):
         if not killed.is_set():
             raise
 
@@ -73,7 +91,7 @@ def keep_going(load, killed):
 def crash(server, witness, rng):
     """One round. Returns counts of what was acknowledged, and the names of loads that lost any."""
     room, queue, killed = server.room(), Queue(server), Event()
-    loads = [*table_loads(room, rng), Chat(room), queue]
+    loads = [*table_loads(room, rng), *club_loads(room), queue]
     with ThreadPoolExecutor(len(loads)) as threads:
         runs = [threads.submit(keep_going, load, killed) for load in loads]
         try:
@@ -118,7 +136,10 @@ def main():
         if options.cluster:
             servers = [stack.enter_context(running(kind)) for kind in (PostgresServer, RedisServer)]
             config = merged(config, stack.enter_context(Backends(*servers).store()).config)
-        nodes = [LiveServer(folder / str(number), config) for number in range(1 + options.cluster)]
+        nodes = [
+            LiveServer(folder / str(number), config, command=PACKING_AT_ONCE)
+            for number in range(1 + options.cluster)
+        ]
         for node in nodes:
             stack.callback(node.kill)
             stack.callback(show_fault, node)
@@ -136,6 +157,8 @@ def main():
         print(f"{faults:>11,}  errors in the log")
         if not options.cluster:
             with closing(sqlite3.connect(nodes[0].folder / "data" / "oyunhane.sqlite3")) as store:
+                [(packed,)] = store.execute("SELECT COUNT(DISTINCT game_id) FROM history_packs")
+                print(f"{packed:>11,}  games packed")
                 print("integrity:", *store.execute("PRAGMA integrity_check").fetchone())
     raise SystemExit(losses + faults > 0)
 

@@ -10,13 +10,13 @@ from subprocess import PIPE, Popen
 import pytest
 
 from tests.bench.crash_loads import Chat, Queue, Takebacks
-from tests.bench.crashes import CONFIG, crash, table_loads
+from tests.bench.crashes import CONFIG, PACKING_AT_ONCE, club_loads, crash, table_loads
 from tests.support.live import COMMAND, needed, until
 from tests.support.world import World
 
 
 def test_a_kill_under_load_loses_nothing_that_was_acknowledged(make_live):
-    live = make_live(CONFIG)
+    live = make_live(CONFIG, command=PACKING_AT_ONCE)
     counts, lost = crash(live, live, Random(1))
     assert all(counts.values()) and not lost
 
@@ -24,7 +24,7 @@ def test_a_kill_under_load_loses_nothing_that_was_acknowledged(make_live):
 def test_the_checks_after_a_kill_notice_a_store_that_has_gone_back(tmp_path):
     with World(tmp_path, CONFIG) as world, closing(sqlite3.connect(":memory:")) as earlier:
         room = world.room()
-        loads = [*table_loads(room, Random(1)), Chat(room), Queue(world)]
+        loads = [*table_loads(room, Random(1)), *club_loads(room), Queue(world)]
         world.storage.database.connection().backup(earlier)
         for load in loads * 3:
             load.step()
