@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Self
 
 import falcon.testing
+import peewee
 
 from oyunhane.kernel.app import App
 from oyunhane.kernel.config import Config
@@ -77,6 +78,8 @@ class InProcessServer(Server):
         self.plugins = Plugins(config)
         self.plugins.games += [game() for game in self._games]
         self.storage = open_storage(config, self.plugins, self.clock)
+        if isinstance(database := self.storage.database, peewee.SqliteDatabase):
+            database.synchronous = "off"  # No test cuts the power, and flushes would slow each one.
         self.app = App(config, self.plugins, self.storage, self.clock, self.clock.loop, self._rng)
         self.host = self.app.host
         self.app.start()

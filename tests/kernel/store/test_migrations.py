@@ -1,10 +1,13 @@
 """Bringing a store to this release's formats, or refusing it."""
 
+from contextlib import closing
+
 import peewee
 import pytest
 
 from oyunhane.kernel import Schema, StartError
 from oyunhane.kernel.store.migrations import migrate
+from oyunhane.kernel.store.opening import open_storage
 
 
 class Note(peewee.Model):
@@ -67,7 +70,7 @@ def test_a_store_from_a_newer_release_stops_the_start(world):
 @pytest.mark.parametrize(("server", "level"), [({}, 2), ({"synchronous": "normal"}, 1)])
 def test_sqlite_is_private_in_wal_mode_and_as_synchronous_as_asked(make_world, server, level):
     world = make_world({"server": server})
-    database = world.host.database
 
-    assert (database.journal_mode, database.synchronous) == ("wal", level)
+    with closing(open_storage(world.app.config, world.plugins, world.clock)) as storage:
+        assert (storage.database.journal_mode, storage.database.synchronous) == ("wal", level)
     assert (world.folder / "data").stat().st_mode & 0o777 == 0o700
