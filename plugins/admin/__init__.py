@@ -10,6 +10,7 @@ from oyunhane.plugins.admin.cli import admin_command
 from oyunhane.plugins.admin.hookspecs import AdminHooks
 from oyunhane.plugins.admin.models import SCHEMA
 from oyunhane.plugins.admin.service import Admin
+from oyunhane.plugins.kits.static_files import static_files
 
 
 @hookimpl
@@ -33,6 +34,5 @@ def setup(host: Host) -> Admin:
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    static = Path(__file__).with_name("static")
-    return sorted(static.iterdir(), key=lambda path: (path.name != "page.js", path.name))
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)

@@ -5,8 +5,7 @@ from pathlib import Path
 from oyunhane.kernel import Host, hookimpl
 from oyunhane.plugins.audio.service import Audio
 from oyunhane.plugins.audio.settings import Settings
-
-STATIC = Path(__file__).with_name("static")
+from oyunhane.plugins.kits.static_files import static_files
 
 
 @hookimpl
@@ -20,8 +19,8 @@ def setup(host: Host, settings: Settings) -> Audio:
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    return sorted(STATIC.iterdir(), key=lambda path: path.name != "page.js")
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)
 
 
 @hookimpl(optionalhook=True)

@@ -7,8 +7,7 @@ from oyunhane.plugins.chat.hookspecs import ChatHooks
 from oyunhane.plugins.chat.models import SCHEMA
 from oyunhane.plugins.chat.service import Chat
 from oyunhane.plugins.chat.settings import Settings
-
-STATIC = Path(__file__).with_name("static")
+from oyunhane.plugins.kits.static_files import static_files
 
 
 @hookimpl
@@ -32,5 +31,5 @@ def setup(host: Host, settings: Settings) -> Chat:
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    return sorted(STATIC.iterdir(), key=lambda path: path.name != "page.js")
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)

@@ -6,6 +6,7 @@ from oyunhane.kernel import Host, Schema, hookimpl
 from oyunhane.plugins.fairplay.hookspecs import FairPlayHooks
 from oyunhane.plugins.fairplay.models import SCHEMA
 from oyunhane.plugins.fairplay.service import FairPlay
+from oyunhane.plugins.kits.static_files import static_files
 
 
 @hookimpl
@@ -24,5 +25,5 @@ def setup(host: Host) -> FairPlay:
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    return sorted(Path(__file__).with_name("static").iterdir(), key=lambda f: f.name != "page.js")
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)

@@ -9,6 +9,7 @@ from oyunhane.plugins.friends.models import SCHEMA
 from oyunhane.plugins.friends.notices import NOTICES
 from oyunhane.plugins.friends.service import Friends
 from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word
 
 
@@ -42,6 +43,5 @@ def own_words() -> list[Word]:
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    entry = Path(__file__).with_name("static") / "page.js"
-    return [entry, *sorted(set(entry.parent.iterdir()) - {entry})]
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)

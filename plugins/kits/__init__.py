@@ -1,1 +1,1 @@
-"""Libraries that games are built from. A kit has no entry point, and imports no plugin."""
+"""Libraries that plugins are built from. A kit has no entry point, and imports no plugin."""

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, Theme, hookimpl
 from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.lobby.calls import NOTICES
 from oyunhane.plugins.lobby.halls import THEME
@@ -39,9 +40,8 @@ def setup(host: Host, settings: Settings) -> Lobby:
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    entry = Path(__file__).with_name("static") / "page.js"
-    return [entry, *sorted(set(entry.parent.iterdir()) - {entry})]
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)
 
 
 @hookimpl(optionalhook=True)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, StartError, hookimpl
+from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.mail.models import SCHEMA
 from oyunhane.plugins.mail.service import Mail
@@ -41,6 +42,5 @@ def own_words() -> list[Word]:
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    static = Path(__file__).with_name("static")
-    return [static / name for name in ("page.js", "screens.js", "unverified.js")]
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)

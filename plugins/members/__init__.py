@@ -41,8 +41,8 @@ def setup(host: Host, settings: Settings) -> Members:
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    return sorted(static_files(__file__), key=lambda path: path.name != "page.js")
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)
 
 
 @hookimpl(optionalhook=True)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, hookimpl
+from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.notifications.hookspecs import NotificationHooks
 from oyunhane.plugins.notifications.models import SCHEMA
@@ -44,4 +45,4 @@ def own_words() -> list[Word]:
 
 @hookimpl(optionalhook=True)
 def page_files() -> list[Path]:
-    return [WORKER.with_name(name) for name in ("page.js", "screen.js", "push.js", "pinned.js")]
+    return [file for file in static_files(__file__) if file != WORKER]

@@ -39,5 +39,5 @@ def setup(host: Host, settings: Settings) -> "Oidc":
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    return sorted(static_files(__file__), key=lambda path: path.name != "page.js")
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)

@@ -7,6 +7,7 @@ from typing import Any
 from click import Command
 
 from oyunhane.kernel import Consumer, Host, Job, Schema, StartError, User, hookimpl, timestamp
+from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.ranking.cli import ranking_command
 from oyunhane.plugins.ranking.guild_boards import has_played_in
 from oyunhane.plugins.ranking.ledger import Ledger
@@ -130,9 +131,8 @@ def setup(host: Host, settings: Settings) -> Ranking:
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    entry = Path(__file__).with_name("static") / "page.js"
-    return [entry, *sorted(set(entry.parent.iterdir()) - {entry})]
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)
 
 
 @hookimpl(optionalhook=True)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from oyunhane.kernel import Host, hookimpl
+from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.replays.routes import Replays
 
 
@@ -12,9 +13,5 @@ def setup(host: Host) -> Replays:
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    static = Path(__file__).with_name("static")
-    return [
-        static / name
-        for name in ("page.js", "list.js", "finished.js", "replay.js", "stops.js", "replays.css")
-    ]
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)

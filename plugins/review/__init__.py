@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, hookimpl
+from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.review.models import SCHEMA
 from oyunhane.plugins.review.service import Reviews
 
@@ -18,6 +19,5 @@ def setup(host: Host) -> Reviews:
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    static = Path(__file__).with_name("static")
-    return [static / name for name in ("page.js", "panel.js", "graph.js", "review.css")]
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, Theme, hookimpl
 from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.tournaments.news import NOTICES, SWITCH
 from oyunhane.plugins.tournaments.rooms import TABLES_A_ROOM, THEME
@@ -33,10 +34,8 @@ def setup(host: Host, settings: Settings) -> Tournaments:
 
 
 @hookimpl(optionalhook=True)
-def page_files() -> list[Path]:
-    static = Path(__file__).with_name("static")
-    others = (path for path in static.iterdir() if path.suffix in (".js", ".css"))
-    return sorted(others, key=lambda path: (path.name != "page.js", path.name))
+def page_files() -> tuple[Path, ...]:
+    return static_files(__file__)
 
 
 @hookimpl(optionalhook=True)

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from oyunhane.kernel import Bucket, Content, ErrorCode, Host, Request, StartError, compressed, route
+from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word, languages_of
 from oyunhane.plugins.web.branding import Branding
 from oyunhane.plugins.web.files import File, read_folder
@@ -68,7 +69,7 @@ class Page:
         self._branding = Branding(settings, host.config_dir)
         self._languages = languages = languages_of(host)
         self._dictionaries: dict[str, File] = {}
-        own = read_folder("the page", STATIC.iterdir()) | self._branding.files(STATIC)
+        own = read_folder("the page", static_files(__file__)) | self._branding.files(STATIC)
         own["page.css"] = File(".css", b"".join(own[name].data for name in PAGE_STYLES))
         self._own_files = Folder("web", own, languages)
         self._boards = {
