@@ -3,6 +3,7 @@
 import gzip
 import re
 from collections.abc import Callable
+from contextvars import copy_context
 from functools import lru_cache, partial
 from hashlib import blake2b
 from hmac import compare_digest
@@ -102,7 +103,8 @@ class Endpoint:
             return
         token = bare_token(request.header("Authorization") or "")
         with checks.loop.turn((token and checks.accounts.known_owner(token)) or request.address):
-            self._serve(request, req, resp, path)
+            # What a handler or a hook puts in a context variable ends with its request.
+            copy_context().run(self._serve, request, req, resp, path)
 
     def _serve(
         self, request: HttpRequest, req: falcon.Request, resp: falcon.Response, path: dict[str, str]

@@ -5,11 +5,20 @@ from datetime import date
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
-from oyunhane.kernel import ADMIN, Host, PartialUser, Snowflake, User, route, timestamp
+from oyunhane.kernel import (
+    ADMIN,
+    UNKNOWN_USER,
+    Host,
+    PartialUser,
+    Snowflake,
+    User,
+    route,
+    timestamp,
+)
 from oyunhane.plugins.admin.models import ReportRow
 from oyunhane.plugins.admin.moderation import Moderation
 from oyunhane.plugins.admin.sanctions import Sanction, Sanctions
-from oyunhane.plugins.admin.staff import PROTECTED, STAFF_ERRORS, UNKNOWN_USER, Role, Staff
+from oyunhane.plugins.admin.staff import PROTECTED, STAFF_ERRORS, Role, Staff
 from oyunhane.plugins.admin.wire import SearchQuery, partial_users
 
 USER = "/v1/admin/users/{user_id}"

@@ -4,7 +4,8 @@ from ipaddress import ip_network
 from typing import Any
 
 from oyunhane.kernel import ErrorCode, Host, in_slices, run_sql, timestamp
-from oyunhane.plugins.admin.models import DAY_MS, AddressRow, HoldRow, put
+from oyunhane.plugins.admin.models import DAY_MS, AddressRow, HoldRow
+from oyunhane.plugins.kits.rows import put
 
 HELD = ErrorCode(403, "REGISTRATION_HELD", "New accounts from this address are held back for now.")
 NO_ADDRESS = ErrorCode(

@@ -10,8 +10,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from oyunhane.kernel import ADMIN, Host, PartialUser, Snowflake, User, in_slices, route, timestamp
-from oyunhane.plugins.admin.models import DAY_MS, AuditRow, read_in_slices
+from oyunhane.plugins.admin.models import DAY_MS, AuditRow
 from oyunhane.plugins.admin.wire import partial_users
+from oyunhane.plugins.kits.rows import read_in_slices
 
 KEPT_MS = 366 * DAY_MS
 MEMBER_ENTRIES_A_DAY = 200
@@ -102,7 +103,8 @@ class Audit:
 
     def of_account(self, user_id: str) -> Iterator[dict[str, Any]]:
         """For an export: what the account did and what was done to it, naming nobody else."""
-        sides = (read_in_slices(self._host, side) for side in _naming(user_id, AuditRow.select()))
+        queries = _naming(user_id, AuditRow.select())
+        sides = (read_in_slices(self._host, side, AuditRow.id) for side in queries)
         return (
             {
                 "at": entry.at,

@@ -3,16 +3,14 @@
 The plugin loads by default, so its tables have a prefix that no other plugin would have chosen.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 import peewee
 from peewee import SQL, AutoField, BigIntegerField, CompositeKey, IntegerField, TextField
 
-from oyunhane.kernel import Host, Schema
+from oyunhane.kernel import Schema
 
 DAY_MS = 86_400_000
-ROWS_PER_SLICE = 200
 
 
 class Row(peewee.Model):
@@ -188,21 +186,5 @@ SCHEMA = Schema(
 )
 
 
-def put(database: peewee.Database, model: Any, **row: Any) -> None:
-    """Insert a row, in place of any that has its key."""
-    key = model._meta.get_primary_keys()
-    model.insert(**row).on_conflict(conflict_target=key, update=row).execute(database)
-
-
 def read_state(database: peewee.Database, name: str) -> str:
     return StateRow.select(StateRow.value).where(StateRow.name == name).scalar(database) or ""
-
-
-def read_in_slices(host: Host, rows: Any) -> Iterator[Any]:
-    """In order of ID, with no cursor open between two rows."""
-    key = rows.model.id
-    rest = rows = rows.order_by(key).limit(ROWS_PER_SLICE)
-    while some := list(rest.clone().execute(host.database)):
-        yield from some
-        rest = rows.where(key > some[-1].id)
-        host.clock.pause()

@@ -3,7 +3,8 @@
 from typing import Any
 
 from oyunhane.kernel import Host
-from oyunhane.plugins.admin.models import DAY_MS, OutcomeRow, put
+from oyunhane.plugins.admin.models import DAY_MS, OutcomeRow
+from oyunhane.plugins.kits.rows import put
 
 KEPT_MS = 30 * DAY_MS
 MAX_TEXT = 200

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from oyunhane.kernel import (
     ADMIN,
+    UNKNOWN_USER,
     Bucket,
     ErrorCode,
     Host,
@@ -22,13 +23,10 @@ from oyunhane.kernel import (
 )
 from oyunhane.plugins.admin.audit import KEY, Actor, Audit
 from oyunhane.plugins.admin.evidence import Evidence, ReportedGame, ReportedMessage
-from oyunhane.plugins.admin.models import (
-    DAY_MS,
-    ReportRow,
-    read_in_slices,
-)
-from oyunhane.plugins.admin.staff import UNKNOWN_USER, Staff
+from oyunhane.plugins.admin.models import DAY_MS, ReportRow
+from oyunhane.plugins.admin.staff import Staff
 from oyunhane.plugins.admin.wire import PageQuery, Reason, check_reason, partial_users
+from oyunhane.plugins.kits.rows import read_in_slices
 
 UNKNOWN_REPORT = ErrorCode(404, "UNKNOWN_REPORT", "There is no such open report.")
 TOO_MANY = ErrorCode(
@@ -210,7 +208,7 @@ class Reports:
         """For an export: those that it sent. One about it would give away who sent that."""
         rows = ReportRow.select().where(ReportRow.reporter_id == user_id)
         own = ("id", "user_id", "reason", "game_id", "created_at", "resolved_at")
-        reports = map(Report.of, read_in_slices(self._host, rows))
+        reports = map(Report.of, read_in_slices(self._host, rows, ReportRow.id))
         return ({field: getattr(report, field) for field in own} for report in reports)
 
     def is_reported(self, user_id: str, reader: User | None) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from oyunhane.kernel import (
     ADMIN,
+    UNKNOWN_USER,
     Bucket,
     ErrorCode,
     Host,
@@ -19,8 +20,9 @@ from oyunhane.kernel import (
     timestamp,
 )
 from oyunhane.plugins.admin.audit import Audit
-from oyunhane.plugins.admin.models import DAY_MS, ResetLinkRow, put
-from oyunhane.plugins.admin.staff import STAFF_ERRORS, UNKNOWN_USER, Staff
+from oyunhane.plugins.admin.models import DAY_MS, ResetLinkRow
+from oyunhane.plugins.admin.staff import STAFF_ERRORS, Staff
+from oyunhane.plugins.kits.rows import put
 
 NO_EMAIL = ErrorCode(400, "ACCOUNT_HAS_NO_EMAIL", "A guest has no email to sign in with.")
 UNKNOWN_LINK = ErrorCode(404, "UNKNOWN_RESET_LINK", "This link is unknown, used or expired.")

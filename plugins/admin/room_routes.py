@@ -15,14 +15,12 @@ from oyunhane.kernel import (
     matching,
     route,
 )
+from oyunhane.kernel.guilds import UNKNOWN_GUILD, UNKNOWN_INVITE, UNKNOWN_MEMBER
 from oyunhane.plugins.admin.audit import Audit
 from oyunhane.plugins.admin.staff import STAFF_ERRORS, Staff
 from oyunhane.plugins.admin.wire import SearchQuery, partial_users
 
 NO_OPEN_TABLE = ErrorCode(404, "UNKNOWN_TABLE_GAME", "There is no open table there.")
-UNKNOWN_GUILD = ErrorCode(404, "UNKNOWN_GUILD", "There is no such guild.")
-UNKNOWN_MEMBER = ErrorCode(404, "UNKNOWN_MEMBER", "There is no such member.")
-UNKNOWN_INVITE = ErrorCode(404, "UNKNOWN_INVITE", "This invite is unknown, used up or expired.")
 
 GUILD = "/v1/admin/guilds/{guild_id}"
 MEMBERS_SHOWN = 500

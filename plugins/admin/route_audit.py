@@ -14,7 +14,7 @@ _USER = "/v1/admin/users/{user_id}"
 _ON_ACCOUNTS = {f"DELETE {_USER}": "account_deleted", f"GET {_USER}/export": "account_exported"}
 _SWITCHES = ("PATCH /v1/admin/instance/config", "PUT /v1/admin/limit-config")
 
-# Each connection has its own value, so one request does not see what another has changed.
+# Each request has its own values.
 _changed_account: ContextVar[str | None] = ContextVar("changed_account", default=None)
 _named: ContextVar[bool] = ContextVar("named", default=False)
 
@@ -26,10 +26,6 @@ class RouteAudit:
         self._host = host
         self._audit = audit
 
-    def begin_request(self) -> None:
-        _changed_account.set(None)
-        _named.set(False)
-
     def record_named(
         self, actor: Actor, action: str | None, user_id: str | None = None, **details: Any
     ) -> None:
@@ -38,14 +34,14 @@ class RouteAudit:
             self._audit.record(actor, action, user_id, **details)
         _named.set(True)
 
-    def note_changed_account(self, user_id: str | None) -> None:
+    def note_changed_account(self, user_id: str) -> None:
         _changed_account.set(user_id)
 
     def record(self, user: User | None, action: str, path: Mapping[str, str], body: Any) -> None:
         """Another plugin's body may hold a secret, so only its route is kept."""
         if _named.get():
-            _named.set(False)
-        elif action == f"PATCH {_USER}":
+            return
+        if action == f"PATCH {_USER}":
             self._record_edit(user, path["user_id"], msgspec.to_builtins(body))
         elif action in _SWITCHES:
             self._record_switches(user, action, body)
@@ -57,7 +53,6 @@ class RouteAudit:
     def _record_edit(self, actor: User | None, user_id: str, sent: dict[str, Any]) -> None:
         """Of a name, an email or a date, only the field's name is kept."""
         if _changed_account.get() == user_id:
-            _changed_account.set(None)
             flags = {field: value for field, value in sent.items() if isinstance(value, bool)}
             self._audit.record(actor, "account_edited", user_id, fields=list(sent), **flags)
 

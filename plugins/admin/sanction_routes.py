@@ -6,13 +6,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from oyunhane.kernel import ADMIN, Host, PartialUser, Snowflake, User, invalid, route
+from oyunhane.kernel import ADMIN, UNKNOWN_USER, Host, PartialUser, Snowflake, User, invalid, route
 from oyunhane.plugins.admin.addresses import NO_ADDRESS, Addresses
 from oyunhane.plugins.admin.audit import Audit
 from oyunhane.plugins.admin.models import SanctionRow
 from oyunhane.plugins.admin.moderation import Moderation
 from oyunhane.plugins.admin.sanctions import Kind, Sanctions, in_force
-from oyunhane.plugins.admin.staff import PROTECTED, UNKNOWN_USER, Staff
+from oyunhane.plugins.admin.staff import PROTECTED, Staff
 from oyunhane.plugins.admin.wire import PageQuery, Reason, check_reason, partial_users
 
 SUSPENSION = "/v1/admin/users/{user_id}/suspension"

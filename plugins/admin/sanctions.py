@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from oyunhane.kernel import ErrorCode, Host, User, timestamp
 from oyunhane.plugins.admin.audit import Audit
-from oyunhane.plugins.admin.models import ROWS_PER_SLICE, SanctionRow, StateRow, put, read_state
+from oyunhane.plugins.admin.models import SanctionRow, StateRow, read_state
+from oyunhane.plugins.kits.rows import ROWS_PER_SLICE, put
 
 Kind = Literal["suspension", "mute"]
 
@@ -43,7 +44,6 @@ class Sanctions:
         self._host = host
         self._audit = audit
         self._held: dict[tuple[str, str], _Held] = {}
-        self._for_good: frozenset[str] = frozenset()
         self._revision: str | None = None
         self._loads_begun = self._load_applied = 0
         host.fanout.subscribe(TOPIC, str, lambda _: self.refresh())
@@ -99,11 +99,6 @@ class Sanctions:
             [key for key in held if held[key] != self._held.get(key)] if self._load_applied else []
         )
         self._held, self._revision, self._load_applied = held, revision, load
-        self._for_good = frozenset(
-            user_id
-            for (user_id, kind), each in held.items()
-            if kind == "suspension" and each.until is None
-        )
         for user_id, kind in new:
             if kind == "suspension" and self.of(user_id, "suspension"):
                 self._host.accounts.disconnect(user_id)

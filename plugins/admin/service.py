@@ -90,7 +90,6 @@ class Admin:
 
     @hookimpl
     def vouch(self, user: User, role: str, action: str, path: Mapping[str, str]) -> bool:
-        self._route_audit.begin_request()
         return self._staff.vouch(user, role, action, path)
 
     @hookimpl

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from oyunhane.kernel import ErrorCode, Host, User, run_sql
+from oyunhane.kernel import UNKNOWN_USER, ErrorCode, Host, User, run_sql
 from oyunhane.plugins.admin.audit import Actor, Audit
-from oyunhane.plugins.admin.models import ResetLinkRow, StaffRow, put
+from oyunhane.plugins.admin.models import ResetLinkRow, StaffRow
+from oyunhane.plugins.kits.rows import put
 
 Role = Literal["admin", "moderator"]
 
@@ -16,7 +17,6 @@ PROTECTED = ErrorCode(
     "Only an admin acts on a moderator, and only the key or the command line on an admin.",
 )
 PLAYING_RANKED = ErrorCode(409, "STAFF_IN_RANKED_GAME", "Finish your ranked game first.")
-UNKNOWN_USER = ErrorCode(404, "UNKNOWN_USER", "There is no such account.")
 STAFF_ERRORS = (ROLE_TOO_LOW, PROTECTED, PLAYING_RANKED)
 _ROLE = f"SELECT role FROM {StaffRow._meta.table_name} WHERE user_id = ?"
 

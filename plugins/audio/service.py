@@ -1,6 +1,7 @@
 """The route, the gateway ops, and the hooks after which a call must be looked at again."""
 
-from oyunhane.kernel import Bucket, ErrorCode, Host, Snowflake, User, hookimpl, op, route
+from oyunhane.kernel import Bucket, Host, Snowflake, User, hookimpl, op, route
+from oyunhane.kernel.guilds import MISSING_PERMISSIONS, UNKNOWN_CHANNEL
 from oyunhane.plugins.audio.calls import CallId, Calls
 from oyunhane.plugins.audio.settings import Settings
 from oyunhane.plugins.audio.wire import (
@@ -18,10 +19,7 @@ from oyunhane.plugins.audio.wire import (
 MEMBERSHIP = Bucket("audio:membership", 20, 10)
 SIGNALS = Bucket("audio:signal", 200, 20)
 READ = Bucket("audio:read", 60, 10)
-CHANNEL_ERRORS = (
-    ErrorCode(403, "MISSING_PERMISSIONS", "You lack a permission for this."),
-    ErrorCode(404, "UNKNOWN_CHANNEL", "There is no such channel."),
-)
+CHANNEL_ERRORS = (MISSING_PERMISSIONS, UNKNOWN_CHANNEL)
 
 
 class Audio:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from oyunhane.kernel import Host, in_slices, run_sql
 from oyunhane.plugins.chat.models import IS_SHOWN, BookmarkRow, MessageRow
 from oyunhane.plugins.chat.ranked import RankedGame
-from oyunhane.plugins.chat.search import MAX_ID, Conversation, Search, Span
+from oyunhane.plugins.chat.search import Conversation, Search, Span
+from oyunhane.plugins.kits.rows import LARGEST_ID, stored_id
 
 ROWS_PER_SLICE = 100
 DAY_MS = 86_400_000
@@ -51,7 +52,7 @@ class History:
 
     def get(self, message_id: str) -> MessageRow | None:
         """A deleted message is found too, for as long as it can be reported."""
-        rows = MessageRow.select().where(MessageRow.id == id_of(message_id))
+        rows = MessageRow.select().where(MessageRow.id == stored_id(message_id))
         row: MessageRow | None = rows.first(self._database)
         return row if row and self._has_text(row) else None
 
@@ -116,11 +117,7 @@ class History:
         late = MessageRow.sent_at >= max(since, self._kept_since())
         first = MessageRow.select(MessageRow.id).where(late)
         first = first.order_by(MessageRow.sent_at, MessageRow.id).limit(1)
-        return first.scalar(self._database) or MAX_ID
+        return first.scalar(self._database) or LARGEST_ID
 
     def _slice(self, rows: Any) -> list[MessageRow]:
         return list(rows.limit(ROWS_PER_SLICE).execute(self._database))
-
-
-def id_of(snowflake: str) -> int:
-    return min(int(snowflake), MAX_ID)

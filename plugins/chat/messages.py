@@ -4,12 +4,12 @@ import msgspec
 
 from oyunhane.kernel import GameRecord, Host, Table, User, invalid, is_blank
 from oyunhane.plugins.chat.bookmarks import Bookmarks
-from oyunhane.plugins.chat.history import History, Sight, id_of
+from oyunhane.plugins.chat.history import History, Sight
 from oyunhane.plugins.chat.models import MessageRow
 from oyunhane.plugins.chat.news import News
 from oyunhane.plugins.chat.ranked import RankedGames
 from oyunhane.plugins.chat.restrictions import Restrictions
-from oyunhane.plugins.chat.search import MAX_ID, Conversation, Span
+from oyunhane.plugins.chat.search import Conversation, Span
 from oyunhane.plugins.chat.threads import Threads
 from oyunhane.plugins.chat.wire import (
     MANAGE_MESSAGES,
@@ -21,6 +21,7 @@ from oyunhane.plugins.chat.wire import (
     MessagePage,
     NewMessage,
 )
+from oyunhane.plugins.kits.rows import LARGEST_ID, stored_id
 
 MAX_UNREAD = 99
 # Nobody catches up with a hall, so its talk is soon no longer news.
@@ -174,8 +175,11 @@ class Messages:
 def _parts(page: MessagePage) -> list[tuple[Span, int]]:
     """The spans that make up a page, newest first, and how many messages each may give."""
     if page.around:
-        middle, older = id_of(page.around), page.limit // 2
+        middle, older = stored_id(page.around), page.limit // 2
         newer = Span(after=middle - 1, oldest_first=True)
         return [(newer, page.limit - older), (Span(before=middle), older)]
-    after, before = id_of(page.after or "0"), id_of(page.before) if page.before else MAX_ID
+    after, before = (
+        stored_id(page.after or "0"),
+        stored_id(page.before) if page.before else LARGEST_ID,
+    )
     return [(Span(after, before, oldest_first=bool(page.after and not page.before)), page.limit)]

@@ -1,15 +1,11 @@
 """Who has blocked whom, and who is muted. Other plugins find this as `host.service("talk")`."""
 
-from oyunhane.kernel import Host, Table, in_slices, invalid, run_sql, timestamp
-from oyunhane.plugins.chat.models import BlockRow, MuteRow
-from oyunhane.plugins.chat.wire import (
-    CONFLICT,
+from oyunhane.kernel import UNKNOWN_USER, Host, Table, in_slices, invalid, run_sql, timestamp
+from oyunhane.kernel.guilds import (
     LIMIT_REACHED,
-    MUTED,
-    UNKNOWN_USER,
-    BlockedAccounts,
-    ChatMute,
 )
+from oyunhane.plugins.chat.models import BlockRow, MuteRow
+from oyunhane.plugins.chat.wire import CONFLICT, MUTED, BlockedAccounts, ChatMute
 
 MAX_BLOCKS_PER_ACCOUNT = 1_000
 MAX_MUTES_PER_GUILD = 1_000

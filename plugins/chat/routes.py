@@ -1,15 +1,19 @@
 """The HTTP routes."""
 
-from oyunhane.kernel import ApiError, Bucket, ErrorCode, Host, Snowflake, User, route
+from oyunhane.kernel import UNKNOWN_USER, ApiError, Bucket, ErrorCode, Host, Snowflake, User, route
+from oyunhane.kernel.guilds import (
+    LIMIT_REACHED,
+    MISSING_PERMISSIONS,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_GUILD,
+)
 from oyunhane.plugins.chat.messages import Messages
 from oyunhane.plugins.chat.restrictions import Restrictions
 from oyunhane.plugins.chat.wire import (
-    LIMIT_REACHED,
     MANAGE_MESSAGES,
     MUTED,
     NOT_AT_TABLE,
     UNKNOWN_MESSAGE,
-    UNKNOWN_USER,
     BlockedAccounts,
     ChatMessage,
     ChatMute,
@@ -32,9 +36,8 @@ MESSAGES_A_DAY = Bucket("chat:send:daily", 2_000, 86_400)
 BLOCKS_A_DAY = Bucket("chat:block:daily", 1_000, 86_400)
 MUTES_A_DAY = Bucket("chat:mute:daily", 500, 86_400)
 
-FORBIDDEN = ErrorCode(403, "MISSING_PERMISSIONS", "You lack a permission for this.")
-GUILD_ERRORS = (FORBIDDEN, ErrorCode(404, "UNKNOWN_GUILD", "There is no such guild."))
-CHANNEL_ERRORS = (FORBIDDEN, ErrorCode(404, "UNKNOWN_CHANNEL", "There is no such channel."))
+GUILD_ERRORS = (MISSING_PERMISSIONS, UNKNOWN_GUILD)
+CHANNEL_ERRORS = (MISSING_PERMISSIONS, UNKNOWN_CHANNEL)
 TALK_ERRORS = (
     *CHANNEL_ERRORS,
     NOT_AT_TABLE,

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from peewee import SqliteDatabase
 
 from oyunhane.kernel import Host
+from oyunhane.plugins.kits.rows import LARGEST_ID
 
-MAX_ID = 2**63 - 1
 ROWS_TRIED = 500
 AUTHORS_PER_SLICE = 500
 
@@ -52,7 +52,7 @@ class Span(NamedTuple):
     """The IDs between two, from the newest unless `oldest_first`."""
 
     after: int = 0
-    before: int = MAX_ID
+    before: int = LARGEST_ID
     oldest_first: bool = False
 
 

@@ -15,10 +15,8 @@ MAX_PAGE = 100
 MAX_MUTE_SECONDS = 28 * 86_400
 
 UNKNOWN_MESSAGE = ErrorCode(404, "UNKNOWN_MESSAGE", "There is no such message.")
-UNKNOWN_USER = ErrorCode(404, "UNKNOWN_USER", "There is no such account.")
 NOT_AT_TABLE = ErrorCode(403, "CHAT_NOT_AT_TABLE", "Play at this table, or watch it, first.")
 MUTED = ErrorCode(403, "CHAT_MUTED", "A moderator has muted you in this guild.")
-LIMIT_REACHED = ErrorCode(400, "LIMIT_REACHED", "There are as many of these as there may be.")
 CONFLICT = ErrorCode(409, "TABLE_GAME_CONFLICT", "The table does not allow this now.")
 
 Slot = Annotated[str, matching("T[0-9]{2}")]

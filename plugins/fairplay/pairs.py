@@ -5,11 +5,11 @@ from itertools import permutations
 from typing import Any
 
 from msgspec.structs import asdict, astuple
-from peewee import Tuple
 
 from oyunhane.kernel import GameRecord, Host, in_slices
-from oyunhane.plugins.fairplay.models import ROWS_PER_STATEMENT, PairRow, add
+from oyunhane.plugins.fairplay.models import PairRow, add
 from oyunhane.plugins.fairplay.wire import Companion, Endings
+from oyunhane.plugins.kits.rows import read_in_slices
 
 # The other ID of the row that has all of an account's games.
 ANYONE = ""
@@ -51,12 +51,9 @@ class Pairs:
 
     def exported(self, user_id: str) -> Iterator[dict[str, Any]]:
         """An export has nothing of anyone else's, so these name nobody."""
-        order = PairRow.other_id, PairRow.partners
-        rest = rows = self._with_others(user_id).order_by(*order).limit(ROWS_PER_STATEMENT)
-        while page := self._read(rest):
-            yield from ({"partners": partners, **asdict(endings)} for _, partners, endings in page)
-            rest = rows.where(Tuple(*order) > Tuple(*page[-1][:2]))
-            self._host.clock.pause()
+        rows, key = self._with_others(user_id), (PairRow.other_id, PairRow.partners)
+        for _, _, partners, *counts in read_in_slices(self._host, rows, *key):
+            yield {"partners": bool(partners), **asdict(Endings(*counts))}
 
     def forget(self, user_id: str) -> None:
         for named in (PairRow.user_id, PairRow.other_id):

@@ -8,7 +8,7 @@ from oyunhane.kernel import Host, Schema, hookimpl
 from oyunhane.plugins.friends.models import SCHEMA
 from oyunhane.plugins.friends.notices import NOTICES
 from oyunhane.plugins.friends.service import Friends
-from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.notices import Notice, words_of
 from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word
 
@@ -39,7 +39,7 @@ def notices() -> list[Notice]:
 
 @hookimpl(optionalhook=True)
 def own_words() -> list[Word]:
-    return [word for notice in NOTICES for word in (notice.text, notice.switch)]
+    return words_of(NOTICES)
 
 
 @hookimpl(optionalhook=True)

@@ -5,8 +5,10 @@ from functools import partial
 from oyunhane.kernel import Host, Table, TableRequest, User, run_sql
 from oyunhane.plugins.friends.friendships import Friendships
 from oyunhane.plugins.friends.models import CallRow as Row
-from oyunhane.plugins.friends.notices import ONE_MORE, notify, table_link, withdraw
-from oyunhane.plugins.friends.presence import appears_offline, could_watch
+from oyunhane.plugins.friends.notices import ONE_MORE
+from oyunhane.plugins.friends.presence import could_watch
+from oyunhane.plugins.kits.notices import notify_from, table_link, withdraw
+from oyunhane.plugins.kits.people import appears_offline
 
 # A table that is being filled with bots lacks one only for a moment.
 SETTLING_MS = 3_000
@@ -73,7 +75,7 @@ class Calls:
                     for id_ in friends
                     if id_ not in passed_over and self._claim(id_, player, table, channel_id, link)
                 ]
-                notify(host, called, ONE_MORE, player, link)
+                notify_from(host, called, ONE_MORE, link, player)
         if (latest := host.voice.table_at(channel_id, slot)) and latest.version != table.version:
             self.follow(channel_id, slot, latest)  # It changed while they were being told.
 

@@ -21,7 +21,7 @@ from oyunhane.kernel import (
 )
 from oyunhane.plugins.friends.friendships import Friendships
 from oyunhane.plugins.friends.models import InvitationRow as Row
-from oyunhane.plugins.friends.notices import CHALLENGE, notify, table_link, withdraw
+from oyunhane.plugins.friends.notices import CHALLENGE
 from oyunhane.plugins.friends.wire import (
     NOT_FRIENDS,
     UNKNOWN_CHALLENGE,
@@ -29,6 +29,7 @@ from oyunhane.plugins.friends.wire import (
     ClosedChallenge,
     Invitation,
 )
+from oyunhane.plugins.kits.notices import notify_from, table_link, withdraw
 from oyunhane.plugins.kits.people import name_of
 
 LABEL, MAKER = "friends_challenge", "friends_challenger"
@@ -62,7 +63,7 @@ class Challenges:
         Row.insert_many([{"user_id": id_, **shared} for id_ in user_ids]).execute(host.database)
         for user_id in user_ids:
             host.dispatch([user_id], "CHALLENGE_CREATE", _invitation(table, maker, user_id))
-        notify(host, user_ids, CHALLENGE, maker, _link(table))
+        notify_from(host, user_ids, CHALLENGE, _link(table), maker)
         return _chair(table, maker.id)
 
     def close(self, user: User, challenge_id: str) -> None:

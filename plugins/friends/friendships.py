@@ -7,6 +7,7 @@ from oyunhane.kernel import Host, run_sql
 from oyunhane.kernel.guilds import LIMIT_REACHED
 from oyunhane.plugins.friends.models import AskedRow, EntryRow, LockRow
 from oyunhane.plugins.friends.wire import State
+from oyunhane.plugins.kits.rows import put
 
 WEEK_MS = 7 * 86_400_000
 MAX_FRIENDS = 500
@@ -86,8 +87,8 @@ class Friendships:
         if own is None:
             self._check_room(user_id, "outgoing", MAX_OUTGOING, "unanswered requests")
             run_sql(self._database, _PUT, user_id, other_id, "outgoing")
-        pair_ = AskedRow.user_id == user_id, AskedRow.other_id == other_id
-        asked = AskedRow.select().where(*pair_, AskedRow.until > self._host.clock.now())
+        same = AskedRow.user_id == user_id, AskedRow.other_id == other_id
+        asked = AskedRow.select().where(*same, AskedRow.until > self._host.clock.now())
         earlier = asked.first(self._database)
         if blocked or (earlier and earlier.declined):
             return False
@@ -131,7 +132,5 @@ class Friendships:
             raise LIMIT_REACHED(f"The limit is {limit} {what}.", reason=f"{state}_limit")
 
     def _note_asked(self, user_id: str, other_id: str, *, declined: bool) -> None:
-        fields = {"declined": declined, "until": self._host.clock.now() + WEEK_MS}
-        AskedRow.insert(user_id=user_id, other_id=other_id, **fields).on_conflict(
-            conflict_target=[AskedRow.user_id, AskedRow.other_id], update=fields
-        ).execute(self._database)
+        pair, until = {"user_id": user_id, "other_id": other_id}, self._host.clock.now() + WEEK_MS
+        put(self._database, AskedRow, **pair, declined=declined, until=until)

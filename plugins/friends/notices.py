@@ -1,11 +1,8 @@
-"""What the plugin sends through `notifications`, where there is such a service."""
+"""The kinds of notification that the plugin sends."""
 
-from collections.abc import Collection
 from functools import partial
 
-from oyunhane.kernel import Host, User
 from oyunhane.plugins.kits.notices import Notice
-from oyunhane.plugins.kits.people import name_of
 from oyunhane.plugins.kits.words import Word
 
 _word = partial(Word, "friends")
@@ -27,17 +24,3 @@ ONE_MORE = Notice(
     seconds=300,
 )
 NOTICES = [REQUEST, CHALLENGE, ONE_MORE]
-
-
-def table_link(channel_id: str, slot: str) -> str:
-    return f"/#/room/{channel_id}/{slot}"
-
-
-def notify(host: Host, user_ids: Collection[str], notice: Notice, sender: User, link: str) -> None:
-    if notifications := host.service("notifications"):
-        notifications.notify(user_ids, notice.text.key, {"name": name_of(sender)}, link)
-
-
-def withdraw(host: Host, user_ids: Collection[str], notice: Notice, link: str) -> None:
-    if notifications := host.service("notifications"):
-        notifications.withdraw(user_ids, notice.text.key, link)

@@ -8,6 +8,7 @@ from oyunhane.kernel import ApiError, Host, PartialUser, User
 from oyunhane.kernel.guilds import CONNECT
 from oyunhane.plugins.friends.friendships import Friendships
 from oyunhane.plugins.friends.wire import Entry, FriendTable, State
+from oyunhane.plugins.kits.people import appears_offline
 
 SHOWN = "friends:shown:"
 
@@ -18,10 +19,6 @@ class Shown(Struct, frozen=True):
     user: PartialUser
     online: bool = False
     table: FriendTable | None = None
-
-
-def appears_offline(user: User) -> bool:
-    return bool(user.settings.get("appear_offline"))
 
 
 def could_watch(host: Host, user_id: str, channel_id: str) -> bool:

@@ -7,9 +7,10 @@ from typing import TypeVar
 from oyunhane.kernel import UNKNOWN_USER, Host, PartialUser, User, invalid
 from oyunhane.plugins.friends.challenges import Challenges
 from oyunhane.plugins.friends.friendships import Friendships
-from oyunhane.plugins.friends.notices import REQUEST, notify, withdraw
+from oyunhane.plugins.friends.notices import REQUEST
 from oyunhane.plugins.friends.presence import Presence
 from oyunhane.plugins.friends.wire import Entry
+from oyunhane.plugins.kits.notices import notify_from, withdraw
 
 T = TypeVar("T")
 
@@ -31,7 +32,7 @@ class Requests:
         blocked = other_id in self._friendships.kept_apart(user.id)
         ask = partial(self._friendships.ask, user.id, other_id, blocked=blocked)
         if self._change(user, other, ask):
-            notify(self._host, [other_id], REQUEST, user, _link(user.id))
+            notify_from(self._host, [other_id], REQUEST, _link(user.id), user)
 
     def end(self, user: User, other_id: str) -> None:
         other = self._host.accounts.get(other_id)

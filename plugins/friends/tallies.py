@@ -3,15 +3,13 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from peewee import Tuple
-
 from oyunhane.kernel import GameRecord, Host, in_slices, run_sql
 from oyunhane.plugins.friends.models import TallyRow as Row
 from oyunhane.plugins.friends.wire import Outcome, Score
+from oyunhane.plugins.kits.rows import marks, read_in_slices
 
 OUTCOMES = ("won", "drawn", "lost")
 PARTNERS_READ = 20
-ROWS_PER_PAGE = 500
 
 _ADD = """INSERT INTO friends_tallies
     (user_id, relation, other_id, kind, channel_id, won, drawn, lost)
@@ -71,7 +69,7 @@ class Tallies:
         return {id_ for (id_,) in run_sql(self._database, sql, user_id, "all")}
 
     def record(self, user_id: str, channels: Collection[str] | None) -> list[Score]:
-        only = "" if channels is None else f"AND channel_id IN {_marks(channels)}"
+        only = "" if channels is None else f"AND channel_id IN ({marks(channels)})"
         rows = run_sql(self._database, _SCORES.format(only), user_id, "all", "", *(channels or ()))
         return [Score(*row) for row in rows]
 
@@ -85,22 +83,15 @@ class Tallies:
         """The best first, each with the games won and played. The reader's own games all count."""
         only, values = "", [user_id, "with"]
         if channels is not None:
-            only = f"AND (other_id = ? OR channel_id IN {_marks(channels)})"
+            only = f"AND (other_id = ? OR channel_id IN ({marks(channels)}))"
             values += [reader_id, *channels]
         return list(run_sql(self._database, _PARTNERS.format(only), *values))
 
     def all_of(self, user_id: str) -> Iterator[dict[str, Any]]:
         key = Row.relation, Row.other_id, Row.kind, Row.channel_id
         rows = Row.select(*key, Row.won, Row.drawn, Row.lost).where(Row.user_id == user_id)
-        rest = rows = rows.order_by(*key).limit(ROWS_PER_PAGE).dicts()
-        while page := list(rest.clone().execute(self._database)):
-            yield from page
-            rest = rows.where(Tuple(*key) > Tuple(*(page[-1][field.name] for field in key)))
+        return (row._asdict() for row in read_in_slices(self._host, rows, *key))
 
     def forget(self, user_id: str) -> None:
         for column in (Row.user_id, Row.other_id):
             in_slices(self._host, Row.delete(), column == user_id)
-
-
-def _marks(values: Collection[str]) -> str:
-    return f"({', '.join('?' * len(values)) or 'NULL'})"

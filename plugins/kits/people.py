@@ -1,4 +1,4 @@
-"""How a plugin names an account to others."""
+"""How a plugin names and shows an account to others."""
 
 from datetime import UTC, datetime
 
@@ -17,3 +17,8 @@ def is_named_in_public(user: User, now: int) -> bool:
     born, latest = user.date_of_birth, (today.year - NAMED_FROM_AGE, today.month, today.day)
     is_young = born and (born.year, born.month, born.day) > latest
     return not (is_young or user.settings.get("table_game_leaderboard_hidden"))
+
+
+def appears_offline(user: User) -> bool:
+    """Whether they have asked that nobody be told when they are here."""
+    return bool(user.settings.get("appear_offline"))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, Theme, hookimpl
-from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.notices import Notice, words_of
 from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.lobby.calls import NOTICES
@@ -51,4 +51,4 @@ def notices() -> list[Notice]:
 
 @hookimpl(optionalhook=True)
 def own_words() -> list[Word]:
-    return list(dict.fromkeys(word for each in NOTICES for word in (each.text, each.switch)))
+    return words_of(NOTICES)

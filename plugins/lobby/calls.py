@@ -4,8 +4,14 @@ from collections.abc import Collection
 from functools import partial
 
 from oyunhane.kernel import Host, User
-from oyunhane.plugins.kits.notices import Notice
-from oyunhane.plugins.kits.people import name_of
+from oyunhane.plugins.kits.notices import (
+    Notice,
+    notify,
+    notify_from,
+    table_link,
+    withdraw,
+)
+from oyunhane.plugins.kits.people import appears_offline
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.lobby.entries import Entries, Entry
 
@@ -46,13 +52,11 @@ def avoided_by(host: Host, user_id: str) -> set[str]:
 def call_to_table(
     host: Host, user_ids: Collection[str], channel_id: str, slot: str, until: int
 ) -> None:
-    if notifications := host.service("notifications"):
-        notifications.notify(user_ids, MATCH.text.key, {}, _link(channel_id, slot), until=until)
+    notify(host, user_ids, MATCH, table_link(channel_id, slot), until=until)
 
 
 def end_call_to_table(host: Host, user_ids: Collection[str], channel_id: str, slot: str) -> None:
-    if notifications := host.service("notifications"):
-        notifications.withdraw(user_ids, MATCH.text.key, _link(channel_id, slot))
+    withdraw(host, user_ids, MATCH, table_link(channel_id, slot))
 
 
 def call_partner(host: Host, entries: Entries, user: User, entry: Entry) -> None:
@@ -63,7 +67,7 @@ def call_partner(host: Host, entries: Entries, user: User, entry: Entry) -> None
     if not any(each.user_id == partner_id for each in entries.naming(user.id)):
         once = f"lobby:partner:{user.id}:{partner_id}", HOUR_MS, HOUR_MS
         if _spend(host, once, _calls_to(partner_id)):
-            _call(host, [partner_id], PARTNER, user)
+            notify_from(host, [partner_id], PARTNER, HOME, user)
 
 
 def call_for_last_seats(host: Host, entries: Entries) -> None:
@@ -84,7 +88,7 @@ def _call_friends(host: Host, waiting: Collection[str]) -> None:
     called = set(waiting)
     for user in host.accounts.get_many(waiting).values():
         once = f"lobby:caller:{user.id}", 2 * HOUR_MS, 2 * HOUR_MS
-        if user.settings.get("appear_offline") or not _spend(host, once):
+        if appears_offline(user) or not _spend(host, once):
             continue
         passed_over = called.union(*(avoided_by(host, id_) for id_ in waiting))
         friends = [
@@ -96,14 +100,7 @@ def _call_friends(host: Host, waiting: Collection[str]) -> None:
             and _spend(host, _calls_to(id_))
         ]
         called.update(friends)
-        _call(host, friends, ONE_MORE, user)
-
-
-def _call(host: Host, user_ids: Collection[str], notice: Notice, sender: User) -> None:
-    values = {"name": name_of(sender)}
-    host.service("notifications").notify(
-        user_ids, notice.text.key, values, HOME, sender_id=sender.id
-    )
+        notify_from(host, friends, ONE_MORE, HOME, user)
 
 
 def _calls_to(user_id: str) -> tuple[str, int, int]:
@@ -118,7 +115,3 @@ def _spend(host: Host, *charges: tuple[str, int, int]) -> bool:
 
 def _reaches_friends(host: Host) -> bool:
     return bool(host.service("friends") and host.service("notifications"))
-
-
-def _link(channel_id: str, slot: str) -> str:
-    return f"/#/room/{channel_id}/{slot}"

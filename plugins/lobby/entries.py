@@ -1,12 +1,13 @@
 """The entries in the store. Every match takes these queries, so they are plain SQL."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from peewee import Database
 
 from oyunhane.kernel import run_sql, timestamp
+from oyunhane.plugins.kits.rows import marks
 from oyunhane.plugins.lobby.wire import OwnEntry, QueueRequest
 
 
@@ -126,7 +127,7 @@ class Entries:
         Call it in a transaction, and roll that back on False: one of them has gone or changed.
         """
         sql = f"""UPDATE lobby_entries SET match_id = ?, withdrawn = (pool <> ?)
-            WHERE user_id IN ({_marks(group)}) AND {_WAITS} RETURNING ticket, request"""
+            WHERE user_id IN ({marks(group)}) AND {_WAITS} RETURNING ticket, request"""
         user_ids = (entry.user_id for entry in group)
         claimed = run_sql(self._database, sql, match_id, group[0].pool, *user_ids).fetchall()
         return {(entry.ticket, entry.request) for entry in group} <= set(map(tuple, claimed))
@@ -134,7 +135,7 @@ class Entries:
     def put_back(self, match_id: str, user_ids: Collection[str]) -> list[Entry]:
         """These go to the front, unless they were withdrawn."""
         sql = f"""UPDATE lobby_entries SET match_id = NULL, front = TRUE WHERE match_id = ?
-            AND user_id IN ({_marks(user_ids)}) AND NOT withdrawn RETURNING {_COLUMNS}"""
+            AND user_id IN ({marks(user_ids)}) AND NOT withdrawn RETURNING {_COLUMNS}"""
         return self._run(sql, match_id, *user_ids) if user_ids else []
 
     def withdraw(self, user_id: str, pool: str | None = None) -> None:
@@ -143,7 +144,7 @@ class Entries:
         run_sql(self._database, sql, user_id, pool)
 
     def remove_waiting(self, user_ids: Collection[str]) -> list[Entry]:
-        return self._delete(f"user_id IN ({_marks(user_ids)}) AND {_WAITS}", *user_ids)
+        return self._delete(f"user_id IN ({marks(user_ids)}) AND {_WAITS}", *user_ids)
 
     def remove_matched(self, match_id: str, user_id: str | None = None) -> list[Entry]:
         return self._delete("match_id = ? AND user_id = COALESCE(?, user_id)", match_id, user_id)
@@ -163,7 +164,3 @@ class Entries:
 
     def _pools(self, rest: str, *values: object) -> list[Pool]:
         return list(map(Pool._make, run_sql(self._database, f"{_POOLS} {rest}", *values)))
-
-
-def _marks(values: Collection[Any]) -> str:
-    return ", ".join("?" * len(values))

@@ -3,13 +3,11 @@
 from contextlib import suppress
 
 from oyunhane.kernel import ApiError, Host
+from oyunhane.kernel.guilds import BAN_MEMBERS, KICK_MEMBERS, MOVE_MEMBERS
 from oyunhane.plugins.lobby.halls import Halls
 from oyunhane.plugins.lobby.models import StaffRow
 
-KICK_MEMBERS = 2
-BAN_MEMBERS = 4
 MANAGE_MESSAGES = 1 << 13
-MOVE_MEMBERS = 1 << 24
 PERMISSIONS = KICK_MEMBERS | BAN_MEMBERS | MANAGE_MESSAGES | MOVE_MEMBERS
 
 # An admin's role is the higher, so that a moderator can act on no other staff.

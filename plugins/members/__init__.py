@@ -6,6 +6,7 @@ from pathlib import Path
 from click import Command
 
 from oyunhane.kernel import Host, Schema, hookimpl
+from oyunhane.plugins.kits.notices import words_of
 from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.members.approval.models import JoinRequestRow
@@ -47,4 +48,4 @@ def page_files() -> tuple[Path, ...]:
 
 @hookimpl(optionalhook=True)
 def own_words() -> list[Word]:
-    return [ASKED.text, ASKED.switch]
+    return words_of([ASKED])

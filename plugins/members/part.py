@@ -7,10 +7,10 @@ from oyunhane.kernel import Job, User
 
 
 class Part:
-    """A plugin has one object with hooks, so `Members` gathers these from its parts."""
+    """A plugin has one object with hooks, so `Members` gathers these from its parts.
 
-    def routes(self) -> Iterable[object]:
-        return [self]
+    A part may declare routes too.
+    """
 
     def jobs(self) -> Iterable[Job]:
         return ()

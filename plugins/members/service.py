@@ -24,22 +24,26 @@ from oyunhane.plugins.members.terms.agreements import Terms
 
 class Members:
     def __init__(self, host: Host, settings: Settings) -> None:
-        self._parts: list[Part] = []
         self._registration, self._clock = host.registration, host.clock
         self._min_age = settings.min_age
         self._contact = settings.contact and settings.contact.strip()
-        self._terms = Terms(host, settings)
-        self._door = door = Door(host)
-        self._parts += [door, JoinRoutes(host, door)]
+        self._door = Door(host)
         self._passkeys = Passkeys(host)
-        self._parts.append(self._passkeys)
-        self._parts.append(self._terms)
+        self._terms = Terms(host, settings)
         self._links = Links(host)
-        self._parts += [Lists(host), LinkRoutes(host, self._links), Joins(host)]
+        self._parts: list[Part] = [
+            self._door,
+            JoinRoutes(host, self._door),
+            self._passkeys,
+            self._terms,
+            Lists(host),
+            LinkRoutes(host, self._links),
+            Joins(host),
+        ]
 
     @hookimpl
     def routes(self) -> list[object]:
-        return [each for part in self._parts for each in part.routes()]
+        return [*self._parts]
 
     @hookimpl
     def jobs(self) -> list[Job]:
@@ -112,6 +116,6 @@ class Members:
     def check_seat(self, user: User) -> None:
         self._door.check_access(user.id, "seat")
 
-    @hookimpl(specname="keeps_guest")
-    def keeps_newcomer(self, user: User) -> bool:
+    @hookimpl
+    def keeps_guest(self, user: User) -> bool:
         return self._door.has_asked(user.id)

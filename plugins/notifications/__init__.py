@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, hookimpl
+from oyunhane.plugins.kits.notices import words_of
 from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.notifications.hookspecs import NotificationHooks
@@ -40,7 +41,7 @@ def setup(host: Host, settings: Settings) -> Notifications:
 
 @hookimpl(optionalhook=True)
 def own_words() -> list[Word]:
-    return [TURN.text, TURN.switch, ANNOUNCEMENT.text, ANNOUNCEMENT.switch]
+    return words_of([TURN, ANNOUNCEMENT])
 
 
 @hookimpl(optionalhook=True)

@@ -3,6 +3,7 @@
 from msgspec import json
 
 from oyunhane.kernel import ADMIN, Bucket, Host, invalid, is_blank, route
+from oyunhane.plugins.kits.rows import put
 from oyunhane.plugins.notifications.inbox import Inbox
 from oyunhane.plugins.notifications.models import NotificationRow, SiteRow
 from oyunhane.plugins.notifications.notices import ANNOUNCEMENT
@@ -33,10 +34,7 @@ class Announcements:
         if _ends_at(body) <= self._host.clock.now():
             raise invalid("until", "Expected a time in the future")
         self.unpin_announcement()
-        row = SiteRow.insert(name=NAME, value=json.encode(body).decode())
-        row.on_conflict(conflict_target=[SiteRow.name], preserve=[SiteRow.value]).execute(
-            self._host.database
-        )
+        put(self._host.database, SiteRow, name=NAME, value=json.encode(body).decode())
         key, values, before = ANNOUNCEMENT.text.key, {"text": body.text}, None
         while readers := self._host.accounts.search("", before, ACCOUNTS_AT_ONCE):
             ids = [user.id for user in readers]

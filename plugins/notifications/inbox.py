@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from msgspec import json
 from peewee import chunked
 
-from oyunhane.kernel import Host, User, run_sql
+from oyunhane.kernel import Host, User, in_slices, run_sql
 from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.rows import marks, stored_id
 from oyunhane.plugins.kits.words import Language, languages_of
 from oyunhane.plugins.notifications.models import NotificationRow as Row
 from oyunhane.plugins.notifications.wire import CREATE, DELETE, Notification
@@ -98,7 +99,7 @@ class Inbox:
         since = self._host.clock.now() - KEPT_MS
         rows = Row.select().where(Row.user_id == user_id, Row.created_at > since)
         if before:
-            rows = rows.where(Row.id < _stored_id(before))
+            rows = rows.where(Row.id < stored_id(before))
         rows = rows.order_by(Row.id.desc()).limit(PAGE)
         return [Notification.of(row) for row in rows.execute(self._host.database)]
 
@@ -113,7 +114,7 @@ class Inbox:
         return int(rows.count(self._host.database))
 
     def mark_read(self, user_id: str, up_to: str) -> None:
-        unread = Row.user_id == user_id, Row.id <= _stored_id(up_to), ~Row.read
+        unread = Row.user_id == user_id, Row.id <= stored_id(up_to), ~Row.read
         Row.update(read=True).where(*unread).execute(self._host.database)
 
     def language(self, user: User, tag: str | None) -> Language:
@@ -125,16 +126,13 @@ class Inbox:
         return language.say(notice.text, **notification.values) if notice else None
 
     def prune(self) -> None:
-        host = self._host
-        old = Row.select(Row.id).where(Row.created_at <= host.clock.now() - KEPT_MS).limit(500)
-        while Row.delete().where(Row.id.in_(old)).execute(host.database):
-            host.clock.pause()
+        in_slices(self._host, Row.delete(), Row.created_at <= self._host.clock.now() - KEPT_MS)
 
     def _store(self, rows: list[Stored], expires_at: int) -> list[Stored]:
         """The notifications and their pushes are one commit. Returns those that they replace."""
         host, database, first = self._host, self._host.database, rows[0]
         ids = {row.user_id: row.id for row in rows}
-        browsers = run_sql(database, _BROWSERS.format(_marks(len(ids))), *ids).fetchall()
+        browsers = run_sql(database, _BROWSERS.format(marks(ids)), *ids).fetchall()
         pushes = [(host.node.new_id(), ids[id_], id_, endpoint) for id_, endpoint in browsers]
         with database.atomic():
             replaced = self._delete(list(ids), first.key, first.link, first.data)
@@ -147,7 +145,7 @@ class Inbox:
     def _delete(
         self, user_ids: list[str], key: str, link: str, data: str | None = None
     ) -> list[Stored]:
-        sql = _DELETE.format(_marks(len(user_ids)))
+        sql = _DELETE.format(marks(user_ids))
         rows = run_sql(self._host.database, sql, *user_ids, key, link, data).fetchall()
         return list(map(Stored._make, rows))
 
@@ -156,17 +154,9 @@ class Inbox:
             self._host.dispatch([row.user_id], event, Notification.of(row))
 
 
-def _marks(count: int) -> str:
-    return ", ".join("?" * count)
-
-
 def switch_name(notice: Notice) -> str:
     return f"{notice.switch.owner}:{notice.switch.key}"
 
 
 def wants(user: User, notice: Notice) -> bool:
     return switch_name(notice) not in user.settings.get("muted_notifications", ())
-
-
-def _stored_id(snowflake: str) -> int:
-    return min(int(snowflake), 2**63 - 1)

@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from oyunhane.kernel import Host, Job, Table, User, hookimpl, in_slices, timestamp
-from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.notices import Notice, table_link
 from oyunhane.plugins.notifications.announcements import Announcements
 from oyunhane.plugins.notifications.inbox import Inbox
 from oyunhane.plugins.notifications.models import NotificationRow, PushRow, SubscriptionRow
@@ -83,7 +83,7 @@ class Notifications:
             return
         if player.position in table.on_turn and not player.automatic:
             _, channel_id, slot = table.location.split("/")
-            link = f"/#/room/{channel_id}/{slot}"
+            link = table_link(channel_id, slot)
             # The clocks of a paused table stand still, so its turn has no end.
             until = None if table.stopped_at else timing.deadline_at
             self._inbox.notify([user_id], TURN.text.key, {}, link, until=until)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from oyunhane.kernel import Host, invalid
+from oyunhane.plugins.kits.rows import put, read_in_slices
 from oyunhane.plugins.notifications.models import SubscriptionRow as Row
 from oyunhane.plugins.notifications.webpush import WebPush, are_keys
 from oyunhane.plugins.notifications.wire import PushSubscription
@@ -30,12 +31,11 @@ class Subscriptions:
             "language": given.language,
             "created_at": host.clock.now(),
         }
-        insert = Row.insert(endpoint=given.endpoint, **fields)
         others = (Row.user_id == user_id) & (Row.endpoint != given.endpoint)
         newest = Row.select(Row.endpoint).where(others).order_by(Row.created_at.desc())
         surplus = Row.delete().where(others, Row.endpoint.not_in(newest.limit(MAX_PER_ACCOUNT - 1)))
         with host.database.atomic():
-            insert.on_conflict(conflict_target=[Row.endpoint], update=fields).execute(host.database)
+            put(host.database, Row, endpoint=given.endpoint, **fields)
             surplus.execute(host.database)
 
     def remove(self, user_id: str, endpoint: str) -> None:
@@ -53,11 +53,7 @@ class Subscriptions:
         return [row for row in list(rows) if self.holds(row)]
 
     def prune(self) -> None:
-        after, database = "", self._host.database
-        page = Row.select().order_by(Row.endpoint).limit(100)
-        while rows := list(page.where(Row.endpoint > after).execute(database)):
-            for row in rows:
-                if not self.holds(row):
-                    self.remove(row.user_id, row.endpoint)
-                self._host.clock.pause()
-            after = rows[-1].endpoint
+        for row in read_in_slices(self._host, Row.select(), Row.endpoint):
+            if not self.holds(row):
+                self.remove(row.user_id, row.endpoint)
+            self._host.clock.pause()

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from oyunhane.kernel import Host, Schema, Theme, hookimpl
-from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.notices import Notice, words_of
 from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word
-from oyunhane.plugins.tournaments.news import NOTICES, SWITCH
+from oyunhane.plugins.tournaments.news import NOTICES
 from oyunhane.plugins.tournaments.rooms import TABLES_A_ROOM, THEME
 from oyunhane.plugins.tournaments.service import Tournaments
 from oyunhane.plugins.tournaments.settings import Settings
@@ -45,4 +45,4 @@ def notices() -> list[Notice]:
 
 @hookimpl(optionalhook=True)
 def own_words() -> list[Word]:
-    return [SWITCH, *(notice.text for notice in NOTICES)]
+    return words_of(NOTICES)

@@ -1,27 +1,37 @@
 """Telling entrants where to sit, and how their tournament stands."""
 
 from collections.abc import Collection
+from functools import partial
 
 from oyunhane.kernel import Host, timestamp
-from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.notices import (
+    Notice,
+    notify,
+)
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.tournaments.rooms import Rooms
 from oyunhane.plugins.tournaments.tournament import Call, Head, Pairing, Tournament
 from oyunhane.plugins.tournaments.wire import CALL, UPDATE, OwnTournaments, TableCall, Update
 
-SWITCH = Word("tournaments", "switch.tournaments", "Tournaments", "Turnuvalar")
-SOON = Word("tournaments", "tournament.soon", "{name} starts soon.", "{name} birazdan başlıyor.")
-CALLED = Word(
-    "tournaments", "tournament.call", "Your table in {name} is ready.", "{name} için masan hazır."
+_word = partial(Word, "tournaments")
+
+_SWITCH = _word("switch.tournaments", "Tournaments", "Turnuvalar")
+SOON = Notice(
+    _word("tournament.soon", "{name} starts soon.", "{name} birazdan başlıyor."),
+    _SWITCH,
+    seconds=300,
+    playing=True,
 )
-CANCELED = Word(
-    "tournaments", "tournament.canceled", "{name} was canceled.", "{name} iptal edildi."
+CALLED = Notice(
+    _word("tournament.call", "Your table in {name} is ready.", "{name} için masan hazır."),
+    _SWITCH,
+    seconds=300,
+    playing=True,
 )
-NOTICES = [
-    Notice(SOON, SWITCH, seconds=300, playing=True),
-    Notice(CALLED, SWITCH, seconds=300, playing=True),
-    Notice(CANCELED, SWITCH),
-]
+CANCELED = Notice(
+    _word("tournament.canceled", "{name} was canceled.", "{name} iptal edildi."), _SWITCH
+)
+NOTICES = [SOON, CALLED, CANCELED]
 
 
 class News:
@@ -67,10 +77,9 @@ class News:
             for position, (user_id, _) in call.seats.items()
         }
 
-    def _notify(self, user_ids: Collection[str], text: Word, head: Head) -> None:
-        if user_ids and (notifications := self._host.service("notifications")):
-            link = f"/#/tournaments/{head.id}"
-            notifications.notify(list(user_ids), text.key, {"name": head.rules.name}, link)
+    def _notify(self, user_ids: Collection[str], notice: Notice, head: Head) -> None:
+        link = f"/#/tournaments/{head.id}"
+        notify(self._host, list(user_ids), notice, link, {"name": head.rules.name})
 
 
 def _following(tournament: Tournament) -> set[str]:

@@ -6,9 +6,10 @@ from msgspec import Raw
 
 from oyunhane.kernel import Bucket, Content, Host, Request, Snowflake, User, route
 from oyunhane.plugins.kits.people import name_of
+from oyunhane.plugins.kits.rows import stored_id
 from oyunhane.plugins.tournaments import exports
 from oyunhane.plugins.tournaments.access import Access
-from oyunhane.plugins.tournaments.store import LARGEST_ID, Store, TournamentRow
+from oyunhane.plugins.tournaments.store import Store, TournamentRow
 from oyunhane.plugins.tournaments.tournament import UNKNOWN_PAIRING, UNKNOWN_TOURNAMENT, Tournament
 from oyunhane.plugins.tournaments.views import Body, Views
 from oyunhane.plugins.tournaments.wire import ListQuery, LiveTable, TournamentList, TournamentObject
@@ -37,7 +38,7 @@ class ReadingRoutes:
         if query.status:
             conditions.append(row.status == query.status)
         if query.before:
-            conditions.append(row.id < min(int(query.before), LARGEST_ID))
+            conditions.append(row.id < stored_id(query.before))
         # One query for both would sort every tournament that they have ever held.
         found = [
             each

@@ -12,6 +12,7 @@ import peewee
 from peewee import BigIntegerField, CompositeKey, IntegerField, TextField
 
 from oyunhane.kernel import Host, Schema, run_sql
+from oyunhane.plugins.kits.rows import stored_id
 from oyunhane.plugins.tournaments.tournament import (
     UNKNOWN_TOURNAMENT,
     Entrant,
@@ -77,7 +78,6 @@ _PUT_PART = """INSERT INTO tournament_parts (tournament_id, kind, key, revision,
     DO UPDATE SET revision = excluded.revision, data = excluded.data"""
 _RENAME = """UPDATE tournaments SET revision = revision + 1, renames = renames + 1 WHERE id IN
     (SELECT tournament_id FROM tournament_parts WHERE kind = 'entries' AND key = ?)"""
-LARGEST_ID = 2**63 - 1
 
 
 class Store:
@@ -92,7 +92,7 @@ class Store:
 
     def get(self, id_: str) -> Tournament:
         """Nobody may change what this returns."""
-        found = run_sql(self._database, _REVISION, min(int(id_), LARGEST_ID)).fetchall()
+        found = run_sql(self._database, _REVISION, stored_id(id_)).fetchall()
         if not found:
             raise UNKNOWN_TOURNAMENT()
         copy = self._copies.get(id_)

@@ -6,9 +6,11 @@ from typing import Any
 
 from oyunhane.kernel import ApiError, Bucket, ErrorCode, Host, Job, User, run_sql, timestamp
 from oyunhane.kernel.guilds import InviteObject
+from oyunhane.plugins.kits.rows import stored_id
 from oyunhane.plugins.members.approval.models import JoinRequestRow as Row
 from oyunhane.plugins.members.approval.models import State
 from oyunhane.plugins.members.approval.news import StaffNews
+from oyunhane.plugins.members.audit import audit
 from oyunhane.plugins.members.part import Part
 
 NOT_ADMITTED = ErrorCode(403, "NOT_ADMITTED", "The staff have not admitted this account.")
@@ -46,9 +48,6 @@ class Door(Part):
         self._host = host
         self._inside: set[str] = set()
         self.news = StaffNews(host)
-
-    def routes(self) -> Iterable[object]:
-        return ()
 
     def jobs(self) -> Iterable[Job]:
         return [Job(3600, self._prune, one_node=True)]
@@ -103,13 +102,13 @@ class Door(Part):
         self, actor: User | None, user_id: str, state: State, *, audited: bool = True
     ) -> None:
         """This changes nothing for someone who is in, or in that state already."""
-        host, moderation = self._host, self._host.service("moderation")
+        host = self._host
         undecided = Row.user_id == stored_id(user_id), Row.state.not_in(["admitted", state])
         change = Row.update(state=state, since=host.clock.now()).where(*undecided)
         with host.database.atomic():
             changed = list(host.database.execute(change.returning(Row.invite_code)))
-            if changed and audited and moderation:
-                moderation.audit(actor, f"join_request_{state}", user_id)
+            if audited:
+                audit(host, actor, f"join_request_{state}" if changed else None, user_id)
         for (invite_code,) in changed:
             if invite_code and state == "admitted":
                 with suppress(ApiError):  # It may have run out while they waited.
@@ -132,9 +131,8 @@ class Door(Part):
 
     def forget(self, user_id: str) -> None:
         database = self._host.database
-        Row.update(inviter_id=None, invite_code=None).where(Row.inviter_id == user_id).execute(
-            database
-        )
+        invited = Row.update(inviter_id=None, invite_code=None).where(Row.inviter_id == user_id)
+        invited.execute(database)
         gone = Row.delete().where(Row.user_id == int(user_id)).returning(Row.state)
         if ("waiting",) in list(database.execute(gone)):
             self.news.queue_changed()
@@ -152,8 +150,3 @@ class Door(Part):
             if self.state_of(user_id) != "admitted":
                 host.delete_account(user_id)
             host.clock.pause()
-
-
-def stored_id(snowflake: str) -> int:
-    """A client can write an ID that the column cannot hold."""
-    return min(int(snowflake), 2**63 - 1)

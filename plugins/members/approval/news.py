@@ -1,7 +1,7 @@
 """Telling staff of the queue."""
 
 from oyunhane.kernel import Host
-from oyunhane.plugins.kits.notices import Notice
+from oyunhane.plugins.kits.notices import Notice, notify, withdraw
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.members.approval.models import JoinRequestRow
 from oyunhane.plugins.members.approval.wire import QUEUE_UPDATE, QueueLength
@@ -14,6 +14,7 @@ ASKED = Notice(
 )
 # A crowd that asks at once is one push, not one for each.
 QUIET_MS = 600_000
+_TOLD_AT = "members:asked"
 
 
 class StaffNews:
@@ -31,16 +32,15 @@ class StaffNews:
     def someone_asked(self) -> None:
         host, now = self._host, self._host.clock.now()
         self.queue_changed()
-        if notifications := host.service("notifications"):
-            told_at, _ = host.scratch.update(
-                "members:asked", int, lambda at: at if at and at > now - QUIET_MS else now, QUIET_MS
-            )
-            if not told_at or told_at <= now - QUIET_MS:
-                notifications.notify(self.roles(), ASKED.text.key, {}, LINK)
+        told_at, _ = host.scratch.update(
+            _TOLD_AT, int, lambda at: at if at and at > now - QUIET_MS else now, QUIET_MS
+        )
+        if not told_at or told_at <= now - QUIET_MS:
+            notify(host, self.roles(), ASKED, LINK)
 
     def queue_changed(self) -> None:
         host, staff, length = self._host, list(self.roles()), self.length()
         host.dispatch(staff, QUEUE_UPDATE, length)
-        if not length.waiting and (notifications := host.service("notifications")):
-            notifications.withdraw(staff, ASKED.text.key, LINK)
-            host.scratch.update("members:asked", int, lambda _: None)
+        if not length.waiting:
+            withdraw(host, staff, ASKED, LINK)
+            host.scratch.put(_TOLD_AT, None)

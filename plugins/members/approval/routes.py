@@ -14,7 +14,8 @@ from oyunhane.kernel import (
     route,
     timestamp,
 )
-from oyunhane.plugins.members.approval.door import Door, stored_id
+from oyunhane.plugins.kits.rows import stored_id
+from oyunhane.plugins.members.approval.door import Door
 from oyunhane.plugins.members.approval.models import JoinRequestRow as Row
 from oyunhane.plugins.members.approval.wire import (
     Introduction,

@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 from oyunhane.kernel import ApiError, ErrorCode, Host, User
+from oyunhane.plugins.kits.rows import put
 from oyunhane.plugins.members.audit import audit
 from oyunhane.plugins.members.models import LinkRow
 
@@ -72,9 +73,7 @@ class Links:
             "expires_at": expires_at,
             **maker,
         }
-        insert = LinkRow.insert(user_id=account.id, kind=kind, **fields)
-        key = [LinkRow.user_id, LinkRow.kind]
-        self._database.execute(insert.on_conflict(conflict_target=key, update=fields))
+        put(self._database, LinkRow, user_id=account.id, kind=kind, **fields)
         return token, expires_at
 
     def _owner(self, link: Any) -> User:

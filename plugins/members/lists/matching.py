@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from peewee import chunked
 
 from oyunhane.kernel import Host
+from oyunhane.plugins.kits.rows import read_in_slices
 from oyunhane.plugins.members.lists.faults import fault
 from oyunhane.plugins.members.lists.people import Person, identity
 from oyunhane.plugins.members.models import ImportedRow
@@ -15,12 +16,8 @@ SLICE = 200
 
 def imported_rows(host: Host) -> Iterator[tuple[str, str, str]]:
     """The account's ID, the identity and the email of each, with pauses."""
-    row, after = ImportedRow, ""
-    rows = row.select(row.user_id, row.identity, row.email).order_by(row.user_id).limit(5 * SLICE)
-    while page := list(host.database.execute(rows.where(row.user_id > after))):
-        yield from page
-        after = page[-1][0]
-        host.clock.pause()
+    row = ImportedRow
+    return read_in_slices(host, row.select(row.user_id, row.identity, row.email), row.user_id)
 
 
 def match(host: Host, people: Sequence[Person]) -> dict[int, str]:

@@ -106,7 +106,7 @@ def test_an_account_has_only_so_many_open_reports_and_a_repeat_is_not_another(wo
 
 
 def test_an_export_is_read_a_slice_at_a_time_and_is_whole(world, room, monkeypatch):
-    monkeypatch.setattr(models, "ROWS_PER_SLICE", 2)
+    monkeypatch.setattr("oyunhane.plugins.kits.rows.ROWS_PER_SLICE", 2)
     ayse, bora = room.owner, room.member()
     for number in range(3):
         ayse.put(f"/guilds/{room.guild}/bans/{bora.id}").ok()

@@ -116,6 +116,15 @@ def test_staff_read_the_line_and_admit(world):
     assert is_in(newcomer)
 
 
+def test_an_answer_that_changes_nothing_is_not_audited_and_hides_no_later_entry(world):
+    insider = admitted(world)
+    answer(world.admin, insider, "admit").ok()
+    assert answer(world.admin, insider, "refuse").refusal == (409, "JOIN_REQUEST_DECIDED")
+    world.admin.delete(f"/admin/users/{insider.id}").ok()
+    actions = [action for _, action, _ in audit(world)]
+    assert actions == ["join_request_admitted", "account_deleted"]
+
+
 def test_a_member_who_is_not_staff_cannot_read_or_answer_the_queue(world):
     insider, newcomer = admitted(world), world.person()
     assert insider.get("/admin/join-requests").status == 401
