@@ -48,6 +48,7 @@ from oyunhane.kernel.host import Host
 from oyunhane.kernel.logs import log_to_stderr
 from oyunhane.kernel.names import folded, is_blank
 from oyunhane.kernel.store.addresses import Addresses
+from oyunhane.kernel.store.backups import copy_store
 from oyunhane.kernel.store.fixed_sql import run_sql
 from oyunhane.kernel.store.protocols import AddressedFanout, Schema, Storage
 from oyunhane.kernel.store.slices import in_slices
@@ -172,6 +173,7 @@ __all__ = [
     "WithValues",
     "check_secret",
     "compressed",
+    "copy_store",
     "documented_as",
     "expire_through",
     "folded",

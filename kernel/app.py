@@ -22,7 +22,8 @@ from oyunhane.kernel.guilds.members import Members
 from oyunhane.kernel.guilds.service import Guilds
 from oyunhane.kernel.guilds.site import SiteGuilds
 from oyunhane.kernel.hooks import KERNEL, starting
-from oyunhane.kernel.host import Host, Invites
+from oyunhane.kernel.host import Host
+from oyunhane.kernel.host.guilds import Invites
 from oyunhane.kernel.jobs import Jobs
 from oyunhane.kernel.plugins import LateService, Plugins
 from oyunhane.kernel.presence import Presence
@@ -35,8 +36,7 @@ from oyunhane.kernel.routes.switches import SwitchRoutes
 from oyunhane.kernel.routes.users import UserRoutes
 from oyunhane.kernel.routes.watch import WatchRoutes, describe_game
 from oyunhane.kernel.sessions import Sessions
-from oyunhane.kernel.store.backups import DailyBackups
-from oyunhane.kernel.store.embedded import FILE_NAME, Sqlite
+from oyunhane.kernel.store.embedded import FILE_NAME
 from oyunhane.kernel.store.models import STORAGE_ERRORS
 from oyunhane.kernel.store.node import Node
 from oyunhane.kernel.store.opening import check_left_out, schemas_of
@@ -106,8 +106,6 @@ class App:
         self._set_up_plugins()
         if storage.shared:
             self._share_with_other_nodes()
-        if isinstance(storage.database, Sqlite):
-            self.jobs.add(Job(60, DailyBackups(config, self.node, clock).run))
         self.http = self._build_http()
         self.wsgi = self.http.app
 
@@ -175,13 +173,8 @@ class App:
         )
 
     def _build_voice(self) -> None:
-        config, plugins, storage, node, clock = (
-            self.config,
-            self.plugins,
-            self.storage,
-            self.node,
-            self.clock,
-        )
+        config, plugins, storage = self.config, self.plugins, self.storage
+        node, clock = self.node, self.clock
         guilds, sessions, tables = self.guilds, self.sessions, self.tables
         self.switches = switches = Switches(storage, config.features, clock)
         local = LocalConnections(storage, node)
@@ -213,7 +206,14 @@ class App:
         config, plugins = self.config, self.plugins
         invites = cast(Invites, LateService(plugins.services, "invites"))
         self.entrance = Entrance(
-            self.erasures, invites, self.limits, config.server.registration, self.settings
+            self.accounts,
+            self.erasures,
+            invites,
+            self.limits,
+            config.server.registration,
+            self.settings,
+            plugins,
+            self.clock,
         )
         return Host(
             clock=self.clock,
@@ -349,7 +349,7 @@ class App:
             HealthRoutes(self.node, clock),
             DiscoveryRoutes(clock),
             AuthRoutes(self.entrance, self.accounts, self.limits),
-            UserRoutes(self.erasures, self.settings),
+            UserRoutes(self.accounts, self.guilds, self.erasures, self.settings, plugins, clock),
             ModerationRoutes(self.moderation, self.guilds),
             SeatRoutes(access),
             PlayRoutes(access, self.actions, self.catalog, self.opening),

@@ -1,10 +1,10 @@
-"""The one way in. A password, a link, a passkey and a plugin's own proof all end here."""
+"""The one way in. A password and a plugin's own proof both end here."""
 
 from collections.abc import Callable
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING
 
-from oyunhane.kernel.accounts.service import CredentialsChanged
+from oyunhane.kernel.accounts.service import Accounts, CredentialsChanged
 from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.accounts.user import (
     OwnUser,
@@ -12,6 +12,7 @@ from oyunhane.kernel.accounts.user import (
     name_or_none,
     normal_email,
 )
+from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.config import Admission
 from oyunhane.kernel.erasures import Erasures
 from oyunhane.kernel.errors import ApiError, invalid
@@ -23,7 +24,7 @@ from oyunhane.kernel.wire.limits import Limits
 from oyunhane.kernel.wire.signing_in import REGISTRATION_CLOSED, Registration, SignedIn
 
 if TYPE_CHECKING:
-    from oyunhane.kernel.host import Invites
+    from oyunhane.kernel.host.guilds import Invites
 
 REGISTER_EMAIL = Bucket("auth:register:email", 5, 900)
 
@@ -43,19 +44,22 @@ def wrong_credentials() -> ApiError:
 class Entrance:
     def __init__(
         self,
+        accounts: Accounts,
         erasures: Erasures,
         invites: "Invites",
         limits: Limits,
         registration: Admission,
         settings: UserSettings,
+        hooks: Hooks,
+        clock: Clock,
     ) -> None:
         self._settings = settings
-        self._accounts = erasures.accounts
+        self._accounts = accounts
         self._erasures = erasures
         self._invites = invites
         self._limits = limits
-        self._clock = erasures.clock
-        self._hook = erasures.plugins.hook
+        self._clock = clock
+        self._hooks, self._hook = hooks, hooks.hook
         self._registration = registration
 
     def register(
@@ -65,7 +69,7 @@ class Entrance:
             raise REGISTRATION_CLOSED()
         if self._registration == "invite" and not body.invite_code:
             raise REGISTRATION_CLOSED("This server takes new accounts only with an invite.")
-        check_birth(body.date_of_birth, self._clock.now(), self._erasures.plugins)
+        check_birth(body.date_of_birth, self._clock.now(), self._hooks)
         invite = self._usable_invite(body.invite_code) if body.invite_code else None
         self._hook.check_registration(address=request.address, invite=invite)
         email = body.email and normal_email(body.email)

@@ -57,7 +57,7 @@ class Hooks:
         self._direct.clear()
 
     def call(self, hook: str, **arguments: Any) -> None:
-        """For a hook of every move, whose answers nobody reads: pluggy costs a twentieth of one."""
+        """Call a hook of every move and drop its answers. pluggy would add 5% to a move."""
         calls = self._direct.get(hook)
         if calls is None:
             calls = self._direct[hook] = self._in_order(hook)
@@ -110,7 +110,7 @@ class Hooks:
         return faults
 
     def gather(self, hook: str, **arguments: Any) -> Answers:
-        """As `ask`, while the server starts: a plugin's fault stops it with one line."""
+        """Ask a hook while the server starts, so that a plugin's fault stops it with one line."""
         with starting(KERNEL):
             return self.ask(hook, settings=None, **arguments)
 

@@ -314,8 +314,7 @@ class Listeners:
     def member_moderated(self, actor_id: str, guild_id: str, user_id: str, action: str) -> None:
         """An account was `kicked`, `banned`, `unbanned`, `moved` or `disconnected` in a guild.
 
-        A plugin reports its own moderation through `host.gather`, as chat does with
-        `muted_in_guild`, `unmuted_in_guild` and `message_deleted`.
+        A plugin reports its own moderation through `host.gather`, with an `action` of its own.
         """
 
     @hookspec

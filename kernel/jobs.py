@@ -9,8 +9,6 @@ from oyunhane.kernel.wire.refusals import refusal
 
 
 class Jobs:
-    """A job first runs one period after the start. One that fails runs again all the same."""
-
     def __init__(self, plugins: Plugins, node: Node, clock: Clock) -> None:
         self._node = node
         self._plugins = plugins

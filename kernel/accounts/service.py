@@ -326,12 +326,12 @@ class Accounts:
 
     def _load(self, user_id: str) -> User | None:
         data = first_value(self._database, "SELECT data FROM users WHERE id = ?", user_id)
-        return msgspec.json.decode(data, type=User) if data else None
+        return _USER.decode(data) if data else None
 
     def _find(self, condition: Any, *, lock: bool = False) -> User | None:
         rows = UserRow.select(UserRow.data).where(condition)
         data = rows.for_update(lock and self._database.for_update).scalar(self._database)
-        return msgspec.json.decode(data, type=User) if data else None
+        return _USER.decode(data) if data else None
 
     def _password_hash(self, user_id: str) -> str | None:
         rows = UserRow.select(UserRow.password_hash).where(UserRow.id == user_id)

@@ -32,7 +32,7 @@ Email = Annotated[
 
 
 class _Marks(Struct, frozen=True, kw_only=True):
-    """Apart, so that the fields of `PartialUser` and its subclasses keep their positions."""
+    """`engine` is in this base so that it is given by keyword, and all else by position."""
 
     engine: bool | UnsetType = UNSET
 

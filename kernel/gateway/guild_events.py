@@ -1,7 +1,7 @@
 """What each member is told of a guild: all of it on arrival, then the differences."""
 
 from msgspec import UNSET, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from oyunhane.kernel.accounts.user import OwnUser, User
 from oyunhane.kernel.clock import Clock
@@ -36,11 +36,8 @@ class GuildEvents:
         fanout: Fanout,
         clock: Clock,
     ) -> None:
-        self._guilds, self._rooms, self._connections = (
-            access.guilds,
-            access.rooms,
-            access.connections,
-        )
+        self._guilds, self._rooms = access.guilds, access.rooms
+        self._connections = access.connections
         self._sessions = sessions
         self._subscribers = subscribers
         self._voice = voice
@@ -75,24 +72,13 @@ class GuildEvents:
         if change.former is not None:
             self._fanout.publish("membership", Membership(before.id))
             return
-        if (before.name, before.owner_id, before.roles) != (
-            after.name,
-            after.owner_id,
-            after.roles,
-        ):
-            update = GuildUpdate(
-                after.id,
-                after.name,
-                after.owner_id,
-                after.temporary,
-                roles=RoleObject.all_of(after),
-            )
+        shown = GuildObject.of(after)
+        if GuildObject.of(before) != shown or before.roles != after.roles:
+            update = GuildUpdate(**asdict(shown), roles=RoleObject.all_of(after))
             self._dispatch(Audience(after.id), "GUILD_UPDATE", update)
-        regranted = (before.owner_id, before.grants()) != (after.owner_id, after.grants())
-        for channel_id in before.channels | after.channels:
-            if regranted or before.channels.get(channel_id) != after.channels.get(channel_id):
-                self._announce_channel(before, after, channel_id)
-                self._clock.pause()
+        for channel_id in change.channels_affected():
+            self._announce_channel(before, after, channel_id)
+            self._clock.pause()
 
     def member_changed(self, change: MemberChange) -> None:
         guild, user_id, before, after = change.guild, change.user_id, change.before, change.after

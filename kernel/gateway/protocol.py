@@ -84,10 +84,7 @@ class Gateway(Struct, frozen=True):
         guilds: list[Any] = []
         for guild_id in self.guilds.memberships.of_user(user.id):
             self.clock.pause()
-            guild, member = (
-                self.guilds.find(guild_id),
-                self.guilds.memberships.get(guild_id, user.id),
-            )
+            guild, member = self.guilds.find(guild_id), self.guilds.member(guild_id, user.id)
             if guild and member:
                 state = self.guild_events.subscribe(session, guild, member)
                 guilds.append(msgspec.Raw(msgspec.json.encode(state)))
@@ -235,9 +232,8 @@ class Connection:
         gateway.sessions.attach(session, self._peer)
         with sent_first([session]) as first:
             try:
-                gateway.sessions.note_presence(
-                    user.id
-                )  # It may ask another node once it has READY.
+                # Once the client has READY, it may ask another node whether it is online.
+                gateway.sessions.note_presence(user.id)
                 gateway.sessions.started(session)
                 ready = gateway.ready(user, session)
                 first.append(event("READY", ready))

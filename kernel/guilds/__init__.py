@@ -1,7 +1,6 @@
 """A guild as a value, its members and its permissions. The names here are public."""
 
 from oyunhane.kernel.guilds.guild import (
-    ADMINISTRATOR,
     BAN_MEMBERS,
     BANNED,
     CONNECT,
@@ -37,7 +36,6 @@ from oyunhane.kernel.guilds.objects import (
 )
 
 __all__ = [
-    "ADMINISTRATOR",
     "BANNED",
     "BAN_MEMBERS",
     "CONNECT",

@@ -65,7 +65,7 @@ class Members:
         return count
 
     def stored(self, user_id: str) -> Memberships:
-        """As `of_user`, past the cache."""
+        """An account's memberships, read from the store and never from the cache."""
         return self._load([user_id])[user_id]
 
     def write(self, guild_id: str, user_id: str, member: Member | None) -> None:
@@ -79,13 +79,13 @@ class Members:
         run_sql(self._database, sql, guild_id, user_id, data)
 
     def delete(self, guild_id: str, *conditions: Any) -> dict[str, Member]:
-        """Returns those who were removed. The cache may keep a guild that is gone."""
+        """Returns those who were removed. Call `forget` after the commit."""
         query = MemberRow.delete().where(MemberRow.guild_id == guild_id, *conditions)
         rows = self._database.execute(query.returning(MemberRow.user_id, MemberRow.data))
         return {user_id: _member(user_id, data) for user_id, data in rows}
 
-    def forget(self, user_id: str) -> None:
-        self.cache.forget(user_id)
+    def forget(self, *user_ids: str) -> None:
+        self.cache.forget(*user_ids)
 
     def _load(self, user_ids: Collection[str]) -> dict[str, dict[str, Member]]:
         found: dict[str, dict[str, Member]] = {user_id: {} for user_id in user_ids}

@@ -41,6 +41,16 @@ class GuildChange(msgspec.Struct, frozen=True):
     actor_id: str
     former: Mapping[str, Member] | None = None
 
+    def channels_affected(self) -> list[str]:
+        """Those that came, went or changed. A change of permissions affects them all."""
+        before, after = self.before, self.after
+        regranted = (before.owner_id, before.grants()) != (after.owner_id, after.grants())
+        return [
+            id_
+            for id_ in before.channels | after.channels
+            if regranted or before.channels.get(id_) != after.channels.get(id_)
+        ]
+
 
 class MemberChange(msgspec.Struct, frozen=True):
     """Someone who joined was None `before`, and someone who left is None `after`."""
@@ -217,6 +227,7 @@ class Guilds:
                 BanRow.delete().where(BanRow.guild_id == guild_id).execute(database)
                 GuildRow.delete().where(GuildRow.id == guild_id).execute(database)
             self.cache.forget(guild_id)
+            self.memberships.forget(*former)
             self.changed(GuildChange(before, after, actor_id or before.owner_id, former))
         self._hook.channels_deleted(
             actor_id=actor_id, guild_id=guild_id, channel_ids=[*before.channels], with_guild=True

@@ -44,9 +44,8 @@ class ModerationRoutes:
         guild, actor = self._guilds.guild(guild_id, user.id)
         member = self._guilds.member(guild_id, user_id)
         answer = self._guilds.memberships.objects(guild, [user_id]).get(user_id)
-        if (
-            member is None or answer is None
-        ):  # The site is a member of its own guilds, but has no account.
+        # The site is a member of its own guilds, but has no account.
+        if member is None or answer is None:
             raise UNKNOWN_MEMBER()
         if body.channel_id is not UNSET:
             self._moderation.move(guild, actor, member, body.channel_id)

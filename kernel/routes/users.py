@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from oyunhane.kernel.accounts.credentials import PasswordAttempt
-from oyunhane.kernel.accounts.service import refusing_old_credentials
+from oyunhane.kernel.accounts.service import Accounts, refusing_old_credentials
 from oyunhane.kernel.accounts.settings import UserSettings
 from oyunhane.kernel.accounts.user import (
     Email,
@@ -19,10 +19,13 @@ from oyunhane.kernel.accounts.user import (
     name_or_none,
     normal_email,
 )
+from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.decoding import Snowflake, given
 from oyunhane.kernel.entrance import check_birth
 from oyunhane.kernel.erasures import Erasures
 from oyunhane.kernel.errors import UNKNOWN_USER, ErrorCode, invalid
+from oyunhane.kernel.guilds.service import Guilds
+from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.routes.auth import own_token
 from oyunhane.kernel.wire.declarations import Bucket, Request, route
 from oyunhane.kernel.wire.limits import ADMIN
@@ -59,10 +62,20 @@ class AdminUserChange(Struct):
 
 
 class UserRoutes:
-    def __init__(self, erasures: Erasures, settings: UserSettings) -> None:
+    def __init__(
+        self,
+        accounts: Accounts,
+        guilds: Guilds,
+        erasures: Erasures,
+        settings: UserSettings,
+        hooks: Hooks,
+        clock: Clock,
+    ) -> None:
+        self._accounts = accounts
+        self._guilds = guilds
         self._erasures = erasures
-        self._accounts, self._guilds = erasures.accounts, erasures.guilds
-        self._plugins, self._clock = erasures.plugins, erasures.clock
+        self._hooks = hooks
+        self._clock = clock
         self._settings = settings
 
     @route("GET", "/v1/users/@me", READ)
@@ -79,7 +92,7 @@ class UserRoutes:
         changes = _changes(body)
         del changes["current_password"]
         password = changes.pop("password", None)
-        check_birth(changes.get("date_of_birth"), self._clock.now(), self._plugins)
+        check_birth(changes.get("date_of_birth"), self._clock.now(), self._hooks)
         if password or (user.email and changes.get("email", user.email) != user.email):
             self._accounts.confirm(user, body.current_password)
 
@@ -130,7 +143,7 @@ class UserRoutes:
         """`user`, and what plugins add."""
         user = self._existing(user_id)
         profile: dict[str, Any] = {}
-        for fields in self._plugins.hook.profile(user=user):
+        for fields in self._hooks.hook.profile(user=user):
             profile |= fields
         return {**profile, "user": user.partial()}
 
@@ -143,7 +156,7 @@ class UserRoutes:
     def edit_user(self, user_id: Snowflake, body: AdminUserChange) -> OwnUser:
         """Verify, limit or rename an account, or correct its email or date of birth."""
         changes = _changes(body)
-        check_birth(changes.get("date_of_birth"), self._clock.now(), self._plugins)
+        check_birth(changes.get("date_of_birth"), self._clock.now(), self._hooks)
         return OwnUser.of(self._accounts.edit(user_id, lambda user: _changed(user, changes)))
 
     @route("DELETE", ANY_USER, ADMIN, credential="admin", role="admin", errors=[UNKNOWN_USER])

@@ -39,7 +39,7 @@ class Cache(Generic[V]):
         self._loading: list[set[str]] = []
         self._rotates_at = 0
         self._derived: list[Derived[Any]] = []
-        storage.fanout.subscribe(self._topic, str, self.drop)
+        storage.fanout.subscribe(self._topic, tuple[str, ...], lambda keys: self.drop(*keys))
 
     def get(self, key: str) -> V | None:
         if self._expires and self._clock.now() >= self._rotates_at:
@@ -79,15 +79,16 @@ class Cache(Generic[V]):
         """Only what is in memory, which may be out of date."""
         return self._recent.get(key)
 
-    def forget(self, key: str) -> None:
-        self._fanout.publish(self._topic, key)
+    def forget(self, *keys: str) -> None:
+        self._fanout.publish(self._topic, keys)
 
-    def drop(self, key: str) -> None:
-        """As `forget`, on this node alone."""
-        self._recent.pop(key, None)
-        self._idle.pop(key, None)
+    def drop(self, *keys: str) -> None:
+        """Forget these on this node alone."""
+        for key in keys:
+            self._recent.pop(key, None)
+            self._idle.pop(key, None)
         for fresh in self._loading:
-            fresh.discard(key)
+            fresh.difference_update(keys)
         for derived in self._derived:
             derived.clear()
 

@@ -6,10 +6,8 @@ from contextlib import closing, suppress
 
 from oyunhane.kernel.clock import Clock, Job
 from oyunhane.kernel.logs import log
+from oyunhane.kernel.store.backups import flush_file
 from oyunhane.kernel.store.embedded import LOG_PAGES, Sqlite
-
-# macOS has no fdatasync.
-flush_file = getattr(os, "fdatasync", os.fsync)
 
 
 class Disk:

@@ -13,12 +13,13 @@ from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.hooks import KERNEL
 from oyunhane.kernel.logs import log
 from oyunhane.kernel.plugins import Plugins
-from oyunhane.kernel.store.backups import SUFFIX, copy_store
+from oyunhane.kernel.store.backups import copy_store
 from oyunhane.kernel.store.embedded import FILE_NAME, EmbeddedStorage, Sqlite, make_private
 from oyunhane.kernel.store.heartbeat import GAP_MS
 from oyunhane.kernel.store.migrations import migrate, readable_versions
-from oyunhane.kernel.store.models import KERNEL_SCHEMA, STORAGE_ERRORS, HeartbeatRow, SchemaVersion
+from oyunhane.kernel.store.models import STORAGE_ERRORS, HeartbeatRow, SchemaVersion
 from oyunhane.kernel.store.protocols import Schema, Storage
+from oyunhane.kernel.store.schema import KERNEL_SCHEMA
 from oyunhane.kernel.timestamps import timestamp
 
 
@@ -84,7 +85,7 @@ def _copy_first(config: Config, storage: Storage, plugins: Plugins) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if isinstance(storage.database, Sqlite):
-            copy_store(Path(storage.database.database), copy := stem.with_suffix(SUFFIX))
+            copy_store(Path(storage.database.database), copy := stem.with_suffix(".sqlite3"))
         else:
             copy = plugins.hook.copy_store(storage=storage, stem=stem)
     except (OSError, StartError) as error:

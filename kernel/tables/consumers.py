@@ -11,7 +11,7 @@ from oyunhane.kernel.clock import Clock
 from oyunhane.kernel.errors import StartError
 from oyunhane.kernel.hooks import Hooks
 from oyunhane.kernel.logs import log
-from oyunhane.kernel.store.fixed_sql import all_rows
+from oyunhane.kernel.store.fixed_sql import all_rows, run_sql
 from oyunhane.kernel.store.models import STORAGE_ERRORS, ConsumerRow, QueuedRecordRow
 from oyunhane.kernel.tables.archive import Archive
 from oyunhane.kernel.tables.records import Consumer, GameRecord
@@ -30,8 +30,7 @@ def queue(database: peewee.Database, record: GameRecord, only: str | None = None
     for name, ranked, label in all_rows(database, "SELECT name, ranked, label FROM consumers"):
         is_theirs = label in record.labels if label else record.started
         if is_theirs and (record.ranked or not ranked) and only in (None, name):
-            values = name, record.ended_at, record.id, data
-            database.execute_sql(_QUEUE.replace("?", database.param), values)
+            run_sql(database, _QUEUE, name, record.ended_at, record.id, data)
 
 
 class Consumers:

@@ -38,6 +38,7 @@ _ENDS = f"""SELECT game_id, CASE
     FROM (SELECT game_id, COUNT(*) AS total, MAX(number) AS latest FROM history WHERE game_id < ?
         GROUP BY game_id ORDER BY game_id DESC LIMIT {GAMES_PER_QUERY}) AS games
     ORDER BY game_id DESC"""
+# A game of several hands tells this event, so that each can be packed while the game goes on.
 _HAND_ENDED = '%"key":"hand_ended"%'
 _ABOVE_EVERY_ID = "9" * 21
 

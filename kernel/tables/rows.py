@@ -125,7 +125,7 @@ class TableRows:
         return [location for location, status in rows if status in statuses]
 
     def statuses(self, venue: str, locations: Collection[str]) -> dict[str, Status]:
-        """By their keys, since a search by prefix reads every table of the venue."""
+        """This looks each one up, since a search by prefix reads every table of the venue."""
         marks = ", ".join("?" * len(locations))
         sql = f"SELECT place, status FROM game_tables WHERE venue = ? AND place IN ({marks})"
         return dict(all_rows(self._database, sql, venue, *locations)) if locations else {}
@@ -207,11 +207,11 @@ class TableRows:
                 raise TABLE_CONFLICT("You already play at another table.")
 
     def _write_records(self, commit: Commit) -> None:
-        players = (commit.before or commit.snapshot.table).players
-        deleted = [player.replaces or player.id for player in players if player.deleted]
-        for record in (
-            commit.records if self._venues[commit.snapshot.table.venue].keeps_history else ()
-        ):
+        table = commit.snapshot.table
+        if not self._venues[table.venue].keeps_history:
+            return
+        deleted = [p.replaces or p.id for p in (commit.before or table).players if p.deleted]
+        for record in commit.records:
             queue(self._database, record)
             if not record.started:
                 continue
@@ -222,7 +222,7 @@ class TableRows:
                 ended_at=record.ended_at,
                 data=msgspec.json.encode(record).decode(),
             ).execute(self._database)
-            listed = [p.id for p in record.players if not p.bot and p.id not in deleted]
+            listed = [id_ for id_ in record.people if id_ not in deleted]
             if rows := [{"player_id": id_, "game_id": record.id} for id_ in listed]:
                 RecordPlayerRow.insert_many(rows).execute(self._database)
 
@@ -245,7 +245,7 @@ def describe_unreadable(database: peewee.Database, catalog: Catalog) -> list[str
 
 
 def update_values(commit: Commit) -> tuple[Any, ...]:
-    """For `UPDATE`."""
+    """The values of the statement `UPDATE`, in its order."""
     table, old = commit.snapshot.table, commit.before
     assert old
     return (

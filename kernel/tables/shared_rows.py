@@ -34,19 +34,13 @@ class SharedRows(TableRows):
 
     def write(self, *commits: Commit) -> None:
         """On PostgreSQL a move is one statement. A transaction would be four round trips."""
-        first = commits[0]
-        if (
-            len(commits) > 1
-            or not first.plain
-            or not isinstance(self._database, peewee.PostgresqlDatabase)
-        ):
+        first, database = commits[0], self._database
+        is_postgres = isinstance(database, peewee.PostgresqlDatabase)
+        if not (is_postgres and first.plain and len(commits) == 1):
             super().write(*commits)
             return
         values = sum(first.history, update_values(first))
-        if (
-            self._database.execute_sql(_update_with_history(len(first.history)), values).rowcount
-            < 1
-        ):
+        if database.execute_sql(_update_with_history(len(first.history)), values).rowcount < 1:
             raise LostRace
         self.remember(first.data, first.snapshot, closed=False)
 

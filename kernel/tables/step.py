@@ -228,7 +228,7 @@ class Step:
             self.end(Result.forfeit(position, reason, "removed" if removed else None))
 
     def concede(self, position: int, reason: str) -> None:
-        """As `forfeit`, but a game that ends has the other sides as its winners."""
+        """A player gives up. The game goes on without them if it can, or the other sides win."""
         if not self._carry_on_without(position, reason):
             winners = standings.opponents(position, self.table.players, self._rules.sides)
             self.end(Result.win(*winners, reason=reason), by=position)

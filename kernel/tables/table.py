@@ -118,7 +118,7 @@ class Table(Struct, frozen=True, omit_defaults=True, kw_only=True):
     takeback_offer: int | None = None
     past_turns: tuple[PastTurn, ...] = ()
     unmoved_since: int | None = None
-    """Since this version, draws have been offered or declined and nothing else has happened."""
+    """Since this version, offers have been made or declined and nothing else has happened."""
     labels: dict[str, str] = {}
     """Those of the plugin that opened it."""
     awaited: tuple[str, ...] = ()

@@ -33,7 +33,7 @@ def decode(snapshot: Snapshot, data: Mapping[str, Any]) -> Decoded:
 
 
 def accepts_version(table: Table, version: int) -> bool:
-    """The current version, any that only draw offers followed, or any within a shared turn."""
+    """The current version, any that only offers followed, or any within a shared turn."""
     if version == table.version:
         return True
     shared_since = table.timing.shared_since if table.timing and table.on_turn else None

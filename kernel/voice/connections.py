@@ -91,7 +91,7 @@ class Connections:
         channel: Channel,
         old: Presence | None = None,
     ) -> None:
-        """As `put`, and the session is the first to hear of its connection."""
+        """Put a connection in a channel, and tell its own session before anyone else."""
         server = event("VOICE_SERVER_UPDATE", VoiceServer(guild.id, channel.id, connection.id))
         self.put(connection, guild, channel, old, lambda: session.send(server))
 

@@ -33,12 +33,7 @@ class Moderation:
 
     def guild_changed(self, change: GuildChange) -> None:
         before, after, actor_id = change.before, change.after, change.actor_id
-        regranted = (before.owner_id, before.grants()) != (after.owner_id, after.grants())
-        channel_ids = {
-            id_: None
-            for id_, channel in before.channels.items()
-            if regranted or after.channels.get(id_) != channel
-        }
+        channel_ids = [id_ for id_ in change.channels_affected() if id_ in before.channels]
         if affected := self._losing_slot(change):
             self._plugins.hook.slots_removed(actor_id=actor_id, tables=affected)
         for table in self._open_tables(before.id, channel_ids):
@@ -169,9 +164,8 @@ class Moderation:
     def _shut_out(self, actor_id: str, user_id: str, table: Table) -> None:
         self._report_removal(actor_id, user_id, table)
         if actor_id != user_id:
-            with suppress(
-                ApiError, GameFault
-            ):  # The removal goes through, whatever the table does.
+            # The removal goes through, whatever the table does.
+            with suppress(ApiError, GameFault):
                 self._tables.change(VENUE, table.location, partial(note_removal, user_id=user_id))
 
     def _report_removal(self, actor_id: str, user_id: str, table: Table) -> None:

@@ -65,15 +65,12 @@ class Health:
         host.scratch.put(f"admin:disks:{host.node.id}", checks, 3 * DISK_SECONDS * 1000)
 
     def _backup(self) -> HealthCheck:
-        """This looks at the files, so one that was lost since it was made does not count."""
-        host, now = self._host, self._host.clock.now()
+        backups, now = self._host.service("daily_backups"), self._host.clock.now()
         if not self._is_embedded:
             return HealthCheck("backup", "unknown", cause="not_embedded")
-        if not host.config.backups.keep:
+        if backups is None:
             return HealthCheck("backup", "unknown", cause="off")
-        pattern = f"daily-????-??-??-{host.store_id()}.sqlite3"
-        files = host.clock.in_thread(lambda: list(host.config.backup_dir.glob(pattern)))
-        day = max((file.name.removeprefix("daily-")[:10] for file in files), default=None)
+        day = backups.latest_day()
         patient_until = self._started_at + BACKUP_GRACE_MS
         due_day = timestamp(now - BACKUP_GRACE_MS)[:10]
         if day and day >= due_day:

@@ -7,15 +7,16 @@ listed here as internal. A class in `ONLY` shows just the members that are liste
 # Seams between the kernel and its built-in plugins, which may change along with those.
 INTERNAL = """
     Questions.bot_engines Questions.bot_move Questions.relay Listeners.presence_repaired
-    Addresses Relay StoredTables pooled_decision log_to_stderr
+    Addresses Relay StoredTables Decision pooled_decision log_to_stderr copy_store
     DOCUMENTED_AS GameAction Route Served SocketRoute TABLE_ACTIONS streamed given OwnUser
     Host.built_in Host.config Host.delete_account Host.guests Host.missed_plugins Host.served
-    Host.simulated Node.uptime Accounts.tokens Accounts.remove_password Presence.newest_node
+    Host.simulated Host.store_id Node.uptime Presence.newest_node Voice.themes
+    Accounts.absorb Accounts.by_emails Accounts.tokens Accounts.remove_password
     Invites.accept Invites.get Invites.made_by Scratch.spend
     Guilds.add_member Guilds.bans Guilds.channel Guilds.count_members Guilds.delete Guilds.edit
     Guilds.edit_member Guilds.guild Guilds.insert Guilds.leave_to_others Guilds.list_members
     Guilds.lock Guilds.member Guilds.of_user Guilds.set_ban Guilds.with_owner
-    Attendance.review_pause Peer.unread expire_through
+    Attendance.review_pause Summary.of Sandbox.fork Peer.unread expire_through
     CallTimeout find_game limit_calls Transcript.with_entries
 """
 

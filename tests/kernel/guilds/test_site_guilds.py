@@ -112,3 +112,14 @@ def test_the_site_deletes_its_own_guilds_and_no_others(world, room, site, guild,
         site.delete(guild_id)
     assert ayse.connect()["guilds"] == []
     assert world.host.guilds.find(room.guild)
+
+
+def test_one_that_is_made_again_has_none_of_its_former_members(world, site, guild, member):
+    ayse = member()
+    ayse.get(f"/guilds/{guild}").ok()
+    site.delete(guild)
+    assert not world.host.guilds.members_among(guild, [ayse.id])
+
+    site.put(guild, "Kulüp")
+
+    assert ayse.get(f"/guilds/{guild}").status == 403

@@ -1,6 +1,6 @@
 """Events, the log, and the summaries that a channel is sent."""
 
-from oyunhane.kernel.store.models import KERNEL_SCHEMA
+from oyunhane.kernel.store.schema import KERNEL_SCHEMA
 from tests.kernel.tables.readings import NO_TABLE, NOT_IN_VOICE, log, replay_of, told, updates
 
 SUMMARY = "TABLE_GAME_SUMMARY"
