@@ -1,10 +1,12 @@
 """Cheaper episodes. At full pace, most of the time goes on jobs that find nothing, and on bots."""
 
+import ssl
 from contextlib import contextmanager
+from functools import cache
 from itertools import count
 from unittest.mock import patch
 
-from oyunhane.kernel import Job
+from oyunhane.kernel import Job, plugins
 from oyunhane.kernel.jobs import Jobs
 from oyunhane.kernel.store.heartbeat import GAP_MS
 from oyunhane.kernel.store.stalls import STALL_MS
@@ -39,4 +41,14 @@ def less_idle_work():
         move_bot(step, think and next(moves) % THINKING_EVERY == 0)
 
     with patch.object(Jobs, "add", add_slower), patch.object(transitions, "move_bot", hurried):
+        yield
+
+
+@contextmanager
+def quick_restarts():
+    """A restart finds the same packages and the same certificates."""
+    with (
+        patch.object(plugins, "Installed", cache(plugins.Installed)),
+        patch.object(ssl, "create_default_context", cache(ssl.create_default_context)),
+    ):
         yield

@@ -6,12 +6,13 @@ Each episode is a new server with its own seed, and a broken promise names the s
 """
 
 import argparse
+import gc
 import logging
 import sys
 import time
 from collections import Counter
 from contextlib import ExitStack
-from functools import cache, partial
+from functools import partial
 from math import inf
 from multiprocessing import Pool
 from pathlib import Path
@@ -19,7 +20,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from oyunhane.kernel import plugins
 from oyunhane.kernel.guilds import service as guilds
 from oyunhane.kernel.testing.clock import FakeClock, FakeLock, FakeLoop
 from oyunhane.plugins.lobby import matcher
@@ -27,7 +27,7 @@ from oyunhane.plugins.tournaments import director
 from oyunhane.plugins.tournaments.formats import dutch
 from tests.plugins.tournaments import evening
 from tests.simulation.crowd import Crowd
-from tests.simulation.pace import less_idle_work
+from tests.simulation.pace import less_idle_work, quick_restarts
 from tests.simulation.promises import Broken, require
 from tests.simulation.referee import Referee
 from tests.simulation.terms import GAMES
@@ -37,6 +37,7 @@ from tests.support.plugins import advertise
 from tests.support.world import World
 
 EPISODE_STEPS = 10_000
+TOURNAMENT_STEPS = 1_000
 EXAMPLE = EXAMPLES / "liars_dice"
 CONFIG = {
     "plugins": {
@@ -80,7 +81,7 @@ class Faults(logging.Handler):
             self.lines.append(self.format(record))
 
 
-def episode(seed, steps=EPISODE_STEPS, terms=None, **weights):
+def episode(seed, steps=EPISODE_STEPS - TOURNAMENT_STEPS, terms=None, **weights):
     """Counts of what happened. With `terms`, every table is opened with those."""
     faults, log, clock = Faults(), logging.getLogger("oyunhane"), FakeClock()
     clock.loop = BusyLoop(clock)
@@ -90,8 +91,7 @@ def episode(seed, steps=EPISODE_STEPS, terms=None, **weights):
         stack.enter_context(patch.multiple(log, handlers=[faults], propagate=False))
         for module in (guilds, matcher):  # The others that have locks use them only in a cluster.
             stack.enter_context(patch.object(module, "RLock", partial(FakeLock, clock)))
-        # A restart finds the same packages.
-        stack.enter_context(patch.object(plugins, "Installed", cache(plugins.Installed)))
+        stack.enter_context(quick_restarts())
         if seed % FULL_PACE_EVERY:
             stack.enter_context(less_idle_work())
         advertise(Path(folder), "liars_dice", "oyunhane_liars_dice")
@@ -110,7 +110,7 @@ def episode(seed, steps=EPISODE_STEPS, terms=None, **weights):
     return referee.counts
 
 
-def tournament_episode(seed, steps=EPISODE_STEPS // 10):
+def tournament_episode(seed, steps=TOURNAMENT_STEPS):
     """Tournaments have a server of their own, since they seat people in rooms of their own."""
     faults = Faults()
     with ExitStack() as stack:
@@ -118,11 +118,13 @@ def tournament_episode(seed, steps=EPISODE_STEPS // 10):
         log = logging.getLogger("oyunhane")
         stack.enter_context(patch.multiple(log, handlers=[faults], propagate=False))
         stack.enter_context(less_idle_work())
+        stack.enter_context(quick_restarts())
         stack.enter_context(patch.object(director, "_pair_swiss", dutch.tables))
         world = stack.enter_context(World(Path(folder), evening.CONFIG, seed=seed))
         organiser = Organiser(world, Random(seed))
         try:
             for _ in range(steps):
+                organiser.counts["steps"] += 1
                 organiser.step()
             organiser.go_home()
             require(not faults.lines, "nothing fails", *faults.lines)
@@ -151,7 +153,7 @@ def main():
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + max(1, options.steps // EPISODE_STEPS))
     totals, until = Counter(), time.monotonic() + options.minutes * 60
-    with Pool(options.processes) as pool:
+    with Pool(options.processes, gc.set_threshold, (50_000,)) as pool:
         for counts in pool.imap(attempt, seeds):
             totals += counts
             print(f"{totals['steps']:,} steps", flush=True)
