@@ -215,8 +215,8 @@ def _called_for(tournament: Tournament, labels: dict[str, str]) -> Pairing | Non
 
 
 @lru_cache(maxsize=8)
-def _pair_swiss(report: str) -> list[list[int]]:
-    """In a process of its own, since 256 entrants take seconds and the library holds the GIL."""
-    command = [sys.executable, "-P", str(DUTCH)]
+def _pair_swiss(report: str, round_: int) -> list[list[int]]:
+    """In a process of its own, since 256 entrants would hold the loop for half a second."""
+    command = [sys.executable, "-P", str(DUTCH), str(round_)]
     answer = subprocess.check_output(command, input=report.encode(), timeout=PAIRING_SECONDS)
     return msgspec.json.decode(answer, type=list[list[int]])

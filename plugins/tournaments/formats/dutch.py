@@ -1,27 +1,35 @@
-"""FIDE's Dutch system. As a program, it reads a TRF report and writes the next round as JSON."""
+"""FIDE's Dutch system. As a program, it is given a round, reads a TRF report, and writes JSON."""
 
 import json
 import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
-from py4swiss.engines.common import PairingError
-from py4swiss.engines.dutch import Engine
-from py4swiss.trf import TrfParser
+from gacrux.gacruxexeptions import GacruxNoLegalPairing
+from gacrux.pairingdutch import pairing_dutch
+from gacrux.trf2json import trf2json
 
 
-def tables(report: str) -> list[list[int]]:
-    """Each has the first colour first, and a bye is alone. Empty if no round can be paired."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "report.trf")
-        path.write_text(report, encoding="utf-8")
-        parsed = TrfParser.parse(path, strict=True)
+def tables(report: str, round_: int) -> list[list[int]]:
+    """Each has the first colour first, and a bye is alone. Empty if no round can be paired.
+
+    Left to count the rounds itself, Gacrux would overlook a last one that had only forfeits.
+    """
+    options: dict[str, Any] = {"experimental": [], "verbose": 0, "top_color": "w"}
     try:
-        pairings = Engine.generate_pairings(parsed)
-    except PairingError:
+        brackets = pairing_dutch(_read(report), round_, options).compute_pairing(checkonly=False)
+    except GacruxNoLegalPairing:
         return []
-    return [[entrant for entrant in (each.white, each.black) if entrant] for each in pairings]
+    pairs = sorted((pair for each in brackets for pair in each["pairs"]), key=lambda p: p["board"])
+    return [[entrant for entrant in (pair["w"], pair["b"]) if entrant] for pair in pairs]
+
+
+def _read(report: str) -> Any:
+    reader = trf2json()
+    reader.parse_file(report, verbose=0)
+    if reader.get_status():
+        raise ValueError(reader.chessjson["status"])
+    return reader.get_tournament(1)
 
 
 if __name__ == "__main__":
-    json.dump(tables(sys.stdin.read()), sys.stdout)
+    json.dump(tables(sys.stdin.read(), int(sys.argv[1])), sys.stdout)

@@ -1,10 +1,10 @@
-"""A Swiss. py4swiss pairs it from a TRF report, and the tie-breaks follow FIDE's C.07."""
+"""A Swiss. Gacrux pairs it from a TRF report, and the tie-breaks follow FIDE's C.07."""
 
 from collections.abc import Callable, Mapping, Sequence
 
 from oyunhane.plugins.tournaments.formats.field import Field, Meeting, Standing, ranked
 
-Engine = Callable[[str], Sequence[Sequence[int]]]
+Engine = Callable[[str, int], Sequence[Sequence[int]]]
 
 
 def rounds(field: Field) -> int:
@@ -13,13 +13,13 @@ def rounds(field: Field) -> int:
 
 
 def pair(field: Field, engine: Engine) -> list[Meeting]:
-    """`engine` answers a report with the next round's tables, or none if there can be none."""
+    """`engine` gives the tables of a round from a report, or none if there can be none."""
     if field.round >= field.rounds:
         return []
-    lines = [*player_lines(field, {}), f"XXR {field.rounds}", "XXC white1"]
+    lines = [*player_lines(field, {}), f"XXR {field.rounds}"]
     if field.withdrawn:
         lines.append(f"XXZ {' '.join(map(str, sorted(field.withdrawn)))}")
-    return field.next_round(engine("\n".join(lines)))
+    return field.next_round(engine("\n".join(lines), field.round + 1))
 
 
 def standings(field: Field) -> list[Standing]:

@@ -131,6 +131,11 @@ def test_a_swiss_ends_when_no_round_can_be_paired():
     assert swiss.pair(field, dutch.tables) == []
 
 
+def test_a_swiss_goes_on_from_a_round_that_had_only_forfeits():
+    field = replace(field_of(4, [(1, 3, None), (4, 2, None)]), rounds=3)
+    assert [set(each.entrants) for each in swiss.pair(field, dutch.tables)] == [{1, 4}, {2, 3}]
+
+
 def test_swiss_tie_breaks_count_rounds_that_were_not_played():
     """5 has a bye, plays once and leaves. 4 forfeits a game, and then has a bye."""
     field = field_of(

@@ -6,7 +6,7 @@ from io import StringIO
 
 import chess.pgn
 import pytest
-from py4swiss.trf import TrfParser
+from gacrux.trf2json import trf2json
 
 from oyunhane.plugins.tournaments.rules import next_start
 from tests.plugins.lobby.club import Club, appoint
@@ -98,7 +98,7 @@ def test_the_public_link_leaves_the_young_and_the_hidden_unnamed(world, room):
     assert 'og:title" content="=1+1,&quot;&lt;b&gt;' in card
 
 
-def test_names_stay_text_in_each_file_and_go_with_their_account(room, tmp_path):
+def test_names_stay_text_in_each_file_and_go_with_their_account(room):
     evening = Evening(room, 1, format="swiss")
     ayse = evening.enter(room.member(global_name=NAME))
     evening.start().play_round()
@@ -109,9 +109,10 @@ def test_names_stay_text_in_each_file_and_go_with_their_account(room, tmp_path):
     assert f"'{NAME}" in [row[1] for row in csv.reader(StringIO(text("standings.csv")))]
     headers = chess.pgn.read_game(StringIO(text("games"))).headers
     assert any("<b>" in headers[colour] for colour in ("White", "Black"))
-    (tmp_path / "report.trf").write_text(text("report.trf"))
-    players = TrfParser.parse(tmp_path / "report.trf", strict=True).player_sections
-    assert (NAME, None) in [(player.name, player.fide_rating) for player in players]
+    report = trf2json()
+    report.parse_file(text("report.trf"), verbose=0)
+    assert report.get_status() == 0
+    assert NAME in [player["fideName"] for player in report.chessjson["event"]["profiles"]]
     assert evening.id in ayse.get("/users/@me/export").body.decode()
 
     ayse.post("/users/@me/delete").ok()
