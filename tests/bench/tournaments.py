@@ -4,8 +4,8 @@
 
 One real server runs on SQLite, and every entrant has a socket. The organiser sets the first round's
 results, and the time is from sending the last until everyone has their next call. Meanwhile two
-people play chess at another table. Each figure is given by the wall clock, and as the CPU time that
-the worker and its children used in that span, which is the one to read on a busy machine.
+people play chess at another table, from another process. The CPU time that the worker and its
+children used is given too, which is the figure to read on a busy machine.
 """
 
 import os
@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from time import perf_counter, sleep
 
+from tests.bench.crowds.bystanders import playing
 from tests.bench.lobby import cpu_ms, keep_alive
 from tests.plugins.tournaments.evening import CALL, CHESS, CONFIG, OKEY, PAIRS, Evening, make
 from tests.simulation.pace import less_idle_work
@@ -125,12 +126,12 @@ def measure(server, format_, table, entrants):
         for pairing in pairings:
             finish(pairing)
     keep_alive(everyone)
-    with meanwhile(other.move) as moves:
+    with playing(server) as stall:
         wall, worker, children = meter.span(lambda: finish(last) or await_calls())
-    spans = [span for move in moves for span in move]
+        until(lambda: all("slot" in pairing for pairing in evening.unfinished()))
     print(f"{format_} of {entrants}, result to last call: {wall:.0f} ms")
-    print(f"  CPU: worker {worker:.0f} ms with {len(moves)} moves, children {children:.0f} ms")
-    print("  longest stall: {:.0f} ms, CPU {:.0f} ms".format(*map(max, zip(*spans, strict=True))))
+    print(f"  CPU: worker {worker:.0f} ms, children {children:.0f} ms")
+    print(f"  longest stall: {stall[0]:.0f} ms")
 
 
 def measure_reading(server, evening, other):
