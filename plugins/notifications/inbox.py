@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import json
 from peewee import chunked
 
-from oyunhane.kernel import Host, User, in_slices, run_sql
+from oyunhane.kernel import ApiError, Host, User, in_slices, run_sql
 from oyunhane.plugins.kits.notices import Notice
 from oyunhane.plugins.kits.rows import marks, stored_id
 from oyunhane.plugins.kits.words import Language, languages_of
@@ -20,6 +20,7 @@ log = logging.getLogger("oyunhane.notifications")
 KEPT_MS = 30 * 86_400_000
 PAGE = 100
 READERS_AT_ONCE = 20
+READING = "GET /v1/users/@me/notifications"
 
 
 class Stored(NamedTuple):
@@ -58,6 +59,18 @@ class Inbox:
         is_staff = moderation and user.id in moderation.roles()
         return [each for each in self.notices.values() if is_staff or not each.for_staff]
 
+    def is_for(self, user: User, notice: Notice) -> bool:
+        """False for a kind that they turned off, and for anyone who is shut out of the site."""
+        if switch_name(notice) in user.settings.get("muted_notifications", ()):
+            return False
+        try:
+            self._host.gather("check_access", user=user, action=READING)
+        except ApiError as refusal:
+            if refusal.status != 403:
+                raise
+            return False
+        return True
+
     def notify(
         self,
         user_ids: Iterable[str],
@@ -84,7 +97,7 @@ class Inbox:
             if rows := [
                 Stored(int(host.node.new_id()), user.id, sender_id, key, data, link, False, now)
                 for user in users
-                if wants(user, notice)
+                if self.is_for(user, notice)
             ]:
                 self._tell(DELETE, self._store(rows, expires_at))
                 self._tell(CREATE, rows)
@@ -156,7 +169,3 @@ class Inbox:
 
 def switch_name(notice: Notice) -> str:
     return f"{notice.switch.owner}:{notice.switch.key}"
-
-
-def wants(user: User, notice: Notice) -> bool:
-    return switch_name(notice) not in user.settings.get("muted_notifications", ())

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from msgspec import convert, json
 
 from oyunhane.kernel import Host
-from oyunhane.plugins.notifications.inbox import Inbox, wants
+from oyunhane.plugins.notifications.inbox import Inbox
 from oyunhane.plugins.notifications.models import NotificationRow, PushRow, SubscriptionRow
 from oyunhane.plugins.notifications.settings import UserSettings
 from oyunhane.plugins.notifications.subscriptions import Subscriptions
@@ -118,7 +118,7 @@ class Outbox:
         if not (user and found and browser and self._subscriptions.holds(browser)):
             return None
         notice = self._inbox.notices.get(found.key)
-        if found.read or not (notice and wants(user, notice)):
+        if found.read or not (notice and self._inbox.is_for(user, notice)):
             return None
         quiet = convert(user.settings, UserSettings).quiet_hours
         if quiet and not notice.playing and (over_at := quiet.over_at(now)) > now:
