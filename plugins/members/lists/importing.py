@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from oyunhane.kernel import ApiError, Host, User
 from oyunhane.plugins.kits.spreadsheets import guarded, write_csv
+from oyunhane.plugins.members.approval.models import JoinRequestRow
 from oyunhane.plugins.members.lists.faults import fault
 from oyunhane.plugins.members.lists.matching import SLICE, imported_rows, match
 from oyunhane.plugins.members.lists.people import Person, identity
@@ -56,16 +57,19 @@ def carry_out(host: Host, plan: Plan, rest: Callable[[], object]) -> None:
             with host.database.atomic():
                 host.accounts.insert(users.values())
                 _note(host, some, ids)
+                _admit(host, [plan.matched[each.row] for each in some if each.row not in users])
         except peewee.IntegrityError:
             raise fault("list_overtaken", some[0].row) from None
         rest()
 
 
 def members(host: Host) -> Iterator[User]:
-    """Those who were imported, and every other verified account. The newest come first."""
+    """Those who were imported, and every other verified account that is in. Newest first."""
     imported, before = {user_id for user_id, _, _ in imported_rows(host)}, None
+    asked = JoinRequestRow.select(JoinRequestRow.user_id).where(JoinRequestRow.state != "admitted")
+    outside = set(map(str, asked.scalars(host.database)))
     while page := host.accounts.search("", before, SLICE):
-        yield from (user for user in page if user.verified or user.id in imported)
+        yield from (u for u in page if u.id in imported or (u.verified and u.id not in outside))
         before = page[-1].id
         host.clock.pause()
 
@@ -101,3 +105,10 @@ def _note(host: Host, people: Sequence[Person], ids: Sequence[str]) -> None:
     host.database.execute(
         row.insert_many(rows, [row.user_id, row.identity, row.email, row.imported_at])
     )
+
+
+def _admit(host: Host, user_ids: Sequence[str]) -> None:
+    """A listed member may have asked to join before the list came."""
+    row = JoinRequestRow
+    outside = row.user_id.in_(list(map(int, user_ids))), row.state != "admitted"
+    row.update(state="admitted", since=host.clock.now()).where(*outside).execute(host.database)

@@ -7,6 +7,7 @@ import pytest
 from oyunhane.kernel import Route, StartError
 from oyunhane.kernel.testing.clients import Caller
 from tests.plugins.admin.staff import PASSWORD, appoint, audit, log_in, member, suspend
+from tests.plugins.members.club import exported, send
 from tests.support.world import every_plugin
 
 WAITING, REFUSED = (403, "NOT_ADMITTED"), {"state": "refused", "about": ""}
@@ -273,3 +274,19 @@ def test_the_plugin_cannot_be_removed_while_anyone_is_kept_out(world):
     answer(world.admin, newcomer, "admit").ok()
     world.restart(config=without)
     assert is_in(newcomer)
+
+
+def test_an_announcement_does_not_reach_a_newcomer_through_their_export(world):
+    insider, newcomer = admitted(world), world.person()
+    world.admin.put("/admin/announcement", {"text": "Gizli", "until": "2099-01-01T00:00:00Z"}).ok()
+    told = [b"Gizli" in each.get("/users/@me/export").body for each in (insider, newcomer)]
+    assert told == [True, False]
+
+
+def test_a_verified_newcomer_is_a_member_only_once_a_list_has_them(world):
+    newcomer = member(world, "zeynep")
+    world.admin.patch(f"/admin/users/{newcomer.id}", {"verified": True}).ok()
+    assert exported(world) == []
+    send(world.admin, "Name,Email\nZeynep Ak,zeynep@example.com").ok()
+    assert (is_in(newcomer), queue(world.admin)) == (True, [])
+    assert [row["id"] for row in exported(world)] == [newcomer.id]
