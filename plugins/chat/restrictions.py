@@ -83,16 +83,9 @@ class Restrictions:
         if MuteRow.select().where(*others).count(self._database) >= MAX_MUTES_PER_GUILD:
             raise LIMIT_REACHED(f"The limit is {MAX_MUTES_PER_GUILD} mutes in a guild.")
         until = now + seconds * 1000
-        mute = ChatMute(guild_id, user_id, timestamp(until))
-        row = MuteRow.insert(guild_id=guild_id, user_id=user_id, until=until).on_conflict(
-            conflict_target=[MuteRow.guild_id, MuteRow.user_id],
-            update={"until": until},
-            where=MuteRow.until != until,
-        )
-        if self._database.execute(row).rowcount:
-            self._announce_mute(mute)
+        if self._set_mute(guild_id, user_id, until, MuteRow.until != until):
             self.report(actor_id, guild_id, user_id, "muted_in_guild")
-        return mute
+        return ChatMute(guild_id, user_id, timestamp(until))
 
     def unmute(self, actor_id: str, guild_id: str, user_id: str) -> None:
         member = MuteRow.guild_id == guild_id, MuteRow.user_id == user_id
@@ -106,6 +99,23 @@ class Restrictions:
         self._host.gather(
             "member_moderated", actor_id=actor_id, guild_id=guild_id, user_id=user_id, action=action
         )
+
+    def pass_on(self, user_id: str, heir_id: str) -> None:
+        """Copy an account's mutes, and its blocks in both directions."""
+        database = self._database
+        pairs = [(heir_id, id_) for id_ in self.blocked_by(user_id)]
+        pairs += [(id_, heir_id) for id_ in sorted(self.blockers_of(user_id))]
+        pairs = [pair for pair in pairs if pair != (heir_id, heir_id)]
+        for blocker_id, blocked_id in pairs:
+            row = BlockRow.insert(user_id=blocker_id, blocked_id=blocked_id)
+            row.on_conflict_ignore().execute(database)
+            self._host.clock.pause()
+        for blocker_id in dict(pairs):
+            self._announce_blocks(blocker_id)
+            self._host.clock.pause()
+        mutes = MuteRow.user_id == user_id, MuteRow.until > self._host.clock.now()
+        for mute in list(MuteRow.select().where(*mutes).execute(database)):
+            self._set_mute(mute.guild_id, heir_id, mute.until, MuteRow.until < mute.until)
 
     def forget(self, user_id: str) -> None:
         in_slices(self._host, BlockRow.delete(), BlockRow.user_id == user_id)
@@ -129,6 +139,17 @@ class Restrictions:
         rows = MuteRow.select().where(*conditions, MuteRow.until > self._host.clock.now())
         found = rows.order_by(MuteRow.until).execute(self._database)
         return [ChatMute(row.guild_id, row.user_id, timestamp(row.until)) for row in found]
+
+    def _set_mute(self, guild_id: str, user_id: str, until: int, replaces: object) -> bool:
+        """False if there is an earlier mute, and it does not meet the condition `replaces`."""
+        row = MuteRow.insert(guild_id=guild_id, user_id=user_id, until=until).on_conflict(
+            conflict_target=[MuteRow.guild_id, MuteRow.user_id],
+            update={"until": until},
+            where=replaces,
+        )
+        if is_set := bool(self._database.execute(row).rowcount):
+            self._announce_mute(ChatMute(guild_id, user_id, timestamp(until)))
+        return is_set
 
     def _announce_blocks(self, user_id: str) -> None:
         self._host.dispatch([user_id], "CHAT_BLOCKS_UPDATE", self.list_blocks(user_id))

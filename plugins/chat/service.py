@@ -81,6 +81,10 @@ class Chat:
         if with_guild:
             self._restrictions.forget_guild(guild_id)
 
+    @hookimpl(optionalhook=True)
+    def accounts_joining(self, kept_id: str, gone_id: str) -> None:
+        self._restrictions.pass_on(gone_id, kept_id)
+
     @hookimpl
     def account_deleted(self, user_id: str) -> None:
         self._news.author_deleted(self._history.forget_author(user_id))

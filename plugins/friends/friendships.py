@@ -66,7 +66,7 @@ class Friendships:
 
     @contextmanager
     def changing(self, *user_ids: str) -> Iterator[None]:
-        """The transaction in which `ask` and `end` are called."""
+        """The transaction in which `ask`, `end` and `pass_on` are called."""
         with self._database.atomic():
             for user_id in sorted(user_ids):
                 run_sql(self._database, _LOCK, user_id)
@@ -106,6 +106,15 @@ class Friendships:
         run_sql(self._database, _DELETE.format("friends_entries"), user_id, other_id)
         if own == "incoming" or theirs != "outgoing":  # A dropped request is its sender's alone.
             run_sql(self._database, _DELETE.format("friends_entries"), other_id, user_id)
+
+    def pass_on(self, user_id: str, heir_id: str, other_id: str) -> None:
+        """Copy both sides of an entry. A request does not replace what the heir has already."""
+        is_new = not (self.state(heir_id, other_id) or self.state(other_id, heir_id))
+        own, theirs = self.state(user_id, other_id), self.state(other_id, user_id)
+        if own and (is_new or own == "friend"):
+            run_sql(self._database, _PUT, heir_id, other_id, own)
+            if theirs:
+                run_sql(self._database, _PUT, other_id, heir_id, theirs)
 
     def listing(self, user_id: str) -> list[str]:
         """The accounts that have an entry for this one."""

@@ -46,6 +46,14 @@ class Requests:
             for other_id in sorted(blocked.intersection(self._friendships.stored(user_id))):
                 self.end(user, other_id)
 
+    def pass_on(self, user_id: str, heir_id: str) -> None:
+        friendships, accounts = self._friendships, self._host.accounts
+        others = friendships.entries(user_id).keys() - friendships.kept_apart(heir_id) - {heir_id}
+        if heir := accounts.get(heir_id):
+            for other in accounts.get_many(others).values():
+                self._change(heir, other, partial(friendships.pass_on, user_id, heir_id, other.id))
+                self._host.clock.pause()
+
     def forget(self, user_id: str) -> None:
         others = self._friendships.listing(user_id)
         withdraw(self._host, others, REQUEST, _link(user_id))

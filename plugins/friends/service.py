@@ -109,6 +109,10 @@ class Friends:
             "scores": self._tallies.all_of(user.id),
         }
 
+    @hookimpl(optionalhook=True)
+    def accounts_joining(self, kept_id: str, gone_id: str) -> None:
+        self._requests.pass_on(gone_id, kept_id)
+
     @hookimpl
     def account_deleted(self, user_id: str) -> None:
         for part in (self._challenges, self._requests, self._calls, self._tallies):

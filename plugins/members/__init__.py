@@ -11,6 +11,7 @@ from oyunhane.plugins.kits.static_files import static_files
 from oyunhane.plugins.kits.words import Word
 from oyunhane.plugins.members.approval.models import JoinRequestRow
 from oyunhane.plugins.members.approval.news import ASKED
+from oyunhane.plugins.members.hookspecs import MemberHooks
 from oyunhane.plugins.members.lists.cli import members_command
 from oyunhane.plugins.members.models import ImportedRow, LinkRow
 from oyunhane.plugins.members.passkeys.models import PasskeyRow
@@ -19,6 +20,11 @@ from oyunhane.plugins.members.settings import Settings
 from oyunhane.plugins.members.terms.models import AgreementRow, DocumentRow
 
 MODELS = (ImportedRow, LinkRow, JoinRequestRow, PasskeyRow, DocumentRow, AgreementRow)
+
+
+@hookimpl
+def hook_specs() -> type[MemberHooks]:
+    return MemberHooks
 
 
 @hookimpl

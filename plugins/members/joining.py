@@ -57,6 +57,7 @@ class Joins(Part):
         if reason := self._objection(member, guest, gone):
             raise CANNOT_JOIN(REASONS[reason], reason=reason)
         self._pass_rooms(gone, kept)
+        host.gather("accounts_joining", kept_id=kept.id, gone_id=gone.id)
 
         def as_member(stored: User) -> User:
             """This is in the transaction that moves the tokens."""

@@ -62,6 +62,10 @@ class Members:
         for part in self._parts:
             part.forget(user_id)
 
+    @hookimpl
+    def accounts_joining(self, kept_id: str, gone_id: str) -> None:
+        self._terms.pass_on(gone_id, kept_id)
+
     @hookimpl(optionalhook=True)
     def role_changed(self, user_id: str) -> None:
         self._links.void(user_id)

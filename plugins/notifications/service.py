@@ -96,6 +96,10 @@ class Notifications:
         ]
         return {"notifications": self._inbox.all_of(user.id), "push_subscriptions": browsers}
 
+    @hookimpl(optionalhook=True)
+    def accounts_joining(self, kept_id: str, gone_id: str) -> None:
+        self._subscriptions.pass_on(gone_id, kept_id)
+
     @hookimpl
     def account_deleted(self, user_id: str) -> None:
         for model in (SubscriptionRow, PushRow, NotificationRow):

@@ -43,6 +43,10 @@ class Subscriptions:
             self._host.database
         )
 
+    def pass_on(self, user_id: str, heir_id: str) -> None:
+        """They hold again once the heir has the tokens too."""
+        Row.update(user_id=heir_id).where(Row.user_id == user_id).execute(self._host.database)
+
     def holds(self, row: Any) -> bool:
         """False once its token is revoked, or its host is taken off the list."""
         is_signed_in = self._host.accounts.token_owner(row.token_id) == row.user_id

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from oyunhane.kernel import invalid
 from oyunhane.plugins.tournaments.results import recall
 from oyunhane.plugins.tournaments.tournament import (
@@ -77,6 +79,27 @@ def substitute(draft: Tournament, user_id: str, reserve_id: str) -> None:
         entrant.number, user_ids=user_ids, replaced=replaced, withdrawn=False, misses=0
     )
     _call_again(draft, entrant.number)
+
+
+def pass_on(draft: Tournament, user_id: str, heir_id: str) -> None:
+    """The heir takes the account's entry, unless they have one that is at least as good."""
+
+    def renamed(user_ids: Side) -> Side:
+        return tuple(heir_id if each == user_id else each for each in user_ids)
+
+    entrant = draft.entrant_of(user_id)
+    keeps_own = draft.entrant_of(heir_id) if entrant else heir_id in draft.entries
+    if user_id not in draft.entries or keeps_own:
+        return
+    draft.entries[heir_id] = replace(draft.entries.pop(user_id), user_id=heir_id)
+    for entry in [each for each in draft.entries.values() if each.partner_id == user_id]:
+        draft.entries[entry.user_id] = replace(entry, partner_id=heir_id)
+    if draft.entries[heir_id].partner_id == heir_id:
+        draft.entries[heir_id] = replace(draft.entries[heir_id], partner_id=None)
+    if entrant:
+        draft.set_entrant(entrant.number, user_ids=renamed(entrant.user_ids))
+        draft.set(winners=renamed(draft.head.winners))
+        _call_again(draft, entrant.number)
 
 
 def reserves(tournament: Tournament) -> list[str]:

@@ -87,6 +87,18 @@ class Tournaments:
     def account_changed(self, user: User) -> None:
         self._store.note_rename(user.id)
 
+    @hookimpl(optionalhook=True)
+    def accounts_joining(self, kept_id: str, gone_id: str) -> None:
+        def pass_on(draft: Tournament) -> None:
+            entries.pass_on(draft, gone_id, kept_id)
+            if draft.head.organiser_id == gone_id:
+                draft.set(organiser_id=kept_id)
+
+        organised = [head.id for head, _ in self._store.rows(TournamentRow.organiser_id == gone_id)]
+        for id_ in sorted({*self._store.entered_by(gone_id), *organised}):
+            self._director.edit(id_, pass_on)
+            self._host.clock.pause()
+
     @hookimpl
     def account_deleted(self, user_id: str) -> None:
         def forget(draft: Tournament) -> None:

@@ -111,6 +111,12 @@ class Terms(Part):
     def export(self, user: User) -> dict[str, Any]:
         return {"agreements": self._of(user.id).accepted}
 
+    def pass_on(self, user_id: str, heir_id: str) -> None:
+        database = self._host.database
+        accepted = AgreementRow.select().where(AgreementRow.user_id == user_id).dicts()
+        if rows := [{**row, "user_id": heir_id} for row in accepted.execute(database)]:
+            AgreementRow.insert_many(rows).on_conflict_ignore().execute(database)
+
     def forget(self, user_id: str) -> None:
         AgreementRow.delete().where(AgreementRow.user_id == user_id).execute(self._host.database)
 

@@ -4,12 +4,15 @@ import pytest
 
 from oyunhane.kernel.testing.clients import Caller
 from tests.plugins.admin.staff import appoint, audit, log_in, member, suspend
+from tests.plugins.friends.circles import ask, befriend, block, states
 from tests.plugins.members.club import PLUGINS, exported, imported, make_link, send, use
+from tests.plugins.tournaments.evening import Evening
 
 
 @pytest.fixture
 def config():
-    return {"plugins": PLUGINS}
+    sections = {"friends": {}, "chat": {}, "tournaments": {}}
+    return {"plugins": {**PLUGINS, **sections}}
 
 
 def join(staff, member_id, guest_id):
@@ -85,3 +88,56 @@ def test_it_gives_nobody_a_role_that_a_link_could_not_and_lifts_no_suspension(wo
     assert join(admin, ayse, moderator.id).refusal[2] == "join_staff"
     suspend(admin, guest).ok()
     assert join(admin, ayse, guest.id).refusal[2] == "join_staff"
+
+
+def test_friends_and_requests_pass_to_the_account_that_stays(world):
+    ayse, guest = member(world, "ayse"), world.person("guest")
+    friend, shared, asking, asked, blocker = (world.person(f"p{n}") for n in range(5))
+    befriend(guest, friend, shared, ayse, blocker)
+    befriend(ayse, shared)
+    ask(asking, guest).ok()
+    ask(guest, asked).ok()
+    block(blocker, ayse)
+    join(world.admin, ayse.id, guest.id).ok()
+    friends = dict.fromkeys((friend.id, shared.id), "friend")
+    assert states(ayse) == {**friends, asking.id: "incoming", asked.id: "outgoing"}
+    assert states(friend) == states(shared) == {ayse.id: "friend"}
+    assert (states(asked), states(blocker)) == ({ayse.id: "incoming"}, {})
+
+
+def test_joining_lifts_no_block_and_no_mute(world, room):
+    ayse, guest = member(world, "ayse"), room.member()
+    blocker, pest = world.person("blocker"), world.person("pest")
+    befriend(ayse, blocker, pest)
+    for pair in ((blocker, guest), (guest, pest), (guest, ayse)):
+        block(*pair)
+    room.owner.put(f"/guilds/{room.guild}/mutes/{guest.id}", {"seconds": 600}).ok()
+    join(world.admin, ayse.id, guest.id).ok()
+    talk = world.host.service("talk")
+    assert (talk.blocked_by(ayse.id), talk.blockers_of(ayse.id)) == ([pest.id], {blocker.id})
+    assert states(ayse) == {}
+    assert ayse.post(f"{room.path}/messages", {"content": "Selam"}).status == 403
+
+
+def test_tournaments_keep_the_entry_and_the_organiser(world, room):
+    guest, ayse = room.owner, imported(world)
+    coming, league = Evening(room, 1), Evening(room, 1, format="round_robin", round_days=7)
+    for evening in (coming, league):
+        evening.enter(guest)
+    league.start()
+    join(world.admin, ayse, guest.id).ok()
+    assert ayse in [entry["user_id"] for entry in coming.read()["entries"]]
+    assert coming.read()["organiser_id"] == ayse
+    [pairing] = league.unfinished()
+    assert ayse in pairing["user_ids"]
+    guest.put(f"{league.path}/pairings/{pairing['id']}/ready").ok(204)
+
+
+def test_of_two_entries_in_one_tournament_one_stays(world, room):
+    guest, ayse = room.member(), room.member()
+    world.admin.patch(f"/admin/users/{ayse.id}", {"email": "ayse@example.com"}).ok()
+    evening = Evening(room)
+    for person in (guest, ayse):
+        evening.enter(person)
+    join(world.admin, ayse.id, guest.id).ok()
+    assert [entry["user_id"] for entry in evening.read()["entries"]] == [ayse.id]

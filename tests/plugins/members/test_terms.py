@@ -74,6 +74,13 @@ def test_a_change_asks_again_and_both_versions_are_kept(world, terms):
     assert world.admin.get(staffs).ok()["accepted"] == []
 
 
+def test_what_a_guest_accepted_outlasts_their_joining_a_member(world):
+    ayse, guest = world.person(email="ayse@example.com"), world.person()
+    accepted = guest.post(OWN, guest.get(OWN).ok()["due"]).ok()
+    world.admin.post(f"/admin/users/{ayse.id}/join", {"guest_id": guest.id}).ok()
+    assert ayse.get(OWN).ok() == accepted
+
+
 def test_a_version_that_never_was_cannot_be_accepted(world):
     ayse = world.person()
     due = ayse.get(OWN).ok()["due"]

@@ -4,7 +4,7 @@ import pytest
 
 from oyunhane.kernel import timestamp
 from oyunhane.plugins.notifications import announcements, webpush
-from tests.plugins.admin.staff import check
+from tests.plugins.admin.staff import check, suspend
 from tests.plugins.notifications.push_service import HANG
 
 SUBSCRIPTIONS, LIST = "/users/@me/push-subscriptions", "/users/@me/notifications"
@@ -229,3 +229,21 @@ def test_a_player_who_has_been_offline_since_a_restart_is_told_of_a_turn(world, 
     table.move()
     world.advance(1)
     assert [push["key"] for push in service.pushes] == ["turn"]
+
+
+def test_a_suspension_stops_pushes_even_those_that_wait(world, service, ayse):
+    world.restart(config={"plugins": {"enabled": ["chess", "admin"]}})
+    service.answers = [500]
+    announce(world)
+    suspend(world.admin, ayse).ok()
+    world.advance(10)
+    announce(world)
+    assert len(service.pushes) == 1
+
+
+def test_a_subscription_follows_a_guest_who_is_joined_to_a_member(world, service, ayse):
+    world.restart(config={"plugins": {"members": {}}})
+    member = world.person(email="ayse@example.com")
+    world.admin.post(f"/admin/users/{member.id}/join", {"guest_id": ayse.id}).ok()
+    announce(world)
+    assert len(service.pushes) == 1
