@@ -16,7 +16,7 @@ HEADINGS = {
     "fullname namesurname nameandsurname",
     "name": "name isim uyeadi membername",
     "first": "ad adi firstname givenname",
-    "last": "soyad soyadi soyisim surname lastname familyname",
+    "last": "soyad soyadi soyisim soyismi uyesoyadi surname lastname familyname membersurname",
     "email": "email eposta mail emailaddress epostaadresi emailadresi mailadresi",
     "born": "dateofbirth dogumtarihi birthdate birthday dob dogumgunu",
 }

@@ -70,7 +70,9 @@ def _text(data: bytes) -> Sheet:
     for reading in sorted(readings, key=lambda each: each.encoding == TURKISH_WINDOWS):
         text = re.sub(r"\Asep=.\r?\n", "", str(reading))  # Excel's hint, which it does not show.
         found = [(header, each) for each in SEPARATORS if (header := _header_by(text, each))]
-        if found and "\0" not in text:
+        if found:
+            if "\0" in text:
+                raise fault("list_unreadable")
             header, separator = max(found, key=lambda each: (each[0].known, len(each[0].cells)))
             return Sheet(reading.encoding, header, _records(text, separator, header))
     raise fault("list_no_header" if readings or not data else "list_unreadable")

@@ -91,6 +91,10 @@ def test_an_email_in_turkish_capitals_is_the_same_email(preview):
     ]
 
 
+def test_a_surname_under_a_heading_like_the_names_is_not_passed_over(preview):
+    assert read(preview("Üye Adı;Üye Soyadı\nAyşe;Işık")) == [("Ayşe Işık", None, None)]
+
+
 def test_a_single_column_is_not_split_at_a_comma(preview):
     assert read(preview("Name\nIşık, Ayşe\n")) == [("Işık, Ayşe", None, None)]
 
@@ -131,6 +135,7 @@ def test_a_faulty_row_is_named_as_the_spreadsheet_shows_it(preview, save, last, 
     [
         (b"", ("list_no_header", None)),
         ("Telefon,Adres\n1,2", ("list_no_header", None)),
+        ("Name\nAl\0i\n", ("list_unreadable", None)),
         ("Name\n\n", ("list_empty", None)),
         ('Name,Not\nAli,\n"Can,\nNur,\n', ("list_quotes", 3)),
         ("Name,Not\nIşık, Ayşe,yeni\n", ("list_extra_cells", 2)),
