@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.plugins.members.club import imported, make_link
 from tests.plugins.oidc.provider import CLUB, running_provider
 
 
@@ -51,3 +52,17 @@ def test_a_guest_keeps_the_account_and_a_newcomer_makes_one(site, visit, provide
     newcomer.click("Create an account")
     newcomer.sees("What shall we play?")
     assert newcomer.api.get("/users/@me").ok()["global_name"] == "bora Öztürk"
+
+
+def test_a_member_who_came_by_card_is_not_given_the_next_persons_identity(site, visit, provider):
+    server = site("chess", config={"plugins": {"oidc": provider.settings(), "members": {}}})
+    shared = visit(server, make_link(server.admin, imported(server)).ok()["url"])
+    shared.click("Sign in")
+    shared.sees("What shall we play?")
+    member = shared.api
+    continue_as(shared, "cem")
+    expect(shared.button("Connect it to Ayşe Işık")).to_be_visible()
+    shared.click("Create an account")
+    shared.sees("What shall we play?")
+    assert shared.api.get("/users/@me").ok()["global_name"] == "cem Öztürk"
+    assert member.get("/users/@me/ways-in").ok()["ways"] == []

@@ -84,7 +84,8 @@ async function carryOn(root, page, identity) {
   if (identity.known) return enter(page, await page.api("POST", "/auth/oidc/login", { ticket: identity.ticket }));
   // A member who is signed in at a shared computer must not be given the identity of whoever comes next.
   const isSame = page.user && page.user.id === identity.userId;
-  const joins = isSame && (identity.adding || !(await page.api("GET", "/users/@me/ways-in")).ways.length);
+  const isGuest = async () => !page.user?.verified && !(await page.api("GET", "/users/@me/ways-in")).ways.length;
+  const joins = isSame && (identity.adding || (await isGuest()));
   choose(root, page, identity);
   if (joins) await add(page, identity);
 }

@@ -33,6 +33,6 @@ export function buttons({ api, config, store, t, user }, adding) {
   const all = Object.entries(config.providers).map(([id, provider]) =>
     button(t(adding ? "connect" : "continue", { provider }), () => leave(id)),
   );
-  const isGuest = !adding && user && !user.email;
+  const isGuest = !adding && user && !user.email && !user.verified;
   return all.length > 0 && h("div", { class: "stack" }, all, isGuest && h("small", {}, t("guest.kept")));
 }
