@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_notifications import SHOWN, STAND_IN, fits_both_ways_up
 from tests.browser.visitors import HOSTILE
-from tests.plugins.friends.circles import befriend, online, states
+from tests.plugins.friends.circles import ask, befriend, online, states
 from tests.plugins.lobby.club import Club, sit
 from tests.plugins.notifications.conftest import service  # noqa: F401
 from tests.support.live import until
@@ -179,3 +179,15 @@ def test_a_newcomer_follows_a_personal_link_and_several_are_invited_on_terms(sit
     bora.click("Remove friend")
     expect(bora.button("Add friend: ayse")).to_be_visible()
     assert states(owner) == {cem.id: "friend"}
+
+
+def test_a_stranger_who_asks_is_blocked_from_their_profile(site, visit):
+    server = site("chess", config={"plugins": {"friends": {}, "chat": {}}})
+    owner, pest = server.person("ayse"), server.person("pest")
+    ask(pest, owner).ok()
+    ayse = visit(server, None, phone=True).use_account(owner).go()
+    ayse.follow("pest")
+    ayse.click("More")
+    ayse.click("Block")
+    expect(ayse.button("Accept: pest")).to_have_count(0)
+    assert [each["id"] for each in owner.get("/users/@me/blocks").ok()["blocked"]] == [pest.id]

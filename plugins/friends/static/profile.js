@@ -41,11 +41,19 @@ async function relation(page, user) {
   const remove = async () =>
     (await confirm(t("remove.ask", { name: page.nameOf(user) }), t("remove"))) &&
     page.api("DELETE", `/users/@me/friends/${user.id}`);
+  // Someone who came by a link shares no table with the reader, so this is the way to block or report them.
+  const more = () => page.showPerson({ id: user.id, name: page.nameOf(user) });
   await followList(page, (entries) => {
     const entry = entryOf(entries, user);
     draw(entry, () => [
       h("p", { class: "muted" }, standing(page, entry)),
-      h("div", { class: "row" }, actions(page, entry), entry.state === "friend" && button(t("remove"), remove)),
+      h(
+        "div",
+        { class: "row" },
+        actions(page, entry),
+        entry.state === "friend" && button(t("remove"), remove),
+        button(t("more"), more),
+      ),
     ]);
   });
   return element;

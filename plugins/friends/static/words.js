@@ -29,6 +29,7 @@ export const words = {
     "Bağlantını açan herkes sana arkadaşlık isteği gönderebilir.",
   ],
   appear_offline: ["Appear offline", "Çevrimdışı görün"],
+  more: ["More", "Diğer"],
   profile: ["Profile", "Profil"],
   "profile.own": ["Your profile", "Profilin"],
   newcomer: ["A friend sent you this link", "Bu bağlantıyı bir arkadaşın gönderdi"],
