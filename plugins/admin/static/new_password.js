@@ -8,6 +8,10 @@ export const words = {
   "password.title": ["Choose a new password", "Yeni bir şifre belirle"],
   "password.new": ["New password", "Yeni şifre"],
   "password.rule": ["8 characters or more", "En az 8 karakter"],
+  "password.ends": [
+    "This signs out every device, and removes any passkeys and connected accounts.",
+    "Bütün cihazlardan çıkış yapılır; varsa geçiş anahtarların ve bağlı hesapların kaldırılır.",
+  ],
   "password.set": ["Set the password", "Şifreyi kaydet"],
   "password.done": ["Your password is changed", "Şifren değişti"],
   "password.next": ["Sign in with it and {email}.", "Yeni şifren ve {email} ile giriş yap."],
@@ -41,5 +45,8 @@ export function mount(root, { api, go, t, path: [token = ""] }) {
     autocomplete: "new-password",
     ...rules,
   });
-  redraw(root, notice(t("password.title"), form(change, input, submit(t("password.set")))));
+  redraw(
+    root,
+    notice(t("password.title"), form(change, input, h("small", {}, t("password.ends")), submit(t("password.set")))),
+  );
 }

@@ -17,6 +17,10 @@ export const words = {
     "Bu adresle açılmış bir hesap varsa yeni şifre belirleme bağlantısı yolda.",
   ],
   reset: ["Choose a new password", "Yeni bir şifre belirle"],
+  "reset.ends": [
+    "This signs out every device, and removes any passkeys and connected accounts.",
+    "Bütün cihazlardan çıkış yapılır; varsa geçiş anahtarların ve bağlı hesapların kaldırılır.",
+  ],
   "reset.done": ["Your password is changed. Sign in with it.", "Şifren değişti. Yeni şifrenle giriş yap."],
   email: ["Email", "E-posta"],
   password: ["New password", "Yeni şifre"],
@@ -78,5 +82,5 @@ function reset(root, { api, go, t, path: [token] }) {
     autocomplete: "new-password",
     placeholder: t("password.rule"),
   });
-  redraw(root, notice(t("reset"), form(change, password, submit(t("save")))));
+  redraw(root, notice(t("reset"), form(change, password, h("small", {}, t("reset.ends")), submit(t("save")))));
 }
