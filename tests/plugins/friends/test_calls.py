@@ -1,5 +1,6 @@
 """A friend's table that needs one more."""
 
+from oyunhane.plugins.friends.models import CallRow
 from tests.plugins.friends.circles import befriend, block, notified
 
 CALL = ["ayse’s table needs one more."]
@@ -69,5 +70,14 @@ def test_the_name_of_a_deleted_caller_is_withdrawn(world, room):
     befriend(ayse, friend)
     open_and_wait(world, room.table(), ayse)
     assert notified(friend) == CALL
+    ayse.post("/users/@me/delete", {}).ok()
+    assert notified(friend) == []
+
+
+def test_a_deleted_callers_name_goes_even_if_the_call_is_no_longer_on_record(world, room):
+    ayse, friend = room.enter("ayse"), room.member()
+    befriend(ayse, friend)
+    open_and_wait(world, room.table(), ayse)
+    CallRow.delete().execute(world.host.database)  # As the pruning does after a day.
     ayse.post("/users/@me/delete", {}).ok()
     assert notified(friend) == []
