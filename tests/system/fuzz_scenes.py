@@ -186,6 +186,20 @@ class Scene(MemberScenes, SignInScenes, TournamentScenes):
         challenge = self.owner.post("/challenges", self.friends_make_challenge()).ok()
         return {"challenge_id": challenge["id"]}
 
+    # Chat
+
+    def chat_delete_message(self):
+        message = self.member.post(f"{self.room.path}/messages", {"content": "Selam"}).ok()
+        return {"message_id": message["id"]}
+
+    chat_mark_read = chat_delete_message
+
+    def chat_create_message(self):
+        return {"content": "Selam"}
+
+    def chat_unblock(self):
+        self.owner.put(f"/users/@me/blocks/{self.member.id}").ok()
+
     # Staff
 
     def admin_make_reset_link(self):
@@ -232,7 +246,8 @@ class Scene(MemberScenes, SignInScenes, TournamentScenes):
         point = ec.generate_private_key(ec.SECP256R1()).public_key()
         raw = point.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         keys = {"p256dh": urlsafe_b64encode(raw).decode(), "auth": "A" * 22}
-        return {"endpoint": "https://127.0.0.1:9/phone", "keys": keys}
+        [host] = self.world.config["plugins"]["notifications"]["push_hosts"]
+        return {"endpoint": f"https://{host}/phone", "keys": keys}
 
     def notifications_pin_announcement(self):
         return {"text": "Çay hazır", "until": "2099-01-01T00:00:00Z"}

@@ -18,8 +18,10 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from schemathesis import GenerationMode, checks
 
 from tests.plugins.mail.smtp_server import SmtpServer
+from tests.plugins.notifications.push_service import PushService
 from tests.plugins.oidc.provider import running_provider
 from tests.support.node_packages import node_package
+from tests.support.world import every_plugin
 from tests.system.fuzz_scenes import Scene
 
 TESTS = Path(__file__).parents[1]
@@ -53,16 +55,22 @@ def oidc():
 
 
 @pytest.fixture
-def config(smtp):
+def push(tmp_path):
+    with closing(PushService(tmp_path)) as service:
+        yield service
+
+
+@pytest.fixture
+def config(smtp, push):
     """Every plugin but the cluster."""
-    bundled = [each.name for each in distribution("oyunhane").entry_points.select(group="oyunhane")]
-    sections = {"mail": smtp.settings, "metrics": {}, "ranking": {"min_account_age_days": 0}}
+    sections = {
+        "mail": smtp.settings,
+        "ranking": {"min_account_age_days": 0},
+        "members": dict.fromkeys(("terms", "privacy"), str(TESTS.parent / "LICENSE")),
+        "notifications": {"push_hosts": [push.host]},
+    }
     server = {"public_url": "http://localhost:8000"}
-    sections["friends"] = {}
-    sections["oidc"] = {}
-    sections["members"] = dict.fromkeys(("terms", "privacy"), str(TESTS.parent / "LICENSE"))
-    sections["notifications"] = {"push_hosts": ["127.0.0.1:9"]}
-    return {"server": server, "plugins": {"enabled": bundled, **sections}}
+    return {"server": server, "plugins": every_plugin()["plugins"] | sections}
 
 
 def asyncapi_faults(document):
@@ -142,6 +150,8 @@ def fuzz(world, smtp, operation):
 
 def test_generated_requests_reach_every_route_and_get_only_documented_answers(world, smtp, oidc):
     world.restart(config={"plugins": {"oidc": oidc.settings()}})
+    bundled = distribution("oyunhane").entry_points.select(group="oyunhane").names
+    assert bundled - set(world.plugins.names) == {"cluster"}
     schema = schemathesis.openapi.from_wsgi("/v1/openapi.json", world.app.wsgi)
     schema.config.generation.update(with_security_parameters=False)
     operations = [found.ok() for found in schema.get_all_operations()]
@@ -152,14 +162,6 @@ def test_generated_requests_reach_every_route_and_get_only_documented_answers(wo
 
     print(len(answers), Counter(status for statuses in answers.values() for status in statuses))
     assert [label for label, (simplest, *_) in answers.items() if simplest >= 400] == []
-
-
-def test_generated_requests_to_the_lobby_get_only_documented_answers(make_world, smtp):
-    world = make_world({"plugins": {"lobby": {}, "friends": {}, "notifications": {}}})
-    schema = schemathesis.openapi.from_wsgi("/v1/openapi.json", world.app.wsgi)
-    schema.config.generation.update(with_security_parameters=False)
-    operations = [found.ok() for found in schema.include(tag="lobby").get_all_operations()]
-    assert [fuzz(world, smtp, operation)[0] < 300 for operation in operations] == [True] * 7
 
 
 @pytest.mark.parametrize("path", ["/v1/openapi.json", "/v1/asyncapi.json"])

@@ -15,18 +15,6 @@ class Scene(fuzz_scenes.Scene):
         self.world.admin.post("/admin/cosmetics", {"id": "hat", "name": "Hat", "asset": "h"}).ok()
         return {"item_id": "hat"}
 
-    def chat_create_message(self):
-        return {"content": "Selam"}
-
-    def chat_delete_message(self):
-        message = self.member.post(f"{self.room.path}/messages", {"content": "Selam"}).ok()
-        return {"message_id": message["id"]}
-
-    chat_mark_read = chat_delete_message
-
-    def chat_unblock(self):
-        self.owner.put(f"/users/@me/blocks/{self.member.id}").ok()
-
     def lobby_join_hall(self):
         self.call_as(self.world.person())
         halls = self.world.host.database.execute_sql("SELECT guild_id FROM lobby_guild")
