@@ -32,6 +32,9 @@ from oyunhane.plugins.okey.wire import (
     ShowIndicator,
 )
 
+# Taking a discard leaves the pile as it is, so four players who always do would never run it out.
+MAX_TURNS = 1_000
+
 
 class Okey(TileGame, OkeyLevels, Game[State, OkeyAction]):
     kind = "okey"
@@ -72,7 +75,9 @@ class Okey(TileGame, OkeyLevels, Game[State, OkeyAction]):
         if state.finish:
             winners = side_of(before(state.position), self.options.partners)
             return Result.win(*winners, reason="finish", finish=state.finish)
-        return Result.draw("pile_empty") if state.exhausted else None
+        if state.exhausted:
+            return Result.draw("pile_empty")
+        return Result.draw("move_limit") if state.turn >= MAX_TURNS else None
 
     def view(self, state: State, viewer: Viewer) -> OkeyView:
         finish_sets = tuple(map(tokens_of, state.finish_sets)) or None

@@ -32,6 +32,7 @@ export const words = {
   ],
   "result.finish": ["Finished the hand", "El bitti"],
   "result.pile_empty": ["The pile ran out", "Destede taş kalmadı"],
+  "result.move_limit": ["1000 turns with no finish", "1000 hamlede biten olmadı"],
   "finish.normal": ["With runs and groups", "Perlerle"],
   "finish.pairs": ["With seven pairs", "Yedi çiftle"],
 };

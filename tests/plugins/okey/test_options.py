@@ -182,3 +182,23 @@ def test_a_taken_discard_is_named_and_a_drawn_tile_is_not():
     table.act(2, discard("B1"))
     table.act(3, draw())
     assert table.events == [event("drew", 3)]
+
+
+def take_and_throw(table, turns):
+    """Nobody touches the pile, so the same tile goes round."""
+    for _ in range(turns):
+        [position] = table.turn
+        table.act(position, draw("discard"))
+        table.act(position, discard("R13"))
+
+
+@pytest.mark.parametrize("options", [{}, {"points": 20}])
+def test_a_hand_in_which_nobody_draws_from_the_pile_is_drawn_after_1000_turns(options):
+    table = table_with(options)
+    table.act(1, discard("R13"))
+    take_and_throw(table, 998)
+    assert table.turn == (4,)
+    take_and_throw(table, 1)
+    row = table.view(None)["match"]["sheet"][0] if options else {"result": table.result}
+    assert row["result"] == {"kind": "draw", "reason": "move_limit"}
+    assert not any(row.get("points", {}).values())
