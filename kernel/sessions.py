@@ -158,10 +158,10 @@ class Sessions:
             message = Dispatch(tuple(user_ids), event(name, data))
             self._addresses.publish(user_ids, "dispatch", message)
 
-    def send_here(self, user_ids: Iterable[str], encoded: bytes) -> None:
+    def send_here(self, user_ids: Iterable[str], encoded: bytes, behind: bool = True) -> None:
         for user_id in user_ids:
             for session in self.by_user.get(user_id, ()):
-                session.send(encoded, behind=True)
+                session.send(encoded, behind)
 
     def count_online(self) -> int:
         return self._online

@@ -183,9 +183,9 @@ class VoiceVenue(Venue):
                     else:
                         session.send(encoded := encoded or news(view))
         if watchers:
-            self._sessions.send_here(
-                watchers, news(TableView.at(snapshot, encoded_summary, None, True))
-            )
+            public = news(TableView.at(snapshot, encoded_summary, None, True))
+            # An audience can wait, unless the response to an HTTP action has to follow it.
+            self._sessions.send_here(watchers, public, behind=not echo or bool(echo.session))
         if update.departed:
             left = [user_id for user_id in update.departed if not table.player(user_id)]
             self._sessions.send_here(

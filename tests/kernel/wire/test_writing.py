@@ -1,5 +1,7 @@
 """Writing to many sockets, and to one that reads slowly."""
 
+import json
+import select
 import socket
 from contextlib import ExitStack
 
@@ -11,6 +13,7 @@ from oyunhane.kernel.wire.reader import SocketReader
 from oyunhane.kernel.wire.sockets import Upgrade
 from oyunhane.kernel.wire.websocket import MAX_UNREAD_BYTES, WebSocket
 from oyunhane.kernel.wire.writer import SocketWriter, WriteBatch
+from tests.kernel.wire.raw import Raw, frame, head
 
 
 @pytest.fixture
@@ -74,3 +77,27 @@ def test_one_large_message_does_not_count_as_a_backlog(connect):
     for _ in range(100):
         peer.send(b"e" * 1000)
     assert peer.closed
+
+
+def test_spectators_are_sent_a_move_before_its_http_response(live):
+    """The spectators' ends are read only once the response has begun, and without waiting."""
+    room = live.room()
+    table = room.play("chess")
+    with ExitStack() as stack:
+        ends = []
+        for _ in range(20):
+            table.watch(spectator := room.enter()).ok()
+            ends.append(stack.enter_context(Raw.gateway(live, spectator)))
+        for _ in range(10):
+            for raw in ends:
+                raw.send(frame(b'{"op": 1, "d": null}'))
+                while raw.message()["op"] != 11:
+                    pass
+            mover = table.mover()
+            legal = table.legal(mover)
+            body = json.dumps({"version": legal["version"], "action": legal["actions"][0]}).encode()
+            headers = {"Authorization": mover.credential, "Content-Length": len(body)}
+            with Raw(live, head("POST", f"/v1{table.path}/actions", headers) + body) as request:
+                request.stream.peek(1)
+                told = select.select([raw.socket for raw in ends], [], [], 0)[0]
+                assert (request.response().status, len(told)) == (200, 20)
