@@ -31,6 +31,8 @@ class Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         self._add_standalone()
+        with suppress(StartError):  # `check` says what is wrong with a config.
+            self._add_from_plugins(Config.read(DEFAULT_CONFIG, os.environ))
         return super().list_commands(ctx)
 
     def resolve_command(
@@ -44,6 +46,11 @@ class Commands(click.Group):
             args = config_option()(finder).parse_args(ignoring, args)
             if ignoring.params["config"] != DEFAULT_CONFIG or DEFAULT_CONFIG.exists():
                 self._add_from_plugins(Config.read(ignoring.params["config"], os.environ))
+            elif args and not args[0].startswith("-"):
+                ctx.fail(
+                    f"No such command {args[0]!r}. A plugin's command needs --config, "
+                    f"since there is no {DEFAULT_CONFIG} here."
+                )
         return super().resolve_command(ctx, args or [""])
 
     def _add_standalone(self) -> None:
@@ -69,7 +76,8 @@ class Commands(click.Group):
 def oyunhane() -> None:
     """A server for table games.
 
-    Plugins that the config enables add commands of their own, which also take --config.
+    Plugins that the config enables add commands of their own, which also take --config. They are
+    listed here when this folder has an oyunhane.toml.
     """
 
 

@@ -11,7 +11,7 @@ import pytest
 from oyunhane.kernel.cli import main
 from oyunhane.kernel.cli import oyunhane as group
 from tests.kernel.cli.installing import install_fixture  # noqa: F401
-from tests.support.live import toml
+from tests.support.live import run, toml
 
 pytestmark = pytest.mark.embedded
 CONFIG, STORE = Path("oyunhane.toml"), Path("data/oyunhane.sqlite3")
@@ -168,3 +168,19 @@ def test_a_plugins_command_reads_the_store_beside_a_running_server(oyunhane, run
     install("whois", source)
     Path("other.toml").write_text('plugins.enabled = ["whois"]')
     assert oyunhane("whois", running.person().id, "--config", "other.toml") == "ayse\n"
+
+
+def test_the_help_lists_the_commands_of_the_plugins_that_the_config_enables(oyunhane):
+    def listed():
+        return set(re.findall(r"(?m)^  ([a-z-]+) ", oyunhane("--help")))
+
+    without_config = listed()
+    CONFIG.write_text('plugins.enabled = ["admin"]')
+    assert listed() - without_config == {"admin", "words"}
+    assert not STORE.exists()
+
+
+def test_a_plugins_command_without_a_config_says_what_is_missing(tmp_path):
+    refused = run("admin", "reports", cwd=tmp_path)
+    assert refused.returncode == 2
+    assert "needs --config, since there is no oyunhane.toml here" in refused.stderr
