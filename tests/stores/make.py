@@ -2,22 +2,28 @@
 
     .venv/bin/python -m tests.stores.make NAME
 
-NAME.sql is the store, and NAME.json is what its players saw. Add a pair at each release, written by
-the released code, and never write an old one again.
+NAME.sql is the store, NAME.json is what its players saw, and NAME.postgres has its tables as
+PostgreSQL makes them. Add the three at each release, written by the released code, and never write
+old ones again. This needs PostgreSQL, Redis and Node.js.
 """
 
 import json
 import socket
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from oyunhane.kernel.testing.people import Room
 from tests.plugins.callbreak.clients import Client
+from tests.plugins.notifications.push_service import PushService
+from tests.plugins.oidc.provider import running_provider
 from tests.releases.installing import importable
+from tests.stores import make_community as community
 from tests.stores.make_club import play_on_terms, run_club, wait_in_queue
+from tests.stores.postgres import tables_of
+from tests.support.cluster import Backends, PostgresServer, RedisServer, SharedWorld, running
 from tests.support.world import World
 
 GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak", "noughts"]
@@ -32,8 +38,17 @@ FIRST_CONFIG = {
         "ranking": {"min_account_age_days": 0},
     }
 }
-ENABLED = [*FIRST_CONFIG["plugins"]["enabled"], "admin"]
-CONFIG = {"plugins": {**FIRST_CONFIG["plugins"], "enabled": ENABLED, "lobby": {}, "chat": {}}}
+ENABLED = [*FIRST_CONFIG["plugins"]["enabled"], "admin", "review", "fairplay"]
+
+
+def config_with(provider, pushes):
+    sections = {
+        **{name: {} for name in ("lobby", "chat", "friends", "tournaments")},
+        "members": {"terms": "terms.md"},
+        "notifications": {"push_hosts": [pushes.host]},
+        "oidc": provider.settings(),
+    }
+    return {"plugins": {**FIRST_CONFIG["plugins"], "enabled": ENABLED, **sections}}
 
 
 @contextmanager
@@ -42,7 +57,7 @@ def with_mail(config):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         mail = {"host": "127.0.0.1", "port": closed.getsockname()[1], "sender": "games@example.com"}
-        server = {"public_url": "http://127.0.0.1:8000"}
+        server = {"public_url": "http://localhost:8000"}
         yield {"server": server, "plugins": {**config["plugins"], "mail": mail}}
 
 
@@ -106,8 +121,10 @@ def open_booth(world):
     return {"token": owner.credential, "view": booth["view"], "room": booth["venue_data"]}
 
 
-def fill(world, rng):
+def fill(world, rng, provider, pushes):
     """Returns what the players saw."""
+    newcomer = community.ask_to_join(world)
+    friends, friends_saw = community.make_friends(world)
     club = run_club(world)
     room = world.room()
     reader, paths = play_ranked(world, room, rng)
@@ -127,6 +144,9 @@ def fill(world, rng):
     terms = play_on_terms(world, room, rng)
     world.person("keeper", email="keeper@example.com", password=PASSWORD)
     world.person("typist", email="typist@example.com", password=DECOMPOSED_PASSWORD)
+    terms["private room"] = community.meet_in_private(*friends)
+    tournaments = community.hold_tournaments(world)
+    world.advance(1)
     return {
         "now": world.clock.now(),
         "reader": reader.credential,
@@ -152,7 +172,15 @@ def fill(world, rng):
             for name, table in others.items()
         },
         "booth": open_booth(world),
-        "config": CONFIG,
+        "config": config_with(provider, pushes),
+        "files": community.FILES,
+        "newcomer": newcomer,
+        "friends": {"tokens": [each.credential for each in friends], "answers": friends_saw},
+        "dice": {"answers": community.read({sleeper: ["/users/@me/table-game-rolls"]})},
+        "challenge": community.leave_a_challenge(world),
+        "tournaments": tournaments,
+        "ways_in": community.give_ways_in(world, provider),
+        "notifications": community.subscribe(world, pushes),
         "club": club,
         "terms": terms,
         "matched": wait_in_queue(world),
@@ -160,18 +188,29 @@ def fill(world, rng):
     }
 
 
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+
+
 def main(name):
-    here = Path(__file__).parent
-    with (
-        TemporaryDirectory() as folder,
-        importable(Path(folder, "site")),
-        with_mail(CONFIG) as config,
-    ):
-        world = World(Path(folder), config)
-        seen = fill(world, Random(0))
-        with (here / f"{name}.sql").open("x", encoding="utf-8") as file:
-            file.write("\n".join(world.storage.database.connection().iterdump()) + "\n")
-        (here / f"{name}.json").write_text(json.dumps(seen) + "\n")
+    with ExitStack() as stack:
+        enter = stack.enter_context
+        folder = Path(enter(TemporaryDirectory()))
+        enter(importable(folder / "site"))
+        provider, pushes = enter(running_provider()), enter(closing(PushService(folder)))
+        community.hold_subscription(pushes)
+        config = enter(with_mail(config_with(provider, pushes)))
+        write_files(folder, community.FILES)
+        with World(folder, config) as world:
+            seen = fill(world, Random(0), provider, pushes)
+            rows = "\n".join(world.storage.database.connection().iterdump())
+        store = enter(Backends(enter(running(PostgresServer)), enter(running(RedisServer))).store())
+        SharedWorld(store, folder, config).kill()
+        texts = {"sql": rows + "\n", "json": json.dumps(seen) + "\n", "postgres": tables_of(store)}
+    for suffix, text in texts.items():
+        with Path(__file__).with_name(f"{name}.{suffix}").open("x", encoding="utf-8") as file:
+            file.write(text)
 
 
 if __name__ == "__main__":

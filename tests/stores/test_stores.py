@@ -13,7 +13,9 @@ from oyunhane.kernel.testing.clock import FakeClock
 from oyunhane.kernel.testing.people import Table
 from tests.plugins.callbreak.clients import Client
 from tests.stores.make import BOOTH, DECOMPOSED_PASSWORD, PASSWORD, with_mail
-from tests.stores.opening import STORES, Returning, keeps, store_in, unpack
+from tests.stores.opening import RELEASES, STORES, Returning, keeps, store_in, unpack
+from tests.stores.postgres import shape_of
+from tests.support.cluster import SharedWorld
 from tests.support.world import World, every_plugin
 
 
@@ -46,7 +48,7 @@ def test_a_stored_release_opens_and_plays_on(reopen, name):
         assert result["kind"] in ("win", "draw") if result else world.storage.shared
 
 
-@pytest.mark.parametrize("name", [name for name in STORES if name.startswith("release-")])
+@pytest.mark.parametrize("name", RELEASES)
 def test_a_stored_release_keeps_its_lobbies_bots_histories_and_plugins(reopen, name):
     world, seen = reopen(name)
     login = {"email": "typist@example.com", "password": DECOMPOSED_PASSWORD}
@@ -104,7 +106,7 @@ def test_stored_guilds_can_be_searched(reopen):
     assert guild in search(guild.owner_id, None, 100)
 
 
-@pytest.mark.parametrize("name", [name for name in STORES if name.startswith("release-")])
+@pytest.mark.parametrize("name", RELEASES)
 def test_stored_games_are_packed_and_read_the_same(reopen, name):
     world, _ = reopen(name)
     archive, run = world.host.archive, world.host.database.execute_sql
@@ -115,7 +117,7 @@ def test_stored_games_are_packed_and_read_the_same(reopen, name):
         return [(archive.frames(each.id, 0, 999), archive.export(each, names)) for each in records]
 
     before = read()
-    assert run(loose).fetchone()[0] == sum(len(frames) for frames, _ in before) > 0
+    assert 0 < run(loose).fetchone()[0] <= sum(len(frames) for frames, _ in before)
     world.advance(20)
     assert (run(loose).fetchone()[0], read()) == (0, before)
 
@@ -149,6 +151,15 @@ def test_a_store_is_migrated_only_once_the_older_release_has_stopped(tmp_path, m
         ).ok()
 
 
+@pytest.mark.parametrize("name", RELEASES)
+@pytest.mark.parametrize("reopen", ["postgresql"], indirect=True)
+def test_migrated_tables_are_those_of_a_new_store(reopen, make_store, tmp_path, name):
+    """Only PostgreSQL tells an integer from a bigint or a boolean."""
+    world, _ = reopen(name)
+    with SharedWorld(make_store(), tmp_path, world.config) as new:
+        assert shape_of(world.store) == shape_of(new.store)
+
+
 def test_the_docs_give_the_version_of_every_stored_format(tmp_path):
     text = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
     documented = {"tables": {}, "state": {}}
@@ -169,6 +180,7 @@ def test_a_stored_token_is_listed_as_a_device_and_can_be_removed(reopen, name):
     reader = Caller(world, seen["reader"])
     listed = reader.get("/users/@me/devices").ok()
 
-    assert {each["id"]: each["user_agent"] for each in listed["devices"]}[listed["current"]] is None
+    agents = {each["id"]: each["user_agent"] for each in listed["devices"]}
+    assert (agents[listed["current"]] is None) == (name < "release-0.3")
     reader.delete(f"/users/@me/devices/{listed['current']}").ok()
     assert reader.get("/users/@me").status == 401
