@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.absence import SET_HIDDEN
 from tests.browser.conftest import GAMES
 from tests.browser.fresh_install import FreshInstall
+from tests.support.live import run
 
 TRANSFERRED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 COUNT_LOCKS = """
@@ -37,6 +38,19 @@ def test_the_first_turn_takes_under_150_kib(fresh_install, visit, kind, encoding
     kib = guest.page.evaluate(TRANSFERRED) / 1024
     print(f"{kind}, {encoding}, {locale}: {kib:.0f} KiB")
     assert 50 < kib < 150
+
+
+@pytest.mark.parametrize("locale", ["en", "tr", "ne"])
+def test_the_whole_menu_is_in_sight_both_ways_up(fresh_install, visit, locale):
+    person = fresh_install.person()
+    assert run("admin", "grant", person.id, cwd=fresh_install.folder).returncode == 0
+    admin = visit(fresh_install, None, phone=True, locale=locale).use_account(person).go()
+    links = admin.page.locator("#top .menu a")
+    expect(links).to_have_count(5)
+    for _ in range(2):
+        for link in links.all():
+            expect(link).to_be_in_viewport(ratio=0.98)
+        admin.rotate()
 
 
 def test_chromium_accepts_the_manifest_and_its_icons(full_site, visit):
