@@ -31,7 +31,23 @@ CALLED = Notice(
 CANCELED = Notice(
     _word("tournament.canceled", "{name} was canceled.", "{name} iptal edildi."), _SWITCH
 )
-NOTICES = [SOON, CALLED, CANCELED]
+PAIRED = Notice(
+    _word(
+        "tournament.round",
+        "You have a new game to play in {name}.",
+        "{name} için oynayacağın yeni bir oyun var.",
+    ),
+    _SWITCH,
+)
+AWAITED = Notice(
+    _word(
+        "tournament.opponent",
+        "Your opponent in {name} is ready to play.",
+        "{name} için rakibin oynamaya hazır.",
+    ),
+    _SWITCH,
+)
+NOTICES = [SOON, CALLED, CANCELED, PAIRED, AWAITED]
 
 
 class News:
@@ -47,6 +63,8 @@ class News:
             self._notify(after.entries.keys(), SOON, after.head)
         if after.head.status == "canceled" != before.head.status:
             self._notify(after.entries.keys(), CANCELED, after.head)
+        if after.rules.round_days:
+            self._notify_league(before, after)
 
     def call(self, head: Head, pairing: Pairing, call: Call) -> None:
         for user_id, own in self._calls(head, pairing, call).items():
@@ -76,6 +94,22 @@ class News:
             user_id: TableCall(head.id, pairing.round, head.id, *location, position)
             for position, (user_id, _) in call.seats.items()
         }
+
+    def _notify_league(self, before: Tournament, after: Tournament) -> None:
+        """Nobody is called until they say that they are ready, and they can lose by not saying it.
+
+        Only an opponent's first word counts, so taking it back and giving it again pesters nobody.
+        """
+        told: dict[Notice, list[int]] = {PAIRED: [], AWAITED: []}
+        for pairing in after.unfinished():
+            earlier = before.pairings.get(pairing.id)
+            if earlier is None or earlier.entrants != pairing.entrants:
+                told[PAIRED] += pairing.entrants
+            elif pairing.were_ready != earlier.were_ready:
+                told[AWAITED] += (n for n in pairing.entrants if n not in pairing.were_ready)
+        for notice, numbers in told.items():
+            user_ids = [id_ for number in numbers for id_ in after.entrants[number].user_ids]
+            self._notify(user_ids, notice, after.head)
 
     def _notify(self, user_ids: Collection[str], notice: Notice, head: Head) -> None:
         link = f"/#/tournaments/{head.id}"

@@ -1,12 +1,15 @@
 """A club's evening on a fresh install, followed on a television."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import NAMES
 from tests.browser.fresh_install import FreshInstall
+from tests.browser.test_notifications import fits_both_ways_up
 from tests.browser.visitors import HOSTILE
 from tests.plugins.tournaments.evening import Evening
 from tests.support.live import until
@@ -155,3 +158,36 @@ def test_four_pairs_play_a_101_knockout(server, visit):
     assert evening.read()["winners"] == final["user_ids"][:2]
     organiser.go("tournaments").sees("Hall of fame")
     look(organiser, "list")
+
+
+def test_a_league_has_a_cross_table_and_calls_two_who_are_ready(site, visit):
+    server = site("chess", "admin", "nepali", config={"plugins": {"tournaments": {}}})
+    room = server.room()
+    evening = Evening(room, name="Kış Ligi", format="round_robin", round_days=7)
+    for name in (*NAMES, "Gül Işık", "Hasan", "Abdurrahman Karaosmanoğlu", "Zeynep"):
+        evening.enter(room.member(global_name=name))
+    own, drawn, won, *_ = evening.start().unfinished()
+    evening.set_result(drawn, 1, 1).ok()
+    evening.set_result(won, 1, 2).ok()
+    person, opponent = evening.players(own)
+    address = f"tournaments/{evening.id}"
+    for locale, title in (("tr", "Sıralama"), ("ne", "खेलाडी")):
+        reader = arrive(visit, server, person, address, phone=True, locale=locale)
+        reader.sees(title)
+        fits_both_ways_up(reader, f"league-{locale}")
+        reader.page.close()
+
+    player = arrive(visit, server, person, address, phone=True)
+    rows = player.page.locator(".tourney-standings tbody tr")
+    expect(rows.first.locator("td:not(:empty)")).to_have_text(["1", "1", "1", re.compile("·")])
+    expect(rows.get_by_text("½")).to_have_count(2)
+    expect(player.button("I am ready")).to_be_in_viewport()
+    rows.first.locator("th").scroll_into_view_if_needed()
+    expect(rows.first.locator("strong")).to_be_in_viewport()
+    rows.first.locator("td").last.scroll_into_view_if_needed()
+    expect(rows.first.locator("th")).to_be_in_viewport()
+    player.click("I am ready")
+    expect(player.button("Not now")).to_be_visible()
+    opponent.put(f"{evening.path}/pairings/{own['id']}/ready").ok(204)
+    evening.sit(opponent)
+    expect(player.board).to_be_visible()

@@ -1,7 +1,7 @@
 // One tournament, for its players, its organiser and those who watch.
 
 import { button, confirm, dialog, form, h, link, must, notice, redraw, saveFile, shareLink, submit } from "/web/kit.js";
-import { bracket, entries, heading, namesOf, standings, tables } from "./figures.js";
+import { bracket, card, entries, heading, namesOf, standings, tables } from "./figures.js";
 import { select } from "./making.js";
 import { resultButton, tools } from "./organiser.js";
 import { poll } from "./polling.js";
@@ -29,7 +29,7 @@ export async function mount(root, page) {
     const runs = rights.site || event.organiser_id === page.user?.id || rights.guild_ids.includes(event.guild_id ?? "");
     /** @param {Pairing} pairing */
     const controls = (pairing) => [
-      tableButtons(page, event, pairing, refresh),
+      tableButton(page, event, pairing),
       runs && resultButton(page, event, pairing, refresh),
     ];
     const isKnockout = event.format === "knockout";
@@ -45,6 +45,7 @@ export async function mount(root, page) {
       root,
       heading(page, event),
       h("div", { class: "row" }, ownPart(page, event, refresh), runs && tools(page, event, refresh)),
+      leagueGame(page, event, refresh),
       event.round > 0 &&
         (isKnockout
           ? [bracket(page, event, controls), standings(page, event)]
@@ -110,22 +111,31 @@ function ownPart(page, event, refresh) {
   ];
 }
 
-/** @param {Page} page @param {Tournament} event @param {Pairing} pairing @param {Refresh} refresh */
-function tableButtons(page, event, pairing, refresh) {
-  const { t } = page;
-  const { channel_id, slot, status } = pairing;
-  const index = pairing.user_ids.indexOf(must(page.user).id);
-  const attributes = { class: ["small", index >= 0 && "primary"], "data-key": `table ${pairing.id}` };
-  if (channel_id && slot) {
-    const go = () =>
-      page.api("PUT", `/tournaments/${event.id}/spectators/@me`).then(() => page.goToTable(channel_id, slot));
-    return (index >= 0 || status === "playing") && button(t(index >= 0 ? "call.go" : "watch"), go, attributes);
-  }
-  if (index < 0 || !event.round_days || status !== "waiting" || event.status !== "running") return null;
+/** @param {Page} page @param {Tournament} event @param {Pairing} pairing */
+function tableButton(page, event, { id, channel_id, slot, status, user_ids }) {
+  const isOwn = user_ids.includes(must(page.user).id);
+  if (!channel_id || !slot || !(isOwn || status === "playing")) return null;
+  const go = () =>
+    page.api("PUT", `/tournaments/${event.id}/spectators/@me`).then(() => page.goToTable(channel_id, slot));
+  const attributes = { class: ["small", isOwn && "primary"], "data-key": `table ${id}` };
+  return button(page.t(isOwn ? "call.go" : "watch"), go, attributes);
+}
+
+/**
+ * The reader's own game of a league's round, until its table is called.
+ * @param {Page} page @param {Tournament} event @param {Refresh} refresh
+ */
+function leagueGame(page, event, refresh) {
+  const { id } = must(page.user);
+  const pairing = event.pairings.find((each) => each.status === "waiting" && each.user_ids.includes(id));
+  if (!pairing || pairing.slot || !event.round_days || event.status !== "running") return null;
+  const index = pairing.user_ids.indexOf(id);
   const { ready } = pairing.sides[event.partners ? index >> 1 : index];
   const say = () =>
     page.fetch(ready ? "DELETE" : "PUT", `/tournaments/${event.id}/pairings/${pairing.id}/ready`).then(refresh);
-  return button(t(ready ? "ready.undo" : "ready"), say, attributes);
+  const choice = button(page.t(ready ? "ready.undo" : "ready"), say, { class: "small primary", "data-key": "ready" });
+  const own = card(page, event, pairing, () => [choice, h("small", {}, page.t("ready.rule"))]);
+  return h("div", { class: "tourney-tables" }, own);
 }
 
 /** @param {Page} page @param {Tournament} event */

@@ -99,17 +99,15 @@ export function standings(page, event) {
         h("bdi", {}, namesOf(page, event, user_ids)),
         withdrawn && h("small", {}, t("withdrawn")),
       ),
-      crossed.map((other) => cell(seed, other.seed)),
       h("td", {}, h("strong", {}, figure(points))),
+      crossed.map((other) => cell(seed, other.seed)),
       h("td", { class: "muted" }, tiebreaks.map(figure).join(" · ")),
     ),
   );
-  const titles = ["#", t("player"), ...crossed.map((_, at) => String(at + 1)), t("points"), t("tiebreaks")];
-  const head = h(
-    "tr",
-    {},
-    titles.map((title) => h("th", { scope: "col" }, title)),
-  );
+  /** @param {string} text @param {string} [title] */
+  const column = (text, title) => h("th", { scope: "col", title }, text);
+  const opponents = crossed.map(({ user_ids }, at) => column(String(at + 1), namesOf(page, event, user_ids)));
+  const head = h("tr", {}, column("#"), column(t("player")), column(t("points")), opponents, column(t("tiebreaks")));
   return scrolling(
     t("standings"),
     h("table", { class: "tourney-standings" }, h("thead", {}, head), h("tbody", {}, rows)),
@@ -117,7 +115,7 @@ export function standings(page, event) {
 }
 
 /** @param {Page} page @param {Tournament} event @param {Pairing} pairing @param {Controls} [controls] */
-function card(page, event, pairing, controls) {
+export function card(page, event, pairing, controls) {
   const { t } = page;
   const { sides, status, stuck, by_hand, reason, board } = pairing;
   const state = sides.length === 1 ? "bye" : stuck ? "stuck" : by_hand ? "by_hand" : status;

@@ -55,6 +55,10 @@ export const words = {
   withdraw: ["Withdraw", "Çekil"],
   "withdraw.ask": ["Withdraw from the tournament?", "Turnuvadan çekilmek istiyor musun?"],
   ready: ["I am ready", "Hazırım"],
+  "ready.rule": [
+    "It starts once both are ready and online. If only one side is ever ready, that side wins.",
+    "İki taraf da hazır ve çevrimiçi olunca başlar. Tur boyunca yalnız bir taraf hazır olursa o kazanır.",
+  ],
   "ready.undo": ["Not now", "Şimdi değil"],
   watch: ["Watch", "İzle"],
   "call.line": ["Your table for round {round} is ready.", "{round}. tur masan hazır."],

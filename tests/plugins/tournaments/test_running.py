@@ -230,3 +230,26 @@ def test_entrants_are_notified_before_the_start_and_of_their_call(make_world):
     for person in evening.people.values():
         keys = [each["key"] for each in person.socket.events("NOTIFICATION_CREATE")]
         assert keys == ["tournament.soon", "tournament.call"]
+
+
+def test_a_league_tells_of_each_game_and_once_of_an_opponent_who_is_ready(make_world):
+    world = make_world({"plugins": {**CONFIG["plugins"], "notifications": {}}})
+    evening = Evening(world.room(), 3, format="round_robin", round_days=1).start()
+
+    def told():
+        return {
+            person.id: keys
+            for person in evening.people.values()
+            if (keys := [each["key"] for each in person.socket.events("NOTIFICATION_CREATE")])
+        }
+
+    [pairing] = evening.unfinished()
+    eager, awaited = evening.players(pairing)
+    assert told() == {eager.id: ["tournament.round"], awaited.id: ["tournament.round"]}
+    for say in (eager.put, eager.delete, eager.put):
+        say(f"{evening.path}/pairings/{pairing['id']}/ready").ok(204)
+    assert told() == {awaited.id: ["tournament.opponent"]}
+    evening.set_result(pairing, 1, 2).ok()
+    world.serve_idly(86_400)
+    [pairing] = evening.unfinished()
+    assert told() == {user_id: ["tournament.round"] for user_id in pairing["user_ids"]}
