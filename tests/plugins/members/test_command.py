@@ -1,6 +1,8 @@
 """`oyunhane members`, as real processes."""
 
+import signal
 import subprocess
+import sys
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -10,6 +12,16 @@ from tests.plugins.members.club import PLUGINS, as_xlsx, make_link, parsed, peop
 from tests.support.live import COMMAND, run
 
 ROWS = [["Üye Listesi"], ["Ad Soyad", "E-posta", "Doğum Tarihi"], *people(3)]
+# The command, killed after it has stored its second slice of accounts and before the commit.
+DYING = """
+import os
+from oyunhane.kernel.cli import main
+from oyunhane.plugins.members.lists import importing
+
+notes = iter([importing._note, lambda *_: os.kill(os.getpid(), 9)])
+importing._note = lambda *arguments: next(notes)(*arguments)
+main()
+"""
 
 
 @pytest.fixture
@@ -41,6 +53,19 @@ def test_a_list_comes_in_before_the_server_has_ever_run(tmp_path):
     assert tried[-1].startswith("Would add 3 of 3")
     assert "Added 3 of 3" in run("members", "import", "üyeler.xlsx", cwd=tmp_path).stdout
     assert export(tmp_path).startswith(b"\xef\xbb\xbfid,name,email,date_of_birth\r\n")
+
+
+def test_a_second_run_finishes_an_import_that_was_killed(tmp_path):
+    assert run("init", cwd=tmp_path).returncode == 0
+    listed = people(500)
+    (tmp_path / "list.xlsx").write_bytes(as_xlsx([ROWS[1], *listed]))
+    dying = [sys.executable, "-c", DYING, "members", "import", "list.xlsx"]
+    assert subprocess.run(dying, cwd=tmp_path).returncode == -signal.SIGKILL
+    assert 0 < (stored := len(parsed(export(tmp_path)))) < 500
+    again = run("members", "import", "list.xlsx", cwd=tmp_path)
+    assert f"Added {500 - stored} of 500" in again.stdout
+    members = [(row["name"], row["date_of_birth"]) for row in parsed(export(tmp_path))]
+    assert members == [(name, str(born)) for name, _, born in listed]
 
 
 def test_a_running_server_knows_the_members_at_once_and_outlives_hostile_files(live, tmp_path):
