@@ -1,8 +1,10 @@
 """Takes the README's pictures of a fresh install. Name this file to pytest to run it."""
 
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.fresh_install import FreshInstall
@@ -30,4 +32,5 @@ def test_take_a_picture(kind, way, version, piece, tmp_path, visit, request):
         player.click("Sort runs")
     player.board.locator(piece).last.click()
     expect(player.page.locator(".game-log li").nth(3)).to_be_attached()
-    player.page.screenshot(path=IMAGES / f"{kind}.png")
+    picture = Image.open(BytesIO(player.page.screenshot()))
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / f"{kind}.png", optimize=True)
