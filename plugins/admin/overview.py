@@ -1,7 +1,7 @@
 """The figures on the staff page's first screen."""
 
+import datetime
 from collections import Counter
-from datetime import date, timedelta
 
 from msgspec import Struct
 
@@ -34,7 +34,7 @@ class TableCount(Struct):
 class Day(Struct):
     """A day in UTC: the games that ended in it, and how many of today's accounts it brought."""
 
-    date: date
+    date: datetime.date
     games: int
     accounts: int
 
@@ -111,6 +111,7 @@ class Overview:
         games = Counter(dict(counted))
         for day in range(first, first + DAYS_SHOWN):
             accounts = host.accounts.count(day * DAY_MS, (day + 1) * DAY_MS)
-            days.append(Day(date(1970, 1, 1) + timedelta(day), games[day], accounts))
+            date = datetime.date(1970, 1, 1) + datetime.timedelta(day)
+            days.append(Day(date, games[day], accounts))
             host.clock.pause()
         return days
