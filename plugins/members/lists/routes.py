@@ -19,6 +19,7 @@ from oyunhane.kernel import (
     route,
     timestamp,
 )
+from oyunhane.plugins.members.approval.news import StaffNews
 from oyunhane.plugins.members.audit import audit
 from oyunhane.plugins.members.lists.faults import FAULTY_LIST, MAX_BYTES
 from oyunhane.plugins.members.lists.importing import carry_out, export_csv, plan_import
@@ -92,6 +93,7 @@ class Lists(Part):
         else:
             carry_out(host, plan, host.clock.pause)
             audit(host, user, "members_imported", count=len(plan.new))
+            StaffNews(host).queue_changed()  # The list may have had someone who waited.
             for key in keys:
                 host.scratch.put(key, None)
         people = [

@@ -287,6 +287,9 @@ def test_a_verified_newcomer_is_a_member_only_once_a_list_has_them(world):
     newcomer = member(world, "zeynep")
     world.admin.patch(f"/admin/users/{newcomer.id}", {"verified": True}).ok()
     assert exported(world) == []
+    moderator = appoint(world, world.person(), "moderator")
+    moderator.connect()
     send(world.admin, "Name,Email\nZeynep Ak,zeynep@example.com").ok()
+    assert moderator.socket.events("JOIN_REQUESTS_UPDATE")[-1:] == [{"waiting": 0}]
     assert (is_in(newcomer), queue(world.admin)) == (True, [])
     assert [row["id"] for row in exported(world)] == [newcomer.id]
