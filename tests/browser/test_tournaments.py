@@ -191,3 +191,37 @@ def test_a_league_has_a_cross_table_and_calls_two_who_are_ready(site, visit):
     opponent.put(f"{evening.path}/pairings/{own['id']}/ready").ok(204)
     evening.sit(opponent)
     expect(player.board).to_be_visible()
+
+
+def test_an_organiser_admits_substitutes_and_removes_on_a_phone(site, visit):
+    server = site("chess", "admin", "nepali", config={"plugins": {"tournaments": {}}})
+    room = server.room()
+    evening = Evening(room, 3, call_seconds=3600).start()
+    late, reserve = (evening.enter(room.member(global_name=name)) for name in NAMES[:2])
+    [pairing] = evening.unfinished()
+    absent, rude = pairing["user_ids"]
+    organiser = arrive(visit, server, room.owner, f"tournaments/{evening.id}", phone=True)
+
+    def manage(user_id, deed):
+        organiser.click("Manage players")
+        organiser.page.get_by_label("Player", exact=True).select_option(user_id)
+        organiser.click(deed)
+
+    def playing():
+        expect(organiser.page.get_by_role("dialog")).to_have_count(0)
+        standings = evening.read()["standings"]
+        return {each["user_ids"][0] for each in standings if not each.get("withdrawn")}
+
+    manage(late.id, "Admit")
+    assert late.id in playing()
+    expect(organiser.page.locator(".tourney-entries li")).to_have_text([NAMES[1]])
+    manage(absent, "Substitute")
+    assert playing() & {absent, reserve.id} == {reserve.id}
+    manage(rude, "Remove")
+    organiser.click("Cancel")
+    organiser.click("Close")
+    assert rude in playing()
+    manage(rude, "Remove")
+    organiser.sees("from the tournament?")
+    organiser.click("Remove")
+    assert rude not in playing()

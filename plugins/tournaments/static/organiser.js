@@ -74,6 +74,8 @@ function askAboutPeople(page, event, refresh) {
   const waiting = event.entries.map(({ user_id }) => option(user_id, isRunning && t("reserves")));
   /** @param {Record<string, string>} values */
   async function act({ deed, who, reserve }) {
+    const question = t("run.remove.ask", { name: namesOf(page, event, [who]) });
+    if (deed === "remove" && !(await confirm(question, t("run.remove")))) return;
     if (deed === "remove") await api("DELETE", `/tournaments/${event.id}/entrants/${who}`);
     else if (deed === "admit") await api("PUT", `/tournaments/${event.id}/entrants/${who}`, {});
     else await api("PUT", `/tournaments/${event.id}/entrants/${who}/substitute`, { reserve_id: reserve });

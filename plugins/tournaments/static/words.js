@@ -101,6 +101,7 @@ export const words = {
   "run.people": ["Manage players", "Oyuncuları yönet"],
   "run.admit": ["Admit", "Oyuna al"],
   "run.remove": ["Remove", "Çıkar"],
+  "run.remove.ask": ["Remove {name} from the tournament?", "{name} turnuvadan çıkarılsın mı?"],
   "run.substitute": ["Substitute", "Yerine al"],
   "run.result": ["Set result", "Sonuç gir"],
   "run.place": ["Place of {name}", "{name} kaçıncı"],
