@@ -126,6 +126,7 @@ def fill(world, rng, provider, pushes):
     newcomer = community.ask_to_join(world)
     friends, friends_saw = community.make_friends(world)
     club = run_club(world)
+    rematch = community.talk_on_and_call(world)
     room = world.room()
     reader, paths = play_ranked(world, room, rng)
     role = room.give_role(reader, 2, name="Çaycı")
@@ -145,6 +146,7 @@ def fill(world, rng, provider, pushes):
     world.person("keeper", email="keeper@example.com", password=PASSWORD)
     world.person("typist", email="typist@example.com", password=DECOMPOSED_PASSWORD)
     terms["private room"] = community.meet_in_private(*friends)
+    terms |= community.play_on_newer_terms(world, room, rng)
     tournaments = community.hold_tournaments(world)
     world.advance(1)
     return {
@@ -175,6 +177,7 @@ def fill(world, rng, provider, pushes):
         "config": config_with(provider, pushes),
         "files": community.FILES,
         "newcomer": newcomer,
+        "rematch": rematch,
         "friends": {"tokens": [each.credential for each in friends], "answers": friends_saw},
         "dice": {"answers": community.read({sleeper: ["/users/@me/table-game-rolls"]})},
         "challenge": community.leave_a_challenge(world),

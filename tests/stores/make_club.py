@@ -94,11 +94,10 @@ def play_on_terms(world, room, rng):
     for person in tables["paused"].players.values():
         person.leave_voice()
     tables["draw offer"].act(tables["draw offer"].players[1], {"type": "offer_draw"}).ok()
-    return {
-        name: {
-            "guild": room.guild,
-            "channel": table.room.channel,
-            "views": {person.credential: table.view(person) for person in table.players.values()},
-        }
-        for name, table in tables.items()
-    }
+    return {name: as_seen(table) for name, table in tables.items()}
+
+
+def as_seen(table, people=None):
+    """Where a table is, and the view of each of its players by their token."""
+    views = {person.credential: table.view(person) for person in people or table.players.values()}
+    return {"guild": table.room.guild, "channel": table.room.channel, "views": views}

@@ -5,13 +5,14 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from oyunhane.kernel import timestamp
 from oyunhane.kernel.testing.people import Room
-from tests.plugins.chat.talking import say
+from tests.plugins.chat.talking import say, verified
 from tests.plugins.friends.circles import ask, befriend, challenge, online, sit
 from tests.plugins.members.authenticator import Authenticator
 from tests.plugins.members.club import imported, make_link
 from tests.plugins.oidc.provider import ticket
 from tests.plugins.review.games import chess_game
 from tests.plugins.tournaments.evening import Evening
+from tests.stores.make_club import as_seen
 
 FILES = {"terms.md": "# Koşullar\n\nHile **yasaktır**.\n"}
 AGREEMENTS = "/users/@me/agreements"
@@ -101,11 +102,41 @@ def meet_in_private(ayse, can):
     chair = challenge(ayse, can, table={"game": "chess", "speed": "slow"}).ok()
     sit(ayse, chair)
     table = sit(can, can.socket.event("CHALLENGE_CREATE"))
-    return {
-        "guild": table.room.guild,
-        "channel": table.room.channel,
-        "views": {each.credential: table.view(each) for each in (ayse, can)},
+    return as_seen(table, [ayse, can])
+
+
+def play_on_newer_terms(world, room, rng):
+    """Running games on the terms that are new, with what each of their players saw."""
+    rooms = [Room(world, beside=room) for _ in range(3)]
+    partners = verified(world, *(rooms[0].enter() for _ in range(4)))
+    match = {"points": 20, "partners": True}
+    tables = {
+        "ranked partners": rooms[0].play(
+            "okey", partners, ranked=True, options=match, grace_seconds=120
+        ),
+        "house rules": rooms[1].play("callbreak", options={"min_total": 9, "bonus_bid": True}),
+        "takeback": rooms[2].play("chess", takebacks=True, first=3),
     }
+    for table in [*tables.values()] * 3:
+        table.move(rng.choice)
+    asking = tables["takeback"]
+    asking.act(asking.players[3], {"type": "offer_takeback"}).ok()
+    return {name: as_seen(table) for name, table in tables.items()}
+
+
+def talk_on_and_call(world):
+    """A rematch that carries the last game's talk, and a table that needs a friend."""
+    room = Room(world)
+    played = room.play("chess")
+    first, third = played.players.values()
+    say(first, room, "iyi oyun", slot="T01").ok()
+    played.act(first, {"type": "resign"}).ok()
+    room.table().open(third, "chess", reserved={"3": first.id}).ok()
+    caller, called = room.enter(), room.member()
+    befriend(caller, called)
+    room.table("T02").open(caller, "chess").ok()
+    world.advance(4)
+    return {"answers": read({third: [f"{room.path}/messages?slot=T01"]})}
 
 
 def leave_a_challenge(world):

@@ -4,12 +4,13 @@ import json
 import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from oyunhane.kernel.testing.clients import Caller
 from oyunhane.kernel.testing.clock import FakeClock
-from oyunhane.kernel.testing.people import Person
+from oyunhane.kernel.testing.people import Person, Table
 from tests.stores.make import FIRST_CONFIG, with_mail, write_files
 from tests.stores.postgres import load
 from tests.support.cluster import SharedWorld
@@ -92,3 +93,19 @@ class Returning(Person):
     def __init__(self, server, token):
         Caller.__init__(self, server, token)
         self.sockets = []
+
+
+def take_seats_again(world, stored):
+    """Each player comes back to the table as they left it, apart from what the outage changed."""
+    room = SimpleNamespace(**stored, path=f"/channels/{stored['channel']}")
+    table = Table(room, "T01")
+    for token, view in stored["views"].items():
+        player = table.players[view["viewer_position"]] = Returning(world, token)
+        found = player.get(table.path).ok()
+        del view["summary"]["version"], view["events"]
+        for each in view["summary"]["players"]:
+            del each["connected"]
+        assert keeps(found, view)
+    for player in table.players.values():
+        player.come_back(room)
+    return table

@@ -1,35 +1,17 @@
 """What releases since 0.2.0 store as well: tables with terms, and staff, halls and chat."""
 
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
 from oyunhane.kernel.testing.clients import Caller
-from oyunhane.kernel.testing.people import Table
 from tests.plugins.admin.staff import SUSPENDED, log_in
 from tests.plugins.chat.talking import say
 from tests.plugins.lobby.club import Club, Hall, sit
 from tests.stores.make_club import HELD_ADDRESS
-from tests.stores.opening import STORES, Returning, keeps
+from tests.stores.opening import STORES, Returning, keeps, take_seats_again
 
 pytestmark = pytest.mark.parametrize("name", [name for name in STORES if name >= "release-0.2"])
-
-
-def take_seats_again(world, stored):
-    """Each player comes back to the table as they left it, apart from what the outage changed."""
-    room = SimpleNamespace(**stored, path=f"/channels/{stored['channel']}")
-    table = Table(room, "T01")
-    for token, view in stored["views"].items():
-        player = table.players[view["viewer_position"]] = Returning(world, token)
-        found = player.get(table.path).ok()
-        del view["summary"]["version"], view["events"]
-        for each in view["summary"]["players"]:
-            del each["connected"]
-        assert keeps(found, view)
-    for player in table.players.values():
-        player.come_back(room)
-    return table
 
 
 def test_stored_matches_casual_tables_and_bots_play_on(reopen, name):

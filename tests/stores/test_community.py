@@ -14,7 +14,7 @@ from tests.plugins.notifications.push_service import PushService
 from tests.plugins.oidc.provider import running_provider, ticket
 from tests.plugins.tournaments.evening import Evening
 from tests.stores.make_community import held_passkey, hold_subscription
-from tests.stores.opening import RELEASES, Returning, keeps, sections_of
+from tests.stores.opening import RELEASES, Returning, keeps, sections_of, take_seats_again
 
 pytestmark = pytest.mark.parametrize("name", [name for name in RELEASES if name >= "release-0.3"])
 
@@ -28,7 +28,7 @@ def answers_as_before(world, stored):
 @pytest.mark.parametrize("imported", [False, True])
 def test_stored_friends_reviews_dice_and_tournaments_read_the_same(reopen, name, imported):
     world, seen = reopen(name, imported=imported)
-    for part in ("friends", "dice", "tournaments", "ways_in", "notifications"):
+    for part in ("friends", "dice", "tournaments", "ways_in", "notifications", "rematch"):
         answers_as_before(world, seen[part])
 
     ayse = Caller(world, seen["friends"]["tokens"][0])
@@ -38,6 +38,14 @@ def test_stored_friends_reviews_dice_and_tournaments_read_the_same(reopen, name,
     [chair] = challenged.connect()["challenges"]
     assert keeps(chair, seen["challenge"]["chair"])
     assert sit(challenged, chair).summary()["game"] == "chess"
+
+
+def test_a_stored_offer_of_a_takeback_can_be_accepted(reopen, name):
+    world, seen = reopen(name)
+    table = take_seats_again(world, seen["terms"]["takeback"])
+    assert table.mover() is table.players[1]
+    table.act(table.players[1], {"type": "accept_takeback"}).ok()
+    assert table.view()["game_view"]["fen"].split()[1::4] == ["w", "2"]
 
 
 def test_a_stored_swiss_plays_to_its_end(reopen, name):
