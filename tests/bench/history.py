@@ -1,11 +1,12 @@
 """What finished games cost on disk, how fast they open, and whether packing stalls a table.
 
-    bin/bench history [--games 40] [KIND ...]
+    bin/bench history [--games 40] [--cluster] [KIND ...]
 
 The games are played through the API on SQLite, ten at a time, with every plugin enabled. Each move
 is the game's cheap bot's. Chess is resigned after 80 moves, since that bot drags a game out and a
 longer game is cheaper by the move. The size is the growth of the store's used pages, so it has the
 indexes, the records, the plugins' rows and the unfilled ends of pages. Openings are CPU time.
+`--cluster` gives only the sizes, on PostgreSQL after a VACUUM FULL.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -23,6 +25,7 @@ from oyunhane.kernel.store.embedded import FILE_NAME
 from oyunhane.kernel.tables.history import PACK_SECONDS, History
 from tests.bench.crowds.bystanders import playing
 from tests.bench.harness import row, verdict
+from tests.support.cluster import Backends, PostgresServer, RedisServer, SharedWorld, running
 from tests.support.games import play_out, used_bytes
 from tests.support.live import LiveServer, until
 from tests.support.world import World, every_plugin
@@ -43,7 +46,7 @@ KINDS = {
 }
 
 
-def play(world, name, games):
+def play(world, name, games, used_bytes=used_bytes):
     """The players of the first table, the number of moves, and how much the store grew."""
     kind, options, most = KINDS[name]
     rooms, rng = [world.room() for _ in range(AT_ONCE)], Random(0)
@@ -96,27 +99,64 @@ def measure(folder, name, games):
     return packed / moves
 
 
-def stall(folder):
-    """Copies of the last kind's games stand for a store from before packing."""
-    with closing(sqlite3.connect(folder / "data" / FILE_NAME, isolation_level=None)) as store:
+def vacuumed_bytes(world):
+    world.store.postgres.run("VACUUM FULL")
+    sql = f"""SELECT SUM(pg_total_relation_size(relid)) FROM pg_stat_user_tables
+        WHERE schemaname = '{world.store.schema}'"""
+    return int(world.store.postgres.run(sql)[0][0])
 
-        def left():
-            return store.execute("SELECT COUNT(*) FROM history WHERE game_id < '1'").fetchone()[0]
 
-        copies = 0
-        while left() < OLD_MOVES:
+def measure_cluster(folder, kinds, games):
+    row("Game", "Moves", "Bytes a move, packed")
+    row(*["---"] * 3)
+    with running(PostgresServer) as postgres, running(RedisServer) as redis:
+        backends = Backends(postgres, redis)
+        for name in kinds:
+            with (
+                backends.store() as store,
+                SharedWorld(store, folder / name, every_plugin()) as world,
+            ):
+                _, moves, grown = play(world, name, games, vacuumed_bytes)
+            row(name, f"{moves:,}", f"{grown / moves:.0f}")
+
+
+def open_store(folder):
+    return closing(sqlite3.connect(folder / "data" / FILE_NAME, isolation_level=None))
+
+
+def add_backlog(folder):
+    """Copies of the store's games stand for those from before packing. Returns their moves."""
+    with open_store(folder) as store:
+        moves = copies = 0
+        while moves < OLD_MOVES:
             copies += 1
-            store.execute(
+            moves += store.execute(
                 """INSERT INTO history SELECT ? || game_id, number, at, position, action, view,
                 events FROM history WHERE game_id > '1'""",
                 [f"{copies:05}"],
-            )
+            ).rowcount
         store.execute(
             """INSERT INTO finished_games SELECT DISTINCT game_id, 0, 1, 0, '{}' FROM history
             WHERE game_id < '1'"""
         )
         store.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        moves, server = left(), LiveServer(folder)
+    return moves
+
+
+def longest_step_ms(folder):
+    """The most CPU time between two of packing's pauses."""
+    with World(folder, every_plugin()) as world:
+        world.host.database.pragma("wal_autocheckpoint", 0)  # A real server's thread does this.
+        times = [time.thread_time()]
+        with patch.object(world.clock, "pause", lambda: times.append(time.thread_time())):
+            world.app.archive.history.pack()
+    return max(later - earlier for earlier, later in pairwise(times)) * 1e3
+
+
+def stall(folder):
+    """The CPU time that a real server takes to pack it all, and the longest wait for a move."""
+    with open_store(folder) as store:
+        server = LiveServer(folder)
         is_done = "SELECT COALESCE(MIN(game_id), '9') > '1' FROM history"
 
         def spent():
@@ -127,7 +167,7 @@ def stall(folder):
             with playing(server) as longest:
                 began = spent()
                 until(lambda: store.execute(is_done).fetchone()[0], 120)
-                return moves, spent() - began, longest
+                return spent() - began, longest
         finally:
             server.kill()
 
@@ -136,15 +176,22 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kinds", nargs="*", metavar="KIND", help=", ".join(KINDS))
     parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--cluster", action="store_true")
     options = parser.parse_args()
+    kinds = options.kinds or list(KINDS)
     with TemporaryDirectory() as folder:
+        if options.cluster:
+            measure_cluster(Path(folder), kinds, options.games)
+            return
         row("Game", "Moves", "Bytes a move in rows", "Packed", "Opening from rows, ms", "Packed")
         row(*["---"] * 6)
-        kinds = options.kinds or list(KINDS)
         sizes = [measure(Path(folder) / name, name, options.games) for name in kinds]
-        moves, seconds, [longest] = stall(Path(folder) / kinds[-1] / "old")
+        moves = add_backlog(old := Path(folder) / kinds[-1] / "old")
+        step = longest_step_ms(shutil.copytree(old, old.with_name("copy")))
+        seconds, [longest] = stall(old)
     print(f"At most {MAX_BYTES} bytes a move: {verdict(max(sizes) <= MAX_BYTES)}.")
     print(f"Packing {moves:,} stored moves of {kinds[-1]} took {seconds:.1f} s of CPU time.")
+    print(f"Its longest step without a pause took {step:.1f} ms of CPU time.")
     print(f"The longest wait at another table meanwhile was {longest:.0f} ms.")
     print(f"At most {MAX_STALL_MS} ms: {verdict(longest <= MAX_STALL_MS)}.")
 
