@@ -9,7 +9,7 @@ import argparse
 import gc
 import re
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +20,7 @@ from tests.bench.harness import row
 from tests.bench.width import commands, ops, routes, screens, stores
 from tests.bench.width.club import NOW, Club, open_world
 from tests.bench.width.forks import Cost, NotTimed, in_child
+from tests.plugins.notifications.push_service import PushService
 from tests.plugins.oidc.provider import running_provider
 
 MEMBERS = (300, 3_000)
@@ -84,10 +85,14 @@ def print_table(costs):
 def open_clubs(stack, seed):
     stores.KEPT.mkdir(parents=True, exist_ok=True)
     folder = Path(stack.enter_context(TemporaryDirectory(dir=stores.KEPT)))
-    version, oidc = stores.fingerprint(), stack.enter_context(running_provider()).settings()
+    version = stores.fingerprint()
+    sections = {
+        "oidc": stack.enter_context(running_provider()).settings(),
+        "notifications": {"push_hosts": [stack.enter_context(closing(PushService(folder))).host]},
+    }
     for members in MEMBERS:
         facts = stores.copy_store(folder / str(members), members, seed, version)
-        world = stack.enter_context(open_world(folder / str(members), NOW, seed + 1, oidc=oidc))
+        world = stack.enter_context(open_world(folder / str(members), NOW, seed + 1, **sections))
         world.advance(5)
         world.stranger.get("/time").ok()  # The router is compiled for the first request.
         size = world.host.embedded_file.stat().st_size / 2**20

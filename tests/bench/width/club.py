@@ -25,7 +25,6 @@ def open_world(folder, now, seed=0, **sections):
         "plugins": {
             "lobby": {"halls": ["Kahvehane"]},
             "mail": {"host": "127.0.0.1", "port": smtp_port(), "security": "none"},
-            "notifications": {"push_hosts": ["127.0.0.1:9"]},
             # Most members reach a board, and no page of it is cached.
             "ranking": {"min_account_age_days": 0, "season_games": 2, "page_cache_seconds": 0},
             **sections,

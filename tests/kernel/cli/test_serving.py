@@ -64,14 +64,14 @@ def test_a_locked_data_folder_stops_the_start_with_one_line(shared, tmp_path):
     shared.person()
 
 
-def test_the_master_loads_no_database_driver_and_opens_no_control_socket(shared):
+def test_the_master_loads_no_psycopg_and_opens_no_control_socket(shared):
     master = Path(f"/proc/{shared.process.pid}")
     (worker,) = (master / f"task/{shared.process.pid}/children").read_text().split()
     files = {os.readlink(descriptor) for descriptor in (master / "fd").iterdir()}
 
-    # peewee imports sqlite3, whose library then shows in the memory map.
-    assert "_sqlite3" in Path(f"/proc/{worker}/maps").read_text()
-    assert "_sqlite3" not in (master / "maps").read_text()
+    # peewee imports psycopg, whose library then shows in the memory map.
+    assert "libpq" in Path(f"/proc/{worker}/maps").read_text()
+    assert "libpq" not in (master / "maps").read_text()
     assert len([file for file in files if file.startswith("socket:")]) == 1
 
 

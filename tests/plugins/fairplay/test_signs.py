@@ -110,7 +110,8 @@ def test_the_list_is_of_the_most_frequent_and_an_export_has_all_but_names_nobody
     world, room, monkeypatch
 ):
     monkeypatch.setattr(pairs, "MAX_COMPANIONS", 2)
-    monkeypatch.setattr(pairs, "ROWS_PER_STATEMENT", 2)
+    monkeypatch.setattr("oyunhane.plugins.kits.rows.ROWS_PER_SLICE", 2)
+    monkeypatch.setattr("oyunhane.kernel.store.slices.ROWS_PER_SLICE", 2)
     ayse, others = reported(room, room.enter()), [room.enter() for _ in range(3)]
     for games, other in enumerate(others, 1):
         for _ in range(games):
