@@ -22,7 +22,7 @@ from oyunhane.plugins.tournaments.access import Access
 from oyunhane.plugins.tournaments.director import Director
 from oyunhane.plugins.tournaments.reading_routes import ONE, READ, encoded
 from oyunhane.plugins.tournaments.rules import Rules, check, sides_of
-from oyunhane.plugins.tournaments.store import Store, TournamentRow
+from oyunhane.plugins.tournaments.store import UNFINISHED, Store, TournamentRow
 from oyunhane.plugins.tournaments.tournament import (
     CONFLICT,
     UNKNOWN_ENTRANT,
@@ -88,7 +88,7 @@ class OrganiserRoutes:
         rules = Rules(**{key: value for key, value in asdict(body).items() if key != "guild_id"})
         plan = self._plan(rules)
         self._check_start(rules)
-        own = TournamentRow.organiser_id == user.id, TournamentRow.status.in_(["open", "running"])
+        own = TournamentRow.organiser_id == user.id, UNFINISHED
         if len(self._store.rows(*own, limit=MOST_UNFINISHED)) >= MOST_UNFINISHED:
             raise LIMIT_REACHED(f"An account organises {MOST_UNFINISHED} at a time at most.")
         head = Head(

@@ -14,12 +14,10 @@ from oyunhane.plugins.tournaments.organiser_routes import OrganiserRoutes
 from oyunhane.plugins.tournaments.reading_routes import ReadingRoutes
 from oyunhane.plugins.tournaments.rooms import LABEL, Rooms
 from oyunhane.plugins.tournaments.settings import Settings
-from oyunhane.plugins.tournaments.store import Store, TournamentRow
+from oyunhane.plugins.tournaments.store import UNFINISHED, Store, TournamentRow
 from oyunhane.plugins.tournaments.tournament import Tournament
 from oyunhane.plugins.tournaments.views import Views
 from oyunhane.plugins.tournaments.wire import CALL, UPDATE, TableCall, Update
-
-UNFINISHED = TournamentRow.status.in_(["open", "running"])
 
 
 class Tournaments:
@@ -59,7 +57,7 @@ class Tournaments:
 
     @hookimpl
     def ready_fields(self, user: User) -> dict[str, Any] | None:
-        own = [self._store.get(id_) for id_ in self._store.entered_by(user.id, UNFINISHED)]
+        own = self._store.unfinished_of(user.id)
         return {"tournaments": self._news.standing(user.id, own)} if own else None
 
     @hookimpl
@@ -112,7 +110,7 @@ class Tournaments:
 
     @hookimpl
     def keeps_guest(self, user: User) -> bool:
-        unfinished = map(self._store.get, self._store.entered_by(user.id, UNFINISHED))
+        unfinished = self._store.unfinished_of(user.id)
         return any(user.id in tournament.entries for tournament in unfinished)
 
     @hookimpl

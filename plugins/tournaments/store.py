@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 import peewee
-from peewee import BigIntegerField, CompositeKey, IntegerField, TextField
+from peewee import BigIntegerField, CompositeKey, IntegerField, TextField, fn
 
 from oyunhane.kernel import Host, Schema, run_sql
 from oyunhane.plugins.kits.rows import stored_id
@@ -68,6 +68,7 @@ class PartRow(peewee.Model):
 
 
 SCHEMA = Schema(models=(TournamentRow, PartRow))
+UNFINISHED = TournamentRow.status.in_(["open", "running"])
 
 _REVISION = "SELECT revision FROM tournaments WHERE id = ?"
 _DUE = "SELECT id FROM tournaments WHERE due_at <= ? ORDER BY id"
@@ -131,11 +132,18 @@ class Store:
         found = rows.limit(limit).execute(self._database)
         return [(msgspec.json.decode(row.head, type=Head), row.entered) for row in found]
 
-    def entered_by(self, user_id: str, *conditions: Any) -> list[str]:
+    def entered_by(self, user_id: str) -> list[str]:
         theirs = PartRow.kind == "entries", PartRow.key == user_id
         ids = PartRow.select(PartRow.tournament_id).where(*theirs)
-        rows = TournamentRow.select(TournamentRow.id).where(TournamentRow.id.in_(ids), *conditions)
+        rows = TournamentRow.select(TournamentRow.id).where(TournamentRow.id.in_(ids))
         return [str(id_) for id_ in rows.order_by(TournamentRow.id).scalars(self._database)]
+
+    def unfinished_of(self, user_id: str) -> list[Tournament]:
+        """Each Identify asks, so this starts from the unfinished and not from a long past."""
+        entry = PartRow.select(PartRow.key).where(PartRow.tournament_id == TournamentRow.id)
+        entered = fn.EXISTS(entry.where(PartRow.kind == "entries", PartRow.key == user_id))
+        rows = TournamentRow.select(TournamentRow.id).where(UNFINISHED, entered)
+        return [self.get(str(id_)) for id_ in sorted(rows.scalars(self._database))]
 
     def _newer(self, id_: str, copy: Tournament | None) -> Tournament | None:
         """None if it changed between the two reads."""

@@ -1,6 +1,7 @@
 """A club on an in-process server, as the store's builder and the measurements both see it."""
 
 from functools import cache
+from pathlib import Path
 
 from oyunhane.kernel.testing.clients import Caller
 from oyunhane.kernel.testing.clock import START, FakeClock
@@ -8,6 +9,7 @@ from oyunhane.kernel.testing.people import Person, Room
 from tests.support.live import free_port
 from tests.support.world import World, every_plugin, merged
 
+DOCUMENT = Path(__file__).parents[3] / "LICENSE"
 DAY_MS = 86_400_000
 NOW = START + 21 * DAY_MS  # Late in a week and in a season, when their boards are full.
 REGULAR, RIVAL = 0, 1
@@ -25,6 +27,7 @@ def open_world(folder, now, seed=0, **sections):
         "plugins": {
             "lobby": {"halls": ["Kahvehane"]},
             "mail": {"host": "127.0.0.1", "port": smtp_port(), "security": "none"},
+            "members": dict.fromkeys(("terms", "privacy"), str(DOCUMENT)),
             # Most members reach a board, and no page of it is cached.
             "ranking": {"min_account_age_days": 0, "season_games": 2, "page_cache_seconds": 0},
             **sections,

@@ -23,9 +23,12 @@ ARGUMENTS = {
     "admin revoke": "{user_id}",
     "admin reports": "",
     "admin resolve": "{report_id}",
+    "members import": "{roster}",
+    "members export": "",
     "ranking rebuild": "",
     "ranking winners": "",
 }
+ROSTER = "Name,Email\n" + "".join(f"New {n},new{n}@example.com\n" for n in range(100))
 OPEN_NO_STORE = ("init", "new-game", "check-game", "dev", "words")
 
 
@@ -59,7 +62,8 @@ def measure(name, arguments, club):
         patch.object(LoopClock, "now", lambda _: world.clock.now()),
     ):
         config = write_config(world, Path(folder) if name == "restore" else world.folder)
-        known |= {"folder": folder, "store": world.host.embedded_file}
+        (roster := world.folder / "roster.csv").write_text(ROSTER, "utf-8")
+        known |= {"folder": folder, "store": world.host.embedded_file, "roster": roster}
         words = [*name.split(), *(word.format_map(known) for word in arguments.split())]
 
         def run():

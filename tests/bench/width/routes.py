@@ -19,6 +19,7 @@ QUERIES = {
     "GET /v1/admin/audit": ["user_id={user_id}", "user_id={regular}"],
     "GET /v1/admin/guilds": ["query=oyun", "query=nothing"],
     "GET /v1/admin/join-requests": ["state=any", "state=any&inviter_id={user_id}"],
+    "GET /v1/admin/members": ["limit=1000"],
     "GET /v1/admin/reports": ["status=resolved", "user_id={user_id}", "limit=1"],
     "GET /v1/admin/users": ["query=isil", "query=m7@example.com", "query=nobody"],
     "GET /v1/channels/{channel_id}/messages": ["before={old_message}", "slot=T01"],
