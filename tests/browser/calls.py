@@ -1,17 +1,15 @@
 """Browsers with a fake microphone, and what their connections have sent and received."""
 
+import math
 import time
+import wave
+from array import array
 
 from playwright.sync_api import expect
 
 from tests.support.live import until
 
-FLAGS = [
-    "--use-fake-device-for-media-stream",
-    "--use-fake-ui-for-media-stream",
-    "--allow-loopback-in-peer-connection",
-]
-
+RATE = 48_000
 RECORD = """
   window.connections = [];
   window.sentFrames = [];
@@ -44,6 +42,20 @@ ENERGIES = """async () => {
   const entry = (each) => [each.ssrc, [each.totalAudioEnergy, each.totalSamplesDuration]];
   return Object.fromEntries(stats.filter(({ type }) => type === "inbound-rtp").map(entry));
 }"""
+
+
+def flags(folder):
+    """Chromium's own beep is so short that the page's readings of the level can all miss it."""
+    tone = array("h", (int(8000 * math.sin(step / 16)) for step in range(RATE // 2)))
+    with wave.open(str(folder / "beep.wav"), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(tone.tobytes() + bytes(RATE))
+    return [
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-audio-capture={folder / 'beep.wav'}",
+        "--use-fake-ui-for-media-stream",
+        "--allow-loopback-in-peer-connection",
+    ]
 
 
 def join_call(visitor):

@@ -34,10 +34,11 @@ def hosts():
 
 
 @pytest.fixture(scope="module")
-def browser(hosts):
+def browser(hosts, tmp_path_factory):
     path = needed("chromium", "chromium-browser")
+    flags = [*QUIET, *calls.flags(tmp_path_factory.mktemp("microphone"))]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *calls.FLAGS])
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture
@@ -69,7 +70,7 @@ def test_four_play_a_hand_while_talking_and_typing_and_sound_stops_when_it_must(
         await_voices(visitor, 3)
     assert_fits(ayse, "call")
     mark = ayse.page.locator(".plate", has_text="Bora").locator(".call-mark")
-    until(lambda: mark.get_attribute("aria-label").endswith("speaking"), seconds=120)
+    until(lambda: mark.get_attribute("aria-label").endswith("speaking"))
 
     bora.click("Mute")
     expect(mark).to_have_accessible_name("Voice call: muted")

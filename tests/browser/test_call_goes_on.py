@@ -106,7 +106,7 @@ def test_a_speaker_shows_where_timestamps_are_not_wall_time(talkers):
     ayse.page.evaluate(COUNT_FROM_PAGE_LOAD)
     mark = ayse.page.locator(".plate", has_text="Bora").locator(".call-mark")
     for state in ("in the call", "speaking"):
-        until(lambda: mark.get_attribute("aria-label").endswith(state), seconds=120)  # noqa: B023
+        until(lambda: mark.get_attribute("aria-label").endswith(state))  # noqa: B023
 
 
 def test_a_ranked_game_says_that_it_splits_a_call_which_then_joins_again(site, visit):
