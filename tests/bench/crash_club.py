@@ -104,7 +104,7 @@ class Knockouts(Load):
             found = once(lambda found: found["status"] == "finished")
             if [side["points"] for side in found["pairings"][0]["sides"]] != [1, 0]:
                 return False
-        return len(found["standings"]) == 2 and len(found["pairings"]) <= 1
+        return found["entered"] == 2 and len(found["pairings"]) <= 1
 
     def _run(self):
         while True:
