@@ -111,7 +111,7 @@ class Knockouts(Load):
             evening = Evening(self._room, 2, break_seconds=0)
             yield evening, "entered"
             yield evening.start(), "started"
-            players = evening.players(evening.unfinished()[0])
+            players = evening.players(until(evening.unfinished)[0])
             table = evening.sit(*players)
             yield evening, "seated"
             table.act(players[-1], {"type": "resign"}).ok()
