@@ -34,11 +34,12 @@ class Stored(NamedTuple):
     created_at: int
 
 
-# A match or a turn runs these, so they are plain SQL.
+# A match, a turn or an Identify runs these, so they are plain SQL.
 _COLUMNS = ", ".join(f'"{name}"' for name in Stored._fields)
 _INSERT = f"INSERT INTO notifications_inbox ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 _DELETE = f"""DELETE FROM notifications_inbox WHERE user_id IN ({{}}) AND "key" = ? AND link = ?
     AND data = COALESCE(?, data) RETURNING {_COLUMNS}"""
+_ARE_READ = 'SELECT "read" FROM notifications_inbox WHERE user_id = ? ORDER BY id DESC LIMIT ?'
 _BROWSERS = "SELECT user_id, endpoint FROM notifications_subscriptions WHERE user_id IN ({})"
 _PUSH = """INSERT INTO notifications_pushes
     (id, notification_id, user_id, endpoint, tries, due_at, expires_at)
@@ -123,8 +124,9 @@ class Inbox:
             before = page[-1].id
 
     def count_unread(self, user_id: str) -> int:
-        rows = Row.select().where(Row.user_id == user_id, ~Row.read).limit(PAGE)
-        return int(rows.count(self._host.database))
+        """Up to a page. The unread are always the newest, so nothing older is looked at."""
+        newest = run_sql(self._host.database, _ARE_READ, user_id, PAGE).fetchall()
+        return sum(not read for (read,) in newest)
 
     def mark_read(self, user_id: str, up_to: str) -> None:
         unread = Row.user_id == user_id, Row.id <= stored_id(up_to), ~Row.read
