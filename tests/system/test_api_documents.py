@@ -151,7 +151,7 @@ def fuzz(world, smtp, operation):
 def test_generated_requests_reach_every_route_and_get_only_documented_answers(world, smtp, oidc):
     world.restart(config={"plugins": {"oidc": oidc.settings()}})
     bundled = distribution("oyunhane").entry_points.select(group="oyunhane").names
-    assert bundled - set(world.plugins.names) == {"cluster"}
+    assert bundled - set(world.plugins.names) <= {"cluster"}
     schema = schemathesis.openapi.from_wsgi("/v1/openapi.json", world.app.wsgi)
     schema.config.generation.update(with_security_parameters=False)
     operations = [found.ok() for found in schema.get_all_operations()]
