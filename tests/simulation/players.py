@@ -147,6 +147,9 @@ class Players:
         for person in self.rng.sample(self.people, 4):
             if not person.socket.open:
                 socket = self._inbox.tap(person, self.world.connect("/gateway?v=1"))
+                if person.socket.open:  # Another deed of this rush was quicker.
+                    socket.drop()
+                    continue
                 person.sockets[:], person.connection = [socket], None
                 socket.send({"op": 2, "d": {"token": person.credential}})
             room = person.room

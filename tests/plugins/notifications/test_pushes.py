@@ -40,6 +40,15 @@ def test_a_push_is_signed_encrypted_in_the_readers_language_and_sent_once(world,
     assert 3590 < push["ttl"] <= 3600
 
 
+def test_ready_counts_the_notifications_after_the_last_one_read(world, ayse):
+    for text in "123":
+        world.host.service("notifications").notify([ayse.id], "announcement", {"text": text}, "/#/")
+    assert ayse.connect()["unread_notifications"] == 3
+    _, second, _ = ayse.get(LIST).ok()["notifications"]
+    ayse.post(f"{LIST}/read", {"id": second["id"]}).ok(204)
+    assert ayse.connect()["unread_notifications"] == 1
+
+
 def test_a_catalogue_words_a_push(world, service, ayse):
     ayse.put(SUBSCRIPTIONS, {**service.subscription(), "language": "ne"}).ok()
     announce(world, "8")
