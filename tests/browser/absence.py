@@ -33,7 +33,10 @@ def pass_time(server, seconds, *present):
 
 @contextmanager
 def away(visitor):
-    """As when a phone suspends the browser: the socket drops, and nothing gets through."""
+    """As when a phone suspends the browser: the socket drops, and nothing gets through.
+
+    Wait for the screen first. A page that loses one of its files meanwhile reloads when it is back.
+    """
     visitor.excuse("ERR_INTERNET_DISCONNECTED")
     visitor.context.set_offline(True)
     visitor.page.evaluate("dispatchEvent(new Event('pagehide'))")

@@ -48,6 +48,7 @@ def test_a_full_lobby_waits_for_a_host_who_is_offline(arrange, visit):
         friend.sees("The game starts when Ayşe is back")
     expect(host.status).to_have_text("Your turn")
 
+    expect(friend.board.locator(".plate").first).to_be_visible()
     with away(friend):
         pass_time(server, 120, host)
         expect(host.notice).to_have_text("Bora dropped out, and has 5 min to return.")

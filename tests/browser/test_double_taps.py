@@ -16,6 +16,7 @@ class DoubleTap:
     def __init__(self, player):
         self.screen = player.context.new_cdp_session(player.page)
         self.at = time.time()
+        player.page.evaluate("pauseBetweenTaps = 0")
 
     def tap(self, x, y):
         for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):

@@ -21,7 +21,8 @@ def test_a_table_of_five_is_played_to_its_end(site, visit, tmp_path):
         player.board.locator(".generic-actions button").first.click()
     player.await_turn()
     expect(player.board.locator(".generic-actions")).to_be_visible()
-    assert_fits(player, "liars-dice")
+    # After a challenge, the dice of all five players need more room than the smallest phone has.
+    assert_fits(player, "liars-dice", may_scale=bool(player.table()["game_view"]["shown"]))
     while player.await_turn():
         with player.moving():
             player.board.locator(".generic-actions button").first.click()

@@ -56,7 +56,6 @@ def test_four_finish_a_partnered_101_match_while_one_is_away_for_two_minutes(arr
 
     everyone, seats = [ayse, bora, cem, defne], Seats(ayse, bora, cem, defne)
     others = Seats(ayse, bora, cem)
-    # A page that went offline while it still loaded its board would reload when it came back.
     expect(defne.board).to_be_visible()
     with away(defne):
         spend_two_minutes(server, others, everyone[:3])

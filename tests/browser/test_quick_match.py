@@ -100,6 +100,7 @@ def test_a_refusal_is_final(server, guest):
     guest.sees("Leave your table before you look for another.")
     guest.follow("Back to my table")
     guest.click("Leave")
+    expect(guest.page.locator(".tables")).to_be_visible()
     asked = []
     guest.page.on("request", lambda request: asked.append(request.url))
     with away(guest):

@@ -22,6 +22,16 @@ REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`policy violation: ${event.violatedDirective} ${event.blockedURI}`));
 """
+# A test taps faster than a person, and the page would ignore such a tap as half of a double one.
+PAUSE_BETWEEN_TAPS = """{
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  let paused = 0;
+  window.pauseBetweenTaps = 1000;
+  addEventListener("pointerdown", () => (paused += pauseBetweenTaps), true);
+  Object.defineProperty(Event.prototype, "timeStamp", {
+    get() { return get.call(this) + paused; },
+  });
+}"""
 STEP_FORWARD = """(steps) => {
   while (steps--) dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
 }"""
@@ -49,6 +59,7 @@ class Visitor:
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(REPORT_VIOLATIONS)
+        self.context.add_init_script(PAUSE_BETWEEN_TAPS)
         self.context.on("console", self._hear)
         self.context.on(
             "weberror",
