@@ -13,9 +13,9 @@ from pathlib import Path
 
 from tests.bench.harness import row, verdict
 from tests.plugins.members.club import PLUGINS, as_csv, as_xlsx, exported, people, send
-from tests.plugins.members.test_command import far_corner, zip_bomb
 from tests.support.live import LiveServer, run
 from tests.support.world import settings
+from tests.system.test_members_command import far_corner, zip_bomb
 
 COUNT = 10_000
 HEADER = ["Ad Soyad", "E-posta", "Doğum Tarihi", "Telefon", "Adres", "Üye No"]

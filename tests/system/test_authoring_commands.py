@@ -12,7 +12,7 @@ from oyunhane.plugins.authoring.cli import check_game_command, new_game
 from tests.support.live import run
 from tests.support.plugins import advertise
 
-TUTORIAL = Path(__file__).parents[3] / "docs" / "writing-a-game.md"
+TUTORIAL = Path(__file__).parents[2] / "docs" / "writing-a-game.md"
 CHECK_GAME = """
 import sys
 from oyunhane.plugins.authoring.cli import check_game_command
