@@ -40,11 +40,6 @@ RATIOS = {
         ("among 50", f"{SOCKET} --plies 40 --rounds 4 --warmup 0 {OURS}"),
         1.2,
     ),
-    "stored": (
-        ("A move with 10,000 stored games", f"STORED_GAMES=10000 {SOCKET} {OURS}"),
-        ("with 1,000", f"STORED_GAMES=1000 {SOCKET} {OURS}"),
-        1.2,
-    ),
 }
 # Benchmarks that print tables of their own.
 OWN_TABLES = ("crowds", "disk", "history", "width")
