@@ -14,6 +14,7 @@ from tests.bench.crowds.clients import Client, call, together
 PER_CHANNEL = 50
 SMALL = 100
 SAMPLE = 100
+MAX_CHANNELS = 100
 COUNTS_WAIT_SECONDS = 4
 VIEW_CHANNEL = "1024"
 
@@ -169,7 +170,7 @@ async def restart(club, size):
 
 
 async def role_edits(server):
-    club, roles = Club(server, 499), []
+    club, roles = Club(server, MAX_CHANNELS - 1), []
     club.grow(99)
     for _ in range(7):
         roles.append(
@@ -187,7 +188,9 @@ async def role_edits(server):
         edits = [("PATCH", f"{club.path}/roles/{roles[0]}", body) for body in bodies]
         with playing(server) as stall:
             assert not await together(call(server.port, club.owner.credential, e) for e in edits)
-        yield stall_row(f"60 role {name}, with 500 channels and 99 sets of roles", stall[0])
+        yield stall_row(
+            f"60 role {name}, with {MAX_CHANNELS} channels and 99 sets of roles", stall[0]
+        )
     await dismiss(server, club.members)
 
 
@@ -208,11 +211,11 @@ async def large_readies(server):
     person = server.person()
     for _ in range(20):
         path = f"/guilds/{person.post('/guilds', {'name': 'Large'}).ok()['id']}/channels"
-        made = [("POST", path, {"name": f"Room {number}", "type": 2}) for number in range(499)]
+        made = [("POST", path, {"name": f"Room {n}", "type": 2}) for n in range(1, MAX_CHANNELS)]
         await call(server.port, person.credential, *made)
     sockets = [Client(server.port, person.credential) for _ in range(15)]
     await together(each.greet() for each in sockets)
     with playing(server) as stall:
         assert not await together(each.identify(None) for each in sockets)
-    yield stall_row("15 sockets of an account with 20 guilds of 500 channels identify", stall[0])
+    yield stall_row("15 sockets of an account with 20 full guilds identify", stall[0])
     await dismiss(server, sockets)
