@@ -15,6 +15,7 @@ T = TypeVar("T")
 FILE_NAME = "oyunhane.sqlite3"
 LOG_PAGES = 8_000
 PURGE_EVERY_MS = 60_000
+KEYS_PER_PURGE = 100
 
 
 class Sqlite(peewee.SqliteDatabase):
@@ -66,6 +67,7 @@ class MemoryScratch:
         self._values: dict[str, Any] = {}
         self._expiries: dict[str, float] = {}
         self._purge_at = 0
+        self._unchecked: list[str] = []
 
     def get(self, key: str, kind: type[T]) -> T | None:
         if key in self._expiries and self._expiries[key] <= self._clock.now():
@@ -106,11 +108,18 @@ class MemoryScratch:
         if fits:
             for charge, debt in zip(charges, debts, strict=True):
                 drained_at[charge[0]] = now + debt
-        if now >= self._purge_at:
-            self._purge_at = now + PURGE_EVERY_MS
-            for key in [key for key, at in drained_at.items() if at <= now]:
-                self.put(key, None)
+        if self._unchecked or now >= self._purge_at:
+            self._purge(now)
         return debts
+
+    def _purge(self, now: int) -> None:
+        """Drop a few of the expired keys. A crowd has so many that all at once would be a stall."""
+        if not self._unchecked:
+            self._unchecked, self._purge_at = list(self._expiries), now + PURGE_EVERY_MS
+        for key in self._unchecked[-KEYS_PER_PURGE:]:
+            if key in self._expiries and self._expiries[key] <= now:
+                self.put(key, None)
+        del self._unchecked[-KEYS_PER_PURGE:]
 
 
 class EmbeddedStorage:

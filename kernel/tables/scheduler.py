@@ -74,12 +74,10 @@ class Scheduler:
         keys = self._node.share_of(all_keys) if alive == self._nodes_seen else all_keys()
         self._nodes_seen = alive
         for key in keys:
-            try:
+            self._clock.pause()
+            # It may be gone since the listing, or logged, or another node's to check.
+            with suppress(ApiError, GameFault, Unavailable):
                 self._tables.change(*key, self._tables.venues[key[0]].on_presence)
-            except (ApiError, GameFault, Unavailable):
-                continue  # Gone since the listing, or logged, or another node's to check.
-            finally:
-                self._clock.pause()
 
     def table_written(self, key: Key, due_at: int | None) -> None:
         self._arm(key, due_at, due_at)

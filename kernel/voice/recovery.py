@@ -67,6 +67,7 @@ class Recovery:
             if not self._sessions.find(session.user_id, session.id):
                 del self._suspended[session]
         for channel_id in self._local.channels():
+            self._clock.pause()
             for presence in self._local.of_channel(channel_id):
                 if not self._is_live(presence.connection):
                     self._local.forget(channel_id, presence.connection.id)
