@@ -18,6 +18,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 60_000
 PASSWORD = "a long password"
 HOSTILE = '<img src=x onerror=alert(1)>"&'
+# A read that is on its way when the visitor leaves the room is refused, and the page drops it.
+LATE_READ = re.compile(r"status of 400 .*[?&]connection_id=")
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`policy violation: ${event.violatedDirective} ${event.blockedURI}`));
@@ -255,5 +257,8 @@ class Visitor:
             self.page.set_viewport_size(own)
 
     def _hear(self, message):
-        if message.type == "error" and not any(p.search(message.text) for p in self._excused):
-            self.faults.append(f"{message.text} at {message.location['url']}")
+        if message.type != "error" or any(p.search(message.text) for p in self._excused):
+            return
+        fault = f"{message.text} at {message.location['url']}"
+        if not LATE_READ.search(fault):
+            self.faults.append(fault)

@@ -176,6 +176,7 @@ export class Feed {
     try {
       await this.refresh(reconnected);
     } catch (error) {
+      if (this.signal.aborted) return;
       report(error, isRefusal(error, "OFFLINE") ? () => {} : toast);
       if (!isRefusal(error, "FEATURE_TEMPORARILY_DISABLED"))
         this.#pollIn(isRefusal(error, "OFFLINE") ? POLL_MS : RETRY_MS);

@@ -94,6 +94,7 @@ export async function show(root, [roomId], signal) {
   function readAgain() {
     if (signal.aborted || !session.online) return;
     readTables().catch((error) => {
+      if (signal.aborted) return;
       if (error.code === "FEATURE_TEMPORARILY_DISABLED") return readFeatures().then(() => showScreen(), report);
       if (error.code !== "OFFLINE") report(error);
       setTimeout(readAgain, RETRY_MS);
