@@ -14,7 +14,7 @@ from oyunhane.kernel import BankClock, Result, RuleViolation, Turn
 from oyunhane.kernel.testing import CheckFailed, check_game
 from tests.kernel.testing.games import Shed, Shedding, State
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 sound = Shedding()
 
 

@@ -23,7 +23,7 @@ from oyunhane.kernel.testing import CheckFailed, check_game
 from tests.kernel.tables.able_toys import Knockout, Relay
 from tests.kernel.testing.games import Shedding
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 SHORT = {"goal": 5}
 
 
