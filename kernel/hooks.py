@@ -186,12 +186,11 @@ class _Registered:
 
     def __init__(self, name: str, functions: dict[str, Function]) -> None:
         self._name = name
-        self._hooks = list(functions)
         vars(self).update(functions)
 
     def __dir__(self) -> list[str]:
         """pluggy inspects every name here, which is slow."""
-        return self._hooks
+        return list(vars(self))
 
     def __repr__(self) -> str:
         return repr(self._name)

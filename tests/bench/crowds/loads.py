@@ -8,13 +8,13 @@ from statistics import median
 from time import perf_counter
 
 from oyunhane.kernel.testing.clients import Caller
+from oyunhane.plugins.guilds.limits import MAX_CHANNELS_PER_GUILD
 from tests.bench.crowds.bystanders import PLIES, long_game, play, playing, seating
 from tests.bench.crowds.clients import Client, call, together
 
 PER_CHANNEL = 50
 SMALL = 100
 SAMPLE = 100
-MAX_CHANNELS = 100
 COUNTS_WAIT_SECONDS = 4
 VIEW_CHANNEL = "1024"
 
@@ -170,7 +170,7 @@ async def restart(club, size):
 
 
 async def role_edits(server):
-    club, roles = Club(server, MAX_CHANNELS - 1), []
+    club, roles = Club(server, MAX_CHANNELS_PER_GUILD - 1), []
     club.grow(99)
     for _ in range(7):
         roles.append(
@@ -189,7 +189,7 @@ async def role_edits(server):
         with playing(server) as stall:
             assert not await together(call(server.port, club.owner.credential, e) for e in edits)
         yield stall_row(
-            f"60 role {name}, with {MAX_CHANNELS} channels and 99 sets of roles", stall[0]
+            f"60 role {name}, with {MAX_CHANNELS_PER_GUILD} channels and 99 sets of roles", stall[0]
         )
     await dismiss(server, club.members)
 
@@ -211,7 +211,10 @@ async def large_readies(server):
     person = server.person()
     for _ in range(20):
         path = f"/guilds/{person.post('/guilds', {'name': 'Large'}).ok()['id']}/channels"
-        made = [("POST", path, {"name": f"Room {n}", "type": 2}) for n in range(1, MAX_CHANNELS)]
+        made = [
+            ("POST", path, {"name": f"Room {n}", "type": 2})
+            for n in range(1, MAX_CHANNELS_PER_GUILD)
+        ]
         await call(server.port, person.credential, *made)
     sockets = [Client(server.port, person.credential) for _ in range(15)]
     await together(each.greet() for each in sockets)
