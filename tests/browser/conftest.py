@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import scaffolds
 from tests.browser.racks import dealt
-from tests.browser.visitors import Visitor
+from tests.browser.visitors import SEEDED, Visitor
 from tests.plugins.mail.smtp_server import SmtpServer
 from tests.support.live import LiveServer, needed
 from tests.support.plugins import advertise
@@ -69,11 +70,17 @@ def site(browser, tmp_path_factory):
             merged = settings(own, config or {})
             key = json.dumps([merged, env])
             if key not in servers:
-                servers[key] = LiveServer(tmp_path_factory.mktemp("site"), merged, env=env)
+                folder = tmp_path_factory.mktemp("site")
+                servers[key] = LiveServer(folder, merged, command=SEEDED, env=env)
                 stack.callback(servers[key].kill)
             return servers[key]
 
         yield start
+
+
+@pytest.fixture
+def make_live(make_live):
+    return partial(make_live, command=SEEDED)
 
 
 @pytest.fixture

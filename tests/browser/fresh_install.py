@@ -3,6 +3,7 @@
 import tomllib
 
 from oyunhane.kernel.testing.server import merged
+from tests.browser.visitors import SEEDED
 from tests.support.live import LiveServer, run
 
 
@@ -13,7 +14,7 @@ class FreshInstall(LiveServer):
         assert run("init", cwd=folder).returncode == 0
         written = tomllib.loads((folder / "oyunhane.toml").read_text())
         self._written = merged(written, {"server": server or {}, "plugins": sections})
-        super().__init__(folder)
+        super().__init__(folder, command=SEEDED)
 
     def start(self):
         address = {"public_url": self.url} if "mail" in self._written["plugins"] else {}

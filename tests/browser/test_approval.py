@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitors import HOSTILE, PASSWORD
+from tests.browser.visitors import HOSTILE, OUTAGE, PASSWORD
 from tests.plugins.admin.staff import appoint
 from tests.plugins.members.test_approval import invite_of, queue
 
@@ -97,7 +97,7 @@ def test_the_page_links_to_the_terms_and_asks_again_when_they_change(make_live, 
     }
     club = make_live({"plugins": {"enabled": ["web", "chess"], "members": members}})
     ayse = visit(club, phone=True)
-    ayse.excuse("WebSocket|ERR_CONNECTION|404")
+    ayse.excuse(f"{OUTAGE}|404")
     contact = ayse.page.get_by_role("link", name="Contact")
     expect(contact).to_have_attribute("href", "mailto:a@example.com")
     with ayse.context.expect_page() as opened:

@@ -15,6 +15,7 @@ from tests.browser.conftest import QUIET
 from tests.browser.moves import Seats
 from tests.browser.racks import dealt, tokens
 from tests.browser.screen_sizes import assert_fits
+from tests.browser.visitors import OUTAGE
 from tests.support.cluster import Backends, PostgresServer, RedisServer, running
 from tests.support.live import needed, until
 from tests.support.world import settings
@@ -125,7 +126,7 @@ def test_a_call_comes_back_after_a_reload_a_restart_and_a_move_to_another_node(
         server = make_live(settings(CHESS, store.config))
         both = meet("chess", server)
         for visitor in both:
-            visitor.excuse("WebSocket|ERR_|503")
+            visitor.excuse(OUTAGE)
             join_call(visitor)
 
         def await_new_call(than):
@@ -217,7 +218,7 @@ def test_a_promise_to_hide_an_address_outlasts_the_setting(network, make_live, m
     server = make_live(settings(CHESS, RELAY_ONLY))
     both = meet("chess", server)
     for visitor in both:
-        visitor.excuse("WebSocket|ERR_|503")
+        visitor.excuse(OUTAGE)
         # A page that a restart robs of a module loads anew, and would read the new setting.
         until(partial(visitor.page.evaluate, HAS_READ_THE_LOG), 60)
     server.restart({"plugins": {"audio": {"relay_only": False}}})

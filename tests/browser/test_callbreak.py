@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cards import LEGAL, skip_pauses
+from tests.browser.visitors import OUTAGE
 
 PASSWORD = "tea for four"
 RULES = {"bot_delay_ms": 0, "rounds": 2, "next_round_seconds": 60, "founders_password": PASSWORD}
@@ -168,7 +169,7 @@ def test_a_founder_on_the_bench_watches_with_no_cards(arrive):
 def test_a_seat_outlasts_a_restart_and_moves_to_a_newer_tab(arrive, make_live):
     live = make_live({"plugins": {"enabled": ["web", "callbreak"], "callbreak": RULES}})
     player = arrive("Asha", at=live)
-    player.excuse("WebSocket connection|ERR_CONNECTION")
+    player.excuse(OUTAGE)
     player.click("Create a room")
     player.click("Start with bots")
     dealt = cards_held(player)

@@ -11,7 +11,7 @@ from tests.browser.racks import dealt, laid, slot, tokens
 from tests.browser.screen_sizes import FAULTS, OUT_OF_VIEW, assert_fits, assert_in_view
 from tests.browser.test_chat import lines, opener, type_and_send
 from tests.browser.test_fit import MELDS
-from tests.browser.visitors import SETTLE, middle
+from tests.browser.visitors import OUTAGE, SETTLE, middle
 
 CHAT = {"plugins": {"chat": {}, "audio": {}}}
 NEEDED = ".chat-window :is([role=log] p:last-child, input, .chat-close)"
@@ -164,7 +164,7 @@ def test_a_spectator_is_not_refused_after_a_restart(make_live, visit):
     say(host, "before")
     expect(lines(watcher)).to_have_count(1)
     for visitor in (host, watcher):
-        visitor.excuse("WebSocket|ERR_|503")
+        visitor.excuse(OUTAGE)
     with watcher.page.expect_response("**/spectators/@me"):
         server.restart()
     say(host, "after")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import scaffolds
 from tests.browser.generic_board import cells, mark
+from tests.browser.visitors import OUTAGE
 
 DAMAGED = "This link is damaged or incomplete."
 
@@ -47,7 +48,7 @@ def test_a_held_game_is_explained_and_goes_on_once_it_can_be_read(make_live, vis
     guest = visit(server).open_table("plain")
     mark(guest, 4)
 
-    guest.excuse("ERR_CONNECTION|ERR_EMPTY|WebSocket connection")
+    guest.excuse(OUTAGE)
     rules.write_text(older)
     server.restart()
     guest.sees("Nothing is lost and the clocks are stopped.")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import GAMES
-from tests.browser.visitors import HOSTILE
+from tests.browser.visitors import HOSTILE, OUTAGE
 from tests.plugins.lobby.club import PARTNERS, Club, sit, wait
 
 LOBBY = {"plugins": {"lobby": {"halls": ["Kahvehane"]}}}
@@ -78,7 +78,8 @@ def test_someone_who_waits_alone_can_start_with_bots(server, visit):
 
 def test_a_wait_goes_on_after_a_restart_and_each_tab_goes_to_the_game(server, visit):
     guest = visit(server)
-    guest.excuse("WebSocket|ERR_")
+    guest.excuse(OUTAGE)
+    guest.excuse("status of 409")  # Both tabs are in view, so both ask for the chair.
     guest.click("Quick match: Chess")
     other_tab = guest.new_tab().go()
     other_tab.sees("Looking for players: Chess")

@@ -15,7 +15,7 @@ from tests.browser.test_tavla import points
 
 # What is left in a text when a word, or a value for one of its blanks, is missing.
 UNFINISHED = re.compile(r"[{}]|undefined|null|NaN|\[object|\bt\d+\b")
-WORD = re.compile(r"[^\W\d]{2,}")
+WORD = re.compile(r"\b[^\W\d]{2,}\b")
 
 
 def lines(visitor):

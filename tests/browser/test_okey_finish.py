@@ -70,4 +70,6 @@ def test_a_complete_rack_is_noticed_though_unsorted_and_can_still_be_given_up(de
     player.sees("Your rack is complete")
     with player.moving():
         player.click("Discard anyway")
-    assert player.table()["game_view"]["discards"][0] == tokens("K8")
+    # The next player may have taken the tile by now.
+    assert set(tokens(COMPLETE)) - set(player.table()["game_view"]["rack"]) == {token("K8")}
+    assert player.await_turn()

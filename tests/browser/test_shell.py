@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gateway_socket import GatewaySocket
 from tests.browser.generic_board import cells, mark
-from tests.browser.visitors import HOSTILE
+from tests.browser.visitors import HOSTILE, OUTAGE
 from tests.support.live import until
 
 
@@ -161,7 +161,7 @@ def test_a_bare_server_keeps_my_seat_through_a_restart_and_says_when_games_are_o
     mark(guest)
     assert guest.await_turn()
 
-    guest.excuse("ERR_CONNECTION|WebSocket connection")
+    guest.excuse(OUTAGE)
     server.kill()
     guest.sees("Connection lost")
     guest.photograph("offline")

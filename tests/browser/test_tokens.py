@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitors import PASSWORD
+from tests.browser.visitors import OUTAGE, PASSWORD
 from tests.stores.opening import unpack
 from tests.support.live import until
 
@@ -49,7 +49,7 @@ def arrive_with(visit, server, token):
 
 
 def swap_data(server, visitor, *, away, back=None):
-    visitor.excuse("ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket connection|status of 401")
+    visitor.excuse(f"{OUTAGE}|status of 401")
     server.kill()
     (server.folder / "data").rename(server.folder / away)
     if back:

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import NAMES
 from tests.browser.fresh_install import FreshInstall
 from tests.browser.test_notifications import fits_both_ways_up
-from tests.browser.visitors import HOSTILE
+from tests.browser.visitors import HOSTILE, OUTAGE
 from tests.plugins.tournaments.evening import Evening
 from tests.support.live import until
 
@@ -30,7 +30,7 @@ def server(tmp_path, arrangements, monkeypatch):
 def arrive(visit, server, person, address, **device):
     visitor = visit(server, None, **device)
     visitor.use_account(person)
-    visitor.excuse("ERR_CONNECTION|ERR_EMPTY|WebSocket")
+    visitor.excuse(OUTAGE)
     return visitor.go(address)
 
 
@@ -48,7 +48,7 @@ def make(visit, room, game, format_, fill):
     organiser.click("Create")
     link = organiser.page.locator(".share input").input_value()
     television = visit(room.server, None)
-    television.excuse("ERR_CONNECTION|ERR_EMPTY")
+    television.excuse(OUTAGE)
     television.page.set_viewport_size(TELEVISION)
     television.page.goto(link)
     expect(television.page.get_by_role("heading", name=HOSTILE)).to_be_visible()

@@ -4,6 +4,7 @@ import copy
 import json
 import os
 import re
+import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,9 +16,12 @@ from oyunhane.kernel.testing.clients import Caller
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+SEEDED = (sys.executable, "-P", Path(__file__).with_name("seeded_server.py"))
 PATIENCE_MS = 60_000
 PASSWORD = "a long password"
 HOSTILE = '<img src=x onerror=alert(1)>"&'
+# What Chromium notes of the requests and sockets that a server's restart cuts off.
+OUTAGE = "WebSocket|net::ERR_|status of 503"
 # A read that is on its way when the visitor leaves the room is refused, and the page drops it.
 LATE_READ = re.compile(r"status of 400 .*[?&]connection_id=")
 REPORT_VIOLATIONS = """
