@@ -11,10 +11,13 @@ let open = [];
 /** @type {string | undefined} */
 let readerId;
 
+/** A page hears dispatches before it has its `user`. @param {Page} page */
+const accountId = (page) => page.ready?.user.id;
+
 /** @param {Page} page @param {HTMLElement} line */
 export function draw(page, line) {
   const { t, api, nameOf } = page;
-  const latest = page.user?.id === readerId && open.at(-1);
+  const latest = accountId(page) === readerId && open.at(-1);
   if (!latest) return redraw(line);
   const { id, user, game, channel_id, slot, position } = latest;
   redraw(
@@ -27,12 +30,12 @@ export function draw(page, line) {
 
 /** @param {Page} page @param {HTMLElement} line @param {Api.FriendsInvitation[]} invitations */
 export function replace(page, line, invitations) {
-  [open, readerId] = [invitations, page.user?.id];
+  [open, readerId] = [invitations, accountId(page)];
   draw(page, line);
 }
 
 /** @param {Page} page @param {string} id */
-const without = (page, id) => (page.user?.id === readerId ? open.filter((each) => each.id !== id) : []);
+const without = (page, id) => (accountId(page) === readerId ? open.filter((each) => each.id !== id) : []);
 
 /** @param {Page} page @param {HTMLElement} line @param {Api.FriendsInvitation} made */
 export const add = (page, line, made) => replace(page, line, [...without(page, made.id), made]);

@@ -30,15 +30,11 @@ function unlessRefused(error) {
 export function start(page) {
   const tab = Math.random().toString(36).slice(2);
   const report = () => page.send(TAB_STATE, { tab, visible: !document.hidden });
-  function arrive() {
-    report();
-    setUnread(page.ready?.unread_notifications ?? 0);
-  }
   document.addEventListener("visibilitychange", report);
   setInterval(report, REPORT_MS);
-  page.on("online", arrive);
+  page.on("online", report);
+  page.on("READY", (ready) => setUnread(ready.unread_notifications ?? 0));
   document.addEventListener("notificationsread", () => setUnread(0));
-  arrive();
   // The reader who is here can see that it is their turn.
   page.on("NOTIFICATION_CREATE", ({ key }) => key === "turn" || setUnread(unread + 1));
   page.on("NOTIFICATION_DELETE", ({ key, read }) => key === "turn" || read || setUnread(Math.max(0, unread - 1)));

@@ -44,6 +44,7 @@ export function hearUpdate(page, line, update) {
 /** @param {Page} page @param {HTMLElement} line */
 export function draw(page, line) {
   const { t } = page;
+  if (!page.ready) called = coming = null;
   const call = called;
   if (call) {
     const go = button(t("call.go"), () => answer(page, line, call), { class: "small primary" });
