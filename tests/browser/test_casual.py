@@ -35,7 +35,7 @@ def test_a_host_pastes_the_link_waits_over_ten_minutes_and_is_called_back(arrang
     expect(host.page).to_have_title("🔔 Your game has started · Oyunhane")
     assert host.page.evaluate("tones") == 3
     host.page.evaluate(SET_HIDDEN, False)
-    assert host.page.title() == "● Your turn · Chess · Oyunhane"
+    expect(host.page).to_have_title("● Your turn · Chess · Oyunhane")
 
 
 def test_a_full_lobby_waits_for_a_host_who_is_offline(arrange, visit):

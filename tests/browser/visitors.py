@@ -22,8 +22,9 @@ PASSWORD = "a long password"
 HOSTILE = '<img src=x onerror=alert(1)>"&'
 # What Chromium notes of the requests and sockets that a server's restart cuts off.
 OUTAGE = "WebSocket|net::ERR_|status of 503"
-# A read that is on its way when the visitor leaves the room is refused, and the page drops it.
-LATE_READ = re.compile(r"status of 400 .*[?&]connection_id=")
+# A read is refused if the visitor leaves the room while it is on its way, and a request to watch
+# if they sit down. The page drops both.
+OVERTAKEN = re.compile(r"status of (400 .*[?&]connection_id=|409 .*/spectators/@me)")
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`policy violation: ${event.violatedDirective} ${event.blockedURI}`));
@@ -264,5 +265,5 @@ class Visitor:
         if message.type != "error" or any(p.search(message.text) for p in self._excused):
             return
         fault = f"{message.text} at {message.location['url']}"
-        if not LATE_READ.search(fault):
+        if not OVERTAKEN.search(fault):
             self.faults.append(fault)

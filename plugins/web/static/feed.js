@@ -149,8 +149,8 @@ export class Feed {
         (await api("PUT", `${this.path}/spectators/@me`, { connection_id: await joinRoom(this.roomId) })).view,
       );
     } catch (error) {
-      // Until the next try, polling keeps the game up to date.
-      if (!isRefusal(error, "RATE_LIMITED")) throw error;
+      // Until the next try, polling keeps the game up to date. A conflict means that the user has sat down meanwhile.
+      if (!isRefusal(error, "RATE_LIMITED", "TABLE_GAME_CONFLICT")) throw error;
     }
   }
 

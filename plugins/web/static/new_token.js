@@ -9,8 +9,10 @@ import { readStored, writeStored } from "./storage.js";
 
 /** @param {{token: string}} fields */
 export async function finishSignIn({ token }) {
+  const from = location.hash;
   await signIn(token);
-  const onward = readStored("after_signin") ?? "#/";
+  // The user may have gone on by themselves meanwhile.
+  const onward = location.hash === from ? (readStored("after_signin") ?? "#/") : location.hash;
   writeStored("after_signin", null);
   go(onward, { replace: true });
 }
