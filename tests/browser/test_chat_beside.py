@@ -90,6 +90,7 @@ def test_a_keyboard_that_covers_the_page_leaves_the_game_and_the_talk_above_it(p
 def test_a_dragged_piece_stays_under_the_pointer_on_a_board_that_is_drawn_smaller(players):
     white, _ = players
     opener(white).click()
+    expect(white.page.get_by_label("Message")).to_be_visible()
     white.page.set_viewport_size({"width": 375, "height": 370})
     white.page.evaluate(SETTLE)
     target = middle(cell(white, "a6"))

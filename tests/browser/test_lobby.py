@@ -93,6 +93,18 @@ def test_a_wait_goes_on_after_a_restart_and_each_tab_goes_to_the_game(server, vi
     assert table.summary()["status"] == "playing"
 
 
+def test_a_tab_that_is_still_loading_as_another_signs_in_shows_the_wait(server, visit):
+    guest, held = visit(server), []
+    other_tab = guest.new_tab()
+    other_tab.page.route("**/lobby/place.js", lambda route: held.append(route), times=1)
+    with other_tab.page.expect_request("**/lobby/place.js"):
+        other_tab.page.goto(server.url, wait_until="commit")
+    guest.click("Quick match: Chess")
+    guest.sees("Looking for players: Chess")
+    held[0].continue_()
+    other_tab.sees("Looking for players: Chess")
+
+
 def test_a_player_who_reloads_as_the_match_is_found_is_seated(server, visit):
     guest = visit(server)
     guest.click("Enter Kahvehane")

@@ -37,7 +37,7 @@ export const nameField = () =>
     autocomplete: "nickname",
   });
 
-function followStoredToken() {
+export function followStoredToken() {
   const token = readStored("token");
   if (token === currentToken()) return;
   const hadUser = session.user;
@@ -128,6 +128,3 @@ async function explainRefusal() {
 
 on("revoked", forgetToken);
 on("refused", explainRefusal);
-addEventListener("storage", followStoredToken);
-// A page in the back-forward cache gets no storage events.
-addEventListener("pageshow", ({ persisted }) => persisted && followStoredToken());

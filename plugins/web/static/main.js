@@ -2,7 +2,7 @@
 
 import { followAccountLanguage, redrawingAfter, restoreLanguage } from "./account_language.js";
 import { needsReload } from "./api.js";
-import { isSigningIn, recoverToken, restoreSignIn } from "./auth.js";
+import { followStoredToken, isSigningIn, recoverToken, restoreSignIn } from "./auth.js";
 import { drawBanner, seatHash } from "./banner.js";
 import { on, onEach } from "./gateway.js";
 import { drawHeader } from "./header.js";
@@ -47,6 +47,10 @@ function followAccount() {
 }
 
 await Promise.all([Promise.all([loadSite(), restoreLanguage()]).then(loadPlugins), quietly(recoverToken())]);
+// Another tab's sign-in is followed only from here on, or plugins could miss READY.
+addEventListener("storage", followStoredToken);
+// A page in the back-forward cache gets no storage events.
+addEventListener("pageshow", ({ persisted }) => persisted && followStoredToken());
 // The banner gives the cause of a failure, and the gateway keeps trying.
 if (readStored("token")) await quietly(restoreSignIn());
 
