@@ -8,16 +8,12 @@ export { words } from "./words.js";
 
 /** @type {Api.FriendsInvitation[]} */
 let open = [];
-/** @type {string | undefined} */
-let readerId;
-
-/** A page hears dispatches before it has its `user`. @param {Page} page */
-const accountId = (page) => page.ready?.user.id;
 
 /** @param {Page} page @param {HTMLElement} line */
 export function draw(page, line) {
   const { t, api, nameOf } = page;
-  const latest = accountId(page) === readerId && open.at(-1);
+  if (!page.ready) open = [];
+  const latest = open.at(-1);
   if (!latest) return redraw(line);
   const { id, user, game, channel_id, slot, position } = latest;
   redraw(
@@ -30,18 +26,18 @@ export function draw(page, line) {
 
 /** @param {Page} page @param {HTMLElement} line @param {Api.FriendsInvitation[]} invitations */
 export function replace(page, line, invitations) {
-  [open, readerId] = [invitations, accountId(page)];
+  open = invitations;
   draw(page, line);
 }
 
-/** @param {Page} page @param {string} id */
-const without = (page, id) => (accountId(page) === readerId ? open.filter((each) => each.id !== id) : []);
+/** @param {string} id */
+const without = (id) => open.filter((each) => each.id !== id);
 
 /** @param {Page} page @param {HTMLElement} line @param {Api.FriendsInvitation} made */
-export const add = (page, line, made) => replace(page, line, [...without(page, made.id), made]);
+export const add = (page, line, made) => replace(page, line, [...without(made.id), made]);
 
 /** @param {Page} page @param {HTMLElement} line @param {{id: string, user?: Api.PartialUser | null}} closed */
 export function remove(page, line, { id, user }) {
-  replace(page, line, without(page, id));
+  replace(page, line, without(id));
   if (user) toast(page.t("declined", { name: page.nameOf(user) }));
 }
