@@ -1,6 +1,6 @@
 """Seats a UCI engine at the chess table of an invite link, and plays one game.
 
-    pip install chess websockets
+    pip install chess websocket-client
     python engine.py 'http://localhost:8000/#/invite/CODE/T01' /usr/games/stockfish
 
 It registers an engine account, unless OYUNHANE_TOKEN has one's token. MOVE_SECONDS limits a move.
@@ -10,12 +10,12 @@ import json
 import os
 import sys
 import time
+from contextlib import closing
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import chess.engine
-from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
+from websocket import WebSocketException, create_connection
 
 site, _, target = sys.argv[1].partition("/#/invite/")
 code, _, slot = target.partition("/")
@@ -55,7 +55,7 @@ def views(socket):
     """Joins voice, and gives the table's current view, and then each newer one."""
     socket.send(json.dumps({"op": 2, "d": {"token": token, "scope": "channel"}}))
     view = None
-    for frame in map(json.loads, socket):
+    for frame in map(json.loads, iter(socket.recv, "")):
         if frame["op"] == 1:
             socket.send(json.dumps({"op": 1, "d": None}))
         elif (event := frame.get("t")) == "READY":
@@ -100,7 +100,8 @@ with chess.engine.SimpleEngine.popen_uci(sys.argv[2:]) as engine:
         token = call("POST", "/auth/register", account)["token"]
     while not result:
         try:
-            with connect(call("GET", "/gateway/bot")["url"] + "?v=1") as socket:
+            gateway = call("GET", "/gateway/bot")["url"]
+            with closing(create_connection(f"{gateway}?v=1", timeout=100)) as socket:
                 result = play(socket)
         except (OSError, WebSocketException) as error:
             print(f"Connecting again: {error}", file=sys.stderr)

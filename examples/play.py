@@ -2,7 +2,7 @@
 
     python examples/play.py [--url http://127.0.0.1:8000] [--game chess]
 
-It needs the `websockets` package, and uses nothing but the public API.
+It needs the `websocket-client` package, and uses nothing but the public API.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from contextlib import ExitStack
 from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
 
-from websockets.sync.client import connect
+from websocket import create_connection
 
 
 class Player:
@@ -38,7 +38,8 @@ class Player:
 
     def join_voice(self, sockets: ExitStack, guild_id: str, channel_id: str) -> None:
         gateway = self.call("GET", "/gateway/bot")["url"]
-        self.socket = sockets.enter_context(connect(f"{gateway}?v=1&encoding=json"))
+        self.socket = create_connection(f"{gateway}?v=1&encoding=json", timeout=100)
+        sockets.callback(self.socket.close)
         self.send(2, {"token": self.token})
         self.send(4, {"guild_id": guild_id, "channel_id": channel_id})
         self.connection = {"connection_id": self.wait_for("VOICE_SERVER_UPDATE")["connection_id"]}
@@ -51,7 +52,7 @@ class Player:
             if time.monotonic() > self.beat_at + 20:
                 self.beat_at = time.monotonic()
                 self.send(1, self.seq)
-            frame = json.loads(self.socket.recv(timeout=100))
+            frame = json.loads(self.socket.recv())
             self.seq = frame.get("s", self.seq)
             if frame.get("t") == event:
                 return frame["d"]

@@ -11,7 +11,7 @@ from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
 import trustme
-from websockets.sync.client import connect
+from websocket import create_connection
 
 from tests.support.live import free_port, needed, until
 from tests.system.test_deployment import ROOT, play_example
@@ -173,7 +173,8 @@ def test_a_post_to_a_frozen_node_fails_and_the_next_ones_avoid_it(frozen_first):
 
 def test_a_socket_avoids_a_frozen_node_and_may_be_quiet_for_longer_than_a_request(frozen_first):
     url, tls = f"wss://127.0.0.1:{frozen_first.port}/gateway?v=1", frozen_first.tls
-    with connect(url, ssl=tls, proxy=None, open_timeout=CLIENT_WAITS_SECONDS) as client:
+    client = create_connection(url, CLIENT_WAITS_SECONDS, sslopt={"context": tls})
+    with closing(client):
         assert '"op":10' in client.recv()
         time.sleep(REQUEST_TIMEOUT_SECONDS / SPEEDUP + 0.5)  # nginx has no fake clock.
         client.send('{"op": 1, "d": null}')
