@@ -18,6 +18,10 @@ RECEIVE = """(frame) => {
   gateway.dispatchEvent(new MessageEvent("message", { data: JSON.stringify(frame) }));
   return opsSent.slice(before);
 }"""
+BEAT = """() => new Promise((resolve) => {
+  gateway.addEventListener("message", ({ data }) => JSON.parse(data).op === 11 && resolve());
+  gateway.send(JSON.stringify({ op: 1, d: null }));
+})"""
 
 
 class GatewaySocket:
@@ -34,6 +38,10 @@ class GatewaySocket:
     def answer_to(self, frame):
         """The ops that the page sends at once on getting this frame."""
         return self.page.evaluate(RECEIVE, frame)
+
+    def catch_up(self):
+        """It reads a socket in order, so it answers a heartbeat after all that was sent before."""
+        self.page.evaluate(BEAT)
 
     def drop(self):
         """Any code but 1000 and 1001 is a drop to the server."""

@@ -13,6 +13,19 @@ WebSocket = class extends WebSocket {
   constructor(url) { super(sessionStorage.unblocked ? url : url.replace("gateway", "blocked")); }
 };
 """
+GO_HOME_BEFORE_JOINING = """
+WebSocket = class extends WebSocket {
+  send(text) {
+    if (JSON.parse(text).op !== 4 || location.hash === "#/") return super.send(text);
+    addEventListener("hashchange", () => setTimeout(() => super.send(text)), { once: true });
+    location.hash = "#/";
+  }
+};
+"""
+SHOW_HOME_AGAIN = """() => new Promise((resolve) => {
+  addEventListener("hashchange", () => setTimeout(resolve), { once: true });
+  location.hash = "#";
+})"""
 
 
 def test_the_servers_request_for_a_heartbeat_is_answered_at_once(full_site, visit):
@@ -57,6 +70,31 @@ def test_a_suspended_tab_catches_up_when_it_wakes_with_a_dead_socket(full_site, 
     expect(host.page.locator("#banner")).to_be_empty()
     mark(host, 1)
     assert socket.ops_sent.count(IDENTIFY) == 1
+
+
+def test_a_room_that_is_left_while_it_is_being_joined_is_not_stayed_in(full_site, visit):
+    room = full_site.room()
+    person = full_site.person(invite_code=room.invite)
+    guest = visit(full_site, None).use_account(person)
+    guest.page.add_init_script(GO_HOME_BEFORE_JOINING)
+    guest.go(f"room/{room.channel}")
+    heard = iter(lambda: room.owner.socket.event("VOICE_STATE_UPDATE"), None)
+    places = (voice["channel_id"] for voice in heard if voice["user_id"] == person.id)
+    assert [next(places), next(places)] == [room.channel, None]
+
+
+def test_a_change_of_screen_does_not_spoil_a_table_that_is_being_opened(full_site, visit):
+    guest = visit(full_site, None)
+    socket = GatewaySocket(guest)
+
+    def change_screen(route):
+        guest.page.evaluate(SHOW_HOME_AGAIN)
+        socket.catch_up()
+        route.continue_()
+
+    guest.page.route("**/table-games/T01", change_screen, times=1)
+    guest.go().open_table("plain")
+    mark(guest)
 
 
 def test_an_account_with_too_many_sockets_is_told_so(full_site, visit):

@@ -7,7 +7,7 @@ import { playersOf } from "./players.js";
 import { awaitRoom, noteSeat, session } from "./session.js";
 import { positionsOf } from "./site.js";
 import { persistentStore, scopedStore } from "./storage.js";
-import { joinRoom } from "./voice.js";
+import { joinRoom, whileInRoom } from "./voice.js";
 import { confirm, quietly } from "./widgets.js";
 
 /** @import { AnyView, Api, Terms } from "/web/kit.js" */
@@ -76,10 +76,12 @@ export async function createRoom(name) {
 }
 
 /** @param {string} roomId @param {string} slot @param {(connectionId: string) => Promise<Api.TableView>} ask */
-async function takeSeat(roomId, slot, ask) {
-  const view = await ask(await joinRoom(roomId));
-  noteSeat({ channel_id: roomId, slot, view });
-  return view;
+function takeSeat(roomId, slot, ask) {
+  return whileInRoom(roomId, async (connectionId) => {
+    const view = await ask(connectionId);
+    noteSeat({ channel_id: roomId, slot, view });
+    return view;
+  });
 }
 
 /**

@@ -21,6 +21,7 @@ addEventListener("pagehide", () => connectionId && sessionStorage.setItem(SAVED_
 let current = null;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+let stays = 0;
 // The flags that the connection should have, and those that the server last accepted.
 let flags = { self_mute: false, self_deaf: false };
 let acceptedFlags = flags;
@@ -45,11 +46,24 @@ export function setVoiceFlags({ self_mute, self_deaf }) {
   if (current?.channel_id) joinRoom(current.channel_id).catch(report);
 }
 
+/**
+ * Join the room, and stay until the work is done, whichever screen opens meanwhile.
+ * @template T @param {string} roomId @param {(connectionId: string) => Promise<T>} work
+ */
+export function whileInRoom(roomId, work) {
+  stays++;
+  return joinRoom(roomId)
+    .then(work)
+    .finally(() => stays--);
+}
+
+/** It waits its turn, so it also undoes a join that is under way. */
 export function leaveRoom() {
-  if (current && !session.seat) {
+  queue = queue.then(() => {
+    if (!current || session.seat || stays) return;
     current = connectionId = null;
     send(4, { channel_id: null });
-  }
+  });
 }
 
 const ownVoiceState = () =>
