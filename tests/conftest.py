@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from tests.support.cluster import Backends, LoneWorld, PostgresServer, RedisServer, running
+from tests.support.cluster import LoneWorld, running_backends
 from tests.support.live import LiveServer
 from tests.support.world import World
 
@@ -27,8 +27,8 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(scope="session")
 def backends():
     """PostgreSQL and Redis, started for the first test that needs them."""
-    with running(RedisServer) as redis, running(PostgresServer) as postgres:
-        yield Backends(postgres, redis)
+    with running_backends() as started:
+        yield started
 
 
 @pytest.fixture

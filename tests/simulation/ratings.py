@@ -7,10 +7,11 @@ from tests.simulation.promises import require
 ONCE = "each game is rated once"
 PLACED = "a ranked match is rated by its totals and sides"
 RATED = """
-SELECT count(*), sum(unrated IS NULL), (SELECT sum(wins + losses + draws) FROM ranking_ratings)
+SELECT count(*), count(*) - count(unrated),
+    (SELECT coalesce(sum(wins + losses + draws), 0) FROM ranking_ratings)
 FROM ranking_ledger
 """
-ENTRIES = "SELECT user_id, outcome, unrated FROM ranking_ledger WHERE game_id = ?"
+ENTRIES = "SELECT user_id, outcome, unrated FROM ranking_ledger WHERE game_id = '{}'"
 COUNTED = "SELECT coalesce(sum(games), 0) FROM fairplay_pairs WHERE other_id = ''"
 
 
@@ -38,7 +39,7 @@ class Ratings:
     def check(self, sql, settled):
         """Until all is `settled`, a game may still be waiting for its turn."""
         entries, rated, counted = sql.execute(RATED).fetchone()
-        require((rated or 0) == (counted or 0), ONCE, rated, counted)
+        require(rated == counted, ONCE, rated, counted)
         (shared,) = sql.execute(COUNTED).fetchone()
         for promise, found, seen in (
             (ONCE, entries, self._ranked_seats),
@@ -46,7 +47,7 @@ class Ratings:
         ):
             require(found == seen if settled else found <= seen, promise, found, seen)
         for game_id, expected in list(self._awaited.items()):
-            if rows := sql.execute(ENTRIES, [game_id]).fetchall():
+            if rows := sql.execute(ENTRIES.format(game_id)).fetchall():
                 found = {id_: (outcome, unrated == "too_early") for id_, outcome, unrated in rows}
                 require(found == expected, PLACED, game_id, found, expected)
                 del self._awaited[game_id]

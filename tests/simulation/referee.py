@@ -13,22 +13,14 @@ from oyunhane.kernel.tables.rules import Catalog
 from tests.simulation.promises import Broken, check_takeback, check_terms, require
 from tests.simulation.ratings import Ratings
 
-AUDIT = """
-CREATE TABLE audit (venue, place, data);
-CREATE TRIGGER opened AFTER INSERT ON game_tables
-    BEGIN INSERT INTO audit VALUES (new.venue, new.place, new.data); END;
-CREATE TRIGGER changed AFTER UPDATE OF data ON game_tables
-    BEGIN INSERT INTO audit VALUES (new.venue, new.place, new.data); END;
-CREATE TRIGGER closed AFTER DELETE ON game_tables
-    BEGIN INSERT INTO audit VALUES (old.venue, old.place, NULL); END;
-"""
 LONGEST_OVERDUE_MS = 30_000  # Several sweeps in a row can meet a failing disk.
 COUNTED = ("hand_ended", "stand_in", "returned", "left", "paused", "resumed", "out", "taken_back")
 SECRET = re.compile(rb'"t\d{1,3}"|"suit":"\w","rank":\d+')
 
 
 class Referee:
-    def __init__(self, world):
+    def __init__(self, store):
+        self._store, world = store, store.world
         self.world = world
         self.tables = {}  # the latest commit at each (venue, place)
         self.counts = Counter()
@@ -36,7 +28,6 @@ class Referee:
         self._replaced = []
         self._fair_views = defaultdict(dict)  # by snapshot, and then by position
         self._open = {}  # by venue, until the next commit
-        self._writes = None
         self._public = defaultdict(set)  # by game: the tiles and cards that a spectator has seen
         self._moves = defaultdict(list)  # by game: those that could be taken back
         self._ratings = Ratings(self.counts)
@@ -44,11 +35,11 @@ class Referee:
         self._rows = TableRows(
             world.storage.database, Catalog(world.plugins.games), world.host.tables.venues
         )
-        self.sql.executescript(AUDIT)
+        store.start_audit()
 
     @property
     def sql(self):
-        return self.world.storage.database.connection()
+        return self._store.sql
 
     def open_tables(self, venue):
         if venue not in self._open:
@@ -62,13 +53,8 @@ class Referee:
 
     def read_commits(self):
         """Versions rise by one, and an account has one open table."""
-        sql = self.sql
-        require(not sql.in_transaction, "a transaction never yields")
-        if self._writes == (sql, sql.total_changes):
-            return
-        commits = sql.execute("DELETE FROM audit RETURNING rowid, *").fetchall()
-        self._writes = sql, sql.total_changes
-        for _, venue, location, data in sorted(commits):
+        require(not self.world.storage.database.in_transaction(), "a transaction never yields")
+        for venue, location, data in self._store.take_commits():
             self._open.pop(venue, None)
             if before := self.tables.pop((venue, location), None):
                 self._replaced.append(before)

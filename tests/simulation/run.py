@@ -1,6 +1,6 @@
 """A seeded simulation of the real services on the fake clock.
 
-    .venv/bin/python -m tests.simulation.run [--steps 1000000] [--seed 0] [--processes N]
+    .venv/bin/python -m tests.simulation.run [--steps 1000000] [--seed 0] [--cluster]
 
 Each episode is a new server with its own seed, and a broken promise names the seed that replays it.
 """
@@ -11,7 +11,7 @@ import logging
 import sys
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from functools import partial
 from math import inf
 from multiprocessing import Pool
@@ -22,19 +22,22 @@ from unittest.mock import patch
 
 from oyunhane.kernel.guilds import service as guilds
 from oyunhane.kernel.testing.clock import FakeClock, FakeLock, FakeLoop
+from oyunhane.kernel.voice import following
 from oyunhane.plugins.lobby import matcher
+from oyunhane.plugins.relay import relay
 from oyunhane.plugins.tournaments import director
 from oyunhane.plugins.tournaments.formats import dutch
 from tests.plugins.tournaments import evening
+from tests.simulation import stores
 from tests.simulation.crowd import Crowd
 from tests.simulation.pace import less_idle_work, quick_restarts
 from tests.simulation.promises import Broken, require
 from tests.simulation.referee import Referee
 from tests.simulation.terms import GAMES
 from tests.simulation.tournaments import Organiser
+from tests.support.cluster import running_backends
 from tests.support.installing import EXAMPLES
 from tests.support.plugins import advertise
-from tests.support.world import World
 
 EPISODE_STEPS = 10_000
 TOURNAMENT_STEPS = 1_000
@@ -81,7 +84,7 @@ class Faults(logging.Handler):
             self.lines.append(self.format(record))
 
 
-def episode(seed, steps=EPISODE_STEPS - TOURNAMENT_STEPS, terms=None, **weights):
+def episode(seed, steps=EPISODE_STEPS - TOURNAMENT_STEPS, terms=None, backends=None, **weights):
     """Counts of what happened. With `terms`, every table is opened with those."""
     faults, log, clock = Faults(), logging.getLogger("oyunhane"), FakeClock()
     clock.loop = BusyLoop(clock)
@@ -89,15 +92,15 @@ def episode(seed, steps=EPISODE_STEPS - TOURNAMENT_STEPS, terms=None, **weights)
         folder = stack.enter_context(TemporaryDirectory())
         stack.enter_context(patch("sys.path", [folder, str(EXAMPLE), *sys.path]))
         stack.enter_context(patch.multiple(log, handlers=[faults], propagate=False))
-        for module in (guilds, matcher):  # The others that have locks use them only in a cluster.
+        for module in (guilds, following, matcher, relay):
             stack.enter_context(patch.object(module, "RLock", partial(FakeLock, clock)))
         stack.enter_context(quick_restarts())
         if seed % FULL_PACE_EVERY:
             stack.enter_context(less_idle_work())
         advertise(Path(folder), "liars_dice", "oyunhane_liars_dice")
-        world = stack.enter_context(World(Path(folder), CONFIG, seed=seed, clock=clock))
-        referee = Referee(world)
-        crowd = Crowd(world, referee, Random(seed), terms, weights)
+        starting = stores.start(backends, Path(folder), CONFIG, seed=seed, clock=clock)
+        referee = Referee(stack.enter_context(starting))
+        crowd = Crowd(referee.world, referee, Random(seed), terms, weights)
         try:
             for _ in range(steps):
                 referee.counts["steps"] += 1
@@ -110,7 +113,7 @@ def episode(seed, steps=EPISODE_STEPS - TOURNAMENT_STEPS, terms=None, **weights)
     return referee.counts
 
 
-def tournament_episode(seed, steps=TOURNAMENT_STEPS):
+def tournament_episode(seed, steps=TOURNAMENT_STEPS, backends=None):
     """Tournaments have a server of their own, since they seat people in rooms of their own."""
     faults = Faults()
     with ExitStack() as stack:
@@ -120,8 +123,10 @@ def tournament_episode(seed, steps=TOURNAMENT_STEPS):
         stack.enter_context(less_idle_work())
         stack.enter_context(quick_restarts())
         stack.enter_context(patch.object(director, "_pair_swiss", dutch.tables))
-        world = stack.enter_context(World(Path(folder), evening.CONFIG, seed=seed))
-        organiser = Organiser(world, Random(seed))
+        starting = stores.start(
+            backends, Path(folder), evening.CONFIG, seed=seed, clock=FakeClock()
+        )
+        organiser = Organiser(stack.enter_context(starting).world, Random(seed))
         try:
             for _ in range(steps):
                 organiser.counts["steps"] += 1
@@ -133,11 +138,13 @@ def tournament_episode(seed, steps=TOURNAMENT_STEPS):
     return organiser.counts
 
 
-def attempt(seed):
+def attempt(seed, shared):
     """A broken promise ends its episode, and the others go on."""
     began = time.process_time()
     try:
-        counts = episode(seed, **MIXES[seed % len(MIXES)]) + tournament_episode(seed)
+        with running_backends() if shared else nullcontext() as backends:
+            counts = episode(seed, backends=backends, **MIXES[seed % len(MIXES)])
+            counts += tournament_episode(seed, backends=backends)
     except Broken as broken:
         print(broken, flush=True)
         counts = Counter({"broken promises": 1})
@@ -150,11 +157,12 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--processes", type=int, help="by default, one for each core")
     parser.add_argument("--minutes", type=float, default=inf, help="stop after about this long")
+    parser.add_argument("--cluster", action="store_true", help="run on PostgreSQL and Redis")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + max(1, options.steps // EPISODE_STEPS))
     totals, until = Counter(), time.monotonic() + options.minutes * 60
     with Pool(options.processes, gc.set_threshold, (50_000,)) as pool:
-        for counts in pool.imap(attempt, seeds):
+        for counts in pool.imap(partial(attempt, shared=options.cluster), seeds):
             totals += counts
             print(f"{totals['steps']:,} steps", flush=True)
             if time.monotonic() > until:

@@ -189,6 +189,12 @@ class Backends:
         self.postgres.run(f"DROP SCHEMA {store.schema} CASCADE")
 
 
+@contextmanager
+def running_backends():
+    with running(RedisServer) as redis, running(PostgresServer) as postgres:
+        yield Backends(postgres, redis)
+
+
 class Store:
     """An empty PostgreSQL schema and Redis database. `config` puts a server on them."""
 
