@@ -251,7 +251,7 @@ class WatchRoutes:
         return caller, snapshot, None
 
     def _summary(self, snapshot: Snapshot, channel_id: str) -> Summary:
-        watchers = self._rooms.get(channel_id).watchers.get(snapshot.table.id, ())
+        watchers = self._rooms.get(channel_id).spectators(snapshot.table)
         return Summary.of(snapshot, len(watchers))
 
 

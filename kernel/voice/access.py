@@ -62,5 +62,5 @@ class Access(Struct, frozen=True):
     def view(self, caller: Caller, snapshot: Snapshot | None) -> TableView:
         if snapshot is None:
             raise UNKNOWN_TABLE()
-        watchers = self.rooms.get(caller.channel.id).watchers.get(snapshot.table.id, ())
+        watchers = self.rooms.get(caller.channel.id).spectators(snapshot.table)
         return TableView.of(snapshot, caller.user_id, watchers)

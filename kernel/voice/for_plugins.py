@@ -48,8 +48,8 @@ class VoiceForPlugins:
 
     def summary(self, channel_id: str, slot: str) -> Summary | None:
         snapshot = self._snapshot(channel_id, slot)
-        watchers = self._access.rooms.get(channel_id).watchers
-        return Summary.of(snapshot, len(watchers.get(snapshot.table.id, ()))) if snapshot else None
+        room = self._access.rooms.get(channel_id)
+        return Summary.of(snapshot, len(room.spectators(snapshot.table))) if snapshot else None
 
     def slots(self, channel_id: str) -> dict[str, Literal["empty", "open", "ended"]]:
         guild, tables = self._access.guilds.of_channel(channel_id), self._access.tables
@@ -108,10 +108,10 @@ class VoiceForPlugins:
         return snapshot.table if snapshot else None
 
     def watching(self, user_id: str, channel_id: str) -> Table | None:
-        table_id = self._access.rooms.get(channel_id).watched_by(user_id)
-        slots = self.slots(channel_id) if table_id else {}
+        room = self._access.rooms.get(channel_id)
+        slots = self.slots(channel_id) if room.watched_by(user_id) else {}
         tables = (self.table_at(channel_id, slot) for slot in slots if slots[slot] == "open")
-        return next((table for table in tables if table and table.id == table_id), None)
+        return next((table for table in tables if table and user_id in room.spectators(table)), None)
 
     def unseat(self, user_id: str, actor_id: str | None) -> None:
         table = self.table_of(user_id)
@@ -127,7 +127,7 @@ class VoiceForPlugins:
         assert table.venue == VENUE
         room = self._access.rooms.get(Location.parse(table.location).channel_id)
         players = [player.id for player in table.players if not (player.bot or player.left)]
-        return [*players, *room.watchers.get(table.id, ())]
+        return [*players, *room.spectators(table)]
 
     def connected(self, channel_id: str) -> Collection[str]:
         return self._access.rooms.get(channel_id).seats.keys()

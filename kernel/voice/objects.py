@@ -1,5 +1,6 @@
 """Voice states and tables as clients see them."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
@@ -160,7 +161,7 @@ class TableView(Struct):
     events: tuple[Event, ...]
 
     @classmethod
-    def of(cls, snapshot: Snapshot, user_id: str, watchers: tuple[str, ...]) -> "TableView":
+    def of(cls, snapshot: Snapshot, user_id: str, watchers: Sequence[str]) -> "TableView":
         player = snapshot.table.player(user_id)
         summary = Summary.of(snapshot, len(watchers))
         return cls.at(snapshot, summary, player.position if player else None, user_id in watchers)

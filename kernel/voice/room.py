@@ -1,11 +1,12 @@
 """Who is in one voice channel, where they sit and what they watch, as a value."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.voice.themes import Layout
 
 MAX_SPECTATORS_PER_TABLE = 50
@@ -37,6 +38,13 @@ class Room(Struct, frozen=True):
 
     def watched_by(self, user_id: str) -> str | None:
         return next((table for table, held in self.watchers.items() if user_id in held), None)
+
+    def spectators(self, table: Table) -> Sequence[str]:
+        """The table says who plays, as its room can hear late that a watcher has sat down."""
+        if not (watchers := self.watchers.get(table.id, ())):
+            return ()
+        players = {player.id for player in table.players if not player.left}
+        return [user_id for user_id in watchers if user_id not in players]
 
     def pick(self, ids: Collection[str]) -> list[Connection]:
         """Those of these connections that are here, in order of arrival."""

@@ -168,7 +168,7 @@ class VoiceVenue(Venue):
             gone = SummaryUpdate(guild_id, channel_id, slot, None)
             self._sessions.send_here(room.seats, event(SUMMARY, gone))
             return None
-        watchers = room.watchers.get(table.id, ())
+        watchers = room.spectators(table)
         summary = Summary.of(snapshot, len(watchers))
         encoded_summary, reply = Raw(encode(summary)), None
         news = partial(_news, channel_id, guild_id, slot)
