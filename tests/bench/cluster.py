@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from tests.bench.harness import OURS, SOCKET, row, run, verdict
 from tests.plugins.cluster.nodes import FakeCluster, enter
 from tests.plugins.cluster.traffic import trips_of_a_move
-from tests.support.cluster import Backends, PostgresServer, RedisServer, running
+from tests.support.cluster import running_backends
 
 FLAT_OUT = "--warmup 0 --games 20"
 LOADS = {
@@ -27,8 +27,7 @@ MOST_IDLE_GROWTH = 1.25
 
 def cluster(runs):
     with ExitStack() as stack:
-        servers = [stack.enter_context(running(kind)) for kind in (PostgresServer, RedisServer)]
-        backends = Backends(*servers)
+        backends = stack.enter_context(running_backends())
         trips = count_round_trips(backends)
         results = [measure(backends) for _ in range(runs)]
 

@@ -35,7 +35,7 @@ from tests.bench.crash_loads import (
     Takebacks,
     eligible,
 )
-from tests.support.cluster import Backends, PostgresServer, RedisServer, running
+from tests.support.cluster import running_backends
 from tests.support.live import LiveServer, until
 
 CHESS_TABLES = 4
@@ -134,8 +134,8 @@ def main():
         if options.normal:
             config = merged(config, {"server": {"synchronous": "normal"}})
         if options.cluster:
-            servers = [stack.enter_context(running(kind)) for kind in (PostgresServer, RedisServer)]
-            config = merged(config, stack.enter_context(Backends(*servers).store()).config)
+            backends = stack.enter_context(running_backends())
+            config = merged(config, stack.enter_context(backends.store()).config)
         nodes = [
             LiveServer(folder / str(number), config, command=PACKING_AT_ONCE)
             for number in range(1 + options.cluster)

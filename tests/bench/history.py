@@ -25,7 +25,7 @@ from oyunhane.kernel.store.embedded import FILE_NAME
 from oyunhane.kernel.tables.history import PACK_SECONDS, History
 from tests.bench.crowds.bystanders import playing
 from tests.bench.harness import row, verdict
-from tests.support.cluster import Backends, PostgresServer, RedisServer, SharedWorld, running
+from tests.support.cluster import SharedWorld, running_backends
 from tests.support.games import play_out, used_bytes
 from tests.support.live import LiveServer, until
 from tests.support.world import World, every_plugin
@@ -109,8 +109,7 @@ def vacuumed_bytes(world):
 def measure_cluster(folder, kinds, games):
     row("Game", "Moves", "Bytes a move, packed")
     row(*["---"] * 3)
-    with running(PostgresServer) as postgres, running(RedisServer) as redis:
-        backends = Backends(postgres, redis)
+    with running_backends() as backends:
         for name in kinds:
             with (
                 backends.store() as store,

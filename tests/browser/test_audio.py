@@ -16,7 +16,7 @@ from tests.browser.moves import Seats
 from tests.browser.racks import dealt, tokens
 from tests.browser.screen_sizes import assert_fits
 from tests.browser.visitors import OUTAGE
-from tests.support.cluster import Backends, PostgresServer, RedisServer, running
+from tests.support.cluster import running_backends
 from tests.support.live import needed, until
 from tests.support.world import settings
 
@@ -121,8 +121,8 @@ def test_a_call_comes_back_after_a_reload_a_restart_and_a_move_to_another_node(
     browser, make_live, meet
 ):
     with ExitStack() as stack:
-        servers = [stack.enter_context(running(kind)) for kind in (PostgresServer, RedisServer)]
-        store = stack.enter_context(Backends(*servers).store())
+        backends = stack.enter_context(running_backends())
+        store = stack.enter_context(backends.store())
         server = make_live(settings(CHESS, store.config))
         both = meet("chess", server)
         for visitor in both:

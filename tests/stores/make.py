@@ -23,7 +23,7 @@ from tests.releases.installing import importable
 from tests.stores import make_community as community
 from tests.stores.make_club import play_on_terms, run_club, wait_in_queue
 from tests.stores.postgres import tables_of
-from tests.support.cluster import Backends, PostgresServer, RedisServer, SharedWorld, running
+from tests.support.cluster import SharedWorld, running_backends
 from tests.support.world import World
 
 GAMES = ["okey", "okey101", "chess", "dama", "dama_normal", "tavla", "callbreak", "noughts"]
@@ -208,7 +208,7 @@ def main(name):
         with World(folder, config) as world:
             seen = fill(world, Random(0), provider, pushes)
             rows = "\n".join(world.storage.database.connection().iterdump())
-        store = enter(Backends(enter(running(PostgresServer)), enter(running(RedisServer))).store())
+        store = enter(enter(running_backends()).store())
         SharedWorld(store, folder, config).kill()
         texts = {"sql": rows + "\n", "json": json.dumps(seen) + "\n", "postgres": tables_of(store)}
     for suffix, text in texts.items():

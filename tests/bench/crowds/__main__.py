@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.bench.crowds import loads
-from tests.support.cluster import Backends, PostgresServer, RedisServer, running
+from tests.support.cluster import running_backends
 from tests.support.live import LiveServer
 from tests.support.world import settings
 
@@ -45,8 +45,8 @@ def main():
     with ExitStack() as stack:
         config = CONFIG
         if options.cluster:
-            servers = [stack.enter_context(running(kind)) for kind in (PostgresServer, RedisServer)]
-            config = settings(CONFIG, stack.enter_context(Backends(*servers).store()).config)
+            backends = stack.enter_context(running_backends())
+            config = settings(CONFIG, stack.enter_context(backends.store()).config)
         server = LiveServer(Path(stack.enter_context(TemporaryDirectory())), config)
         stack.callback(lambda: print(server.log, end=""))
         stack.callback(server.kill)
