@@ -111,7 +111,7 @@ class VoiceForPlugins:
         room = self._access.rooms.get(channel_id)
         slots = self.slots(channel_id) if room.watched_by(user_id) else {}
         tables = (self.table_at(channel_id, slot) for slot in slots if slots[slot] == "open")
-        return next((table for table in tables if table and user_id in room.spectators(table)), None)
+        return next((each for each in tables if each and user_id in room.spectators(each)), None)
 
     def unseat(self, user_id: str, actor_id: str | None) -> None:
         table = self.table_of(user_id)

@@ -14,6 +14,7 @@ from oyunhane.kernel.sessions import event
 from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.subscribers import Audience, Delivery
 from oyunhane.kernel.tables.service import Tables
+from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.voice import attendance
 from oyunhane.kernel.voice.local import LocalConnections
 from oyunhane.kernel.voice.objects import VENUE, Location, VoiceState
@@ -74,6 +75,11 @@ class Rooms:
         """The open table at which an account plays."""
         location = self._tables.location_of(VENUE, user_id)
         return Location.parse(location) if location else None
+
+    def stored_table(self, location: Location) -> Table | None:
+        """Without settling what is due."""
+        snapshot = self._tables.rows.read((VENUE, str(location)))
+        return snapshot.table if snapshot else None
 
     def own_seat(self, user_id: str, channel_id: str) -> str | None:
         """A player's seat at their table, if that is in this channel."""

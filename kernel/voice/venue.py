@@ -133,28 +133,39 @@ class VoiceVenue(Venue):
         return reason if reason == "disabled" or can_be_rated else None
 
     def committed(self, before: Table | None, after: Table) -> None:
-        if _is_reshaped(before, after):
-            self._hook.table_changed(**Location.parse(after.location)._asdict(), table=after)
-            self._move_players(before, after)
-
-    def _move_players(self, before: Table | None, after: Table) -> None:
-        """Players take their table seats, and go back to the lounge when they are done."""
-        were, are = self.members(before) if before else [], self.members(after)
-        if were == are:
+        if not _is_reshaped(before, after):
             return
         location = Location.parse(after.location)
+        self._hook.table_changed(**location._asdict(), table=after)
+        were, are = self._chairs(before), self._chairs(after)
+        while were != are:
+            self._move_players(location, after.id, were, are)
+            # In a cluster, a later change may have moved its players first, and been undone.
+            were, are = are, self._chairs(self._rooms.stored_table(location))
+
+    def _chairs(self, table: Table | None) -> dict[str, str]:
+        """The seat of each member."""
+        if table is None:
+            return {}
+        slot, members = Location.parse(table.location).slot, self.members(table)
+        return {p.id: table_seat(slot, p.position) for p in table.humans if p.id in members}
+
+    def _move_players(
+        self, location: Location, table_id: str, were: dict[str, str], are: dict[str, str]
+    ) -> None:
+        """Players take their table seats, and go back to the lounge when they are done."""
         guild = self._guilds.of_channel(location.channel_id)
         if guild is None:
             return
         layout = self._rooms.layout(guild.channels[location.channel_id])
 
         def reseat(room: Room) -> Room:
-            for player in after.humans:
-                if player.id in are and player.id in room.seats:
-                    room = room.with_seat(player.id, table_seat(location.slot, player.position))
-            if location.slot in layout.slots:  # Otherwise the new theme has moved them already.
-                room = room.to_lounge([user_id for user_id in were if user_id not in are], layout)
-            return room.without_watchers(are, after.id)
+            for user_id, seat in are.items():
+                if user_id in room.seats:
+                    room = room.with_seat(user_id, seat)
+            # A new theme, or another table, may have moved them already.
+            done = [id_ for id_ in were if id_ not in are and room.seats.get(id_) == were[id_]]
+            return room.to_lounge(done, layout).without_watchers(are, table_id)
 
         self._rooms.edit(guild, location.channel_id, reseat)
 

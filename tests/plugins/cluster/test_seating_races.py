@@ -1,4 +1,4 @@
-"""A spectator who sits down, with other work going on between the node's round trips."""
+"""Sitting down and getting up, with other work going on between the node's round trips."""
 
 from functools import partial
 
@@ -35,4 +35,21 @@ def test_a_player_is_never_a_spectator_too(room, watches_already):
                 seen = view["viewer_position"], view["spectating"], summary["spectator_count"]
                 assert seen == (2, False, 0), seed
         table.leave(guest).ok()
+        table.leave(owner).ok()
+
+
+def test_only_a_tables_players_keep_its_chairs(room):
+    """One person sits down as another gets up."""
+    owner, coming, going, table = room.owner, room.enter(), room.enter(), room.table()
+    seats = {}
+    for seed in ORDERS:
+        table.open(owner, "okey").ok()
+        table.join(going, 2).ok()
+        rivals = partial(table.join, coming, 3), partial(table.leave, going)
+        for response in owner.server.clock.interleave(*rivals, seed=seed):
+            response.ok()
+        seats |= {v["user_id"]: v["seat"] for v in owner.socket.events("VOICE_STATE_UPDATE")}
+        at_table = {user_id for user_id, seat in seats.items() if "T01" in seat}
+        assert at_table == {owner.id, coming.id}, seed
+        table.leave(coming).ok()
         table.leave(owner).ok()
