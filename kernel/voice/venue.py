@@ -161,7 +161,7 @@ class VoiceVenue(Venue):
 
         def reseat(room: Room) -> Room:
             for user_id, seat in are.items():
-                if user_id in room.seats:
+                if user_id in room.seats and layout.has(seat):
                     room = room.with_seat(user_id, seat)
             # A new theme, or another table, may have moved them already.
             done = [id_ for id_ in were if id_ not in are and room.seats.get(id_) == were[id_]]

@@ -86,6 +86,7 @@ class Crowd:
         self.check()
         if self.referee.counts["steps"] % FULL_CHECK_STEPS == 0:
             self.referee.check_stored()
+            self.referee.check_chairs()
             self.referee.check_ratings()
             self.friends.check_stored()
             for person in self.players.people:

@@ -11,6 +11,7 @@ from oyunhane.kernel.tables.rows import TableRows
 from oyunhane.kernel.tables.scheduler import Scheduler
 from oyunhane.kernel.tables.snapshot import Snapshot
 from oyunhane.kernel.voice import attendance
+from oyunhane.kernel.voice.room import Room
 from oyunhane.plugins.callbreak.game import CallBreak
 from oyunhane.plugins.chat.history import History
 from oyunhane.plugins.chat.ranked import RankedGames
@@ -221,3 +222,7 @@ def keep_one_line_for_all_games(patch):
 
 def never_settle_a_match(patch):
     patch.setattr(Matches, "_close", lambda *_, **__: lambda: None)
+
+
+def never_go_to_the_lounge(patch):
+    patch.setattr(Room, "to_lounge", lambda room, *_: room)

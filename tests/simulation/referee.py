@@ -10,11 +10,14 @@ import msgspec
 from oyunhane.kernel import Snapshot
 from oyunhane.kernel.tables.rows import TableRows
 from oyunhane.kernel.tables.rules import Catalog
+from oyunhane.kernel.voice.objects import Location
+from oyunhane.kernel.voice.themes import table_seat
 from tests.simulation.promises import Broken, check_takeback, check_terms, require
 from tests.simulation.ratings import Ratings
 
 LONGEST_OVERDUE_MS = 30_000  # Several sweeps in a row can meet a failing disk.
 COUNTED = ("hand_ended", "stand_in", "returned", "left", "paused", "resumed", "out", "taken_back")
+CHAIR = re.compile(r"seat_T\d+_\d")
 SECRET = re.compile(rb'"t\d{1,3}"|"suit":"\w","rank":\d+')
 
 
@@ -153,6 +156,20 @@ class Referee:
         stored = self.sql.execute("SELECT venue, place, version FROM game_tables")
         known = {(*key, snapshot.table.version) for key, snapshot in self.tables.items()}
         require(set(stored) == known, "no acknowledged move is lost")
+
+    def check_chairs(self):
+        """Of those in a room, each player sits on their own chair, and nobody else on any."""
+        access = self.world.host.voice._access
+        for channel_id in access.rooms.occupied():
+            layout = access.rooms.layout(access.guilds.of_channel(channel_id).channels[channel_id])
+            seats, own = access.rooms.get(channel_id).seats, {}
+            for table in self.open_tables("voice"):
+                place = Location.parse(table.location)
+                if place.channel_id == channel_id and place.slot in layout.slots:
+                    here = (player for player in table.humans if player.id in seats)
+                    own |= {player.id: table_seat(place.slot, player.position) for player in here}
+            taken = {id_: seat for id_, seat in seats.items() if CHAIR.fullmatch(seat or "")}
+            require(taken == own, "a chair is its player's", taken.items() ^ own.items())
 
     def check_ratings(self, settled=False):
         self._ratings.check(self.sql, settled)

@@ -111,7 +111,7 @@ def _yielding(world, owner, name):
     method = getattr(owner, name)
 
     def call(*arguments, **options):
-        if world.storage.database.is_closed():  # It is open throughout a transaction.
+        if not world.storage.database.in_transaction():
             world.clock.pause()
         return method(*arguments, **options)
 

@@ -73,6 +73,7 @@ def test_a_seed_replays():
         (planted.show_spectators_the_first_hand, "no view leaks", PARTNERS, {"read_log": 0}),
         (planted.forget_who_is_seated, "an account has one open table", None, {}),
         (planted.skip_a_version_at_the_end, "versions rise by one", None, {}),
+        (planted.never_go_to_the_lounge, "a chair is its player's", None, {}),
         (planted.never_wake_a_table, "each table ends", None, {}),
         (planted.never_rate, "each game is rated once", RANKED, {}),
         (planted.forget_how_the_match_stood, PLACED, RANKED_PARTNERS, MATCHES),

@@ -138,6 +138,16 @@ def test_players_whom_a_new_theme_sent_to_the_lounge_stay_put_when_their_table_e
     assert seats(room, *table.players.values()) == ["seat_B_01", None]
 
 
+def test_players_stay_in_the_lounge_when_someone_leaves_a_lobby_whose_slot_is_gone(room):
+    table, leaver = room.table("T02"), room.enter()
+    table.open(room.owner, "okey").ok()
+    table.join(leaver, 2).ok()
+    set_theme(room, "nook")
+    before = seats(room, room.owner)
+    table.leave(leaver).ok()
+    assert seats(room, room.owner) == before != ["seat_T02_1"]
+
+
 def test_a_slot_that_comes_back_in_time_keeps_its_game_and_its_players_seats(room):
     table = room.play("chess", slot="T02")
     set_theme(room, "nook")
