@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from oyunhane.kernel.tables.table import Table
-from oyunhane.kernel.voice.themes import Layout
+from oyunhane.kernel.voice.themes import Layout, slot_of, table_seat
 
 MAX_SPECTATORS_PER_TABLE = 50
 
@@ -114,6 +114,16 @@ class Room(Struct, frozen=True):
                 room = room.with_seat(user_id, room.free_lounge_seat(layout))
         return room
 
+    def with_table(self, slot: str, table: Table | None, layout: Layout) -> "Room":
+        """The open table's players take their chairs, and anyone else on one goes to the lounge."""
+        own = {each.id: table_seat(slot, each.position) for each in table.humans} if table else {}
+        chairs = sorted((at, id_) for id_, at in self.seats.items() if at and slot_of(at) == slot)
+        room = self.to_lounge([id_ for _, id_ in chairs if id_ not in own], layout)
+        for user_id, seat in own.items():
+            if user_id in room.seats and layout.has(seat):
+                room = room.with_seat(user_id, seat)
+        return room.without_watchers(own, table.id) if table else room
+
     def fitted_to(self, layout: Layout, own_seats: Mapping[str, str]) -> "Room":
         """Players take their own seats if this layout has them. The seatless go to the lounge."""
         own = {id_: at for id_, at in own_seats.items() if id_ in self.seats and layout.has(at)}
@@ -161,6 +171,13 @@ class RoomChange(Struct, frozen=True):
         left = [each for each in before.pick(ids) if each.id not in after.connections]
         changed = after.pick(ids)
         return cls(channel_id, before, after, left, changed, sorted(user_ids - reseated))
+
+    def slots(self) -> list[str]:
+        """Those at which someone who is still here has taken a chair or left one."""
+        before, after = self.before.seats, self.after.seats
+        pairs = ((before.get(each.user_id), after[each.user_id]) for each in self.changed)
+        seats = {seat for old, new in pairs if old != new for seat in (old, new) if seat}
+        return sorted(set(filter(None, map(slot_of, seats))))
 
     def presences(self) -> list[Presence]:
         """Of the `changed`, and of those whose account began or stopped watching."""

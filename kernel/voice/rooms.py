@@ -14,7 +14,6 @@ from oyunhane.kernel.sessions import event
 from oyunhane.kernel.store.protocols import Storage
 from oyunhane.kernel.subscribers import Audience, Delivery
 from oyunhane.kernel.tables.service import Tables
-from oyunhane.kernel.tables.table import Table
 from oyunhane.kernel.voice import attendance
 from oyunhane.kernel.voice.local import LocalConnections
 from oyunhane.kernel.voice.objects import VENUE, Location, VoiceState
@@ -75,11 +74,6 @@ class Rooms:
         """The open table at which an account plays."""
         location = self._tables.location_of(VENUE, user_id)
         return Location.parse(location) if location else None
-
-    def stored_table(self, location: Location) -> Table | None:
-        """Without settling what is due."""
-        snapshot = self._tables.rows.read((VENUE, str(location)))
-        return snapshot.table if snapshot else None
 
     def own_seat(self, user_id: str, channel_id: str) -> str | None:
         """A player's seat at their table, if that is in this channel."""
@@ -147,6 +141,17 @@ class Rooms:
     def announce(self, guild: Guild, change: RoomChange) -> None:
         self.tell_clients(guild, change)
         self.tell_tables(change, lost=False)
+        # In a cluster, a table may have changed between its reading and this change of its chairs.
+        for slot in change.slots():
+            self.seat_players(guild, change.channel_id, slot, change.after)
+
+    def seat_players(self, guild: Guild, channel_id: str, slot: str, seen: Room) -> None:
+        """Make a table's chairs agree with the store, unless they do so in the room as `seen`."""
+        snapshot = self._tables.rows.read((VENUE, str(Location(guild.id, channel_id, slot))))
+        table = snapshot.table if snapshot and snapshot.table.status != "ended" else None
+        layout = self.layout(guild.channels[channel_id])
+        if seen.with_table(slot, table, layout) != seen:
+            self.edit(guild, channel_id, lambda room: room.with_table(slot, table, layout))
 
     def tell_clients(
         self,

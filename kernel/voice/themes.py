@@ -1,6 +1,7 @@
 """Room themes: the table slots and seats that a voice channel has."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from msgspec import Struct
 
@@ -37,9 +38,7 @@ class Layout(Struct, frozen=True):
         )
 
     def has(self, seat: str) -> bool:
-        _, area, number = seat.split("_")
-        at_a_table = area in self.slots and number.isdigit()
-        return at_a_table or seat in self.watch_seats or seat in self.lounge_seats
+        return slot_of(seat) in self.slots or seat in self.watch_seats or seat in self.lounge_seats
 
 
 def layouts(*more: Mapping[str, Theme]) -> dict[str, Layout]:
@@ -49,3 +48,10 @@ def layouts(*more: Mapping[str, Theme]) -> dict[str, Layout]:
 
 def table_seat(slot: str, position: int) -> str:
     return f"seat_{slot}_{position}"
+
+
+@cache
+def slot_of(seat: str) -> str | None:
+    """The slot, if this is a player's chair. A lounge's area is one letter."""
+    _, area, number = seat.split("_")
+    return area if len(area) > 1 and number.isdigit() else None

@@ -24,11 +24,9 @@ from oyunhane.kernel.voice.objects import (
     TableUpdate,
     TableView,
 )
-from oyunhane.kernel.voice.room import Room
 from oyunhane.kernel.voice.rooms import Rooms
 from oyunhane.kernel.voice.switches import Switches
 from oyunhane.kernel.voice.table_data import TableData
-from oyunhane.kernel.voice.themes import table_seat
 
 UPDATE = "TABLE_GAME_UPDATE"
 SUMMARY = "TABLE_GAME_SUMMARY"
@@ -137,37 +135,10 @@ class VoiceVenue(Venue):
             return
         location = Location.parse(after.location)
         self._hook.table_changed(**location._asdict(), table=after)
-        were, are = self._chairs(before), self._chairs(after)
-        while were != are:
-            self._move_players(location, after.id, were, are)
-            # In a cluster, a later change may have moved its players first, and been undone.
-            were, are = are, self._chairs(self._rooms.stored_table(location))
-
-    def _chairs(self, table: Table | None) -> dict[str, str]:
-        """The seat of each member."""
-        if table is None:
-            return {}
-        slot, members = Location.parse(table.location).slot, self.members(table)
-        return {p.id: table_seat(slot, p.position) for p in table.humans if p.id in members}
-
-    def _move_players(
-        self, location: Location, table_id: str, were: dict[str, str], are: dict[str, str]
-    ) -> None:
-        """Players take their table seats, and go back to the lounge when they are done."""
-        guild = self._guilds.of_channel(location.channel_id)
-        if guild is None:
-            return
-        layout = self._rooms.layout(guild.channels[location.channel_id])
-
-        def reseat(room: Room) -> Room:
-            for user_id, seat in are.items():
-                if user_id in room.seats and layout.has(seat):
-                    room = room.with_seat(user_id, seat)
-            # A new theme, or another table, may have moved them already.
-            done = [id_ for id_ in were if id_ not in are and room.seats.get(id_) == were[id_]]
-            return room.to_lounge(done, layout).without_watchers(are, table_id)
-
-        self._rooms.edit(guild, location.channel_id, reseat)
+        were = self.members(before) if before else []
+        if were != self.members(after) and (guild := self._guilds.of_channel(location.channel_id)):
+            room = self._rooms.get(location.channel_id)
+            self._rooms.seat_players(guild, location.channel_id, location.slot, room)
 
     def deliver(self, update: Update) -> TableView | None:
         """Returns the mover's view, once it has gone to the socket that they moved by, if any."""

@@ -17,7 +17,7 @@ from tests.simulation.ratings import Ratings
 
 LONGEST_OVERDUE_MS = 30_000  # Several sweeps in a row can meet a failing disk.
 COUNTED = ("hand_ended", "stand_in", "returned", "left", "paused", "resumed", "out", "taken_back")
-CHAIR = re.compile(r"seat_T\d+_\d")
+CHAIR = re.compile(r"seat_T\d+_\d+")
 SECRET = re.compile(rb'"t\d{1,3}"|"suit":"\w","rank":\d+')
 
 
