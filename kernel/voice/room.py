@@ -119,17 +119,18 @@ class Room(Struct, frozen=True):
         own = {each.id: table_seat(slot, each.position) for each in table.humans} if table else {}
         chairs = sorted((at, id_) for id_, at in self.seats.items() if at and slot_of(at) == slot)
         room = self.to_lounge([id_ for _, id_ in chairs if id_ not in own], layout)
-        for user_id, seat in own.items():
-            if user_id in room.seats and layout.has(seat):
-                room = room.with_seat(user_id, seat)
+        room = room._with_own_seats(own, layout)
         return room.without_watchers(own, table.id) if table else room
 
     def fitted_to(self, layout: Layout, own_seats: Mapping[str, str]) -> "Room":
         """Players take their own seats if this layout has them. The seatless go to the lounge."""
-        own = {id_: at for id_, at in own_seats.items() if id_ in self.seats and layout.has(at)}
-        room = replace(self, seats={**self.seats, **own})
+        room = self._with_own_seats(own_seats, layout)
         unseated = [id_ for id_, seat in room.seats.items() if seat and not layout.has(seat)]
         return room.to_lounge(unseated, layout)
+
+    def _with_own_seats(self, own_seats: Mapping[str, str], layout: Layout) -> "Room":
+        own = {id_: at for id_, at in own_seats.items() if id_ in self.seats and layout.has(at)}
+        return replace(self, seats={**self.seats, **own})
 
     def with_watcher(self, user_id: str, table_id: str) -> "Room":
         """Stops watching any other table, even if this one has no room."""
