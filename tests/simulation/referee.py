@@ -56,7 +56,7 @@ class Referee:
 
     def read_commits(self):
         """Versions rise by one, and an account has one open table."""
-        require(not self.world.storage.database.in_transaction(), "a transaction never yields")
+        require(not self._store.in_transaction(), "a transaction never yields")
         for venue, location, data in self._store.take_commits():
             self._open.pop(venue, None)
             if before := self.tables.pop((venue, location), None):

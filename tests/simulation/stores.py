@@ -37,6 +37,9 @@ class EmbeddedStore:
     def sql(self):
         return self.world.storage.database.connection()
 
+    def in_transaction(self):
+        return self.sql.in_transaction
+
     def start_audit(self):
         self.sql.executescript(self.AUDIT)
 
@@ -91,6 +94,9 @@ class SharedStore:
                 stack.enter_context(patch.object(owner, name, _yielding(world, owner, name)))
             url = store.section["database_url"]
             yield cls(world, stack.enter_context(psycopg.connect(url, autocommit=True)))
+
+    def in_transaction(self):
+        return self.world.storage.database.in_transaction()
 
     def start_audit(self):
         self.sql.execute(self.AUDIT)
